@@ -1,0 +1,207 @@
+//! A board's size, and the lines that win on it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, CellSet, Symmetry};
+use crate::error::{Error, Result, excerpt, usage};
+
+const LONGEST_SIDE: usize = 15;
+
+/// A board: its width, its height and the number of marks in a row that win.
+///
+/// It is written `WxH` or `WxHkK`, and the default is `3x3`.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Board(&'static Geometry);
+
+/// Worked out once for each board in use, so that a `Board` is only a pointer.
+struct Geometry {
+    width: usize,
+    height: usize,
+    k: usize,
+    cells: CellSet,
+    lines: Vec<CellSet>,
+    lines_through: Vec<Vec<CellSet>>,
+    symmetries: Vec<Symmetry>,
+}
+
+impl Geometry {
+    fn new(width: usize, height: usize, k: usize) -> Self {
+        let cells: CellSet = (0..width * height).map(Cell::from_index).collect();
+        let line = |start: Cell, (right, down): (isize, isize)| -> Option<CellSet> {
+            let step = |steps: isize| {
+                let column = (start.index() % width).checked_add_signed(steps * right)?;
+                let row = (start.index() / width).checked_add_signed(steps * down)?;
+                (column < width && row < height).then(|| Cell::from_index(row * width + column))
+            };
+            (0..k as isize).map(step).collect()
+        };
+        // With one in a row, every direction gives the same lines.
+        let directions = &[(1, 0), (0, 1), (1, 1), (-1, 1)][..if k == 1 { 1 } else { 4 }];
+        let lines: Vec<CellSet> = directions
+            .iter()
+            .flat_map(|&direction| cells.iter().filter_map(move |start| line(start, direction)))
+            .collect();
+        let through = |cell| lines.iter().copied().filter(|line| line.contains(cell)).collect();
+        let lines_through = cells.iter().map(through).collect();
+        let symmetries = Symmetry::all(width, height);
+        Self { width, height, k, cells, lines, lines_through, symmetries }
+    }
+}
+
+impl Board {
+    /// A board with sides of 1 to 15 cells, on which `k` in a row win.
+    pub fn new(width: usize, height: usize, k: usize) -> Result<Self> {
+        static KNOWN: Mutex<BTreeMap<[usize; 3], Board>> = Mutex::new(BTreeMap::new());
+        if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+            return Err(usage!("a board's sides are 1 to {LONGEST_SIDE}, not {width}x{height}"));
+        }
+        let longest = width.max(height);
+        if !(1..=longest).contains(&k) {
+            return Err(usage!("a line on {width}x{height} has 1 to {longest} cells, not {k}"));
+        }
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let build = || Self(Box::leak(Box::new(Geometry::new(width, height, k))));
+        Ok(*known.entry([width, height, k]).or_insert_with(build))
+    }
+
+    /// The board of this size with the usual `k`.
+    pub(crate) fn sized(width: usize, height: usize) -> Result<Self> {
+        Self::new(width, height, usual_k(width, height))
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.0.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.0.height
+    }
+
+    /// The number of marks in a row that win.
+    pub fn k(self) -> usize {
+        self.0.k
+    }
+
+    /// The number of cells.
+    pub fn area(self) -> usize {
+        self.0.width * self.0.height
+    }
+
+    /// Every cell.
+    pub fn cells(self) -> CellSet {
+        self.0.cells
+    }
+
+    /// The cell with this number, counted from 1 in reading order.
+    pub fn cell(self, number: usize) -> Option<Cell> {
+        (1..=self.area()).contains(&number).then(|| Cell::from_index(number - 1))
+    }
+
+    /// The cell at a column and row, both counted from 0 at the top left.
+    pub fn cell_at(self, column: usize, row: usize) -> Option<Cell> {
+        (column < self.width() && row < self.height())
+            .then(|| Cell::from_index(row * self.width() + column))
+    }
+
+    /// A cell's column and row, both counted from 0 at the top left.
+    pub fn coordinates(self, cell: Cell) -> (usize, usize) {
+        (cell.index() % self.width(), cell.index() / self.width())
+    }
+
+    /// Every set of `k` cells in a row.
+    pub fn lines(self) -> &'static [CellSet] {
+        &self.0.lines
+    }
+
+    /// The cells of each row, from the top.
+    pub(crate) fn rows(self) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+        let width = self.width();
+        (0..self.height()).map(move |row| (row * width..(row + 1) * width).map(Cell::from_index))
+    }
+
+    /// Whether `marks` fill a line through `cell`.
+    pub(crate) fn has_line_through(self, cell: Cell, marks: CellSet) -> bool {
+        self.0.lines_through[cell.index()].iter().any(|&line| (line - marks).is_empty())
+    }
+
+    /// The board's rotations and reflections, the identity first.
+    pub(crate) fn symmetries(self) -> &'static [Symmetry] {
+        &self.0.symmetries
+    }
+}
+
+fn usual_k(width: usize, height: usize) -> usize {
+    width.min(height).min(5)
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::new(3, 3, 3).expect("3x3 is a board")
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        [self.width(), self.height(), self.k()].hash(state);
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Geometry { width, height, k, .. } = *self.0;
+        write!(f, "{width}x{height}")?;
+        if k == usual_k(width, height) { Ok(()) } else { write!(f, "k{k}") }
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let wrong = || usage!("`{}` is no board; write 3x3, 4x3 or 6x6k4", excerpt(text));
+        let number = |digits: &str| digits.trim().parse().map_err(|_| wrong());
+        let lowercase = text.to_lowercase();
+        let (width, rest) = lowercase.split_once(['x', '×']).ok_or_else(wrong)?;
+        match rest.split_once('k') {
+            Some((height, k)) => Self::new(number(width)?, number(height)?, number(k)?),
+            None => Self::sized(number(width)?, number(rest)?),
+        }
+    }
+}
+
+impl From<Board> for String {
+    fn from(board: Board) -> Self {
+        board.to_string()
+    }
+}
+
+impl TryFrom<String> for Board {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}

@@ -1,0 +1,173 @@
+//! Cells, and sets of cells as bitboards.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use crate::random::Rng;
+
+/// A cell of a board, made by [`Board::cell`](super::Board::cell). It prints as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell(u8);
+
+impl Cell {
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    /// The place in reading order, from 0.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// The number that people and files use, from 1.
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+/// A cell is stored as its number.
+impl Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.0 + 1)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        std::num::NonZeroU8::deserialize(deserializer).map(|number| Self(number.get() - 1))
+    }
+}
+
+/// A set of cells. It iterates in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Serialize, Deserialize)]
+pub struct CellSet([u64; 4]);
+
+impl CellSet {
+    /// The set with no cells.
+    pub const EMPTY: Self = Self([0; 4]);
+
+    /// This set and one more cell.
+    #[must_use]
+    pub fn with(self, cell: Cell) -> Self {
+        self | Self::from(cell)
+    }
+
+    /// Whether `cell` is in the set.
+    pub fn contains(self, cell: Cell) -> bool {
+        self.0[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
+    }
+
+    /// The number of cells.
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether the set has no cells.
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// The cells in reading order.
+    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        let (mut word, mut bits) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let bit = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(Cell::from_index(word * 64 + bit))
+        })
+    }
+
+    /// The lowest-numbered cell.
+    pub fn first(self) -> Option<Cell> {
+        self.iter().next()
+    }
+
+    /// This set, or `None` if it is empty.
+    pub(crate) fn non_empty(self) -> Option<Self> {
+        (!self.is_empty()).then_some(self)
+    }
+
+    /// The cells that pass a test.
+    pub(crate) fn filter(self, mut keep: impl FnMut(Cell) -> bool) -> Self {
+        self.iter().filter(|&cell| keep(cell)).collect()
+    }
+
+    /// A uniformly random cell of a set that is not empty.
+    pub(crate) fn choose(self, rng: &mut Rng) -> Cell {
+        let chosen = rng.random_range(0..self.len() as u32);
+        self.iter().nth(chosen as usize).expect("the index is below the length")
+    }
+
+    /// The first 16 cells as bits: all that a board small enough to enumerate has.
+    pub(crate) fn small(self) -> u16 {
+        self.0[0] as u16
+    }
+
+    pub(crate) fn from_small(bits: u16) -> Self {
+        Self([u64::from(bits), 0, 0, 0])
+    }
+
+    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| operation(self.0[word], other.0[word])))
+    }
+}
+
+impl From<Cell> for CellSet {
+    fn from(cell: Cell) -> Self {
+        // A table, because writing one word and then reading all four stalls the processor.
+        static SINGLETONS: [CellSet; 256] = {
+            let mut sets = [CellSet::EMPTY; 256];
+            let mut index = 0;
+            while index < sets.len() {
+                sets[index].0[index / 64] = 1 << (index % 64);
+                index += 1;
+            }
+            sets
+        };
+        SINGLETONS[cell.index()]
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl BitOr for CellSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, |a, b| a | b)
+    }
+}
+
+impl BitAnd for CellSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & b)
+    }
+}
+
+impl Sub for CellSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & !b)
+    }
+}

@@ -1,0 +1,28 @@
+//! The rules of the game: k in a row on any board up to 15×15.
+//!
+//! ```
+//! use noughts::game::{Board, Mark, Position};
+//!
+//! let board = Board::default();
+//! let position = Position::parse("xx./oo./...", board)?;
+//! let after = position.try_play(board.parse_cell("3")?)?;
+//! assert_eq!(after.to_string(), "xxx/oo./...");
+//! assert_eq!(after.outcome().and_then(|outcome| outcome.winner()), Some(Mark::X));
+//! # Ok::<(), noughts::Error>(())
+//! ```
+
+mod board;
+mod cell;
+mod mark;
+mod notation;
+mod position;
+mod symmetry;
+
+pub use board::Board;
+pub use cell::{Cell, CellSet};
+pub use mark::{Mark, Outcome};
+pub use position::Position;
+
+pub(crate) use mark::BySeat;
+pub(crate) use notation::{board_of, spaced};
+pub(crate) use symmetry::{Frame, Symmetry};

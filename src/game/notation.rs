@@ -1,0 +1,139 @@
+//! Cells and positions as people write them.
+
+use std::fmt;
+
+use super::{Board, BySeat, Cell, CellSet, Mark, Position};
+use crate::error::{Result, excerpt, usage};
+
+const ROW_BREAKS: [char; 3] = ['/', '\\', '\n'];
+
+impl Board {
+    /// Reads a cell's number (`5`) or its column and row (`b2`; `a1` is at the top left).
+    pub fn parse_cell(self, text: &str) -> Result<Cell> {
+        let text = text.trim();
+        let by_coordinates = || {
+            let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
+            let column = letter.to_ascii_lowercase() as usize - 'a' as usize;
+            self.cell_at(column, text[1..].trim().parse::<usize>().ok()?.checked_sub(1)?)
+        };
+        text.parse().map_or_else(|_| by_coordinates(), |number| self.cell(number)).ok_or_else(|| {
+            let last = Cell::from_index(self.area() - 1);
+            let (text, corner) = (excerpt(text), self.coordinate_name(last));
+            usage!("`{text}` is no cell; they run from 1 to {last}, or a1 to {corner}")
+        })
+    }
+
+    /// Whether one digit names every cell.
+    pub(crate) fn uses_digits(self) -> bool {
+        self.area() <= 9
+    }
+
+    /// What to call a cell in front of a person: `5` on small boards and `c4` on larger ones.
+    pub(crate) fn cell_name(self, cell: Cell) -> String {
+        if self.uses_digits() { cell.to_string() } else { self.coordinate_name(cell) }
+    }
+
+    pub(crate) fn column_letter(column: usize) -> char {
+        char::from(b'a' + column as u8)
+    }
+
+    fn coordinate_name(self, cell: Cell) -> String {
+        let (column, row) = self.coordinates(cell);
+        format!("{}{}", Self::column_letter(column), row + 1)
+    }
+}
+
+impl Position {
+    /// Reads a picture of the board (`x../.o./...`) or the moves so far (`1 5`).
+    ///
+    /// A picture may use either case and leave out the slashes. `0` is O, Cyrillic `х` and `о`
+    /// count too, and `.`, `-`, `_` or `b` is a free cell.
+    pub fn parse(text: &str, board: Board) -> Result<Self> {
+        let read = if is_move_list(text) { read_moves } else { read_picture };
+        read(text, board)
+            .map_err(|why| usage!("`{}` is no position on {board}: {why}", excerpt(text)))
+    }
+}
+
+/// The board that a picture of a position implies, if its shape tells.
+pub(crate) fn board_of(text: &str) -> Option<Board> {
+    let rows = picture_rows(text).ok()?;
+    let width = rows.first()?.len();
+    if rows.len() > 1 {
+        return rows.iter().all(|row| row.len() == width).then(|| Board::sized(width, rows.len()))?.ok();
+    }
+    let side = width.isqrt();
+    (side >= 3 && side * side == width).then(|| Board::sized(side, side))?.ok()
+}
+
+/// Items with a space between them, as moves are written.
+pub(crate) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn is_move_list(text: &str) -> bool {
+    text.trim().is_empty() || text.contains(|c| matches!(c, '1'..='9'))
+}
+
+fn read_moves(text: &str, board: Board) -> Result<Position, String> {
+    let mut moves = Vec::new();
+    for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        if board.uses_digits() && word.bytes().all(|byte| byte.is_ascii_digit()) {
+            moves.extend(word.split_inclusive(|_| true).map(|digit| board.parse_cell(digit)));
+        } else {
+            moves.push(board.parse_cell(word));
+        }
+    }
+    let moves: Result<Vec<Cell>> = moves.into_iter().collect();
+    moves.and_then(|moves| Position::after(board, &moves)).map_err(|error| error.to_string())
+}
+
+fn picture_rows(text: &str) -> Result<Vec<Vec<Option<Mark>>>, String> {
+    let content = |symbol: char| match symbol {
+        'x' | 'X' | 'х' | 'Х' | '×' => Ok(Some(Mark::X)),
+        'o' | 'O' | '0' | 'о' | 'О' => Ok(Some(Mark::O)),
+        '.' | '-' | '_' | 'b' | 'B' => Ok(None),
+        _ => Err(format!("{symbol:?} is none of x, o and . (a free cell)")),
+    };
+    let is_symbol = |c: &char| !c.is_whitespace() && !matches!(c, ',' | ';' | '|');
+    // Word processors turn three dots into one character.
+    let text = text.replace('…', "...");
+    let rows = text.split(ROW_BREAKS).filter(|row| !row.trim().is_empty());
+    rows.map(|row| row.chars().filter(is_symbol).map(content).collect()).collect()
+}
+
+fn read_picture(text: &str, board: Board) -> Result<Position, String> {
+    let rows = picture_rows(text)?;
+    if rows.len() > 1
+        && let Some(index) = rows.iter().position(|row| row.len() != board.width())
+    {
+        let (found, width) = (rows[index].len(), board.width());
+        return Err(format!("row {} has {found} cells, not {width}", index + 1));
+    }
+    let contents = rows.concat();
+    if contents.len() != board.area() {
+        return Err(format!("it has {} cells, not {}", contents.len(), board.area()));
+    }
+    let cells_of = |mark| -> CellSet { board.cells().filter(|cell| contents[cell.index()] == Some(mark)) };
+    Position::from_marks(board, BySeat::from_fn(cells_of))
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, row) in self.board().rows().enumerate() {
+            if index > 0 {
+                f.write_str("/")?;
+            }
+            for cell in row {
+                f.write_str(self.mark_at(cell).map_or(".", Mark::letter))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

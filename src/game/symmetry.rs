@@ -1,0 +1,71 @@
+//! Rotations and reflections, and one standard way to hold a position.
+
+use super::{BySeat, Cell, CellSet, Position};
+
+/// A rotation or reflection: where it takes each cell.
+pub(crate) struct Symmetry(Vec<Cell>);
+
+impl Symmetry {
+    /// The 8 symmetries of a square or the 4 of a rectangle, the identity first.
+    pub(super) fn all(width: usize, height: usize) -> Vec<Self> {
+        let symmetry = |steps: u8| {
+            let [mirror, flip, transpose] = [1, 2, 4].map(|bit| steps & bit != 0);
+            let image = |index: usize| {
+                let (column, row) = (index % width, index / width);
+                let column = if mirror { width - 1 - column } else { column };
+                let row = if flip { height - 1 - row } else { row };
+                let (column, row) = if transpose { (row, column) } else { (column, row) };
+                Cell::from_index(row * width + column)
+            };
+            Self((0..width * height).map(image).collect())
+        };
+        (0..if width == height { 8 } else { 4 }).map(symmetry).collect()
+    }
+
+    pub fn cell(&self, cell: Cell) -> Cell {
+        self.0[cell.index()]
+    }
+
+    pub fn cells(&self, cells: CellSet) -> CellSet {
+        cells.iter().map(|cell| self.cell(cell)).collect()
+    }
+
+    pub fn position(&self, position: &Position) -> Position {
+        let marks = BySeat::from_fn(|mark| self.cells(position.marks(mark)));
+        Position::from_parts(position.board(), marks, position.outcome())
+    }
+}
+
+/// A position turned to its standard orientation, which all its mirror images share.
+pub(crate) struct Frame {
+    pub position: Position,
+    /// A bit for each of the board's symmetries that turns the original into `position`.
+    turns: u8,
+}
+
+impl Frame {
+    /// The standard orientation or, without `symmetry`, the position as it stands.
+    pub fn new(original: &Position, symmetry: bool) -> Self {
+        let mut frame = Self { position: *original, turns: 1 };
+        if !symmetry {
+            return frame;
+        }
+        for (index, turn) in original.board().symmetries().iter().enumerate().skip(1) {
+            let position = turn.position(original);
+            match position.all_marks().cmp(&frame.position.all_marks()) {
+                std::cmp::Ordering::Less => frame = Self { position, turns: 1 << index },
+                std::cmp::Ordering::Equal => frame.turns |= 1 << index,
+                std::cmp::Ordering::Greater => {}
+            }
+        }
+        frame
+    }
+
+    /// Where a cell of the original lies now. Moves that mirror each other get the same cell.
+    pub fn cell(&self, original: Cell) -> Cell {
+        let symmetries = self.position.board().symmetries();
+        let image = |turns: u8| symmetries[turns.trailing_zeros() as usize].cell(original);
+        let without_lowest = |&turns: &u8| Some(turns & (turns - 1)).filter(|&rest| rest != 0);
+        std::iter::successors(Some(self.turns), without_lowest).map(image).min().unwrap_or(original)
+    }
+}

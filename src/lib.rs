@@ -1,0 +1,11 @@
+//! x
+mod error;
+pub mod game;
+mod graph;
+mod nn;
+mod player;
+mod progress;
+mod random;
+#[cfg(test)]
+mod testing;
+pub use error::{Error, Result};

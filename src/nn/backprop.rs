@@ -1,0 +1,116 @@
+//! The forward and backward pass over a batch. `ndarray` picks its vector kernels at run time.
+
+use ndarray::linalg::general_mat_mul;
+use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
+
+use super::Network;
+
+/// What a batch leaves behind in each layer, kept between batches to save allocations.
+pub struct Trace {
+    /// The input, then each layer's output. A row for each example.
+    activations: Vec<Array2<f32>>,
+    /// The loss's derivative by each layer's output, before its ReLU.
+    errors: Vec<Array2<f32>>,
+    gradient: Network,
+}
+
+impl Trace {
+    pub fn new(network: &Network, batch: usize) -> Self {
+        let outputs = || network.layers.iter().map(|layer| Array2::zeros((batch, layer.bias.len())));
+        let input = Array2::zeros((batch, network.layers[0].weights.nrows()));
+        Self {
+            activations: std::iter::once(input).chain(outputs()).collect(),
+            errors: outputs().collect(),
+            gradient: network.zeroed(),
+        }
+    }
+
+    /// Sets one example's input to 1 at the `active` indices and 0 elsewhere.
+    pub fn set_input(&mut self, example: usize, active: &[usize]) {
+        let mut row = self.activations[0].row_mut(example);
+        row.fill(0.0);
+        active.iter().for_each(|&index| row[index] = 1.0);
+    }
+
+    /// Runs the batch. Returns the outputs, and zeros to overwrite with the loss's derivatives.
+    pub fn forward(&mut self, network: &Network) -> (ArrayView2<'_, f32>, ArrayViewMut2<'_, f32>) {
+        let last = network.layers.len() - 1;
+        for (depth, layer) in network.layers.iter().enumerate() {
+            let (before, after) = self.activations.split_at_mut(depth + 1);
+            let output = &mut after[0];
+            output.assign(&layer.bias);
+            general_mat_mul(1.0, &before[depth], &layer.weights, 1.0, output);
+            if depth < last {
+                output.mapv_inplace(|value| if value < 0.0 { 0.0 } else { value });
+            }
+        }
+        self.errors[last].fill(0.0);
+        (self.activations[last + 1].view(), self.errors[last].view_mut())
+    }
+
+    /// Backpropagation: from the loss's derivatives by the outputs to those by every parameter.
+    pub fn backward(&mut self, network: &Network) -> &Network {
+        for (depth, layer) in network.layers.iter().enumerate().rev() {
+            let (earlier, later) = self.errors.split_at_mut(depth);
+            let (input, error) = (&self.activations[depth], &later[0]);
+            let gradient = &mut self.gradient.layers[depth];
+            general_mat_mul(1.0, &input.t(), error, 0.0, &mut gradient.weights);
+            gradient.bias = error.sum_axis(Axis(0));
+            if let Some(earlier) = earlier.last_mut() {
+                general_mat_mul(1.0, error, &layer.weights.t(), 0.0, earlier);
+                // A ReLU that was off passes no error back.
+                earlier.zip_mut_with(input, |error, &on| *error = if on > 0.0 { *error } else { 0.0 });
+            }
+        }
+        &self.gradient
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::stream;
+
+    const INPUTS: [&[usize]; 3] = [&[0, 2], &[1], &[0, 1, 3, 4]];
+
+    fn traced(network: &Network) -> Trace {
+        let mut trace = Trace::new(network, INPUTS.len());
+        INPUTS.iter().enumerate().for_each(|(example, active)| trace.set_input(example, active));
+        trace
+    }
+
+    #[test]
+    fn one_row_agrees_with_the_batch() {
+        let network = Network::new(&[5, 75, 130, 9], &mut stream(1, 0));
+        let mut trace = traced(&network);
+        for (active, row) in INPUTS.iter().zip(trace.forward(&network).0.rows()) {
+            let single = network.predict(active);
+            assert_eq!(single.len(), 9);
+            assert!(single.iter().zip(row).all(|(a, b)| (a - b).abs() < 1e-5));
+        }
+    }
+
+    #[test]
+    fn gradients_agree_with_finite_differences() {
+        let loss = |network: &Network| -> f64 {
+            let outputs = INPUTS.iter().flat_map(|active| network.predict(active));
+            outputs.map(|output| f64::from(output - 1.0).powi(2) / 2.0).sum()
+        };
+        let mut network = Network::new(&[5, 7, 6, 3], &mut stream(2, 0));
+        network.layers[2].weights *= 10.0;
+        let mut trace = traced(&network);
+        let (outputs, mut errors) = trace.forward(&network);
+        errors.assign(&(&outputs - 1.0));
+        let gradient: Vec<f32> = trace.backward(&network).parameters().flatten().copied().collect();
+        assert!(gradient.iter().filter(|slope| slope.abs() > 0.1).count() > 30);
+        for (index, &slope) in gradient.iter().enumerate() {
+            let nudged = |step: f32| {
+                let mut network = network.clone();
+                *network.parameters_mut().flatten().nth(index).unwrap() += step;
+                loss(&network)
+            };
+            let measured = (nudged(1e-3) - nudged(-1e-3)) / 2e-3;
+            assert!((measured - f64::from(slope)).abs() < 5e-3, "{index}: {measured} vs {slope}");
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! A multi-layer perceptron and its optimiser. Nothing here knows about the game.
+
+mod adam;
+mod backprop;
+mod network;
+
+pub use adam::Adam;
+pub use backprop::Trace;
+pub use network::{Layer, Network};

@@ -1,0 +1,125 @@
+//! The [`Policy`] trait, and what a policy answers.
+
+use rand::RngExt;
+
+use crate::error::{Error, Result, usage};
+use crate::game::{Cell, CellSet, Position};
+use crate::random::Rng;
+
+/// A way to play that depends on the position alone.
+///
+/// Because it states its chances instead of rolling dice, a policy can be judged exactly.
+pub trait Policy: Send + Sync {
+    /// The chance of each move. Called only for unfinished positions; must name only free cells,
+    /// and must always give the same answer for the same position.
+    fn moves(&self, position: &Position) -> Moves;
+
+    /// Why the policy plays as it does here, if it can say.
+    fn reason(&self, _position: &Position) -> Option<Reason> {
+        None
+    }
+}
+
+/// A player's explanation of its choice.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// A short phrase, such as the rule that fired.
+    pub text: String,
+    /// What the player thinks that moves are worth, from −1 to 1. May be empty.
+    pub values: Vec<(Cell, f64)>,
+    /// The average returns by which a learner chooses among its safe moves. May be empty.
+    pub averages: Vec<(Cell, f64)>,
+}
+
+impl Reason {
+    /// A reason in words alone.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), values: Vec::new(), averages: Vec::new() }
+    }
+}
+
+/// A probability for each of the cells that a player may choose.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moves {
+    cells: CellSet,
+    /// One for each cell in order, or none if all are equally likely.
+    chances: Vec<f64>,
+}
+
+impl Moves {
+    /// Always this cell.
+    pub fn only(cell: Cell) -> Self {
+        Self::uniform(cell.into())
+    }
+
+    /// Any of these cells, all equally likely.
+    pub fn uniform(cells: CellSet) -> Self {
+        Self { cells, chances: Vec::new() }
+    }
+
+    /// Cells in proportion to their weights, which must not be negative or all 0.
+    pub fn weighted(weights: impl IntoIterator<Item = (Cell, f64)>) -> Result<Self> {
+        let mut weights: Vec<(Cell, f64)> = weights.into_iter().collect();
+        if let Some((cell, weight)) = weights.iter().find(|(_, w)| !(w.is_finite() && *w >= 0.0)) {
+            return Err(usage!("cell {cell} has weight {weight}; a weight is a number from 0 up"));
+        }
+        weights.retain(|&(_, weight)| weight > 0.0);
+        weights.sort_by_key(|&(cell, _)| cell);
+        let cells: CellSet = weights.iter().map(|&(cell, _)| cell).collect();
+        let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+        if cells.len() < weights.len() {
+            Err(usage!("a cell is named twice"))
+        } else if !total.is_normal() {
+            Err(usage!("the weights add up to {total}; at least one cell needs a chance"))
+        } else if weights.iter().all(|&(_, weight)| weight == weights[0].1) {
+            Ok(Self::uniform(cells))
+        } else {
+            Ok(Self { cells, chances: weights.iter().map(|(_, weight)| weight / total).collect() })
+        }
+    }
+
+    /// The cells that may be played.
+    pub fn cells(&self) -> CellSet {
+        self.cells
+    }
+
+    /// Each cell that may be played, with its chance.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, f64)> {
+        let even = 1.0 / self.cells.len() as f64;
+        let chance = move |index: usize| self.chances.get(index).copied().unwrap_or(even);
+        self.cells.iter().enumerate().map(move |(index, cell)| (cell, chance(index)))
+    }
+
+    /// The chance that `cell` is played.
+    pub fn chance(&self, cell: Cell) -> f64 {
+        self.iter().find(|&(other, _)| other == cell).map_or(0.0, |(_, chance)| chance)
+    }
+
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.chances.is_empty()
+    }
+
+    pub(crate) fn sample(&self, rng: &mut Rng) -> Cell {
+        if self.is_uniform() {
+            return self.cells.choose(rng);
+        }
+        let mut left: f64 = rng.random();
+        let reached = self.iter().find(|(_, chance)| {
+            left -= chance;
+            left < 0.0
+        });
+        // Rounding can leave the chances a hair short of 1.
+        reached.map_or_else(|| self.cells.choose(rng), |(cell, _)| cell)
+    }
+
+    /// These moves, if they are legal in `position`.
+    pub(crate) fn checked(self, position: &Position) -> Result<Self> {
+        let problem = match (self.cells - position.free()).first() {
+            Some(cell) => format!("cell {cell} is not free"),
+            None if self.cells.is_empty() => "there is no move".to_owned(),
+            None => return Ok(self),
+        };
+        Err(Error::Failed(format!("{problem} in {position}")))
+    }
+}

@@ -1,0 +1,92 @@
+//! A policy written out for every position of a small board.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Moves, Policy};
+use crate::error::Result;
+use crate::game::{CellSet, Position};
+use crate::graph::{Graph, Node};
+use crate::progress;
+
+/// A policy's answer in every unfinished position, at two bytes for most of them.
+pub struct PolicyTable {
+    graph: &'static Graph,
+    cells: Vec<u16>,
+    /// The few answers that are not uniform over their cells.
+    weighted: FxHashMap<Node, Moves>,
+}
+
+impl PolicyTable {
+    /// A table with no answers yet.
+    pub fn empty(graph: &'static Graph) -> Self {
+        Self { graph, cells: vec![0; graph.len()], weighted: FxHashMap::default() }
+    }
+
+    /// Asks a policy about every position, and checks that its moves are legal.
+    pub fn of(policy: &dyn Policy, graph: &'static Graph) -> Result<Self> {
+        const CHUNK: usize = 1 << 14;
+        let mut table = Self::empty(graph);
+        let bar = progress::bar_if_slow("Asking", graph.len(), Duration::from_nanos(200));
+        let fill = |(chunk, cells): (usize, &mut [u16])| -> Result<Vec<(Node, Moves)>> {
+            let mut weighted = Vec::new();
+            for (node, cells) in (chunk * CHUNK..).map(Node::from_index).zip(&mut *cells) {
+                if graph.outcome(node).is_none() {
+                    let position = graph.position(node);
+                    let moves = policy.moves(&position).checked(&position)?;
+                    *cells = moves.cells().small();
+                    weighted.extend((!moves.is_uniform()).then_some((node, moves)));
+                }
+            }
+            bar.inc(cells.len() as u64);
+            Ok(weighted)
+        };
+        let chunks = table.cells.par_chunks_mut(CHUNK).enumerate();
+        table.weighted.extend(chunks.map(fill).collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        Ok(table)
+    }
+
+    pub fn graph(&self) -> &'static Graph {
+        self.graph
+    }
+
+    /// Records legal moves for an unfinished position.
+    pub fn set(&mut self, node: Node, moves: Moves) {
+        self.cells[node.index()] = moves.cells().small();
+        if moves.is_uniform() {
+            self.weighted.remove(&node);
+        } else {
+            self.weighted.insert(node, moves);
+        }
+    }
+
+    /// The cells that may be played; none if the position has no answer.
+    pub fn cells(&self, node: Node) -> CellSet {
+        CellSet::from_small(self.cells[node.index()])
+    }
+
+    pub fn at(&self, node: Node) -> Moves {
+        self.weighted.get(&node).cloned().unwrap_or_else(|| Moves::uniform(self.cells(node)))
+    }
+
+    /// The mean of `value` over where this policy's move may lead.
+    pub fn expect(&self, node: Node, value: impl Fn(Node) -> f64) -> f64 {
+        let after = |cell| value(self.graph.play(node, cell));
+        match self.weighted.get(&node) {
+            Some(moves) => moves.iter().map(|(cell, chance)| chance * after(cell)).sum(),
+            None => {
+                let add = |(sum, count), cell| (sum + after(cell), count + 1.0);
+                let (sum, count) = self.cells(node).iter().fold((0.0, 0.0), add);
+                sum / count
+            }
+        }
+    }
+}
+
+impl Policy for PolicyTable {
+    fn moves(&self, position: &Position) -> Moves {
+        self.at(self.graph.node(position))
+    }
+}

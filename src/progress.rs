@@ -1,0 +1,36 @@
+//! Progress bars on standard error. They draw only on a terminal, and only for the command line.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+static BARS: LazyLock<MultiProgress> =
+    LazyLock::new(|| MultiProgress::with_draw_target(ProgressDrawTarget::hidden()));
+
+/// Shows or hides every bar. A program that uses the library sees none.
+pub fn show(visible: bool) {
+    let target = if visible { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+    BARS.set_draw_target(target);
+}
+
+/// A bar of `length` steps that clears itself when dropped.
+pub fn bar(label: impl Into<String>, length: u64) -> ProgressBar {
+    let template = "{prefix} {bar:24} {human_pos}/{human_len} {eta} {wide_msg}";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::with_draw_target(Some(length), ProgressDrawTarget::hidden());
+    BARS.add(bar.with_style(style).with_prefix(label.into()).with_finish(ProgressFinish::AndClear))
+}
+
+/// Like [`bar`], but hidden if the work, at `step_time` a step, is over in a blink.
+pub fn bar_if_slow(label: impl Into<String>, length: usize, step_time: Duration) -> ProgressBar {
+    let slow = step_time.mul_f64(length as f64) > Duration::from_millis(200);
+    if slow { bar(label, length as u64) } else { ProgressBar::hidden() }
+}
+
+/// Prints a message on standard error without tearing the bars.
+pub fn note(message: impl std::fmt::Display) {
+    use std::io::Write;
+    // With standard error gone there is nobody left to tell.
+    BARS.suspend(|| writeln!(std::io::stderr(), "{message}")).ok();
+}

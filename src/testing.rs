@@ -1,0 +1,29 @@
+//! Generators that the unit tests share.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::game::{Board, Position};
+use crate::random::stream;
+
+/// Settings that make a property test try the same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
+
+/// Any board, from 1×1 to 15×15.
+pub fn board() -> impl Strategy<Value = Board> {
+    (1..=15usize, 1..=15usize, 1..=6usize)
+        .prop_map(|(width, height, k)| Board::new(width, height, k.min(width.max(height))).unwrap())
+}
+
+/// A position part of the way through a random game on any board.
+pub fn unfinished_position() -> impl Strategy<Value = Position> {
+    (board(), any::<u64>(), 0..120usize).prop_map(|(board, seed, moves)| {
+        let mut rng = stream(seed, 0);
+        let next = |position: &Position| {
+            Some(position.play(position.free().choose(&mut rng))).filter(|p| p.outcome().is_none())
+        };
+        std::iter::successors(Some(Position::new(board)), next).take(moves + 1).last().unwrap()
+    })
+}
