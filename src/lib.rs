@@ -1,5 +1,8 @@
 //! x
+mod arena;
 mod error;
+mod exact;
+mod learn;
 pub mod game;
 mod graph;
 mod nn;

@@ -1,0 +1,109 @@
+//! Sampled games, for when exact answers are out of reach.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::error::Result;
+use crate::exact::Chances;
+use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
+use crate::player::Player;
+use crate::random::{Rng, stream};
+
+/// The normal quantile behind a 95% interval.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// The results of some games between two players.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub games: u64,
+    /// The number of different move sequences. Few of them means that a large sample says little.
+    pub distinct: u64,
+    /// The share of each result.
+    pub shares: Chances,
+}
+
+impl Sample {
+    /// Wilson's 95% interval around one of the shares.
+    pub fn interval(&self, share: f64) -> [f64; 2] {
+        let games = self.games as f64;
+        let middle = share + Z * Z / (2.0 * games);
+        let spread = Z * (share * (1.0 - share) / games + (Z / (2.0 * games)).powi(2)).sqrt();
+        let [low, high] = [middle - spread, middle + spread].map(|end| end / (1.0 + Z * Z / games));
+        [low.clamp(0.0, share), high.clamp(share, 1.0)]
+    }
+
+    /// A 95% interval for a seat's score. As in Agresti and Coull's interval, it adds about two
+    /// wins and two losses, so that a clean sweep does not look certain.
+    pub fn score_interval(&self, seat: Mark) -> [f64; 2] {
+        let (score, played) = (self.shares.score(seat), self.games as f64);
+        let games = played + Z * Z;
+        let mean = score * played / games;
+        let decisive = ((1.0 - self.shares.draws) * played + Z * Z) / games;
+        let spread = Z * ((decisive - mean * mean) / games).sqrt();
+        [(mean - spread).clamp(-1.0, score), (mean + spread).clamp(score, 1.0)]
+    }
+}
+
+/// Plays games in parallel and shows each to `witness`, in an order that only the seed decides.
+pub fn sample(
+    players: BySeat<&Player>,
+    board: Board,
+    (games, seed): (u64, u64),
+    mut witness: impl FnMut(&[Cell], Outcome) -> Result<()>,
+) -> Result<Sample> {
+    // Searches are slow, so they report often. A program may keep state, so its games never overlap.
+    let at_once = match players.0 {
+        [Player::Program(_), _] | [_, Player::Program(_)] => 1,
+        [Player::Policy(_), Player::Policy(_)] => 4096,
+        _ => 8 * rayon::current_num_threads(),
+    };
+    let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
+    for first in (0..games).step_by(at_once) {
+        let indices = (first..games.min(first + at_once as u64)).into_par_iter();
+        let played: Vec<_> = indices.map(|index| play(players, board, &mut stream(seed, index))).collect();
+        for game in played {
+            let (moves, outcome) = game?;
+            counts.add(outcome, 1.0);
+            seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&moves));
+            witness(&moves, outcome)?;
+        }
+    }
+    Ok(Sample { games, distinct: seen.len() as u64, shares: counts.normalised() })
+}
+
+fn play(players: BySeat<&Player>, board: Board, rng: &mut Rng) -> Result<(Vec<Cell>, Outcome)> {
+    let (mut position, mut moves) = (Position::new(board), Vec::new());
+    loop {
+        if let Some(outcome) = position.outcome() {
+            return Ok((moves, outcome));
+        }
+        let cell = players[position.turn()].choose(&position, rng)?;
+        moves.push(cell);
+        position = position.play(cell);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample_of(x_wins: f64, draws: f64, o_wins: f64) -> Sample {
+        let shares = Chances { x_wins, draws, o_wins }.normalised();
+        Sample { games: (x_wins + draws + o_wins) as u64, distinct: 1, shares }
+    }
+
+    #[test]
+    fn wilson_intervals_match_the_tables() {
+        let rounded = |share| sample_of(5.0, 0.0, 5.0).interval(share).map(|end| (end * 1e4).round());
+        assert_eq!(rounded(0.5), [2366.0, 7634.0]);
+        assert_eq!(rounded(0.0), [0.0, 2775.0]);
+    }
+
+    #[test]
+    fn a_clean_sweep_is_not_certain() {
+        let [low, high] = sample_of(20.0, 0.0, 0.0).score_interval(Mark::X);
+        assert!((0.6..0.7).contains(&low) && high == 1.0, "{low} to {high}");
+    }
+}

@@ -1,0 +1,164 @@
+//! Can a policy be beaten, how, and where is it wrong?
+
+use rayon::prelude::*;
+
+use super::{MistakeKind, Solver, most, sweep};
+use crate::error::Result;
+use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
+use crate::graph::Node;
+use crate::player::{Policy, PolicyTable};
+
+const EXAMPLES_OF_EACH_KIND: usize = 3;
+
+/// The exact verdict on a policy.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The number of unfinished positions on the board.
+    pub positions: usize,
+    /// The positions in which every move that the policy may play keeps the game's value.
+    pub optimal: usize,
+    /// How the policy holds up when it moves first.
+    pub as_x: SeatAudit,
+    /// How it holds up when it moves second.
+    pub as_o: SeatAudit,
+    /// The positions that are not optimal, by kind. Each counts once, under its first kind.
+    pub mistakes: Vec<Mistakes>,
+}
+
+/// How a policy fares in one seat against its worst enemy.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SeatAudit {
+    /// The chance of losing to the opponent who makes that chance largest.
+    pub worst_case_loss: f64,
+    /// How far below the game's value the best opponent can hold the policy's score: 0 to 2.
+    pub exploitability: f64,
+    /// Whether this seat loses even under best play.
+    pub lost_by_force: bool,
+    /// The moves of a shortest game that the policy can lose.
+    pub losing_line: Option<Vec<Cell>>,
+}
+
+/// All of a policy's mistakes of one kind.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mistakes {
+    /// What they have in common.
+    pub kind: MistakeKind,
+    /// The number of positions.
+    pub count: usize,
+    /// A few of those with the fewest marks.
+    pub examples: Vec<Example>,
+}
+
+/// One wrong move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Example {
+    /// The position before the move.
+    pub position: Position,
+    /// A wrong move that the policy may play.
+    pub played: Cell,
+    /// The moves that keep the game's value.
+    pub right: CellSet,
+}
+
+impl Audit {
+    /// The verdict on one seat.
+    pub fn seat(&self, seat: Mark) -> &SeatAudit {
+        BySeat([&self.as_x, &self.as_o])[seat]
+    }
+
+    /// Whether the policy is optimal in every position, even those that it never reaches.
+    pub fn is_flawless(&self) -> bool {
+        self.optimal == self.positions
+    }
+
+    /// Whether the policy cannot lose in any seat that the game does not lose by force.
+    pub fn is_unbeatable(&self) -> bool {
+        [&self.as_x, &self.as_o].iter().all(|seat| seat.lost_by_force || seat.losing_line.is_none())
+    }
+}
+
+/// Judges a policy exactly, on a board of at most 16 cells.
+pub fn audit(policy: &dyn Policy, board: Board) -> Result<Audit> {
+    let solver = Solver::of(board)?;
+    Ok(audit_table(&solver, &PolicyTable::of(policy, solver.graph())?))
+}
+
+pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
+    let positions = solver.graph().unfinished().count();
+    let mistakes = mistakes(solver, policy);
+    let seat = |seat| {
+        let value = solver.value_at(Node::START).score(seat);
+        let worst_score = -worst_case(policy, seat, |outcome| f64::from(-outcome.score(seat)));
+        SeatAudit {
+            worst_case_loss: worst_case_loss(policy, seat),
+            exploitability: f64::from(value) - worst_score,
+            lost_by_force: value < 0,
+            losing_line: losing_line(policy, seat),
+        }
+    };
+    let optimal = positions - mistakes.iter().map(|kind| kind.count).sum::<usize>();
+    Audit { positions, optimal, as_x: seat(Mark::X), as_o: seat(Mark::O), mistakes }
+}
+
+/// The number of unfinished positions in which the policy is optimal.
+pub fn optimal_count(solver: &Solver, policy: &PolicyTable) -> usize {
+    let graph = solver.graph();
+    let nodes = (0..graph.len()).into_par_iter().with_min_len(1 << 14).map(Node::from_index);
+    let is_optimal = |node| (policy.cells(node) - solver.optimal_cells(node)).is_empty();
+    nodes.filter(|&node| graph.outcome(node).is_none() && is_optimal(node)).count()
+}
+
+pub fn worst_case_loss(policy: &PolicyTable, seat: Mark) -> f64 {
+    worst_case(policy, seat, |outcome| f64::from(outcome == Outcome::Win(seat.other()))).min(1.0)
+}
+
+/// The expected `harm` to the policy in `seat`, against the opponent who makes it largest.
+fn worst_case(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f64 + Sync) -> f64 {
+    let graph = policy.graph();
+    let harms = sweep(graph, harm, |node, later| {
+        if graph.turn(node) == seat {
+            policy.expect(node, |child| later.of(child))
+        } else {
+            most(graph.children(node).iter().map(|&child| later.of(child)))
+        }
+    });
+    harms[Node::START.index()]
+}
+
+fn losing_line(policy: &PolicyTable, seat: Mark) -> Option<Vec<Cell>> {
+    const NEVER: u8 = u8::MAX;
+    let graph = policy.graph();
+    let possible = |node| {
+        let (is_theirs, mine) = (graph.turn(node) != seat, policy.cells(node));
+        graph.moves(node).filter(move |&(cell, _)| is_theirs || mine.contains(cell))
+    };
+    let at_end = |outcome| if outcome == Outcome::Win(seat.other()) { 0 } else { NEVER };
+    let moves_to_loss = sweep(graph, at_end, |node, later| {
+        possible(node).map(|(_, child)| later.of(child).saturating_add(1)).fold(NEVER, u8::min)
+    });
+    let step = |node| possible(node).min_by_key(|&(_, child)| moves_to_loss[child.index()]);
+    let line = std::iter::successors(step(Node::START), |&(_, node)| step(node));
+    (moves_to_loss[Node::START.index()] != NEVER).then(|| line.map(|(cell, _)| cell).collect())
+}
+
+fn mistakes(solver: &Solver, policy: &PolicyTable) -> Vec<Mistakes> {
+    let graph = solver.graph();
+    let mut all = MistakeKind::ALL.map(|kind| Mistakes { kind, count: 0, examples: Vec::new() });
+    for node in graph.unfinished() {
+        let (position, right) = (graph.position(node), solver.optimal_cells(node));
+        let wrong = (policy.cells(node) - right).iter();
+        let kinds = wrong.filter_map(|cell| Some((MistakeKind::of(solver, &position, cell)?, cell)));
+        if let Some((kind, played)) = kinds.min() {
+            let mistakes = &mut all[kind as usize];
+            mistakes.count += 1;
+            if mistakes.examples.len() < EXAMPLES_OF_EACH_KIND {
+                mistakes.examples.push(Example { position, played, right });
+            }
+        }
+    }
+    all.into()
+}

@@ -1,0 +1,86 @@
+//! What happens when two policies meet.
+
+use super::{Solver, most, sweep};
+use crate::error::Result;
+use crate::game::{Board, BySeat, Mark, Outcome};
+use crate::graph::{Graph, Node};
+use crate::player::{Policy, PolicyTable};
+
+/// The chance of each result of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Chances {
+    /// The chance that X wins.
+    pub x_wins: f64,
+    /// The chance of a draw.
+    pub draws: f64,
+    /// The chance that O wins.
+    pub o_wins: f64,
+}
+
+impl Chances {
+    /// The chance that `seat` wins.
+    pub fn wins(&self, seat: Mark) -> f64 {
+        BySeat([self.x_wins, self.o_wins])[seat]
+    }
+
+    /// The chance that `seat` wins, less the chance that it loses.
+    pub fn score(&self, seat: Mark) -> f64 {
+        self.wins(seat) - self.wins(seat.other())
+    }
+
+    pub(crate) fn add(&mut self, outcome: Outcome, chance: f64) {
+        match outcome {
+            Outcome::Win(Mark::X) => self.x_wins += chance,
+            Outcome::Draw => self.draws += chance,
+            Outcome::Win(Mark::O) => self.o_wins += chance,
+        }
+    }
+
+    /// Scaled to add up to 1, so that a certain result is exactly 1.
+    pub(crate) fn normalised(self) -> Self {
+        let total = self.x_wins + self.draws + self.o_wins;
+        Self { x_wins: self.x_wins / total, draws: self.draws / total, o_wins: self.o_wins / total }
+    }
+}
+
+/// The exact chances when `x` plays `o`, on a board of at most 16 cells.
+pub fn matchup(x: &dyn Policy, o: &dyn Policy, board: Board) -> Result<Chances> {
+    chances(BySeat([x, o]), Graph::of(board)?)
+}
+
+/// Pours probability forwards from the empty board, so that a policy is only asked about
+/// positions that can arise.
+pub fn chances(players: BySeat<&dyn Policy>, graph: &Graph) -> Result<Chances> {
+    let mut chances = Chances::default();
+    let mut reach = vec![0.0; graph.len()];
+    reach[Node::START.index()] = 1.0;
+    for node in graph.nodes() {
+        let here = reach[node.index()];
+        if here == 0.0 {
+            continue;
+        }
+        if let Some(outcome) = graph.outcome(node) {
+            chances.add(outcome, here);
+            continue;
+        }
+        let position = graph.position(node);
+        for (cell, chance) in players[position.turn()].moves(&position).checked(&position)?.iter() {
+            reach[graph.play(node, cell).index()] += here * chance;
+        }
+    }
+    Ok(chances.normalised())
+}
+
+/// The best score that a flawless player in `seat` can get against `opponent`.
+pub fn ceiling(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> f64 {
+    let graph = solver.graph();
+    let scores = sweep(graph, |outcome| f64::from(outcome.score(seat)), |node, later| {
+        if graph.turn(node) == seat {
+            most(solver.optimal_moves(node).map(|(_, child)| later.of(child)))
+        } else {
+            opponent.expect(node, |child| later.of(child))
+        }
+    });
+    scores[Node::START.index()]
+}

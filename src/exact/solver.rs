@@ -1,0 +1,78 @@
+//! The true value of every position, and the player that keeps it.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::sweep;
+use crate::error::Result;
+use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
+use crate::graph::{Graph, Node};
+use crate::player::{Moves, Policy, Reason};
+
+/// A solved board. As a policy it is `perfect`.
+#[derive(Clone, Copy)]
+pub struct Solver {
+    graph: &'static Graph,
+    /// X's score under best play.
+    scores: &'static [i8],
+}
+
+impl Solver {
+    /// Solves a board, or recalls its solution.
+    pub fn of(board: Board) -> Result<Self> {
+        static SOLVED: Mutex<Vec<Solver>> = Mutex::new(Vec::new());
+        let solved = || SOLVED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(solver) = solved().iter().find(|solver| solver.graph.board() == board) {
+            return Ok(*solver);
+        }
+        // The lock is not held meanwhile: a waiting rayon thread may take up a task that wants it.
+        let graph = Graph::of(board)?;
+        let scores = sweep(graph, |outcome| outcome.score(Mark::X), |node, later| {
+            let scores = graph.children(node).iter().map(|&child| later.of(child));
+            if graph.turn(node) == Mark::X { scores.fold(-1, i8::max) } else { scores.fold(1, i8::min) }
+        });
+        let solver = Self { graph, scores: scores.leak() };
+        solved().push(solver);
+        Ok(solver)
+    }
+
+    pub fn graph(&self) -> &'static Graph {
+        self.graph
+    }
+
+    /// How the game ends under best play.
+    pub fn value_at(&self, node: Node) -> Outcome {
+        match self.scores[node.index()] {
+            0 => Outcome::Draw,
+            1 => Outcome::Win(Mark::X),
+            _ => Outcome::Win(Mark::O),
+        }
+    }
+
+    pub fn value(&self, position: &Position) -> Outcome {
+        self.value_at(self.graph.node(position))
+    }
+
+    /// Each move that keeps the value, and where it leads.
+    pub fn optimal_moves(&self, node: Node) -> impl Iterator<Item = (Cell, Node)> {
+        let score = self.scores[node.index()];
+        self.graph.moves(node).filter(move |(_, child)| self.scores[child.index()] == score)
+    }
+
+    pub fn optimal_cells(&self, node: Node) -> CellSet {
+        self.optimal_moves(node).map(|(cell, _)| cell).collect()
+    }
+}
+
+impl Policy for Solver {
+    fn moves(&self, position: &Position) -> Moves {
+        Moves::uniform(self.optimal_cells(self.graph.node(position)))
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        let me = position.turn();
+        let moves = self.graph.moves(self.graph.node(position));
+        let values = moves.map(|(cell, child)| (cell, self.value_at(child).score(me).into())).collect();
+        let text = format!("any move that keeps the {}", self.value(position).seen_by(me));
+        Some(Reason { values, ..Reason::new(text) })
+    }
+}

@@ -1,0 +1,41 @@
+//! Directed exploration: go where the learner has not finished looking.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use crate::random::Rng;
+
+/// How well a position, and all that can follow it, has been explored.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Coverage {
+    visits: u32,
+    /// The position has been visited since every move from it became complete.
+    complete: bool,
+}
+
+impl Coverage {
+    /// The coverage of a finished game that has been seen.
+    pub const COMPLETE: Self = Self { visits: 1, complete: true };
+
+    /// Counts a visit, given the coverage after each move. Call it from a game's end backwards.
+    pub fn visit(&mut self, mut after_moves: impl Iterator<Item = Self>) {
+        if !self.complete {
+            self.visits = self.visits.saturating_add(1);
+            self.complete = after_moves.all(Self::is_complete);
+        }
+    }
+
+    pub fn is_visited(self) -> bool {
+        self.visits > 0
+    }
+
+    pub fn is_complete(self) -> bool {
+        self.complete
+    }
+}
+
+/// One of the least visited moves among those that are not complete, if there are any.
+pub fn least_explored<M>(moves: impl Iterator<Item = (M, Coverage)>, rng: &mut Rng) -> Option<M> {
+    let open = moves.filter(|(_, coverage)| !coverage.complete);
+    open.min_by_key(|(_, coverage)| (coverage.visits, rng.random::<u32>())).map(|(choice, _)| choice)
+}

@@ -1,0 +1,235 @@
+//! Tabular Q-learning. The update rules are in [`TableLearner::learn`].
+//!
+//! A move's value is filed under the position that it leads to, so moves that reach the same
+//! position share one row.
+
+use std::sync::Arc;
+
+use ndarray::Array1;
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::estimate::{Chooser, Estimate, highest};
+use super::explore::{Coverage, least_explored};
+use super::tuning::{Exploration, Flaw, Tuning, Values};
+use super::{Figures, Learner, Model, Pairing, Tensor, Tensors, pack, reward, unpack};
+use crate::error::Result;
+use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
+use crate::graph::{Graph, MOST_CELLS, Node};
+use crate::player::{Moves, Policy, Reason};
+use crate::random::Rng;
+
+pub fn defaults() -> Tuning {
+    // The game has no dice, so a worst-case target can be taken whole.
+    Tuning { learning_rate: 1.0, margin: 0.01, ..Tuning::base() }
+}
+
+pub fn check(board: Board, tuning: &Tuning) -> Result<(), Flaw> {
+    let too_large = format!(
+        "cannot be qtable on {board}: a table needs a row for every position, which limits it to \
+         {MOST_CELLS} cells (4x4); use zero"
+    );
+    Flaw::unless(Graph::fits(board), "learner", too_large)?;
+    Flaw::unless_within("learning_rate", tuning.learning_rate, 0.0, 1.0)
+}
+
+/// The learned values.
+#[derive(Clone)]
+pub struct Table {
+    graph: &'static Graph,
+    /// With symmetry, each position's row. Without, every position has its own.
+    shared_rows: Option<&'static [u32]>,
+    estimates: Vec<Estimate>,
+    chooser: Chooser,
+}
+
+pub struct TableLearner {
+    table: Table,
+    counts: Vec<Counts>,
+    tuning: Tuning,
+    /// The positions of the current game, from the empty board on.
+    path: Vec<Node>,
+}
+
+/// How much experience stands behind a row.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Counts {
+    coverage: Coverage,
+    /// The number of returns in the row's average.
+    returns: u32,
+}
+
+impl TableLearner {
+    pub fn new(board: Board, tuning: &Tuning) -> Result<Self> {
+        let table = Table::new(board, tuning)?;
+        let counts = vec![Counts::default(); table.estimates.len()];
+        Ok(Self { table, counts, tuning: tuning.clone(), path: Vec::new() })
+    }
+
+    /// Updates the game's moves from last to first, so that its result reaches the opening at once.
+    fn learn(&mut self, watched: BySeat<bool>) {
+        let (rate, discount) = (self.tuning.learning_rate as f32, self.tuning.discount as f32);
+        let graph = self.table.graph;
+        for (ply, &node) in self.path.iter().enumerate().rev() {
+            let row = self.table.row(node);
+            let mut estimate = self.table.estimates[row];
+            let ended = graph.outcome(node).map(reward);
+            let replies = graph.children(node).iter().map(|&reply| self.table.row(reply));
+
+            // Worst case: the opponent answers with the move that is best for them.
+            let best_reply = highest(replies.clone().map(|row| self.table.estimates[row].worst_case));
+            let target = ended.unwrap_or(-discount * best_reply);
+            estimate.worst_case += rate * (target - estimate.worst_case);
+
+            // Average: the opponent answers as they really did, and we go on with our best move.
+            let after_reply = |&next: &Node| match graph.outcome(next) {
+                Some(outcome) => -discount * reward(outcome),
+                None => discount * discount * self.table.best(next).1.average,
+            };
+            if watched[Mark::at_ply(ply)]
+                && let Some(target) = ended.or_else(|| self.path.get(ply + 1).map(after_reply))
+            {
+                let returns = &mut self.counts[row].returns;
+                *returns = returns.saturating_add(1);
+                let rate = if self.tuning.values == Values::Both { running_mean(*returns) } else { rate };
+                estimate.average += rate * (target - estimate.average);
+            }
+
+            let mut coverage = self.counts[row].coverage;
+            coverage.visit(replies.map(|row| self.counts[row].coverage));
+            self.counts[row].coverage = coverage;
+            self.table.estimates[row] = estimate;
+        }
+    }
+
+    /// The position after the learner's own move in training.
+    fn explore(&self, node: Node, rng: &mut Rng) -> Node {
+        let (graph, coverage) = (self.table.graph, |node| self.counts[self.table.row(node)].coverage);
+        let children = graph.children(node);
+        if self.tuning.exploration == Exploration::Directed
+            && !coverage(node).is_complete()
+            && let Some(child) = least_explored(children.iter().map(|&c| (c, coverage(c))), rng)
+        {
+            child
+        } else if rng.random_bool(self.tuning.epsilon) {
+            children[rng.random_range(0..children.len() as u32) as usize]
+        } else {
+            graph.play(node, self.table.best(node).0.choose(rng))
+        }
+    }
+}
+
+/// The step of a mean that leans to recent returns, because early ones rest on poor estimates.
+fn running_mean(returns: u32) -> f32 {
+    3.0 / (2.0 + returns as f32)
+}
+
+impl Learner for TableLearner {
+    fn play(&mut self, pairing: Pairing<'_>, moves: &mut Vec<Cell>, rng: &mut Rng) -> Result<Outcome> {
+        let graph = self.table.graph;
+        let mut node = Node::START;
+        self.path.clear();
+        loop {
+            let seat = Mark::at_ply(self.path.len());
+            self.path.push(node);
+            if let Some(outcome) = graph.outcome(node) {
+                self.learn(self.table.chooser.watched(pairing));
+                return Ok(outcome);
+            }
+            let next = match pairing.opponent_in(seat) {
+                Some(opponent) => graph.play(node, opponent.choose(&graph.position(node), rng)?),
+                None => self.explore(node, rng),
+            };
+            moves.push(graph.move_between(node, next));
+            node = next;
+        }
+    }
+
+    fn study(&mut self, moves: &[Cell], _rng: &mut Rng) -> Result<()> {
+        self.path = vec![Node::START];
+        for (ply, &cell) in moves.iter().enumerate() {
+            self.path.push(self.table.graph.play(self.path[ply], cell));
+        }
+        self.learn(self.table.chooser.watched_in_logs());
+        Ok(())
+    }
+
+    fn model(&self) -> Result<Arc<dyn Model>> {
+        Ok(Arc::new(self.table.clone()))
+    }
+
+    fn figures(&self) -> Figures {
+        let seen = self.counts.iter().filter(|counts| counts.coverage.is_visited()).count();
+        Figures { loss: None, positions_seen: seen as u64 }
+    }
+
+    fn save(&self) -> Vec<u8> {
+        pack(&(&self.table.estimates, &self.counts))
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+        (self.table.estimates, self.counts) = unpack(saved)?;
+        Ok(())
+    }
+}
+
+impl Table {
+    fn new(board: Board, tuning: &Tuning) -> Result<Self> {
+        let graph = Graph::of(board)?;
+        let shared_rows = tuning.symmetry.then(|| graph.symmetry_classes());
+        let last_shared = shared_rows.and_then(|rows| rows.iter().max());
+        let estimates = vec![Estimate::default(); last_shared.map_or(graph.len(), |&row| row as usize + 1)];
+        Ok(Self { graph, shared_rows, estimates, chooser: Chooser::new(tuning) })
+    }
+
+    pub fn load(board: Board, tuning: &Tuning, mut tensors: Tensors) -> Result<Self, String> {
+        let mut table = Self::new(board, tuning).map_err(|error| error.to_string())?;
+        let Some(Tensor::U32(codes)) = tensors.0.remove("positions") else {
+            return Err("it has no tensor `positions` of u32".into());
+        };
+        let worst_cases = tensors.take_floats("worst_case", codes.len())?;
+        let averages = tensors.take_floats("average", codes.len())?;
+        for ((&code, worst_case), average) in codes.iter().zip(worst_cases).zip(averages) {
+            let node = table.graph.decode(code).ok_or_else(|| format!("{code} is no position"))?;
+            let row = table.row(node);
+            table.estimates[row] = Estimate { worst_case, average };
+        }
+        Ok(table)
+    }
+
+    fn row(&self, node: Node) -> usize {
+        self.shared_rows.map_or(node.index(), |rows| rows[node.index()] as usize)
+    }
+
+    fn options(&self, node: Node) -> impl Iterator<Item = (Cell, Estimate)> + Clone {
+        self.graph.moves(node).map(|(cell, child)| (cell, self.estimates[self.row(child)]))
+    }
+
+    fn best(&self, node: Node) -> (CellSet, Estimate) {
+        self.chooser.best(self.options(node))
+    }
+}
+
+impl Policy for Table {
+    fn moves(&self, position: &Position) -> Moves {
+        Moves::uniform(self.best(self.graph.node(position)).0)
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        Some(self.chooser.reason(self.options(self.graph.node(position))))
+    }
+}
+
+impl Model for Table {
+    fn tensors(&self) -> Tensors {
+        let mut codes = Array1::from_elem(self.estimates.len(), u32::MAX);
+        for node in self.graph.nodes() {
+            let lowest = &mut codes[self.row(node)];
+            *lowest = self.graph.code(node).min(*lowest);
+        }
+        let mut tensors = Tensors([("positions".to_owned(), Tensor::U32(codes))].into());
+        tensors.put_floats("worst_case", self.estimates.iter().map(|e| e.worst_case).collect());
+        tensors.put_floats("average", self.estimates.iter().map(|e| e.average).collect());
+        tensors
+    }
+}

@@ -1,0 +1,109 @@
+//! The Q-network's memory: each position met, once, with the moves tried there.
+//!
+//! Replaying distinct positions gives a rare one the same attention as the opening.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::estimate::Estimate;
+use super::explore::Coverage;
+use crate::game::{Board, BySeat, Cell, CellSet, Outcome, Position};
+
+/// An unfinished position, in the orientation in which the network sees it.
+#[derive(Serialize, Deserialize)]
+pub struct Memory {
+    marks: [CellSet; 2],
+    /// The legal moves, with one standing for all that mirror each other.
+    pub legal: CellSet,
+    pub tried: Vec<Tried>,
+    /// The network's value of the position when it last saw it. Targets built on these change
+    /// slowly, as with a target network, and cost no extra forward pass.
+    pub value: Estimate,
+    pub coverage: Coverage,
+}
+
+/// A move that has been played.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Tried {
+    pub cell: Cell,
+    pub next: Next,
+    /// How often a watched opponent chose it.
+    pub by_opponents: u32,
+}
+
+/// Where a move led.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Next {
+    End(Outcome),
+    Memory(u32),
+}
+
+impl Memory {
+    pub fn position(&self, board: Board) -> Position {
+        Position::from_parts(board, BySeat(self.marks), None)
+    }
+}
+
+#[derive(Default)]
+pub struct Replay {
+    memories: Vec<Memory>,
+    indices: FxHashMap<[CellSet; 2], u32>,
+}
+
+impl From<Vec<Memory>> for Replay {
+    fn from(memories: Vec<Memory>) -> Self {
+        Self { indices: memories.iter().map(|memory| memory.marks).zip(0..).collect(), memories }
+    }
+}
+
+impl Replay {
+    pub fn memories(&self) -> &[Memory] {
+        &self.memories
+    }
+
+    pub fn find(&self, position: &Position) -> Option<u32> {
+        self.indices.get(&position.all_marks().0).copied()
+    }
+
+    pub fn add(&mut self, position: &Position, legal: CellSet, value: Estimate) -> u32 {
+        let (marks, index) = (position.all_marks().0, self.memories.len() as u32);
+        self.memories.push(Memory { marks, legal, tried: Vec::new(), value, coverage: Coverage::default() });
+        self.indices.insert(marks, index);
+        index
+    }
+
+    /// Notes that a move was played. Call it from a game's end backwards.
+    pub fn record(&mut self, index: u32, cell: Cell, next: Next, by_opponent: bool) {
+        let tried = &mut self[index].tried;
+        let known = tried.iter().position(|tried| tried.cell == cell).unwrap_or_else(|| {
+            tried.push(Tried { cell, next, by_opponents: 0 });
+            tried.len() - 1
+        });
+        tried[known].by_opponents = tried[known].by_opponents.saturating_add(by_opponent.into());
+        let mut coverage = self[index].coverage;
+        coverage.visit(self[index].legal.iter().map(|cell| self.coverage_after(index, cell)));
+        self[index].coverage = coverage;
+    }
+
+    pub fn coverage_after(&self, index: u32, cell: Cell) -> Coverage {
+        match self[index].tried.iter().find(|tried| tried.cell == cell).map(|tried| tried.next) {
+            None => Coverage::default(),
+            Some(Next::End(_)) => Coverage::COMPLETE,
+            Some(Next::Memory(next)) => self[next].coverage,
+        }
+    }
+}
+
+impl std::ops::Index<u32> for Replay {
+    type Output = Memory;
+
+    fn index(&self, index: u32) -> &Memory {
+        &self.memories[index as usize]
+    }
+}
+
+impl std::ops::IndexMut<u32> for Replay {
+    fn index_mut(&mut self, index: u32) -> &mut Memory {
+        &mut self.memories[index as usize]
+    }
+}

@@ -1,0 +1,152 @@
+//! The policy and value network of `zero`, and the PUCT search that it guides.
+//!
+//! The network has an output for each cell, whose softmax is the policy, and one more, whose
+//! `tanh` is the value for the player to move.
+
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+use rand_distr::{Distribution, Gamma};
+
+use super::estimate::highest;
+use super::tuning::Tuning;
+use super::{Model, Tensors};
+use crate::game::{Board, Cell, Frame, Position, Symmetry};
+use crate::nn::Network;
+use crate::player::search::{Branch, Findings, Guide, Leaf, search};
+use crate::player::{Moves, Policy, Reason, Searcher};
+use crate::random::Rng;
+
+/// The weight of a move's prior against its mean score.
+const EXPLORATION: f32 = 1.5;
+
+/// An untried move is assumed to be this much worse than its position.
+const UNTRIED_PENALTY: f32 = 0.1;
+
+/// The Dirichlet noise's total concentration: it favours about this many moves.
+const NOISE_CONCENTRATION: f32 = 8.0;
+
+pub fn layer_sizes(board: Board, tuning: &Tuning) -> Vec<usize> {
+    tuning.layer_sizes(board, board.area() + 1)
+}
+
+#[derive(Clone)]
+pub struct ZeroNetwork {
+    pub board: Board,
+    pub tuning: Tuning,
+    pub network: Network,
+}
+
+impl ZeroNetwork {
+    pub fn load(board: Board, tuning: &Tuning, tensors: Tensors) -> Result<Self, String> {
+        let network = tensors.into_network(&layer_sizes(board, tuning))?;
+        Ok(Self { board, tuning: tuning.clone(), network })
+    }
+
+    /// One of the ways in which the network may see a position.
+    pub fn random_turn(&self, rng: &mut Rng) -> &'static Symmetry {
+        let turns = self.board.symmetries();
+        turns.choose(rng).filter(|_| self.tuning.symmetry).unwrap_or(&turns[0])
+    }
+
+    /// Lists the chance of each free cell and returns the value. The network sees `turned`, in
+    /// which each cell of `position` lies at `place(cell)`.
+    fn assess(
+        &self,
+        position: &Position,
+        (turned, place): (&Position, impl Fn(Cell) -> Cell),
+        chances: &mut Vec<(Cell, f32)>,
+    ) -> f32 {
+        let outputs = self.network.predict(&self.tuning.inputs.active(turned));
+        chances.extend(position.free().iter().map(|cell| (cell, outputs[place(cell).index()])));
+        softmax(chances);
+        outputs[self.board.area()].tanh()
+    }
+
+    /// The chances and the value without search or dice.
+    fn at_a_glance(&self, position: &Position) -> (Vec<(Cell, f32)>, f32) {
+        let (frame, mut chances) = (Frame::new(position, self.tuning.symmetry), Vec::new());
+        let value = self.assess(position, (&frame.position, |cell| frame.cell(cell)), &mut chances);
+        (chances, value)
+    }
+}
+
+/// Turns scores into chances.
+pub fn softmax(scores: &mut [(Cell, f32)]) {
+    let top = highest(scores.iter().map(|&(_, score)| score));
+    scores.iter_mut().for_each(|(_, score)| *score = (*score - top).exp());
+    let total: f32 = scores.iter().map(|(_, weight)| weight).sum();
+    scores.iter_mut().for_each(|(_, weight)| *weight /= total);
+}
+
+impl Policy for ZeroNetwork {
+    fn moves(&self, position: &Position) -> Moves {
+        let (chances, _) = self.at_a_glance(position);
+        let top = highest(chances.iter().map(|&(_, chance)| chance));
+        let beaten = chances.iter().filter(|&&(_, chance)| chance < top).map(|&(cell, _)| cell);
+        Moves::uniform(position.free() - beaten.collect())
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        let (chances, value) = self.at_a_glance(position);
+        let percent = 100.0 * highest(chances.iter().map(|&(_, chance)| chance));
+        let after = |cell| {
+            let next = position.play(cell);
+            let value = next.outcome().map_or_else(|| -self.at_a_glance(&next).1, super::reward);
+            (cell, f64::from(value))
+        };
+        let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
+        Some(Reason { values: position.free().iter().map(after).collect(), ..Reason::new(text) })
+    }
+}
+
+impl Model for ZeroNetwork {
+    fn tensors(&self) -> Tensors {
+        Tensors::of_network(&self.network)
+    }
+
+    fn searching(self: Arc<Self>, simulations: u32) -> Option<Arc<dyn Searcher>> {
+        Some(Arc::new(Puct { model: self, simulations, noise: 0.0 }))
+    }
+}
+
+/// A search that tries moves as the policy suggests, and scores leaves by the value.
+pub struct Puct {
+    pub model: Arc<ZeroNetwork>,
+    pub simulations: u32,
+    /// The share of noise in the root's priors, which makes training try what the policy would not.
+    pub noise: f32,
+}
+
+impl Guide for Puct {
+    fn evaluate(&self, leaf: Leaf<'_>, priors: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32 {
+        let turn = self.model.random_turn(rng);
+        let view = (&turn.position(leaf.position), |cell| turn.cell(cell));
+        let value = self.model.assess(leaf.position, view, priors);
+        if leaf.is_root && self.noise > 0.0 {
+            // Gamma draws over their sum are a Dirichlet draw, for a length known only at run time.
+            let shape = NOISE_CONCENTRATION / priors.len() as f32;
+            let gamma = Gamma::new(shape, 1.0).expect("the shape is above 0");
+            let draws: Vec<f32> = gamma.sample_iter(rng).take(priors.len()).collect();
+            let total: f32 = draws.iter().sum();
+            for ((_, prior), draw) in priors.iter_mut().zip(draws) {
+                *prior += self.noise * (draw / total - *prior);
+            }
+        }
+        value
+    }
+
+    fn urgency(&self, parent: &Branch) -> impl Fn(&Branch) -> f32 {
+        let untried = -parent.value().unwrap_or(0.0) - UNTRIED_PENALTY;
+        let curiosity = EXPLORATION * (parent.visits as f32).sqrt();
+        move |branch| {
+            branch.value().unwrap_or(untried) + curiosity * branch.prior / (1 + branch.visits) as f32
+        }
+    }
+}
+
+impl Searcher for Puct {
+    fn search(&self, position: &Position, rng: &mut Rng) -> Findings {
+        search(self, position, self.simulations, rng)
+    }
+}
