@@ -62,7 +62,8 @@ pub fn sample(
     let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
     for first in (0..games).step_by(at_once) {
         let indices = (first..games.min(first + at_once as u64)).into_par_iter();
-        let played: Vec<_> = indices.map(|index| play(players, board, &mut stream(seed, index))).collect();
+        let played: Vec<_> =
+            indices.map(|index| play(players, board, &mut stream(seed, index))).collect();
         for game in played {
             let (moves, outcome) = game?;
             counts.add(outcome, 1.0);
@@ -96,7 +97,8 @@ mod tests {
 
     #[test]
     fn wilson_intervals_match_the_tables() {
-        let rounded = |share| sample_of(5.0, 0.0, 5.0).interval(share).map(|end| (end * 1e4).round());
+        let rounded =
+            |share| sample_of(5.0, 0.0, 5.0).interval(share).map(|end| (end * 1e4).round());
         assert_eq!(rounded(0.5), [2366.0, 7634.0]);
         assert_eq!(rounded(0.0), [0.0, 2775.0]);
     }

@@ -5,6 +5,8 @@
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position, Symmetry};
 use crate::progress;
@@ -13,7 +15,7 @@ use crate::progress;
 pub const MOST_CELLS: usize = 16;
 
 /// A position's number in its [`Graph`]. A move always leads to a higher one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Node(u32);
 
 impl Node {
@@ -82,7 +84,8 @@ impl Graph {
             classes: OnceLock::new(),
         };
         graph.add(&Position::new(board));
-        let bar = (board.area() > 12).then(|| progress::bar("Listing positions", board.area() as u64));
+        let bar =
+            (board.area() > 12).then(|| progress::bar("Listing positions", board.area() as u64));
         let mut layer = 0..1;
         while !layer.is_empty() {
             layer.clone().for_each(|index| graph.expand(Node::from_index(index)));
@@ -276,7 +279,10 @@ mod tests {
         for node in graph.unfinished() {
             for (cell, child) in graph.moves(node) {
                 assert_eq!(graph.position(child), graph.position(node).try_play(cell).unwrap());
-                assert_eq!((graph.play(node, cell), graph.move_between(node, child)), (child, cell));
+                assert_eq!(
+                    (graph.play(node, cell), graph.move_between(node, child)),
+                    (child, cell)
+                );
             }
         }
     }

@@ -1,14 +1,55 @@
-//! x
+//! A lab for learning tic-tac-toe by play and judging the result exactly.
+//!
+//! A [`Policy`] gives the chance of each move in a position. That is enough to say exactly
+//! whether it can be beaten, and how it fares against any other:
+//!
+//! ```
+//! use noughts::game::{Board, Position};
+//! use noughts::{Moves, Policy};
+//!
+//! /// Wins if it can, blocks if it must, and otherwise plays anywhere.
+//! struct Careful;
+//!
+//! impl Policy for Careful {
+//!     fn moves(&self, position: &Position) -> Moves {
+//!         let me = position.turn();
+//!         let urgent = [position.winning_cells(me), position.winning_cells(me.other())];
+//!         let cells = urgent.into_iter().find(|cells| !cells.is_empty());
+//!         Moves::uniform(cells.unwrap_or(position.free()))
+//!     }
+//! }
+//!
+//! let board = Board::default();
+//! let audit = noughts::audit(&Careful, board)?;
+//! assert!(!audit.is_unbeatable());
+//! println!("optimal in {} of {} positions", audit.optimal, audit.positions);
+//!
+//! let trained = noughts::policy("mlp", board)?;
+//! assert_eq!(noughts::matchup(&Careful, trained.as_ref(), board)?.x_wins, 0.0);
+//! # Ok::<(), noughts::Error>(())
+//! ```
+//!
+//! [`train`] makes a new model. The `noughts` command does all this and more.
+
 mod arena;
+#[doc(hidden)]
+pub mod cli;
 mod error;
 mod exact;
-mod learn;
+mod experiment;
 pub mod game;
 mod graph;
+mod learn;
 mod nn;
 mod player;
 mod progress;
 mod random;
+mod report;
+mod store;
 #[cfg(test)]
 mod testing;
+
 pub use error::{Error, Result};
+pub use exact::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup};
+pub use experiment::{policy, train};
+pub use player::{Moves, Policy, Reason};

@@ -3,12 +3,17 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::game::{Board, Position};
+use crate::game::{Board, Cell, Position};
 use crate::random::stream;
 
 /// Settings that make a property test try the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// Any board, from 1×1 to 15×15.
@@ -26,4 +31,9 @@ pub fn unfinished_position() -> impl Strategy<Value = Position> {
         };
         std::iter::successors(Some(Position::new(board)), next).take(moves + 1).last().unwrap()
     })
+}
+
+/// Cells with a space between them.
+pub fn spaced(cells: impl Iterator<Item = Cell>) -> String {
+    cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
 }

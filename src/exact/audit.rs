@@ -151,7 +151,8 @@ fn mistakes(solver: &Solver, policy: &PolicyTable) -> Vec<Mistakes> {
     for node in graph.unfinished() {
         let (position, right) = (graph.position(node), solver.optimal_cells(node));
         let wrong = (policy.cells(node) - right).iter();
-        let kinds = wrong.filter_map(|cell| Some((MistakeKind::of(solver, &position, cell)?, cell)));
+        let kinds =
+            wrong.filter_map(|cell| Some((MistakeKind::of(solver, &position, cell)?, cell)));
         if let Some((kind, played)) = kinds.min() {
             let mistakes = &mut all[kind as usize];
             mistakes.count += 1;

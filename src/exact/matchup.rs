@@ -75,12 +75,16 @@ pub fn chances(players: BySeat<&dyn Policy>, graph: &Graph) -> Result<Chances> {
 /// The best score that a flawless player in `seat` can get against `opponent`.
 pub fn ceiling(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> f64 {
     let graph = solver.graph();
-    let scores = sweep(graph, |outcome| f64::from(outcome.score(seat)), |node, later| {
-        if graph.turn(node) == seat {
-            most(solver.optimal_moves(node).map(|(_, child)| later.of(child)))
-        } else {
-            opponent.expect(node, |child| later.of(child))
-        }
-    });
+    let scores = sweep(
+        graph,
+        |outcome| f64::from(outcome.score(seat)),
+        |node, later| {
+            if graph.turn(node) == seat {
+                most(solver.optimal_moves(node).map(|(_, child)| later.of(child)))
+            } else {
+                opponent.expect(node, |child| later.of(child))
+            }
+        },
+    );
     scores[Node::START.index()]
 }

@@ -39,7 +39,8 @@ impl MistakeKind {
         }
         let wins_by_fork = |node, mark| {
             solver.value_at(node) == Outcome::Win(mark)
-                && !(Rule::forks(&graph.position(node), mark) & solver.optimal_cells(node)).is_empty()
+                && !(Rule::forks(&graph.position(node), mark) & solver.optimal_cells(node))
+                    .is_empty()
         };
         Self::plain(position, cell).or(Some(if wins_by_fork(before, me) {
             Self::MissedFork

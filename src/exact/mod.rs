@@ -3,6 +3,7 @@
 mod audit;
 mod matchup;
 mod mistake;
+pub mod review;
 mod solver;
 
 use std::time::Duration;

@@ -26,13 +26,26 @@ impl Solver {
         }
         // The lock is not held meanwhile: a waiting rayon thread may take up a task that wants it.
         let graph = Graph::of(board)?;
-        let scores = sweep(graph, |outcome| outcome.score(Mark::X), |node, later| {
-            let scores = graph.children(node).iter().map(|&child| later.of(child));
-            if graph.turn(node) == Mark::X { scores.fold(-1, i8::max) } else { scores.fold(1, i8::min) }
-        });
+        let scores = sweep(
+            graph,
+            |outcome| outcome.score(Mark::X),
+            |node, later| {
+                let scores = graph.children(node).iter().map(|&child| later.of(child));
+                if graph.turn(node) == Mark::X {
+                    scores.fold(-1, i8::max)
+                } else {
+                    scores.fold(1, i8::min)
+                }
+            },
+        );
         let solver = Self { graph, scores: scores.leak() };
         solved().push(solver);
         Ok(solver)
+    }
+
+    /// The solver, if the board is small enough to have one.
+    pub fn if_possible(board: Board) -> Option<Self> {
+        Self::of(board).ok()
     }
 
     pub fn graph(&self) -> &'static Graph {
@@ -71,7 +84,8 @@ impl Policy for Solver {
     fn reason(&self, position: &Position) -> Option<Reason> {
         let me = position.turn();
         let moves = self.graph.moves(self.graph.node(position));
-        let values = moves.map(|(cell, child)| (cell, self.value_at(child).score(me).into())).collect();
+        let values =
+            moves.map(|(cell, child)| (cell, self.value_at(child).score(me).into())).collect();
         let text = format!("any move that keeps the {}", self.value(position).seen_by(me));
         Some(Reason { values, ..Reason::new(text) })
     }

@@ -48,8 +48,9 @@ impl<'de> Deserialize<'de> for Cell {
 }
 
 /// A set of cells. It iterates in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[derive(Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct CellSet([u64; 4]);
 
 impl CellSet {

@@ -24,5 +24,5 @@ pub use mark::{Mark, Outcome};
 pub use position::Position;
 
 pub(crate) use mark::BySeat;
-pub(crate) use notation::{board_of, spaced};
+pub(crate) use notation::board_of;
 pub(crate) use symmetry::{Frame, Symmetry};

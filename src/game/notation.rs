@@ -16,11 +16,13 @@ impl Board {
             let column = letter.to_ascii_lowercase() as usize - 'a' as usize;
             self.cell_at(column, text[1..].trim().parse::<usize>().ok()?.checked_sub(1)?)
         };
-        text.parse().map_or_else(|_| by_coordinates(), |number| self.cell(number)).ok_or_else(|| {
-            let last = Cell::from_index(self.area() - 1);
-            let (text, corner) = (excerpt(text), self.coordinate_name(last));
-            usage!("`{text}` is no cell; they run from 1 to {last}, or a1 to {corner}")
-        })
+        text.parse().map_or_else(|_| by_coordinates(), |number| self.cell(number)).ok_or_else(
+            || {
+                let last = Cell::from_index(self.area() - 1);
+                let (text, corner) = (excerpt(text), self.coordinate_name(last));
+                usage!("`{text}` is no cell; they run from 1 to {last}, or a1 to {corner}")
+            },
+        )
     }
 
     /// Whether one digit names every cell.
@@ -60,15 +62,14 @@ pub(crate) fn board_of(text: &str) -> Option<Board> {
     let rows = picture_rows(text).ok()?;
     let width = rows.first()?.len();
     if rows.len() > 1 {
-        return rows.iter().all(|row| row.len() == width).then(|| Board::sized(width, rows.len()))?.ok();
+        return rows
+            .iter()
+            .all(|row| row.len() == width)
+            .then(|| Board::sized(width, rows.len()))?
+            .ok();
     }
     let side = width.isqrt();
     (side >= 3 && side * side == width).then(|| Board::sized(side, side))?.ok()
-}
-
-/// Items with a space between them, as moves are written.
-pub(crate) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 fn is_move_list(text: &str) -> bool {
@@ -114,7 +115,8 @@ fn read_picture(text: &str, board: Board) -> Result<Position, String> {
     if contents.len() != board.area() {
         return Err(format!("it has {} cells, not {}", contents.len(), board.area()));
     }
-    let cells_of = |mark| -> CellSet { board.cells().filter(|cell| contents[cell.index()] == Some(mark)) };
+    let cells_of =
+        |mark| -> CellSet { board.cells().filter(|cell| contents[cell.index()] == Some(mark)) };
     Position::from_marks(board, BySeat::from_fn(cells_of))
 }
 

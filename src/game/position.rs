@@ -24,7 +24,11 @@ impl Position {
     }
 
     /// For callers that already know the parts to be legal.
-    pub(crate) fn from_parts(board: Board, marks: BySeat<CellSet>, outcome: Option<Outcome>) -> Self {
+    pub(crate) fn from_parts(
+        board: Board,
+        marks: BySeat<CellSet>,
+        outcome: Option<Outcome>,
+    ) -> Self {
         let turn = Mark::at_ply((marks[Mark::X] | marks[Mark::O]).len());
         Self { board, marks, turn, outcome }
     }

@@ -29,26 +29,36 @@ impl Chooser {
     }
 
     /// The best of some moves, and what the position is worth with them.
-    pub fn best(self, moves: impl Iterator<Item = (Cell, Estimate)> + Clone) -> (CellSet, Estimate) {
+    pub fn best(
+        self,
+        moves: impl Iterator<Item = (Cell, Estimate)> + Clone,
+    ) -> (CellSet, Estimate) {
         let worst_case = highest(moves.clone().map(|(_, estimate)| estimate.worst_case));
-        // A win is taken by the shortest road and a loss put off. Only a draw leaves room for traps.
-        let lowest_safe = match self.values {
-            Values::Average => f32::NEG_INFINITY,
-            Values::Both if worst_case.abs() < self.margin => worst_case - self.margin,
-            Values::Both | Values::WorstCase => worst_case,
-        };
         let merit = |estimate: Estimate| match self.values {
-            _ if estimate.worst_case < lowest_safe => f32::NEG_INFINITY,
             Values::Average => estimate.average,
-            Values::WorstCase => estimate.worst_case,
             // No opponent can hold a move below its worst case.
-            Values::Both => estimate.average.max(worst_case),
+            Values::Both if self.weighs_average(estimate.worst_case, worst_case) => {
+                estimate.average.max(worst_case)
+            }
+            Values::Both | Values::WorstCase => estimate.worst_case,
         };
         let average = highest(moves.clone().map(|(_, estimate)| merit(estimate)));
         // Written so that a move survives even if a broken network answers NaN.
         let beaten = |estimate| merit(estimate) < average;
-        let cells = moves.filter(|&(_, estimate)| !beaten(estimate)).map(|(cell, _)| cell).collect();
+        let cells =
+            moves.filter(|&(_, estimate)| !beaten(estimate)).map(|(cell, _)| cell).collect();
         (cells, Estimate { worst_case, average })
+    }
+
+    /// Whether a move's average counts, given its worst case and the best one in its position.
+    ///
+    /// A win is taken by the shortest road and a loss put off. Only a draw leaves room for traps.
+    pub fn weighs_average(self, worst_case: f32, best: f32) -> bool {
+        match self.values {
+            Values::Both => best.abs() < self.margin && worst_case >= best - self.margin,
+            Values::WorstCase => false,
+            Values::Average => true,
+        }
     }
 
     /// The seats whose moves count as habits of the opponents met.
@@ -67,16 +77,18 @@ impl Chooser {
     }
 
     pub fn reason(self, moves: impl Iterator<Item = (Cell, Estimate)> + Clone) -> Reason {
-        let each = |value: fn(Estimate) -> f32| -> Vec<(Cell, f64)> {
-            moves.clone().map(|(cell, estimate)| (cell, f64::from(value(estimate)))).collect()
-        };
-        let (worst_cases, averages) = (each(|e| e.worst_case), each(|e| e.average));
+        let best = highest(moves.clone().map(|(_, estimate)| estimate.worst_case));
+        let worst_cases = moves.clone().map(|(cell, e)| (cell, f64::from(e.worst_case))).collect();
+        let weighed = moves.filter(|(_, estimate)| self.weighs_average(estimate.worst_case, best));
+        let averages: Vec<_> = weighed.map(|(cell, e)| (cell, f64::from(e.average))).collect();
         match self.values {
-            Values::Average => Reason { values: averages, ..Reason::new("the best learned average") },
-            Values::WorstCase => {
+            Values::Average => {
+                Reason { values: averages, ..Reason::new("the best learned average") }
+            }
+            _ if averages.is_empty() => {
                 Reason { values: worst_cases, ..Reason::new("the best learned worst case") }
             }
-            Values::Both => Reason {
+            _ => Reason {
                 values: worst_cases,
                 averages,
                 ..Reason::new("the best learned average among the safe moves")
@@ -92,7 +104,7 @@ pub fn highest(values: impl Iterator<Item = f32>) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::spaced;
+    use crate::testing::spaced;
 
     fn choice(values: Values, moves: &[(f32, f32)]) -> String {
         let moves = moves.iter().enumerate().map(|(index, &(worst_case, average))| {

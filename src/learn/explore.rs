@@ -9,7 +9,7 @@ use crate::random::Rng;
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Coverage {
     visits: u32,
-    /// The position has been visited since every move from it became complete.
+    /// The position has been learned from since every move from it became complete.
     complete: bool,
 }
 
@@ -17,12 +17,13 @@ impl Coverage {
     /// The coverage of a finished game that has been seen.
     pub const COMPLETE: Self = Self { visits: 1, complete: true };
 
-    /// Counts a visit, given the coverage after each move. Call it from a game's end backwards.
-    pub fn visit(&mut self, mut after_moves: impl Iterator<Item = Self>) {
-        if !self.complete {
-            self.visits = self.visits.saturating_add(1);
-            self.complete = after_moves.all(Self::is_complete);
-        }
+    pub fn count_visit(&mut self) {
+        self.visits = self.visits.saturating_add(1);
+    }
+
+    /// Call when the position is learned from, with the coverage after each of its moves.
+    pub fn update(&mut self, mut after_moves: impl Iterator<Item = Self>) {
+        self.complete = self.complete || after_moves.all(Self::is_complete);
     }
 
     pub fn is_visited(self) -> bool {
@@ -37,5 +38,6 @@ impl Coverage {
 /// One of the least visited moves among those that are not complete, if there are any.
 pub fn least_explored<M>(moves: impl Iterator<Item = (M, Coverage)>, rng: &mut Rng) -> Option<M> {
     let open = moves.filter(|(_, coverage)| !coverage.complete);
-    open.min_by_key(|(_, coverage)| (coverage.visits, rng.random::<u32>())).map(|(choice, _)| choice)
+    open.min_by_key(|(_, coverage)| (coverage.visits, rng.random::<u32>()))
+        .map(|(choice, _)| choice)
 }

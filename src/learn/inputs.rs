@@ -12,7 +12,8 @@ impl Inputs {
     /// The inputs that are 1 in an unfinished position. All others are 0.
     pub(super) fn active(self, position: &Position) -> Vec<usize> {
         let board = position.board();
-        let (mine, theirs) = (position.marks(position.turn()), position.marks(position.turn().other()));
+        let (mine, theirs) =
+            (position.marks(position.turn()), position.marks(position.turn().other()));
         let mut active = Vec::with_capacity(board.area() + board.lines().len());
         active.extend(mine.iter().map(|cell| cell.index()));
         active.extend(theirs.iter().map(|cell| board.area() + cell.index()));

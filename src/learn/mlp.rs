@@ -68,7 +68,13 @@ impl MlpLearner {
             trace: Trace::new(&network, tuning.batch),
             model: QNetwork { board, tuning: tuning.clone(), network },
             replay: Replay::default(),
-            progress: Progress { optimiser, games: 0, steps_owed: 0.0, positions_seen: 0, loss: None },
+            progress: Progress {
+                optimiser,
+                games: 0,
+                steps_owed: 0.0,
+                positions_seen: 0,
+                loss: None,
+            },
         }
     }
 
@@ -101,19 +107,26 @@ impl MlpLearner {
         let remembered = self.replay.memories().len() as u32;
         let batch: Vec<u32> = (0..tuning.batch).map(|_| rng.random_range(0..remembered)).collect();
         for (example, &index) in batch.iter().enumerate() {
-            self.trace.set_input(example, &tuning.inputs.active(&self.replay[index].position(*board)));
+            self.trace
+                .set_input(example, &tuning.inputs.active(&self.replay[index].position(*board)));
         }
         let (outputs, mut errors) = self.trace.forward(network);
-        for ((&index, outputs), mut errors) in batch.iter().zip(outputs.rows()).zip(errors.rows_mut()) {
+        for ((&index, outputs), mut errors) in
+            batch.iter().zip(outputs.rows()).zip(errors.rows_mut())
+        {
             let outputs = outputs.as_slice().expect("a row is contiguous");
             self.replay[index].value = position_value(tuning, outputs, self.replay[index].legal);
             for tried in &self.replay[index].tried {
-                let (worst_case, average) = Self::targets(&self.replay, tried.next, tuning.discount as f32);
+                let (worst_case, average) =
+                    Self::targets(&self.replay, tried.next, tuning.discount as f32);
                 let (first, second) = (tried.cell.index(), board.area() + tried.cell.index());
                 if tuning.values != Values::Average {
                     errors[first] = outputs[first] - worst_case;
                 }
-                if let Some(average) = average.filter(|_| tuning.values != Values::WorstCase) {
+                // A small network has no room for averages that it will never consult.
+                let is_weighed = Chooser::new(tuning)
+                    .weighs_average(worst_case, self.replay[index].value.worst_case);
+                if let Some(average) = average.filter(|_| is_weighed) {
                     errors[second] = outputs[second] - average;
                 }
             }
@@ -127,7 +140,13 @@ impl MlpLearner {
     }
 
     /// Remembers a game, given as each position and the move made there, and trains.
-    fn learn(&mut self, game: &[(Frame, Cell)], end: &Position, watched: BySeat<bool>, rng: &mut Rng) -> Result<()> {
+    fn learn(
+        &mut self,
+        game: &[(Frame, Cell)],
+        end: &Position,
+        watched: BySeat<bool>,
+        rng: &mut Rng,
+    ) -> Result<()> {
         if self.replay.memories().len() >= self.model.tuning.replay {
             // Memories point at each other, so they go together. The network keeps their lessons.
             self.replay = Replay::default();
@@ -144,7 +163,8 @@ impl MlpLearner {
 
         let fading = 1.0 + self.progress.games as f64 / EARLY_GAMES;
         self.progress.games += 1;
-        self.progress.steps_owed += self.model.tuning.updates * (1.0 + EARLY_BOOST / (fading * fading));
+        self.progress.steps_owed +=
+            self.model.tuning.updates * (1.0 + EARLY_BOOST / (fading * fading));
         while self.progress.steps_owed >= 1.0 {
             self.progress.steps_owed -= 1.0;
             self.train(rng)?;
@@ -182,22 +202,39 @@ impl MlpLearner {
 }
 
 fn estimate(outputs: &[f32], cell: Cell) -> Estimate {
-    Estimate { worst_case: outputs[cell.index()], average: outputs[outputs.len() / 2 + cell.index()] }
+    Estimate {
+        worst_case: outputs[cell.index()],
+        average: outputs[outputs.len() / 2 + cell.index()],
+    }
 }
 
 /// The worth of a position's best move, held to the range of real returns.
 fn position_value(tuning: &Tuning, outputs: &[f32], legal: CellSet) -> Estimate {
-    let (_, best) = Chooser::new(tuning).best(legal.iter().map(|cell| (cell, estimate(outputs, cell))));
-    Estimate { worst_case: best.worst_case.clamp(-1.0, 1.0), average: best.average.clamp(-1.0, 1.0) }
+    let (_, best) =
+        Chooser::new(tuning).best(legal.iter().map(|cell| (cell, estimate(outputs, cell))));
+    Estimate {
+        worst_case: best.worst_case.clamp(-1.0, 1.0),
+        average: best.average.clamp(-1.0, 1.0),
+    }
 }
 
 impl Learner for MlpLearner {
-    fn play(&mut self, pairing: Pairing<'_>, moves: &mut Vec<Cell>, rng: &mut Rng) -> Result<Outcome> {
+    fn play(
+        &mut self,
+        pairing: Pairing<'_>,
+        moves: &mut Vec<Cell>,
+        rng: &mut Rng,
+    ) -> Result<Outcome> {
         let mut position = Position::new(self.model.board);
         let mut game = Vec::with_capacity(position.board().area());
         loop {
             if let Some(outcome) = position.outcome() {
-                self.learn(&game, &position, Chooser::new(&self.model.tuning).watched(pairing), rng)?;
+                self.learn(
+                    &game,
+                    &position,
+                    Chooser::new(&self.model.tuning).watched(pairing),
+                    rng,
+                )?;
                 return Ok(outcome);
             }
             let frame = self.model.frame(&position);
@@ -222,7 +259,11 @@ impl Learner for MlpLearner {
     }
 
     fn model(&self) -> Result<Arc<dyn Model>> {
-        if self.model.network.is_finite() { Ok(Arc::new(self.model.clone())) } else { Err(diverged()) }
+        if self.model.network.is_finite() {
+            Ok(Arc::new(self.model.clone()))
+        } else {
+            Err(diverged())
+        }
     }
 
     fn figures(&self) -> Figures {

@@ -29,7 +29,12 @@ use crate::random::Rng;
 /// Something that gets better by playing.
 pub trait Learner {
     /// Plays one game, appending its moves to `moves`, and learns from it.
-    fn play(&mut self, pairing: Pairing<'_>, moves: &mut Vec<Cell>, rng: &mut Rng) -> Result<Outcome>;
+    fn play(
+        &mut self,
+        pairing: Pairing<'_>,
+        moves: &mut Vec<Cell>,
+        rng: &mut Rng,
+    ) -> Result<Outcome>;
 
     /// Learns from the legal moves of a game that others played, finished or not.
     fn study(&mut self, moves: &[Cell], rng: &mut Rng) -> Result<()>;
@@ -104,7 +109,7 @@ impl Kind {
     pub fn defaults(self, board: Board) -> Tuning {
         match self {
             Self::Mlp => mlp::defaults(board),
-            Self::Qtable => qtable::defaults(),
+            Self::Qtable => qtable::defaults(board),
             Self::Zero => zero::defaults(board),
         }
     }
@@ -129,7 +134,12 @@ impl Kind {
     }
 
     /// The model whose [`tensors`](Model::tensors) these are.
-    pub fn load(self, board: Board, tuning: &Tuning, tensors: Tensors) -> Result<Arc<dyn Model>, String> {
+    pub fn load(
+        self,
+        board: Board,
+        tuning: &Tuning,
+        tensors: Tensors,
+    ) -> Result<Arc<dyn Model>, String> {
         self.check(board, tuning).map_err(|flaw| format!("`{}` {}", flaw.key, flaw.problem))?;
         Ok(match self {
             Self::Mlp => Arc::new(mlp::QNetwork::load(board, tuning, tensors)?),

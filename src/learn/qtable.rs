@@ -1,4 +1,5 @@
-//! Tabular Q-learning. The update rules are in [`TableLearner::learn`].
+//! Tabular Q-learning. The update rules are [`TableLearner::update_worst_case`] and
+//! [`TableLearner::update_average`].
 //!
 //! A move's value is filed under the position that it leads to, so moves that reach the same
 //! position share one row.
@@ -19,9 +20,10 @@ use crate::graph::{Graph, MOST_CELLS, Node};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 
-pub fn defaults() -> Tuning {
+pub fn defaults(board: Board) -> Tuning {
+    let updates = if board.area() <= 9 { 100.0 } else { 10.0 };
     // The game has no dice, so a worst-case target can be taken whole.
-    Tuning { learning_rate: 1.0, margin: 0.01, ..Tuning::base() }
+    Tuning { learning_rate: 1.0, margin: 0.01, updates, ..Tuning::base() }
 }
 
 pub fn check(board: Board, tuning: &Tuning) -> Result<(), Flaw> {
@@ -46,6 +48,8 @@ pub struct Table {
 pub struct TableLearner {
     table: Table,
     counts: Vec<Counts>,
+    /// One position for each row that a game has reached.
+    seen: Vec<Node>,
     tuning: Tuning,
     /// The positions of the current game, from the empty board on.
     path: Vec<Node>,
@@ -63,52 +67,84 @@ impl TableLearner {
     pub fn new(board: Board, tuning: &Tuning) -> Result<Self> {
         let table = Table::new(board, tuning)?;
         let counts = vec![Counts::default(); table.estimates.len()];
-        Ok(Self { table, counts, tuning: tuning.clone(), path: Vec::new() })
+        Ok(Self { table, counts, seen: Vec::new(), tuning: tuning.clone(), path: Vec::new() })
     }
 
     /// Updates the game's moves from last to first, so that its result reaches the opening at once.
-    fn learn(&mut self, watched: BySeat<bool>) {
+    fn learn(&mut self, watched: BySeat<bool>, rng: &mut Rng) {
+        for ply in (0..self.path.len()).rev() {
+            let node = self.path[ply];
+            if !self.coverage(node).is_visited() {
+                self.seen.push(node);
+            }
+            self.update_worst_case(node);
+            self.counts[self.table.row(node)].coverage.count_visit();
+            if watched[Mark::at_ply(ply)] {
+                self.update_average(node, self.path.get(ply + 1).copied());
+            }
+        }
+        // News about a position also matters on other roads to it, so replay positions of earlier
+        // games for as long as there can be news.
+        if !self.coverage(Node::START).is_complete() {
+            for _ in 0..self.tuning.updates as usize {
+                self.update_worst_case(self.seen[rng.random_range(0..self.seen.len())]);
+            }
+        }
+    }
+
+    /// The move that led to `node` is worth the opposite of the opponent's best answer.
+    fn update_worst_case(&mut self, node: Node) {
         let (rate, discount) = (self.tuning.learning_rate as f32, self.tuning.discount as f32);
-        let graph = self.table.graph;
-        for (ply, &node) in self.path.iter().enumerate().rev() {
-            let row = self.table.row(node);
-            let mut estimate = self.table.estimates[row];
-            let ended = graph.outcome(node).map(reward);
-            let replies = graph.children(node).iter().map(|&reply| self.table.row(reply));
+        let (table, row) = (&self.table, self.table.row(node));
+        let replies = table.graph.children(node).iter().map(|&reply| table.row(reply));
+        let target = match table.graph.outcome(node) {
+            Some(outcome) => reward(outcome),
+            None => {
+                -discount * highest(replies.clone().map(|reply| table.estimates[reply].worst_case))
+            }
+        };
+        let mut coverage = self.counts[row].coverage;
+        coverage.update(replies.map(|reply| self.counts[reply].coverage));
+        self.counts[row].coverage = coverage;
 
-            // Worst case: the opponent answers with the move that is best for them.
-            let best_reply = highest(replies.clone().map(|row| self.table.estimates[row].worst_case));
-            let target = ended.unwrap_or(-discount * best_reply);
-            estimate.worst_case += rate * (target - estimate.worst_case);
+        let value = &mut self.table.estimates[row].worst_case;
+        *value += rate * (target - *value);
+    }
 
-            // Average: the opponent answers as they really did, and we go on with our best move.
-            let after_reply = |&next: &Node| match graph.outcome(next) {
+    /// The move that led to `node` is worth our best move after the answer that really came.
+    fn update_average(&mut self, node: Node, answered: Option<Node>) {
+        let (graph, discount) = (self.table.graph, self.tuning.discount as f32);
+        let target = match (graph.outcome(node), answered) {
+            (Some(outcome), _) => reward(outcome),
+            (None, Some(next)) => match graph.outcome(next) {
                 Some(outcome) => -discount * reward(outcome),
                 None => discount * discount * self.table.best(next).1.average,
-            };
-            if watched[Mark::at_ply(ply)]
-                && let Some(target) = ended.or_else(|| self.path.get(ply + 1).map(after_reply))
-            {
-                let returns = &mut self.counts[row].returns;
-                *returns = returns.saturating_add(1);
-                let rate = if self.tuning.values == Values::Both { running_mean(*returns) } else { rate };
-                estimate.average += rate * (target - estimate.average);
-            }
+            },
+            (None, None) => return,
+        };
+        let row = self.table.row(node);
+        let returns = &mut self.counts[row].returns;
+        *returns = returns.saturating_add(1);
+        let rate = match self.tuning.values {
+            Values::Both => running_mean(*returns),
+            Values::Average | Values::WorstCase => self.tuning.learning_rate as f32,
+        };
+        let value = &mut self.table.estimates[row].average;
+        *value += rate * (target - *value);
+    }
 
-            let mut coverage = self.counts[row].coverage;
-            coverage.visit(replies.map(|row| self.counts[row].coverage));
-            self.counts[row].coverage = coverage;
-            self.table.estimates[row] = estimate;
-        }
+    fn coverage(&self, node: Node) -> Coverage {
+        self.counts[self.table.row(node)].coverage
     }
 
     /// The position after the learner's own move in training.
     fn explore(&self, node: Node, rng: &mut Rng) -> Node {
-        let (graph, coverage) = (self.table.graph, |node| self.counts[self.table.row(node)].coverage);
+        let graph = self.table.graph;
         let children = graph.children(node);
         if self.tuning.exploration == Exploration::Directed
-            && !coverage(node).is_complete()
-            && let Some(child) = least_explored(children.iter().map(|&c| (c, coverage(c))), rng)
+            && !self.coverage(node).is_complete()
+            && let Some(child) =
+                least_explored(children.iter().map(|&c| (c, self.coverage(c))), rng)
         {
             child
         } else if rng.random_bool(self.tuning.epsilon) {
@@ -125,7 +161,12 @@ fn running_mean(returns: u32) -> f32 {
 }
 
 impl Learner for TableLearner {
-    fn play(&mut self, pairing: Pairing<'_>, moves: &mut Vec<Cell>, rng: &mut Rng) -> Result<Outcome> {
+    fn play(
+        &mut self,
+        pairing: Pairing<'_>,
+        moves: &mut Vec<Cell>,
+        rng: &mut Rng,
+    ) -> Result<Outcome> {
         let graph = self.table.graph;
         let mut node = Node::START;
         self.path.clear();
@@ -133,7 +174,7 @@ impl Learner for TableLearner {
             let seat = Mark::at_ply(self.path.len());
             self.path.push(node);
             if let Some(outcome) = graph.outcome(node) {
-                self.learn(self.table.chooser.watched(pairing));
+                self.learn(self.table.chooser.watched(pairing), rng);
                 return Ok(outcome);
             }
             let next = match pairing.opponent_in(seat) {
@@ -145,12 +186,12 @@ impl Learner for TableLearner {
         }
     }
 
-    fn study(&mut self, moves: &[Cell], _rng: &mut Rng) -> Result<()> {
+    fn study(&mut self, moves: &[Cell], rng: &mut Rng) -> Result<()> {
         self.path = vec![Node::START];
         for (ply, &cell) in moves.iter().enumerate() {
             self.path.push(self.table.graph.play(self.path[ply], cell));
         }
-        self.learn(self.table.chooser.watched_in_logs());
+        self.learn(self.table.chooser.watched_in_logs(), rng);
         Ok(())
     }
 
@@ -159,16 +200,15 @@ impl Learner for TableLearner {
     }
 
     fn figures(&self) -> Figures {
-        let seen = self.counts.iter().filter(|counts| counts.coverage.is_visited()).count();
-        Figures { loss: None, positions_seen: seen as u64 }
+        Figures { loss: None, positions_seen: self.seen.len() as u64 }
     }
 
     fn save(&self) -> Vec<u8> {
-        pack(&(&self.table.estimates, &self.counts))
+        pack(&(&self.table.estimates, &self.counts, &self.seen))
     }
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        (self.table.estimates, self.counts) = unpack(saved)?;
+        (self.table.estimates, self.counts, self.seen) = unpack(saved)?;
         Ok(())
     }
 }
@@ -178,7 +218,8 @@ impl Table {
         let graph = Graph::of(board)?;
         let shared_rows = tuning.symmetry.then(|| graph.symmetry_classes());
         let last_shared = shared_rows.and_then(|rows| rows.iter().max());
-        let estimates = vec![Estimate::default(); last_shared.map_or(graph.len(), |&row| row as usize + 1)];
+        let estimates =
+            vec![Estimate::default(); last_shared.map_or(graph.len(), |&row| row as usize + 1)];
         Ok(Self { graph, shared_rows, estimates, chooser: Chooser::new(tuning) })
     }
 

@@ -67,7 +67,13 @@ impl Replay {
 
     pub fn add(&mut self, position: &Position, legal: CellSet, value: Estimate) -> u32 {
         let (marks, index) = (position.all_marks().0, self.memories.len() as u32);
-        self.memories.push(Memory { marks, legal, tried: Vec::new(), value, coverage: Coverage::default() });
+        self.memories.push(Memory {
+            marks,
+            legal,
+            tried: Vec::new(),
+            value,
+            coverage: Coverage::default(),
+        });
         self.indices.insert(marks, index);
         index
     }
@@ -81,7 +87,8 @@ impl Replay {
         });
         tried[known].by_opponents = tried[known].by_opponents.saturating_add(by_opponent.into());
         let mut coverage = self[index].coverage;
-        coverage.visit(self[index].legal.iter().map(|cell| self.coverage_after(index, cell)));
+        coverage.count_visit();
+        coverage.update(self[index].legal.iter().map(|cell| self.coverage_after(index, cell)));
         self[index].coverage = coverage;
     }
 

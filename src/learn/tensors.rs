@@ -46,7 +46,8 @@ impl Tensors {
     pub(super) fn into_network(mut self, sizes: &[usize]) -> Result<Network, String> {
         let layer = |(depth, shape): (usize, &[usize])| {
             Ok(Layer {
-                weights: self.take_floats(&format!("layers.{depth}.weight"), (shape[0], shape[1]))?,
+                weights: self
+                    .take_floats(&format!("layers.{depth}.weight"), (shape[0], shape[1]))?,
                 bias: self.take_floats(&format!("layers.{depth}.bias"), shape[1])?,
             })
         };

@@ -53,7 +53,8 @@ pub struct Tuning {
     #[arg(long, value_name = "N")]
     pub batch: usize,
 
-    /// mlp, zero: gradient steps for each game (mlp takes more in its first few thousand games)
+    /// For each game, a network's gradient steps (mlp takes more early on) or the positions that
+    /// the table replays
     #[arg(long, value_name = "N")]
     pub updates: f64,
 
@@ -133,7 +134,7 @@ impl Tuning {
     /// What each learner's defaults start from.
     pub(super) fn base() -> Self {
         Self {
-            learning_rate: 0.01,
+            learning_rate: 0.005,
             discount: 0.95,
             exploration: Exploration::Directed,
             epsilon: 0.5,
@@ -141,9 +142,9 @@ impl Tuning {
             values: Values::Both,
             margin: 0.3,
             hidden: vec![64, 64],
-            inputs: Inputs::Cells,
+            inputs: Inputs::Lines,
             batch: 64,
-            updates: 0.1,
+            updates: 0.08,
             half_life: 2000,
             replay: 200_000,
             simulations: 200,
@@ -154,7 +155,11 @@ impl Tuning {
 
     pub(super) fn check(&self) -> Result<(), Flaw> {
         let rate = self.learning_rate;
-        Flaw::unless(rate > 0.0 && rate.is_finite(), "learning_rate", format!("must be above 0, not {rate}"))?;
+        Flaw::unless(
+            rate > 0.0 && rate.is_finite(),
+            "learning_rate",
+            format!("must be above 0, not {rate}"),
+        )?;
         Flaw::unless_within("discount", self.discount, 0.0, 1.0)?;
         Flaw::unless_within("epsilon", self.epsilon, 0.0, 1.0)?;
         Flaw::unless_within("margin", self.margin, 0.0, 1.0)?;
@@ -167,7 +172,9 @@ impl Tuning {
         Flaw::unless_within("random_opening", self.random_opening, 0, 225)?;
         let few_layers = self.hidden.len() <= MOST_HIDDEN_LAYERS;
         Flaw::unless(few_layers, "hidden", format!("takes at most {MOST_HIDDEN_LAYERS} layers"))?;
-        self.hidden.iter().try_for_each(|&width| Flaw::unless_within("hidden", width, 1, WIDEST_LAYER))
+        self.hidden
+            .iter()
+            .try_for_each(|&width| Flaw::unless_within("hidden", width, 1, WIDEST_LAYER))
     }
 
     pub(super) fn check_network(&self, sizes: &[usize]) -> Result<(), Flaw> {

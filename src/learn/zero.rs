@@ -11,7 +11,7 @@ use rand::{Rng as _, RngExt};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::tuning::{Inputs, Tuning};
+use super::tuning::Tuning;
 use super::zero_network::{Puct, ZeroNetwork, layer_sizes, softmax};
 use super::{Figures, Learner, Model, Pairing, diverged, pack, track_loss, unpack};
 use crate::error::{Result, usage};
@@ -32,7 +32,6 @@ pub fn defaults(board: Board) -> Tuning {
         learning_rate: 0.002,
         discount: 0.98,
         hidden: vec![128, 128],
-        inputs: Inputs::Lines,
         batch: 128,
         updates: 1.0,
         half_life: 10_000,
@@ -138,15 +137,19 @@ impl Trainer {
         let draw = |example| {
             let lesson = &self.replay[rng.random_range(0..self.replay.len())];
             let turn = model.random_turn(rng);
-            let position = turn.position(&Position::from_parts(model.board, BySeat(lesson.marks), None));
+            let position =
+                turn.position(&Position::from_parts(model.board, BySeat(lesson.marks), None));
             trace.set_input(example, &model.tuning.inputs.active(&position));
             (lesson, turn, position.free())
         };
         let batch: Vec<_> = (0..model.tuning.batch).map(draw).collect();
         let (outputs, mut errors) = trace.forward(&model.network);
         let mut loss = 0.0;
-        for ((&(lesson, turn, free), outputs), mut errors) in batch.iter().zip(outputs.rows()).zip(errors.rows_mut()) {
-            let mut chances: Vec<_> = free.iter().map(|cell| (cell, outputs[cell.index()])).collect();
+        for ((&(lesson, turn, free), outputs), mut errors) in
+            batch.iter().zip(outputs.rows()).zip(errors.rows_mut())
+        {
+            let mut chances: Vec<_> =
+                free.iter().map(|cell| (cell, outputs[cell.index()])).collect();
             softmax(&mut chances);
             // The cross-entropy's derivative is the predicted chance less the wanted one.
             chances.iter().for_each(|&(cell, chance)| errors[cell.index()] = chance);
@@ -186,7 +189,13 @@ impl ZeroLearner {
         let game = |index| self_play(&player, &mut stream(seed, index));
         let (trained, games) = rayon::join(
             || self.trainer.catch_up(&mut self.model, rng),
-            || (0..ROUND as usize).into_par_iter().with_max_len(1).map(|index| game(index as u64)).collect(),
+            || {
+                (0..ROUND as usize)
+                    .into_par_iter()
+                    .with_max_len(1)
+                    .map(|index| game(index as u64))
+                    .collect()
+            },
         );
         self.waiting = games;
         trained
@@ -210,7 +219,11 @@ impl Learner for ZeroLearner {
     }
 
     fn model(&self) -> Result<Arc<dyn Model>> {
-        if self.model.network.is_finite() { Ok(Arc::new(self.model.clone())) } else { Err(diverged()) }
+        if self.model.network.is_finite() {
+            Ok(Arc::new(self.model.clone()))
+        } else {
+            Err(diverged())
+        }
     }
 
     fn figures(&self) -> Figures {

@@ -136,11 +136,16 @@ impl Guide for Puct {
         value
     }
 
+    fn is_sharp(&self) -> bool {
+        true
+    }
+
     fn urgency(&self, parent: &Branch) -> impl Fn(&Branch) -> f32 {
         let untried = -parent.value().unwrap_or(0.0) - UNTRIED_PENALTY;
         let curiosity = EXPLORATION * (parent.visits as f32).sqrt();
         move |branch| {
-            branch.value().unwrap_or(untried) + curiosity * branch.prior / (1 + branch.visits) as f32
+            branch.value().unwrap_or(untried)
+                + curiosity * branch.prior / (1 + branch.visits) as f32
         }
     }
 }

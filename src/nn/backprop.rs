@@ -16,7 +16,8 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(network: &Network, batch: usize) -> Self {
-        let outputs = || network.layers.iter().map(|layer| Array2::zeros((batch, layer.bias.len())));
+        let outputs =
+            || network.layers.iter().map(|layer| Array2::zeros((batch, layer.bias.len())));
         let input = Array2::zeros((batch, network.layers[0].weights.nrows()));
         Self {
             activations: std::iter::once(input).chain(outputs()).collect(),
@@ -59,7 +60,8 @@ impl Trace {
             if let Some(earlier) = earlier.last_mut() {
                 general_mat_mul(1.0, error, &layer.weights.t(), 0.0, earlier);
                 // A ReLU that was off passes no error back.
-                earlier.zip_mut_with(input, |error, &on| *error = if on > 0.0 { *error } else { 0.0 });
+                earlier
+                    .zip_mut_with(input, |error, &on| *error = if on > 0.0 { *error } else { 0.0 });
             }
         }
         &self.gradient

@@ -13,6 +13,8 @@ const EXPLORATION: f32 = 1.0;
 /// A player that knows only the rules, and looks ahead by playing random games.
 pub struct Mcts {
     pub simulations: u32,
+    /// See [`Guide::is_sharp`]. Without it this is the standard algorithm, with one playout a leaf.
+    pub is_sharp: bool,
 }
 
 impl Guide for Mcts {
@@ -23,6 +25,10 @@ impl Guide for Mcts {
             priors.shuffle(rng);
         }
         f32::from(leaf.position.random_playout(rng).score(leaf.position.turn()))
+    }
+
+    fn is_sharp(&self) -> bool {
+        self.is_sharp
     }
 
     fn urgency(&self, parent: &Branch) -> impl Fn(&Branch) -> f32 {

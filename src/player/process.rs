@@ -63,7 +63,11 @@ impl Process {
         let (reply, replies) = sync_channel(1);
         thread::spawn(move || {
             let mut line = Vec::new();
-            while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|n| n > 0)
+            while output
+                .by_ref()
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)
+                .is_ok_and(|n| n > 0)
                 && reply.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
             {
                 line.clear();

@@ -43,7 +43,11 @@ impl Program {
                  as in \"cmd:python3 bot.py\" or cmd:./bot"
             ))
         })?;
-        Ok(Self { command_line: command_line.to_owned(), timeout, process: Mutex::new(Ok(process)) })
+        Ok(Self {
+            command_line: command_line.to_owned(),
+            timeout,
+            process: Mutex::new(Ok(process)),
+        })
     }
 
     /// The program's legal moves in an unfinished position.
@@ -112,14 +116,16 @@ fn read_reply(reply: &str, position: &Position) -> Result<Moves> {
     let weighted_cell = |word: &str| -> Result<(Cell, f64)> {
         let (cell, weight) = word.split_once(':').unwrap_or((word, "1"));
         let cell = position.board().parse_cell(cell)?;
-        let weight: f64 = weight.parse().map_err(|_| usage!("the weight of {cell} is no number"))?;
+        let weight: f64 =
+            weight.parse().map_err(|_| usage!("the weight of {cell} is no number"))?;
         if weight != 0.0 {
             position.try_play(cell)?;
         }
         Ok((cell, weight))
     };
     let words = reply.split(|c: char| c.is_whitespace() || c == ',' || c == '\u{feff}');
-    let weights: Vec<_> = words.filter(|word| !word.is_empty()).map(weighted_cell).collect::<Result<_>>()?;
+    let weights: Vec<_> =
+        words.filter(|word| !word.is_empty()).map(weighted_cell).collect::<Result<_>>()?;
     if weights.is_empty() {
         return Err(usage!("that names no cell; answer like `5`, `1 3 7 9` or `5:0.8 1:0.2`"));
     }

@@ -109,7 +109,10 @@ fn corners(board: Board) -> CellSet {
 }
 
 fn crossings(board: Board, columns: [usize; 2], rows: [usize; 2]) -> CellSet {
-    rows.iter().flat_map(|&row| columns.map(|column| board.cell_at(column, row))).flatten().collect()
+    rows.iter()
+        .flat_map(|&row| columns.map(|column| board.cell_at(column, row)))
+        .flatten()
+        .collect()
 }
 
 /// A player that follows the first of its rules to offer a cell, and else plays anywhere.
@@ -153,8 +156,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::spaced;
-    use crate::testing::{seeded, unfinished_position};
+    use crate::testing::{seeded, spaced, unfinished_position};
 
     #[test]
     fn each_rule_offers_its_cells() {

@@ -24,6 +24,9 @@ pub trait Guide {
     /// legal move in `priors`.
     fn evaluate(&self, leaf: Leaf<'_>, priors: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32;
 
+    /// Whether to try every move at a new leaf for one that wins at once, before evaluating it.
+    fn is_sharp(&self) -> bool;
+
     /// A function that says how much each move out of `parent` deserves the next simulation.
     fn urgency(&self, parent: &Branch) -> impl Fn(&Branch) -> f32;
 }
@@ -100,7 +103,7 @@ impl Tree {
             self.path.push(at);
         }
         if self.branches[at].proof.is_none() {
-            self.prove_if_plain(at, &position);
+            self.prove_if_plain(at, &position, guide.is_sharp());
         }
         let value = match self.branches[at].proof {
             Some(proof) => f32::from(proof.signum()),
@@ -125,12 +128,13 @@ impl Tree {
         best.0
     }
 
-    /// Settles a leaf whose game is over, or ends with the next move.
-    fn prove_if_plain(&mut self, leaf: usize, position: &Position) {
+    /// Settles a leaf whose game is over or, in a sharp search, ends with the next move.
+    fn prove_if_plain(&mut self, leaf: usize, position: &Position, is_sharp: bool) {
         let won_now = PROVEN_WIN - self.path.len() as i16;
         if let Some(outcome) = position.outcome() {
             self.branches[leaf].proof = Some(outcome.winner().map_or(0, |_| won_now));
-        } else if self.branches[leaf].visits == 0
+        } else if is_sharp
+            && self.branches[leaf].visits == 0
             && let Some(cell) = position.winning_cells(position.turn()).first()
         {
             self.grow(leaf, [Branch { proof: Some(won_now - 1), ..Branch::new(cell, 1.0) }]);
@@ -163,7 +167,8 @@ impl Tree {
                 let replies = &self.branches[self.branches[at].children()];
                 let best = replies.iter().filter_map(|reply| reply.proof).max();
                 let all_proven = replies.iter().all(|reply| reply.proof.is_some());
-                self.branches[at].proof = best.filter(|&best| best > 0 || all_proven).map(|best| -best);
+                self.branches[at].proof =
+                    best.filter(|&best| best > 0 || all_proven).map(|best| -best);
             }
             let branch = &mut self.branches[at];
             branch.visits += 1;
@@ -199,7 +204,9 @@ impl Findings {
 
     /// The move to play.
     pub fn best(&self) -> Cell {
-        self.weights().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(self.moves[0].cell, |(cell, _)| cell)
+        self.weights()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(self.moves[0].cell, |(cell, _)| cell)
     }
 
     pub fn reason(&self) -> Reason {

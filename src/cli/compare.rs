@@ -1,0 +1,90 @@
+//! `noughts compare`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Setup;
+use super::output::{say, say_json};
+use crate::error::{Result, usage};
+use crate::experiment::names::{self, is_built_in};
+use crate::experiment::tournament::Tournament;
+use crate::game::Board;
+use crate::graph::Graph;
+use crate::progress;
+use crate::report::cross_table::CrossTable;
+use crate::store::folder::{Folder, GAMES};
+use crate::store::game_log::LogWriter;
+use crate::store::matches;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The players [default: the built-in ones]
+    #[arg(value_name = "PLAYER", num_args = 0..=64)]
+    players: Vec<String>,
+
+    /// Sample this many games for each ordered pair, even where an exact answer exists
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    games: Option<u64>,
+
+    /// Save the table, a heat map and any sampled games in a new folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Save the heat map as SVG too
+    #[arg(long, requires = "out")]
+    svg: bool,
+
+    /// Leave out each player's games against itself
+    #[arg(long)]
+    no_mirror: bool,
+
+    /// The seed of sampled games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { players: mut typed, games, seed, no_mirror, setup, .. } = arguments;
+    if typed.is_empty() {
+        typed = built_in_players(setup.board.unwrap_or_default());
+    }
+    if no_mirror && typed.len() < 2 {
+        return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
+    }
+    let (board, players) = names::players(&typed, setup.board, setup.timeout())?;
+    let folder =
+        arguments.out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
+    let open_log =
+        || folder.as_ref().map(|folder| LogWriter::at(&folder.file(GAMES), 0)).transpose();
+    let matches = Tournament { board, games, seed, mirror: !no_mirror }.play(&players, open_log)?;
+    let cross_table = CrossTable::new(&matches);
+    if let Some(folder) = &folder {
+        matches::save(&folder.file("matches.csv"), &matches)?;
+        cross_table.heat_map(board).save(&folder.file("matches"), arguments.svg)?;
+        progress::note(format!("Files are in {}", folder.path().display()));
+    }
+    if arguments.json {
+        say_json(&json!({ "board": board, "matches": matches, "ranking": cross_table.ranking() }))
+    } else {
+        say(cross_table.text(board).trim_end())
+    }
+}
+
+fn built_in_players(board: Board) -> Vec<String> {
+    let mut players = vec!["random", "corners", "forks", "expert"];
+    if Graph::fits(board) {
+        players.push("perfect");
+        players.extend(["qtable", "mlp"].iter().filter(|name| is_built_in(name, board)));
+    } else if is_built_in("zero", board) {
+        players.push("zero@400");
+    }
+    players.into_iter().map(str::to_owned).collect()
+}

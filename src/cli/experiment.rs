@@ -1,0 +1,90 @@
+//! `noughts experiment`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::output::{say, say_json};
+use super::signals;
+use crate::error::{Error, Result};
+use crate::experiment::config::Document;
+use crate::experiment::plan::Plan;
+use crate::experiment::records;
+use crate::experiment::study::{self, Shard};
+use crate::report::study::overview;
+use crate::report::text::table;
+use crate::store::folder::Folder;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The experiment: the keys of a run's config.toml, with `seeds`, `sweep` and arms
+    #[arg(value_name = "FILE.toml")]
+    file: PathBuf,
+
+    /// The experiment's folder; runs that it already holds are kept [default: runs/FILE]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// The number of runs at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+
+    /// Do only share K of N of the runs, and write no report
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    /// Save the report's plots as SVG too
+    #[arg(long)]
+    svg: bool,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let plan = Plan::read(&Document::read(&arguments.file)?)?;
+    let stem = arguments.file.file_stem().unwrap_or_default();
+    let out = arguments.out.unwrap_or_else(|| Path::new("runs").join(stem));
+    study::check_folder(&plan, &out)?;
+    let tally = study::run_missing(
+        &plan,
+        &out,
+        arguments.shard,
+        arguments.jobs.map(usize::from),
+        signals::stop_flag(),
+    )?;
+    signals::stop_watching();
+    if tally.unfinished > 0 {
+        return Err(Error::Failed(format!(
+            "{} runs are not finished. Run the same command again to go on.",
+            tally.unfinished
+        )));
+    }
+
+    let (trained, kept, failed) = (tally.trained, tally.already_done, tally.failures.len());
+    let mut text = format!("{trained} runs trained, {kept} already done, {failed} failed.");
+    let report = arguments.shard.is_none().then(|| out.join("report.md"));
+    if let Some(report) = &report {
+        let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
+        let study = records::gather(&plan, &out, title)?;
+        study.write(&Folder::lock(&out)?, &tally.failures, arguments.svg)?;
+        let (header, rows) = overview(&study);
+        text += &format!("\n{}\nThe report is {}", table(&header, rows, 2), report.display());
+    } else {
+        text += "\nOnce every shard is done, run it without --shard for the report.";
+    }
+    if arguments.json {
+        let (out, report) = (out.to_string_lossy(), report.as_deref().map(Path::to_string_lossy));
+        say_json(
+            &json!({ "out": out, "trained": trained, "already_done": kept, "failed": failed, "report": report }),
+        )?;
+    } else {
+        say(text)?;
+    }
+    if failed == 0 {
+        Ok(())
+    } else {
+        Err(Error::Failed(format!("{failed} of the runs failed; running it again retries them")))
+    }
+}

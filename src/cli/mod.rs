@@ -1,0 +1,114 @@
+//! The command line: a file for each command.
+
+mod audit;
+mod compare;
+mod experiment;
+mod explain;
+mod output;
+mod play;
+mod policy;
+mod review;
+mod signals;
+mod train;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, Parser};
+
+use crate::error::Error;
+use crate::experiment::settings::{DEFAULT_TIMEOUT, check_timeout};
+use crate::game::Board;
+use crate::progress;
+
+const PLAYERS: &str = "\
+Players:
+  random, corners, forks, expert   hand-written rule players
+  rules:win,block,centre           your own list of rules
+  perfect                          any move that keeps the game's value
+  mlp, qtable, zero                the built-in trained models
+  PATH                             a run folder, a model file or a policy CSV
+  MODEL@N                          a zero model that searches N simulations a move
+  mcts:N                           tree search with N random playouts a move
+  mcts-sharp:N                     the same, but it also spots every win in one move
+  cmd:PROGRAM ARGS                 your own program";
+
+/// Learn tic-tac-toe by play, and judge the result exactly
+#[derive(Parser)]
+#[command(name = "noughts", version, after_help = PLAYERS, max_term_width = 100)]
+enum Command {
+    /// Train a learner, and write its games, metrics, plots and model
+    #[command(after_help = PLAYERS)]
+    Train(train::Arguments),
+    /// Play against a player in the terminal
+    #[command(after_help = PLAYERS)]
+    Play(play::Arguments),
+    /// Play every player against every other
+    #[command(after_help = PLAYERS)]
+    Compare(compare::Arguments),
+    /// Find out whether a player can be beaten, and how
+    #[command(after_help = PLAYERS)]
+    Audit(audit::Arguments),
+    /// Print a player's whole policy as CSV
+    #[command(after_help = PLAYERS)]
+    Policy(policy::Arguments),
+    /// Show what players would do in a position and why, beside the true values
+    #[command(after_help = PLAYERS)]
+    Explain(explain::Arguments),
+    /// Count the results and mistakes in a game log
+    Review(review::Arguments),
+    /// Run many seeds and settings, and write one report
+    Experiment(experiment::Arguments),
+}
+
+/// The flags of every command that takes players.
+#[derive(Args)]
+struct Setup {
+    /// The board, as WxH or WxHkK [default: the model's own, or 3x3]
+    #[arg(long)]
+    board: Option<Board>,
+
+    /// Seconds that a `cmd:` player gets for each reply
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT, value_parser = parse_timeout)]
+    timeout: f64,
+}
+
+impl Setup {
+    fn timeout(&self) -> Duration {
+        Duration::from_secs_f64(self.timeout)
+    }
+}
+
+fn parse_timeout(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().map_err(|_| "write a number of seconds")?;
+    check_timeout(seconds).map(|()| seconds).map_err(|flaw| format!("it {}", flaw.problem))
+}
+
+/// Runs the command that the process was called with.
+pub fn main() -> ExitCode {
+    let command = Command::parse();
+    progress::show(true);
+    signals::listen();
+    let result = match command {
+        Command::Train(arguments) => train::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Audit(arguments) => audit::run(arguments),
+        Command::Policy(arguments) => policy::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
+        Command::Experiment(arguments) => experiment::run(arguments),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            progress::note(format!("error: {error}"));
+            ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}

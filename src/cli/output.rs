@@ -1,0 +1,34 @@
+//! Standard output, whose failures are errors and not panics.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::error::{Error, Result};
+
+pub fn failed(source: io::Error) -> Error {
+    Error::io("write to", Path::new("standard output"))(source)
+}
+
+/// Prints a line.
+pub fn say(text: impl Display) -> Result<()> {
+    writeln!(io::stdout(), "{text}").map_err(failed)
+}
+
+pub fn say_json(value: &serde_json::Value) -> Result<()> {
+    say(format!("{value:#}"))
+}
+
+/// A path as one word of a command that the user can paste, which no player's name can shadow.
+pub fn shell_word(path: &Path) -> String {
+    let is_bare = path.components().count() == 1 || path.to_string_lossy().starts_with('-');
+    let path = if is_bare { Path::new(".").join(path) } else { path.to_owned() };
+    let text = path.to_string_lossy();
+    shlex::try_quote(&text).map_or_else(|_| text.to_string(), Into::into)
+}
+
+/// How to call this program again.
+pub fn program() -> &'static str {
+    let by_cargo = std::env::var("CARGO_PKG_NAME").is_ok_and(|package| package == "noughts");
+    if by_cargo { "cargo run --release --" } else { "noughts" }
+}

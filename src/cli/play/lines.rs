@@ -1,0 +1,92 @@
+//! Playing by plain lines, for pipes, scripts and screen readers.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::Path;
+
+use super::series::Series;
+use crate::cli::output::{self, say};
+use crate::error::{Error, Result};
+use crate::report::boards;
+
+/// Anything longer is no move, and is not kept in memory.
+const LONGEST_LINE: u64 = 1024;
+
+pub fn play(series: &mut Series) -> Result<()> {
+    say("Type a cell to play it, h for a hint, u to undo, or q to quit.")?;
+    introduce(series)?;
+    loop {
+        if series.is_opponents_turn() {
+            let cell = series.answer()?;
+            let reason = series.thinking.as_ref().and_then(|(_, thought)| thought.reason.as_ref());
+            let reason = reason.map_or(String::new(), |reason| format!(" ({})", reason.text));
+            say(format!("{} plays {}{reason}.", series.opponent_name(), series.label(cell)))?;
+        }
+        let free =
+            |cell| if series.board().uses_digits() { series.label(cell) } else { ".".to_owned() };
+        say(format!("\n{}\n", boards::side_by_side(&[boards::grid(&series.position, 3, free)])))?;
+        if let Some(verdict) = series.verdict() {
+            say(format!("{verdict}\nScore: {}.", series.score()))?;
+        }
+        if !take_turn(series)? {
+            return Ok(());
+        }
+    }
+}
+
+fn introduce(series: &Series) -> Result<()> {
+    say(format!(
+        "You are {} against {}; {} in a row wins.",
+        series.seat,
+        series.opponent_name(),
+        series.board().k()
+    ))
+}
+
+/// Asks until the position changes. Returns whether the person wants to go on.
+fn take_turn(series: &mut Series) -> Result<bool> {
+    loop {
+        let prompt = if series.is_over() {
+            "Rematch with seats swapped? (y/n)".to_owned()
+        } else {
+            format!("Your move ({}):", series.seat)
+        };
+        let Some(line) = ask(&prompt)? else { return Ok(false) };
+        match line.as_str() {
+            "" => {}
+            "q" | "quit" | "exit" => return Ok(false),
+            "n" | "no" if series.is_over() => return Ok(false),
+            "y" | "yes" | "r" | "rematch" if series.is_over() => {
+                series.rematch();
+                return introduce(series).map(|()| true);
+            }
+            "u" | "undo" => return say(series.undo()).map(|()| true),
+            "h" | "hint" | "?" => say(series.hint().1)?,
+            _ if series.is_over() => say("Type y for another game, or n to stop.")?,
+            text => match series.read_cell(text).and_then(|cell| series.check(cell)) {
+                Ok(cell) => return series.play(cell).map(|()| true),
+                Err(problem) => say(format!("{problem}. Try again, or q to quit."))?,
+            },
+        }
+    }
+}
+
+/// The next line in lowercase, or `None` at the end of the input.
+fn ask(prompt: &str) -> Result<Option<String>> {
+    let (mut input, mut output) = (io::stdin().lock(), io::stdout());
+    write!(output, "{prompt} ").and_then(|()| output.flush()).map_err(output::failed)?;
+    let mut line = Vec::new();
+    let failed = Error::io("read", Path::new("standard input"));
+    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(&failed)? as u64
+        == LONGEST_LINE
+        && !line.ends_with(b"\n")
+    {
+        input.skip_until(b'\n').map_err(&failed)?;
+    }
+    // A terminal echoes the Enter key; nothing else ends the prompt's line.
+    if line.is_empty() || !input.is_terminal() {
+        say("")?;
+    }
+    Ok((!line.is_empty()).then(|| {
+        String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase()
+    }))
+}

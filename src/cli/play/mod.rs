@@ -1,0 +1,110 @@
+//! `noughts play`. The game itself is in [`series`]; [`screen`] and [`lines`] only show it.
+
+mod lines;
+mod screen;
+mod series;
+mod view;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+pub use screen::restore_terminal;
+use series::Series;
+
+use super::Setup;
+use super::output::say;
+use crate::error::{Result, usage};
+use crate::experiment::names::{self, is_built_in};
+use crate::game::{Board, Mark};
+use crate::random::stream;
+use crate::store::game_log::LogWriter;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Your opponent [default: mlp, or on other boards the strongest that starts at once]
+    player: Option<String>,
+
+    /// Your mark in the first game; X moves first
+    #[arg(long = "as", value_name = "x|o", default_value = "x", value_parser = parse_mark)]
+    seat: Mark,
+
+    /// Play an opponent that can be beaten
+    #[arg(long, conflicts_with = "player", ignore_case = true)]
+    level: Option<Level>,
+
+    /// Number the cells like a keypad, with 7 8 9 on top
+    #[arg(long)]
+    numpad: bool,
+
+    /// Append each finished game to this CSV file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+
+    /// Read and print plain lines, as happens anyway in a pipe
+    #[arg(long)]
+    plain: bool,
+
+    /// The seed of the opponent's choices [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Level {
+    /// Plays anywhere
+    Easy,
+    /// Wins and blocks, but has no plan
+    Medium,
+    /// Also takes the corners; a fork beats it
+    Hard,
+}
+
+fn parse_mark(text: &str) -> Result<Mark, &'static str> {
+    match text.to_lowercase().as_str() {
+        "x" | "х" => Ok(Mark::X),
+        "o" | "0" | "о" => Ok(Mark::O),
+        _ => Err("write x or o"),
+    }
+}
+
+fn default_opponent(level: Option<Level>, board: Board) -> &'static str {
+    match level {
+        Some(Level::Easy) => "random",
+        Some(Level::Medium) => "rules:win,block",
+        Some(Level::Hard) => "corners",
+        None if is_built_in("mlp", board) => "mlp",
+        None if is_built_in("zero", board) => "zero@5000",
+        None => "mcts-sharp:50000",
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { player, seat, level, numpad, log, plain, seed, setup } = arguments;
+    let name =
+        player.as_deref().unwrap_or(default_opponent(level, setup.board.unwrap_or_default()));
+    let (board, opponent) = names::player(name, setup.board, setup.timeout())?;
+    if numpad && (board.width(), board.height()) != (3, 3) {
+        return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
+    }
+    let log = log.map(|path| LogWriter::append(&path, board)).transpose()?;
+    let mut series = Series::new(
+        board,
+        opponent,
+        seat,
+        numpad,
+        log,
+        stream(seed.unwrap_or_else(rand::random), 0),
+    );
+    let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
+    if plain || is_dumb || !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        lines::play(&mut series)?;
+    } else {
+        screen::play(&mut series)?;
+    }
+    say(format!("Final score: {}.", series.score()))
+}

@@ -1,0 +1,215 @@
+//! A person's games against one opponent: turns, undo, hints, the score and the log.
+
+use crate::error::{Result, excerpt, usage};
+use crate::exact::Solver;
+use crate::exact::review::{Slip, losing_move};
+use crate::experiment::names::Named;
+use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
+use crate::graph::Node;
+use crate::player::{Mcts, Policy, Searcher, Thought};
+use crate::random::Rng;
+use crate::report::boards::{comment, one_of};
+use crate::store::game_log::LogWriter;
+
+/// What the log calls the person.
+const HUMAN: &str = "human";
+
+/// Gives hints on boards that are too large to solve.
+const ADVISER: Mcts = Mcts { simulations: 50_000, is_sharp: true };
+
+pub struct Series {
+    pub opponent: Named,
+    /// The person's mark.
+    pub seat: Mark,
+    pub position: Position,
+    pub moves: Vec<Cell>,
+    /// The position before the opponent's last move, and what it thought there.
+    pub thinking: Option<(Position, Thought)>,
+    /// Once a game is won, the move that lost it.
+    pub losing_move: Option<Slip>,
+    numpad: bool,
+    solver: Option<Solver>,
+    /// The person's losses, draws and wins.
+    results: [u32; 3],
+    /// The log, and the number of its last game.
+    log: Option<(LogWriter, u64)>,
+    rng: Rng,
+}
+
+impl Series {
+    pub fn new(
+        board: Board,
+        opponent: Named,
+        seat: Mark,
+        numpad: bool,
+        log: Option<(LogWriter, u64)>,
+        rng: Rng,
+    ) -> Self {
+        Self {
+            opponent,
+            seat,
+            position: Position::new(board),
+            moves: Vec::new(),
+            thinking: None,
+            losing_move: None,
+            numpad,
+            solver: Solver::if_possible(board),
+            results: [0; 3],
+            log,
+            rng,
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        self.position.board()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.position.outcome().is_some()
+    }
+
+    pub fn is_opponents_turn(&self) -> bool {
+        !self.is_over() && self.position.turn() != self.seat
+    }
+
+    pub fn opponent_name(&self) -> String {
+        excerpt(&self.opponent.name)
+    }
+
+    /// What the person types for a cell.
+    pub fn label(&self, cell: Cell) -> String {
+        self.board().cell_name(if self.numpad { upside_down(cell) } else { cell })
+    }
+
+    /// The cell that the person means.
+    pub fn read_cell(&self, text: &str) -> Result<Cell> {
+        let cell = self.board().parse_cell(text)?;
+        Ok(if self.numpad && text.trim().parse::<u8>().is_ok() { upside_down(cell) } else { cell })
+    }
+
+    /// Says why the person cannot play this cell, if they cannot.
+    pub fn check(&self, cell: Cell) -> Result<Cell> {
+        if self.is_over() {
+            return Err(usage!("The game is over"));
+        }
+        if self.position.free().contains(cell) {
+            Ok(cell)
+        } else {
+            Err(usage!("Cell {} is taken", self.label(cell)))
+        }
+    }
+
+    /// Makes a legal move for whoever's turn it is. A move that ends the game scores and logs it.
+    pub fn play(&mut self, cell: Cell) -> Result<()> {
+        self.position = self.position.try_play(cell)?;
+        self.moves.push(cell);
+        let Some(outcome) = self.position.outcome() else { return Ok(()) };
+        self.results[(outcome.score(self.seat) + 1) as usize] += 1;
+        self.losing_move = losing_move(self.solver.as_ref(), self.board(), &self.moves);
+        if let Some((log, number)) = &mut self.log {
+            *number += 1;
+            log.write(
+                *number,
+                BySeat::with(self.seat, HUMAN, &self.opponent.name),
+                &self.moves,
+                outcome,
+            )?;
+            log.sync()?;
+        }
+        Ok(())
+    }
+
+    /// Lets the opponent move.
+    pub fn answer(&mut self) -> Result<Cell> {
+        let thought = self.opponent.player.think(&self.position, &mut self.rng)?;
+        let cell = thought.moves.sample(&mut self.rng);
+        self.thinking = Some((self.position, thought));
+        self.play(cell).map(|()| cell)
+    }
+
+    /// Takes back the person's last move and any answer to it. A finished game stays in the score.
+    pub fn undo(&mut self) -> &'static str {
+        let Some(ply) = (0..self.moves.len()).rfind(|&ply| Mark::at_ply(ply) == self.seat) else {
+            return "There is no move to take back.";
+        };
+        self.rewind(ply);
+        "Your last move is taken back."
+    }
+
+    /// Starts a new game with the seats swapped.
+    pub fn rematch(&mut self) {
+        self.seat = self.seat.other();
+        self.rewind(0);
+    }
+
+    fn rewind(&mut self, ply: usize) {
+        self.moves.truncate(ply);
+        self.position = self
+            .moves
+            .iter()
+            .fold(Position::new(self.board()), |position, &cell| position.play(cell));
+        (self.thinking, self.losing_move) = (None, None);
+    }
+
+    /// Good moves for the person, and a sentence about them.
+    pub fn hint(&mut self) -> (CellSet, String) {
+        if self.is_over() {
+            return (CellSet::EMPTY, "The game is over.".to_owned());
+        }
+        let (cells, prospect) = match &self.solver {
+            None => (
+                ADVISER.search(&self.position, &mut self.rng).best().into(),
+                "looks best to a quick search",
+            ),
+            Some(solver) => {
+                let urgent = Mark::BOTH.map(|mark| self.position.winning_cells(mark));
+                let urgent = BySeat(urgent);
+                let cells = urgent[self.seat].non_empty().or(urgent[self.seat.other()].non_empty());
+                let prospect = match solver.value(&self.position).score(self.seat) {
+                    1 => "wins with best play",
+                    0 => "keeps the draw",
+                    _ => "is worth a try, but best play beats you now",
+                };
+                (cells.unwrap_or(solver.moves(&self.position).cells()), prospect)
+            }
+        };
+        (cells, format!("Hint: {} {prospect}.", one_of(cells.iter().map(|cell| self.label(cell)))))
+    }
+
+    /// How the game ended, and the move that decided it.
+    pub fn verdict(&self) -> Option<String> {
+        let Some(winner) = self.position.outcome()?.winner() else {
+            return Some("It is a draw.".to_owned());
+        };
+        let result = if winner == self.seat {
+            "You win!".to_owned()
+        } else {
+            format!("{} wins.", self.opponent_name())
+        };
+        let was_forced =
+            self.solver.is_some_and(|solver| solver.value_at(Node::START) == Outcome::Win(winner));
+        Some(match &self.losing_move {
+            Some(slip) => {
+                let (number, loser, cell) = (slip.ply + 1, winner.other(), self.label(slip.played));
+                format!(
+                    "{result} Move {number}, {loser} at {cell}, lost it: {}.",
+                    comment(slip, |cell| self.label(cell))
+                )
+            }
+            None if was_forced => {
+                format!("{result} On this board {winner} can always force a win.")
+            }
+            None => result,
+        })
+    }
+
+    pub fn score(&self) -> String {
+        let [losses, draws, wins] = self.results;
+        format!("you {wins}, {} {losses}, drawn {draws}", self.opponent_name())
+    }
+}
+
+/// The cell of a 3×3 board in the same column and the opposite row.
+fn upside_down(cell: Cell) -> Cell {
+    Cell::from_index(6 - cell.index() / 3 * 3 + cell.index() % 3)
+}

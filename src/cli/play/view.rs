@@ -1,0 +1,279 @@
+//! What the full screen shows.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
+
+use super::series::Series;
+use crate::game::{Board, Cell, CellSet, Mark};
+use crate::player::Reason;
+use crate::report::boards;
+use crate::report::text::signed;
+
+const PANEL_WIDTH: u16 = 30;
+const ROW_LABEL_WIDTH: u16 = 3;
+const BIG_X: [&str; 3] = ["▀▄ ▄▀", "  █  ", "▄▀ ▀▄"];
+const BIG_O: [&str; 3] = ["▄▀▀▀▄", "█   █", "▀▄▄▄▀"];
+
+/// The state of the screen, as opposed to that of the game.
+pub struct View {
+    pub cursor: Cell,
+    /// The start of a cell's name, such as the `c` of `c4`.
+    pub typed: String,
+    pub message: String,
+    pub hinted: CellSet,
+    pub shows_panel: bool,
+    has_colour: bool,
+}
+
+/// Where the cells lie on the screen.
+#[derive(Clone, Copy)]
+pub struct Tiling {
+    board: Board,
+    /// The top left cell.
+    first: Rect,
+}
+
+impl Tiling {
+    /// The largest cells with which the board fits. Cells of three rows or more have a frame.
+    fn fit(board: Board, area: Rect) -> Option<Self> {
+        let (left, top) = if board.uses_digits() { (0, 0) } else { (ROW_LABEL_WIDTH, 1) };
+        [(13, 5), (7, 3), (5, 3), (5, 2), (3, 1)].into_iter().find_map(|(width, height)| {
+            let spare_width = area.width.checked_sub(left + width * board.width() as u16)?;
+            let spare_height = area.height.checked_sub(top + height * board.height() as u16)?;
+            let first = Rect::new(
+                area.x + left + spare_width / 2,
+                area.y + top + spare_height / 2,
+                width,
+                height,
+            );
+            Some(Self { board, first })
+        })
+    }
+
+    fn area(self, cell: Cell) -> Rect {
+        let (column, row) = self.board.coordinates(cell);
+        let Rect { x, y, width, height } = self.first;
+        Rect::new(x + width * column as u16, y + height * row as u16, width, height)
+    }
+
+    pub fn cell_at(self, x: u16, y: u16) -> Option<Cell> {
+        self.board.cells().iter().find(|&cell| self.area(cell).contains((x, y).into()))
+    }
+}
+
+impl View {
+    pub fn new(board: Board) -> Self {
+        Self {
+            cursor: Cell::from_index(board.height() / 2 * board.width() + board.width() / 2),
+            typed: String::new(),
+            message: String::new(),
+            hinted: CellSet::EMPTY,
+            shows_panel: true,
+            has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+        }
+    }
+
+    pub fn hint_key(board: Board) -> char {
+        if board.width() < 8 { 'h' } else { '?' }
+    }
+
+    pub fn move_cursor(&mut self, board: Board, right: isize, down: isize) {
+        let (column, row) = board.coordinates(self.cursor);
+        self.cursor = board
+            .cell_at(column.wrapping_add_signed(right), row.wrapping_add_signed(down))
+            .unwrap_or(self.cursor);
+    }
+
+    /// Draws everything. Returns where the board went, unless the window is too small for it.
+    pub fn draw(&self, frame: &mut Frame<'_>, series: &Series) -> Option<Tiling> {
+        let board = series.board();
+        let heights = [
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(2),
+            Constraint::Length(1),
+        ];
+        let [top, middle, status, keys] = Layout::vertical(heights).areas(frame.area());
+        let [beside, panel] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)])
+                .areas(middle);
+        let with_panel = Tiling::fit(board, beside).filter(|_| self.shows_panel);
+        let Some(tiling) = with_panel.or(Tiling::fit(board, middle)) else {
+            let plea = Paragraph::new("The window is too small. Enlarge it, or press q to quit.");
+            frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
+            return None;
+        };
+        let heading = format!(
+            " You are {} · {} in a row wins · Score: {}",
+            series.seat,
+            board.k(),
+            series.score()
+        );
+        frame.render_widget(Line::styled(heading, Style::new().bold()), top);
+        board
+            .cells()
+            .iter()
+            .for_each(|cell| self.draw_cell(frame, series, cell, tiling.area(cell)));
+        if !board.uses_digits() {
+            draw_coordinates(frame, tiling);
+        }
+        if with_panel.is_some() {
+            let block =
+                Block::bordered().title(" Opponent's thinking ").padding(Padding::horizontal(1));
+            frame.render_widget(
+                Paragraph::new(thinking(series).join("\n")).wrap(Wrap { trim: false }).block(block),
+                panel,
+            );
+        }
+        let padded = Block::new().padding(Padding::horizontal(1));
+        frame.render_widget(
+            Paragraph::new(self.status(series)).wrap(Wrap { trim: true }).block(padded),
+            status,
+        );
+        let (cells, hint) =
+            (if board.uses_digits() { "digit" } else { "c4" }, Self::hint_key(board));
+        let help = format!(
+            " {cells}/arrows+Enter/click: move  u undo  {hint} hint  r rematch  t thinking  q quit"
+        );
+        frame.render_widget(Line::styled(help, Style::new().dim()), keys);
+        Some(tiling)
+    }
+
+    fn status(&self, series: &Series) -> String {
+        if !self.message.is_empty() {
+            self.message.clone()
+        } else if let Some(verdict) = series.verdict() {
+            verdict + " Press r for a rematch."
+        } else if series.is_opponents_turn() {
+            format!("{} is thinking…", series.opponent_name())
+        } else {
+            let last = series
+                .moves
+                .last()
+                .map(|&cell| format!("{} played {}. ", series.opponent_name(), series.label(cell)));
+            format!("{}Your move: {}", last.unwrap_or_default(), self.typed)
+        }
+    }
+
+    /// Every highlight has its own signs, so that none depends on colour.
+    fn draw_cell(&self, frame: &mut Frame<'_>, series: &Series, cell: Cell, area: Rect) {
+        let position = &series.position;
+        let mark = position.mark_at(cell);
+        let wins = mark.is_some_and(|mark| position.lines_of(mark).any(|line| line.contains(cell)));
+        let (signs, word, colour) = match () {
+            () if wins => (["*", "*"], "won", Some(Color::Green)),
+            () if series.losing_move.as_ref().is_some_and(|slip| slip.played == cell) => {
+                (["!", "!"], "lost", Some(Color::Red))
+            }
+            () if series.moves.last() == Some(&cell) => (["(", ")"], "last", None),
+            () if self.hinted.contains(cell) => (["?", "?"], "hint", Some(Color::Green)),
+            () => (["", ""], "", None),
+        };
+        let is_cursor = cell == self.cursor && !series.is_over();
+        let ink = match mark {
+            Some(Mark::X) => self.painted(colour.or(Some(Color::Cyan))).bold(),
+            Some(Mark::O) => self.painted(colour.or(Some(Color::Yellow))).bold(),
+            None if colour.is_some() || is_cursor => self.painted(colour),
+            None => Style::new().dim(),
+        };
+        let has_frame = area.height >= 3;
+        let free = if has_frame || series.board().uses_digits() {
+            series.label(cell)
+        } else {
+            "·".to_owned()
+        };
+        let symbol = mark.map_or(free, |mark| mark.to_string());
+        let small = format!("{}{symbol}{}", signs[0], signs[1]);
+        if !has_frame {
+            let ink = if is_cursor { ink.reversed() } else { ink };
+            return frame
+                .render_widget(Line::styled(small, ink).centered(), Rect { height: 1, ..area });
+        }
+        let is_big = area.height >= 5;
+        let text = match mark {
+            Some(Mark::X) if is_big => BIG_X.join("\n"),
+            Some(Mark::O) if is_big => BIG_O.join("\n"),
+            _ if is_big => format!("\n{symbol}"),
+            _ => small,
+        };
+        let border = if is_cursor || wins {
+            ratatui::widgets::BorderType::Thick
+        } else {
+            ratatui::widgets::BorderType::Rounded
+        };
+        let edge = if is_cursor || colour.is_some() {
+            self.painted(colour).bold()
+        } else {
+            Style::new().dim()
+        };
+        let block = Block::bordered().border_type(border).border_style(edge);
+        let block = if is_big { block.title_bottom(Line::from(word).centered()) } else { block };
+        frame.render_widget(
+            Paragraph::new(ratatui::text::Text::styled(text, ink)).centered().block(block),
+            area,
+        );
+    }
+
+    fn painted(&self, colour: Option<Color>) -> Style {
+        colour.filter(|_| self.has_colour).map_or(Style::new(), |colour| Style::new().fg(colour))
+    }
+}
+
+fn draw_coordinates(frame: &mut Frame<'_>, tiling: Tiling) {
+    for cell in tiling.board.cells().iter() {
+        let ((column, row), area) = (tiling.board.coordinates(cell), tiling.area(cell));
+        if row == 0 {
+            let letter = Line::from(Board::column_letter(column).to_string()).centered();
+            frame.render_widget(letter, Rect { y: area.y - 1, height: 1, ..area });
+        }
+        if column == 0 {
+            let place = Rect::new(
+                area.x - ROW_LABEL_WIDTH,
+                area.y + (area.height - 1) / 2,
+                ROW_LABEL_WIDTH,
+                1,
+            );
+            frame.render_widget(Line::from(format!("{:>2}", row + 1)), place);
+        }
+    }
+}
+
+/// The side panel's lines.
+fn thinking(series: &Series) -> Vec<String> {
+    const BEST_MOVES_SHOWN: usize = 10;
+    let Some((before, thought)) = &series.thinking else { return vec!["Nothing yet.".to_owned()] };
+    let played = (before.free() & series.position.marks(before.turn())).first();
+    let mut lines: Vec<String> =
+        played.iter().map(|&cell| format!("It played {}:", series.label(cell))).collect();
+    let Some(Reason { text, values, averages }) = &thought.reason else {
+        lines.push("a program gives no reasons".to_owned());
+        return lines;
+    };
+    lines.push(text.clone());
+    let caption = if averages.is_empty() { "Its values" } else { "Worst case" };
+    for (caption, values) in [(caption, values), ("Average", averages)] {
+        if values.is_empty() {
+            continue;
+        }
+        lines.extend([String::new(), caption.to_owned()]);
+        if before.board().uses_digits() && before.board().width() <= 3 {
+            let value = |cell| {
+                values
+                    .iter()
+                    .find(|(other, _)| *other == cell)
+                    .map_or(".".to_owned(), |&(_, value)| signed(value, 2))
+            };
+            lines.extend(boards::grid(before, 7, value));
+        } else {
+            let mut best = values.clone();
+            best.sort_by(|a, b| b.1.total_cmp(&a.1));
+            lines.extend(best.iter().take(BEST_MOVES_SHOWN).map(|&(cell, value)| {
+                format!("{:>4} {:>6}", series.label(cell), signed(value, 2))
+            }));
+        }
+    }
+    lines
+}

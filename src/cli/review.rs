@@ -1,0 +1,149 @@
+//! `noughts review`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::output::{say, say_json};
+use crate::error::{Error, Result, excerpt, usage};
+use crate::exact::review::{Slip, slips};
+use crate::exact::{MistakeKind, Solver};
+use crate::experiment::{config, run};
+use crate::game::{Board, Mark, Outcome};
+use crate::progress;
+use crate::report::boards;
+use crate::report::log_summary::LogSummary;
+use crate::store::folder::{CONFIG, GAMES};
+use crate::store::log_reader::{LogReader, LoggedGame, Notation};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The game log, or a run folder
+    #[arg(value_name = "GAMES.csv")]
+    log: PathBuf,
+
+    /// Replay one game with comments: the one with this number in the log, or else the Nth
+    #[arg(long, value_name = "N")]
+    game: Option<String>,
+
+    /// The board, as WxH or WxHkK [default: that of the log's run, or 3x3]
+    #[arg(long)]
+    board: Option<Board>,
+
+    /// The number of the top left cell, if the log cannot tell
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
+    first_cell: Option<u32>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let path = if arguments.log.is_dir() { arguments.log.join(GAMES) } else { arguments.log };
+    let board = arguments.board.or_else(|| board_of_run(&path)).unwrap_or_default();
+    let mut reader = LogReader::open(&path, Notation { board, first_cell: arguments.first_cell })?;
+    if reader.first_cell() == 0 {
+        progress::note("The log counts cells from 0. They are shown here counted from 1.");
+    }
+    let solver = Solver::if_possible(board);
+    if let Some(wanted) = &arguments.game {
+        let game = find(reader, wanted)?
+            .ok_or_else(|| usage!("{} has no game {wanted}", path.display()))?;
+        let end = game
+            .end
+            .as_ref()
+            .map_err(|why| Error::file(&path, format!("line {}: {why}", game.line)))?;
+        let slips: Vec<Slip> = slips(solver.as_ref(), board, &game.moves).collect();
+        let print = if arguments.json { print_json } else { print_replay };
+        return print(&game, board, end.outcome(), &slips);
+    }
+
+    let mut summary = LogSummary::default();
+    while let Some(game) = reader.next_game()? {
+        match game.end {
+            Ok(end) => summary.add(
+                &game.names,
+                &game.moves,
+                end.outcome(),
+                slips(solver.as_ref(), board, &game.moves),
+            ),
+            Err(why) => {
+                progress::note(format!("{}: line {}: {why}", path.display(), game.line));
+                summary.add_invalid(game.line, why);
+            }
+        }
+    }
+    let kinds = if solver.is_some() {
+        &MistakeKind::ALL[..]
+    } else {
+        &[MistakeKind::MissedWin, MistakeKind::MissedBlock]
+    };
+    if arguments.json {
+        say_json(&summary.json(board, kinds))
+    } else {
+        say(summary.text(board, kinds))
+    }
+}
+
+fn board_of_run(log: &Path) -> Option<Board> {
+    let folder =
+        log.parent().filter(|folder| log.ends_with(GAMES) && folder.join(CONFIG).exists())?;
+    Some(config::settings(&run::saved_entries(folder).ok()?).ok()?.board)
+}
+
+/// The game with this id, or in a log that does not number its games, at this place.
+fn find(mut reader: LogReader, wanted: &str) -> Result<Option<LoggedGame>> {
+    let mut place = 0u64;
+    while let Some(game) = reader.next_game()? {
+        place += 1;
+        if game.id == wanted || (game.id.parse::<u64>().is_err() && wanted.parse() == Ok(place)) {
+            return Ok(Some(game));
+        }
+    }
+    Ok(None)
+}
+
+fn print_replay(
+    game: &LoggedGame,
+    board: Board,
+    outcome: Option<Outcome>,
+    slips: &[Slip],
+) -> Result<()> {
+    let [x, o] = Mark::BOTH.map(|seat| match game.names[seat].as_str() {
+        "" => seat.to_string(),
+        name => format!("{} ({seat})", excerpt(name)),
+    });
+    let result = outcome.map_or("unfinished".to_owned(), |outcome| outcome.to_string());
+    say(format!(
+        "Line {}: {x} against {o}: {result}.\n\n{}\n",
+        game.line,
+        boards::game(board, &game.moves)
+    ))?;
+    for slip in slips {
+        let name = |cell| board.cell_name(cell);
+        say(format!(
+            "Move {}, {} plays {}: {}.",
+            slip.ply + 1,
+            slip.position.turn(),
+            name(slip.played),
+            boards::comment(slip, name)
+        ))?;
+    }
+    if slips.is_empty() { say("No mistake was found.") } else { Ok(()) }
+}
+
+fn print_json(game: &LoggedGame, _: Board, outcome: Option<Outcome>, slips: &[Slip]) -> Result<()> {
+    let mistake = |slip: &Slip| {
+        let right: Vec<_> = slip.right.iter().collect();
+        json!({ "move": slip.ply + 1, "seat": slip.position.turn(), "played": slip.played, "kind": slip.kind, "right": right })
+    };
+    say_json(&json!({
+        "line": game.line,
+        "x": game.names[Mark::X],
+        "o": game.names[Mark::O],
+        "moves": game.moves,
+        "result": outcome.map(Outcome::word),
+        "mistakes": slips.iter().map(mistake).collect::<Vec<_>>(),
+    }))
+}

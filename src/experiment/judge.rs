@@ -1,0 +1,175 @@
+//! Measuring a learner during its run. Nothing measured here ever reaches the learner.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::names::Named;
+use super::settings::Settings;
+use super::tournament::{is_quick, policy_of};
+use crate::arena;
+use crate::error::Result;
+use crate::exact::{self, Solver};
+use crate::game::{BySeat, Mark};
+use crate::graph::Node;
+use crate::learn::Model;
+use crate::player::{Player, Policy, PolicyTable};
+use crate::random::stream;
+use crate::store::metrics::{Row, versus};
+
+/// The random stream of sampled evaluations. Training has stream 0.
+const JUDGING_STREAM: u64 = 1;
+
+/// Positions behind an estimate of the optimal share.
+const SAMPLED_POSITIONS: usize = 20_000;
+
+pub struct Judge {
+    settings: Settings,
+    solver: Option<Solver>,
+    rivals: Vec<Rival>,
+}
+
+struct Rival {
+    named: Named,
+    /// The rival as a policy, if it is one.
+    policy: Option<Arc<dyn Policy>>,
+    /// Columns that never change: what `perfect` scores against it, and the ceiling.
+    yardsticks: BySeat<Row>,
+}
+
+impl Judge {
+    pub fn new(settings: &Settings, rivals: &[Named]) -> Result<Self> {
+        let solver = Solver::if_possible(settings.board);
+        let rival = |named: &Named| {
+            let mut policy =
+                solver.map(|solver| policy_of(named, solver.graph())).transpose()?.flatten();
+            let mut yardsticks: BySeat<Row> = BySeat::default();
+            if let Some(solver) = solver.filter(|solver| is_quick(solver.graph()))
+                && let Some(policy) = &mut policy
+            {
+                let table = PolicyTable::of(policy.as_ref(), solver.graph())?;
+                for seat in Mark::BOTH {
+                    let perfect =
+                        exact::chances(BySeat::with(seat, &solver, &table), solver.graph())?;
+                    let figures = [
+                        ("perfect", perfect.score(seat)),
+                        ("ceiling", exact::ceiling(&solver, &table, seat)),
+                    ];
+                    yardsticks[seat] = figures
+                        .map(|(figure, value)| (versus(figure, &named.name, seat), Some(value)))
+                        .into();
+                }
+                *policy = Arc::new(table);
+            }
+            Ok(Rival { named: named.clone(), policy, yardsticks })
+        };
+        Ok(Self {
+            settings: settings.clone(),
+            solver,
+            rivals: rivals.iter().map(rival).collect::<Result<_>>()?,
+        })
+    }
+
+    /// The first evaluation at or after this number of games.
+    pub fn next_due(&self, games: u64) -> u64 {
+        if games == 0 || self.settings.eval_every > 0 {
+            return games.next_multiple_of(self.settings.eval_every.max(1));
+        }
+        let steps: &[u64] = match self.solver {
+            Some(solver) if is_quick(solver.graph()) => &[10, 12, 16, 20, 25, 32, 40, 50, 63, 80],
+            _ => &[200, 500, 1000],
+        };
+        let schedule =
+            (0..15).flat_map(|power| steps.iter().map(move |step| step * 10u64.pow(power)));
+        schedule.filter(|&due| due >= games).min().unwrap_or(u64::MAX)
+    }
+
+    /// Measures a model. Where an exact answer takes seconds, only the run's last one gets it.
+    pub fn measure(&self, model: Arc<dyn Model>, is_last: bool) -> Result<Row> {
+        let exact_by = self.solver.filter(|solver| is_last || is_quick(solver.graph()));
+        let table =
+            exact_by.map(|solver| PolicyTable::of(model.as_ref(), solver.graph())).transpose()?;
+        let mut row = match exact_by.zip(table.as_ref()) {
+            Some((solver, table)) => soundness(&solver, table),
+            None => soundness_row(
+                self.solver.map(|solver| self.sampled_share(&solver, model.as_ref())),
+                [None; 2],
+                None,
+            ),
+        };
+        // With no solver to check its raw policy, a model is measured as it will be used: searching.
+        let search = Arc::clone(&model)
+            .searching(self.settings.tuning.simulations)
+            .filter(|_| self.solver.is_none());
+        let player = search.map_or(Player::Policy(model), Player::Search);
+        for rival in &self.rivals {
+            for seat in Mark::BOTH {
+                let (chances, interval) = match table.as_ref().zip(rival.policy.as_deref()) {
+                    Some((table, theirs)) => {
+                        (exact::chances(BySeat::with(seat, table, theirs), table.graph())?, None)
+                    }
+                    None => {
+                        let players = BySeat::with(seat, &player, &rival.named.player);
+                        let seed = stream(self.settings.seed, JUDGING_STREAM).random();
+                        let sample = arena::sample(
+                            players,
+                            self.settings.board,
+                            (self.settings.eval_games, seed),
+                            |_, _| Ok(()),
+                        )?;
+                        (sample.shares, Some(sample.score_interval(seat)))
+                    }
+                };
+                let figures = [
+                    ("score", chances.score(seat)),
+                    ("wins", chances.wins(seat)),
+                    ("draws", chances.draws),
+                    ("losses", chances.wins(seat.other())),
+                ];
+                let bounds =
+                    interval.into_iter().flat_map(|[low, high]| [("low", low), ("high", high)]);
+                let column =
+                    |(figure, value)| (versus(figure, &rival.named.name, seat), Some(value));
+                row.extend(figures.into_iter().chain(bounds).map(column));
+                row.extend(rival.yardsticks[seat].iter().cloned());
+            }
+        }
+        Ok(row)
+    }
+
+    fn sampled_share(&self, solver: &Solver, policy: &dyn Policy) -> f64 {
+        let (graph, mut rng) = (solver.graph(), stream(self.settings.seed, JUDGING_STREAM));
+        let nodes = std::iter::repeat_with(|| {
+            Node::from_index(rng.random_range(0..graph.len() as u32) as usize)
+        });
+        let sample = nodes.filter(|&node| graph.outcome(node).is_none()).take(SAMPLED_POSITIONS);
+        let is_optimal = |&node: &Node| {
+            (policy.moves(&graph.position(node)).cells() - solver.optimal_cells(node)).is_empty()
+        };
+        sample.filter(is_optimal).count() as f64 / SAMPLED_POSITIONS as f64
+    }
+}
+
+/// The exact figures that need no opponent.
+fn soundness(solver: &Solver, policy: &PolicyTable) -> Row {
+    let share =
+        exact::optimal_count(solver, policy) as f64 / solver.graph().unfinished().count() as f64;
+    let losses = BySeat::from_fn(|seat| exact::worst_case_loss(policy, seat));
+    let is_safe = |seat| losses[seat] == 0.0 || solver.value_at(Node::START).score(seat) < 0;
+    soundness_row(Some(share), losses.0.map(Some), Some(Mark::BOTH.into_iter().all(is_safe)))
+}
+
+fn soundness_row(
+    share: Option<f64>,
+    [as_x, as_o]: [Option<f64>; 2],
+    unbeatable: Option<bool>,
+) -> Row {
+    let figures = [
+        ("optimal_share", share),
+        ("worst_case_loss_x", as_x),
+        ("worst_case_loss_o", as_o),
+        ("unbeatable", unbeatable.map(f64::from)),
+        ("exact", Some(f64::from(unbeatable.is_some()))),
+    ];
+    figures.map(|(name, value)| (name.to_owned(), value)).into()
+}

@@ -1,0 +1,216 @@
+//! An experiment file, checked and spread out into its runs.
+
+use toml::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::config::{self, Document, Entry};
+use super::settings::Settings;
+use crate::error::{Result, excerpt, unknown, usage};
+
+const MOST_RUNS: usize = 100_000;
+const DEFAULT_SEEDS: u64 = 5;
+
+/// Every run that an experiment asks for.
+pub struct Plan {
+    pub title: Option<String>,
+    pub arms: Vec<Arm>,
+}
+
+/// One combination of settings, run once for each seed.
+pub struct Arm {
+    /// Also the name of the arm's folder.
+    pub name: String,
+    settings: Settings,
+    pub seeds: Vec<u64>,
+    /// The swept keys and this arm's values for them.
+    pub swept: Vec<(String, String)>,
+}
+
+impl Arm {
+    pub fn settings(&self, seed: u64) -> Settings {
+        Settings { seed, ..self.settings.clone() }
+    }
+
+    /// A run's folder, inside the experiment's.
+    pub fn folder(&self, seed: u64) -> std::path::PathBuf {
+        std::path::Path::new(&self.name).join(format!("seed-{seed}"))
+    }
+}
+
+/// The top of the file, or one `[[arm]]`.
+#[derive(Clone, Default)]
+struct Section {
+    entries: Vec<Entry>,
+    /// Keys whose values are lists of alternatives.
+    sweep: Vec<Entry>,
+    seeds: Option<Entry>,
+    name: Option<Entry>,
+}
+
+impl Section {
+    /// Reads a table on top of what it inherits. The caller deals with the `own` keys.
+    fn read(mut self, document: &Document, table: &DeTable<'_>, own: &[&str]) -> Result<Self> {
+        let known = [&config::keys(), &["seeds", "sweep"][..], own].concat();
+        for (entry, value) in document.entries_of(table)?.into_iter().zip(table.values()) {
+            // A setting of the arm's own takes the place of a sweep at the top.
+            self.sweep.retain(|swept| swept.key != entry.key);
+            match (entry.key.as_str(), value.get_ref()) {
+                (key, _) if !known.contains(&key) => {
+                    return Err(entry.error(unknown("key", key, &known)));
+                }
+                ("sweep", DeValue::Table(sweep)) => {
+                    for swept in document.entries_of(sweep)? {
+                        self.sweep.retain(|earlier| earlier.key != swept.key);
+                        self.sweep.push(swept);
+                    }
+                }
+                ("sweep", _) => {
+                    return Err(entry.error(
+                        "`sweep` must be a table, such as sweep = { epsilon = [0.1, 0.5] }",
+                    ));
+                }
+                ("seeds", _) => self.seeds = Some(entry),
+                ("name", _) => self.name = Some(entry),
+                (key, _) if own.contains(&key) => {}
+                _ => self.entries.push(entry),
+            }
+        }
+        Ok(self)
+    }
+
+    /// Every combination of the swept values.
+    fn combinations(&self) -> Result<Vec<Vec<Entry>>> {
+        let mut combinations = vec![Vec::new()];
+        for swept in &self.sweep {
+            let values = swept.value.as_array().filter(|values| !values.is_empty());
+            let values = values.ok_or_else(|| {
+                swept.error(format!("a sweep needs a list of values for `{}`", swept.key))
+            })?;
+            if combinations.len() * values.len() > MOST_RUNS {
+                return Err(swept.error(format!("the sweep has over {MOST_RUNS} combinations")));
+            }
+            let extend = |earlier: &Vec<Entry>| {
+                let with = |value: &Value| {
+                    [&earlier[..], &[Entry { value: value.clone(), ..swept.clone() }]].concat()
+                };
+                values.iter().map(with).collect::<Vec<_>>()
+            };
+            combinations = combinations.iter().flat_map(extend).collect();
+        }
+        Ok(combinations)
+    }
+
+    fn seeds(&self, first: u64) -> Result<Vec<u64>> {
+        let counted = |count| (first..=i64::MAX as u64).take(count).collect();
+        let Some(entry) = &self.seeds else { return Ok(counted(DEFAULT_SEEDS as usize)) };
+        let mut seeds: Vec<u64> = if entry.value.is_array() {
+            entry.parse()?
+        } else {
+            counted(entry.parse::<usize>()?.min(MOST_RUNS + 1))
+        };
+        seeds.sort_unstable();
+        if !(1..=MOST_RUNS).contains(&seeds.len())
+            || seeds.windows(2).any(|pair| pair[0] == pair[1])
+        {
+            return Err(entry.error(format!(
+                "`seeds` must be a count from 1 to {MOST_RUNS}, or a list of different seeds"
+            )));
+        }
+        Ok(seeds)
+    }
+
+    fn arms(&self) -> Result<Vec<Arm>> {
+        let name: Option<String> = self.name.as_ref().map(Entry::parse).transpose()?;
+        let arm = |combination: Vec<Entry>| {
+            let settings = config::resolve(&[&self.entries[..], &combination].concat())?;
+            let swept: Vec<_> =
+                combination.iter().map(|entry| (entry.key.clone(), label(&entry.value))).collect();
+            let values = swept
+                .iter()
+                .map(|(key, value)| format!("{key}={}", value.replace(|c| !is_safe(c), "_")));
+            let parts: Vec<String> = name.iter().cloned().chain(values).collect();
+            let name =
+                if parts.is_empty() { settings.learner.name().to_owned() } else { parts.join(",") };
+            Ok(Arm { name, seeds: self.seeds(settings.seed)?, settings, swept })
+        };
+        self.combinations()?.into_iter().map(arm).collect()
+    }
+}
+
+fn label(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(values) if values.is_empty() => "none".to_owned(),
+        Value::Array(values) => values.iter().map(label).collect::<Vec<_>>().join("+"),
+        other => other.to_string(),
+    }
+}
+
+/// Whether a letter may stand in a folder's name on every system.
+fn is_safe(letter: char) -> bool {
+    letter.is_alphanumeric() || " -_.,=+()@%&'×".contains(letter)
+}
+
+impl Plan {
+    pub fn read(document: &Document) -> Result<Self> {
+        let table = document.table()?;
+        let top = Section::default().read(document, &table, &["title", "arm"])?;
+        let (mut title, mut sections) = (None, Vec::new());
+        for (entry, value) in document.entries_of(&table)?.iter().zip(table.values()) {
+            let wrong = || entry.error("write each arm under a line `[[arm]]`");
+            match entry.key.as_str() {
+                "title" => title = Some(entry.parse()?),
+                "arm" => {
+                    for arm in value.get_ref().as_array().ok_or_else(wrong)?.iter() {
+                        let table = arm.get_ref().as_table().ok_or_else(wrong)?;
+                        sections.push((
+                            top.clone().read(document, table, &["name"])?,
+                            document.place(arm.span().start),
+                        ));
+                    }
+                }
+                _ => {}
+            }
+        }
+        if sections.is_empty() {
+            sections.push((top, document.name.clone()));
+        }
+        let mut plan = Self { title, arms: Vec::new() };
+        for (section, place) in sections {
+            let place = section.name.as_ref().map_or(&place, |name| &name.origin);
+            for arm in section.arms()? {
+                plan.add(arm).map_err(|problem| usage!("{place}: {problem}"))?;
+            }
+        }
+        Ok(plan)
+    }
+
+    fn add(&mut self, arm: Arm) -> Result<(), String> {
+        let name = &arm.name;
+        let is_a_file = [".csv", ".md", ".png", ".svg"]
+            .iter()
+            .any(|ending| name.to_lowercase().ends_with(ending));
+        let ends_are_safe =
+            !name.is_empty() && !name.starts_with(['.', ' ']) && !name.ends_with(['.', ' ']);
+        if !(name.chars().all(is_safe) && ends_are_safe && name.len() <= 200) || is_a_file {
+            return Err(format!(
+                "`{}` cannot name an arm's folder; use letters, digits, spaces and -_+=,()",
+                excerpt(name)
+            ));
+        }
+        // Some file systems ignore case.
+        if self.arms.iter().any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+            return Err(format!("two arms are called `{name}`; give each its own `name`"));
+        }
+        self.arms.push(arm);
+        if self.arms.iter().map(|arm| arm.seeds.len()).sum::<usize>() > MOST_RUNS {
+            return Err(format!("the experiment has over {MOST_RUNS} runs; split it"));
+        }
+        Ok(())
+    }
+
+    /// Each run, in the order that shards divide them in.
+    pub fn runs(&self) -> impl Iterator<Item = (&Arm, u64)> {
+        self.arms.iter().flat_map(|arm| arm.seeds.iter().map(move |&seed| (arm, seed)))
+    }
+}

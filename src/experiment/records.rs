@@ -1,0 +1,150 @@
+//! Gathers what an experiment's report needs from its run folders.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::names::{self, Named};
+use super::plan::{Arm, Plan};
+use super::run::is_finished;
+use super::settings::Settings;
+use super::tournament::{Tournament, is_quick};
+use crate::error::Result;
+use crate::exact::{self, Chances, Solver};
+use crate::game::{Board, BySeat, Mark, Outcome};
+use crate::graph::Graph;
+use crate::player::{Player, PolicyTable};
+use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
+use crate::store::folder::{METRICS, MODEL};
+use crate::store::matches::Match;
+use crate::store::metrics::{Metrics, versus};
+use crate::store::model;
+
+const SCRIPTED: [&str; 4] = ["random", "corners", "forks", "expert"];
+
+/// Games for each ordered pair and seed, where the cross table has to be sampled.
+const SAMPLED_GAMES: u64 = 100;
+
+pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
+    let mut boards: Vec<BoardRecord> = Vec::new();
+    let mut arms = Vec::new();
+    for arm in &plan.arms {
+        let settings = arm.settings(0);
+        let run = |&seed: &u64| {
+            let path = out.join(arm.folder(seed));
+            let metrics = is_finished(&path, &settings).then(|| Metrics::load(&path.join(METRICS)));
+            Ok(RunRecord { seed, metrics: metrics.transpose()? })
+        };
+        let runs: Vec<RunRecord> = arm.seeds.par_iter().map(run).collect::<Result<_>>()?;
+        let index =
+            boards.iter().position(|known| known.board == settings.board).unwrap_or(boards.len());
+        let scripted = scripted_players(settings.board)?;
+        if index == boards.len() {
+            boards.push(BoardRecord {
+                board: settings.board,
+                references: references(settings.board, &scripted)?,
+                matches: Vec::new(),
+            });
+        }
+        boards[index].matches.extend(against_scripted(arm, &runs, &scripted, out)?);
+        let Settings { board, learner, games, .. } = settings;
+        arms.push(ArmRecord {
+            name: arm.name.clone(),
+            board,
+            learner,
+            games,
+            swept: arm.swept.clone(),
+            runs,
+        });
+    }
+    for record in &mut boards {
+        let scripted = scripted_players(record.board)?;
+        let tournament = tournament(record.board, 1);
+        record.matches.extend(tournament.play(&scripted, || Ok(None))?);
+    }
+    Ok(Study { title, arms, boards })
+}
+
+/// The solver of a board on which exact answers are cheap enough to give for every seed.
+fn quick_solver(board: Board) -> Option<Solver> {
+    Solver::if_possible(board).filter(|solver| is_quick(solver.graph()))
+}
+
+fn tournament(board: Board, seed: u64) -> Tournament {
+    let is_exact = quick_solver(board).is_some();
+    Tournament { board, games: (!is_exact).then_some(SAMPLED_GAMES), seed, mirror: true }
+}
+
+fn scripted_players(board: Board) -> Result<Vec<Named>> {
+    let strongest = if Graph::fits(board) { "perfect" } else { "mcts:200" };
+    Ok(names::players(&[&SCRIPTED[..], &[strongest]].concat(), Some(board), Duration::ZERO)?.1)
+}
+
+/// The rule AIs' own values of the columns that the learning curves show.
+fn references(board: Board, scripted: &[Named]) -> Result<Vec<Reference>> {
+    let Some(solver) = quick_solver(board) else { return Ok(Vec::new()) };
+    let graph = solver.graph();
+    let policies =
+        || scripted.iter().filter_map(|named| Some((named.name.as_str(), named.player.policy()?)));
+    let mut references = Vec::new();
+    for (name, policy) in
+        policies().filter(|(name, _)| ["corners", "forks", "expert"].contains(name))
+    {
+        let mut add =
+            |column, value| references.push(Reference { player: name.to_owned(), column, value });
+        let table = PolicyTable::of(policy, graph)?;
+        add(
+            "optimal_share".to_owned(),
+            exact::optimal_count(&solver, &table) as f64 / graph.unfinished().count() as f64,
+        );
+        for seat in Mark::BOTH {
+            add(format!("worst_case_loss_{}", seat.letter()), exact::worst_case_loss(&table, seat));
+            for (rival, theirs) in policies() {
+                add(
+                    versus("score", rival, seat),
+                    exact::chances(BySeat::with(seat, &table, theirs), graph)?.score(seat),
+                );
+            }
+        }
+    }
+    Ok(references)
+}
+
+/// An arm's results against each scripted player in each seat, averaged over its finished runs.
+fn against_scripted(
+    arm: &Arm,
+    runs: &[RunRecord],
+    scripted: &[Named],
+    out: &Path,
+) -> Result<Vec<Match>> {
+    // An arm may share its name with a scripted player, as in a study of teachers.
+    let clashes = scripted.iter().any(|named| named.name == arm.name);
+    let name = if clashes { format!("{} (arm)", arm.name) } else { arm.name.clone() };
+    let play = |run: &RunRecord| -> Result<Vec<Match>> {
+        let (header, model) = model::load(&out.join(arm.folder(run.seed)).join(MODEL))?;
+        let search = model
+            .clone()
+            .searching(arm.settings(0).tuning.simulations)
+            .filter(|_| !Graph::fits(header.board));
+        let learned = Named {
+            name: name.clone(),
+            player: search.map_or(Player::Policy(model), Player::Search),
+        };
+        let players = [&[learned], scripted].concat();
+        let pairs: Vec<_> = (1..players.len()).flat_map(|other| [[0, other], [other, 0]]).collect();
+        tournament(header.board, run.seed).play_pairs(&players, &pairs, || Ok(None))
+    };
+    let finished = runs.par_iter().filter(|run| run.metrics.is_some());
+    let by_run: Vec<Vec<Match>> = finished.map(play).collect::<Result<_>>()?;
+    let mean = |(index, first): (usize, &Match)| {
+        let mut total = Chances::default();
+        for found in by_run.iter().map(|matches| &matches[index]) {
+            total.add(Outcome::Win(Mark::X), found.x_wins);
+            total.add(Outcome::Draw, found.draws);
+            total.add(Outcome::Win(Mark::O), found.o_wins);
+        }
+        Match { exact: first.exact, ..Match::exact(&first.x, &first.o, total.normalised()) }
+    };
+    Ok(by_run.first().into_iter().flatten().enumerate().map(mean).collect())
+}

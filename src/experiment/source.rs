@@ -1,0 +1,127 @@
+//! Where a run's games come from: play, or a recorded log.
+
+use std::path::{Path, PathBuf};
+
+use super::names::Named;
+use super::settings::{Settings, is_self};
+use crate::error::{Error, Result};
+use crate::game::{BySeat, Cell, Mark, Outcome};
+use crate::learn::{Learner, Pairing};
+use crate::progress;
+use crate::random::Rng;
+use crate::store::log_reader::{LogReader, Notation};
+
+/// What the game log calls the player in training.
+const LEARNER: &str = "learner";
+
+pub enum Source {
+    /// The opponents in turn, `None` being the learner itself. Each gets two games, one in each seat.
+    Play(Vec<Option<Named>>),
+    Log(Box<Recording>),
+}
+
+impl Source {
+    /// The source as it stands after `done` games. `players` includes every opponent.
+    pub fn open(settings: &Settings, players: &[Named], done: u64) -> Result<Self> {
+        let Some(path) = &settings.from else {
+            let find = |name: &String| {
+                players.iter().find(|named| !is_self(name) && named.name == *name).cloned()
+            };
+            return Ok(Self::Play(settings.opponents.iter().map(find).collect()));
+        };
+        let mut recording = Recording {
+            reader: LogReader::open(path, notation(settings))?,
+            path: path.clone(),
+            notation: notation(settings),
+        };
+        for _ in 0..done {
+            recording.next_moves()?;
+        }
+        Ok(Self::Log(Box::new(recording)))
+    }
+
+    /// Teaches the learner the game with this index. If it was played now, fills in `moves` and
+    /// returns the players' names and the outcome.
+    pub fn teach(
+        &mut self,
+        learner: &mut dyn Learner,
+        index: u64,
+        moves: &mut Vec<Cell>,
+        rng: &mut Rng,
+    ) -> Result<Option<(BySeat<&str>, Outcome)>> {
+        let opponents = match self {
+            Self::Play(opponents) => opponents,
+            Self::Log(recording) => {
+                return learner.study(&recording.next_moves()?, rng).map(|()| None);
+            }
+        };
+        let seat = Mark::BOTH[(index % 2) as usize];
+        let (pairing, other) = match &opponents[(index / 2 % opponents.len() as u64) as usize] {
+            Some(named) => {
+                (Pairing::Against { opponent: &named.player, learner: seat }, named.name.as_str())
+            }
+            None => (Pairing::SelfPlay, LEARNER),
+        };
+        moves.clear();
+        Ok(Some((BySeat::with(seat, LEARNER, other), learner.play(pairing, moves, rng)?)))
+    }
+}
+
+/// A log's legal games, over and over.
+pub struct Recording {
+    reader: LogReader,
+    path: PathBuf,
+    notation: Notation,
+}
+
+impl Recording {
+    fn next_moves(&mut self) -> Result<Vec<Cell>> {
+        for _pass in 0..2 {
+            while let Some(game) = self.reader.next_game()? {
+                if game.end.is_ok() {
+                    return Ok(game.moves);
+                }
+            }
+            self.reader = LogReader::open(&self.path, self.notation)?;
+        }
+        Err(nothing_to_learn(&self.path, self.notation))
+    }
+}
+
+/// The number of legal games in a log. The others are reported on standard error.
+pub fn count_games(path: &Path, settings: &Settings) -> Result<u64> {
+    if path.exists() && !path.is_file() {
+        return Err(Error::file(
+            path,
+            "training reads a log more than once, so it must be a plain file",
+        ));
+    }
+    let mut reader = LogReader::open(path, notation(settings))?;
+    let (mut legal, mut unfinished, mut illegal) = (0, 0, 0);
+    while let Some(game) = reader.next_game()? {
+        match game.end {
+            Ok(end) => {
+                (legal, unfinished) = (legal + 1, unfinished + u64::from(end.outcome().is_none()))
+            }
+            Err(why) => {
+                illegal += 1;
+                progress::note(format!("{}: line {}: {why}", path.display(), game.line));
+            }
+        }
+    }
+    if unfinished + illegal > 0 {
+        let name = path.display();
+        progress::note(format!(
+            "{name}: {legal} legal games, {unfinished} of them unfinished; {illegal} illegal, left out"
+        ));
+    }
+    if legal == 0 { Err(nothing_to_learn(path, notation(settings))) } else { Ok(legal) }
+}
+
+fn notation(settings: &Settings) -> Notation {
+    Notation { board: settings.board, first_cell: settings.first_cell }
+}
+
+fn nothing_to_learn(path: &Path, notation: Notation) -> Error {
+    Error::file(path, format!("it has no legal game on {}; is --board right?", notation.board))
+}

@@ -1,0 +1,144 @@
+//! Doing an experiment's missing runs in parallel.
+
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::config;
+use super::plan::{Arm, Plan};
+use super::run::{self, is_finished};
+use crate::error::{Error, Result, usage};
+use crate::progress;
+use crate::store::folder::{CONFIG, Folder, is_unused, names_in};
+
+/// Share number `index` of `count`, counted from 1.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    index: usize,
+    count: usize,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let valid = numbers.filter(|&(index, count)| (1..=count).contains(&index));
+        valid
+            .map(|(index, count)| Self { index, count })
+            .ok_or("write K/N with K from 1 to N, such as 2/4")
+    }
+}
+
+/// What became of the runs.
+#[derive(Default)]
+pub struct Tally {
+    pub already_done: usize,
+    pub trained: usize,
+    /// Stopped by a signal, or in the hands of another process.
+    pub unfinished: usize,
+    /// Each failed run's folder, inside the experiment's, and its error.
+    pub failures: Vec<(String, String)>,
+}
+
+/// Refuses to mix this experiment's results with other files, or with its own from before a change.
+pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
+    let names = if out.exists() { names_in(out)? } else { Vec::new() };
+    let holds_other_results = names
+        .iter()
+        .any(|name| [".csv", ".md", ".png"].iter().any(|ending| name.ends_with(ending)));
+    if holds_other_results && !plan.arms.iter().any(|arm| names.contains(&arm.name)) {
+        return Err(Error::file(
+            out,
+            "the folder holds results, but none of this experiment's arms; choose a new --out",
+        ));
+    }
+    for (arm, seed) in plan.runs() {
+        let path = out.join(arm.folder(seed));
+        // In this order, because another shard may start the run between the two looks.
+        if is_unused(&path)? {
+            continue;
+        }
+        if !path.join(CONFIG).exists() {
+            return Err(Error::file(
+                &path,
+                "the folder holds files but no run; choose a new --out",
+            ));
+        }
+        let earlier = config::settings(&run::saved_entries(&path)?)?;
+        if let Some(change) = arm.settings(seed).change_from(&earlier, &["timeout"]) {
+            return Err(usage!(
+                "the experiment has changed under the run in {}: {change}; change it back, delete \
+                 that arm's folder, or choose a new --out",
+                path.display()
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Does the runs that are not finished, `jobs` at a time. One that fails does not stop the rest.
+pub fn run_missing(
+    plan: &Plan,
+    out: &Path,
+    shard: Option<Shard>,
+    jobs: Option<usize>,
+    stop: &AtomicBool,
+) -> Result<Tally> {
+    let Shard { index, count } = shard.unwrap_or(Shard { index: 1, count: 1 });
+    let runs: Vec<_> = plan.runs().skip(index - 1).step_by(count).collect();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).build();
+    let pool = pool.map_err(|error| {
+        Error::Failed(format!("cannot start the threads: {error}; lower --jobs"))
+    })?;
+    let bar = progress::bar("Runs", runs.len() as u64);
+    let (queue, tally) = (Mutex::new(runs.into_iter()), Mutex::new(Tally::default()));
+    let next = || queue.lock().expect("no worker panics").next();
+    // One worker on each thread, so that a run that waits for its own parallel work cannot be
+    // buried under another run. Workers that are done then help the others.
+    pool.broadcast(|_| {
+        while let Some((arm, seed)) = next() {
+            let fate = attempt(arm, seed, out, stop);
+            let mut tally = tally.lock().expect("no worker panics");
+            match fate {
+                Ok(Fate::AlreadyDone) => tally.already_done += 1,
+                Ok(Fate::Trained) => tally.trained += 1,
+                Ok(Fate::Unfinished) => tally.unfinished += 1,
+                Err(error) => {
+                    let name = arm.folder(seed).display().to_string();
+                    progress::note(format!("{name} failed: {error}"));
+                    tally.failures.push((name, error.to_string()));
+                }
+            }
+            bar.inc(1);
+        }
+    });
+    let mut tally = tally.into_inner().expect("no worker panics");
+    tally.failures.sort();
+    Ok(tally)
+}
+
+enum Fate {
+    AlreadyDone,
+    Trained,
+    Unfinished,
+}
+
+fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &AtomicBool) -> Result<Fate> {
+    let (path, settings) = (out.join(arm.folder(seed)), arm.settings(seed));
+    if is_finished(&path, &settings) {
+        return Ok(Fate::AlreadyDone);
+    }
+    if stop.load(Ordering::Relaxed) {
+        return Ok(Fate::Unfinished);
+    }
+    let Some(folder) = Folder::try_lock(&path)? else {
+        progress::note(format!("{} is being written by another process", path.display()));
+        return Ok(Fate::Unfinished);
+    };
+    let trained = run::train(&settings, &run::start_players(&settings)?, &folder, stop)?;
+    Ok(if trained.games == settings.games { Fate::Trained } else { Fate::Unfinished })
+}

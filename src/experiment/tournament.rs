@@ -1,0 +1,134 @@
+//! Every player against every other: exactly where possible, and else by sampling.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::names::Named;
+use crate::arena;
+use crate::error::Result;
+use crate::exact;
+use crate::game::{Board, BySeat, Cell, Outcome};
+use crate::graph::Graph;
+use crate::player::{Player, Policy};
+use crate::progress;
+use crate::random::stream;
+use crate::store::game_log::LogWriter;
+use crate::store::matches::Match;
+
+/// Whether a sweep over the graph takes milliseconds, as on 4×3, and not seconds, as on 4×4.
+pub fn is_quick(graph: &Graph) -> bool {
+    graph.len() <= 200_000
+}
+
+/// The player as a policy, if it is one. A program is one if it is quick to ask about every
+/// position, and never changes its answer.
+pub fn policy_of(named: &Named, graph: &'static Graph) -> Result<Option<Arc<dyn Policy>>> {
+    match &named.player {
+        Player::Policy(policy) => Ok(Some(Arc::clone(policy))),
+        Player::Program(program) if is_quick(graph) => {
+            let survey = program.survey(graph)?;
+            let Some(position) = survey.wavers_at else { return Ok(Some(Arc::new(survey.table))) };
+            progress::note(format!(
+                "`{}` answered {position} differently on a second asking, so its results are sampled, not exact",
+                named.name
+            ));
+            Ok(None)
+        }
+        Player::Program(_) | Player::Search(_) => Ok(None),
+    }
+}
+
+pub struct Tournament {
+    pub board: Board,
+    /// Sample this many games for every pair, even where an exact answer exists.
+    pub games: Option<u64>,
+    pub seed: u64,
+    /// Whether each player also meets itself.
+    pub mirror: bool,
+}
+
+impl Tournament {
+    /// The result of each ordered pair. Sampled games go to the log that `open_log` gives, if any.
+    pub fn play(
+        &self,
+        players: &[Named],
+        open_log: impl FnOnce() -> Result<Option<LogWriter>>,
+    ) -> Result<Vec<Match>> {
+        let seats = || 0..players.len();
+        let pairs = seats().flat_map(|x| seats().map(move |o| [x, o]));
+        let pairs: Vec<[usize; 2]> = pairs.filter(|[x, o]| self.mirror || x != o).collect();
+        self.play_pairs(players, &pairs, open_log)
+    }
+
+    /// The same for chosen pairs, each the indices of X and of O.
+    pub fn play_pairs(
+        &self,
+        players: &[Named],
+        pairs: &[[usize; 2]],
+        open_log: impl FnOnce() -> Result<Option<LogWriter>>,
+    ) -> Result<Vec<Match>> {
+        let exact = self.exact_results(players, pairs)?;
+        let to_sample = exact.iter().filter(|found| found.is_none()).count() as u64;
+        let mut log = if to_sample > 0 { open_log()? } else { None };
+        let games =
+            self.games.unwrap_or(if players.iter().all(|named| named.player.policy().is_some()) {
+                1000
+            } else {
+                100
+            });
+        let bar = (to_sample > 0).then(|| progress::bar("Playing", to_sample * games));
+
+        let (mut matches, mut played) = (Vec::new(), 0);
+        for (index, (pair, exact)) in pairs.iter().zip(exact).enumerate() {
+            let [x, o] = pair.map(|seat| &players[seat]);
+            let witness = |moves: &[Cell], outcome: Outcome| {
+                played += 1;
+                bar.iter().for_each(|bar| bar.inc(1));
+                log.as_mut().map_or(Ok(()), |log| {
+                    log.write(played, BySeat([&x.name, &o.name]), moves, outcome)
+                })
+            };
+            matches.push(match exact {
+                Some(chances) => Match::exact(&x.name, &o.name, chances),
+                None => {
+                    let seed = stream(self.seed, index as u64).random();
+                    let sample = arena::sample(
+                        BySeat([&x.player, &o.player]),
+                        self.board,
+                        (games, seed),
+                        witness,
+                    )?;
+                    Match::sampled(&x.name, &o.name, &sample)
+                }
+            });
+        }
+        log.as_mut().map(LogWriter::sync).transpose()?;
+        Ok(matches)
+    }
+
+    fn exact_results(
+        &self,
+        players: &[Named],
+        pairs: &[[usize; 2]],
+    ) -> Result<Vec<Option<exact::Chances>>> {
+        /// Each pair needs a number for every position, which is 78 MB on 4×4.
+        const PAIRS_AT_ONCE: usize = 8;
+        if self.games.is_some() || !Graph::fits(self.board) {
+            return Ok(vec![None; pairs.len()]);
+        }
+        let graph = Graph::of(self.board)?;
+        let policies =
+            players.iter().map(|named| policy_of(named, graph)).collect::<Result<Vec<_>>>()?;
+        let bar = (!is_quick(graph)).then(|| progress::bar("Comparing", pairs.len() as u64));
+        let judge = |&[x, o]: &[usize; 2]| {
+            let both = policies[x].as_deref().zip(policies[o].as_deref());
+            let chances = both.map(|(x, o)| exact::chances(BySeat([x, o]), graph)).transpose();
+            bar.iter().for_each(|bar| bar.inc(1));
+            chances
+        };
+        let batches = pairs.chunks(PAIRS_AT_ONCE);
+        batches.flat_map(|batch| batch.par_iter().map(judge).collect::<Vec<_>>()).collect()
+    }
+}

@@ -1,0 +1,5 @@
+//! The `noughts` command.
+
+fn main() -> std::process::ExitCode {
+    noughts::cli::main()
+}

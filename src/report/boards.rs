@@ -1,0 +1,96 @@
+//! Boards drawn in plain text.
+
+use crate::exact::MistakeKind;
+use crate::exact::review::Slip;
+use crate::game::{Board, Cell, Position};
+
+const PAGE_WIDTH: usize = 80;
+const GAP: usize = 3;
+
+/// Some lines of text that belong together, such as a board under its caption.
+pub type Block = Vec<String>;
+
+/// A board with grid lines, or beyond 9 cells with coordinates. `free` gives a free cell's text.
+pub fn grid(position: &Position, width: usize, free: impl Fn(Cell) -> String) -> Block {
+    let board = position.board();
+    let content = |cell| position.mark_at(cell).map_or_else(|| free(cell), |mark| mark.to_string());
+    let rows = board
+        .rows()
+        .map(|row| row.map(|cell| format!("{:^width$}", content(cell))).collect::<Vec<_>>());
+    if board.uses_digits() {
+        let rule = vec!["-".repeat(width); board.width()].join("+");
+        return rows.flat_map(|row| [rule.clone(), row.join("|")]).skip(1).collect();
+    }
+    let letters =
+        (0..board.width()).map(|column| format!("{:^width$}", Board::column_letter(column)));
+    let numbered = rows.zip(1..).map(|(row, number)| format!("{number:>2} {}", row.concat()));
+    std::iter::once(format!("   {}", letters.collect::<String>())).chain(numbered).collect()
+}
+
+/// A small board under a caption, with one cell in brackets.
+pub fn sketch(caption: String, position: &Position, marked: Cell) -> Block {
+    let symbol = |cell| {
+        let symbol = position.mark_at(cell).map_or(".".to_owned(), |mark| mark.to_string());
+        if cell == marked { format!("[{symbol}]") } else { format!(" {symbol} ") }
+    };
+    std::iter::once(caption)
+        .chain(position.board().rows().map(|row| row.map(symbol).collect()))
+        .collect()
+}
+
+/// The board after each of some legal moves.
+pub fn game(board: Board, moves: &[Cell]) -> String {
+    let mut position = Position::new(board);
+    let step = |(index, &cell): (usize, &Cell)| {
+        let caption = format!("{}. {} {}", index + 1, position.turn(), board.cell_name(cell));
+        position = position.play(cell);
+        sketch(caption, &position, cell)
+    };
+    side_by_side(&moves.iter().enumerate().map(step).collect::<Vec<_>>())
+}
+
+/// Blocks next to each other, in as many rows as the page needs.
+pub fn side_by_side(blocks: &[Block]) -> String {
+    let width = blocks.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0) + GAP;
+    let band = |blocks: &[Block]| {
+        let line = |index| {
+            let parts = blocks
+                .iter()
+                .map(|block| format!("{:width$}", block.get(index).map_or("", String::as_str)));
+            format!("  {}", parts.collect::<String>()).trim_end().to_owned()
+        };
+        (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<Vec<_>>().join("\n")
+    };
+    blocks.chunks((PAGE_WIDTH / width).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Alternatives, such as "2, 4 or 6".
+pub fn one_of(names: impl Iterator<Item = String>) -> String {
+    const MOST: usize = 9;
+    let mut names: Vec<String> = names.collect();
+    if names.len() > MOST {
+        names.splice(MOST - 1.., [format!("one of {} more", names.len() - (MOST - 1))]);
+    }
+    match names.pop() {
+        Some(last) if !names.is_empty() => format!("{} or {last}", names.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or 4 was right".
+pub fn comment(slip: &Slip, name: impl Fn(Cell) -> String) -> String {
+    let seat = slip.position.turn();
+    let kind = if slip.kind == MistakeKind::Other {
+        "a mistake".to_owned()
+    } else {
+        slip.kind.to_string()
+    };
+    let change = slip.change.map(|[before, after]| {
+        format!(", turning a {} into a {}", before.seen_by(seat), after.seen_by(seat))
+    });
+    format!(
+        "{kind}{}; {} was right",
+        change.unwrap_or_default(),
+        one_of(slip.right.iter().map(name))
+    )
+}

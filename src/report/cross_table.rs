@@ -1,0 +1,180 @@
+//! A comparison as a cross table, a ranking and a heat map.
+
+use super::plot::{Body, Figure, Grid, Tile};
+use super::text::{count, percent, signed, table};
+use crate::game::Board;
+use crate::store::matches::Match;
+
+/// Matches arranged by their players.
+pub struct CrossTable<'a> {
+    matches: &'a [Match],
+    /// In order of appearance.
+    players: Vec<&'a str>,
+}
+
+/// A player's mean scores against all the others.
+#[derive(serde::Serialize)]
+pub struct Standing<'a> {
+    pub player: &'a str,
+    pub score: f64,
+    pub as_x: f64,
+    pub as_o: f64,
+}
+
+impl<'a> CrossTable<'a> {
+    pub fn new(matches: &'a [Match]) -> Self {
+        let mut players = Vec::new();
+        // Those who play themselves go last, which keeps an experiment's arms together at the top.
+        let is_mirrored =
+            |name: &&str| matches.iter().any(|found| found.x == *name && found.o == *name);
+        let names = matches.iter().map(|found| found.x.as_str());
+        for name in names {
+            if !players.contains(&name) {
+                players.push(name);
+            }
+        }
+        players.sort_by_key(is_mirrored);
+        Self { matches, players }
+    }
+
+    /// The header and rows of a table with X down the side and O along the top.
+    pub fn cells(&self, describe: impl Fn(&Match) -> String) -> (Vec<String>, Vec<Vec<String>>) {
+        let header = ["X \\ O"].iter().chain(&self.players).map(|&name| name.to_owned()).collect();
+        let row = |&x: &&str| {
+            let cells =
+                self.players.iter().map(|o| self.find(x, o).map_or(String::new(), &describe));
+            std::iter::once(x.to_owned()).chain(cells).collect()
+        };
+        (header, self.players.iter().map(row).collect())
+    }
+
+    /// The players, best first.
+    pub fn ranking(&self) -> Vec<Standing<'a>> {
+        let standing = |&player: &&'a str| {
+            let mean = |score: &dyn Fn(&str) -> Option<f64>| {
+                let scores: Vec<f64> = self
+                    .players
+                    .iter()
+                    .filter(|&&other| other != player)
+                    .filter_map(|other| score(other))
+                    .collect();
+                (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
+            };
+            let as_x = mean(&|other| Some(self.find(player, other)?.x_score()))?;
+            let as_o = mean(&|other| Some(0.0 - self.find(other, player)?.x_score()))?;
+            Some(Standing { player, score: (as_x + as_o) / 2.0, as_x, as_o })
+        };
+        let mut ranking: Vec<_> = self.players.iter().filter_map(standing).collect();
+        ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
+        ranking
+    }
+
+    /// Everything that the terminal shows.
+    pub fn text(&self, board: Board) -> String {
+        let (header, rows) = self.cells(score_text);
+        let mut text = format!(
+            "X's score on {board} (wins less losses), {}\n{}\n",
+            self.method(),
+            table(&header, rows, 1)
+        );
+        text += &self.details();
+        let ranking = self.ranking();
+        if !ranking.is_empty() {
+            let row = |(standing, rank): (&Standing<'_>, usize)| {
+                let scores =
+                    [standing.score, standing.as_x, standing.as_o].map(|score| signed(score, 3));
+                [rank.to_string(), standing.player.to_owned()].into_iter().chain(scores).collect()
+            };
+            let header = ["", "player", "score", "as X", "as O"];
+            let rows = ranking.iter().zip(1..).map(row);
+            text += &format!(
+                "\nRanking by mean score against the others\n{}\n",
+                table(&header, rows, 2)
+            );
+        }
+        text
+    }
+
+    /// Wins, draws and losses: as a second cross table, or with their intervals if any are sampled.
+    fn details(&self) -> String {
+        if self.matches.iter().all(|found| found.exact) {
+            let (header, rows) = self
+                .cells(|found| [found.x_wins, found.draws, found.o_wins].map(percent).join("\n"));
+            let rows = rows.into_iter().map(|mut row| {
+                row.insert(1, "X wins\ndraws\nO wins".to_owned());
+                row
+            });
+            let header = [&header[..1], &[String::new()], &header[1..]].concat();
+            return format!("\nChances\n{}\n", table(&header, rows, 2));
+        }
+        let row = |found: &Match| {
+            let mut row = vec![found.x.clone(), found.o.clone()];
+            let shares = [found.x_wins, found.draws, found.o_wins];
+            match &found.sampling {
+                None => row.extend(
+                    shares.map(percent).into_iter().chain(["exact".to_owned(), String::new()]),
+                ),
+                Some(sampling) => {
+                    let intervals = [
+                        sampling.x_wins_interval,
+                        sampling.draws_interval,
+                        sampling.o_wins_interval,
+                    ];
+                    let describe = |(share, [low, high]): (f64, [f64; 2])| {
+                        format!("{} ({:.1}–{:.1})", percent(share), 100.0 * low, 100.0 * high)
+                    };
+                    row.extend(shares.into_iter().zip(intervals).map(describe));
+                    row.extend([sampling.games, sampling.distinct_games].map(count));
+                }
+            }
+            row
+        };
+        let header = ["X", "O", "X wins", "draws", "O wins", "games", "distinct"];
+        format!(
+            "\nChances, with 95% intervals\n{}\n",
+            table(&header, self.matches.iter().map(row), 2)
+        )
+    }
+
+    pub fn heat_map(&self, board: Board) -> Figure {
+        let tile = |found: &Match| Tile {
+            value: found.x_score(),
+            note: if found.exact { "" } else { "sampled" }.to_owned(),
+        };
+        let row = |x| self.players.iter().map(|o| self.find(x, o).map(tile)).collect();
+        let names: Vec<String> = self.players.iter().map(|&name| name.to_owned()).collect();
+        let grid = Grid {
+            title: "X down the side, O along the top".to_owned(),
+            tiles: self.players.iter().map(|x| row(x)).collect(),
+            rows: names.clone(),
+            columns: names,
+        };
+        let how = if self.matches.iter().all(|found| found.exact) {
+            "exact"
+        } else {
+            "exact unless marked as sampled"
+        };
+        Figure {
+            title: format!("X's score on {board}"),
+            note: format!("Chance of a win less chance of a loss, {how}"),
+            body: Body::Grids(vec![grid]),
+        }
+    }
+
+    fn method(&self) -> &'static str {
+        if self.matches.iter().all(|found| found.exact) {
+            "exact"
+        } else {
+            "~ marks a sampled result"
+        }
+    }
+
+    fn find(&self, x: &str, o: &str) -> Option<&'a Match> {
+        self.matches.iter().find(|found| found.x == x && found.o == o)
+    }
+}
+
+/// X's score, marked if it is sampled.
+pub fn score_text(found: &Match) -> String {
+    signed(found.x_score(), 3) + if found.exact { "" } else { "~" }
+}

@@ -1,0 +1,136 @@
+//! Figures for a lab report, as PNG and SVG. They need no font from the system.
+
+mod axis;
+mod grid;
+mod lines;
+
+use std::error::Error as StdError;
+use std::path::Path;
+use std::sync::Once;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+pub use axis::Scale;
+pub use grid::{Grid, Tile};
+pub use lines::{Panel, Series};
+
+use crate::error::{Error, Result};
+use crate::store::atomic;
+
+/// Okabe and Ito's colours, which most colour-blind readers can tell apart, and three more.
+const PALETTE: [RGBColor; 10] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(51, 34, 136),
+    RGBColor(136, 34, 85),
+    RGBColor(153, 153, 51),
+    RGBColor(102, 51, 0),
+];
+const INK: RGBColor = RGBColor(34, 34, 34);
+const FONT: &str = "sans-serif";
+const TITLE_HEIGHT: u32 = 100;
+
+type Area<B> = DrawingArea<B, Shift>;
+type Drawn = std::result::Result<(), Box<dyn StdError>>;
+
+pub struct Figure {
+    pub title: String,
+    /// A line under the title: how the figures were measured.
+    pub note: String,
+    pub body: Body,
+}
+
+pub enum Body {
+    /// Curves over training, in rows of `columns` panels.
+    Lines { panels: Vec<Panel>, columns: usize },
+    /// Coloured grids side by side.
+    Grids(Vec<Grid>),
+}
+
+impl Figure {
+    /// A figure of curves, unless there is no point to draw.
+    pub fn lines(title: String, note: &str, panels: Vec<Panel>, columns: usize) -> Option<Self> {
+        let has_data =
+            panels.iter().flat_map(|panel| &panel.series).any(|series| !series.points.is_empty());
+        let body = Body::Lines { columns: columns.min(panels.len()), panels };
+        has_data.then(|| Self { title, note: note.to_owned(), body })
+    }
+
+    /// Writes `stem.png`, and on request `stem.svg`.
+    pub fn save(&self, stem: &Path, with_svg: bool) -> Result<()> {
+        static FONT_LOADED: Once = Once::new();
+        FONT_LOADED.call_once(|| {
+            // If this fails, so does drawing the first word, with a message.
+            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).ok();
+        });
+        let failed = |error| Error::file(stem, format!("cannot draw the plot: {error}"));
+        atomic::write(&stem.with_extension("png"), &self.png().map_err(failed)?)?;
+        if with_svg {
+            atomic::write(&stem.with_extension("svg"), self.svg().map_err(failed)?.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn png(&self) -> std::result::Result<Vec<u8>, Box<dyn StdError>> {
+        let (width, height) = self.size();
+        let (mut pixels, mut file) = (vec![0; 3 * width as usize * height as usize], Vec::new());
+        self.draw(&BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area())?;
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.write_header()?.write_image_data(&pixels)?;
+        Ok(file)
+    }
+
+    fn svg(&self) -> std::result::Result<String, Box<dyn StdError>> {
+        let mut text = String::new();
+        self.draw(&SVGBackend::with_string(&mut text, self.size()).into_drawing_area())?;
+        Ok(text)
+    }
+
+    fn size(&self) -> (u32, u32) {
+        let (width, height) = match &self.body {
+            Body::Lines { panels, columns } => lines::size(panels, *columns),
+            Body::Grids(grids) => grid::size(grids),
+        };
+        (width, height + TITLE_HEIGHT)
+    }
+
+    fn draw<B: DrawingBackend<ErrorType: 'static>>(&self, area: &Area<B>) -> Drawn {
+        area.fill(&WHITE)?;
+        let middle = area.dim_in_pixel().0 as i32 / 2;
+        area.draw_text(&self.title, &text(36, HPos::Center), (middle, 36))?;
+        area.draw_text(
+            &self.note,
+            &text(23, HPos::Center).color(&RGBColor(90, 90, 90)),
+            (middle, 76),
+        )?;
+        let below = area.margin(TITLE_HEIGHT, 0, 0, 0);
+        match &self.body {
+            Body::Lines { panels, columns } => lines::draw(&below, panels, *columns)?,
+            Body::Grids(grids) => grid::draw(&below, grids)?,
+        }
+        Ok(area.present()?)
+    }
+}
+
+fn text(size: u32, anchor: HPos) -> TextStyle<'static> {
+    (FONT, size).into_font().color(&INK).pos(Pos::new(anchor, VPos::Center))
+}
+
+/// A label cut in the middle to at most `length` letters, since names often differ at their ends.
+fn shortened(label: &str, length: usize) -> String {
+    let letters: Vec<char> = label.chars().filter(|letter| !letter.is_control()).collect();
+    if letters.len() <= length {
+        return letters.iter().collect();
+    }
+    let (start, end) =
+        (&letters[..length / 3], &letters[letters.len() - (length - length / 3 - 1)..]);
+    start.iter().chain(&['…']).chain(end).collect()
+}

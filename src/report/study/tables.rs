@@ -1,0 +1,115 @@
+//! The CSV files of an experiment's report.
+
+use super::{Analysis, ArmRecord, MILESTONES, RunRecord, Study};
+use crate::error::Result;
+use crate::report::statistics::Interval;
+use crate::store::folder::Folder;
+use crate::store::metrics::Metrics;
+use crate::store::sheet::{self, number};
+
+pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
+    save_summary(study, folder)?;
+    let row = |labels: &[&str], Interval { value, low, high }| -> Vec<String> {
+        labels
+            .iter()
+            .map(|label| text(label))
+            .chain([value, low, high].map(|figure| number(Some(figure))))
+            .collect()
+    };
+    let points = analysis.curves.iter().flat_map(|curve| {
+        curve
+            .points
+            .iter()
+            .map(|&(games, mean)| row(&[&curve.arm.name, &curve.column, &games.to_string()], mean))
+    });
+    sheet::save(
+        &folder.file("curves.csv"),
+        &["arm", "metric", "games", "iqm", "low", "high"],
+        points,
+    )?;
+
+    let contests = analysis
+        .contests
+        .iter()
+        .map(|contest| row(&[contest.arm, contest.other, contest.yardstick], contest.chance));
+    sheet::save(
+        &folder.file("pairs.csv"),
+        &["arm", "other", "measure", "chance", "low", "high"],
+        contests,
+    )?;
+
+    let references = study.boards.iter().flat_map(|record| {
+        record.references.iter().map(|found| {
+            vec![
+                record.board.to_string(),
+                found.player.clone(),
+                found.column.clone(),
+                found.value.to_string(),
+            ]
+        })
+    });
+    sheet::save(&folder.file("references.csv"), &["board", "player", "metric", "value"], references)
+}
+
+/// A row for each run, finished or not.
+fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
+    const FIXED: [&str; 6] = ["arm", "seed", "board", "learner", "games", "finished"];
+    let swept = study.arms.iter().flat_map(|arm| &arm.swept).map(|(key, _)| key.as_str());
+    let measured = study
+        .arms
+        .iter()
+        .flat_map(ArmRecord::finished)
+        .flat_map(Metrics::last_row)
+        .map(|(name, _)| name);
+    let [swept, measured] = [swept.collect::<Vec<_>>(), measured.collect()].map(|names| {
+        let mut distinct = Vec::new();
+        for name in names {
+            if !FIXED.contains(&name) && !distinct.contains(&name) {
+                distinct.push(name);
+            }
+        }
+        distinct
+    });
+    let row = |arm: &ArmRecord, run: &RunRecord| {
+        let metrics = run.metrics.as_ref();
+        let mut row = vec![
+            text(&arm.name),
+            run.seed.to_string(),
+            arm.board.to_string(),
+            arm.learner.name().to_owned(),
+        ];
+        row.extend([arm.games.to_string(), metrics.is_some().to_string()]);
+        let value_of = |wanted: &&str| {
+            arm.swept
+                .iter()
+                .find(|(key, _)| key == wanted)
+                .map_or(String::new(), |(_, value)| text(value))
+        };
+        row.extend(swept.iter().map(value_of));
+        for milestone in MILESTONES {
+            row.extend(
+                [
+                    metrics.and_then(|m| milestone.held_from(m)),
+                    metrics.and_then(|m| milestone.first_met(m)),
+                ]
+                .map(number),
+            );
+        }
+        row.extend(
+            measured.iter().map(|name| number(metrics.and_then(|metrics| metrics.last(name)))),
+        );
+        row
+    };
+    let milestones =
+        ["games_until_unbeatable", "first_unbeatable", "games_until_flawless", "first_flawless"];
+    let rows = study.arms.iter().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
+    sheet::save(
+        &folder.file("summary.csv"),
+        &[&FIXED[..], &swept, &milestones, &measured].concat(),
+        rows,
+    )
+}
+
+fn text(text: &str) -> String {
+    sheet::text(text).into_owned()
+}

@@ -1,0 +1,120 @@
+//! Numbers and tables for people to read.
+
+use comfy_table::{CellAlignment, Table, presets};
+
+/// A whole number with commas: 4,520.
+pub fn count(number: impl TryInto<u64>) -> String {
+    indicatif::HumanCount(number.try_into().unwrap_or(0)).to_string()
+}
+
+/// A number as an axis shows it: 0.25, 300, 10k, 3M.
+pub fn compact(value: f64) -> String {
+    let (scaled, unit) = match value.abs() {
+        1e12.. => return format!("{value:.0e}"),
+        1e6.. => (value / 1e6, "M"),
+        1e3.. => (value / 1e3, "k"),
+        size if size > 1e-12 && size < 1e-4 => return format!("{value:.0e}"),
+        _ => (value, ""),
+    };
+    format!("{}{unit}", (scaled * 1e4).round() / 1e4 + 0.0)
+}
+
+/// A score with its sign, unless it rounds to 0.
+pub fn signed(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    let is_zero = digits.bytes().all(|byte| matches!(byte, b'0' | b'.'));
+    let sign = if is_zero {
+        ""
+    } else if value < 0.0 {
+        "-"
+    } else {
+        "+"
+    };
+    format!("{sign}{digits}")
+}
+
+/// A share as a percentage. Only exactly none is 0%, and only exactly all is 100%.
+pub fn percent(share: f64) -> String {
+    match share {
+        0.0 => "0%".to_owned(),
+        1.0 => "100%".to_owned(),
+        ..0.0005 => "<0.1%".to_owned(),
+        0.9995.. => ">99.9%".to_owned(),
+        _ => format!("{:.1}%", 100.0 * share),
+    }
+}
+
+/// A table for the terminal. The first `labels` columns are text, and the rest are figures.
+pub fn table(
+    header: &[impl ToString],
+    rows: impl IntoIterator<Item = Vec<String>>,
+    labels: usize,
+) -> String {
+    layout(
+        presets::UTF8_FULL_CONDENSED,
+        header.iter().map(ToString::to_string).collect(),
+        rows,
+        labels,
+    )
+}
+
+/// The same as Markdown, with every cell kept as plain text.
+pub fn markdown_table(
+    header: &[impl ToString],
+    rows: impl IntoIterator<Item = Vec<String>>,
+    labels: usize,
+) -> String {
+    let escaped = |row: Vec<String>| row.iter().map(|cell| markdown(cell)).collect();
+    let header = escaped(header.iter().map(ToString::to_string).collect());
+    layout(presets::ASCII_MARKDOWN, header, rows.into_iter().map(escaped), labels)
+}
+
+/// Users' text, escaped so that Markdown shows it as written.
+pub fn markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    let letters: Vec<char> =
+        text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    for (index, &letter) in letters.iter().enumerate() {
+        let is_letter = |index: usize| letters.get(index).is_some_and(|c| c.is_alphanumeric());
+        let inside_a_word = is_letter(index.wrapping_sub(1)) && is_letter(index + 1);
+        if "\\`*[]<|&~$".contains(letter) || (letter == '_' && !inside_a_word) {
+            escaped.push('\\');
+        }
+        escaped.push(letter);
+    }
+    escaped
+}
+
+fn layout(
+    style: comfy_table::TableStyle,
+    header: Vec<String>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+    labels: usize,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(style).set_header(header).add_rows(rows);
+    table
+        .column_iter_mut()
+        .skip(labels)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table.to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_claims_certainty() {
+        assert_eq!(
+            [0.0, 1e-9, 0.5, 0.99999, 1.0].map(percent),
+            ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
+        );
+        assert_eq!([-0.0001, 0.25, -1.0].map(|score| signed(score, 2)), ["0.00", "+0.25", "-1.00"]);
+    }
+
+    #[test]
+    fn markdown_keeps_text_as_text() {
+        assert_eq!(markdown("a|b <i> _x_ learning_rate\n"), r"a\|b \<i> \_x\_ learning_rate ");
+    }
+}

@@ -1,0 +1,106 @@
+//! `metrics.csv`: a row of numbers for each evaluation of a run.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::sheet::{self, Sheet};
+use crate::error::{Error, Result};
+use crate::game::Mark;
+
+/// Named figures. One that was not measured is `None`, and an empty cell in the file.
+pub type Row = Vec<(String, Option<f64>)>;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Metrics {
+    columns: Vec<String>,
+    rows: Vec<Vec<Option<f64>>>,
+}
+
+/// The name of a column that holds a `figure`, such as `score`, against one rival in one seat.
+pub fn versus(figure: &str, rival: &str, seat: Mark) -> String {
+    format!("{figure}_{rival}_{}", seat.letter())
+}
+
+impl Metrics {
+    /// Adds a row. The columns are those of all rows so far, in order of appearance.
+    pub fn push(&mut self, row: Row) {
+        let mut values = vec![None; self.columns.len()];
+        for (name, value) in row {
+            if let Some(index) = self.index(&name) {
+                values[index] = value;
+            } else {
+                self.columns.push(name);
+                self.rows.iter_mut().for_each(|earlier| earlier.push(None));
+                values.push(value);
+            }
+        }
+        self.rows.push(values);
+    }
+
+    /// A column's value in each row.
+    pub fn column(&self, name: &str) -> impl DoubleEndedIterator<Item = Option<f64>> + use<'_> {
+        let index = self.index(name);
+        self.rows.iter().map(move |row| row[index?])
+    }
+
+    /// A column against the number of games, where it was measured.
+    pub fn curve(&self, name: &str) -> Vec<(f64, f64)> {
+        self.column("games")
+            .zip(self.column(name))
+            .filter_map(|(games, value)| games.zip(value))
+            .collect()
+    }
+
+    /// A column's value in the last row.
+    pub fn last(&self, name: &str) -> Option<f64> {
+        self.column(name).next_back().flatten()
+    }
+
+    pub fn last_row(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
+        self.columns.iter().map(|name| (name.as_str(), self.last(name)))
+    }
+
+    /// The players that the run was scored against.
+    pub fn rivals(&self) -> Vec<&str> {
+        self.columns
+            .iter()
+            .filter_map(|name| name.strip_prefix("score_")?.strip_suffix("_x"))
+            .collect()
+    }
+
+    /// Whether any score is sampled. Only those have intervals.
+    pub fn has_sampled_scores(&self) -> bool {
+        self.columns.iter().any(|name| name.starts_with("low_"))
+    }
+
+    pub fn ends_with_sampled_scores(&self) -> bool {
+        self.last_row().any(|(name, value)| name.starts_with("low_") && value.is_some())
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let rows =
+            self.rows.iter().map(|row| row.iter().map(|&value| sheet::number(value)).collect());
+        sheet::save(path, &self.columns, rows)
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        let is_header = |names: &[String]| (names.first()? == "games").then_some(());
+        let (mut sheet, ()) = Sheet::open(path, is_header, "it should start with `games`")?;
+        let mut metrics = Self { columns: sheet.header().to_vec(), rows: Vec::new() };
+        while let Some(row) = sheet.next_row()? {
+            let value = |index| match row.field(index).as_ref() {
+                "" => Ok(None),
+                text => sheet::parse_number(text)
+                    .map(Some)
+                    .map_err(|why| Error::file(path, row.at(why))),
+            };
+            metrics.rows.push((0..metrics.columns.len()).map(value).collect::<Result<_>>()?);
+        }
+        Ok(metrics)
+    }
+
+    fn index(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column == name)
+    }
+}

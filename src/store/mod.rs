@@ -1,0 +1,14 @@
+//! Files: what each holds, and how to write it without losing anything.
+
+pub mod atomic;
+pub mod checkpoint;
+pub mod folder;
+pub mod game_log;
+mod log_layout;
+pub mod log_reader;
+pub mod matches;
+pub mod metrics;
+pub mod model;
+pub mod policy_csv;
+pub mod sheet;
+mod text_stream;

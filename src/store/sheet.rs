@@ -1,0 +1,202 @@
+//! CSV files as people and spreadsheets really save them. Every CSV input comes through here.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use csv::ByteRecord;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::atomic;
+use super::text_stream::{Metered, UnixLines};
+use crate::error::{Error, Result, excerpt};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// The header must lie within this many bytes of the start.
+const HEAD_BYTES: u64 = 1 << 16;
+const LONGEST_ROW: usize = 1 << 20;
+/// A spreadsheet runs a cell that starts with one of these as a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// The rows below a header, read one at a time.
+pub struct Sheet {
+    path: PathBuf,
+    reader: csv::Reader<Metered>,
+    header: Vec<String>,
+    header_line: u64,
+    record: ByteRecord,
+}
+
+pub struct Row<'a> {
+    pub line: u64,
+    record: &'a ByteRecord,
+}
+
+impl Sheet {
+    /// Finds the header and the separator: the first line whose lowercase fields `recognise`
+    /// accepts. Lines above it are titles. `expected` tells the user what a header looks like.
+    pub fn open<T>(
+        path: &Path,
+        recognise: impl Fn(&[String]) -> Option<T>,
+        expected: &str,
+    ) -> Result<(Self, T)> {
+        Self::from_file(
+            File::open(path).map_err(Error::io("read", path))?,
+            path,
+            recognise,
+            expected,
+        )
+    }
+
+    pub fn from_file<T>(
+        file: File,
+        path: &Path,
+        recognise: impl Fn(&[String]) -> Option<T>,
+        expected: &str,
+    ) -> Result<(Self, T)> {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+        let mut text = UnixLines::new(decoded);
+        let mut head = Vec::new();
+        text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Error::io("read", path))?;
+        let mut consumed = 0;
+        for (line, header_line) in head.split_inclusive(|&byte| byte == b'\n').zip(1..) {
+            consumed += line.len();
+            let splits = SEPARATORS.map(|separator| (separator, split(line, separator)));
+            let recognised = splits.iter().filter_map(|(separator, names)| {
+                let lowercase: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
+                Some((*separator, names.clone(), recognise(&lowercase)?))
+            });
+            if let Some((separator, header, layout)) =
+                recognised.min_by_key(|(_, names, _)| usize::MAX - names.len())
+            {
+                let rest = Cursor::new(head[consumed..].to_vec()).chain(text);
+                let reader =
+                    reader(Metered { inner: Box::new(rest), budget: 0, ended: false }, separator);
+                return Ok((
+                    Self {
+                        path: path.to_owned(),
+                        reader,
+                        header,
+                        header_line,
+                        record: ByteRecord::new(),
+                    },
+                    layout,
+                ));
+            }
+            // A row of numbers is data, and passing over it as a title would lose it in silence.
+            let numbers =
+                |names: &[String]| names.iter().filter(|name| name.parse::<i64>().is_ok()).count();
+            if splits.iter().any(|(_, names)| numbers(names) >= 3) {
+                break;
+            }
+        }
+        Err(Error::file(path, format!("found no header row; {expected}")))
+    }
+
+    pub fn header(&self) -> &[String] {
+        &self.header
+    }
+
+    /// The next row that is neither blank, a `#` comment, nor the header again.
+    pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
+        loop {
+            let near = self.header_line + self.reader.position().line();
+            let runaway = || {
+                let problem = "has a quote that is never closed, or is over the limit of 1 MB";
+                Error::file(&self.path, format!("line {near} {problem}"))
+            };
+            self.reader.get_mut().budget = LONGEST_ROW;
+            match self.reader.read_byte_record(&mut self.record) {
+                // Every line has an ending, so only an open quote runs into the end of the file.
+                Ok(true) if self.reader.get_ref().ended => return Err(runaway()),
+                Ok(true) => {}
+                Ok(false) => return Ok(None),
+                Err(_) if self.reader.get_ref().budget == 0 => return Err(runaway()),
+                Err(error) => return Err(Error::io("read", &self.path)(error.into())),
+            }
+            let fields = || self.record.iter().map(<[u8]>::trim_ascii);
+            let is_header = fields().eq(self.header.iter().map(String::as_bytes));
+            let is_comment =
+                self.record.as_slice().starts_with(b"#") && fields().skip(1).all(<[u8]>::is_empty);
+            if !is_header && !is_comment && !fields().all(<[u8]>::is_empty) {
+                let breaks = self.record.as_slice().iter().filter(|&&byte| byte == b'\n').count();
+                let line = self.header_line + self.reader.position().line() - 1 - breaks as u64;
+                return Ok(Some(Row { line, record: &self.record }));
+            }
+        }
+    }
+}
+
+impl<'a> Row<'a> {
+    /// A field without the space around it. A missing field is empty.
+    pub fn field(&self, index: usize) -> Cow<'a, str> {
+        decode(self.record.get(index).unwrap_or_default())
+    }
+
+    /// A problem, with this row's line in front.
+    pub fn at(&self, problem: impl Display) -> String {
+        format!("line {}: {problem}", self.line)
+    }
+}
+
+fn reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(source)
+}
+
+fn split(line: &[u8], separator: u8) -> Vec<String> {
+    let record = reader(line, separator).into_byte_records().next().and_then(Result::ok);
+    record.iter().flatten().map(|field| decode(field).into_owned()).collect()
+}
+
+fn decode(field: &[u8]) -> Cow<'_, str> {
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '"');
+    match str::from_utf8(field) {
+        Ok(text) => text.trim_matches(is_padding).into(),
+        Err(_) => {
+            encoding_rs::WINDOWS_1252.decode(field).0.trim_matches(is_padding).to_owned().into()
+        }
+    }
+}
+
+/// Reads a number, with a decimal point or comma, or as a percentage.
+pub fn parse_number(text: &str) -> Result<f64, String> {
+    let (digits, scale) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
+    let number = digits.trim().trim_start_matches('\'').replace(',', ".").parse::<f64>();
+    number.map(|number| number / scale).map_err(|_| format!("`{}` is no number", excerpt(text)))
+}
+
+/// A number at full precision, or an empty cell.
+pub fn number(value: Option<f64>) -> String {
+    value.map_or(String::new(), |value| (value + 0.0).to_string())
+}
+
+/// Users' text, made safe to open in a spreadsheet.
+pub fn text(text: &str) -> Cow<'_, str> {
+    if text.starts_with(FORMULA_STARTS) { format!("'{text}").into() } else { text.into() }
+}
+
+/// Undoes [`text`].
+pub fn original_text(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(field)
+}
+
+/// Writes a whole table atomically.
+pub fn save(
+    path: &Path,
+    header: &[impl AsRef<[u8]>],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> Result<()> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let written = writer
+        .write_record(header)
+        .and_then(|()| rows.into_iter().try_for_each(|row| writer.write_record(row)));
+    written.map_err(|error| Error::file(path, error))?;
+    atomic::write(path, &writer.into_inner().map_err(|error| Error::file(path, error))?)
+}
