@@ -110,10 +110,11 @@ def build_q_learner() -> Path:
 def learning() -> Iterator[Row]:
     peer = build_q_learner()
     theirs = 300_000 / median(float(output(peer, "speed", 300_000)) for _ in range(REPEATS))
-    for log in ["none", "all"]:
-        flags = f"--learner qtable --opponent self --games 10000000 --log {log}"
+    # The last setting makes the table redo every update, even of values that are final.
+    for options in ["--log none", "--log all", "--log none --learning-rate 0.99"]:
+        flags = f"--learner qtable --opponent self --games 10000000 {options}"
         ours = 1e7 / median(train(flags)[1] for _ in range(REPEATS))
-        measure = f"Table, self-play games a second, `--log {log}`"
+        measure = f"Table, self-play games a second, `{options}`"
         yield measure, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.0f}×"
 
     seeds = range(1, 11)
@@ -170,7 +171,7 @@ def main() -> None:
         output(
             "cargo",
             "build",
-            "--release",
+            "--release", "--quiet",
             "--manifest-path",
             manifest,
             "--target-dir",

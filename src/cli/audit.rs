@@ -10,7 +10,7 @@ use crate::error::{Result, usage};
 use crate::exact::{self, Audit, Example, Solver};
 use crate::experiment::names;
 use crate::experiment::tournament::policy_of;
-use crate::game::{Board, BySeat, Mark};
+use crate::game::{Board, Mark};
 use crate::player::PolicyTable;
 use crate::report::boards;
 use crate::report::text::{count, percent, signed, table};
@@ -100,7 +100,7 @@ fn scores(arguments: &Arguments, solver: &Solver, policy: &PolicyTable) -> Resul
         let theirs =
             PolicyTable::of(policy_of(&rival, graph)?.ok_or_else(inexact)?.as_ref(), graph)?;
         for seat in Mark::BOTH {
-            let score = exact::chances(BySeat::with(seat, policy, &theirs), graph)?.score(seat);
+            let score = exact::against(policy, seat, &theirs)?.score(seat);
             scores.push(Score {
                 against: rival.name.clone(),
                 seat,

@@ -12,7 +12,7 @@ use crate::error::{Error, Result, usage};
 use crate::experiment::config::{self, Document, Entry};
 use crate::experiment::run::{self, Trained};
 use crate::experiment::settings::Settings;
-use crate::game::{Board, Mark};
+use crate::game::Mark;
 use crate::graph::Graph;
 use crate::learn::Kind;
 use crate::report::text::{count, percent, signed, table};
@@ -58,7 +58,7 @@ impl Args for Flags {
 
 impl FromArgMatches for Flags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut settings = Settings::defaults(Board::default(), Kind::Mlp);
+        let mut settings = Settings::default();
         settings.update_from_arg_matches(matches)?;
         let table = toml::Table::try_from(settings).map_err(|error| {
             clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{error}\n"))

@@ -4,7 +4,7 @@ use super::{Solver, most, sweep};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Mark, Outcome};
 use crate::graph::{Graph, Node};
-use crate::player::{Policy, PolicyTable};
+use crate::player::{Moves, Policy, PolicyTable};
 
 /// The chance of each result of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,12 +46,26 @@ impl Chances {
 
 /// The exact chances when `x` plays `o`, on a board of at most 16 cells.
 pub fn matchup(x: &dyn Policy, o: &dyn Policy, board: Board) -> Result<Chances> {
-    chances(BySeat([x, o]), Graph::of(board)?)
+    let graph = Graph::of(board)?;
+    chances(graph, |node| ask(BySeat([x, o])[graph.turn(node)], graph, node))
+}
+
+/// The exact chances when `ours`, in `seat`, plays `theirs`.
+pub fn against(ours: &PolicyTable, seat: Mark, theirs: &dyn Policy) -> Result<Chances> {
+    let graph = ours.graph();
+    chances(graph, |node| {
+        if graph.turn(node) == seat { Ok(ours.at(node)) } else { ask(theirs, graph, node) }
+    })
+}
+
+fn ask(policy: &dyn Policy, graph: &Graph, node: Node) -> Result<Moves> {
+    let position = graph.position(node);
+    policy.moves(&position).checked(&position)
 }
 
 /// Pours probability forwards from the empty board, so that a policy is only asked about
 /// positions that can arise.
-pub fn chances(players: BySeat<&dyn Policy>, graph: &Graph) -> Result<Chances> {
+fn chances(graph: &Graph, moves: impl Fn(Node) -> Result<Moves>) -> Result<Chances> {
     let mut chances = Chances::default();
     let mut reach = vec![0.0; graph.len()];
     reach[Node::START.index()] = 1.0;
@@ -64,8 +78,7 @@ pub fn chances(players: BySeat<&dyn Policy>, graph: &Graph) -> Result<Chances> {
             chances.add(outcome, here);
             continue;
         }
-        let position = graph.position(node);
-        for (cell, chance) in players[position.turn()].moves(&position).checked(&position)?.iter() {
+        for (cell, chance) in moves(node)?.iter() {
             reach[graph.play(node, cell).index()] += here * chance;
         }
     }

@@ -16,7 +16,7 @@ pub use mistake::MistakeKind;
 pub use solver::Solver;
 
 pub(crate) use audit::{audit_table, optimal_count, worst_case_loss};
-pub(crate) use matchup::{ceiling, chances};
+pub(crate) use matchup::{against, ceiling};
 
 use crate::game::Outcome;
 use crate::graph::{Graph, Node};

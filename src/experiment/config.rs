@@ -12,8 +12,6 @@ use super::names::Spec;
 use super::settings::{Logging, Settings, is_self};
 use super::source;
 use crate::error::{Error, Result, unknown, usage};
-use crate::game::Board;
-use crate::learn::Kind;
 use crate::store::atomic;
 
 /// The flags of [`Settings`], which are also the one list of its keys and their choices.
@@ -130,20 +128,17 @@ impl Document {
 
 /// The defaults, overridden by each entry in turn, and checked. Reads no other file.
 pub fn settings(entries: &[Entry]) -> Result<Settings> {
-    let any_defaults = Settings::defaults(Board::default(), Kind::Mlp).to_table();
+    let any_defaults = Settings::default().to_table();
     let entries: Vec<Entry> =
         entries.iter().map(|entry| entry.tidied(&any_defaults)).collect::<Result<_>>()?;
     let given = |key: &str| last(&entries, key);
 
     let board = given("board").map(Entry::parse).transpose()?.unwrap_or_default();
-    let opponents: Vec<String> =
-        given("opponents").map(Entry::parse).transpose()?.unwrap_or_default();
-    let meets_others = given("from").is_some() || !opponents.iter().all(|name| is_self(name));
     let learner = given("learner").map(Entry::parse).transpose()?;
-    let mut settings = Settings::defaults(
-        board,
-        learner.unwrap_or(Settings::default_learner(board, meets_others)),
-    );
+    let opponents: Option<Vec<String>> = given("opponents").map(Entry::parse).transpose()?;
+    let meets_others = opponents.map(|names| !names.iter().all(|name| is_self(name)));
+    let mut settings =
+        Settings::defaults(board, learner, given("from").map(|_| true).or(meets_others));
     if given("from").is_some() {
         (settings.opponents, settings.log) = (Vec::new(), Logging::NONE);
     }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use rand::RngExt;
+use rayon::prelude::*;
 
 use super::names::Named;
 use super::settings::Settings;
 use super::tournament::{is_quick, policy_of};
-use crate::arena;
+use crate::arena::{self, Sample};
 use crate::error::Result;
-use crate::exact::{self, Solver};
+use crate::exact::{self, Chances, Solver};
 use crate::game::{BySeat, Mark};
 use crate::graph::Node;
 use crate::learn::Model;
@@ -34,40 +35,48 @@ struct Rival {
     /// The rival as a policy, if it is one.
     policy: Option<Arc<dyn Policy>>,
     /// Columns that never change: what `perfect` scores against it, and the ceiling.
-    yardsticks: BySeat<Row>,
+    yardsticks: BySeat<Vec<(&'static str, f64)>>,
+}
+
+impl Rival {
+    fn new(named: &Named, solver: Option<Solver>) -> Result<Self> {
+        let mut rival = Self { named: named.clone(), policy: None, yardsticks: BySeat::default() };
+        let Some(solver) = solver else { return Ok(rival) };
+        rival.policy = policy_of(named, solver.graph())?;
+        if let Some(policy) = rival.policy.as_deref().filter(|_| is_quick(solver.graph())) {
+            let table = PolicyTable::of(policy, solver.graph())?;
+            for seat in Mark::BOTH {
+                let perfect = exact::against(&table, seat.other(), &solver)?.score(seat);
+                rival.yardsticks[seat] =
+                    vec![("perfect", perfect), ("ceiling", exact::ceiling(&solver, &table, seat))];
+            }
+            rival.policy = Some(Arc::new(table));
+        }
+        Ok(rival)
+    }
+
+    /// The columns for a result against this rival. Only a sampled score has an `interval`.
+    fn columns(&self, seat: Mark, chances: Chances, interval: Option<[f64; 2]>) -> Row {
+        let mut figures = vec![
+            ("score", chances.score(seat)),
+            ("wins", chances.wins(seat)),
+            ("draws", chances.draws),
+            ("losses", chances.wins(seat.other())),
+        ];
+        figures.extend(interval.into_iter().flat_map(|[low, high]| [("low", low), ("high", high)]));
+        figures.extend(&self.yardsticks[seat]);
+        figures
+            .iter()
+            .map(|&(figure, value)| (versus(figure, &self.named.name, seat), Some(value)))
+            .collect()
+    }
 }
 
 impl Judge {
     pub fn new(settings: &Settings, rivals: &[Named]) -> Result<Self> {
         let solver = Solver::if_possible(settings.board);
-        let rival = |named: &Named| {
-            let mut policy =
-                solver.map(|solver| policy_of(named, solver.graph())).transpose()?.flatten();
-            let mut yardsticks: BySeat<Row> = BySeat::default();
-            if let Some(solver) = solver.filter(|solver| is_quick(solver.graph()))
-                && let Some(policy) = &mut policy
-            {
-                let table = PolicyTable::of(policy.as_ref(), solver.graph())?;
-                for seat in Mark::BOTH {
-                    let perfect =
-                        exact::chances(BySeat::with(seat, &solver, &table), solver.graph())?;
-                    let figures = [
-                        ("perfect", perfect.score(seat)),
-                        ("ceiling", exact::ceiling(&solver, &table, seat)),
-                    ];
-                    yardsticks[seat] = figures
-                        .map(|(figure, value)| (versus(figure, &named.name, seat), Some(value)))
-                        .into();
-                }
-                *policy = Arc::new(table);
-            }
-            Ok(Rival { named: named.clone(), policy, yardsticks })
-        };
-        Ok(Self {
-            settings: settings.clone(),
-            solver,
-            rivals: rivals.iter().map(rival).collect::<Result<_>>()?,
-        })
+        let rivals = rivals.iter().map(|named| Rival::new(named, solver)).collect::<Result<_>>()?;
+        Ok(Self { settings: settings.clone(), solver, rivals })
     }
 
     /// The first evaluation at or after this number of games.
@@ -102,39 +111,29 @@ impl Judge {
             .searching(self.settings.tuning.simulations)
             .filter(|_| self.solver.is_none());
         let player = search.map_or(Player::Policy(model), Player::Search);
-        for rival in &self.rivals {
-            for seat in Mark::BOTH {
-                let (chances, interval) = match table.as_ref().zip(rival.policy.as_deref()) {
-                    Some((table, theirs)) => {
-                        (exact::chances(BySeat::with(seat, table, theirs), table.graph())?, None)
-                    }
-                    None => {
-                        let players = BySeat::with(seat, &player, &rival.named.player);
-                        let seed = stream(self.settings.seed, JUDGING_STREAM).random();
-                        let sample = arena::sample(
-                            players,
-                            self.settings.board,
-                            (self.settings.eval_games, seed),
-                            |_, _| Ok(()),
-                        )?;
-                        (sample.shares, Some(sample.score_interval(seat)))
-                    }
-                };
-                let figures = [
-                    ("score", chances.score(seat)),
-                    ("wins", chances.wins(seat)),
-                    ("draws", chances.draws),
-                    ("losses", chances.wins(seat.other())),
-                ];
-                let bounds =
-                    interval.into_iter().flat_map(|[low, high]| [("low", low), ("high", high)]);
-                let column =
-                    |(figure, value)| (versus(figure, &rival.named.name, seat), Some(value));
-                row.extend(figures.into_iter().chain(bounds).map(column));
-                row.extend(rival.yardsticks[seat].iter().cloned());
-            }
+        let meetings: Vec<_> =
+            self.rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| (rival, seat))).collect();
+        let exact = |&(rival, seat): &(&Rival, Mark)| {
+            let both = table.as_ref().zip(rival.policy.as_deref());
+            both.map(|(ours, theirs)| exact::against(ours, seat, theirs)).transpose()
+        };
+        let exact: Vec<_> = meetings.par_iter().map(exact).collect::<Result<_>>()?;
+        for ((rival, seat), exact) in meetings.into_iter().zip(exact) {
+            let (chances, interval) = match exact {
+                Some(chances) => (chances, None),
+                None => {
+                    let sample = self.sample(BySeat::with(seat, &player, &rival.named.player))?;
+                    (sample.shares, Some(sample.score_interval(seat)))
+                }
+            };
+            row.extend(rival.columns(seat, chances, interval));
         }
         Ok(row)
+    }
+
+    fn sample(&self, players: BySeat<&Player>) -> Result<Sample> {
+        let seed = stream(self.settings.seed, JUDGING_STREAM).random();
+        arena::sample(players, self.settings.board, (self.settings.eval_games, seed), |_, _| Ok(()))
     }
 
     fn sampled_share(&self, solver: &Solver, policy: &dyn Policy) -> f64 {

@@ -148,7 +148,7 @@ fn label(value: &Value) -> String {
 
 /// Whether a letter may stand in a folder's name on every system.
 fn is_safe(letter: char) -> bool {
-    letter.is_alphanumeric() || " -_.,=+()@%&'×".contains(letter)
+    !letter.is_control() && !r#"/\:*?"<>|"#.contains(letter)
 }
 
 impl Plan {
@@ -194,7 +194,7 @@ impl Plan {
             !name.is_empty() && !name.starts_with(['.', ' ']) && !name.ends_with(['.', ' ']);
         if !(name.chars().all(is_safe) && ends_are_safe && name.len() <= 200) || is_a_file {
             return Err(format!(
-                "`{}` cannot name an arm's folder; use letters, digits, spaces and -_+=,()",
+                "`{}` cannot name an arm's folder; leave out slashes, :*?\"<>| and dots at its ends",
                 excerpt(name)
             ));
         }

@@ -12,7 +12,7 @@ use super::settings::Settings;
 use super::tournament::{Tournament, is_quick};
 use crate::error::Result;
 use crate::exact::{self, Chances, Solver};
-use crate::game::{Board, BySeat, Mark, Outcome};
+use crate::game::{Board, Mark, Outcome};
 use crate::graph::Graph;
 use crate::player::{Player, PolicyTable};
 use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
@@ -22,9 +22,6 @@ use crate::store::metrics::{Metrics, versus};
 use crate::store::model;
 
 const SCRIPTED: [&str; 4] = ["random", "corners", "forks", "expert"];
-
-/// Games for each ordered pair and seed, where the cross table has to be sampled.
-const SAMPLED_GAMES: u64 = 100;
 
 pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
     let mut boards: Vec<BoardRecord> = Vec::new();
@@ -72,13 +69,18 @@ fn quick_solver(board: Board) -> Option<Solver> {
 }
 
 fn tournament(board: Board, seed: u64) -> Tournament {
+    let games = Settings::defaults(board, None, None).eval_games;
     let is_exact = quick_solver(board).is_some();
-    Tournament { board, games: (!is_exact).then_some(SAMPLED_GAMES), seed, mirror: true }
+    Tournament { board, games: (!is_exact).then_some(games), seed, mirror: true }
 }
 
 fn scripted_players(board: Board) -> Result<Vec<Named>> {
-    let strongest = if Graph::fits(board) { "perfect" } else { "mcts:200" };
-    Ok(names::players(&[&SCRIPTED[..], &[strongest]].concat(), Some(board), Duration::ZERO)?.1)
+    let rivals = Settings::defaults(board, None, None).rivals;
+    let searchers = rivals.iter().map(String::as_str).filter(|name| !SCRIPTED.contains(name));
+    let perfect = Graph::fits(board).then_some("perfect");
+    let names: Vec<&str> = SCRIPTED.into_iter().chain(perfect).chain(searchers).collect();
+    // None of them is a program, so none needs time to reply.
+    Ok(names::players(&names, Some(board), Duration::ZERO)?.1)
 }
 
 /// The rule AIs' own values of the columns that the learning curves show.
@@ -103,7 +105,7 @@ fn references(board: Board, scripted: &[Named]) -> Result<Vec<Reference>> {
             for (rival, theirs) in policies() {
                 add(
                     versus("score", rival, seat),
-                    exact::chances(BySeat::with(seat, &table, theirs), graph)?.score(seat),
+                    exact::against(&table, seat, theirs)?.score(seat),
                 );
             }
         }

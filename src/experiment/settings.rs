@@ -88,21 +88,25 @@ pub struct Settings {
     pub tuning: Tuning,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Self::defaults(Board::default(), None, None)
+    }
+}
+
 impl Settings {
-    /// The learner that suits a board. `zero` cannot learn from other players.
-    pub fn default_learner(board: Board, meets_others: bool) -> Kind {
-        match board.area() {
+    /// The settings that suit a board, given the learner if it is chosen, and whether it is known
+    /// to meet players other than itself.
+    pub fn defaults(board: Board, learner: Option<Kind>, meets_others: Option<bool>) -> Self {
+        let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+        let area = board.area();
+        let meets_others = meets_others.unwrap_or(area <= 9 && learner != Some(Kind::Zero));
+        let learner = learner.unwrap_or(match area {
             ..=9 => Kind::Mlp,
             _ if Graph::fits(board) => Kind::Qtable,
             _ if meets_others => Kind::Mlp,
             _ => Kind::Zero,
-        }
-    }
-
-    pub fn defaults(board: Board, learner: Kind) -> Self {
-        let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-        let area = board.area();
-        let plays_itself = learner == Kind::Zero || area > 9;
+        });
         let (rivals, eval_games): (&[&str], _) = match area {
             _ if Graph::fits(board) => (&["corners", "forks", "random"], 500),
             ..=81 => (&["forks", "mcts:1000"], 40),
@@ -111,10 +115,10 @@ impl Settings {
         Self {
             board,
             learner,
-            opponents: names(if plays_itself {
-                &[SELF]
-            } else {
+            opponents: names(if meets_others {
                 &["corners", "forks", "random", SELF]
+            } else {
+                &[SELF]
             }),
             games: match (learner, area) {
                 (Kind::Qtable, ..=9) => 100_000,
@@ -134,7 +138,7 @@ impl Settings {
             timeout: DEFAULT_TIMEOUT,
             plots: true,
             svg: false,
-            tuning: learner.defaults(board),
+            tuning: learner.defaults(board, meets_others),
         }
     }
 

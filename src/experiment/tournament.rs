@@ -124,7 +124,7 @@ impl Tournament {
         let bar = (!is_quick(graph)).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {
             let both = policies[x].as_deref().zip(policies[o].as_deref());
-            let chances = both.map(|(x, o)| exact::chances(BySeat([x, o]), graph)).transpose();
+            let chances = both.map(|(x, o)| exact::matchup(x, o, self.board)).transpose();
             bar.iter().for_each(|bar| bar.inc(1));
             chances
         };

@@ -165,3 +165,64 @@ impl Position {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::random::stream;
+    use crate::testing::{seeded, unfinished_position};
+
+    /// Walks outwards from a cell in each direction, with no bitboards and no list of lines.
+    fn longest_run(position: &Position, cell: Cell) -> usize {
+        let (board, (column, row)) = (position.board(), position.board().coordinates(cell));
+        let run = |right: isize, down: isize| {
+            let at = |steps| {
+                board.cell_at(
+                    column.wrapping_add_signed(steps * right),
+                    row.wrapping_add_signed(steps * down),
+                )
+            };
+            (1..)
+                .map_while(at)
+                .take_while(|&next| position.mark_at(next) == position.mark_at(cell))
+                .count()
+        };
+        let through = |(right, down): (isize, isize)| 1 + run(right, down) + run(-right, -down);
+        [(1, 0), (0, 1), (1, 1), (1, -1)].map(through).into_iter().max().unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_move_wins_exactly_if_it_makes_k_in_a_row(position in unfinished_position()) {
+            for cell in position.free().iter() {
+                let after = position.play(cell);
+                let won = after.outcome() == Some(Outcome::Win(position.turn()));
+                prop_assert_eq!(won, longest_run(&after, cell) >= position.board().k());
+            }
+        }
+
+        #[test]
+        fn a_printed_position_reads_back(position in unfinished_position()) {
+            let board: Board = position.board().to_string().parse().unwrap();
+            prop_assert_eq!(Position::parse(&position.to_string(), board).unwrap(), position);
+        }
+
+        #[test]
+        fn any_text_is_read_or_refused(text in "[xoXb0-9a./ ,хé-]{0,20}") {
+            if let Err(error) = Position::parse(&text, Board::default()) {
+                prop_assert!(error.to_string().contains("is no position on 3x3: "));
+            }
+        }
+    }
+
+    #[test]
+    fn random_playouts_end_as_often_as_random_games() {
+        let (start, mut rng) = (Position::new(Board::default()), stream(1, 0));
+        let wins = (0..20_000).filter(|_| start.random_playout(&mut rng) == Outcome::Win(Mark::X));
+        assert!((wins.count() as f64 / 20_000.0 - 737.0 / 1260.0).abs() < 0.01);
+    }
+}

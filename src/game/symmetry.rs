@@ -69,3 +69,29 @@ impl Frame {
         std::iter::successors(Some(self.turns), without_lowest).map(image).min().unwrap_or(original)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{seeded, unfinished_position};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn mirror_images_share_their_frame_and_their_moves(position in unfinished_position()) {
+            let (board, frame) = (position.board(), Frame::new(&position, true));
+            for turn in board.symmetries() {
+                prop_assert!(board.lines().iter().all(|&line| board.lines().contains(&turn.cells(line))));
+                let image = Frame::new(&turn.position(&position), true);
+                prop_assert_eq!(image.position, frame.position);
+                for cell in position.free().iter() {
+                    prop_assert_eq!(image.cell(turn.cell(cell)), frame.cell(cell));
+                    prop_assert!(frame.position.free().contains(frame.cell(cell)));
+                }
+            }
+        }
+    }
+}

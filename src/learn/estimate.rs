@@ -1,5 +1,7 @@
 //! The two values that the Q-learners keep for each move, and how they choose by them.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::Pairing;
@@ -28,36 +30,46 @@ impl Chooser {
         Self { values: tuning.values, margin: tuning.margin as f32 }
     }
 
-    /// The best of some moves, and what the position is worth with them.
-    pub fn best(
-        self,
-        moves: impl Iterator<Item = (Cell, Estimate)> + Clone,
-    ) -> (CellSet, Estimate) {
-        let worst_case = highest(moves.clone().map(|(_, estimate)| estimate.worst_case));
-        let merit = |estimate: Estimate| match self.values {
-            Values::Average => estimate.average,
-            // No opponent can hold a move below its worst case.
-            Values::Both if self.weighs_average(estimate.worst_case, worst_case) => {
-                estimate.average.max(worst_case)
-            }
-            Values::Both | Values::WorstCase => estimate.worst_case,
-        };
-        let average = highest(moves.clone().map(|(_, estimate)| merit(estimate)));
-        // Written so that a move survives even if a broken network answers NaN.
-        let beaten = |estimate| merit(estimate) < average;
-        let cells =
-            moves.filter(|&(_, estimate)| !beaten(estimate)).map(|(cell, _)| cell).collect();
-        (cells, Estimate { worst_case, average })
+    /// What a position is worth with the best of its moves.
+    pub fn value(self, moves: impl Iterator<Item = Estimate> + Clone) -> Estimate {
+        let worst_case = highest(moves.clone().map(|estimate| estimate.worst_case));
+        Estimate { worst_case, average: highest(moves.map(self.merit(worst_case))) }
     }
 
-    /// Whether a move's average counts, given its worst case and the best one in its position.
+    /// A test for whether one of these moves is among the best.
+    pub fn is_best(
+        self,
+        moves: impl Iterator<Item = Estimate> + Clone,
+    ) -> impl Fn(Estimate) -> bool {
+        let value = self.value(moves);
+        let merit = self.merit(value.worst_case);
+        // Written so that a move survives even if a broken network answers NaN.
+        move |estimate| merit(estimate).partial_cmp(&value.average) != Some(Ordering::Less)
+    }
+
+    pub fn best(self, moves: impl Iterator<Item = (Cell, Estimate)> + Clone) -> CellSet {
+        let is_best = self.is_best(moves.clone().map(|(_, estimate)| estimate));
+        moves.filter(|&(_, estimate)| is_best(estimate)).map(|(cell, _)| cell).collect()
+    }
+
+    /// The worst case that a move needs for its average to count, given the position's best one.
     ///
     /// A win is taken by the shortest road and a loss put off. Only a draw leaves room for traps.
-    pub fn weighs_average(self, worst_case: f32, best: f32) -> bool {
+    pub fn lowest_weighed(self, best: f32) -> f32 {
         match self.values {
-            Values::Both => best.abs() < self.margin && worst_case >= best - self.margin,
-            Values::WorstCase => false,
-            Values::Average => true,
+            Values::Both if best.abs() < self.margin => best - self.margin,
+            Values::Both | Values::WorstCase => f32::INFINITY,
+            Values::Average => f32::NEG_INFINITY,
+        }
+    }
+
+    /// The one number by which moves are ranked, given the position's best worst case.
+    fn merit(self, best: f32) -> impl Fn(Estimate) -> f32 {
+        let lowest_weighed = self.lowest_weighed(best);
+        // No opponent can hold a safe move below the worst case.
+        let floor = if self.values == Values::Both { best } else { f32::NEG_INFINITY };
+        move |Estimate { worst_case, average }| {
+            if worst_case >= lowest_weighed { higher(floor, average) } else { worst_case }
         }
     }
 
@@ -79,7 +91,8 @@ impl Chooser {
     pub fn reason(self, moves: impl Iterator<Item = (Cell, Estimate)> + Clone) -> Reason {
         let best = highest(moves.clone().map(|(_, estimate)| estimate.worst_case));
         let worst_cases = moves.clone().map(|(cell, e)| (cell, f64::from(e.worst_case))).collect();
-        let weighed = moves.filter(|(_, estimate)| self.weighs_average(estimate.worst_case, best));
+        let weighed =
+            moves.filter(|(_, estimate)| estimate.worst_case >= self.lowest_weighed(best));
         let averages: Vec<_> = weighed.map(|(cell, e)| (cell, f64::from(e.average))).collect();
         match self.values {
             Values::Average => {
@@ -98,7 +111,12 @@ impl Chooser {
 }
 
 pub fn highest(values: impl Iterator<Item = f32>) -> f32 {
-    values.fold(f32::NEG_INFINITY, |best, value| if value > best { value } else { best })
+    values.fold(f32::NEG_INFINITY, higher)
+}
+
+/// Like `f32::max`, but one instruction, because it only passes over a NaN in second place.
+fn higher(first: f32, second: f32) -> f32 {
+    if second > first { second } else { first }
 }
 
 #[cfg(test)]
@@ -110,7 +128,7 @@ mod tests {
         let moves = moves.iter().enumerate().map(|(index, &(worst_case, average))| {
             (Cell::from_index(index), Estimate { worst_case, average })
         });
-        spaced(Chooser { values, margin: 0.3 }.best(moves).0.iter())
+        spaced(Chooser { values, margin: 0.3 }.best(moves).iter())
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! A position as a network's input, always from the side of the player to move.
 
+use multiversion::multiversion;
+
 use super::tuning::Inputs;
-use crate::game::{Board, Position};
+use crate::game::{Board, CellSet, Position};
 
 impl Inputs {
     pub(super) fn size(self, board: Board) -> usize {
@@ -18,16 +20,22 @@ impl Inputs {
         active.extend(mine.iter().map(|cell| cell.index()));
         active.extend(theirs.iter().map(|cell| board.area() + cell.index()));
         if self == Self::Lines {
-            let counts = board.k() - 1;
-            for (index, &line) in board.lines().iter().enumerate() {
-                let first = 2 * board.area() + 2 * counts * index;
-                match ((line & mine).non_empty(), (line & theirs).non_empty()) {
-                    (Some(marks), None) => active.push(first + marks.len() - 1),
-                    (None, Some(marks)) => active.push(first + counts + marks.len() - 1),
-                    _ => {}
-                }
-            }
+            add_lines(&mut active, board, mine, theirs);
         }
         active
     }
+}
+
+/// Each line has inputs for 1 to k − 1 marks of mine alone, and then as many for theirs.
+#[multiversion(targets("x86_64+avx2+popcnt"))]
+fn add_lines(active: &mut Vec<usize>, board: Board, mine: CellSet, theirs: CellSet) {
+    let (counts, mut length) = (board.k() - 1, active.len());
+    active.resize(length + board.lines().len(), 0);
+    for (index, &line) in board.lines().iter().enumerate() {
+        let (mine, theirs) = ((line & mine).len(), (line & theirs).len());
+        let offset = if theirs == 0 { mine } else { counts + theirs };
+        active[length] = 2 * board.area() + 2 * counts * index + offset - 1;
+        length += usize::from((mine == 0) != (theirs == 0));
+    }
+    active.truncate(length);
 }

@@ -116,6 +116,8 @@ impl MlpLearner {
         {
             let outputs = outputs.as_slice().expect("a row is contiguous");
             self.replay[index].value = position_value(tuning, outputs, self.replay[index].legal);
+            let lowest_weighed =
+                Chooser::new(tuning).lowest_weighed(self.replay[index].value.worst_case);
             for tried in &self.replay[index].tried {
                 let (worst_case, average) =
                     Self::targets(&self.replay, tried.next, tuning.discount as f32);
@@ -124,8 +126,7 @@ impl MlpLearner {
                     errors[first] = outputs[first] - worst_case;
                 }
                 // A small network has no room for averages that it will never consult.
-                let is_weighed = Chooser::new(tuning)
-                    .weighs_average(worst_case, self.replay[index].value.worst_case);
+                let is_weighed = worst_case >= lowest_weighed;
                 if let Some(average) = average.filter(|_| is_weighed) {
                     errors[second] = outputs[second] - average;
                 }
@@ -210,8 +211,7 @@ fn estimate(outputs: &[f32], cell: Cell) -> Estimate {
 
 /// The worth of a position's best move, held to the range of real returns.
 fn position_value(tuning: &Tuning, outputs: &[f32], legal: CellSet) -> Estimate {
-    let (_, best) =
-        Chooser::new(tuning).best(legal.iter().map(|cell| (cell, estimate(outputs, cell))));
+    let best = Chooser::new(tuning).value(legal.iter().map(|cell| estimate(outputs, cell)));
     Estimate {
         worst_case: best.worst_case.clamp(-1.0, 1.0),
         average: best.average.clamp(-1.0, 1.0),
@@ -302,7 +302,7 @@ impl QNetwork {
     }
 
     fn best(&self, position: &Position, frame: &Frame) -> CellSet {
-        Chooser::new(&self.tuning).best(self.options(position, frame).into_iter()).0
+        Chooser::new(&self.tuning).best(self.options(position, frame).into_iter())
     }
 }
 

@@ -105,11 +105,11 @@ impl Kind {
         }
     }
 
-    /// Settings that suit this learner on a board.
-    pub fn defaults(self, board: Board) -> Tuning {
+    /// Settings that suit this learner on a board, with or without opponents other than itself.
+    pub fn defaults(self, board: Board, meets_others: bool) -> Tuning {
         match self {
             Self::Mlp => mlp::defaults(board),
-            Self::Qtable => qtable::defaults(board),
+            Self::Qtable => qtable::defaults(board, meets_others),
             Self::Zero => zero::defaults(board),
         }
     }

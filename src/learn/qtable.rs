@@ -15,15 +15,17 @@ use super::explore::{Coverage, least_explored};
 use super::tuning::{Exploration, Flaw, Tuning, Values};
 use super::{Figures, Learner, Model, Pairing, Tensor, Tensors, pack, reward, unpack};
 use crate::error::Result;
-use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
+use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
 use crate::graph::{Graph, MOST_CELLS, Node};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 
-pub fn defaults(board: Board) -> Tuning {
+pub fn defaults(board: Board, meets_others: bool) -> Tuning {
+    // Playing well only serves to find out how other players answer good moves.
+    let epsilon = if meets_others { 0.5 } else { 1.0 };
     let updates = if board.area() <= 9 { 100.0 } else { 10.0 };
     // The game has no dice, so a worst-case target can be taken whole.
-    Tuning { learning_rate: 1.0, margin: 0.01, updates, ..Tuning::base() }
+    Tuning { learning_rate: 1.0, margin: 0.01, updates, epsilon, ..Tuning::base() }
 }
 
 pub fn check(board: Board, tuning: &Tuning) -> Result<(), Flaw> {
@@ -72,20 +74,22 @@ impl TableLearner {
 
     /// Updates the game's moves from last to first, so that its result reaches the opening at once.
     fn learn(&mut self, watched: BySeat<bool>, rng: &mut Rng) {
+        let is_exploring = !self.coverage(Node::START).is_complete();
+        // At full rate, once all is explored, every worst case already equals its target.
+        let is_settled = !is_exploring && self.tuning.learning_rate == 1.0;
         for ply in (0..self.path.len()).rev() {
             let node = self.path[ply];
-            if !self.coverage(node).is_visited() {
-                self.seen.push(node);
+            if !is_settled {
+                self.visit(node);
+                self.update_worst_case(node);
             }
-            self.update_worst_case(node);
-            self.counts[self.table.row(node)].coverage.count_visit();
             if watched[Mark::at_ply(ply)] {
                 self.update_average(node, self.path.get(ply + 1).copied());
             }
         }
         // News about a position also matters on other roads to it, so replay positions of earlier
         // games for as long as there can be news.
-        if !self.coverage(Node::START).is_complete() {
+        if is_exploring {
             for _ in 0..self.tuning.updates as usize {
                 self.update_worst_case(self.seen[rng.random_range(0..self.seen.len())]);
             }
@@ -108,7 +112,7 @@ impl TableLearner {
         self.counts[row].coverage = coverage;
 
         let value = &mut self.table.estimates[row].worst_case;
-        *value += rate * (target - *value);
+        *value = (1.0 - rate) * *value + rate * target;
     }
 
     /// The move that led to `node` is worth our best move after the answer that really came.
@@ -118,7 +122,7 @@ impl TableLearner {
             (Some(outcome), _) => reward(outcome),
             (None, Some(next)) => match graph.outcome(next) {
                 Some(outcome) => -discount * reward(outcome),
-                None => discount * discount * self.table.best(next).1.average,
+                None => discount * discount * self.table.value(next).average,
             },
             (None, None) => return,
         };
@@ -130,7 +134,15 @@ impl TableLearner {
             Values::Average | Values::WorstCase => self.tuning.learning_rate as f32,
         };
         let value = &mut self.table.estimates[row].average;
-        *value += rate * (target - *value);
+        *value = (1.0 - rate) * *value + rate * target;
+    }
+
+    fn visit(&mut self, node: Node) {
+        let coverage = &mut self.counts[self.table.row(node)].coverage;
+        if !coverage.is_visited() {
+            self.seen.push(node);
+        }
+        coverage.count_visit();
     }
 
     fn coverage(&self, node: Node) -> Coverage {
@@ -150,7 +162,7 @@ impl TableLearner {
         } else if rng.random_bool(self.tuning.epsilon) {
             children[rng.random_range(0..children.len() as u32) as usize]
         } else {
-            graph.play(node, self.table.best(node).0.choose(rng))
+            self.table.greedy(node, rng)
         }
     }
 }
@@ -242,18 +254,35 @@ impl Table {
         self.shared_rows.map_or(node.index(), |rows| rows[node.index()] as usize)
     }
 
-    fn options(&self, node: Node) -> impl Iterator<Item = (Cell, Estimate)> + Clone {
-        self.graph.moves(node).map(|(cell, child)| (cell, self.estimates[self.row(child)]))
+    fn estimate(&self, node: Node) -> Estimate {
+        self.estimates[self.row(node)]
     }
 
-    fn best(&self, node: Node) -> (CellSet, Estimate) {
-        self.chooser.best(self.options(node))
+    fn options(&self, node: Node) -> impl Iterator<Item = (Cell, Estimate)> + Clone {
+        self.graph.moves(node).map(|(cell, child)| (cell, self.estimate(child)))
+    }
+
+    fn value(&self, node: Node) -> Estimate {
+        self.chooser.value(self.graph.children(node).iter().map(|&child| self.estimate(child)))
+    }
+
+    /// The position after one of the best moves.
+    fn greedy(&self, node: Node, rng: &mut Rng) -> Node {
+        let children = self.graph.children(node);
+        let is_best = self.chooser.is_best(children.iter().map(|&child| self.estimate(child)));
+        let (mut best, mut count) = ([node; MOST_CELLS], 0);
+        for &child in children {
+            // Always writing and only sometimes advancing avoids a branch that cannot be predicted.
+            best[count] = child;
+            count += usize::from(is_best(self.estimate(child)));
+        }
+        best[rng.random_range(0..count as u32) as usize]
     }
 }
 
 impl Policy for Table {
     fn moves(&self, position: &Position) -> Moves {
-        Moves::uniform(self.best(self.graph.node(position)).0)
+        Moves::uniform(self.chooser.best(self.options(self.graph.node(position))))
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {

@@ -10,6 +10,8 @@ const MOST_HIDDEN_LAYERS: usize = 8;
 const WIDEST_LAYER: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
+// A model file from before a setting existed takes its base value.
+#[serde(default = "Tuning::base")]
 #[command(next_help_heading = "Learning (the defaults suit the learner and the board)")]
 pub struct Tuning {
     /// Step size of the table's update, or Adam's first step size for a network
@@ -77,6 +79,18 @@ pub struct Tuning {
     /// zero: a training game opens with up to this many random moves
     #[arg(long, value_name = "N")]
     pub random_opening: usize,
+
+    /// zero: after those, this many moves are drawn at random by their visits; the rest are the best
+    #[arg(long, value_name = "N")]
+    pub sampled_moves: usize,
+
+    /// zero: above 1 those draws are more even, and below 1 less
+    #[arg(long, value_name = "T")]
+    pub temperature: f64,
+
+    /// zero: how far a value target follows the rest of the game (1) and not the search (0)
+    #[arg(long, value_name = "SHARE")]
+    pub lambda: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
@@ -150,6 +164,9 @@ impl Tuning {
             simulations: 200,
             noise: 0.25,
             random_opening: 4,
+            sampled_moves: 6,
+            temperature: 1.0,
+            lambda: 0.7,
         }
     }
 
@@ -170,6 +187,9 @@ impl Tuning {
         Flaw::unless_within("simulations", self.simulations, 1, 100_000)?;
         Flaw::unless_within("noise", self.noise, 0.0, 1.0)?;
         Flaw::unless_within("random_opening", self.random_opening, 0, 225)?;
+        Flaw::unless_within("sampled_moves", self.sampled_moves, 0, 225)?;
+        Flaw::unless_within("temperature", self.temperature, 0.05, 100.0)?;
+        Flaw::unless_within("lambda", self.lambda, 0.0, 1.0)?;
         let few_layers = self.hidden.len() <= MOST_HIDDEN_LAYERS;
         Flaw::unless(few_layers, "hidden", format!("takes at most {MOST_HIDDEN_LAYERS} layers"))?;
         self.hidden

@@ -24,9 +24,6 @@ use crate::random::{Rng, stream};
 /// stream, so the number of threads cannot change the result.
 const ROUND: u64 = 64;
 
-/// After the random opening, this many moves are drawn by visit counts; the rest are the best.
-const SAMPLED_MOVES: usize = 6;
-
 pub fn defaults(board: Board) -> Tuning {
     let base = Tuning {
         learning_rate: 0.002,
@@ -78,8 +75,11 @@ fn self_play(player: &Puct, rng: &mut Rng) -> Game {
         } else {
             let findings = player.search(&position, rng);
             let policy = shares(findings.weights().collect());
-            let sampling = moves.len() < opening + SAMPLED_MOVES;
-            let drawn = policy.choose_weighted(rng, |&(_, share)| share).ok().filter(|_| sampling);
+            let sampling = moves.len() < opening + tuning.sampled_moves;
+            let drawn = policy
+                .choose_weighted(rng, |&(_, share)| f64::from(share).powf(1.0 / tuning.temperature))
+                .ok()
+                .filter(|_| sampling);
             let cell = drawn.map_or_else(|| findings.best(), |&(cell, _)| cell);
             lessons.push(Lesson { marks: position.all_marks().0, policy, value: findings.value() });
             cell
@@ -91,7 +91,7 @@ fn self_play(player: &Puct, rng: &mut Rng) -> Game {
     // target blends the search's value with the target of the position that followed.
     let mut later = super::reward(outcome);
     for lesson in lessons.iter_mut().rev() {
-        lesson.value += 0.7 * (later - lesson.value);
+        lesson.value += tuning.lambda as f32 * (later - lesson.value);
         later = -(tuning.discount as f32) * lesson.value;
     }
     Game { moves, outcome, lessons }

@@ -9,7 +9,8 @@ pub const EXPECTED: &str = "a game log needs a `moves` column, a numbered column
                             (`1,2,3,…` or `move1,move2,…`), or `game_id` and `move` columns";
 
 /// What people write where a game has no more moves.
-const PADDING: [&str; 10] = ["", "?", "-", "--", "---", "-1", "na", "nan", "n/a", "null"];
+const PADDING: [&str; 12] =
+    ["", "?", "-", "--", "---", "-1", "-1.0", "na", "nan", "n/a", "null", "none"];
 
 /// No board has this many cells, so a longer game is illegal whatever else it holds.
 const MOST_MOVES: usize = 256;
@@ -35,8 +36,10 @@ enum MoveColumns {
 
 impl Layout {
     pub fn recognise(header: &[String]) -> Option<Self> {
-        let names: Vec<String> =
-            header.iter().map(|name| name.replace(['_', ' ', '-', '#', '.'], "")).collect();
+        let names: Vec<String> = header
+            .iter()
+            .map(|name| name.trim_end_matches('.').replace(['_', ' ', '-', '#'], ""))
+            .collect();
         let find = |known: &[&str]| {
             known.iter().find_map(|&known| names.iter().position(|name| name == known))
         };
@@ -64,8 +67,8 @@ impl Layout {
 /// Columns such as `1,2,3` or `move1,move2,move3`, in the order of their numbers.
 fn numbered_columns(names: &[String]) -> Option<Vec<usize>> {
     ["move", "m", "turn", "ply", "step", ""].iter().find_map(|prefix| {
-        let number = |name: &String| name.strip_prefix(prefix)?.parse::<usize>().ok();
-        let mut columns: Vec<(usize, usize)> = names
+        let number = |name: &String| whole_number(name.strip_prefix(prefix)?);
+        let mut columns: Vec<(u32, usize)> = names
             .iter()
             .zip(0..)
             .filter_map(|(name, index)| Some((number(name)?, index)))
@@ -79,6 +82,18 @@ fn numbered_columns(names: &[String]) -> Option<Vec<usize>> {
             first <= 1 && columns.iter().zip(first..).all(|(column, number)| column.0 == number);
         (counts_up && columns.len() >= 2).then(|| columns.iter().map(|column| column.1).collect())
     })
+}
+
+/// Also reads `5.0`, which is how a column with gaps comes out of pandas.
+fn whole_number(word: &str) -> Option<u32> {
+    word.parse().ok().or_else(|| {
+        let number = (!is_padding(word)).then(|| sheet::parse_number(word).ok())??;
+        (f64::from(number as u32) == number).then_some(number as u32)
+    })
+}
+
+fn is_padding(word: &str) -> bool {
+    PADDING.iter().any(|padding| word.eq_ignore_ascii_case(padding))
 }
 
 /// A game as written, before anyone knows where its cells are counted from.
@@ -109,20 +124,12 @@ impl Written {
     }
 
     fn add_move(&mut self, word: &str) {
-        // A column with gaps comes out of pandas as floats.
-        let digits = word
-            .trim_start_matches('\'')
-            .split_once(['.', ','])
-            .filter(|(_, fraction)| fraction.bytes().all(|byte| byte == b'0'));
-        let digits = digits.map_or(word.trim_start_matches('\''), |(whole, _)| whole);
-        match digits.parse() {
-            Ok(_) if self.padded => self.reject("there is a gap between its moves".into()),
-            Ok(number) if self.numbers.len() < MOST_MOVES => self.numbers.push(number),
-            Ok(_) => self.reject("it has too many moves".into()),
-            Err(_) if PADDING.iter().any(|padding| digits.eq_ignore_ascii_case(padding)) => {
-                self.padded = true
-            }
-            Err(_) => self.reject(format!("`{}` is no cell number", excerpt(word))),
+        match whole_number(word) {
+            Some(_) if self.padded => self.reject("there is a gap between its moves".into()),
+            Some(number) if self.numbers.len() < MOST_MOVES => self.numbers.push(number),
+            Some(_) => self.reject("it has too many moves".into()),
+            None if is_padding(word) => self.padded = true,
+            None => self.reject(format!("`{}` is no cell number", excerpt(word))),
         }
     }
 

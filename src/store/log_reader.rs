@@ -97,7 +97,7 @@ fn work_out_first_cell(mut games: WrittenGames, board: Board) -> Result<Option<u
         let Some(game) = games.next_game()? else { break };
         let [zero, one] = [0, 1].map(|first_cell| replay(&game, board, first_cell, drop).is_ok());
         lead_of_one += i64::from(one) - i64::from(zero);
-        any_legal |= (zero || one) && !game.numbers.is_empty();
+        any_legal |= zero || one;
     }
     Ok((lead_of_one != 0 || !any_legal).then_some(u32::from(lead_of_one >= 0)))
 }
@@ -110,6 +110,9 @@ fn replay(
 ) -> Result<Position, String> {
     if let Some(problem) = &game.problem {
         return Err(problem.clone());
+    }
+    if game.numbers.is_empty() {
+        return Err("it has no moves".to_owned());
     }
     let mut position = Position::new(board);
     for (index, &number) in game.numbers.iter().enumerate() {

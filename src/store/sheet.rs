@@ -100,7 +100,7 @@ impl Sheet {
         &self.header
     }
 
-    /// The next row that is neither blank, a `#` comment, nor the header again.
+    /// The next row that is neither blank, a `#` comment or closing code fence, nor the header again.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
         loop {
             let near = self.header_line + self.reader.position().line();
@@ -119,8 +119,8 @@ impl Sheet {
             }
             let fields = || self.record.iter().map(<[u8]>::trim_ascii);
             let is_header = fields().eq(self.header.iter().map(String::as_bytes));
-            let is_comment =
-                self.record.as_slice().starts_with(b"#") && fields().skip(1).all(<[u8]>::is_empty);
+            let is_comment = matches!(self.record.as_slice(), [b'#', ..] | b"```")
+                && fields().skip(1).all(<[u8]>::is_empty);
             if !is_header && !is_comment && !fields().all(<[u8]>::is_empty) {
                 let breaks = self.record.as_slice().iter().filter(|&&byte| byte == b'\n').count();
                 let line = self.header_line + self.reader.position().line() - 1 - breaks as u64;

@@ -130,3 +130,76 @@ fn choose(cell: Result<Cell>, view: &mut View, series: &mut Series) -> Result<()
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+    use ratatui::crossterm::event::MouseEvent;
+
+    use super::*;
+    use crate::experiment::names;
+    use crate::game::Mark;
+    use crate::random::stream;
+
+    /// Draws the screen after each event, as `play` does, and returns the last one.
+    fn screen_after(board: &str, (width, height): (u16, u16), events: &[Event]) -> String {
+        let (board, opponent) =
+            names::player("rules:first", board.parse().ok(), Default::default()).unwrap();
+        let mut series = Series::new(board, opponent, Mark::X, false, None, stream(1, 0));
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        let (mut view, mut tiling) = (View::new(board), None);
+        for event in [&[Event::FocusGained], events].concat() {
+            assert!(react(&event, &mut view, &mut series, tiling).unwrap());
+            if series.is_opponents_turn() {
+                series.answer().unwrap();
+            }
+            terminal.draw(|frame| tiling = view.draw(frame, &series)).unwrap();
+        }
+        terminal.backend().to_string()
+    }
+
+    fn keys(letters: &str) -> Vec<Event> {
+        let code = |letter| match letter {
+            '←' => KeyCode::Left,
+            '\n' => KeyCode::Enter,
+            letter => KeyCode::Char(letter),
+        };
+        letters.chars().map(|letter| Event::Key(code(letter).into())).collect()
+    }
+
+    #[test]
+    fn digits_arrows_and_clicks_make_the_same_move() {
+        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+        let click = Event::Mouse(MouseEvent { kind, column: 10, row: 11, modifiers });
+        let by_digit = screen_after("3x3", (80, 24), &keys("4"));
+        assert!(by_digit.contains("rule first") && by_digit.contains("last"));
+        assert_eq!(screen_after("3x3", (80, 24), &keys("←\n")), by_digit);
+        assert_eq!(screen_after("3x3", (80, 24), &[click]), by_digit);
+        assert!(!screen_after("3x3", (80, 24), &keys("4t")).contains("rule first"));
+    }
+
+    #[test]
+    fn the_largest_board_fits_80_by_24_and_marks_the_winning_line() {
+        let screen = screen_after("15x15", (80, 24), &keys("o1\no2o3o4o5"));
+        assert_eq!(screen.matches("*X*").count(), 5);
+        assert!(
+            screen.contains("You win!") && screen.contains("thinking") && screen.contains("15")
+        );
+    }
+
+    #[test]
+    fn any_window_size_shows_the_game_or_asks_for_room() {
+        for (width, height) in (0..90)
+            .step_by(7)
+            .flat_map(|width| (0..30).step_by(3).map(move |height| (width, height)))
+        {
+            let screen = screen_after("3x3", (width, height), &keys("5h"));
+            assert!(
+                width < 40
+                    || height < 3
+                    || screen.contains("Score") != screen.contains("too small")
+            );
+        }
+    }
+}

@@ -269,6 +269,7 @@ fn thinking(series: &Series) -> Vec<String> {
             lines.extend(boards::grid(before, 7, value));
         } else {
             let mut best = values.clone();
+            best.sort_by_key(|&(cell, _)| Some(cell) != played);
             best.sort_by(|a, b| b.1.total_cmp(&a.1));
             lines.extend(best.iter().take(BEST_MOVES_SHOWN).map(|&(cell, value)| {
                 format!("{:>4} {:>6}", series.label(cell), signed(value, 2))

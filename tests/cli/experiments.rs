@@ -1,0 +1,111 @@
+//! `experiment`
+
+use crate::lab::{Lab, assert_says, project};
+
+const STUDY: &str = r#"
+games = 500
+seeds = 3
+learner = "qtable"
+plots = false
+
+[[arm]]
+name = "self-play"
+opponents = ["self"]
+
+[[arm]]
+name = "rules"
+opponents = ["corners"]
+sweep = { epsilon = [0.1, 0.9] }
+"#;
+
+fn lab_with(study: &str) -> Lab {
+    let lab = Lab::new();
+    lab.write("study.toml", study);
+    lab
+}
+
+#[test]
+fn a_study_counts_every_seed_and_reports_what_the_runs_hold() {
+    let lab = lab_with(STUDY);
+    assert_eq!(lab.json("experiment study.toml")["trained"], 9);
+    let summary = lab.rows("runs/study/summary.csv");
+    assert_eq!(summary.len(), 9);
+    for row in &summary {
+        let metrics =
+            lab.rows(&format!("runs/study/{}/seed-{}/metrics.csv", row["arm"], row["seed"]));
+        assert_eq!(row["optimal_share"], metrics.last().unwrap()["optimal_share"]);
+        assert_eq!(row["games_until_flawless"].is_empty(), row["arm"] != "self-play");
+    }
+    assert_eq!([&summary[8]["arm"], &summary[8]["epsilon"]], ["rules,epsilon=0.9", "0.9"]);
+    let pair = &lab.rows("runs/study/pairs.csv")[0];
+    assert_eq!(
+        [&pair["arm"], &pair["measure"], &pair["chance"]],
+        ["self-play", "sooner_flawless", "1"]
+    );
+    let report = lab.read("runs/study/report.md");
+    assert_says(&report, &["3/3, at 320", "0/3, never", "+0.192"]);
+    for plot in ["learning.png", "scores.png", "milestones.png", "matches.png"] {
+        assert!(report.contains(plot) && lab.path("runs/study").join(plot).exists());
+    }
+}
+
+#[test]
+fn jobs_and_shards_change_nothing_and_only_missing_runs_are_done() {
+    let lab = lab_with(STUDY);
+    lab.run("experiment study.toml --jobs 1 --out whole");
+    assert_eq!(lab.json("experiment study.toml --shard 1/2 --out parts")["trained"], 5);
+    assert!(!lab.path("parts/report.md").exists());
+    assert_eq!(lab.json("experiment study.toml --shard 2/2 --jobs 3 --out parts")["trained"], 4);
+    assert_eq!(lab.json("experiment study.toml --out parts")["trained"], 0);
+    for file in ["report.md", "summary.csv", "curves.csv", "pairs.csv", "matches.csv"] {
+        assert_eq!(lab.read(&format!("whole/{file}")), lab.read(&format!("parts/{file}")));
+    }
+    lab.assert_same_run("whole/self-play/seed-2", "parts/self-play/seed-2");
+
+    lab.write("study.toml", STUDY.replace("seeds = 3", "seeds = 4"));
+    assert_eq!(lab.json("experiment study.toml --out parts")["trained"], 3);
+    lab.write("study.toml", STUDY.replace("games = 500", "games = 600"));
+    lab.ends("experiment study.toml --out parts", 2, &["`games` was 500 and is now 600"]);
+}
+
+#[test]
+fn a_failed_run_is_reported_and_stops_no_other() {
+    let lab =
+        lab_with("games = 50\nseeds = [4]\nplots = false\n[sweep]\nlearning_rate = [1e30, 0.01]");
+    lab.ends("experiment study.toml --out out", 1, &["diverged", "1 of the runs failed"]);
+    let finished: Vec<_> =
+        lab.rows("out/summary.csv").iter().map(|row| row["finished"].clone()).collect();
+    assert_eq!(finished, ["false", "true"]);
+    assert_says(&lab.read("out/report.md"), &["Failed runs", "diverged"]);
+}
+
+#[test]
+fn a_wrong_file_is_refused_by_line_before_any_work() {
+    for (from, to, words) in [
+        ("games = 500", "gmaes = 500", ["line 2", "did you mean `games`"]),
+        ("seeds = 3", "seeds = 0", ["line 3", "`seeds` must be"]),
+        ("\"qtable\"", "\"qtabel\"", ["line 4", "did you mean `qtable`"]),
+        ("[\"corners\"]", "[\"corner\"]", ["line 13", "did you mean `corners`"]),
+        ("0.9]", "9]", ["line 14", "from 0 to 1"]),
+        ("epsilon =", "epsilno =", ["line 14", "did you mean `epsilon`"]),
+        ("games = 500", "games = -5", ["line 2", "whole number"]),
+        ("games = 500", "games 500", ["line 2", "="]),
+        ("\"self-play\"", "\"../up\"", ["line 8", "cannot name"]),
+        ("0.9]", "0.1]", ["line 12", "two arms"]),
+    ] {
+        let lab = lab_with(&STUDY.replace(from, to));
+        lab.ends("experiment study.toml", 2, &words);
+        assert!(!lab.path("runs").exists());
+    }
+}
+
+#[test]
+fn the_shipped_studies_are_valid() {
+    for file in project("experiments").read_dir().unwrap().map(|file| file.unwrap().path()) {
+        if file.extension().is_some_and(|extension| extension == "toml") {
+            let lab = lab_with(&std::fs::read_to_string(file).unwrap());
+            // A share so far down the list that it holds no run.
+            assert_eq!(lab.json("experiment study.toml --shard 9999/9999")["failed"], 0);
+        }
+    }
+}

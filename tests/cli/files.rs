@@ -1,0 +1,91 @@
+//! Models, policies and configs as files: old ones open, and damaged ones are refused.
+
+use crate::lab::{Lab, project};
+
+#[test]
+fn run_folders_of_format_1_open_and_can_be_extended() {
+    for (learner, optimal) in [("qtable", 1785), ("mlp", 2785), ("zero", 2998)] {
+        let lab = Lab::new();
+        for file in
+            project("tests/fixtures/format-1").join(learner).read_dir().unwrap().map(Result::unwrap)
+        {
+            lab.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
+        }
+        assert_eq!(lab.json("audit .")["optimal"], optimal);
+        let (log, model) = (lab.read("games.csv"), lab.bytes("model.safetensors"));
+        lab.run("train --resume --out .");
+        assert!(
+            lab.bytes("model.safetensors") == model,
+            "the checkpoint of {learner} holds its model"
+        );
+        lab.run("train --resume --out . --games 100");
+        assert!(lab.read("games.csv").starts_with(&log));
+        assert_eq!(lab.json("review .")["games"], 100);
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_model_is_refused_by_name() {
+    let lab = Lab::new();
+    let good = std::fs::read(project("models/mlp.safetensors")).unwrap();
+    let edited = |from: &str, to: &str| {
+        let start = good.windows(from.len()).position(|window| window == from.as_bytes()).unwrap();
+        [&good[..start], to.as_bytes(), &good[start + from.len()..]].concat()
+    };
+    let mut flipped = good.clone();
+    flipped[good.len() - 100] ^= 1;
+    for (bytes, words) in [
+        (good[..good.len() - 1].to_vec(), "cut short"),
+        (Vec::new(), "cut short"),
+        (flipped, "checksum"),
+        (edited("3x3", "4x4"), "checksum"),
+        (edited(r#"version\":1"#, r#"version\":2"#), "newer"),
+        (edited("noughts", "someone"), "no noughts model"),
+        (edited("[64,18]", "[18,64]"), "layers.2.weight"),
+    ] {
+        lab.write("bad.safetensors", bytes);
+        lab.ends("audit bad.safetensors", 1, &["bad.safetensors", words]);
+    }
+}
+
+#[test]
+fn a_policy_survives_a_trip_through_a_spreadsheet() {
+    let lab = Lab::new();
+    let clean = lab.run("policy corners");
+    let european = clean.replace(',', ";").replace("0.", "0,").replace('\n', "\r\n").to_uppercase();
+    for saved in [
+        clean.clone(),
+        format!("\u{feff}My policy\r\n\r\n{european}"),
+        clean.replace("0.3333333333333333", "33%"),
+    ] {
+        lab.write("policy.csv", saved);
+        assert_eq!(lab.run("policy policy.csv"), clean);
+    }
+}
+
+#[test]
+fn a_wrong_policy_is_refused_by_line() {
+    let lab = Lab::new();
+    let clean = lab.run("policy rules:first");
+    let row = "x../.../...,0,1,0,0,0,0,0,0,0\n";
+    for (to, words) in [
+        ("", "lacks 1 of the positions of 3x3, such as x../.../..."),
+        ("x../.../...,1,0,0,0,0,0,0,0,0\n", "line 3: cell 1 is not free"),
+        ("x../.../...,0,0.5,0,0,0,0,0,0,0\n", "line 3: the chances"),
+        ("x../.../...,0,NaN,0,0,0,0,0,0,0\n", "line 3: cell 2 has weight NaN"),
+        ("xx./.../...,0,0,1,0,0,0,0,0,0\n", "line 3: `xx./.../...` is no position"),
+        (".../.../...,0,1,0,0,0,0,0,0,0\n", "line 3: .../.../... has a second row"),
+    ] {
+        lab.write("policy.csv", clean.replace(row, to));
+        lab.ends("audit policy.csv", 1, &["policy.csv", words]);
+    }
+}
+
+#[test]
+fn a_config_as_people_type_it_reads_as_a_clean_one() {
+    let lab = Lab::new();
+    lab.write("typed.toml", "\u{feff}Learner = 'MLP'\r\nlearning-rate = 0.01\r\ngames = 1e2\r\nhidden = 8\r\nopponents = 'self'\r\nseed = 9\r\n");
+    lab.run("train --config typed.toml --seed 3 --plots false --out typed");
+    lab.run("train --learning-rate 0.01 --games 100 --hidden 8 --opponent self --seed 3 --plots false --out flags");
+    lab.assert_same_run("typed", "flags");
+}

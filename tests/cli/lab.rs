@@ -1,0 +1,94 @@
+//! A scratch folder to run `noughts` in.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use assert_cmd::assert::OutputAssertExt;
+use serde_json::Value;
+
+pub const NOUGHTS: &str = env!("CARGO_BIN_EXE_noughts");
+
+pub struct Lab(tempfile::TempDir);
+
+impl Lab {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    pub fn rows(&self, name: &str) -> Vec<BTreeMap<String, String>> {
+        let reader = csv::Reader::from_path(self.path(name)).unwrap();
+        reader.into_deserialize().map(Result::unwrap).collect()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(NOUGHTS);
+        command.current_dir(self.0.path()).args(shlex::split(arguments).unwrap());
+        command.env_remove("CARGO_PKG_NAME");
+        command
+    }
+
+    /// Standard output of a call that must succeed.
+    pub fn run(&self, arguments: &str) -> String {
+        self.typing(arguments, "")
+    }
+
+    pub fn typing(&self, arguments: &str, input: impl Into<Vec<u8>>) -> String {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        String::from_utf8(command.write_stdin(input).assert().success().get_output().stdout.clone())
+            .unwrap()
+    }
+
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
+    }
+
+    /// Checks the exit status, and that standard error has each of `words`.
+    #[track_caller]
+    pub fn ends(&self, arguments: &str, status: i32, words: &[&str]) {
+        let call = self.command(arguments).assert().code(status);
+        assert_says(&String::from_utf8_lossy(&call.get_output().stderr), words);
+    }
+
+    #[track_caller]
+    pub fn assert_same_run(&self, one: &str, other: &str) {
+        for file in ["games.csv", "metrics.csv", "model.safetensors", "config.toml"] {
+            let [ours, theirs] = [one, other].map(|run| self.bytes(&format!("{run}/{file}")));
+            assert!(ours == theirs, "{file} differs between {one} and {other}");
+        }
+    }
+}
+
+/// A path inside the checkout.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, words: &[&str]) {
+    for word in words {
+        assert!(text.contains(word), "expected `{word}` in:\n{text}");
+    }
+}
+
+#[track_caller]
+pub fn assert_near(value: &Value, expected: f64, tolerance: f64) {
+    let value = value.as_f64().unwrap();
+    assert!((value - expected).abs() <= tolerance, "{value} is not {expected}");
+}

@@ -1,0 +1,138 @@
+//! `review`, on our logs and on other people's.
+
+use serde_json::{Value, json};
+
+use crate::lab::{Lab, assert_says};
+
+/// An X win, an O win, a draw and an unfinished game.
+const GAMES: [&[u8]; 4] =
+    [&[1, 4, 2, 5, 3], &[1, 5, 2, 3, 9, 7], &[5, 1, 9, 3, 2, 8, 4, 6, 7], &[5, 1, 9]];
+
+fn joined(moves: &[u8], first_cell: u8, separator: &str) -> String {
+    moves.iter().map(|cell| (cell - 1 + first_cell).to_string()).collect::<Vec<_>>().join(separator)
+}
+
+fn layouts() -> Vec<String> {
+    let file = |header: &str, row: &dyn Fn(usize, &[u8]) -> String| {
+        let rows: String =
+            GAMES.iter().zip(1..).map(|(moves, number)| row(number, moves)).collect();
+        format!("{header}\n{rows}")
+    };
+    let wide = |first_cell, padding: &'static str| {
+        move |_, moves: &[u8]| {
+            format!("{}{},1\n", joined(moves, first_cell, ","), padding.repeat(9 - moves.len()))
+        }
+    };
+    let long = |number, moves: &[u8]| {
+        moves.iter().zip(1..).map(|(cell, ply)| format!("{number},{ply},{cell}\n")).collect()
+    };
+    vec![
+        file("game,x,o,moves,result", &|number, moves| {
+            format!("{number},a,b,{},draw\n", joined(moves, 1, " "))
+        }),
+        file("1,2,3,4,5,6,7,8,9,Winner", &wide(1, ",")),
+        file("1,2,3,4,5,6,7,8,9,Winner", &wide(1, ",0")),
+        file("1.0,2.0,3.0,4.0,5.0,6.0,7.0,8.0,9.0", &|_, moves| joined(moves, 1, ".0,") + "\n"),
+        file("MOVE1,MOVE2,MOVE3,MOVE4,MOVE5,MOVE6,MOVE7,MOVE8,MOVE9,CLASS", &wide(0, ",?")),
+        file("game_id,move_id,move", &long),
+    ]
+}
+
+fn counts(review: &Value) -> Value {
+    ["games", "x_wins", "o_wins", "draws", "unfinished", "invalid"]
+        .map(|key| review[key].clone())
+        .into()
+}
+
+#[test]
+fn every_layout_reads_alike_however_it_was_saved() {
+    let lab = Lab::new();
+    for clean in layouts() {
+        let utf16: Vec<u8> =
+            format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let texts = [
+            clean.replace(',', ";"),
+            clean.replace(',', "\t"),
+            clean.replace('\n', "\r"),
+            clean.replace('\n', ",note\n\n"),
+            format!("\u{feff}{}", clean.replace('\n', "\r\n")),
+            format!("Class 7b, spring 2026\n,,\n{}", clean.trim_end().to_uppercase()),
+        ];
+        for saved in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+            lab.write("log.csv", &saved);
+            let review = lab.json("review log.csv");
+            assert_eq!(
+                counts(&review),
+                json!([4, 1, 1, 1, 1, 0]),
+                "{}",
+                String::from_utf8_lossy(&saved)
+            );
+            assert_eq!(review["mistakes"]["missed_block"], 2);
+        }
+    }
+}
+
+#[test]
+fn illegal_games_are_counted_and_reported_by_line() {
+    let lab = Lab::new();
+    lab.write("log.csv", "Title\r\ngame,x,o,moves,result\r\n\r\n1,a,b,5 5,x\r\n2,a,b,1 4 2 5 3 6,x\r\n3,a,b,10,x\r\n4,a,b,5 five,x\r\n5,a,b,5,x\r\n");
+    assert_eq!(counts(&lab.json("review log.csv")), json!([5, 0, 0, 0, 1, 4]));
+    let reasons = [
+        "line 4: move 2: cell 5 is taken",
+        "line 5: move 6: the game was already over",
+        "line 6: move 1: there is no cell 10",
+        "line 7: `five`",
+    ];
+    lab.ends("review log.csv", 0, &reasons);
+    lab.ends("train --learner qtable --from log.csv --plots false", 0, &reasons);
+}
+
+#[test]
+fn a_flag_is_asked_for_only_when_the_file_cannot_tell() {
+    let lab = Lab::new();
+    let ambiguous = format!("m1,m2,m3,m4,m5\n{}", "1,4,2,5,3\n".repeat(2000));
+    lab.write("log.csv", &ambiguous);
+    lab.ends("review log.csv", 2, &["--first-cell"]);
+    assert_eq!(lab.json("review log.csv --first-cell 1")["x_wins"], 2000);
+    lab.write("log.csv", ambiguous + "4,8,0\n");
+    assert_eq!(lab.json("review log.csv")["unfinished"], 2001);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_safely_is_refused() {
+    let lab = Lab::new();
+    for (text, words) in [
+        (String::new(), "no header"),
+        ("5,1,9\n1,2,3\n4,5,6\n".to_owned(), "no header"),
+        ("moves,note\n5 9,\"open\n1 2,x\n".to_owned(), "line 2 has a quote"),
+        (format!("moves\n{}", "5 ".repeat(1 << 20)), "limit of 1 MB"),
+    ] {
+        lab.write("log.csv", text);
+        lab.ends("review log.csv", 1, &["log.csv", words]);
+    }
+}
+
+#[test]
+fn rows_of_a_game_may_be_shuffled_but_not_scattered() {
+    let lab = Lab::new();
+    lab.write("log.csv", "game_id,move_id,move\n7,2,1\n7,1,5\n7,3,9\n");
+    assert_eq!(lab.json("review log.csv --game 7")["moves"], json!([5, 1, 9]));
+    lab.write("log.csv", "game_id,move_id,move\n1,1,5\n2,1,9\n1,2,1\n2,2,3\n");
+    lab.ends("review log.csv", 0, &["line 4", "rows together"]);
+}
+
+#[test]
+fn a_replay_comments_on_each_mistake() {
+    let lab = Lab::new();
+    lab.write("log.csv", "game,x,o,moves,result\n12,Ann,Bo,1 5 9 3 7 4 8,x\n");
+    let replay = lab.run("review log.csv --game 12");
+    assert_says(
+        &replay,
+        &[
+            "Ann (X) against Bo (O)",
+            "Move 4, O plays 3: allowed fork, turning a draw into a loss; 2, 4, 6 or 8",
+        ],
+    );
+    assert_eq!(lab.json("review log.csv")["players"][1]["mistakes"]["allowed_fork"], 1);
+    lab.ends("review log.csv --game 1", 2, &["no game 1"]);
+}

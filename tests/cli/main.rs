@@ -1,0 +1,13 @@
+//! The program as its users meet it: real processes and real files.
+
+mod experiments;
+mod files;
+mod judging;
+mod lab;
+mod learning;
+mod logs;
+mod playing;
+#[cfg(unix)]
+mod programs;
+#[cfg(unix)]
+mod resuming;

@@ -1,0 +1,109 @@
+//! Whatever stops a run, resuming it gives the bytes of a run left alone.
+
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::lab::{Lab, NOUGHTS, assert_says};
+
+const LEARNERS: [&str; 3] = ["qtable", "mlp", "zero --simulations 20"];
+
+/// Starts a run that would go on for days, and waits for `file` to appear in its folder.
+fn endless(lab: &Lab, flags: &str, file: &str) -> Child {
+    let mut command = lab.command(&format!("train {flags} --games 100000000000 --out stopped"));
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    while !lab.path("stopped").join(file).exists() {
+        assert!(child.try_wait().unwrap().is_none(), "the run ended early");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child
+}
+
+/// Resumes to a little beyond where the log got, and compares with a run left alone.
+fn finish_and_compare(lab: &Lab, flags: &str) {
+    let games = lab.read("stopped/games.csv").lines().count() + 100;
+    lab.run(&format!("train --resume --out stopped --games {games}"));
+    lab.run(&format!("train {flags} --games {games} --out alone"));
+    lab.assert_same_run("stopped", "alone");
+}
+
+#[test]
+fn after_ctrl_c() {
+    for learner in LEARNERS {
+        let (lab, flags) = (Lab::new(), format!("--learner {learner} --plots false"));
+        let child = endless(&lab, &flags, "games.csv");
+        std::thread::sleep(Duration::from_millis(200));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert_says(
+            &String::from_utf8_lossy(&output.stderr),
+            &["noughts train --resume --out ./stopped"],
+        );
+        assert_eq!(lab.json("audit stopped")["positions"], 4520);
+        finish_and_compare(&lab, &flags);
+    }
+}
+
+#[test]
+fn after_kill_9_before_and_after_a_checkpoint() {
+    for (learner, file) in LEARNERS
+        .map(|learner| (learner, "checkpoint.bin"))
+        .into_iter()
+        .chain([("mlp", "games.csv")])
+    {
+        let (lab, flags) = (Lab::new(), format!("--learner {learner} --plots false"));
+        let mut child = endless(&lab, &flags, file);
+        lab.ends("train --resume --out stopped", 1, &["another noughts process"]);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        finish_and_compare(&lab, &flags);
+    }
+}
+
+#[test]
+fn after_the_disk_fills_up() {
+    let lab = Lab::new();
+    let flags = "train --games 3000 --hidden 16 --rival random";
+    lab.run(&format!("{flags} --out alone"));
+    // A limit on file size, in blocks, fails writes as a full disk does.
+    for blocks in [4, 100, 250] {
+        let out = format!("full-{blocks}");
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {flags} --out {out}");
+        let output = Command::new("sh")
+            .args(["-c", &script, NOUGHTS])
+            .current_dir(lab.path(""))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert_says(&String::from_utf8_lossy(&output.stderr), &["cannot write", "--resume"]);
+        lab.run(&format!("train --resume --out {out}"));
+        lab.assert_same_run(&out, "alone");
+    }
+}
+
+#[test]
+fn extending_a_finished_run_equals_a_longer_one() {
+    for learner in LEARNERS {
+        let (lab, flags) = (Lab::new(), format!("--learner {learner} --plots false"));
+        lab.run(&format!("train {flags} --games 333 --out stopped"));
+        lab.ends("train --resume --out stopped --games 10", 2, &["333 games already"]);
+        lab.ends("train --resume --out stopped --discount 0.5", 2, &["`discount` was"]);
+        finish_and_compare(&lab, &flags);
+    }
+}
+
+#[test]
+fn an_edited_config_or_a_cut_log_is_noticed() {
+    let lab = Lab::new();
+    lab.run("train --learner qtable --games 100 --plots false --out run");
+    let config = lab.read("run/config.toml");
+    lab.write("run/config.toml", config.replace("seed = 1", "seed = 2"));
+    lab.ends("train --resume --out run", 2, &["`seed` was 1 and is now 2"]);
+    lab.write("run/config.toml", config);
+    lab.write("run/games.csv", "game");
+    lab.ends("train --resume --out run", 1, &["games.csv", "shorter"]);
+    lab.write("run/checkpoint.bin", &lab.bytes("run/checkpoint.bin")[..500]);
+    lab.ends("train --resume --out run", 1, &["checkpoint.bin", "damaged"]);
+}
