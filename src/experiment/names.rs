@@ -91,6 +91,7 @@ impl Spec {
         let (prefix, rest) = name.split_once(':').unwrap_or((name, ""));
         match prefix.to_lowercase().as_str() {
             "perfect" if rest.is_empty() => Ok(Self::Perfect),
+            _ if prefix == name && Path::new(name).exists() => Self::trained(name, board),
             "cmd" => Ok(Self::Program(rest.to_owned())),
             kind @ ("mcts" | "mcts-sharp") => {
                 let mcts = Mcts { simulations: simulations(name, rest)?, is_sharp: kind != "mcts" };

@@ -172,11 +172,12 @@ fn every_player_plays_legal_games_on_odd_boards() {
 #[test]
 fn a_long_search_agrees_with_the_solver() {
     let lab = Lab::new();
-    for position in ["x../.../...", "x../.o./..x", ".x./o../...", "xo./.../...", "x.o/.../..x"] {
+    for position in ["x../.../...", "x../.o./..x", ".../.x./...", "xo./.../...", "xo./x../..."] {
         let result = lab.json(&format!("explain {position} mcts:100000 mcts-sharp:100000"));
         for player in result["players"].as_array().unwrap() {
             assert_eq!(player["optimal"], true);
-            assert_says(player["reason"].as_str().unwrap(), &["found"]);
+            let claims_a_win = player["reason"].as_str().unwrap().contains("forced win");
+            assert_eq!(claims_a_win, position == "xo./.../...", "{position}");
         }
     }
 }

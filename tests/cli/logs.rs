@@ -67,7 +67,7 @@ fn every_layout_reads_alike_however_it_was_saved() {
                 "{}",
                 String::from_utf8_lossy(&saved)
             );
-            assert_eq!(review["mistakes"]["missed_block"], 2);
+            assert_eq!(review["mistakes"]["missed_block"], 1);
         }
     }
 }

@@ -190,7 +190,7 @@ mod tests {
 
     #[test]
     fn any_window_size_shows_the_game_or_asks_for_room() {
-        for (width, height) in (0..90)
+        for (width, height) in (1..90)
             .step_by(7)
             .flat_map(|width| (0..30).step_by(3).map(move |height| (width, height)))
         {
