@@ -6,7 +6,7 @@ use super::{MistakeKind, Solver, most, sweep};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
 use crate::graph::Node;
-use crate::player::{Policy, PolicyTable};
+use crate::player::{Policy, PolicyTable, check_board};
 
 const EXAMPLES_OF_EACH_KIND: usize = 3;
 
@@ -83,6 +83,7 @@ impl Audit {
 
 /// Judges a policy exactly, on a board of at most 16 cells.
 pub fn audit(policy: &dyn Policy, board: Board) -> Result<Audit> {
+    check_board(policy, board)?;
     let solver = Solver::of(board)?;
     Ok(audit_table(&solver, &PolicyTable::of(policy, solver.graph())?))
 }

@@ -4,7 +4,7 @@ use super::{Solver, most, sweep};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Mark, Outcome};
 use crate::graph::{Graph, Node};
-use crate::player::{Moves, Policy, PolicyTable};
+use crate::player::{Moves, Policy, PolicyTable, check_board};
 
 /// The chance of each result of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,6 +46,7 @@ impl Chances {
 
 /// The exact chances when `x` plays `o`, on a board of at most 16 cells.
 pub fn matchup(x: &dyn Policy, o: &dyn Policy, board: Board) -> Result<Chances> {
+    check_board(x, board).and(check_board(o, board))?;
     let graph = Graph::of(board)?;
     chances(graph, |node| ask(BySeat([x, o])[graph.turn(node)], graph, node))
 }

@@ -77,6 +77,10 @@ impl Solver {
 }
 
 impl Policy for Solver {
+    fn board(&self) -> Option<Board> {
+        Some(self.graph.board())
+    }
+
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(self.optimal_cells(self.graph.node(position)))
     }

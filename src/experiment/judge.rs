@@ -84,10 +84,10 @@ impl Judge {
         if games == 0 || self.settings.eval_every > 0 {
             return games.next_multiple_of(self.settings.eval_every.max(1));
         }
-        let steps: &[u64] = match self.solver {
-            Some(solver) if is_quick(solver.graph()) => &[10, 12, 16, 20, 25, 32, 40, 50, 63, 80],
-            _ => &[200, 500, 1000],
-        };
+        let is_cheap = self.solver.is_some_and(|solver| is_quick(solver.graph()))
+            && self.rivals.iter().all(|rival| rival.policy.is_some());
+        let steps: &[u64] =
+            if is_cheap { &[10, 12, 16, 20, 25, 32, 40, 50, 63, 80] } else { &[200, 500, 1000] };
         let schedule =
             (0..15).flat_map(|power| steps.iter().map(move |step| step * 10u64.pow(power)));
         schedule.filter(|&due| due >= games).min().unwrap_or(u64::MAX)

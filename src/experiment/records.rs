@@ -10,6 +10,7 @@ use super::plan::{Arm, Plan};
 use super::run::is_finished;
 use super::settings::Settings;
 use super::tournament::{Tournament, is_quick};
+use crate::arena::Sample;
 use crate::error::Result;
 use crate::exact::{self, Chances, Solver};
 use crate::game::{Board, Mark, Outcome};
@@ -140,13 +141,19 @@ fn against_scripted(
     let finished = runs.par_iter().filter(|run| run.metrics.is_some());
     let by_run: Vec<Vec<Match>> = finished.map(play).collect::<Result<_>>()?;
     let mean = |(index, first): (usize, &Match)| {
-        let mut total = Chances::default();
+        let mut pool = Sample { games: 0, distinct: 0, shares: Chances::default() };
         for found in by_run.iter().map(|matches| &matches[index]) {
-            total.add(Outcome::Win(Mark::X), found.x_wins);
-            total.add(Outcome::Draw, found.draws);
-            total.add(Outcome::Win(Mark::O), found.o_wins);
+            pool.shares.add(Outcome::Win(Mark::X), found.x_wins);
+            pool.shares.add(Outcome::Draw, found.draws);
+            pool.shares.add(Outcome::Win(Mark::O), found.o_wins);
+            if let Some(sampling) = &found.sampling {
+                pool.games += sampling.games;
+                pool.distinct += sampling.distinct_games;
+            }
         }
-        Match { exact: first.exact, ..Match::exact(&first.x, &first.o, total.normalised()) }
+        pool.shares = pool.shares.normalised();
+        let Match { x, o, exact, .. } = first;
+        if *exact { Match::exact(x, o, pool.shares) } else { Match::sampled(x, o, &pool) }
     };
     Ok(by_run.first().into_iter().flatten().enumerate().map(mean).collect())
 }

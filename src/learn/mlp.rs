@@ -307,6 +307,10 @@ impl QNetwork {
 }
 
 impl Policy for QNetwork {
+    fn board(&self) -> Option<Board> {
+        Some(self.board)
+    }
+
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(self.best(position, &self.frame(position)))
     }

@@ -281,6 +281,10 @@ impl Table {
 }
 
 impl Policy for Table {
+    fn board(&self) -> Option<Board> {
+        Some(self.graph.board())
+    }
+
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(self.chooser.best(self.options(self.graph.node(position))))
     }

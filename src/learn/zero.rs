@@ -35,7 +35,11 @@ pub fn defaults(board: Board) -> Tuning {
         replay: 100_000,
         ..Tuning::base()
     };
-    if board.area() <= 9 { Tuning { hidden: vec![64, 64], updates: 0.5, ..base } } else { base }
+    if board.area() <= 9 {
+        Tuning { hidden: vec![64, 64], updates: 0.5, replay: 10_000, ..base }
+    } else {
+        base
+    }
 }
 
 pub struct ZeroLearner {

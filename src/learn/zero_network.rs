@@ -80,6 +80,10 @@ pub fn softmax(scores: &mut [(Cell, f32)]) {
 }
 
 impl Policy for ZeroNetwork {
+    fn board(&self) -> Option<Board> {
+        Some(self.board)
+    }
+
     fn moves(&self, position: &Position) -> Moves {
         let (chances, _) = self.at_a_glance(position);
         let top = highest(chances.iter().map(|&(_, chance)| chance));

@@ -11,6 +11,7 @@ pub mod search;
 use std::sync::Arc;
 
 pub use mcts::Mcts;
+pub(crate) use policy::check_board;
 pub use policy::{Moves, Policy, Reason};
 pub use policy_table::PolicyTable;
 pub use process::stop_all_programs;

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use crate::error::{Error, Result, usage};
-use crate::game::{Cell, CellSet, Position};
+use crate::game::{Board, Cell, CellSet, Position};
 use crate::random::Rng;
 
 /// A way to play that depends on the position alone.
@@ -14,10 +14,21 @@ pub trait Policy: Send + Sync {
     /// and must always give the same answer for the same position.
     fn moves(&self, position: &Position) -> Moves;
 
+    /// The one board on which the policy may be asked to play, if it cannot play on all.
+    fn board(&self) -> Option<Board> {
+        None
+    }
+
     /// Why the policy plays as it does here, if it can say.
     fn reason(&self, _position: &Position) -> Option<Reason> {
         None
     }
+}
+
+/// Refuses a policy that belongs to another board.
+pub(crate) fn check_board(policy: &dyn Policy, board: Board) -> Result<()> {
+    let other = policy.board().filter(|&own| own != board);
+    other.map_or(Ok(()), |own| Err(usage!("the policy is for {own}, not {board}")))
 }
 
 /// A player's explanation of its choice.

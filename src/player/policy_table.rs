@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Moves, Policy};
 use crate::error::Result;
-use crate::game::{CellSet, Position};
+use crate::game::{Board, CellSet, Position};
 use crate::graph::{Graph, Node};
 use crate::progress;
 
@@ -86,6 +86,10 @@ impl PolicyTable {
 }
 
 impl Policy for PolicyTable {
+    fn board(&self) -> Option<Board> {
+        Some(self.graph.board())
+    }
+
     fn moves(&self, position: &Position) -> Moves {
         self.at(self.graph.node(position))
     }

@@ -71,7 +71,7 @@ impl<'a> CrossTable<'a> {
 
     /// Everything that the terminal shows.
     pub fn text(&self, board: Board) -> String {
-        let (header, rows) = self.cells(score_text);
+        let (header, rows) = self.cells(|found| score_text(found, '\n'));
         let mut text = format!(
             "X's score on {board} (wins less losses), {}\n{}\n",
             self.method(),
@@ -165,7 +165,7 @@ impl<'a> CrossTable<'a> {
         if self.matches.iter().all(|found| found.exact) {
             "exact"
         } else {
-            "~ marks a sampled result"
+            "sampled where marked ~, with 95% intervals"
         }
     }
 
@@ -174,7 +174,10 @@ impl<'a> CrossTable<'a> {
     }
 }
 
-/// X's score, marked if it is sampled.
-pub fn score_text(found: &Match) -> String {
-    signed(found.x_score(), 3) + if found.exact { "" } else { "~" }
+/// X's score. A sampled one is marked, and followed by `separator` and its interval.
+pub fn score_text(found: &Match, separator: char) -> String {
+    let score = signed(found.x_score(), 3);
+    let Some(sampling) = &found.sampling else { return score };
+    let [low, high] = sampling.x_score_interval.map(|end| signed(end, 2));
+    format!("{score}~{separator}({low}, {high})")
 }

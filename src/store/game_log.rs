@@ -26,7 +26,7 @@ impl LogWriter {
             return Err(Error::file(path, format!("it is shorter than the run left it; {fix}")));
         }
         file.set_len(length).map_err(Error::io("write", path))?;
-        Self::new(path, file, length == 0)
+        Self::new(path, file)
     }
 
     /// Adds to a log of games on `board`, or starts one. Also returns its last game's number.
@@ -37,7 +37,7 @@ impl LogWriter {
         let mut start = Vec::new();
         (&file).take(64).read_to_end(&mut start).map_err(Error::io("read", path))?;
         if start.is_empty() {
-            return Ok((Self::new(path, file, true)?, 0));
+            return Ok((Self::new(path, file)?, 0));
         }
         let header = HEADER.join(",");
         if String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').lines().next()
@@ -65,10 +65,11 @@ impl LogWriter {
             last = game.id.parse().unwrap_or(0).max(last + 1);
         }
         end_the_last_line(&mut file).map_err(Error::io("write", path))?;
-        Ok((Self::new(path, file, false)?, last))
+        Ok((Self::new(path, file)?, last))
     }
 
-    fn new(path: &Path, file: File, needs_header: bool) -> Result<Self> {
+    fn new(path: &Path, mut file: File) -> Result<Self> {
+        let needs_header = file.seek(SeekFrom::End(0)).map_err(Error::io("write", path))? == 0;
         let writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(file);
         let mut log = Self { path: path.to_owned(), writer, moves: Vec::new() };
         if needs_header {
@@ -112,7 +113,13 @@ impl LogWriter {
 
 fn open(path: &Path) -> Result<File> {
     let mut options = File::options();
-    options.read(true).append(true).create(true).open(path).map_err(Error::io("write", path))
+    options
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+        .map_err(Error::io("write", path))
 }
 
 fn end_the_last_line(file: &mut File) -> io::Result<()> {

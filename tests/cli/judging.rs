@@ -88,6 +88,19 @@ fn a_policy_with_an_illegal_move_is_an_error() {
 }
 
 #[test]
+fn a_policy_for_another_board_is_an_error() {
+    let other: Board = "4x3".parse().unwrap();
+    for name in ["mlp", "qtable", "zero", "perfect"] {
+        let policy = noughts::policy(name, Board::default()).unwrap();
+        assert_says(
+            &noughts::audit(policy.as_ref(), other).unwrap_err().to_string(),
+            &["for 3x3, not 4x3"],
+        );
+        assert!(noughts::matchup(policy.as_ref(), policy.as_ref(), other).is_err());
+    }
+}
+
+#[test]
 fn matchups_give_the_known_chances() {
     let result =
         Lab::new().json("compare random corners forks perfect rules:win,block,fork,strong,first");

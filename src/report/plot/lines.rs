@@ -54,9 +54,8 @@ struct Key<'a> {
 }
 
 fn keys(panels: &[Panel]) -> Vec<Key<'_>> {
-    const GREYS: [RGBColor; 3] =
-        [RGBColor(0, 0, 0), RGBColor(110, 110, 110), RGBColor(165, 165, 165)];
-    const DASHES: [(u32, u32); 4] = [(14, 7), (3, 5), (8, 10), (26, 6)];
+    const GREYS: [u8; 4] = [0, 110, 165, 90];
+    const DASHES: [(u32, u32); 4] = [(22, 6), (3, 5), (9, 9), (3, 14)];
     let mut keys: Vec<Key<'_>> = Vec::new();
     let curves = panels.iter().flat_map(|panel| &panel.series).map(|series| (&series.label, false));
     let levels = panels.iter().flat_map(|panel| &panel.references).map(|(label, _)| (label, true));
@@ -64,8 +63,9 @@ fn keys(panels: &[Panel]) -> Vec<Key<'_>> {
         let alike = || keys.iter().filter(|key| key.dashes.is_some() == is_level);
         if alike().all(|key| key.label != label) {
             let count = alike().count();
+            let grey = GREYS[count % GREYS.len()];
             let colour =
-                if is_level { GREYS[count % GREYS.len()] } else { PALETTE[count % PALETTE.len()] };
+                if is_level { RGBColor(grey, grey, grey) } else { PALETTE[count % PALETTE.len()] };
             keys.push(Key {
                 label,
                 colour,

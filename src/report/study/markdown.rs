@@ -83,8 +83,8 @@ pub fn report(
         parts.extend(["learning", "scores", "milestones"].into_iter().filter_map(picture));
         parts.extend(contests(study, analysis, record));
         parts.push(format!("## Learned against scripted players on {}", record.board));
-        parts.push("X's score. An arm's figure is the mean over its finished runs.".to_owned());
-        let (header, rows) = CrossTable::new(&record.matches).cells(score_text);
+        parts.push("X's score. An arm's figure is the mean over its finished runs. A sampled figure has the 95% interval of their pooled games.".to_owned());
+        let (header, rows) = CrossTable::new(&record.matches).cells(|found| score_text(found, ' '));
         parts.push(markdown_table(&header, rows, 1));
         parts.extend(picture("matches"));
     }

@@ -60,7 +60,8 @@ pub fn figures(
             Scale::Linear,
             &versus("score", rival, seat),
         );
-        panel.references.extend(
+        panel.references.splice(
+            ..0,
             last(versus("ceiling", rival, seat)).map(|level| ("ceiling".to_owned(), level)),
         );
         panel
