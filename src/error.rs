@@ -60,9 +60,12 @@ pub(crate) use usage;
 pub(crate) fn unknown(kind: &str, typed: &str, known: &[impl AsRef<str>]) -> String {
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     let lowercase = typed.to_lowercase();
+    // The usual measure is blind to one slip in a very short word.
+    let is_one_slip = |name| strsim::osa_distance(&lowercase, name) <= 1;
+    let likeness = |name| strsim::jaro_winkler(&lowercase, name) + f64::from(is_one_slip(name));
     let nearest = known
         .iter()
-        .map(|name| (strsim::jaro_winkler(&lowercase, name), name))
+        .map(|name| (likeness(name), name))
         .filter(|&(likeness, _)| likeness > 0.8)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let typed = excerpt(typed);

@@ -7,10 +7,11 @@ use serde_json::json;
 use super::Setup;
 use super::output::{say, say_json};
 use crate::error::{Result, usage};
-use crate::experiment::names::{self, is_built_in};
+use crate::experiment::names::{self, trained_player};
 use crate::experiment::tournament::Tournament;
 use crate::game::Board;
 use crate::graph::Graph;
+use crate::player::RulePolicy;
 use crate::progress;
 use crate::report::cross_table::CrossTable;
 use crate::store::folder::{Folder, GAMES};
@@ -79,12 +80,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn built_in_players(board: Board) -> Vec<String> {
-    let mut players = vec!["random", "corners", "forks", "expert"];
-    if Graph::fits(board) {
-        players.push("perfect");
-        players.extend(["qtable", "mlp"].iter().filter(|name| is_built_in(name, board)));
-    } else if is_built_in("zero", board) {
-        players.push("zero@400");
-    }
-    players.into_iter().map(str::to_owned).collect()
+    let rules = RulePolicy::NAMED.into_iter().map(|(name, _)| name);
+    let perfect = Graph::fits(board).then_some("perfect");
+    let table = (board == Board::default()).then_some("qtable");
+    rules.chain(perfect).chain(table).map(str::to_owned).chain(trained_player(board, 400)).collect()
 }

@@ -6,7 +6,7 @@ use super::Setup;
 use super::output::{say, say_json};
 use crate::error::Result;
 use crate::exact::Solver;
-use crate::experiment::names::{self, Named, Spec, is_built_in};
+use crate::experiment::names::{self, Named, Spec, trained_player};
 use crate::game::{Cell, CellSet, Outcome, Position, board_of};
 use crate::player::Thought;
 use crate::random::stream;
@@ -51,12 +51,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let position = Position::parse(&text, board)?;
     if typed.is_empty() {
-        let trained = [("mlp", "mlp"), ("zero", "zero@400")]
-            .into_iter()
-            .find(|(model, _)| is_built_in(model, board));
-        typed = ["corners", "forks", trained.map_or("mcts:1000", |(_, name)| name)]
-            .map(str::to_owned)
-            .into();
+        let strong = trained_player(board, 400).unwrap_or("mcts-sharp:5000".to_owned());
+        typed = vec!["corners".to_owned(), "forks".to_owned(), strong];
     }
     let (_, players) = names::players(&typed, Some(board), setup.timeout())?;
     let moves = if position.outcome().is_none() { position.free() } else { CellSet::EMPTY };

@@ -8,12 +8,12 @@ use super::output::{say, say_json};
 use crate::error::{Error, Result, excerpt, usage};
 use crate::exact::review::{Slip, slips};
 use crate::exact::{MistakeKind, Solver};
-use crate::experiment::{config, run};
+use crate::experiment::saved;
 use crate::game::{Board, Mark, Outcome};
 use crate::progress;
 use crate::report::boards;
 use crate::report::log_summary::LogSummary;
-use crate::store::folder::{CONFIG, GAMES};
+use crate::store::folder::GAMES;
 use crate::store::log_reader::{LogReader, LoggedGame, Notation};
 
 #[derive(clap::Args)]
@@ -74,6 +74,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             }
         }
     }
+    if summary.is_mostly_invalid() {
+        progress::note(format!(
+            "Most games are illegal on {board}. If they were played on another board, pass --board."
+        ));
+    }
     let kinds = if solver.is_some() {
         &MistakeKind::ALL[..]
     } else {
@@ -87,9 +92,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn board_of_run(log: &Path) -> Option<Board> {
-    let folder =
-        log.parent().filter(|folder| log.ends_with(GAMES) && folder.join(CONFIG).exists())?;
-    Some(config::settings(&run::saved_entries(folder).ok()?).ok()?.board)
+    let folder = log.parent().filter(|_| log.ends_with(GAMES))?;
+    Some(saved::settings(&saved::config(folder).ok()?).ok()?.board)
 }
 
 /// The game with this id, or in a log that does not number its games, at this place.

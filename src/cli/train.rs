@@ -9,8 +9,9 @@ use serde_json::json;
 use super::output::{program, say, say_json, shell_word};
 use super::signals;
 use crate::error::{Error, Result, usage};
-use crate::experiment::config::{self, Document, Entry};
+use crate::experiment::config::{self, Document, Entry, last};
 use crate::experiment::run::{self, Trained};
+use crate::experiment::saved;
 use crate::experiment::settings::Settings;
 use crate::game::Mark;
 use crate::graph::Graph;
@@ -82,9 +83,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let players = run::start_players(&settings)?;
     let folder = match &arguments.out {
         Some(out) if arguments.resume => Folder::lock(out)?,
-        Some(out) => {
+        Some(out) if saved::holds_run(out) => {
             Folder::lock_empty(out, "choose a new --out, or add --resume to go on with its run")?
         }
+        Some(out) => Folder::lock_empty(out, "choose a new --out")?,
         None => Folder::lock_numbered(Path::new("runs"), settings.learner.name())?,
     };
     let go_on = format!("{} train --resume --out {}", program(), shell_word(folder.path()));
@@ -112,17 +114,34 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
         .config
         .as_deref()
         .map_or(Ok(Vec::new()), |path| Document::read(path)?.entries())?;
+    refuse_borrowed_tuning(&given, &arguments.flags.0)?;
     given.extend(arguments.flags.0.iter().cloned());
-    let Some(out) = arguments.out.as_deref().filter(|_| arguments.resume) else {
-        return config::resolve(&given);
-    };
-    if !out.join(CONFIG).exists() {
-        return Err(usage!("{} holds no run to resume; start it without --resume", out.display()));
+    if let Some(out) = arguments.out.as_deref().filter(|_| arguments.resume) {
+        if !saved::holds_run(out) {
+            return Err(usage!(
+                "{} holds no run to resume; start it without --resume",
+                out.display()
+            ));
+        }
+        given.splice(..0, saved::config(out)?.entries()?);
     }
-    let saved = run::saved_entries(out)?;
-    let settings = config::resolve(&[&saved[..], &given].concat())?;
-    run::refuse_changes(&settings, &config::settings(&saved)?, out)?;
-    Ok(settings)
+    config::resolve(&given)
+}
+
+/// One learner's step sizes are far from another's, and would make a slow, bad run.
+fn refuse_borrowed_tuning(config: &[Entry], flags: &[Entry]) -> Result<()> {
+    let learner =
+        |entries| last(entries, "learner").map(|entry| entry.value.to_string().to_lowercase());
+    let tuned = ["learning_rate", "updates"]
+        .iter()
+        .find_map(|key| last(config, key).filter(|_| last(flags, key).is_none()));
+    match (learner(config), learner(flags), tuned) {
+        (Some(before), Some(now), Some(entry)) if before != now => Err(entry.error(format!(
+            "`{}` was chosen for {before}, not {now}; remove the learning settings from a copy of the file",
+            entry.key
+        ))),
+        _ => Ok(()),
+    }
 }
 
 fn json(settings: &Settings, trained: &Trained, out: &Path) -> serde_json::Value {

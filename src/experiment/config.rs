@@ -174,7 +174,8 @@ pub fn resolve(entries: &[Entry]) -> Result<Settings> {
     Ok(settings)
 }
 
-fn last<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Entry> {
+/// The entry that decides a key.
+pub fn last<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Entry> {
     entries.iter().rfind(|entry| entry.key == key)
 }
 

@@ -12,7 +12,7 @@ use crate::arena::{self, Sample};
 use crate::error::Result;
 use crate::exact::{self, Chances, Solver};
 use crate::game::{BySeat, Mark};
-use crate::graph::Node;
+use crate::graph::{Graph, Node};
 use crate::learn::Model;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::stream;
@@ -106,11 +106,7 @@ impl Judge {
                 None,
             ),
         };
-        // With no solver to check its raw policy, a model is measured as it will be used: searching.
-        let search = Arc::clone(&model)
-            .searching(self.settings.tuning.simulations)
-            .filter(|_| self.solver.is_none());
-        let player = search.map_or(Player::Policy(model), Player::Search);
+        let player = as_measured(model, &self.settings);
         let meetings: Vec<_> =
             self.rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| (rival, seat))).collect();
         let exact = |&(rival, seat): &(&Rival, Mark)| {
@@ -147,6 +143,12 @@ impl Judge {
         };
         sample.filter(is_optimal).count() as f64 / SAMPLED_POSITIONS as f64
     }
+}
+
+/// Where no solver can check its raw policy, a model is measured as it will be used: searching.
+pub fn as_measured(model: Arc<dyn Model>, settings: &Settings) -> Player {
+    let search = Arc::clone(&model).searching(settings.tuning.simulations);
+    search.filter(|_| !Graph::fits(settings.board)).map_or(Player::Policy(model), Player::Search)
 }
 
 /// The exact figures that need no opponent.

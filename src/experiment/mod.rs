@@ -6,6 +6,7 @@ pub mod names;
 pub mod plan;
 pub mod records;
 pub mod run;
+pub mod saved;
 pub mod settings;
 mod source;
 pub mod study;

@@ -1,9 +1,10 @@
 //! The one syntax that names a player wherever a command takes one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::settings::is_self;
 use crate::error::{Error, Result, excerpt, unknown, usage};
 use crate::exact::Solver;
 use crate::game::Board;
@@ -58,9 +59,9 @@ impl Spec {
     pub fn parse(name: &str, board: Option<Board>) -> Result<Self> {
         let spec = Self::read(name.trim(), board)?;
         match (&spec, board) {
-            (Self::Ready(_, Some(own)), Some(board)) if *own != board => Err(usage!(
-                "`{name}` is for {own}, not {board}; `noughts train --board {board}` trains a model for that"
-            )),
+            (Self::Ready(_, Some(own)), Some(board)) if *own != board => {
+                Err(wrong_board(name, &own.to_string(), board))
+            }
             (Self::Perfect, Some(board)) if !Graph::fits(board) => Err(usage!(
                 "`perfect` needs a board of at most 16 cells (4x4), not {board}; try mcts:10000"
             )),
@@ -156,19 +157,50 @@ fn simulations(name: &str, count: &str) -> Result<u32> {
 fn load_model(source: &str, board: Option<Board>) -> Result<(Header, Arc<dyn Model>)> {
     let path = Path::new(source);
     let same_name = || BUILT_IN.iter().filter(|(name, ..)| source.eq_ignore_ascii_case(name));
-    let for_board = same_name().find(|(_, own, _)| own.parse().ok() == board);
-    if let Some((.., bytes)) = for_board.or(same_name().next()) {
+    let boards: Vec<&str> = same_name().map(|&(_, own, _)| own).collect();
+    if let Some((.., bytes)) =
+        same_name().find(|(_, own, _)| board.is_none_or(|board| own.parse().ok() == Some(board)))
+    {
         return model::decode(bytes).map_err(|problem| Error::file(path, problem));
     }
-    if !path.exists() && !source.contains(['/', '\\', '.']) {
-        return Err(Error::Usage(unknown("player", source, &SUGGESTIONS)));
+    let is_script = path
+        .extension()
+        .is_some_and(|ending| ["py", "sh", "js", "rb", "exe"].iter().any(|known| ending == *known));
+    match board {
+        Some(board) if !boards.is_empty() => Err(wrong_board(source, &boards.join(", "), board)),
+        _ if is_self(source) => Err(usage!("`self` is only an opponent in training")),
+        _ if is_script => Err(usage!(
+            "to play a program, write its command after `cmd:`, as in \"cmd:python3 bot.py\""
+        )),
+        _ if !path.exists() && !source.contains(['/', '\\', '.']) => {
+            Err(Error::Usage(unknown("player", source, &SUGGESTIONS)))
+        }
+        _ => model::load(&model_file(path)),
     }
-    model::load(&if path.is_dir() { path.join(folder::MODEL) } else { path.to_owned() })
 }
 
-/// Whether a built-in model of this name plays on `board`.
-pub fn is_built_in(name: &str, board: Board) -> bool {
-    BUILT_IN.iter().any(|&(known, own, _)| known == name && own.parse().ok() == Some(board))
+fn wrong_board(name: &str, own: &str, board: Board) -> Error {
+    usage!(
+        "`{name}` is for {own}, not {board}; `noughts train --board {board}` trains a model for that"
+    )
+}
+
+fn model_file(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join(folder::MODEL) } else { path.to_owned() }
+}
+
+/// The file that a player's name points to, if it does.
+pub fn file_of(name: &str) -> Option<PathBuf> {
+    let sources =
+        [Some(name), name.rsplit_once('@').map(|(source, _)| source)].into_iter().flatten();
+    let paths = sources.filter(|source| !SUGGESTIONS.contains(&source.to_lowercase().as_str()));
+    paths.map(|source| model_file(Path::new(source))).find(|path| path.is_file())
+}
+
+/// The best built-in model for a board, if there is one. `zero` searches this many simulations.
+pub fn trained_player(board: Board, simulations: u32) -> Option<String> {
+    let &(name, ..) = BUILT_IN.iter().find(|(_, own, _)| own.parse().ok() == Some(board))?;
+    Some(if name == "zero" { format!("zero@{simulations}") } else { name.to_owned() })
 }
 
 /// Starts players on `board`, or else on the board that a model brings, or else on 3×3.

@@ -82,6 +82,11 @@ impl Section {
     fn combinations(&self) -> Result<Vec<Vec<Entry>>> {
         let mut combinations = vec![Vec::new()];
         for swept in &self.sweep {
+            if swept.key.starts_with("seed") {
+                return Err(
+                    swept.error("seeds are not swept; write `seeds = 20` or a list of them")
+                );
+            }
             let values = swept.value.as_array().filter(|values| !values.is_empty());
             let values = values.ok_or_else(|| {
                 swept.error(format!("a sweep needs a list of values for `{}`", swept.key))

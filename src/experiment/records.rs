@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::judge::as_measured;
 use super::names::{self, Named};
 use super::plan::{Arm, Plan};
 use super::run::is_finished;
@@ -15,53 +16,42 @@ use crate::error::Result;
 use crate::exact::{self, Chances, Solver};
 use crate::game::{Board, Mark, Outcome};
 use crate::graph::Graph;
-use crate::player::{Player, PolicyTable};
+use crate::player::{PolicyTable, RulePolicy};
 use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
 use crate::store::folder::{METRICS, MODEL};
 use crate::store::matches::Match;
 use crate::store::metrics::{Metrics, versus};
 use crate::store::model;
 
-const SCRIPTED: [&str; 4] = ["random", "corners", "forks", "expert"];
-
 pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
+    let arms: Vec<ArmRecord> =
+        plan.arms.iter().map(|arm| arm_record(arm, out)).collect::<Result<_>>()?;
     let mut boards: Vec<BoardRecord> = Vec::new();
-    let mut arms = Vec::new();
-    for arm in &plan.arms {
-        let settings = arm.settings(0);
-        let run = |&seed: &u64| {
-            let path = out.join(arm.folder(seed));
-            let metrics = is_finished(&path, &settings).then(|| Metrics::load(&path.join(METRICS)));
-            Ok(RunRecord { seed, metrics: metrics.transpose()? })
-        };
-        let runs: Vec<RunRecord> = arm.seeds.par_iter().map(run).collect::<Result<_>>()?;
-        let index =
-            boards.iter().position(|known| known.board == settings.board).unwrap_or(boards.len());
-        let scripted = scripted_players(settings.board)?;
-        if index == boards.len() {
-            boards.push(BoardRecord {
-                board: settings.board,
-                references: references(settings.board, &scripted)?,
-                matches: Vec::new(),
-            });
+    for board in arms.iter().map(|arm| arm.board) {
+        if boards.iter().any(|known| known.board == board) {
+            continue;
         }
-        boards[index].matches.extend(against_scripted(arm, &runs, &scripted, out)?);
-        let Settings { board, learner, games, .. } = settings;
-        arms.push(ArmRecord {
-            name: arm.name.clone(),
-            board,
-            learner,
-            games,
-            swept: arm.swept.clone(),
-            runs,
-        });
-    }
-    for record in &mut boards {
-        let scripted = scripted_players(record.board)?;
-        let tournament = tournament(record.board, 1);
-        record.matches.extend(tournament.play(&scripted, || Ok(None))?);
+        let (scripted, mut matches) = (scripted_players(board)?, Vec::new());
+        for (arm, record) in plan.arms.iter().zip(&arms).filter(|(_, record)| record.board == board)
+        {
+            matches.extend(against_scripted(arm, &record.runs, &scripted, out)?);
+        }
+        matches.extend(tournament(board, 1).play(&scripted, || Ok(None))?);
+        boards.push(BoardRecord { board, references: references(board, &scripted)?, matches });
     }
     Ok(Study { title, arms, boards })
+}
+
+fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
+    let settings = arm.settings(0);
+    let run = |&seed: &u64| {
+        let path = out.join(arm.folder(seed));
+        let metrics = is_finished(&path, &settings).then(|| Metrics::load(&path.join(METRICS)));
+        Ok(RunRecord { seed, metrics: metrics.transpose()? })
+    };
+    let runs = arm.seeds.par_iter().map(run).collect::<Result<_>>()?;
+    let Settings { board, learner, games, .. } = settings;
+    Ok(ArmRecord { name: arm.name.clone(), board, learner, games, swept: arm.swept.clone(), runs })
 }
 
 /// The solver of a board on which exact answers are cheap enough to give for every seed.
@@ -76,10 +66,11 @@ fn tournament(board: Board, seed: u64) -> Tournament {
 }
 
 fn scripted_players(board: Board) -> Result<Vec<Named>> {
+    let rules = RulePolicy::NAMED.map(|(name, _)| name);
     let rivals = Settings::defaults(board, None, None).rivals;
-    let searchers = rivals.iter().map(String::as_str).filter(|name| !SCRIPTED.contains(name));
+    let searchers = rivals.iter().map(String::as_str).filter(|name| !rules.contains(name));
     let perfect = Graph::fits(board).then_some("perfect");
-    let names: Vec<&str> = SCRIPTED.into_iter().chain(perfect).chain(searchers).collect();
+    let names: Vec<&str> = rules.into_iter().chain(perfect).chain(searchers).collect();
     // None of them is a program, so none needs time to reply.
     Ok(names::players(&names, Some(board), Duration::ZERO)?.1)
 }
@@ -126,14 +117,8 @@ fn against_scripted(
     let name = if clashes { format!("{} (arm)", arm.name) } else { arm.name.clone() };
     let play = |run: &RunRecord| -> Result<Vec<Match>> {
         let (header, model) = model::load(&out.join(arm.folder(run.seed)).join(MODEL))?;
-        let search = model
-            .clone()
-            .searching(arm.settings(0).tuning.simulations)
-            .filter(|_| !Graph::fits(header.board));
-        let learned = Named {
-            name: name.clone(),
-            player: search.map_or(Player::Policy(model), Player::Search),
-        };
+        let learned =
+            Named { name: name.clone(), player: as_measured(model, &arm.settings(run.seed)) };
         let players = [&[learned], scripted].concat();
         let pairs: Vec<_> = (1..players.len()).flat_map(|other| [[0, other], [other, 0]]).collect();
         tournament(header.board, run.seed).play_pairs(&players, &pairs, || Ok(None))

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::config::{self, Document, Entry};
+use super::config::Document;
 use super::judge::Judge;
 use super::names::{self, Named};
+use super::saved;
 use super::settings::{Logging, Settings};
 use super::source::Source;
 use crate::error::{Error, Result, usage};
@@ -27,9 +28,6 @@ const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 /// Checkpoints are at least this many times as far apart as the last one took to write.
 const CHECKPOINT_SPACING: u32 = 30;
 
-/// The keys that may change when a run is resumed.
-pub const RESUMABLE_CHANGES: [&str; 4] = ["games", "timeout", "plots", "svg"];
-
 /// How far a run got.
 pub struct Trained {
     pub games: u64,
@@ -38,14 +36,11 @@ pub struct Trained {
     pub metrics: Metrics,
 }
 
-/// The entries of a run folder's `config.toml`.
-pub fn saved_entries(folder: &Path) -> Result<Vec<Entry>> {
-    Document::read(&folder.join(CONFIG))?.entries()
-}
-
 /// Whether a run has played all its games and written all its files. The model is written last.
 pub fn is_finished(folder: &Path, settings: &Settings) -> bool {
-    model::load_header(&folder.join(MODEL)).is_ok_and(|header| header.games == settings.games)
+    folder.join(METRICS).exists()
+        && model::load_header(&folder.join(MODEL))
+            .is_ok_and(|header| header.games == settings.games)
 }
 
 /// Starts the run's opponents and rivals.
@@ -95,15 +90,21 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn open(settings: &'a Settings, players: &[Named], folder: &'a Folder) -> Result<Self> {
-        let (path, config) = (folder.file(CHECKPOINT), settings.to_table().to_string());
+        let (path, config) = (folder.file(CHECKPOINT), saved::config_text(settings)?);
         let saved = path.exists().then(|| checkpoint::load(&path)).transpose()?;
-        saved.iter().try_for_each(|(state, _)| check_resumable(settings, state, folder))?;
+        check_resumable(settings, saved.as_ref().map(|(state, _)| state), folder)?;
         atomic::write(&folder.file(CONFIG), config.as_bytes())?;
 
         let mut rng = stream(settings.seed, 0);
         let mut learner = settings.learner.start(settings.board, &settings.tuning, &mut rng)?;
         let state = match saved {
-            None => Checkpoint { config, games: 0, log_bytes: 0, rng, metrics: Metrics::default() },
+            None => {
+                let state =
+                    Checkpoint { config, games: 0, log_bytes: 0, rng, metrics: Metrics::default() };
+                // Before any result, so that results with no checkpoint are never ours to replace.
+                checkpoint::save(&path, &state, &learner.save())?;
+                state
+            }
             Some((state, learned)) => {
                 learner.restore(&learned).map_err(|_| checkpoint::damaged(&path))?;
                 Checkpoint { config, ..state }
@@ -242,22 +243,22 @@ impl<'a> Run<'a> {
     }
 }
 
-fn check_resumable(settings: &Settings, state: &Checkpoint, folder: &Folder) -> Result<()> {
-    let document = Document { name: CHECKPOINT.to_owned(), text: state.config.clone() };
-    refuse_changes(settings, &config::settings(&document.entries()?)?, folder.path())?;
-    if settings.games < state.games {
-        let (folder, played) = (folder.path().display(), state.games);
-        return Err(usage!("{folder} has played {played} games already; `games` cannot be lower"));
-    }
-    Ok(())
-}
-
-/// Refuses to go on with a run under other settings than it began with.
-pub fn refuse_changes(settings: &Settings, earlier: &Settings, folder: &Path) -> Result<()> {
-    settings.change_from(earlier, &RESUMABLE_CHANGES).map_or(Ok(()), |change| {
-        Err(usage!(
-            "cannot resume {}: {change}; change it back, or train into a new folder",
-            folder.display()
-        ))
+fn check_resumable(settings: &Settings, state: Option<&Checkpoint>, folder: &Folder) -> Result<()> {
+    let problem = match state {
+        None => [GAMES, MODEL]
+            .iter()
+            .any(|name| folder.file(name).exists())
+            .then(|| format!("it has results but no {CHECKPOINT}")),
+        Some(state) if settings.games < state.games => {
+            Some(format!("it has played {} games already", state.games))
+        }
+        Some(state) => {
+            let began_with = Document { name: CHECKPOINT.to_owned(), text: state.config.clone() };
+            saved::change_since(&began_with, settings, true)?
+        }
+    };
+    let fix = "put that right, or train into a new folder";
+    problem.map_or(Ok(()), |problem| {
+        Err(usage!("cannot resume {}: {problem}; {fix}", folder.path().display()))
     })
 }

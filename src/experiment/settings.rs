@@ -208,17 +208,6 @@ impl Settings {
         table.retain(|key, _| !OBSERVING_KEYS.contains(&key));
         serde_json::to_value(table).expect("checked settings always serialise")
     }
-
-    /// The first setting that differs from an earlier run's, leaving out the `ignored` keys.
-    pub fn change_from(&self, earlier: &Self, ignored: &[&str]) -> Option<String> {
-        let (now, before) = (self.to_table(), earlier.to_table());
-        let differs =
-            |key: &&String| !ignored.contains(&key.as_str()) && now.get(*key) != before.get(*key);
-        let key = now.keys().chain(before.keys()).find(differs)?;
-        let [before, now] = [&before, &now]
-            .map(|table| table.get(key).map_or("not set".into(), ToString::to_string));
-        Some(format!("`{key}` was {before} and is now {now}"))
-    }
 }
 
 pub fn is_self(name: &str) -> bool {

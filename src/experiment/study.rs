@@ -5,12 +5,12 @@ use std::str::FromStr;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::config;
 use super::plan::{Arm, Plan};
 use super::run::{self, is_finished};
+use super::saved;
 use crate::error::{Error, Result, usage};
 use crate::progress;
-use crate::store::folder::{CONFIG, Folder, is_unused, names_in};
+use crate::store::folder::{Folder, is_unused, names_in};
 
 /// Share number `index` of `count`, counted from 1.
 #[derive(Clone, Copy)]
@@ -46,36 +46,37 @@ pub struct Tally {
 
 /// Refuses to mix this experiment's results with other files, or with its own from before a change.
 pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
-    let names = if out.exists() { names_in(out)? } else { Vec::new() };
-    let holds_other_results = names
-        .iter()
-        .any(|name| [".csv", ".md", ".png"].iter().any(|ending| name.ends_with(ending)));
-    if holds_other_results && !plan.arms.iter().any(|arm| names.contains(&arm.name)) {
-        return Err(Error::file(
-            out,
-            "the folder holds results, but none of this experiment's arms; choose a new --out",
-        ));
-    }
+    let mut has_runs = false;
     for (arm, seed) in plan.runs() {
         let path = out.join(arm.folder(seed));
         // In this order, because another shard may start the run between the two looks.
         if is_unused(&path)? {
             continue;
         }
-        if !path.join(CONFIG).exists() {
+        if !saved::holds_run(&path) {
             return Err(Error::file(
                 &path,
                 "the folder holds files but no run; choose a new --out",
             ));
         }
-        let earlier = config::settings(&run::saved_entries(&path)?)?;
-        if let Some(change) = arm.settings(seed).change_from(&earlier, &["timeout"]) {
+        if let Some(change) =
+            saved::change_since(&saved::config(&path)?, &arm.settings(seed), false)?
+        {
             return Err(usage!(
                 "the experiment has changed under the run in {}: {change}; change it back, delete \
                  that arm's folder, or choose a new --out",
                 path.display()
             ));
         }
+        has_runs = true;
+    }
+    let is_result =
+        |name: &String| [".csv", ".md", ".png", ".svg"].iter().any(|ending| name.ends_with(ending));
+    if !has_runs && out.exists() && names_in(out)?.iter().any(is_result) {
+        return Err(Error::file(
+            out,
+            "the folder holds results, but none of this experiment's runs; choose a new --out",
+        ));
     }
     Ok(())
 }

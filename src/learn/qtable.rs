@@ -90,7 +90,7 @@ impl TableLearner {
         // News about a position also matters on other roads to it, so replay positions of earlier
         // games for as long as there can be news.
         if is_exploring {
-            for _ in 0..self.tuning.updates as usize {
+            for _ in 0..self.tuning.updates.ceil() as usize {
                 self.update_worst_case(self.seen[rng.random_range(0..self.seen.len())]);
             }
         }

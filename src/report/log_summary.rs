@@ -87,6 +87,10 @@ impl LogSummary {
         }
     }
 
+    pub fn is_mostly_invalid(&self) -> bool {
+        self.invalid > self.results.games
+    }
+
     fn records(&self) -> Vec<(&str, Mark, &Record)> {
         let in_seat = |seat: Mark| {
             self.players[seat].iter().map(move |(name, record)| (name.as_str(), seat, record))

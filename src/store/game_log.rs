@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::folder::{CHECKPOINT, GAMES};
 use super::log_reader::{LogReader, Notation};
 use super::sheet;
 use crate::error::{Error, Result};
@@ -22,7 +23,7 @@ impl LogWriter {
     pub fn at(path: &Path, length: u64) -> Result<Self> {
         let file = open(path)?;
         if file.metadata().map_err(Error::io("read", path))?.len() < length {
-            let fix = "put it back, or delete checkpoint.bin to repeat the run from its start";
+            let fix = "put it back, or repeat the run in a new folder with --config";
             return Err(Error::file(path, format!("it is shorter than the run left it; {fix}")));
         }
         file.set_len(length).map_err(Error::io("write", path))?;
@@ -31,6 +32,9 @@ impl LogWriter {
 
     /// Adds to a log of games on `board`, or starts one. Also returns its last game's number.
     pub fn append(path: &Path, board: Board) -> Result<(Self, u64)> {
+        if path.ends_with(GAMES) && path.with_file_name(CHECKPOINT).exists() {
+            return Err(Error::file(path, "it is a training run's own log; choose another file"));
+        }
         let mut file = open(path)?;
         let busy = "another noughts process is writing this log; choose another file";
         file.try_lock().map_err(|_| Error::file(path, busy))?;

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::path::Path;
 
-use super::log_layout::{EXPECTED, Layout, Written, WrittenGames};
+use super::log_layout::{EXPECTED, Layout};
+use super::log_rows::{Written, WrittenGames};
 use super::sheet::Sheet;
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, BySeat, Cell, Position};
@@ -93,13 +94,16 @@ impl LogReader {
 /// The numbering under which more games are legal, if there is one or it makes no difference.
 fn work_out_first_cell(mut games: WrittenGames, board: Board) -> Result<Option<u32>> {
     let (mut lead_of_one, mut any_legal) = (0i64, false);
-    while !games.layout.is_ours && lead_of_one.abs() < DECISIVE_LEAD {
+    while lead_of_one.abs() < DECISIVE_LEAD {
         let Some(game) = games.next_game()? else { break };
         let [zero, one] = [0, 1].map(|first_cell| replay(&game, board, first_cell, drop).is_ok());
         lead_of_one += i64::from(one) - i64::from(zero);
         any_legal |= zero || one;
     }
-    Ok((lead_of_one != 0 || !any_legal).then_some(u32::from(lead_of_one >= 0)))
+    // In our own layout a single game with a 0 is more likely a slip than another numbering.
+    let lead_of_one = lead_of_one + i64::from(games.layout.is_ours);
+    Ok((lead_of_one != 0 || !any_legal || games.layout.is_ours)
+        .then_some(u32::from(lead_of_one >= 0)))
 }
 
 fn replay(

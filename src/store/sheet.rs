@@ -10,10 +10,10 @@ use csv::ByteRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::atomic;
+use super::header::{self, Header};
 use super::text_stream::{Metered, UnixLines};
 use crate::error::{Error, Result, excerpt};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header must lie within this many bytes of the start.
 const HEAD_BYTES: u64 = 1 << 16;
 const LONGEST_ROW: usize = 1 << 20;
@@ -24,6 +24,7 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 pub struct Sheet {
     path: PathBuf,
     reader: csv::Reader<Metered>,
+    separator: u8,
     header: Vec<String>,
     header_line: u64,
     record: ByteRecord,
@@ -35,8 +36,8 @@ pub struct Row<'a> {
 }
 
 impl Sheet {
-    /// Finds the header and the separator: the first line whose lowercase fields `recognise`
-    /// accepts. Lines above it are titles. `expected` tells the user what a header looks like.
+    /// Opens a file at the header whose lowercase fields `recognise` accepts.
+    /// `expected` tells the user what a header looks like.
     pub fn open<T>(
         path: &Path,
         recognise: impl Fn(&[String]) -> Option<T>,
@@ -61,39 +62,12 @@ impl Sheet {
         let mut text = UnixLines::new(decoded);
         let mut head = Vec::new();
         text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Error::io("read", path))?;
-        let mut consumed = 0;
-        for (line, header_line) in head.split_inclusive(|&byte| byte == b'\n').zip(1..) {
-            consumed += line.len();
-            let splits = SEPARATORS.map(|separator| (separator, split(line, separator)));
-            let recognised = splits.iter().filter_map(|(separator, names)| {
-                let lowercase: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
-                Some((*separator, names.clone(), recognise(&lowercase)?))
-            });
-            if let Some((separator, header, layout)) =
-                recognised.min_by_key(|(_, names, _)| usize::MAX - names.len())
-            {
-                let rest = Cursor::new(head[consumed..].to_vec()).chain(text);
-                let reader =
-                    reader(Metered { inner: Box::new(rest), budget: 0, ended: false }, separator);
-                return Ok((
-                    Self {
-                        path: path.to_owned(),
-                        reader,
-                        header,
-                        header_line,
-                        record: ByteRecord::new(),
-                    },
-                    layout,
-                ));
-            }
-            // A row of numbers is data, and passing over it as a title would lose it in silence.
-            let numbers =
-                |names: &[String]| names.iter().filter(|name| name.parse::<i64>().is_ok()).count();
-            if splits.iter().any(|(_, names)| numbers(names) >= 3) {
-                break;
-            }
-        }
-        Err(Error::file(path, format!("found no header row; {expected}")))
+        let Header { names, separator, layout, line, end } = header::find(&head, recognise)
+            .ok_or_else(|| Error::file(path, format!("found no header row; {expected}")))?;
+        let rest = Cursor::new(head.split_off(end)).chain(text);
+        let reader = reader(Metered { inner: Box::new(rest), budget: 0, ended: false }, separator);
+        let (path, record) = (path.to_owned(), ByteRecord::new());
+        Ok((Self { path, reader, separator, header: names, header_line: line, record }, layout))
     }
 
     pub fn header(&self) -> &[String] {
@@ -111,7 +85,9 @@ impl Sheet {
             self.reader.get_mut().budget = LONGEST_ROW;
             match self.reader.read_byte_record(&mut self.record) {
                 // Every line has an ending, so only an open quote runs into the end of the file.
-                Ok(true) if self.reader.get_ref().ended => return Err(runaway()),
+                Ok(true) if self.reader.get_ref().ended || self.swallowed_a_row() => {
+                    return Err(runaway());
+                }
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
                 Err(_) if self.reader.get_ref().budget == 0 => return Err(runaway()),
@@ -119,8 +95,10 @@ impl Sheet {
             }
             let fields = || self.record.iter().map(<[u8]>::trim_ascii);
             let is_header = fields().eq(self.header.iter().map(String::as_bytes));
-            let is_comment = matches!(self.record.as_slice(), [b'#', ..] | b"```")
-                && fields().skip(1).all(<[u8]>::is_empty);
+            let is_comment = match self.record.as_slice() {
+                [b'#', b' ', ..] | b"```" => true,
+                text => text.starts_with(b"#") && fields().skip(1).all(<[u8]>::is_empty),
+            };
             if !is_header && !is_comment && !fields().all(<[u8]>::is_empty) {
                 let breaks = self.record.as_slice().iter().filter(|&&byte| byte == b'\n').count();
                 let line = self.header_line + self.reader.position().line() - 1 - breaks as u64;
@@ -128,9 +106,24 @@ impl Sheet {
             }
         }
     }
+
+    /// Whether a stray quote has made the start of a later row part of a field.
+    fn swallowed_a_row(&self) -> bool {
+        let mut later_lines =
+            self.record.iter().flat_map(|field| field.split(|&byte| byte == b'\n').skip(1));
+        let starts_like_a_row = |line: &[u8]| {
+            let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            digits > 0 && line.get(digits) == Some(&self.separator)
+        };
+        self.record.as_slice().contains(&b'\n') && later_lines.any(starts_like_a_row)
+    }
 }
 
 impl<'a> Row<'a> {
+    pub fn width(&self) -> usize {
+        self.record.len()
+    }
+
     /// A field without the space around it. A missing field is empty.
     pub fn field(&self, index: usize) -> Cow<'a, str> {
         decode(self.record.get(index).unwrap_or_default())
@@ -142,7 +135,7 @@ impl<'a> Row<'a> {
     }
 }
 
-fn reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
+pub(super) fn reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
     csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -150,12 +143,7 @@ fn reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
         .from_reader(source)
 }
 
-fn split(line: &[u8], separator: u8) -> Vec<String> {
-    let record = reader(line, separator).into_byte_records().next().and_then(Result::ok);
-    record.iter().flatten().map(|field| decode(field).into_owned()).collect()
-}
-
-fn decode(field: &[u8]) -> Cow<'_, str> {
+pub(super) fn decode(field: &[u8]) -> Cow<'_, str> {
     let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '"');
     match str::from_utf8(field) {
         Ok(text) => text.trim_matches(is_padding).into(),

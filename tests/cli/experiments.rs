@@ -66,6 +66,8 @@ fn jobs_and_shards_change_nothing_and_only_missing_runs_are_done() {
     assert_eq!(lab.json("experiment study.toml --out parts")["trained"], 3);
     lab.write("study.toml", STUDY.replace("games = 500", "games = 600"));
     lab.ends("experiment study.toml --out parts", 2, &["`games` was 500 and is now 600"]);
+    lab.write("report.md", "mine");
+    lab.ends("experiment study.toml --out .", 1, &["none of this experiment's runs"]);
 }
 
 #[test]

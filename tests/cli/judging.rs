@@ -230,6 +230,8 @@ fn explain_reads_positions_as_people_type_them() {
 fn a_wrong_call_names_the_cause_and_the_fix() {
     for (call, words) in [
         ("audit forkz", "did you mean `forks`"),
+        ("audit mpl", "did you mean `mlp`"),
+        ("audit bot.py", "cmd:"),
         ("audit rules:win,blokc", "did you mean `block`"),
         ("audit mcts:100", "compare"),
         ("audit forks --board 5x5", "too large"),

@@ -32,7 +32,9 @@ fn layouts() -> Vec<String> {
         }),
         file("1,2,3,4,5,6,7,8,9,Winner", &wide(1, ",")),
         file("1,2,3,4,5,6,7,8,9,Winner", &wide(1, ",0")),
-        file("1.0,2.0,3.0,4.0,5.0,6.0,7.0,8.0,9.0", &|_, moves| joined(moves, 1, ".0,") + "\n"),
+        file("1.0,2.0,3.0,4.0,5.0,6.0,7.0,8.0,9.0", &|_, moves| {
+            joined(moves, 1, ".0,") + &",".repeat(9 - moves.len()) + "\n"
+        }),
         file("MOVE1,MOVE2,MOVE3,MOVE4,MOVE5,MOVE6,MOVE7,MOVE8,MOVE9,CLASS", &wide(0, ",?")),
         file("game_id,move_id,move", &long),
     ]
@@ -54,6 +56,7 @@ fn every_layout_reads_alike_however_it_was_saved() {
             clean.replace(',', ";"),
             clean.replace(',', "\t"),
             clean.replace('\n', "\r"),
+            format!("Results, moves, and winners\n\n{clean}# checked, by Ann\n"),
             clean.replace('\n', ",note\n\n"),
             format!("\u{feff}{}", clean.replace('\n', "\r\n")),
             format!("Class 7b, spring 2026\n,,\n{}", clean.trim_end().to_uppercase()),
@@ -135,4 +138,23 @@ fn a_replay_comments_on_each_mistake() {
     );
     assert_eq!(lab.json("review log.csv")["players"][1]["mistakes"]["allowed_fork"], 1);
     lab.ends("review log.csv --game 1", 2, &["no game 1"]);
+}
+
+#[test]
+fn look_alike_layouts_are_not_misread() {
+    let lab = Lab::new();
+    for (text, expected) in [
+        ("game_id,move_id,move,moves\n1,1,5,2\n1,2,9,2\n", [1, 0, 0, 0, 1, 0]),
+        ("game,turn,move\n1,X,5\n1,O,9\n", [1, 0, 0, 0, 1, 0]),
+        ("game,move\n1,9\n2,1\n1,2\n", [3, 0, 0, 0, 2, 1]),
+        ("Class 7B,12,3,2024\nmoves\n5 9\n", [1, 0, 0, 0, 1, 0]),
+        ("game,x,o,moves,result\n1,a,b,1,4,2,5,3,x\n", [1, 0, 0, 0, 0, 1]),
+        ("game,x,o,moves,result\n1,a,b,0 3 1 4 2,x\n2,a,b,4 0,\n", [2, 1, 0, 0, 1, 0]),
+        ("1,2,3,4,5,6,7,8,9,Winner\n1,2,3,4,5,6,7,8,9,win\n1,2,9,,,,,,,\n", [2, 0, 0, 0, 1, 1]),
+    ] {
+        lab.write("log.csv", text);
+        assert_eq!(counts(&lab.json("review log.csv")), json!(expected), "{text}");
+    }
+    lab.write("log.csv", "game,x,o,moves\n1,\"Ann,b,5\n2,a,b,9\n3,\"Bo,b,1\n");
+    lab.ends("review log.csv", 1, &["line 2 has a quote"]);
 }

@@ -49,7 +49,7 @@ fn after_ctrl_c() {
 #[test]
 fn after_kill_9_before_and_after_a_checkpoint() {
     for (learner, file) in LEARNERS
-        .map(|learner| (learner, "checkpoint.bin"))
+        .map(|learner| (learner, "model.safetensors"))
         .into_iter()
         .chain([("mlp", "games.csv")])
     {
@@ -106,4 +106,31 @@ fn an_edited_config_or_a_cut_log_is_noticed() {
     lab.ends("train --resume --out run", 1, &["games.csv", "shorter"]);
     lab.write("run/checkpoint.bin", &lab.bytes("run/checkpoint.bin")[..500]);
     lab.ends("train --resume --out run", 1, &["checkpoint.bin", "damaged"]);
+}
+
+#[test]
+fn resuming_never_replaces_what_it_did_not_write() {
+    let lab = Lab::new();
+    lab.write("config.toml", "games = 5  # mine");
+    lab.ends("train --resume --out .", 2, &["no run to resume"]);
+    assert_eq!(lab.read("config.toml"), "games = 5  # mine");
+
+    lab.run("train --learner qtable --games 100 --plots false --out run");
+    lab.ends("play --log run/games.csv", 1, &["run's own log"]);
+    lab.ends("train --config run/config.toml --learner mlp", 2, &["chosen for \"qtable\""]);
+    std::fs::remove_file(lab.path("run/checkpoint.bin")).unwrap();
+    lab.ends("train --resume --out run --games 5", 2, &["no checkpoint.bin"]);
+    assert_eq!(lab.rows("run/games.csv").len(), 100);
+}
+
+#[test]
+fn a_changed_input_file_is_noticed() {
+    let lab = Lab::new();
+    lab.write("bot.csv", lab.run("policy corners"));
+    lab.write("study.toml", "games = 9\nseeds = 1\nplots = false\nopponents = ['bot.csv']");
+    lab.run("experiment study.toml --out out --shard 1/1");
+    lab.write("bot.csv", lab.run("policy forks"));
+    for call in ["experiment study.toml --out out", "train --resume --out out/mlp/seed-1"] {
+        lab.ends(call, 2, &["contents of \"bot.csv\""]);
+    }
 }

@@ -16,7 +16,7 @@ use series::Series;
 use super::Setup;
 use super::output::say;
 use crate::error::{Result, usage};
-use crate::experiment::names::{self, is_built_in};
+use crate::experiment::names::{self, trained_player};
 use crate::game::{Board, Mark};
 use crate::random::stream;
 use crate::store::game_log::LogWriter;
@@ -72,22 +72,19 @@ fn parse_mark(text: &str) -> Result<Mark, &'static str> {
     }
 }
 
-fn default_opponent(level: Option<Level>, board: Board) -> &'static str {
+fn default_opponent(level: Option<Level>, board: Board) -> String {
     match level {
-        Some(Level::Easy) => "random",
-        Some(Level::Medium) => "rules:win,block",
-        Some(Level::Hard) => "corners",
-        None if is_built_in("mlp", board) => "mlp",
-        None if is_built_in("zero", board) => "zero@5000",
-        None => "mcts-sharp:50000",
+        Some(Level::Easy) => "random".to_owned(),
+        Some(Level::Medium) => "rules:win,block".to_owned(),
+        Some(Level::Hard) => "corners".to_owned(),
+        None => trained_player(board, 5000).unwrap_or("mcts-sharp:50000".to_owned()),
     }
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, seat, level, numpad, log, plain, seed, setup } = arguments;
-    let name =
-        player.as_deref().unwrap_or(default_opponent(level, setup.board.unwrap_or_default()));
-    let (board, opponent) = names::player(name, setup.board, setup.timeout())?;
+    let name = player.unwrap_or_else(|| default_opponent(level, setup.board.unwrap_or_default()));
+    let (board, opponent) = names::player(&name, setup.board, setup.timeout())?;
     if numpad && (board.width(), board.height()) != (3, 3) {
         return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
     }

@@ -1,0 +1,79 @@
+//! A run's `config.toml`, and whether the run that it describes is still the one asked for.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use super::config::{self, Document};
+use super::names::file_of;
+use super::settings::Settings;
+use crate::error::{Error, Result};
+use crate::store::folder::{CHECKPOINT, CONFIG};
+
+/// Tells a run's own config from one that a person wrote, which must never be replaced.
+const FIRST_LINE: &str = "# A noughts run. `noughts train --config` on this file repeats it.\n";
+
+/// The keys that may change under a run, because its results do not depend on them.
+const FREE_KEYS: [&str; 3] = ["timeout", "plots", "svg"];
+
+/// The text of `config.toml`: the settings, under a comment with each input file's checksum.
+pub fn config_text(settings: &Settings) -> Result<String> {
+    let notes: String =
+        inputs(settings)?.iter().map(|(name, sum)| note(name) + sum + "\n").collect();
+    Ok(format!("{FIRST_LINE}{notes}{}", settings.to_table()))
+}
+
+pub fn holds_run(folder: &Path) -> bool {
+    config(folder)
+        .is_ok_and(|saved| saved.text.starts_with(FIRST_LINE) || folder.join(CHECKPOINT).exists())
+}
+
+pub fn config(folder: &Path) -> Result<Document> {
+    Document::read(&folder.join(CONFIG))
+}
+
+/// The settings in a saved config.
+pub fn settings(saved: &Document) -> Result<Settings> {
+    config::settings(&saved.entries()?)
+}
+
+/// The first setting or input file that is not as it was. If the run `may_grow`, `games` is free.
+pub fn change_since(saved: &Document, now: &Settings, may_grow: bool) -> Result<Option<String>> {
+    let (before, after) = (settings(saved)?.to_table(), now.to_table());
+    let is_free = |key: &str| FREE_KEYS.contains(&key) || (may_grow && key == "games");
+    let mut keys = after.keys().chain(before.keys());
+    if let Some(key) = keys.find(|&key| !is_free(key) && after.get(key) != before.get(key)) {
+        let [before, after] = [&before, &after]
+            .map(|table| table.get(key).map_or("not set".into(), ToString::to_string));
+        return Ok(Some(format!("`{key}` was {before} and is now {after}")));
+    }
+    let has_changed = |(name, sum): &(String, String)| {
+        saved.text.lines().any(|line| line.strip_prefix(&note(name)).is_some_and(|old| old != sum))
+    };
+    Ok(inputs(now)?
+        .into_iter()
+        .find(has_changed)
+        .map(|(name, _)| format!("the contents of {name} are different")))
+}
+
+fn note(name: &str) -> String {
+    format!("# Input {name}: crc32 ")
+}
+
+/// The log and the players' files that a run reads, each with its name in quotes and its checksum.
+fn inputs(settings: &Settings) -> Result<Vec<(String, String)>> {
+    let players = settings.scored_against().into_iter().filter_map(file_of);
+    let checksum = |path: &Path| {
+        let (mut file, mut hasher) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
+        while let chunk @ [_, ..] = file.fill_buf()? {
+            hasher.update(chunk);
+            let length = chunk.len();
+            file.consume(length);
+        }
+        Ok(format!("{:08x}", hasher.finalize()))
+    };
+    let paths = settings.from.iter().cloned().chain(players);
+    paths
+        .map(|path| Ok((format!("{path:?}"), checksum(&path).map_err(Error::io("read", &path))?)))
+        .collect()
+}
