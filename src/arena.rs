@@ -53,7 +53,8 @@ pub fn sample(
     (games, seed): (u64, u64),
     mut witness: impl FnMut(&[Cell], Outcome) -> Result<()>,
 ) -> Result<Sample> {
-    // Searches are slow, so they report often. A program may keep state, so its games never overlap.
+    // Searches are slow, so they report often. A program may keep state, so its games
+    // never overlap.
     let at_once = match players.0 {
         [Player::Program(_), _] | [_, Player::Program(_)] => 1,
         [Player::Policy(_), Player::Policy(_)] => 4096,

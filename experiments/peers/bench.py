@@ -171,7 +171,8 @@ def main() -> None:
         output(
             "cargo",
             "build",
-            "--release", "--quiet",
+            "--release",
+            "--quiet",
             "--manifest-path",
             manifest,
             "--target-dir",

@@ -35,15 +35,16 @@ pub fn tabulate(name: &str, setup: &Setup) -> Result<(PolicyTable, Option<Positi
             let survey = program.survey(Graph::of(board)?)?;
             if let Some(position) = survey.wavers_at {
                 progress::note(format!(
-                    "`{name}` answered {position} differently on a second asking, so this result is not \
-                     exact: it rests on the answers seen. For an exact one, have the program list all \
-                     the cells that it might choose, as in `1 3 7 9`."
+                    "`{name}` answered {position} differently on a second asking, so this result \
+                     is not exact: it rests on the answers seen. For an exact one, have the \
+                     program list all the cells that it might choose, as in `1 3 7 9`."
                 ));
             }
             Ok((survey.table, survey.wavers_at))
         }
         Player::Search(_) => Err(usage!(
-            "`{name}` searches at random, so it has no exact policy; `noughts compare` samples its games"
+            "`{name}` searches at random, so it has no exact policy; `noughts \
+             compare` samples its games"
         )),
     }
 }

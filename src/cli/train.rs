@@ -137,7 +137,8 @@ fn refuse_borrowed_tuning(config: &[Entry], flags: &[Entry]) -> Result<()> {
         .find_map(|key| last(config, key).filter(|_| last(flags, key).is_none()));
     match (learner(config), learner(flags), tuned) {
         (Some(before), Some(now), Some(entry)) if before != now => Err(entry.error(format!(
-            "`{}` was chosen for {before}, not {now}; remove the learning settings from a copy of the file",
+            "`{}` was chosen for {before}, not {now}; remove the learning settings \
+             from a copy of the file",
             entry.key
         ))),
         _ => Ok(()),

@@ -181,7 +181,8 @@ fn load_model(source: &str, board: Option<Board>) -> Result<(Header, Arc<dyn Mod
 
 fn wrong_board(name: &str, own: &str, board: Board) -> Error {
     usage!(
-        "`{name}` is for {own}, not {board}; `noughts train --board {board}` trains a model for that"
+        "`{name}` is for {own}, not {board}; `noughts train --board {board}` trains \
+         a model for that"
     )
 }
 

@@ -199,7 +199,8 @@ impl Plan {
             !name.is_empty() && !name.starts_with(['.', ' ']) && !name.ends_with(['.', ' ']);
         if !(name.chars().all(is_safe) && ends_are_safe && name.len() <= 200) || is_a_file {
             return Err(format!(
-                "`{}` cannot name an arm's folder; leave out slashes, :*?\"<>| and dots at its ends",
+                "`{}` cannot name an arm's folder; leave out slashes, :*?\"<>| and \
+                 dots at its ends",
                 excerpt(name)
             ));
         }

@@ -188,7 +188,8 @@ impl<'a> Run<'a> {
     }
 
     fn finish(&mut self, judge: &Judge) -> Result<()> {
-        // The checkpoint leaves out the last evaluation, so that an extended run equals a longer one.
+        // The checkpoint leaves out the last evaluation, so that an extended run
+        // equals a longer one.
         self.snapshot()?;
         self.checkpoint()?;
         let model = self.evaluate(judge)?;
@@ -208,7 +209,8 @@ impl<'a> Run<'a> {
     /// The model as it stands. Fails if the learner has diverged.
     fn snapshot(&mut self) -> Result<Arc<dyn Model>> {
         let model = self.learner.model()?;
-        // A model with all its games marks the run as finished, so only `finish` may write that one.
+        // A model with all its games marks the run as finished, so only `finish` may
+        // write that one.
         if self.state.games < self.settings.games {
             self.last_good = Some((self.state.games, Arc::clone(&model)));
         }

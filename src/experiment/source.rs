@@ -15,7 +15,8 @@ use crate::store::log_reader::{LogReader, Notation};
 const LEARNER: &str = "learner";
 
 pub enum Source {
-    /// The opponents in turn, `None` being the learner itself. Each gets two games, one in each seat.
+    /// The opponents in turn, `None` being the learner itself. Each gets two games,
+    /// one in each seat.
     Play(Vec<Option<Named>>),
     Log(Box<Recording>),
 }
@@ -112,7 +113,8 @@ pub fn count_games(path: &Path, settings: &Settings) -> Result<u64> {
     if unfinished + illegal > 0 {
         let name = path.display();
         progress::note(format!(
-            "{name}: {legal} legal games, {unfinished} of them unfinished; {illegal} illegal, left out"
+            "{name}: {legal} legal games, {unfinished} of them unfinished; \
+             {illegal} illegal, left out"
         ));
     }
     if legal == 0 { Err(nothing_to_learn(path, notation(settings))) } else { Ok(legal) }

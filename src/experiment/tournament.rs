@@ -31,7 +31,8 @@ pub fn policy_of(named: &Named, graph: &'static Graph) -> Result<Option<Arc<dyn 
             let survey = program.survey(graph)?;
             let Some(position) = survey.wavers_at else { return Ok(Some(Arc::new(survey.table))) };
             progress::note(format!(
-                "`{}` answered {position} differently on a second asking, so its results are sampled, not exact",
+                "`{}` answered {position} differently on a second asking, so its \
+                 results are sampled, not exact",
                 named.name
             ));
             Ok(None)

@@ -161,7 +161,11 @@ fn track_loss(average: &mut Option<f32>, loss: f32) -> Result<()> {
 }
 
 fn diverged() -> Error {
-    Error::Failed("training diverged: the loss is NaN or infinite; start a new run with a lower --learning-rate".into())
+    Error::Failed(
+        "training diverged: the loss is NaN or infinite; start a new run \
+        with a lower --learning-rate"
+            .into(),
+    )
 }
 
 fn pack(state: &impl Serialize) -> Vec<u8> {

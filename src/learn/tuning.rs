@@ -80,7 +80,8 @@ pub struct Tuning {
     #[arg(long, value_name = "N")]
     pub random_opening: usize,
 
-    /// zero: after those, this many moves are drawn at random by their visits; the rest are the best
+    /// zero: after those, this many moves are drawn at random by their visits; the
+    /// rest are the best
     #[arg(long, value_name = "N")]
     pub sampled_moves: usize,
 

@@ -77,7 +77,8 @@ pub fn one_of(names: impl Iterator<Item = String>) -> String {
     }
 }
 
-/// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or 4 was right".
+/// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or
+/// 4 was right".
 pub fn comment(slip: &Slip, name: impl Fn(Cell) -> String) -> String {
     let seat = slip.position.turn();
     let kind = if slip.kind == MistakeKind::Other {

@@ -113,7 +113,8 @@ impl LogSummary {
             format!("{} ({})", count(number), percent(number as f64 / games.max(1) as f64))
         };
         let mut text = format!(
-            "{} legal games on {board}: X won {}, {} were drawn, O won {}.\n{} unfinished, {} illegal.",
+            "{} legal games on {board}: X won {}, {} were drawn, O won {}.\n{} \
+             unfinished, {} illegal.",
             count(games),
             share(x_wins),
             share(draws),

@@ -79,7 +79,7 @@ fn soundness(metrics: &Metrics) -> Vec<Panel> {
 
 fn loss(metrics: &Metrics) -> Panel {
     Panel::new(
-        "Training loss",
+        "Loss per position",
         "loss (log scale)",
         Scale::Log,
         vec![Series::new("loss", metrics.curve("loss"))],

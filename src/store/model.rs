@@ -113,7 +113,8 @@ fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
     let fields: serde_json::Value = serde_json::from_str(json).map_err(unreadable)?;
     if let Some(version) = fields["format_version"].as_u64().filter(|&v| v > FORMAT_VERSION) {
         return Err(format!(
-            "it has format version {version}, which is newer than this program's {FORMAT_VERSION}; upgrade noughts"
+            "it has format version {version}, which is newer than this program's \
+             {FORMAT_VERSION}; upgrade noughts"
         ));
     }
     let header = Header::deserialize(fields).map_err(unreadable)?;
@@ -125,7 +126,9 @@ fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
     if checksum(&blanked.unwrap_or_default(), views.iter().map(|(_, view)| view.data()))
         != header.checksum
     {
-        return Err("its checksum does not match, so it has been altered or damaged; copy it again or retrain".into());
+        return Err("its checksum does not match, so it has been altered or damaged; \
+            copy it again or retrain"
+            .into());
     }
     Ok((header, views))
 }

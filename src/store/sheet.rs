@@ -74,7 +74,8 @@ impl Sheet {
         &self.header
     }
 
-    /// The next row that is neither blank, a `#` comment or closing code fence, nor the header again.
+    /// The next row that is neither blank, a `#` comment or closing code fence, nor
+    /// the header again.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
         loop {
             let near = self.header_line + self.reader.position().line();

@@ -61,10 +61,10 @@ pub fn report(
     let (header, rows) = overview(study);
     let mut parts = vec![format!("# {}", markdown(&study.title)), markdown_table(&header, rows, 2)];
     parts.push(
-        "`unbeatable` and `flawless` give the seeds that end so, and the median games until a seed is so \
-         and stays so. Seeds that never got there, or failed, count in both; \"never\" means that most \
-         did not. `optimal` and `score` are interquartile means at the end, `score` over all rivals \
-         and both seats. `~` marks a sampled figure."
+        "`unbeatable` and `flawless` give the seeds that end so, and the median games until a \
+         seed is so and stays so. Seeds that never got there, or failed, count in both; \
+         \"never\" means that most did not. `optimal` and `score` are interquartile means at the \
+         end, `score` over all rivals and both seats. `~` marks a sampled figure."
             .to_owned(),
     );
     if !failures.is_empty() {
@@ -83,7 +83,11 @@ pub fn report(
         parts.extend(["learning", "scores", "milestones"].into_iter().filter_map(picture));
         parts.extend(contests(study, analysis, record));
         parts.push(format!("## Learned against scripted players on {}", record.board));
-        parts.push("X's score. An arm's figure is the mean over its finished runs. A sampled figure has the 95% interval of their pooled games.".to_owned());
+        parts.push(
+            "X's score. An arm's figure is the mean over its finished runs. \
+            A sampled figure has the 95% interval of their pooled games."
+                .to_owned(),
+        );
         let (header, rows) = CrossTable::new(&record.matches).cells(|found| score_text(found, ' '));
         parts.push(markdown_table(&header, rows, 1));
         parts.extend(picture("matches"));
@@ -118,7 +122,8 @@ fn contests(study: &Study, analysis: &Analysis<'_>, record: &BoardRecord) -> Vec
         }
     }
     if !parts.is_empty() {
-        let method = "Over all pairs of finished runs. A tie counts as half. In brackets is a bootstrap 95% interval.";
+        let method = "Over all pairs of finished runs. A tie counts as half. In \
+            brackets is a bootstrap 95% interval.";
         parts.splice(
             ..0,
             [format!("## Which arm beats which on {}", record.board), method.to_owned()],
