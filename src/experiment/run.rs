@@ -188,9 +188,10 @@ impl<'a> Run<'a> {
     }
 
     fn finish(&mut self, judge: &Judge) -> Result<()> {
+        // A learner that has diverged must not replace the last good checkpoint.
+        self.snapshot()?;
         // The checkpoint leaves out the last evaluation, so that an extended run
         // equals a longer one.
-        self.snapshot()?;
         self.checkpoint()?;
         let model = self.evaluate(judge)?;
         if self.settings.plots {
@@ -247,7 +248,7 @@ impl<'a> Run<'a> {
 
 fn check_resumable(settings: &Settings, state: Option<&Checkpoint>, folder: &Folder) -> Result<()> {
     let problem = match state {
-        None => [GAMES, MODEL]
+        None => [GAMES, METRICS, MODEL]
             .iter()
             .any(|name| folder.file(name).exists())
             .then(|| format!("it has results but no {CHECKPOINT}")),

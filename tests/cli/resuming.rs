@@ -121,6 +121,10 @@ fn resuming_never_replaces_what_it_did_not_write() {
     std::fs::remove_file(lab.path("run/checkpoint.bin")).unwrap();
     lab.ends("train --resume --out run --games 5", 2, &["no checkpoint.bin"]);
     assert_eq!(lab.rows("run/games.csv").len(), 100);
+    for file in ["run/games.csv", "run/model.safetensors"] {
+        std::fs::remove_file(lab.path(file)).unwrap();
+    }
+    lab.ends("train --resume --out run", 2, &["no checkpoint.bin"]);
 }
 
 #[test]
