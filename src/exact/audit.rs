@@ -105,12 +105,13 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
     Audit { positions, optimal, as_x: seat(Mark::X), as_o: seat(Mark::O), mistakes }
 }
 
-/// The number of unfinished positions in which the policy is optimal.
-pub fn optimal_count(solver: &Solver, policy: &PolicyTable) -> usize {
+/// The share of unfinished positions in which the policy is optimal.
+pub fn optimal_share(solver: &Solver, policy: &PolicyTable) -> f64 {
     let graph = solver.graph();
     let nodes = (0..graph.len()).into_par_iter().with_min_len(1 << 14).map(Node::from_index);
     let is_optimal = |node| (policy.cells(node) - solver.optimal_cells(node)).is_empty();
-    nodes.filter(|&node| graph.outcome(node).is_none() && is_optimal(node)).count()
+    let optimal = nodes.filter(|&node| graph.outcome(node).is_none() && is_optimal(node)).count();
+    optimal as f64 / graph.unfinished().count() as f64
 }
 
 pub fn worst_case_loss(policy: &PolicyTable, seat: Mark) -> f64 {

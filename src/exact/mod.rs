@@ -15,7 +15,7 @@ pub use matchup::{Chances, matchup};
 pub use mistake::MistakeKind;
 pub use solver::Solver;
 
-pub(crate) use audit::{audit_table, optimal_count, worst_case_loss};
+pub(crate) use audit::{audit_table, optimal_share, worst_case_loss};
 pub(crate) use matchup::{against, ceiling};
 
 use crate::game::Outcome;

@@ -153,8 +153,7 @@ pub fn as_measured(model: Arc<dyn Model>, settings: &Settings) -> Player {
 
 /// The exact figures that need no opponent.
 fn soundness(solver: &Solver, policy: &PolicyTable) -> Row {
-    let share =
-        exact::optimal_count(solver, policy) as f64 / solver.graph().unfinished().count() as f64;
+    let share = exact::optimal_share(solver, policy);
     let losses = BySeat::from_fn(|seat| exact::worst_case_loss(policy, seat));
     let is_safe = |seat| losses[seat] == 0.0 || solver.value_at(Node::START).score(seat) < 0;
     soundness_row(Some(share), losses.0.map(Some), Some(Mark::BOTH.into_iter().all(is_safe)))

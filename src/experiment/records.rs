@@ -88,10 +88,7 @@ fn references(board: Board, scripted: &[Named]) -> Result<Vec<Reference>> {
         let mut add =
             |column, value| references.push(Reference { player: name.to_owned(), column, value });
         let table = PolicyTable::of(policy, graph)?;
-        add(
-            "optimal_share".to_owned(),
-            exact::optimal_count(&solver, &table) as f64 / graph.unfinished().count() as f64,
-        );
+        add("optimal_share".to_owned(), exact::optimal_share(&solver, &table));
         for seat in Mark::BOTH {
             add(format!("worst_case_loss_{}", seat.letter()), exact::worst_case_loss(&table, seat));
             for (rival, theirs) in policies() {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::names::Named;
-use super::settings::{Settings, is_self};
+use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Cell, Mark, Outcome};
 use crate::learn::{Learner, Pairing};
@@ -22,12 +22,10 @@ pub enum Source {
 }
 
 impl Source {
-    /// The source as it stands after `done` games. `players` includes every opponent.
+    /// The source as it stands after `done` games. `players` has every opponent but `self`.
     pub fn open(settings: &Settings, players: &[Named], done: u64) -> Result<Self> {
         let Some(path) = &settings.from else {
-            let find = |name: &String| {
-                players.iter().find(|named| !is_self(name) && named.name == *name).cloned()
-            };
+            let find = |name: &String| players.iter().find(|named| named.name == *name).cloned();
             return Ok(Self::Play(settings.opponents.iter().map(find).collect()));
         };
         let mut recording = Recording {

@@ -162,8 +162,7 @@ impl Series {
                 "looks best to a quick search",
             ),
             Some(solver) => {
-                let urgent = Mark::BOTH.map(|mark| self.position.winning_cells(mark));
-                let urgent = BySeat(urgent);
+                let urgent = BySeat::from_fn(|mark| self.position.winning_cells(mark));
                 let cells = urgent[self.seat].non_empty().or(urgent[self.seat.other()].non_empty());
                 let prospect = match solver.value(&self.position).score(self.seat) {
                     1 => "wins with best play",
