@@ -55,8 +55,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             .as_ref()
             .map_err(|why| Error::file(&path, format!("line {}: {why}", game.line)))?;
         let slips: Vec<Slip> = slips(solver.as_ref(), board, &game.moves).collect();
-        let print = if arguments.json { print_json } else { print_replay };
-        return print(&game, board, end.outcome(), &slips);
+        return if arguments.json {
+            print_json(&game, end.outcome(), &slips)
+        } else {
+            print_replay(&game, board, end.outcome(), &slips)
+        };
     }
 
     let mut summary = LogSummary::default();
@@ -137,7 +140,7 @@ fn print_replay(
     if slips.is_empty() { say("No mistake was found.") } else { Ok(()) }
 }
 
-fn print_json(game: &LoggedGame, _: Board, outcome: Option<Outcome>, slips: &[Slip]) -> Result<()> {
+fn print_json(game: &LoggedGame, outcome: Option<Outcome>, slips: &[Slip]) -> Result<()> {
     let mistake = |slip: &Slip| {
         let right: Vec<_> = slip.right.iter().collect();
         json!({ "move": slip.ply + 1, "seat": slip.position.turn(), "played": slip.played, "kind": slip.kind, "right": right })

@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::config::{self, Document, Entry};
 use super::settings::Settings;
 use crate::error::{Result, excerpt, unknown, usage};
+use crate::report::study::is_report_file;
 
 const MOST_RUNS: usize = 100_000;
 const DEFAULT_SEEDS: u64 = 5;
@@ -192,9 +193,7 @@ impl Plan {
 
     fn add(&mut self, arm: Arm) -> Result<(), String> {
         let name = &arm.name;
-        let is_a_file = [".csv", ".md", ".png", ".svg"]
-            .iter()
-            .any(|ending| name.to_lowercase().ends_with(ending));
+        let is_a_file = is_report_file(&name.to_lowercase());
         let ends_are_safe =
             !name.is_empty() && !name.starts_with(['.', ' ']) && !name.ends_with(['.', ' ']);
         if !(name.chars().all(is_safe) && ends_are_safe && name.len() <= 200) || is_a_file {

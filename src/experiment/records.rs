@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::judge::as_measured;
@@ -20,17 +21,14 @@ use crate::player::{PolicyTable, RulePolicy};
 use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
 use crate::store::folder::{METRICS, MODEL};
 use crate::store::matches::Match;
-use crate::store::metrics::{Metrics, versus};
+use crate::store::metrics::{Metrics, loss_column, versus};
 use crate::store::model;
 
 pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
     let arms: Vec<ArmRecord> =
         plan.arms.iter().map(|arm| arm_record(arm, out)).collect::<Result<_>>()?;
     let mut boards: Vec<BoardRecord> = Vec::new();
-    for board in arms.iter().map(|arm| arm.board) {
-        if boards.iter().any(|known| known.board == board) {
-            continue;
-        }
+    for board in arms.iter().map(|arm| arm.board).unique() {
         let (scripted, mut matches) = (scripted_players(board)?, Vec::new());
         for (arm, record) in plan.arms.iter().zip(&arms).filter(|(_, record)| record.board == board)
         {
@@ -90,7 +88,7 @@ fn references(board: Board, scripted: &[Named]) -> Result<Vec<Reference>> {
         let table = PolicyTable::of(policy, graph)?;
         add("optimal_share".to_owned(), exact::optimal_share(&solver, &table));
         for seat in Mark::BOTH {
-            add(format!("worst_case_loss_{}", seat.letter()), exact::worst_case_loss(&table, seat));
+            add(loss_column(seat), exact::worst_case_loss(&table, seat));
             for (rival, theirs) in policies() {
                 add(
                     versus("score", rival, seat),

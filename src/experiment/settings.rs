@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::ArgAction;
 use clap::builder::BoolishValueParser;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Board;
@@ -189,13 +190,8 @@ impl Settings {
 
     /// The players that evaluations score the learner against.
     pub fn scored_against(&self) -> Vec<&str> {
-        let mut names: Vec<&str> = Vec::new();
-        for name in self.opponents.iter().chain(&self.rivals) {
-            if !is_self(name) && !names.contains(&name.as_str()) {
-                names.push(name);
-            }
-        }
-        names
+        let names = self.opponents.iter().chain(&self.rivals).map(String::as_str);
+        names.filter(|name| !is_self(name)).unique().collect()
     }
 
     pub fn to_table(&self) -> toml::Table {

@@ -10,6 +10,7 @@ use super::run::{self, is_finished};
 use super::saved;
 use crate::error::{Error, Result, usage};
 use crate::progress;
+use crate::report::study::is_report_file;
 use crate::store::folder::{Folder, is_unused, names_in};
 
 /// Share number `index` of `count`, counted from 1.
@@ -70,9 +71,7 @@ pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
         }
         has_runs = true;
     }
-    let is_result =
-        |name: &String| [".csv", ".md", ".png", ".svg"].iter().any(|ending| name.ends_with(ending));
-    if !has_runs && out.exists() && names_in(out)?.iter().any(is_result) {
+    if !has_runs && out.exists() && names_in(out)?.iter().any(|name| is_report_file(name)) {
         return Err(Error::file(
             out,
             "the folder holds results, but none of this experiment's runs; choose a new --out",

@@ -1,5 +1,7 @@
 //! A comparison as a cross table, a ranking and a heat map.
 
+use itertools::Itertools;
+
 use super::plot::{Body, Figure, Grid, Tile};
 use super::text::{count, percent, signed, table};
 use crate::game::Board;
@@ -23,16 +25,10 @@ pub struct Standing<'a> {
 
 impl<'a> CrossTable<'a> {
     pub fn new(matches: &'a [Match]) -> Self {
-        let mut players = Vec::new();
+        let mut players: Vec<_> = matches.iter().map(|found| found.x.as_str()).unique().collect();
         // Those who play themselves go last, which keeps an experiment's arms together at the top.
         let is_mirrored =
             |name: &&str| matches.iter().any(|found| found.x == *name && found.o == *name);
-        let names = matches.iter().map(|found| found.x.as_str());
-        for name in names {
-            if !players.contains(&name) {
-                players.push(name);
-            }
-        }
         players.sort_by_key(is_mirrored);
         Self { matches, players }
     }
@@ -97,7 +93,7 @@ impl<'a> CrossTable<'a> {
 
     /// Wins, draws and losses: as a second cross table, or with their intervals if any are sampled.
     fn details(&self) -> String {
-        if self.matches.iter().all(|found| found.exact) {
+        if self.is_exact() {
             let (header, rows) = self
                 .cells(|found| [found.x_wins, found.draws, found.o_wins].map(percent).join("\n"));
             let rows = rows.into_iter().map(|mut row| {
@@ -149,11 +145,7 @@ impl<'a> CrossTable<'a> {
             rows: names.clone(),
             columns: names,
         };
-        let how = if self.matches.iter().all(|found| found.exact) {
-            "exact"
-        } else {
-            "exact unless marked as sampled"
-        };
+        let how = if self.is_exact() { "exact" } else { "exact unless marked as sampled" };
         Figure {
             title: format!("X's score on {board}"),
             note: format!("Chance of a win less chance of a loss, {how}"),
@@ -161,12 +153,12 @@ impl<'a> CrossTable<'a> {
         }
     }
 
+    fn is_exact(&self) -> bool {
+        self.matches.iter().all(|found| found.exact)
+    }
+
     fn method(&self) -> &'static str {
-        if self.matches.iter().all(|found| found.exact) {
-            "exact"
-        } else {
-            "sampled where marked ~, with 95% intervals"
-        }
+        if self.is_exact() { "exact" } else { "sampled where marked ~, with 95% intervals" }
     }
 
     fn find(&self, x: &str, o: &str) -> Option<&'a Match> {

@@ -67,10 +67,9 @@ impl LogSummary {
         slips: impl Iterator<Item = Slip>,
     ) {
         self.results.add(outcome);
-        moves
-            .first()
-            .into_iter()
-            .for_each(|&cell| self.openings.entry(cell).or_default().add(outcome));
+        if let Some(&cell) = moves.first() {
+            self.openings.entry(cell).or_default().add(outcome);
+        }
         let [as_x, as_o] = &mut self.players.0;
         let mut records = BySeat([record(as_x, &names[Mark::X]), record(as_o, &names[Mark::O])]);
         for seat in Mark::BOTH {

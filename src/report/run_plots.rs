@@ -4,7 +4,7 @@ use super::plot::{Body, Figure, Grid, Panel, Scale, Series, Tile};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::learn::Kind;
 use crate::player::Policy;
-use crate::store::metrics::{Metrics, versus};
+use crate::store::metrics::{Metrics, loss_column, versus};
 
 /// More rivals than this would make a plot too tall to read. `metrics.csv` has them all.
 pub const MOST_RIVALS: usize = 6;
@@ -55,10 +55,7 @@ pub fn figures(
 
 fn soundness(metrics: &Metrics) -> Vec<Panel> {
     let loss = |seat: Mark| {
-        Series::new(
-            format!("worst-case loss as {seat}"),
-            metrics.curve(&format!("worst_case_loss_{}", seat.letter())),
-        )
+        Series::new(format!("worst-case loss as {seat}"), metrics.curve(&loss_column(seat)))
     };
     let optimal = Series::new("optimal share", metrics.curve("optimal_share"));
     vec![

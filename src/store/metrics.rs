@@ -22,6 +22,11 @@ pub fn versus(figure: &str, rival: &str, seat: Mark) -> String {
     format!("{figure}_{rival}_{}", seat.letter())
 }
 
+/// The name of the column that holds the worst-case loss in one seat.
+pub fn loss_column(seat: Mark) -> String {
+    format!("worst_case_loss_{}", seat.letter())
+}
+
 impl Metrics {
     /// Adds a row. The columns are those of all rows so far, in order of appearance.
     pub fn push(&mut self, row: Row) {

@@ -11,9 +11,14 @@ use crate::learn::Kind;
 use crate::store::atomic;
 use crate::store::folder::Folder;
 use crate::store::matches::{self, Match};
-use crate::store::metrics::{Metrics, versus};
+use crate::store::metrics::{Metrics, loss_column, versus};
 
 pub use markdown::overview;
+
+/// Whether a name is of a kind that [`Study::write`] writes.
+pub fn is_report_file(name: &str) -> bool {
+    [".csv", ".md", ".png", ".svg"].iter().any(|ending| name.ends_with(ending))
+}
 
 /// Everything that a report is made from.
 pub struct Study {
@@ -119,10 +124,13 @@ const YARDSTICKS: [Yardstick; 3] = [
     },
 ];
 
+fn score_columns(rivals: &[&str]) -> impl Iterator<Item = String> {
+    rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| versus("score", rival, seat)))
+}
+
 fn mean_score(metrics: &Metrics, rivals: &[&str]) -> Option<f64> {
-    let columns =
-        rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| versus("score", rival, seat)));
-    let total: f64 = columns.map(|column| metrics.last(&column)).sum::<Option<f64>>()?;
+    let total: f64 =
+        score_columns(rivals).map(|column| metrics.last(&column)).sum::<Option<f64>>()?;
     // Rounded, so that equal players tie whatever the order in which their chances were added.
     (!rivals.is_empty()).then(|| (total / (2 * rivals.len()) as f64 * 1e12).round() / 1e12)
 }
@@ -236,17 +244,10 @@ impl<'a> Analysis<'a> {
     fn of(study: &'a Study) -> Self {
         use rayon::prelude::*;
         let curves = |arm: &'a ArmRecord| {
-            let soundness =
-                ["optimal_share", "worst_case_loss_x", "worst_case_loss_o"].map(str::to_owned);
-            let scores = arm
-                .rivals()
-                .into_iter()
-                .flat_map(|rival| Mark::BOTH.map(|seat| versus("score", rival, seat)));
-            soundness.into_iter().chain(scores).map(move |column| Curve {
-                arm,
-                points: arm.curve(&column),
-                column,
-            })
+            let mut columns = vec!["optimal_share".to_owned()];
+            columns.extend(Mark::BOTH.map(loss_column));
+            columns.extend(score_columns(&arm.rivals()));
+            columns.into_iter().map(move |column| Curve { arm, points: arm.curve(&column), column })
         };
         let contests = |arm: &'a ArmRecord| {
             let pairs =

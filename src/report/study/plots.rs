@@ -5,7 +5,7 @@ use crate::game::Mark;
 use crate::report::cross_table::CrossTable;
 use crate::report::plot::{Figure, Panel, Scale, Series};
 use crate::report::run_plots::MOST_RIVALS;
-use crate::store::metrics::versus;
+use crate::store::metrics::{loss_column, versus};
 
 /// More curves than this cannot be told apart, and a heat map of more would be huge.
 const MOST_ARMS: usize = 40;
@@ -46,7 +46,7 @@ pub fn figures(
             format!("Worst-case loss as {seat}"),
             "chance of losing",
             Scale::Share,
-            &format!("worst_case_loss_{}", seat.letter()),
+            &loss_column(seat),
         )
     }));
 

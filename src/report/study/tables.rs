@@ -1,5 +1,7 @@
 //! The CSV files of an experiment's report.
 
+use itertools::Itertools;
+
 use super::{Analysis, ArmRecord, MILESTONES, RunRecord, Study};
 use crate::error::Result;
 use crate::report::statistics::Interval;
@@ -61,15 +63,8 @@ fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
         .flat_map(ArmRecord::finished)
         .flat_map(Metrics::last_row)
         .map(|(name, _)| name);
-    let [swept, measured] = [swept.collect::<Vec<_>>(), measured.collect()].map(|names| {
-        let mut distinct = Vec::new();
-        for name in names {
-            if !FIXED.contains(&name) && !distinct.contains(&name) {
-                distinct.push(name);
-            }
-        }
-        distinct
-    });
+    let swept: Vec<_> = swept.filter(|name| !FIXED.contains(name)).unique().collect();
+    let measured: Vec<_> = measured.filter(|name| !FIXED.contains(name)).unique().collect();
     let row = |arm: &ArmRecord, run: &RunRecord| {
         let metrics = run.metrics.as_ref();
         let mut row = vec![
