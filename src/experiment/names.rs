@@ -71,13 +71,18 @@ impl Spec {
 
     /// The board of the first of these players that brings one.
     pub fn board_of_any(names: &[impl AsRef<str>]) -> Result<Option<Board>> {
+        Ok(Self::first_with_board(names)?.map(|(.., board)| board))
+    }
+
+    /// The first of these players that brings a board: its name, itself and the board.
+    fn first_with_board(names: &[impl AsRef<str>]) -> Result<Option<(&str, Player, Board)>> {
         // `zero` stands for a model for each of several boards.
         let is_zero = |name: &&str| {
             name.split('@').next().is_some_and(|model| model.eq_ignore_ascii_case("zero"))
         };
         for name in names.iter().map(AsRef::as_ref).filter(|name| !is_zero(name)) {
-            if let Self::Ready(_, Some(board)) = Self::parse(name, None)? {
-                return Ok(Some(board));
+            if let Self::Ready(player, Some(board)) = Self::parse(name, None)? {
+                return Ok(Some((name, player, board)));
             }
         }
         Ok(None)
@@ -211,11 +216,15 @@ pub fn players(
     timeout: Duration,
 ) -> Result<(Board, Vec<Named>)> {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    let board =
-        if board.is_none() { Spec::board_of_any(&names)? } else { board }.unwrap_or_default();
+    let first = if board.is_none() { Spec::first_with_board(&names)? } else { None };
+    let board = board.or(first.as_ref().map(|&(.., board)| board)).unwrap_or_default();
+    let parse = |&name: &&str| match &first {
+        // A large policy takes seconds to read, so it is not read again.
+        Some((read, player, _)) if *read == name => Ok(Spec::Ready(player.clone(), Some(board))),
+        _ => Spec::parse(name, Some(board)),
+    };
     // All names are checked before any program starts.
-    let specs: Vec<Spec> =
-        names.iter().map(|name| Spec::parse(name, Some(board))).collect::<Result<_>>()?;
+    let specs: Vec<Spec> = names.iter().map(parse).collect::<Result<_>>()?;
     let start = |(name, spec): (&str, Spec)| {
         Ok(Named { name: name.to_owned(), player: spec.start(board, timeout)? })
     };

@@ -28,11 +28,10 @@ impl Source {
             let find = |name: &String| players.iter().find(|named| named.name == *name).cloned();
             return Ok(Self::Play(settings.opponents.iter().map(find).collect()));
         };
-        let mut recording = Recording {
-            reader: LogReader::open(path, notation(settings))?,
-            path: path.clone(),
-            notation: notation(settings),
-        };
+        let reader = LogReader::open(path, notation(settings))?;
+        // Working out the numbering can take a whole pass, so later passes are told it.
+        let notation = Notation { board: settings.board, first_cell: Some(reader.first_cell()) };
+        let mut recording = Recording { reader, path: path.clone(), notation };
         for _ in 0..done {
             recording.next_moves()?;
         }
