@@ -50,3 +50,32 @@ fn update(values: &mut [f32], slopes: &[f32], means: &mut [f32], squares: &mut [
         *value -= rate * *mean / (square.sqrt() + 1e-8);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ndarray::array;
+
+    use super::*;
+    use crate::nn::Layer;
+
+    fn network(weight: f32, bias: f32) -> Network {
+        Network { layers: vec![Layer { weights: array![[weight]], bias: array![bias] }] }
+    }
+
+    #[test]
+    fn two_steps_match_the_papers_formulas() {
+        let mut learned = network(1.0, 0.0);
+        let mut adam = Adam::new(&learned);
+        // The first step has the size of the rate, whatever the size of the gradient.
+        adam.step(&mut learned, &network(2.0, -0.5), 0.1);
+        assert_near(&learned, [0.9, 0.1]);
+        // The weight: mean 0.08 / 0.19, square 0.0496 / 0.0199. The bias: as before.
+        adam.step(&mut learned, &network(-1.0, -0.5), 0.1);
+        assert_near(&learned, [0.9 - 0.1 * 0.421_053 / 2.492_462f32.sqrt(), 0.2]);
+    }
+
+    fn assert_near(network: &Network, expected: [f32; 2]) {
+        let mut pairs = network.parameters().flatten().zip(expected);
+        assert!(pairs.all(|(found, expected)| (found - expected).abs() < 1e-5), "{network:?}");
+    }
+}

@@ -102,12 +102,16 @@ fn a_wrong_file_is_refused_by_line_before_any_work() {
 }
 
 #[test]
-fn the_shipped_studies_are_valid() {
+fn the_shipped_studies_are_valid_and_their_first_runs_train() {
     for file in project("experiments").read_dir().unwrap().map(|file| file.unwrap().path()) {
         if file.extension().is_some_and(|extension| extension == "toml") {
-            let lab = lab_with(&std::fs::read_to_string(file).unwrap());
-            // A share so far down the list that it holds no run.
-            assert_eq!(lab.json("experiment study.toml --shard 9999/9999")["failed"], 0);
+            let study = std::fs::read_to_string(file).unwrap();
+            let shorten = |line| if str::starts_with(line, "games =") { "games = 0" } else { line };
+            let study = study.lines().map(shorten).collect::<Vec<_>>().join("\n");
+            let quick = if study.contains("eval_games") { "" } else { "eval_games = 1\n" };
+            let tally =
+                lab_with(&format!("{quick}{study}")).json("experiment study.toml --shard 1/9999");
+            assert_eq!([&tally["trained"], &tally["failed"]], [1, 0]);
         }
     }
 }

@@ -160,10 +160,8 @@ fn the_learning_code_cannot_see_the_judge_or_the_rule_players() {
 fn untrained_learners_play_legally_and_badly() {
     for learner in ["qtable", "mlp", "zero"] {
         // An exact evaluation checks every move of every position.
-        assert!(
-            trained(&format!("--learner {learner} --games 0"))["optimal_share"].as_f64()
-                < Some(0.7)
-        );
+        let metrics = trained(&format!("--learner {learner} --games 0"));
+        assert!((0.2..0.7).contains(&metrics["optimal_share"].as_f64().unwrap()), "{metrics}");
     }
 }
 
