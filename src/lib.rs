@@ -31,25 +31,26 @@
 //!
 //! [`train`] makes a new model. The `noughts` command does all this and more.
 
-mod arena;
 #[doc(hidden)]
 pub mod cli;
 mod error;
-mod exact;
-mod experiment;
 pub mod game;
-mod graph;
+mod import;
+mod judge;
 mod learn;
 mod nn;
 mod player;
 mod progress;
 mod random;
 mod report;
+mod roster;
+mod run;
 mod store;
+mod study;
 #[cfg(test)]
 mod testing;
 
 pub use error::{Error, Result};
-pub use exact::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup};
-pub use experiment::{policy, train};
+pub use judge::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup};
 pub use player::{Moves, Policy, Reason};
+pub use run::{policy, train};

@@ -7,13 +7,13 @@ use super::Setup;
 use super::output::{say, say_json};
 use super::policy::tabulate;
 use crate::error::{Result, usage};
-use crate::exact::{self, Audit, Example, Solver};
-use crate::experiment::names;
-use crate::experiment::tournament::policy_of;
 use crate::game::{Board, Mark};
+use crate::judge::{self, Audit, Example, Solver};
 use crate::player::PolicyTable;
 use crate::report::boards;
 use crate::report::text::{count, percent, signed, table};
+use crate::roster;
+use crate::run::tournament::policy_of;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,7 +46,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let board = policy.graph().board();
     let solver = Solver::of(board)?;
     let scores = scores(&arguments, &solver, &policy)?;
-    let (audit, exact) = (exact::audit_table(&solver, &policy), wavers_at.is_none());
+    let (audit, exact) = (judge::audit_table(&solver, &policy), wavers_at.is_none());
     if arguments.json {
         return say_json(&json(&arguments.player, board, &audit, &scores, exact));
     }
@@ -89,7 +89,7 @@ fn scores(arguments: &Arguments, solver: &Solver, policy: &PolicyTable) -> Resul
     let graph = solver.graph();
     let mut scores = Vec::new();
     for rival in
-        names::players(&arguments.rivals, Some(graph.board()), arguments.setup.timeout())?.1
+        roster::players(&arguments.rivals, Some(graph.board()), arguments.setup.timeout())?.1
     {
         let inexact = || {
             usage!(
@@ -100,12 +100,12 @@ fn scores(arguments: &Arguments, solver: &Solver, policy: &PolicyTable) -> Resul
         let theirs =
             PolicyTable::of(policy_of(&rival, graph)?.ok_or_else(inexact)?.as_ref(), graph)?;
         for seat in Mark::BOTH {
-            let score = exact::against(policy, seat, &theirs)?.score(seat);
+            let score = judge::against(policy, seat, &theirs)?.score(seat);
             scores.push(Score {
                 against: rival.name.clone(),
                 seat,
                 score,
-                ceiling: exact::ceiling(solver, &theirs, seat),
+                ceiling: judge::ceiling(solver, &theirs, seat),
             });
         }
     }

@@ -7,13 +7,13 @@ use serde_json::json;
 use super::Setup;
 use super::output::{say, say_json};
 use crate::error::{Result, usage};
-use crate::experiment::names::{self, trained_player};
-use crate::experiment::tournament::Tournament;
 use crate::game::Board;
-use crate::graph::Graph;
+use crate::game::graph::Graph;
 use crate::player::RulePolicy;
 use crate::progress;
 use crate::report::cross_table::CrossTable;
+use crate::roster::{self, trained_player};
+use crate::run::tournament::Tournament;
 use crate::store::folder::{Folder, GAMES};
 use crate::store::game_log::LogWriter;
 use crate::store::matches;
@@ -60,7 +60,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if no_mirror && typed.len() < 2 {
         return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
     }
-    let (board, players) = names::players(&typed, setup.board, setup.timeout())?;
+    let (board, players) = roster::players(&typed, setup.board, setup.timeout())?;
     let folder =
         arguments.out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     let open_log =

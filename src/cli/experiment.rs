@@ -7,13 +7,13 @@ use serde_json::json;
 use super::output::{say, say_json};
 use super::signals;
 use crate::error::{Error, Result};
-use crate::experiment::config::Document;
-use crate::experiment::plan::Plan;
-use crate::experiment::records;
-use crate::experiment::study::{self, Shard};
 use crate::report::study::overview;
 use crate::report::text::table;
+use crate::run::config::Document;
 use crate::store::folder::Folder;
+use crate::study::plan::Plan;
+use crate::study::records;
+use crate::study::schedule::{self, Shard};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,8 +46,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let plan = Plan::read(&Document::read(&arguments.file)?)?;
     let stem = arguments.file.file_stem().unwrap_or_default();
     let out = arguments.out.unwrap_or_else(|| Path::new("runs").join(stem));
-    study::check_folder(&plan, &out)?;
-    let tally = study::run_missing(
+    schedule::check_folder(&plan, &out)?;
+    let tally = schedule::run_missing(
         &plan,
         &out,
         arguments.shard,

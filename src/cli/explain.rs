@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 use super::Setup;
 use super::output::{say, say_json};
 use crate::error::Result;
-use crate::exact::Solver;
-use crate::experiment::names::{self, Named, Spec, trained_player};
 use crate::game::{Cell, CellSet, Outcome, Position, board_of};
+use crate::judge::Solver;
 use crate::player::Thought;
 use crate::random::stream;
 use crate::report::boards::{self, Block};
 use crate::report::text::{percent, signed};
+use crate::roster::{self, Named, Spec, trained_player};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let strong = trained_player(board, 400).unwrap_or("mcts-sharp:5000".to_owned());
         typed = vec!["corners".to_owned(), "forks".to_owned(), strong];
     }
-    let (_, players) = names::players(&typed, Some(board), setup.timeout())?;
+    let (_, players) = roster::players(&typed, Some(board), setup.timeout())?;
     let moves = if position.outcome().is_none() { position.free() } else { CellSet::EMPTY };
     let think = |Named { name, player }| Ok((name, player.think(&position, &mut stream(seed, 0))?));
     let explanation = Explanation {

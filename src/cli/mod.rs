@@ -18,9 +18,9 @@ use std::time::Duration;
 use clap::{Args, Parser};
 
 use crate::error::Error;
-use crate::experiment::settings::{DEFAULT_TIMEOUT, check_timeout};
 use crate::game::Board;
 use crate::progress;
+use crate::run::settings::{DEFAULT_TIMEOUT, check_timeout};
 
 const PLAYERS: &str = "\
 Players:

@@ -2,11 +2,11 @@
 
 use super::{Setup, output};
 use crate::error::{Result, usage};
-use crate::experiment::names::{self, Named};
 use crate::game::Position;
-use crate::graph::Graph;
+use crate::game::graph::Graph;
 use crate::player::{Player, PolicyTable};
 use crate::progress;
+use crate::roster::{self, Named};
 use crate::store::policy_csv;
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
 /// A player's answers in every position, and for a program, one where its answers differ.
 pub fn tabulate(name: &str, setup: &Setup) -> Result<(PolicyTable, Option<Position>)> {
-    let (board, Named { player, .. }) = names::player(name, setup.board, setup.timeout())?;
+    let (board, Named { player, .. }) = roster::player(name, setup.board, setup.timeout())?;
     match player {
         Player::Policy(policy) => Ok((PolicyTable::of(policy.as_ref(), Graph::of(board)?)?, None)),
         Player::Program(program) => {

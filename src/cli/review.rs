@@ -6,15 +6,15 @@ use serde_json::json;
 
 use super::output::{say, say_json};
 use crate::error::{Error, Result, excerpt, usage};
-use crate::exact::review::{Slip, slips};
-use crate::exact::{MistakeKind, Solver};
-use crate::experiment::saved;
 use crate::game::{Board, Mark, Outcome};
+use crate::import::log_reader::{LogReader, LoggedGame, Notation};
+use crate::judge::review::{Slip, slips};
+use crate::judge::{MistakeKind, Solver};
 use crate::progress;
 use crate::report::boards;
 use crate::report::log_summary::LogSummary;
+use crate::run::saved;
 use crate::store::folder::GAMES;
-use crate::store::log_reader::{LogReader, LoggedGame, Notation};
 
 #[derive(clap::Args)]
 pub struct Arguments {

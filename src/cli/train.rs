@@ -9,14 +9,14 @@ use serde_json::json;
 use super::output::{program, say, say_json, shell_word};
 use super::signals;
 use crate::error::{Error, Result, usage};
-use crate::experiment::config::{self, Document, Entry, last};
-use crate::experiment::run::{self, Trained};
-use crate::experiment::saved;
-use crate::experiment::settings::Settings;
 use crate::game::Mark;
-use crate::graph::Graph;
+use crate::game::graph::Graph;
 use crate::learn::Kind;
 use crate::report::text::{count, percent, signed, table};
+use crate::run::config::{self, Document, Entry, last};
+use crate::run::on_disk::{self, Trained};
+use crate::run::saved;
+use crate::run::settings::Settings;
 use crate::store::folder::{CONFIG, Folder};
 use crate::store::metrics::{Metrics, versus};
 
@@ -80,7 +80,7 @@ impl FromArgMatches for Flags {
 pub fn run(arguments: Arguments) -> Result<()> {
     let stop = signals::stop_flag();
     let settings = settings(&arguments)?;
-    let players = run::start_players(&settings)?;
+    let players = on_disk::start_players(&settings)?;
     let folder = match &arguments.out {
         Some(out) if arguments.resume => Folder::lock(out)?,
         Some(out) if saved::holds_run(out) => {
@@ -90,12 +90,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         None => Folder::lock_numbered(Path::new("runs"), settings.learner.name())?,
     };
     let go_on = format!("{} train --resume --out {}", program(), shell_word(folder.path()));
-    let trained = run::train(&settings, &players, &folder, stop).map_err(|error| match error {
-        Error::Io { .. } if folder.file(CONFIG).exists() => {
-            Error::Failed(format!("{error}\nOnce that is mended, go on with: {go_on}"))
-        }
-        other => other,
-    })?;
+    let trained =
+        on_disk::train(&settings, &players, &folder, stop).map_err(|error| match error {
+            Error::Io { .. } if folder.file(CONFIG).exists() => {
+                Error::Failed(format!("{error}\nOnce that is mended, go on with: {go_on}"))
+            }
+            other => other,
+        })?;
     if trained.games < settings.games {
         let (done, total) = (count(trained.games), count(settings.games));
         return Err(Error::Failed(format!(

@@ -13,10 +13,12 @@
 
 mod board;
 mod cell;
+pub(crate) mod graph;
 mod mark;
 mod notation;
 mod position;
 mod symmetry;
+mod threats;
 
 pub use board::Board;
 pub use cell::{Cell, CellSet};

@@ -93,11 +93,6 @@ impl Position {
         self.board.cells() - self.marks[Mark::X] - self.marks[Mark::O]
     }
 
-    /// The free cells that would complete a line for `mark`.
-    pub fn winning_cells(&self, mark: Mark) -> CellSet {
-        self.gaps(mark).filter(|gap| gap.len() == 1).fold(CellSet::EMPTY, |all, gap| all | gap)
-    }
-
     /// The position after a move, or why the move is illegal.
     pub fn try_play(&self, cell: Cell) -> Result<Self> {
         if self.outcome.is_some() {
@@ -142,13 +137,6 @@ impl Position {
 
     pub(crate) fn all_marks(&self) -> BySeat<CellSet> {
         self.marks
-    }
-
-    /// For each line that `mark` can still complete, the cells that it lacks.
-    pub(crate) fn gaps(&self, mark: Mark) -> impl Iterator<Item = CellSet> {
-        let (mine, theirs) = (self.marks[mark], self.marks[mark.other()]);
-        let open = self.board.lines().iter().filter(move |&&line| (line & theirs).is_empty());
-        open.map(move |&line| line - mine)
     }
 
     /// The lines that `mark` has completed.

@@ -15,8 +15,8 @@ use super::explore::{Coverage, least_explored};
 use super::tuning::{Exploration, Flaw, Tuning, Values};
 use super::{Figures, Learner, Model, Pairing, Tensor, Tensors, pack, reward, unpack};
 use crate::error::Result;
+use crate::game::graph::{Graph, MOST_CELLS, Node};
 use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
-use crate::graph::{Graph, MOST_CELLS, Node};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 

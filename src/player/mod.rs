@@ -16,7 +16,7 @@ pub use policy::{Moves, Policy, Reason};
 pub use policy_table::PolicyTable;
 pub use process::stop_all_programs;
 pub use program::Program;
-pub use rules::{Rule, RulePolicy};
+pub use rules::RulePolicy;
 
 use crate::error::Result;
 use crate::game::{Cell, Position};

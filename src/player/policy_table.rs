@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Moves, Policy};
 use crate::error::Result;
+use crate::game::graph::{Graph, Node};
 use crate::game::{Board, CellSet, Position};
-use crate::graph::{Graph, Node};
 use crate::progress;
 
 /// A policy's answer in every unfinished position, at two bytes for most of them.

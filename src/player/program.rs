@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::process::{Process, Silence};
 use super::{Moves, PolicyTable};
 use crate::error::{Error, Result, excerpt, usage};
+use crate::game::graph::{Graph, Node};
 use crate::game::{Board, Cell, Position};
-use crate::graph::{Graph, Node};
 use crate::progress;
 
 /// A running `cmd:` player.

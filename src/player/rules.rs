@@ -2,11 +2,11 @@
 
 use super::{Moves, Policy, Reason};
 use crate::error::{Error, Result, unknown};
-use crate::game::{Board, Cell, CellSet, Mark, Position};
+use crate::game::{Board, Cell, CellSet, Position};
 
 /// A named way to pick out some of the free cells.
 #[derive(Clone, Copy)]
-pub struct Rule {
+struct Rule {
     name: &'static str,
     purpose: &'static str,
     offer: fn(&Position) -> CellSet,
@@ -32,21 +32,6 @@ impl Rule {
         let known = RULES.into_iter().find(|rule| rule.name == spelled);
         known.ok_or_else(|| Error::Usage(unknown("rule", name, &RULES.map(|rule| rule.name))))
     }
-
-    /// The free cells that would leave `mark` with two or more different winning cells.
-    pub fn forks(position: &Position, mark: Mark) -> CellSet {
-        let winning = position.winning_cells(mark);
-        // A line with two gaps turns each of them into a threat at the other.
-        let pairs: Vec<CellSet> = position.gaps(mark).filter(|gap| gap.len() == 2).collect();
-        let candidates = match winning.len() {
-            0 | 1 => pairs.iter().fold(CellSet::EMPTY, |all, &pair| all | pair),
-            _ => position.free(),
-        };
-        candidates.filter(|cell| {
-            let made = pairs.iter().filter(|pair| pair.contains(cell));
-            (made.fold(winning, |all, &pair| all | pair) - cell.into()).len() >= 2
-        })
-    }
 }
 
 fn win(position: &Position) -> CellSet {
@@ -58,11 +43,11 @@ fn block(position: &Position) -> CellSet {
 }
 
 fn fork(position: &Position) -> CellSet {
-    Rule::forks(position, position.turn())
+    position.forks(position.turn())
 }
 
 fn block_fork(position: &Position) -> CellSet {
-    if Rule::forks(position, position.turn().other()).is_empty() {
+    if position.forks(position.turn().other()).is_empty() {
         return CellSet::EMPTY;
     }
     position.free().filter(|cell| {

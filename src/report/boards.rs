@@ -1,8 +1,8 @@
 //! Boards drawn in plain text.
 
-use crate::exact::MistakeKind;
-use crate::exact::review::Slip;
 use crate::game::{Board, Cell, Position};
+use crate::judge::MistakeKind;
+use crate::judge::review::Slip;
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;

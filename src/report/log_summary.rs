@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::text::{count, percent, table};
 use crate::error::excerpt;
-use crate::exact::MistakeKind;
-use crate::exact::review::Slip;
 use crate::game::{Board, BySeat, Cell, Mark, Outcome};
+use crate::judge::MistakeKind;
+use crate::judge::review::Slip;
 
 /// Names beyond this many share one row, so that a log of any length fits in the same memory.
 const MOST_PLAYERS: usize = 1000;

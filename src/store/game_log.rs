@@ -5,10 +5,9 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::folder::{CHECKPOINT, GAMES};
-use super::log_reader::{LogReader, Notation};
-use super::sheet;
+use super::table;
 use crate::error::{Error, Result};
-use crate::game::{Board, BySeat, Cell, Outcome};
+use crate::game::{BySeat, Cell, Outcome};
 
 pub const HEADER: [&str; 5] = ["game", "x", "o", "moves", "result"];
 
@@ -30,8 +29,8 @@ impl LogWriter {
         Self::new(path, file)
     }
 
-    /// Adds to a log of games on `board`, or starts one. Also returns its last game's number.
-    pub fn append(path: &Path, board: Board) -> Result<(Self, u64)> {
+    /// Adds to a log, or starts one. `inspect` gets to read, and to refuse, one that exists.
+    pub fn append(path: &Path, inspect: impl FnOnce(File) -> Result<()>) -> Result<Self> {
         if path.ends_with(GAMES) && path.with_file_name(CHECKPOINT).exists() {
             return Err(Error::file(path, "it is a training run's own log; choose another file"));
         }
@@ -41,7 +40,7 @@ impl LogWriter {
         let mut start = Vec::new();
         (&file).take(64).read_to_end(&mut start).map_err(Error::io("read", path))?;
         if start.is_empty() {
-            return Ok((Self::new(path, file)?, 0));
+            return Self::new(path, file);
         }
         let header = HEADER.join(",");
         if String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').lines().next()
@@ -52,24 +51,9 @@ impl LogWriter {
                 format!("its first line is not `{header}`; choose another file"),
             ));
         }
-        let mut last = 0;
-        let mut games = LogReader::from_file(
-            file.try_clone().map_err(Error::io("read", path))?,
-            path,
-            Notation::of(board),
-        )?;
-        while let Some(game) = games.next_game()? {
-            if let Err(why) = &game.end {
-                let fix = "keep one log for each board";
-                return Err(Error::file(
-                    path,
-                    format!("line {} is no game on {board} ({why}); {fix}", game.line),
-                ));
-            }
-            last = game.id.parse().unwrap_or(0).max(last + 1);
-        }
+        inspect(file.try_clone().map_err(Error::io("read", path))?)?;
         end_the_last_line(&mut file).map_err(Error::io("write", path))?;
-        Ok((Self::new(path, file)?, last))
+        Self::new(path, file)
     }
 
     fn new(path: &Path, mut file: File) -> Result<Self> {
@@ -98,7 +82,7 @@ impl LogWriter {
             self.moves.push(b' ');
         }
         self.moves.pop();
-        let [x, o] = names.0.map(sheet::text);
+        let [x, o] = names.0.map(table::text);
         let number = digits.format(number).as_bytes();
         let record = [number, x.as_bytes(), o.as_bytes(), &self.moves, outcome.word().as_bytes()];
         self.writer

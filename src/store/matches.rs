@@ -4,11 +4,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::sheet;
-use crate::arena::Sample;
+use super::table;
 use crate::error::Result;
-use crate::exact::Chances;
 use crate::game::Mark;
+use crate::judge::Chances;
+use crate::judge::sampling::Sample;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Match {
@@ -69,7 +69,7 @@ pub fn save(path: &Path, matches: &[Match]) -> Result<()> {
                   draws_low,draws_high,o_wins_low,o_wins_high,x_score_low,x_score_high";
     let header: Vec<&str> = header.split(',').collect();
     let row = |found: &Match| {
-        let mut row = vec![sheet::text(&found.x).into_owned(), sheet::text(&found.o).into_owned()];
+        let mut row = vec![table::text(&found.x).into_owned(), table::text(&found.o).into_owned()];
         row.extend(
             [found.x_wins, found.draws, found.o_wins, found.x_score()]
                 .map(|share| share.to_string()),
@@ -84,5 +84,5 @@ pub fn save(path: &Path, matches: &[Match]) -> Result<()> {
         row.resize(header.len(), String::new());
         row
     };
-    sheet::save(path, &header, matches.iter().map(row))
+    table::save(path, &header, matches.iter().map(row))
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::sheet::{self, Sheet};
-use crate::error::{Error, Result};
+use super::table;
+use crate::error::Result;
 use crate::game::Mark;
 
 /// Named figures. One that was not measured is `None`, and an empty cell in the file.
@@ -13,8 +13,8 @@ pub type Row = Vec<(String, Option<f64>)>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Metrics {
-    columns: Vec<String>,
-    rows: Vec<Vec<Option<f64>>>,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Option<f64>>>,
 }
 
 /// The name of a column that holds a `figure`, such as `score`, against one rival in one seat.
@@ -85,24 +85,8 @@ impl Metrics {
 
     pub fn save(&self, path: &Path) -> Result<()> {
         let rows =
-            self.rows.iter().map(|row| row.iter().map(|&value| sheet::number(value)).collect());
-        sheet::save(path, &self.columns, rows)
-    }
-
-    pub fn load(path: &Path) -> Result<Self> {
-        let is_header = |names: &[String]| (names.first()? == "games").then_some(());
-        let (mut sheet, ()) = Sheet::open(path, is_header, "it should start with `games`")?;
-        let mut metrics = Self { columns: sheet.header().to_vec(), rows: Vec::new() };
-        while let Some(row) = sheet.next_row()? {
-            let value = |index| match row.field(index).as_ref() {
-                "" => Ok(None),
-                text => sheet::parse_number(text)
-                    .map(Some)
-                    .map_err(|why| Error::file(path, row.at(why))),
-            };
-            metrics.rows.push((0..metrics.columns.len()).map(value).collect::<Result<_>>()?);
-        }
-        Ok(metrics)
+            self.rows.iter().map(|row| row.iter().map(|&value| table::number(value)).collect());
+        table::save(path, &self.columns, rows)
     }
 
     fn index(&self, name: &str) -> Option<usize> {

@@ -1,19 +1,8 @@
-//! A whole policy as CSV: `position,p1,…,pN`.
+//! Writing a whole policy as CSV: `position,p1,…,pN`.
 
 use std::io::Write;
-use std::path::Path;
 
-use super::sheet::{self, Row, Sheet};
-use crate::error::{Error, Result};
-use crate::game::{Board, Position, board_of};
-use crate::graph::Graph;
-use crate::player::{Moves, PolicyTable};
-
-const EXPECTED: &str =
-    "a policy needs the columns `position,p1,p2,…`, as `noughts policy` writes them";
-
-/// How far from 1 a row may add up, so that rounded chances such as 0.33 are accepted.
-const ROUNDING: f64 = 0.05;
+use crate::player::PolicyTable;
 
 pub fn write(policy: &PolicyTable, output: impl Write) -> csv::Result<()> {
     let (graph, mut writer) = (policy.graph(), csv::Writer::from_writer(output));
@@ -28,78 +17,4 @@ pub fn write(policy: &PolicyTable, output: impl Write) -> csv::Result<()> {
         writer.write_record(&fields)?;
     }
     Ok(writer.flush()?)
-}
-
-/// Reads a policy for `board`, or else for the board that its positions show.
-pub fn load(path: &Path, board: Option<Board>) -> Result<PolicyTable> {
-    let (mut sheet, (position_column, chance_columns)) = Sheet::open(path, columns, EXPECTED)?;
-    let mut policy: Option<PolicyTable> = None;
-    while let Some(row) = sheet.next_row()? {
-        let text = row.field(position_column);
-        let text = sheet::original_text(&text);
-        let policy = match &mut policy {
-            Some(policy) => policy,
-            None => policy.insert(PolicyTable::empty(Graph::of(
-                board.or(board_of(text)).unwrap_or_default(),
-            )?)),
-        };
-        add_row(policy, text, &row, &chance_columns)
-            .map_err(|why| Error::file(path, row.at(why)))?;
-    }
-    let policy = policy.ok_or_else(|| Error::file(path, "it has no rows below its header"))?;
-    let graph = policy.graph();
-    let mut missing = graph.unfinished().filter(|&node| policy.cells(node).is_empty());
-    if let Some(first) = missing.next() {
-        let (board, first, count) = (graph.board(), graph.position(first), 1 + missing.count());
-        let fix = "add them, or name another board with --board";
-        return Err(Error::file(
-            path,
-            format!("it lacks {count} of the positions of {board}, such as {first}; {fix}"),
-        ));
-    }
-    Ok(policy)
-}
-
-fn columns(names: &[String]) -> Option<(usize, Vec<usize>)> {
-    let find = |wanted: &str| names.iter().position(|name| name == wanted);
-    let chances: Vec<usize> = (1..).map_while(|number| find(&format!("p{number}"))).collect();
-    Some((find("position").filter(|_| !chances.is_empty())?, chances))
-}
-
-fn add_row(
-    policy: &mut PolicyTable,
-    text: &str,
-    row: &Row<'_>,
-    columns: &[usize],
-) -> Result<(), String> {
-    let graph = policy.graph();
-    let board = graph.board();
-    let position = Position::parse(text, board).map_err(|error| error.to_string())?;
-    if columns.len() != board.area() {
-        return Err(format!(
-            "{board} needs the columns p1 to p{}, not to p{}",
-            board.area(),
-            columns.len()
-        ));
-    }
-    if position.outcome().is_some() {
-        return Ok(());
-    }
-    let chance = |&column| match row.field(column).as_ref() {
-        "" => Ok(0.0),
-        number => sheet::parse_number(number),
-    };
-    let chances = columns.iter().map(chance).collect::<Result<Vec<f64>, String>>()?;
-    let total: f64 = chances.iter().sum();
-    let moves = Moves::weighted(board.cells().iter().zip(chances))
-        .and_then(|moves| moves.checked(&position));
-    let (moves, node) = (moves.map_err(|error| error.to_string())?, graph.node(&position));
-    if (total - 1.0).abs() > ROUNDING {
-        return Err(format!("the chances in {position} add up to {total}, not 1"));
-    }
-    if !policy.cells(node).is_empty() && policy.at(node) != moves {
-        return Err(format!("{position} has a second row with other chances; keep one"));
-    }
-    policy.set(node, moves);
-    Ok(())
 }

@@ -149,7 +149,7 @@ fn the_learning_code_cannot_see_the_judge_or_the_rule_players() {
     for file in project("src/learn").read_dir().unwrap().map(Result::unwrap) {
         let source = std::fs::read_to_string(file.path()).unwrap();
         for forbidden in
-            ["exact::", "Solver", "Rule::", "RulePolicy", "experiment::", "winning_cells"]
+            ["judge::", "Solver", "Rule::", "RulePolicy", "experiment::", "winning_cells"]
         {
             assert!(!source.contains(forbidden), "{:?} mentions {forbidden}", file.file_name());
         }

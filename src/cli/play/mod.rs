@@ -1,6 +1,7 @@
 //! `noughts play`. The game itself is in [`series`]; [`screen`] and [`lines`] only show it.
 
 mod lines;
+mod record;
 mod screen;
 mod series;
 mod view;
@@ -10,16 +11,16 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use record::Record;
 pub use screen::restore_terminal;
 use series::Series;
 
 use super::Setup;
 use super::output::say;
 use crate::error::{Result, usage};
-use crate::experiment::names::{self, trained_player};
 use crate::game::{Board, Mark};
 use crate::random::stream;
-use crate::store::game_log::LogWriter;
+use crate::roster::{self, trained_player};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -84,11 +85,11 @@ fn default_opponent(level: Option<Level>, board: Board) -> String {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, seat, level, numpad, log, plain, seed, setup } = arguments;
     let name = player.unwrap_or_else(|| default_opponent(level, setup.board.unwrap_or_default()));
-    let (board, opponent) = names::player(&name, setup.board, setup.timeout())?;
+    let (board, opponent) = roster::player(&name, setup.board, setup.timeout())?;
     if numpad && (board.width(), board.height()) != (3, 3) {
         return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
     }
-    let log = log.map(|path| LogWriter::append(&path, board)).transpose()?;
+    let log = log.map(|path| Record::open(&path, board)).transpose()?;
     let mut series = Series::new(
         board,
         opponent,

@@ -1,15 +1,15 @@
 //! A person's games against one opponent: turns, undo, hints, the score and the log.
 
+use super::record::Record;
 use crate::error::{Result, excerpt, usage};
-use crate::exact::Solver;
-use crate::exact::review::{Slip, losing_move};
-use crate::experiment::names::Named;
+use crate::game::graph::Node;
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
-use crate::graph::Node;
+use crate::judge::Solver;
+use crate::judge::review::{Slip, losing_move};
 use crate::player::{Mcts, Policy, Searcher, Thought};
 use crate::random::Rng;
 use crate::report::boards::{comment, one_of};
-use crate::store::game_log::LogWriter;
+use crate::roster::Named;
 
 /// What the log calls the person.
 const HUMAN: &str = "human";
@@ -31,8 +31,7 @@ pub struct Series {
     solver: Option<Solver>,
     /// The person's losses, draws and wins.
     results: [u32; 3],
-    /// The log, and the number of its last game.
-    log: Option<(LogWriter, u64)>,
+    log: Option<Record>,
     rng: Rng,
 }
 
@@ -42,7 +41,7 @@ impl Series {
         opponent: Named,
         seat: Mark,
         numpad: bool,
-        log: Option<(LogWriter, u64)>,
+        log: Option<Record>,
         rng: Rng,
     ) -> Self {
         Self {
@@ -106,17 +105,8 @@ impl Series {
         let Some(outcome) = self.position.outcome() else { return Ok(()) };
         self.results[(outcome.score(self.seat) + 1) as usize] += 1;
         self.losing_move = losing_move(self.solver.as_ref(), self.board(), &self.moves);
-        if let Some((log, number)) = &mut self.log {
-            *number += 1;
-            log.write(
-                *number,
-                BySeat::with(self.seat, HUMAN, &self.opponent.name),
-                &self.moves,
-                outcome,
-            )?;
-            log.sync()?;
-        }
-        Ok(())
+        let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
+        self.log.as_mut().map_or(Ok(()), |log| log.add(names, &self.moves, outcome))
     }
 
     /// Lets the opponent move.

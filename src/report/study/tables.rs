@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::report::statistics::Interval;
 use crate::store::folder::Folder;
 use crate::store::metrics::Metrics;
-use crate::store::sheet::{self, number};
+use crate::store::table::{self, number};
 
 pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
     save_summary(study, folder)?;
@@ -24,7 +24,7 @@ pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<(
             .iter()
             .map(|&(games, mean)| row(&[&curve.arm.name, &curve.column, &games.to_string()], mean))
     });
-    sheet::save(
+    table::save(
         &folder.file("curves.csv"),
         &["arm", "metric", "games", "iqm", "low", "high"],
         points,
@@ -34,7 +34,7 @@ pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<(
         .contests
         .iter()
         .map(|contest| row(&[contest.arm, contest.other, contest.yardstick], contest.chance));
-    sheet::save(
+    table::save(
         &folder.file("pairs.csv"),
         &["arm", "other", "measure", "chance", "low", "high"],
         contests,
@@ -50,7 +50,7 @@ pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<(
             ]
         })
     });
-    sheet::save(&folder.file("references.csv"), &["board", "player", "metric", "value"], references)
+    table::save(&folder.file("references.csv"), &["board", "player", "metric", "value"], references)
 }
 
 /// A row for each run, finished or not.
@@ -98,7 +98,7 @@ fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
     let milestones =
         ["games_until_unbeatable", "first_unbeatable", "games_until_flawless", "first_flawless"];
     let rows = study.arms.iter().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
-    sheet::save(
+    table::save(
         &folder.file("summary.csv"),
         &[&FIXED[..], &swept, &milestones, &measured].concat(),
         rows,
@@ -106,5 +106,5 @@ fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
 }
 
 fn text(text: &str) -> String {
-    sheet::text(text).into_owned()
+    table::text(text).into_owned()
 }

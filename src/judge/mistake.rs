@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::Solver;
 use crate::game::{Cell, Outcome, Position};
-use crate::player::Rule;
 
 /// A way to throw away a win or a draw. A move counts as the first kind that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -39,8 +38,7 @@ impl MistakeKind {
         }
         let wins_by_fork = |node, mark| {
             solver.value_at(node) == Outcome::Win(mark)
-                && !(Rule::forks(&graph.position(node), mark) & solver.optimal_cells(node))
-                    .is_empty()
+                && !(graph.position(node).forks(mark) & solver.optimal_cells(node)).is_empty()
         };
         Self::plain(position, cell).or(Some(if wins_by_fork(before, me) {
             Self::MissedFork

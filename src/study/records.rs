@@ -6,22 +6,23 @@ use std::time::Duration;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::judge::as_measured;
-use super::names::{self, Named};
 use super::plan::{Arm, Plan};
-use super::run::is_finished;
-use super::settings::Settings;
-use super::tournament::{Tournament, is_quick};
-use crate::arena::Sample;
 use crate::error::Result;
-use crate::exact::{self, Chances, Solver};
+use crate::game::graph::Graph;
 use crate::game::{Board, Mark, Outcome};
-use crate::graph::Graph;
+use crate::import;
+use crate::judge::sampling::Sample;
+use crate::judge::{self, Chances, Solver};
 use crate::player::{PolicyTable, RulePolicy};
 use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
+use crate::roster::{self, Named};
+use crate::run::judge::as_measured;
+use crate::run::on_disk::is_finished;
+use crate::run::settings::Settings;
+use crate::run::tournament::{Tournament, is_quick};
 use crate::store::folder::{METRICS, MODEL};
 use crate::store::matches::Match;
-use crate::store::metrics::{Metrics, loss_column, versus};
+use crate::store::metrics::{loss_column, versus};
 use crate::store::model;
 
 pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
@@ -44,7 +45,8 @@ fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
     let settings = arm.settings(0);
     let run = |&seed: &u64| {
         let path = out.join(arm.folder(seed));
-        let metrics = is_finished(&path, &settings).then(|| Metrics::load(&path.join(METRICS)));
+        let metrics =
+            is_finished(&path, &settings).then(|| import::metrics::load(&path.join(METRICS)));
         Ok(RunRecord { seed, metrics: metrics.transpose()? })
     };
     let runs = arm.seeds.par_iter().map(run).collect::<Result<_>>()?;
@@ -70,7 +72,7 @@ fn scripted_players(board: Board) -> Result<Vec<Named>> {
     let perfect = Graph::fits(board).then_some("perfect");
     let names: Vec<&str> = rules.into_iter().chain(perfect).chain(searchers).collect();
     // None of them is a program, so none needs time to reply.
-    Ok(names::players(&names, Some(board), Duration::ZERO)?.1)
+    Ok(roster::players(&names, Some(board), Duration::ZERO)?.1)
 }
 
 /// The rule AIs' own values of the columns that the learning curves show.
@@ -86,13 +88,13 @@ fn references(board: Board, scripted: &[Named]) -> Result<Vec<Reference>> {
         let mut add =
             |column, value| references.push(Reference { player: name.to_owned(), column, value });
         let table = PolicyTable::of(policy, graph)?;
-        add("optimal_share".to_owned(), exact::optimal_share(&solver, &table));
+        add("optimal_share".to_owned(), judge::optimal_share(&solver, &table));
         for seat in Mark::BOTH {
-            add(loss_column(seat), exact::worst_case_loss(&table, seat));
+            add(loss_column(seat), judge::worst_case_loss(&table, seat));
             for (rival, theirs) in policies() {
                 add(
                     versus("score", rival, seat),
-                    exact::against(&table, seat, theirs)?.score(seat),
+                    judge::against(&table, seat, theirs)?.score(seat),
                 );
             }
         }

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use super::config::Document;
 use super::judge::Judge;
-use super::names::{self, Named};
 use super::saved;
 use super::settings::{Logging, Settings};
 use super::source::Source;
@@ -16,6 +15,7 @@ use crate::learn::{Learner, Model};
 use crate::progress;
 use crate::random::stream;
 use crate::report::run_plots;
+use crate::roster::{self, Named};
 use crate::store::atomic;
 use crate::store::checkpoint::{self, Checkpoint};
 use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
@@ -45,7 +45,7 @@ pub fn is_finished(folder: &Path, settings: &Settings) -> bool {
 
 /// Starts the run's opponents and rivals.
 pub fn start_players(settings: &Settings) -> Result<Vec<Named>> {
-    Ok(names::players(&settings.scored_against(), Some(settings.board), settings.timeout())?.1)
+    Ok(roster::players(&settings.scored_against(), Some(settings.board), settings.timeout())?.1)
 }
 
 /// Trains from the folder's checkpoint, or else from the start, until done or told to `stop`.

@@ -58,7 +58,7 @@ impl LogReader {
         Self::from_file(file, path, notation)
     }
 
-    pub(super) fn from_file(file: File, path: &Path, notation: Notation) -> Result<Self> {
+    pub fn from_file(file: File, path: &Path, notation: Notation) -> Result<Self> {
         let from_the_top = || {
             let copy = (&file)
                 .rewind()

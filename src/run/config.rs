@@ -8,10 +8,10 @@ use serde::Deserialize;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use toml::{Spanned, Value};
 
-use super::names::Spec;
-use super::settings::{Logging, Settings, is_self};
+use super::settings::{Logging, Settings};
 use super::source;
 use crate::error::{Error, Result, unknown, usage};
+use crate::roster::{Spec, is_self};
 use crate::store::atomic;
 
 /// The flags of [`Settings`], which are also the one list of its keys and their choices.

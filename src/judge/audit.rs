@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::{MistakeKind, Solver, most, sweep};
 use crate::error::Result;
+use crate::game::graph::Node;
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
-use crate::graph::Node;
 use crate::player::{Policy, PolicyTable, check_board};
 
 const EXAMPLES_OF_EACH_KIND: usize = 3;

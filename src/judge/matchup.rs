@@ -2,8 +2,8 @@
 
 use super::{Solver, most, sweep};
 use crate::error::Result;
+use crate::game::graph::{Graph, Node};
 use crate::game::{Board, BySeat, Mark, Outcome};
-use crate::graph::{Graph, Node};
 use crate::player::{Moves, Policy, PolicyTable, check_board};
 
 /// The chance of each result of a game.

@@ -4,24 +4,24 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::settings::is_self;
 use crate::error::{Error, Result, excerpt, unknown, usage};
-use crate::exact::Solver;
 use crate::game::Board;
-use crate::graph::Graph;
+use crate::game::graph::Graph;
+use crate::import::policy_csv;
+use crate::judge::Solver;
 use crate::learn::Model;
 use crate::player::search::MOST_SIMULATIONS;
 use crate::player::{Mcts, Player, Program, RulePolicy};
+use crate::store::folder;
 use crate::store::model::{self, Header};
-use crate::store::{folder, policy_csv};
 
 /// The trained models inside the binary: name, board and file.
 const BUILT_IN: [(&str, &str, &[u8]); 5] = [
-    ("mlp", "3x3", include_bytes!("../../models/mlp.safetensors")),
-    ("qtable", "3x3", include_bytes!("../../models/qtable.safetensors")),
-    ("zero", "3x3", include_bytes!("../../models/zero-3x3.safetensors")),
-    ("zero", "6x6k4", include_bytes!("../../models/zero-6x6k4.safetensors")),
-    ("zero", "8x8", include_bytes!("../../models/zero-8x8k5.safetensors")),
+    ("mlp", "3x3", include_bytes!("../models/mlp.safetensors")),
+    ("qtable", "3x3", include_bytes!("../models/qtable.safetensors")),
+    ("zero", "3x3", include_bytes!("../models/zero-3x3.safetensors")),
+    ("zero", "6x6k4", include_bytes!("../models/zero-6x6k4.safetensors")),
+    ("zero", "8x8", include_bytes!("../models/zero-8x8k5.safetensors")),
 ];
 
 const SUGGESTIONS: [&str; 12] = [
@@ -38,6 +38,13 @@ const SUGGESTIONS: [&str; 12] = [
     "cmd:PROGRAM",
     "self",
 ];
+
+/// The name by which a learner is its own opponent.
+pub const SELF: &str = "self";
+
+pub fn is_self(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(SELF)
+}
 
 /// A player and the name that the user gave it.
 #[derive(Clone)]

@@ -3,10 +3,10 @@
 use toml::Value;
 use toml::de::{DeTable, DeValue};
 
-use super::config::{self, Document, Entry};
-use super::settings::Settings;
 use crate::error::{Result, excerpt, unknown, usage};
 use crate::report::study::is_report_file;
+use crate::run::config::{self, Document, Entry};
+use crate::run::settings::Settings;
 
 const MOST_RUNS: usize = 100_000;
 const DEFAULT_SEEDS: u64 = 5;

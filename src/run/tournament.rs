@@ -5,15 +5,15 @@ use std::sync::Arc;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::names::Named;
-use crate::arena;
 use crate::error::Result;
-use crate::exact;
+use crate::game::graph::Graph;
 use crate::game::{Board, BySeat, Cell, Outcome};
-use crate::graph::Graph;
+use crate::judge;
+use crate::judge::sampling;
 use crate::player::{Player, Policy};
 use crate::progress;
 use crate::random::stream;
+use crate::roster::Named;
 use crate::store::game_log::LogWriter;
 use crate::store::matches::Match;
 
@@ -95,7 +95,7 @@ impl Tournament {
                 Some(chances) => Match::exact(&x.name, &o.name, chances),
                 None => {
                     let seed = stream(self.seed, index as u64).random();
-                    let sample = arena::sample(
+                    let sample = sampling::sample(
                         BySeat([&x.player, &o.player]),
                         self.board,
                         (games, seed),
@@ -113,7 +113,7 @@ impl Tournament {
         &self,
         players: &[Named],
         pairs: &[[usize; 2]],
-    ) -> Result<Vec<Option<exact::Chances>>> {
+    ) -> Result<Vec<Option<judge::Chances>>> {
         /// Each pair needs a number for every position, which is 78 MB on 4×4.
         const PAIRS_AT_ONCE: usize = 8;
         if self.games.is_some() || !Graph::fits(self.board) {
@@ -125,7 +125,7 @@ impl Tournament {
         let bar = (!is_quick(graph)).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {
             let both = policies[x].as_deref().zip(policies[o].as_deref());
-            let chances = both.map(|(x, o)| exact::matchup(x, o, self.board)).transpose();
+            let chances = both.map(|(x, o)| judge::matchup(x, o, self.board)).transpose();
             bar.iter().for_each(|bar| bar.inc(1));
             chances
         };

@@ -10,11 +10,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Board;
-use crate::graph::Graph;
+use crate::game::graph::Graph;
 use crate::learn::{Flaw, Kind, Tuning};
-
-/// The name by which a learner is its own opponent.
-pub const SELF: &str = "self";
+use crate::roster::{SELF, is_self};
 
 /// How many seconds a `cmd:` player gets for a reply, unless told otherwise.
 pub const DEFAULT_TIMEOUT: f64 = 10.0;
@@ -204,10 +202,6 @@ impl Settings {
         table.retain(|key, _| !OBSERVING_KEYS.contains(&key));
         serde_json::to_value(table).expect("checked settings always serialise")
     }
-}
-
-pub fn is_self(name: &str) -> bool {
-    name.trim().eq_ignore_ascii_case(SELF)
 }
 
 pub fn check_timeout(seconds: f64) -> Result<(), Flaw> {

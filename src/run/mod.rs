@@ -1,15 +1,11 @@
-//! Where learning meets judging: settings, player names, runs, comparisons and studies.
+//! One training run, where learning meets judging: its settings, its loop and its folder.
 
 pub mod config;
 pub mod judge;
-pub mod names;
-pub mod plan;
-pub mod records;
-pub mod run;
+pub mod on_disk;
 pub mod saved;
 pub mod settings;
 mod source;
-pub mod study;
 pub mod tournament;
 
 use std::path::Path;
@@ -19,6 +15,7 @@ use std::sync::atomic::AtomicBool;
 use crate::error::{Result, usage};
 use crate::game::Board;
 use crate::player::{Player, Policy};
+use crate::roster;
 use crate::store::folder::{Folder, MODEL};
 use crate::store::model;
 
@@ -27,9 +24,9 @@ use crate::store::model;
 ///
 /// Players that search or run a program are no policies, and are refused.
 pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
-    match names::Spec::parse(name, Some(board))? {
-        names::Spec::Ready(Player::Policy(policy), _) => Ok(policy),
-        names::Spec::Perfect => Ok(Arc::new(crate::exact::Solver::of(board)?)),
+    match roster::Spec::parse(name, Some(board))? {
+        roster::Spec::Ready(Player::Policy(policy), _) => Ok(policy),
+        roster::Spec::Perfect => Ok(Arc::new(crate::judge::Solver::of(board)?)),
         _ => Err(usage!("`{name}` searches or runs a program, so it is no policy")),
     }
 }
@@ -47,8 +44,8 @@ pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
 pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     let document = config::Document { name: "the config".to_owned(), text: config.to_owned() };
     let settings = config::resolve(&document.entries()?)?;
-    let players = run::start_players(&settings)?;
+    let players = on_disk::start_players(&settings)?;
     let folder = Folder::lock_empty(out, "choose a new one")?;
-    run::train(&settings, &players, &folder, &AtomicBool::new(false))?;
+    on_disk::train(&settings, &players, &folder, &AtomicBool::new(false))?;
     Ok(model::load(&folder.file(MODEL))?.1)
 }

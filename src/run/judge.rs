@@ -5,17 +5,17 @@ use std::sync::Arc;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::names::Named;
 use super::settings::Settings;
 use super::tournament::{is_quick, policy_of};
-use crate::arena::{self, Sample};
 use crate::error::Result;
-use crate::exact::{self, Chances, Solver};
+use crate::game::graph::{Graph, Node};
 use crate::game::{BySeat, Mark};
-use crate::graph::{Graph, Node};
+use crate::judge::sampling::{self, Sample};
+use crate::judge::{self, Chances, Solver};
 use crate::learn::Model;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::stream;
+use crate::roster::Named;
 use crate::store::metrics::{Row, versus};
 
 /// The random stream of sampled evaluations. Training has stream 0.
@@ -46,9 +46,9 @@ impl Rival {
         if let Some(policy) = rival.policy.as_deref().filter(|_| is_quick(solver.graph())) {
             let table = PolicyTable::of(policy, solver.graph())?;
             for seat in Mark::BOTH {
-                let perfect = exact::against(&table, seat.other(), &solver)?.score(seat);
+                let perfect = judge::against(&table, seat.other(), &solver)?.score(seat);
                 rival.yardsticks[seat] =
-                    vec![("perfect", perfect), ("ceiling", exact::ceiling(&solver, &table, seat))];
+                    vec![("perfect", perfect), ("ceiling", judge::ceiling(&solver, &table, seat))];
             }
             rival.policy = Some(Arc::new(table));
         }
@@ -111,7 +111,7 @@ impl Judge {
             self.rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| (rival, seat))).collect();
         let exact = |&(rival, seat): &(&Rival, Mark)| {
             let both = table.as_ref().zip(rival.policy.as_deref());
-            both.map(|(ours, theirs)| exact::against(ours, seat, theirs)).transpose()
+            both.map(|(ours, theirs)| judge::against(ours, seat, theirs)).transpose()
         };
         let exact: Vec<_> = meetings.par_iter().map(exact).collect::<Result<_>>()?;
         for ((rival, seat), exact) in meetings.into_iter().zip(exact) {
@@ -129,7 +129,9 @@ impl Judge {
 
     fn sample(&self, players: BySeat<&Player>) -> Result<Sample> {
         let seed = stream(self.settings.seed, JUDGING_STREAM).random();
-        arena::sample(players, self.settings.board, (self.settings.eval_games, seed), |_, _| Ok(()))
+        sampling::sample(players, self.settings.board, (self.settings.eval_games, seed), |_, _| {
+            Ok(())
+        })
     }
 
     fn sampled_share(&self, solver: &Solver, policy: &dyn Policy) -> f64 {
@@ -153,8 +155,8 @@ pub fn as_measured(model: Arc<dyn Model>, settings: &Settings) -> Player {
 
 /// The exact figures that need no opponent.
 fn soundness(solver: &Solver, policy: &PolicyTable) -> Row {
-    let share = exact::optimal_share(solver, policy);
-    let losses = BySeat::from_fn(|seat| exact::worst_case_loss(policy, seat));
+    let share = judge::optimal_share(solver, policy);
+    let losses = BySeat::from_fn(|seat| judge::worst_case_loss(policy, seat));
     let is_safe = |seat| losses[seat] == 0.0 || solver.value_at(Node::START).score(seat) < 0;
     soundness_row(Some(share), losses.0.map(Some), Some(Mark::BOTH.into_iter().all(is_safe)))
 }

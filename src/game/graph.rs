@@ -7,9 +7,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+use super::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position, Symmetry};
 use crate::error::{Result, usage};
-use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position, Symmetry};
-use crate::progress;
 
 /// The largest board to enumerate. 4×4 has 9.7 million positions; 5×4 would have 741 million.
 pub const MOST_CELLS: usize = 16;
@@ -84,14 +83,12 @@ impl Graph {
             classes: OnceLock::new(),
         };
         graph.add(&Position::new(board));
-        let bar =
-            (board.area() > 12).then(|| progress::bar("Listing positions", board.area() as u64));
+
         let mut layer = 0..1;
         while !layer.is_empty() {
             layer.clone().for_each(|index| graph.expand(Node::from_index(index)));
             graph.layers.push(layer.clone());
             layer = layer.end..graph.len();
-            bar.iter().for_each(|bar| bar.inc(1));
         }
         graph
     }

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use csv::ByteRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::atomic;
 use super::header::{self, Header};
 use super::text_stream::{Metered, UnixLines};
 use crate::error::{Error, Result, excerpt};
@@ -17,8 +16,6 @@ use crate::error::{Error, Result, excerpt};
 /// The header must lie within this many bytes of the start.
 const HEAD_BYTES: u64 = 1 << 16;
 const LONGEST_ROW: usize = 1 << 20;
-/// A spreadsheet runs a cell that starts with one of these as a formula.
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// The rows below a header, read one at a time.
 pub struct Sheet {
@@ -159,33 +156,4 @@ pub fn parse_number(text: &str) -> Result<f64, String> {
     let (digits, scale) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
     let number = digits.trim().trim_start_matches('\'').replace(',', ".").parse::<f64>();
     number.map(|number| number / scale).map_err(|_| format!("`{}` is no number", excerpt(text)))
-}
-
-/// A number at full precision, or an empty cell.
-pub fn number(value: Option<f64>) -> String {
-    value.map_or(String::new(), |value| (value + 0.0).to_string())
-}
-
-/// Users' text, made safe to open in a spreadsheet.
-pub fn text(text: &str) -> Cow<'_, str> {
-    if text.starts_with(FORMULA_STARTS) { format!("'{text}").into() } else { text.into() }
-}
-
-/// Undoes [`text`].
-pub fn original_text(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(field)
-}
-
-/// Writes a whole table atomically.
-pub fn save(
-    path: &Path,
-    header: &[impl AsRef<[u8]>],
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> Result<()> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let written = writer
-        .write_record(header)
-        .and_then(|()| rows.into_iter().try_for_each(|row| writer.write_record(row)));
-    written.map_err(|error| Error::file(path, error))?;
-    atomic::write(path, &writer.into_inner().map_err(|error| Error::file(path, error))?)
 }

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::names::Named;
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Cell, Mark, Outcome};
+use crate::import::log_reader::{LogReader, Notation};
 use crate::learn::{Learner, Pairing};
 use crate::progress;
 use crate::random::Rng;
-use crate::store::log_reader::{LogReader, Notation};
+use crate::roster::Named;
 
 /// What the game log calls the player in training.
 const LEARNER: &str = "learner";

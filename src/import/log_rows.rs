@@ -6,6 +6,7 @@ use super::log_layout::{Layout, MoveColumns, is_padding, whole_number};
 use super::sheet::{self, Row, Sheet};
 use crate::error::{Result, excerpt};
 use crate::game::BySeat;
+use crate::store::table;
 
 /// No board has this many cells, so a longer game is illegal whatever else it holds.
 const MOST_MOVES: usize = 256;
@@ -30,7 +31,7 @@ pub struct Written {
 impl Written {
     fn start(row: &Row<'_>, layout: &Layout) -> Self {
         let text = |column: Option<usize>| {
-            column.map_or(String::new(), |c| sheet::original_text(&row.field(c)).to_owned())
+            column.map_or(String::new(), |c| table::original_text(&row.field(c)).to_owned())
         };
         Self {
             line: row.line,

@@ -1,8 +1,8 @@
 //! The layouts in which people publish games, told apart by their headers.
 
-use super::game_log::HEADER;
 use super::sheet;
 use crate::game::BySeat;
+use crate::store::game_log::HEADER;
 
 pub const EXPECTED: &str = "a game log needs a `moves` column, a numbered column for each move \
                             (`1,2,3,…` or `move1,move2,…`), or `game_id` and `move` columns";

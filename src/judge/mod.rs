@@ -1,9 +1,11 @@
-//! Exact answers on small boards. Each is one pass over the position graph.
+//! How good a player is. Each exact answer is one pass over the position graph; where there is
+//! none, games are sampled.
 
 mod audit;
 mod matchup;
 mod mistake;
 pub mod review;
+pub mod sampling;
 mod solver;
 
 use std::time::Duration;
@@ -19,7 +21,7 @@ pub(crate) use audit::{audit_table, optimal_share, worst_case_loss};
 pub(crate) use matchup::{against, ceiling};
 
 use crate::game::Outcome;
-use crate::graph::{Graph, Node};
+use crate::game::graph::{Graph, Node};
 use crate::progress;
 
 /// The values already worked out: those of all positions with more marks.

@@ -4,9 +4,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::sweep;
 use crate::error::Result;
+use crate::game::graph::{Graph, Node};
 use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
-use crate::graph::{Graph, Node};
 use crate::player::{Moves, Policy, Reason};
+use crate::progress;
 
 /// A solved board. As a policy it is `perfect`.
 #[derive(Clone, Copy)]
@@ -25,6 +26,7 @@ impl Solver {
             return Ok(*solver);
         }
         // The lock is not held meanwhile: a waiting rayon thread may take up a task that wants it.
+        let _notice = (board.area() > 12).then(|| progress::spinner("Listing positions"));
         let graph = Graph::of(board)?;
         let scores = sweep(
             graph,

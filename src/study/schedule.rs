@@ -6,11 +6,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::plan::{Arm, Plan};
-use super::run::{self, is_finished};
-use super::saved;
 use crate::error::{Error, Result, usage};
 use crate::progress;
 use crate::report::study::is_report_file;
+use crate::run::on_disk::{self, is_finished};
+use crate::run::saved;
 use crate::store::folder::{Folder, is_unused, names_in};
 
 /// Share number `index` of `count`, counted from 1.
@@ -139,6 +139,6 @@ fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &AtomicBool) -> Result<Fate> 
         progress::note(format!("{} is being written by another process", path.display()));
         return Ok(Fate::Unfinished);
     };
-    let trained = run::train(&settings, &run::start_players(&settings)?, &folder, stop)?;
+    let trained = on_disk::train(&settings, &on_disk::start_players(&settings)?, &folder, stop)?;
     Ok(if trained.games == settings.games { Fate::Trained } else { Fate::Unfinished })
 }

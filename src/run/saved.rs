@@ -5,9 +5,9 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use super::config::{self, Document};
-use super::names::file_of;
 use super::settings::Settings;
 use crate::error::{Error, Result};
+use crate::roster::file_of;
 use crate::store::folder::{CHECKPOINT, CONFIG};
 
 /// Tells a run's own config from one that a person wrote, which must never be replaced.

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::error::Result;
-use crate::exact::Chances;
 use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
+use crate::judge::Chances;
 use crate::player::Player;
 use crate::random::{Rng, stream};
 

@@ -1,0 +1,38 @@
+//! The log to which a person's games are added.
+
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::game::{Board, BySeat, Cell, Outcome};
+use crate::import::log_reader::{LogReader, Notation};
+use crate::store::game_log::LogWriter;
+
+pub struct Record {
+    log: LogWriter,
+    last_number: u64,
+}
+
+impl Record {
+    /// Goes on with a log of games on `board`, or starts one.
+    pub fn open(path: &Path, board: Board) -> Result<Self> {
+        let mut last_number = 0;
+        let log = LogWriter::append(path, |file| {
+            let mut games = LogReader::from_file(file, path, Notation::of(board))?;
+            while let Some(game) = games.next_game()? {
+                if let Err(why) = &game.end {
+                    let problem = format!("line {} is no game on {board} ({why})", game.line);
+                    return Err(Error::file(path, problem + "; keep one log for each board"));
+                }
+                last_number = game.id.parse().unwrap_or(0).max(last_number + 1);
+            }
+            Ok(())
+        })?;
+        Ok(Self { log, last_number })
+    }
+
+    pub fn add(&mut self, names: BySeat<&str>, moves: &[Cell], outcome: Outcome) -> Result<()> {
+        self.last_number += 1;
+        self.log.write(self.last_number, names, moves, outcome)?;
+        self.log.sync().map(drop)
+    }
+}
