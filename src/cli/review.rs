@@ -8,7 +8,7 @@ use super::output::{say, say_json};
 use crate::error::{Error, Result, excerpt, usage};
 use crate::game::{Board, Mark, Outcome};
 use crate::import::log_reader::{LogReader, LoggedGame, Notation};
-use crate::judge::review::{Slip, slips};
+use crate::judge::review::{Mistake, mistakes_in};
 use crate::judge::{MistakeKind, Solver};
 use crate::progress;
 use crate::report::boards;
@@ -54,11 +54,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             .end
             .as_ref()
             .map_err(|why| Error::file(&path, format!("line {}: {why}", game.line)))?;
-        let slips: Vec<Slip> = slips(solver.as_ref(), board, &game.moves).collect();
+        let mistakes: Vec<Mistake> = mistakes_in(solver.as_ref(), board, &game.moves).collect();
         return if arguments.json {
-            print_json(&game, end.outcome(), &slips)
+            print_json(&game, end.outcome(), &mistakes)
         } else {
-            print_replay(&game, board, end.outcome(), &slips)
+            print_replay(&game, board, end.outcome(), &mistakes)
         };
     }
 
@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 &game.names,
                 &game.moves,
                 end.outcome(),
-                slips(solver.as_ref(), board, &game.moves),
+                mistakes_in(solver.as_ref(), board, &game.moves),
             ),
             Err(why) => {
                 progress::note(format!("{}: line {}: {why}", path.display(), game.line));
@@ -115,7 +115,7 @@ fn print_replay(
     game: &LoggedGame,
     board: Board,
     outcome: Option<Outcome>,
-    slips: &[Slip],
+    mistakes: &[Mistake],
 ) -> Result<()> {
     let [x, o] = Mark::BOTH.map(|seat| match game.names[seat].as_str() {
         "" => seat.to_string(),
@@ -127,23 +127,23 @@ fn print_replay(
         game.line,
         boards::game(board, &game.moves)
     ))?;
-    for slip in slips {
+    for mistake in mistakes {
         let name = |cell| board.cell_name(cell);
         say(format!(
             "Move {}, {} plays {}: {}.",
-            slip.ply + 1,
-            slip.position.turn(),
-            name(slip.played),
-            boards::comment(slip, name)
+            mistake.ply + 1,
+            mistake.position.turn(),
+            name(mistake.played),
+            boards::comment(mistake, name)
         ))?;
     }
-    if slips.is_empty() { say("No mistake was found.") } else { Ok(()) }
+    if mistakes.is_empty() { say("No mistake was found.") } else { Ok(()) }
 }
 
-fn print_json(game: &LoggedGame, outcome: Option<Outcome>, slips: &[Slip]) -> Result<()> {
-    let mistake = |slip: &Slip| {
-        let right: Vec<_> = slip.right.iter().collect();
-        json!({ "move": slip.ply + 1, "seat": slip.position.turn(), "played": slip.played, "kind": slip.kind, "right": right })
+fn print_json(game: &LoggedGame, outcome: Option<Outcome>, mistakes: &[Mistake]) -> Result<()> {
+    let mistake = |mistake: &Mistake| {
+        let right: Vec<_> = mistake.right.iter().collect();
+        json!({ "move": mistake.ply + 1, "seat": mistake.position.turn(), "played": mistake.played, "kind": mistake.kind, "right": right })
     };
     say_json(&json!({
         "line": game.line,
@@ -151,6 +151,6 @@ fn print_json(game: &LoggedGame, outcome: Option<Outcome>, slips: &[Slip]) -> Re
         "o": game.names[Mark::O],
         "moves": game.moves,
         "result": outcome.map(Outcome::word),
-        "mistakes": slips.iter().map(mistake).collect::<Vec<_>>(),
+        "mistakes": mistakes.iter().map(mistake).collect::<Vec<_>>(),
     }))
 }

@@ -27,4 +27,4 @@ pub use position::Position;
 
 pub(crate) use mark::BySeat;
 pub(crate) use notation::board_of;
-pub(crate) use symmetry::{Frame, Symmetry};
+pub(crate) use symmetry::{Canonical, Symmetry};

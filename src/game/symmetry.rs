@@ -1,4 +1,4 @@
-//! Rotations and reflections, and one standard way to hold a position.
+//! Rotations and reflections, and the canonical form of a position.
 
 use super::{BySeat, Cell, CellSet, Position};
 
@@ -36,29 +36,29 @@ impl Symmetry {
     }
 }
 
-/// A position turned to its standard orientation, which all its mirror images share.
-pub(crate) struct Frame {
+/// A position turned to its canonical form: the one orientation that all its mirror images share.
+pub(crate) struct Canonical {
     pub position: Position,
     /// A bit for each of the board's symmetries that turns the original into `position`.
     turns: u8,
 }
 
-impl Frame {
-    /// The standard orientation or, without `symmetry`, the position as it stands.
+impl Canonical {
+    /// The canonical form or, without `symmetry`, the position as it stands.
     pub fn new(original: &Position, symmetry: bool) -> Self {
-        let mut frame = Self { position: *original, turns: 1 };
+        let mut canonical = Self { position: *original, turns: 1 };
         if !symmetry {
-            return frame;
+            return canonical;
         }
         for (index, turn) in original.board().symmetries().iter().enumerate().skip(1) {
             let position = turn.position(original);
-            match position.all_marks().cmp(&frame.position.all_marks()) {
-                std::cmp::Ordering::Less => frame = Self { position, turns: 1 << index },
-                std::cmp::Ordering::Equal => frame.turns |= 1 << index,
+            match position.all_marks().cmp(&canonical.position.all_marks()) {
+                std::cmp::Ordering::Less => canonical = Self { position, turns: 1 << index },
+                std::cmp::Ordering::Equal => canonical.turns |= 1 << index,
                 std::cmp::Ordering::Greater => {}
             }
         }
-        frame
+        canonical
     }
 
     /// Where a cell of the original lies now. Moves that mirror each other get the same cell.
@@ -81,15 +81,15 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn mirror_images_share_their_frame_and_their_moves(position in unfinished_position()) {
-            let (board, frame) = (position.board(), Frame::new(&position, true));
+        fn mirror_images_share_their_canonical_form_and_their_moves(position in unfinished_position()) {
+            let (board, canonical) = (position.board(), Canonical::new(&position, true));
             for turn in board.symmetries() {
                 prop_assert!(board.lines().iter().all(|&line| board.lines().contains(&turn.cells(line))));
-                let image = Frame::new(&turn.position(&position), true);
-                prop_assert_eq!(image.position, frame.position);
+                let image = Canonical::new(&turn.position(&position), true);
+                prop_assert_eq!(image.position, canonical.position);
                 for cell in position.free().iter() {
-                    prop_assert_eq!(image.cell(turn.cell(cell)), frame.cell(cell));
-                    prop_assert!(frame.position.free().contains(frame.cell(cell)));
+                    prop_assert_eq!(image.cell(turn.cell(cell)), canonical.cell(cell));
+                    prop_assert!(canonical.position.free().contains(canonical.cell(cell)));
                 }
             }
         }

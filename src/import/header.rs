@@ -5,7 +5,7 @@ use super::sheet::{decode, reader};
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// A line that could be the header.
-pub struct Header<T> {
+pub struct HeaderLine<T> {
     pub names: Vec<String>,
     pub separator: u8,
     /// What the caller made of the names.
@@ -16,8 +16,8 @@ pub struct Header<T> {
 }
 
 /// The header among the first lines of a file. `recognise` gets a line's fields in lowercase.
-pub fn find<T>(head: &[u8], recognise: impl Fn(&[String]) -> Option<T>) -> Option<Header<T>> {
-    let (mut found, mut end, mut passed_numbers): (Option<Header<T>>, _, _) = (None, 0, false);
+pub fn find<T>(head: &[u8], recognise: impl Fn(&[String]) -> Option<T>) -> Option<HeaderLine<T>> {
+    let (mut found, mut end, mut passed_numbers): (Option<HeaderLine<T>>, _, _) = (None, 0, false);
     for (text, line) in head.split_inclusive(|&byte| byte == b'\n').zip(1..) {
         end += text.len();
         let splits = SEPARATORS.map(|separator| (separator, split(text, separator)));
@@ -26,7 +26,7 @@ pub fn find<T>(head: &[u8], recognise: impl Fn(&[String]) -> Option<T>) -> Optio
         let readings = splits.into_iter().rev().filter_map(|(separator, names)| {
             let layout =
                 recognise(&names.iter().map(|name| name.to_lowercase()).collect::<Vec<_>>())?;
-            Some(Header { names, separator, layout, line, end })
+            Some(HeaderLine { names, separator, layout, line, end })
         });
         let candidate = readings.max_by_key(|header| header.names.len());
         // Once there may have been data, a line of numbers is more data unless it clearly is not.

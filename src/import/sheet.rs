@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use csv::ByteRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::header::{self, Header};
+use super::header::{self, HeaderLine};
 use super::text_stream::{Metered, UnixLines};
 use crate::error::{Error, Result, excerpt};
 
@@ -59,7 +59,7 @@ impl Sheet {
         let mut text = UnixLines::new(decoded);
         let mut head = Vec::new();
         text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Error::io("read", path))?;
-        let Header { names, separator, layout, line, end } = header::find(&head, recognise)
+        let HeaderLine { names, separator, layout, line, end } = header::find(&head, recognise)
             .ok_or_else(|| Error::file(path, format!("found no header row; {expected}")))?;
         let rest = Cursor::new(head.split_off(end)).chain(text);
         let reader = reader(Metered { inner: Box::new(rest), budget: 0, ended: false }, separator);

@@ -4,7 +4,7 @@ use super::{MistakeKind, Solver};
 use crate::game::{Board, Cell, CellSet, Outcome, Position};
 
 /// A wrong move in a game.
-pub struct Slip {
+pub struct Mistake {
     /// The number of moves before it.
     pub ply: usize,
     pub position: Position,
@@ -16,7 +16,11 @@ pub struct Slip {
 }
 
 /// The mistakes among a game's legal moves. With no solver, only missed wins and blocks show.
-pub fn slips(solver: Option<&Solver>, board: Board, moves: &[Cell]) -> impl Iterator<Item = Slip> {
+pub fn mistakes_in(
+    solver: Option<&Solver>,
+    board: Board,
+    moves: &[Cell],
+) -> impl Iterator<Item = Mistake> {
     let mut next = Position::new(board);
     moves.iter().enumerate().filter_map(move |(ply, &played)| {
         let position = next;
@@ -40,13 +44,13 @@ pub fn slips(solver: Option<&Solver>, board: Board, moves: &[Cell]) -> impl Iter
                 )
             }
         };
-        Some(Slip { ply, position, played, kind, right, change })
+        Some(Mistake { ply, position, played, kind, right, change })
     })
 }
 
 /// The move from which the loser of a game never recovered. `None` if nobody lost, if the loser
 /// was lost from the start, or if it cannot be told without a solver.
-pub fn losing_move(solver: Option<&Solver>, board: Board, moves: &[Cell]) -> Option<Slip> {
+pub fn losing_move(solver: Option<&Solver>, board: Board, moves: &[Cell]) -> Option<Mistake> {
     let winner = Position::after(board, moves).ok()?.outcome()?.winner()?;
-    slips(solver, board, moves).filter(|slip| slip.position.turn() != winner).last()
+    mistakes_in(solver, board, moves).filter(|mistake| mistake.position.turn() != winner).last()
 }

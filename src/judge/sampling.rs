@@ -16,7 +16,7 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// The results of some games between two players.
 #[derive(Clone, Copy, Debug)]
-pub struct Sample {
+pub struct SampledGames {
     pub games: u64,
     /// The number of different move sequences. Few of them means that a large sample says little.
     pub distinct: u64,
@@ -24,7 +24,7 @@ pub struct Sample {
     pub shares: Chances,
 }
 
-impl Sample {
+impl SampledGames {
     /// Wilson's 95% interval around one of the shares.
     pub fn interval(&self, share: f64) -> [f64; 2] {
         let games = self.games as f64;
@@ -52,7 +52,7 @@ pub fn sample(
     board: Board,
     (games, seed): (u64, u64),
     mut witness: impl FnMut(&[Cell], Outcome) -> Result<()>,
-) -> Result<Sample> {
+) -> Result<SampledGames> {
     // Searches are slow, so they report often. A program may keep state, so its games
     // never overlap.
     let at_once = match players.0 {
@@ -72,7 +72,7 @@ pub fn sample(
             witness(&moves, outcome)?;
         }
     }
-    Ok(Sample { games, distinct: seen.len() as u64, shares: counts.normalised() })
+    Ok(SampledGames { games, distinct: seen.len() as u64, shares: counts.normalised() })
 }
 
 fn play(players: BySeat<&Player>, board: Board, rng: &mut Rng) -> Result<(Vec<Cell>, Outcome)> {
@@ -91,9 +91,9 @@ fn play(players: BySeat<&Player>, board: Board, rng: &mut Rng) -> Result<(Vec<Ce
 mod tests {
     use super::*;
 
-    fn sample_of(x_wins: f64, draws: f64, o_wins: f64) -> Sample {
+    fn sample_of(x_wins: f64, draws: f64, o_wins: f64) -> SampledGames {
         let shares = Chances { x_wins, draws, o_wins }.normalised();
-        Sample { games: (x_wins + draws + o_wins) as u64, distinct: 1, shares }
+        SampledGames { games: (x_wins + draws + o_wins) as u64, distinct: 1, shares }
     }
 
     #[test]

@@ -14,8 +14,8 @@ use super::tuning::{Exploration, Tuning, Values};
 use super::{Figures, Learner, Model, Pairing, Tensors};
 use super::{diverged, pack, reward, track_loss, unpack};
 use crate::error::Result;
-use crate::game::{Board, BySeat, Cell, CellSet, Frame, Mark, Outcome, Position};
-use crate::nn::{Adam, Network, Trace};
+use crate::game::{Board, BySeat, Canonical, Cell, CellSet, Mark, Outcome, Position};
+use crate::nn::{Adam, Backprop, Network};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 
@@ -48,7 +48,7 @@ pub struct MlpLearner {
     model: QNetwork,
     replay: Replay,
     progress: Progress,
-    trace: Trace,
+    backprop: Backprop,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl MlpLearner {
         let network = Network::new(&layer_sizes(board, tuning), rng);
         let optimiser = Adam::new(&network);
         Self {
-            trace: Trace::new(&network, tuning.batch),
+            backprop: Backprop::new(&network, tuning.batch),
             model: QNetwork { board, tuning: tuning.clone(), network },
             replay: Replay::default(),
             progress: Progress {
@@ -107,10 +107,10 @@ impl MlpLearner {
         let remembered = self.replay.memories().len() as u32;
         let batch: Vec<u32> = (0..tuning.batch).map(|_| rng.random_range(0..remembered)).collect();
         for (example, &index) in batch.iter().enumerate() {
-            self.trace
+            self.backprop
                 .set_input(example, &tuning.inputs.active(&self.replay[index].position(*board)));
         }
-        let (outputs, mut errors) = self.trace.forward(network);
+        let (outputs, mut errors) = self.backprop.forward(network);
         for ((&index, outputs), mut errors) in
             batch.iter().zip(outputs.rows()).zip(errors.rows_mut())
         {
@@ -135,7 +135,7 @@ impl MlpLearner {
         let squared_error: f32 = errors.iter().map(|error| error * error).sum();
         track_loss(&mut self.progress.loss, squared_error / tuning.batch as f32)?;
         let rate = tuning.rate_after(self.progress.optimiser.steps());
-        let gradient = self.trace.backward(network);
+        let gradient = self.backprop.backward(network);
         self.progress.optimiser.step(network, gradient, rate);
         Ok(())
     }
@@ -143,22 +143,22 @@ impl MlpLearner {
     /// Remembers a game, given as each position and the move made there, and trains.
     fn learn(
         &mut self,
-        game: &[(Frame, Cell)],
+        game: &[(Canonical, Cell)],
         end: &Position,
         watched: BySeat<bool>,
         rng: &mut Rng,
     ) -> Result<()> {
         if self.replay.memories().len() >= self.model.tuning.replay {
-            // Memories point at each other, so they go together. The network keeps their lessons.
+            // Memories point at each other, so they go together. The network keeps what they taught.
             self.replay = Replay::default();
         }
         let mut next = match end.outcome() {
             Some(outcome) => Next::End(outcome),
-            None => Next::Memory(self.remember(&self.model.frame(end))),
+            None => Next::Memory(self.remember(&self.model.canonical(end))),
         };
-        for (ply, (frame, cell)) in game.iter().enumerate().rev() {
-            let index = self.remember(frame);
-            self.replay.record(index, frame.cell(*cell), next, watched[Mark::at_ply(ply)]);
+        for (ply, (canonical, cell)) in game.iter().enumerate().rev() {
+            let index = self.remember(canonical);
+            self.replay.record(index, canonical.cell(*cell), next, watched[Mark::at_ply(ply)]);
             next = Next::Memory(index);
         }
 
@@ -173,23 +173,24 @@ impl MlpLearner {
         Ok(())
     }
 
-    fn remember(&mut self, frame: &Frame) -> u32 {
-        self.replay.find(&frame.position).unwrap_or_else(|| {
-            let turned = self.model.frame(&frame.position);
-            let legal = frame.position.free().iter().map(|cell| turned.cell(cell)).collect();
-            let value = position_value(&self.model.tuning, &self.model.outputs(frame), legal);
+    fn remember(&mut self, canonical: &Canonical) -> u32 {
+        self.replay.find(&canonical.position).unwrap_or_else(|| {
+            let turned = self.model.canonical(&canonical.position);
+            let legal = canonical.position.free().iter().map(|cell| turned.cell(cell)).collect();
+            let value = position_value(&self.model.tuning, &self.model.outputs(canonical), legal);
             self.progress.positions_seen += 1;
-            self.replay.add(&frame.position, legal, value)
+            self.replay.add(&canonical.position, legal, value)
         })
     }
 
     /// The learner's own move in training.
-    fn explore(&self, position: &Position, frame: &Frame, rng: &mut Rng) -> Cell {
+    fn explore(&self, position: &Position, canonical: &Canonical, rng: &mut Rng) -> Cell {
         let tuning = &self.model.tuning;
         let free = position.free();
-        let coverage = |index, cell| (cell, self.replay.coverage_after(index, frame.cell(cell)));
+        let coverage =
+            |index, cell| (cell, self.replay.coverage_after(index, canonical.cell(cell)));
         if tuning.exploration == Exploration::Directed
-            && let Some(index) = self.replay.find(&frame.position)
+            && let Some(index) = self.replay.find(&canonical.position)
             && !self.replay[index].coverage.is_complete()
             && let Some(cell) = least_explored(free.iter().map(|cell| coverage(index, cell)), rng)
         {
@@ -197,7 +198,7 @@ impl MlpLearner {
         } else if rng.random_bool(tuning.epsilon) {
             free.choose(rng)
         } else {
-            self.model.best(position, frame).choose(rng)
+            self.model.best(position, canonical).choose(rng)
         }
     }
 }
@@ -237,12 +238,12 @@ impl Learner for MlpLearner {
                 )?;
                 return Ok(outcome);
             }
-            let frame = self.model.frame(&position);
+            let canonical = self.model.canonical(&position);
             let cell = match pairing.opponent_in(position.turn()) {
                 Some(opponent) => opponent.choose(&position, rng)?,
-                None => self.explore(&position, &frame, rng),
+                None => self.explore(&position, &canonical, rng),
             };
-            game.push((frame, cell));
+            game.push((canonical, cell));
             moves.push(cell);
             position = position.play(cell);
         }
@@ -252,7 +253,7 @@ impl Learner for MlpLearner {
         let mut position = Position::new(self.model.board);
         let mut game = Vec::with_capacity(moves.len());
         for &cell in moves {
-            game.push((self.model.frame(&position), cell));
+            game.push((self.model.canonical(&position), cell));
             position = position.play(cell);
         }
         self.learn(&game, &position, Chooser::new(&self.model.tuning).watched_in_logs(), rng)
@@ -288,21 +289,25 @@ impl QNetwork {
         Ok(Self { board, tuning: tuning.clone(), network })
     }
 
-    fn frame(&self, position: &Position) -> Frame {
-        Frame::new(position, self.tuning.symmetry)
+    fn canonical(&self, position: &Position) -> Canonical {
+        Canonical::new(position, self.tuning.symmetry)
     }
 
-    fn outputs(&self, frame: &Frame) -> Vec<f32> {
-        self.network.predict(&self.tuning.inputs.active(&frame.position))
+    fn outputs(&self, canonical: &Canonical) -> Vec<f32> {
+        self.network.predict(&self.tuning.inputs.active(&canonical.position))
     }
 
-    fn options(&self, position: &Position, frame: &Frame) -> Vec<(Cell, Estimate)> {
-        let outputs = self.outputs(frame);
-        position.free().iter().map(|cell| (cell, estimate(&outputs, frame.cell(cell)))).collect()
+    fn options(&self, position: &Position, canonical: &Canonical) -> Vec<(Cell, Estimate)> {
+        let outputs = self.outputs(canonical);
+        position
+            .free()
+            .iter()
+            .map(|cell| (cell, estimate(&outputs, canonical.cell(cell))))
+            .collect()
     }
 
-    fn best(&self, position: &Position, frame: &Frame) -> CellSet {
-        Chooser::new(&self.tuning).best(self.options(position, frame).into_iter())
+    fn best(&self, position: &Position, canonical: &Canonical) -> CellSet {
+        Chooser::new(&self.tuning).best(self.options(position, canonical).into_iter())
     }
 }
 
@@ -312,11 +317,11 @@ impl Policy for QNetwork {
     }
 
     fn moves(&self, position: &Position) -> Moves {
-        Moves::uniform(self.best(position, &self.frame(position)))
+        Moves::uniform(self.best(position, &self.canonical(position)))
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        let options = self.options(position, &self.frame(position));
+        let options = self.options(position, &self.canonical(position));
         Some(Chooser::new(&self.tuning).reason(options.into_iter()))
     }
 }

@@ -16,7 +16,7 @@ use super::zero_network::{Puct, ZeroNetwork, layer_sizes, softmax};
 use super::{Figures, Learner, Model, Pairing, diverged, pack, track_loss, unpack};
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, CellSet, Outcome, Position};
-use crate::nn::{Adam, Network, Trace};
+use crate::nn::{Adam, Backprop, Network};
 use crate::player::Searcher;
 use crate::random::{Rng, stream};
 
@@ -53,23 +53,23 @@ pub struct ZeroLearner {
 struct Game {
     moves: Vec<Cell>,
     outcome: Outcome,
-    lessons: Vec<Lesson>,
+    samples: Vec<Sample>,
 }
 
 /// What the network should have said in one position.
 #[derive(Serialize, Deserialize)]
-struct Lesson {
+struct Sample {
     marks: [CellSet; 2],
     policy: Vec<(Cell, f32)>,
     value: f32,
 }
 
-/// Plays one game, and turns each search into a lesson.
+/// Plays one game, and turns each search into a sample.
 fn self_play(player: &Puct, rng: &mut Rng) -> Game {
     let tuning = &player.model.tuning;
     let opening = rng.random_range(0..=tuning.random_opening);
     let mut position = Position::new(player.model.board);
-    let (mut moves, mut lessons) = (Vec::new(), Vec::new());
+    let (mut moves, mut samples) = (Vec::new(), Vec::new());
     let outcome = loop {
         if let Some(outcome) = position.outcome() {
             break outcome;
@@ -85,7 +85,7 @@ fn self_play(player: &Puct, rng: &mut Rng) -> Game {
                 .ok()
                 .filter(|_| sampling);
             let cell = drawn.map_or_else(|| findings.best(), |&(cell, _)| cell);
-            lessons.push(Lesson { marks: position.all_marks().0, policy, value: findings.value() });
+            samples.push(Sample { marks: position.all_marks().0, policy, value: findings.value() });
             cell
         };
         moves.push(cell);
@@ -94,11 +94,11 @@ fn self_play(player: &Puct, rng: &mut Rng) -> Game {
     // The result is true but noisy, the search's value steady but biased. Going backwards, each
     // target blends the search's value with the target of the position that followed.
     let mut later = super::reward(outcome);
-    for lesson in lessons.iter_mut().rev() {
-        lesson.value += tuning.lambda as f32 * (later - lesson.value);
-        later = -(tuning.discount as f32) * lesson.value;
+    for sample in samples.iter_mut().rev() {
+        sample.value += tuning.lambda as f32 * (later - sample.value);
+        later = -(tuning.discount as f32) * sample.value;
     }
-    Game { moves, outcome, lessons }
+    Game { moves, outcome, samples }
 }
 
 /// Weights as shares of their sum, without the moves that the search hardly looked at.
@@ -112,44 +112,49 @@ fn shares(mut weights: Vec<(Cell, f32)>) -> Vec<(Cell, f32)> {
 #[derive(Serialize, Deserialize)]
 struct Trainer {
     optimiser: Adam,
-    /// The latest lessons.
-    replay: VecDeque<Lesson>,
+    /// The latest samples.
+    replay: VecDeque<Sample>,
     steps_owed: f64,
     positions_seen: u64,
     loss: Option<f32>,
 }
 
 impl Trainer {
-    fn remember(&mut self, lessons: Vec<Lesson>, tuning: &Tuning) {
-        self.positions_seen += lessons.len() as u64;
+    fn remember(&mut self, samples: Vec<Sample>, tuning: &Tuning) {
+        self.positions_seen += samples.len() as u64;
         self.steps_owed += tuning.updates;
-        self.replay.extend(lessons);
+        self.replay.extend(samples);
         self.replay.drain(..self.replay.len().saturating_sub(tuning.replay));
     }
 
     fn catch_up(&mut self, model: &mut ZeroNetwork, rng: &mut Rng) -> Result<()> {
-        let mut trace = Trace::new(&model.network, model.tuning.batch);
+        let mut backprop = Backprop::new(&model.network, model.tuning.batch);
         while self.steps_owed >= 1.0 && !self.replay.is_empty() {
             self.steps_owed -= 1.0;
-            self.step(model, &mut trace, rng)?;
+            self.step(model, &mut backprop, rng)?;
         }
         Ok(())
     }
 
     /// One gradient step on the policy's cross-entropy plus the value's squared error.
-    fn step(&mut self, model: &mut ZeroNetwork, trace: &mut Trace, rng: &mut Rng) -> Result<()> {
+    fn step(
+        &mut self,
+        model: &mut ZeroNetwork,
+        backprop: &mut Backprop,
+        rng: &mut Rng,
+    ) -> Result<()> {
         let draw = |example| {
-            let lesson = &self.replay[rng.random_range(0..self.replay.len())];
+            let sample = &self.replay[rng.random_range(0..self.replay.len())];
             let turn = model.random_turn(rng);
             let position =
-                turn.position(&Position::from_parts(model.board, BySeat(lesson.marks), None));
-            trace.set_input(example, &model.tuning.inputs.active(&position));
-            (lesson, turn, position.free())
+                turn.position(&Position::from_parts(model.board, BySeat(sample.marks), None));
+            backprop.set_input(example, &model.tuning.inputs.active(&position));
+            (sample, turn, position.free())
         };
         let batch: Vec<_> = (0..model.tuning.batch).map(draw).collect();
-        let (outputs, mut errors) = trace.forward(&model.network);
+        let (outputs, mut errors) = backprop.forward(&model.network);
         let mut loss = 0.0;
-        for ((&(lesson, turn, free), outputs), mut errors) in
+        for ((&(sample, turn, free), outputs), mut errors) in
             batch.iter().zip(outputs.rows()).zip(errors.rows_mut())
         {
             let mut chances: Vec<_> =
@@ -157,18 +162,18 @@ impl Trainer {
             softmax(&mut chances);
             // The cross-entropy's derivative is the predicted chance less the wanted one.
             chances.iter().for_each(|&(cell, chance)| errors[cell.index()] = chance);
-            for &(cell, wanted) in &lesson.policy {
+            for &(cell, wanted) in &sample.policy {
                 let error = &mut errors[turn.cell(cell).index()];
                 loss -= wanted * (*error + 1e-12).ln();
                 *error -= wanted;
             }
             let value = outputs[model.board.area()].tanh();
-            loss += (value - lesson.value).powi(2);
-            errors[model.board.area()] = 2.0 * (value - lesson.value) * (1.0 - value * value);
+            loss += (value - sample.value).powi(2);
+            errors[model.board.area()] = 2.0 * (value - sample.value) * (1.0 - value * value);
         }
         track_loss(&mut self.loss, loss / batch.len() as f32)?;
         let rate = model.tuning.rate_after(self.optimiser.steps());
-        let gradient = trace.backward(&model.network);
+        let gradient = backprop.backward(&model.network);
         self.optimiser.step(&mut model.network, gradient, rate);
         Ok(())
     }
@@ -210,7 +215,7 @@ impl Learner for ZeroLearner {
     fn play(&mut self, _: Pairing<'_>, moves: &mut Vec<Cell>, rng: &mut Rng) -> Result<Outcome> {
         loop {
             if let Some(game) = self.waiting.pop_front() {
-                self.trainer.remember(game.lessons, &self.model.tuning);
+                self.trainer.remember(game.samples, &self.model.tuning);
                 moves.extend(game.moves);
                 return Ok(game.outcome);
             }

@@ -11,7 +11,7 @@ use rand_distr::{Distribution, Gamma};
 use super::estimate::highest;
 use super::tuning::Tuning;
 use super::{Model, Tensors};
-use crate::game::{Board, Cell, Frame, Position, Symmetry};
+use crate::game::{Board, Canonical, Cell, Position, Symmetry};
 use crate::nn::Network;
 use crate::player::search::{Branch, Findings, Guide, Leaf, search};
 use crate::player::{Moves, Policy, Reason, Searcher};
@@ -65,8 +65,9 @@ impl ZeroNetwork {
 
     /// The chances and the value without search or dice.
     fn at_a_glance(&self, position: &Position) -> (Vec<(Cell, f32)>, f32) {
-        let (frame, mut chances) = (Frame::new(position, self.tuning.symmetry), Vec::new());
-        let value = self.assess(position, (&frame.position, |cell| frame.cell(cell)), &mut chances);
+        let (canonical, mut chances) = (Canonical::new(position, self.tuning.symmetry), Vec::new());
+        let value =
+            self.assess(position, (&canonical.position, |cell| canonical.cell(cell)), &mut chances);
         (chances, value)
     }
 }

@@ -6,7 +6,7 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
 use super::Network;
 
 /// What a batch leaves behind in each layer, kept between batches to save allocations.
-pub struct Trace {
+pub struct Backprop {
     /// The input, then each layer's output. A row for each example.
     activations: Vec<Array2<f32>>,
     /// The loss's derivative by each layer's output, before its ReLU.
@@ -14,7 +14,7 @@ pub struct Trace {
     gradient: Network,
 }
 
-impl Trace {
+impl Backprop {
     pub fn new(network: &Network, batch: usize) -> Self {
         let outputs =
             || network.layers.iter().map(|layer| Array2::zeros((batch, layer.bias.len())));
@@ -75,17 +75,17 @@ mod tests {
 
     const INPUTS: [&[usize]; 3] = [&[0, 2], &[1], &[0, 1, 3, 4]];
 
-    fn traced(network: &Network) -> Trace {
-        let mut trace = Trace::new(network, INPUTS.len());
-        INPUTS.iter().enumerate().for_each(|(example, active)| trace.set_input(example, active));
-        trace
+    fn batch_for(network: &Network) -> Backprop {
+        let mut backprop = Backprop::new(network, INPUTS.len());
+        INPUTS.iter().enumerate().for_each(|(example, active)| backprop.set_input(example, active));
+        backprop
     }
 
     #[test]
     fn one_row_agrees_with_the_batch() {
         let network = Network::new(&[5, 75, 130, 9], &mut stream(1, 0));
-        let mut trace = traced(&network);
-        for (active, row) in INPUTS.iter().zip(trace.forward(&network).0.rows()) {
+        let mut backprop = batch_for(&network);
+        for (active, row) in INPUTS.iter().zip(backprop.forward(&network).0.rows()) {
             let single = network.predict(active);
             assert_eq!(single.len(), 9);
             assert!(single.iter().zip(row).all(|(a, b)| (a - b).abs() < 1e-5));
@@ -100,10 +100,11 @@ mod tests {
         };
         let mut network = Network::new(&[5, 7, 6, 3], &mut stream(2, 0));
         network.layers[2].weights *= 10.0;
-        let mut trace = traced(&network);
-        let (outputs, mut errors) = trace.forward(&network);
+        let mut backprop = batch_for(&network);
+        let (outputs, mut errors) = backprop.forward(&network);
         errors.assign(&(&outputs - 1.0));
-        let gradient: Vec<f32> = trace.backward(&network).parameters().flatten().copied().collect();
+        let gradient: Vec<f32> =
+            backprop.backward(&network).parameters().flatten().copied().collect();
         assert!(gradient.iter().filter(|slope| slope.abs() > 0.1).count() > 30);
         for (index, &slope) in gradient.iter().enumerate() {
             let nudged = |step: f32| {

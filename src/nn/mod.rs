@@ -5,5 +5,5 @@ mod backprop;
 mod network;
 
 pub use adam::Adam;
-pub use backprop::Trace;
+pub use backprop::Backprop;
 pub use network::{Layer, Network};

@@ -2,7 +2,7 @@
 
 use crate::game::{Board, Cell, Position};
 use crate::judge::MistakeKind;
-use crate::judge::review::Slip;
+use crate::judge::review::Mistake;
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
@@ -79,19 +79,19 @@ pub fn one_of(names: impl Iterator<Item = String>) -> String {
 
 /// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or
 /// 4 was right".
-pub fn comment(slip: &Slip, name: impl Fn(Cell) -> String) -> String {
-    let seat = slip.position.turn();
-    let kind = if slip.kind == MistakeKind::Other {
+pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
+    let seat = mistake.position.turn();
+    let kind = if mistake.kind == MistakeKind::Other {
         "a mistake".to_owned()
     } else {
-        slip.kind.to_string()
+        mistake.kind.to_string()
     };
-    let change = slip.change.map(|[before, after]| {
+    let change = mistake.change.map(|[before, after]| {
         format!(", turning a {} into a {}", before.seen_by(seat), after.seen_by(seat))
     });
     format!(
         "{kind}{}; {} was right",
         change.unwrap_or_default(),
-        one_of(slip.right.iter().map(name))
+        one_of(mistake.right.iter().map(name))
     )
 }

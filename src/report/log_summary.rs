@@ -9,7 +9,7 @@ use super::text::{count, percent, table};
 use crate::error::excerpt;
 use crate::game::{Board, BySeat, Cell, Mark, Outcome};
 use crate::judge::MistakeKind;
-use crate::judge::review::Slip;
+use crate::judge::review::Mistake;
 
 /// Names beyond this many share one row, so that a log of any length fits in the same memory.
 const MOST_PLAYERS: usize = 1000;
@@ -64,7 +64,7 @@ impl LogSummary {
         names: &BySeat<String>,
         moves: &[Cell],
         outcome: Option<Outcome>,
-        slips: impl Iterator<Item = Slip>,
+        mistakes: impl Iterator<Item = Mistake>,
     ) {
         self.results.add(outcome);
         if let Some(&cell) = moves.first() {
@@ -76,7 +76,9 @@ impl LogSummary {
             records[seat].results.add(outcome);
             records[seat].moves += (moves.len() as u64 + u64::from(seat == Mark::X)) / 2;
         }
-        slips.for_each(|slip| records[slip.position.turn()].mistakes[slip.kind as usize] += 1);
+        mistakes.for_each(|mistake| {
+            records[mistake.position.turn()].mistakes[mistake.kind as usize] += 1
+        });
     }
 
     pub fn add_invalid(&mut self, line: u64, reason: String) {

@@ -1,4 +1,4 @@
-//! From config files and flags to checked [`Settings`], with each error traced to its line.
+//! From config files and flags to checked [`Settings`], with each error batch_for to its line.
 
 use std::path::Path;
 use std::sync::LazyLock;

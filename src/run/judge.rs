@@ -10,7 +10,7 @@ use super::tournament::{is_quick, policy_of};
 use crate::error::Result;
 use crate::game::graph::{Graph, Node};
 use crate::game::{BySeat, Mark};
-use crate::judge::sampling::{self, Sample};
+use crate::judge::sampling::{self, SampledGames};
 use crate::judge::{self, Chances, Solver};
 use crate::learn::Model;
 use crate::player::{Player, Policy, PolicyTable};
@@ -127,7 +127,7 @@ impl Judge {
         Ok(row)
     }
 
-    fn sample(&self, players: BySeat<&Player>) -> Result<Sample> {
+    fn sample(&self, players: BySeat<&Player>) -> Result<SampledGames> {
         let seed = stream(self.settings.seed, JUDGING_STREAM).random();
         sampling::sample(players, self.settings.board, (self.settings.eval_games, seed), |_, _| {
             Ok(())

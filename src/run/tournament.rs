@@ -43,7 +43,7 @@ pub fn policy_of(named: &Named, graph: &'static Graph) -> Result<Option<Arc<dyn 
 
 pub struct Tournament {
     pub board: Board,
-    /// Sample this many games for every pair, even where an exact answer exists.
+    /// SampledGames this many games for every pair, even where an exact answer exists.
     pub games: Option<u64>,
     pub seed: u64,
     /// Whether each player also meets itself.

@@ -8,7 +8,7 @@ use super::table;
 use crate::error::Result;
 use crate::game::Mark;
 use crate::judge::Chances;
-use crate::judge::sampling::Sample;
+use crate::judge::sampling::SampledGames;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Match {
@@ -47,7 +47,7 @@ impl Match {
         }
     }
 
-    pub fn sampled(x: &str, o: &str, sample: &Sample) -> Self {
+    pub fn sampled(x: &str, o: &str, sample: &SampledGames) -> Self {
         let sampling = Sampling {
             games: sample.games,
             distinct_games: sample.distinct,

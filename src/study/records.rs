@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::game::graph::Graph;
 use crate::game::{Board, Mark, Outcome};
 use crate::import;
-use crate::judge::sampling::Sample;
+use crate::judge::sampling::SampledGames;
 use crate::judge::{self, Chances, Solver};
 use crate::player::{PolicyTable, RulePolicy};
 use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
@@ -123,7 +123,7 @@ fn against_scripted(
     let finished = runs.par_iter().filter(|run| run.metrics.is_some());
     let by_run: Vec<Vec<Match>> = finished.map(play).collect::<Result<_>>()?;
     let mean = |(index, first): (usize, &Match)| {
-        let mut pool = Sample { games: 0, distinct: 0, shares: Chances::default() };
+        let mut pool = SampledGames { games: 0, distinct: 0, shares: Chances::default() };
         for found in by_run.iter().map(|matches| &matches[index]) {
             pool.shares.add(Outcome::Win(Mark::X), found.x_wins);
             pool.shares.add(Outcome::Draw, found.draws);

@@ -5,7 +5,7 @@ use crate::error::{Result, excerpt, usage};
 use crate::game::graph::Node;
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
 use crate::judge::Solver;
-use crate::judge::review::{Slip, losing_move};
+use crate::judge::review::{Mistake, losing_move};
 use crate::player::{Mcts, Policy, Searcher, Thought};
 use crate::random::Rng;
 use crate::report::boards::{comment, one_of};
@@ -26,7 +26,7 @@ pub struct Series {
     /// The position before the opponent's last move, and what it thought there.
     pub thinking: Option<(Position, Thought)>,
     /// Once a game is won, the move that lost it.
-    pub losing_move: Option<Slip>,
+    pub losing_move: Option<Mistake>,
     numpad: bool,
     solver: Option<Solver>,
     /// The person's losses, draws and wins.
@@ -178,11 +178,12 @@ impl Series {
         let was_forced =
             self.solver.is_some_and(|solver| solver.value_at(Node::START) == Outcome::Win(winner));
         Some(match &self.losing_move {
-            Some(slip) => {
-                let (number, loser, cell) = (slip.ply + 1, winner.other(), self.label(slip.played));
+            Some(mistake) => {
+                let (number, loser, cell) =
+                    (mistake.ply + 1, winner.other(), self.label(mistake.played));
                 format!(
                     "{result} Move {number}, {loser} at {cell}, lost it: {}.",
-                    comment(slip, |cell| self.label(cell))
+                    comment(mistake, |cell| self.label(cell))
                 )
             }
             None if was_forced => {

@@ -165,7 +165,7 @@ impl View {
         let wins = mark.is_some_and(|mark| position.lines_of(mark).any(|line| line.contains(cell)));
         let (signs, word, colour) = match () {
             () if wins => (["*", "*"], "won", Some(Color::Green)),
-            () if series.losing_move.as_ref().is_some_and(|slip| slip.played == cell) => {
+            () if series.losing_move.as_ref().is_some_and(|mistake| mistake.played == cell) => {
                 (["!", "!"], "lost", Some(Color::Red))
             }
             () if series.moves.last() == Some(&cell) => (["(", ")"], "last", None),
