@@ -37,6 +37,9 @@ pub enum Error {
     /// A sound request could not be carried out: a player misbehaved, or training diverged.
     #[error("{0}")]
     Failed(String),
+    /// The work was called off before it had a result.
+    #[error("stopped")]
+    Stopped,
 }
 
 impl Error {

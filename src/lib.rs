@@ -45,6 +45,7 @@ mod random;
 mod report;
 mod roster;
 mod run;
+mod search;
 mod store;
 mod study;
 #[cfg(test)]
@@ -52,5 +53,6 @@ mod testing;
 
 pub use error::{Error, Result};
 pub use judge::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup};
-pub use player::{Moves, Policy, Reason};
+pub use player::{Moves, Player, Policy, Reason};
+pub use random::Rng;
 pub use run::{policy, train};

@@ -1,11 +1,46 @@
 //! Seeded random numbers that are the same on every platform.
 
-use rand::{Rng as _, SeedableRng};
+use std::convert::Infallible;
 
-/// The generator behind every random choice. Unlike `StdRng`, its output is portable.
-pub type Rng = rand::rngs::Xoshiro256PlusPlus;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, RngExt, SeedableRng, TryRng};
+use serde::{Deserialize, Serialize};
+
+/// The generator behind every random choice. A seed gives the same numbers on every platform.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// The generator that a run with this seed trains with.
+    pub fn new(seed: u64) -> Self {
+        stream(seed, 0)
+    }
+
+    /// `true` with this chance. Anything from 1 up is certain, and from 0 down impossible.
+    pub fn chance(&mut self, chance: f64) -> bool {
+        chance >= 1.0 || self.random_bool(chance.max(0.0))
+    }
+}
+
+impl TryRng for Rng {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
 
 /// One of a seed's independent streams, so that parallel work never shares a generator.
 pub fn stream(seed: u64, index: u64) -> Rng {
-    Rng::seed_from_u64(Rng::seed_from_u64(seed).next_u64() ^ index)
+    let seeded = Xoshiro256PlusPlus::seed_from_u64;
+    Rng(seeded(seeded(seed).next_u64() ^ index))
 }

@@ -10,8 +10,8 @@ use crate::game::graph::Graph;
 use crate::import::policy_csv;
 use crate::judge::Solver;
 use crate::learn::Model;
-use crate::player::search::MOST_SIMULATIONS;
-use crate::player::{Mcts, Player, Program, RulePolicy};
+use crate::player::{Player, Program, RulePolicy};
+use crate::search::{Budget, MOST_SIMULATIONS, Search};
 use crate::store::folder;
 use crate::store::model::{self, Header};
 
@@ -46,17 +46,9 @@ pub fn is_self(name: &str) -> bool {
     name.trim().eq_ignore_ascii_case(SELF)
 }
 
-/// A player and the name that the user gave it.
-#[derive(Clone)]
-pub struct Named {
-    pub name: String,
-    pub player: Player,
-}
-
 /// A name that has been understood. Files have been read, but no program has been started.
 pub enum Spec {
-    /// A player, with its board unless it can play on any.
-    Ready(Player, Option<Board>),
+    Ready(Player),
     Perfect,
     Program(String),
 }
@@ -66,7 +58,10 @@ impl Spec {
     pub fn parse(name: &str, board: Option<Board>) -> Result<Self> {
         let spec = Self::read(name.trim(), board)?;
         match (&spec, board) {
-            (Self::Ready(_, Some(own)), Some(board)) if *own != board => {
+            (Self::Ready(player), Some(board))
+                if let Some(own) = player.board()
+                    && own != board =>
+            {
                 Err(wrong_board(name, &own.to_string(), board))
             }
             (Self::Perfect, Some(board)) if !Graph::fits(board) => Err(usage!(
@@ -88,7 +83,9 @@ impl Spec {
             name.split('@').next().is_some_and(|model| model.eq_ignore_ascii_case("zero"))
         };
         for name in names.iter().map(AsRef::as_ref).filter(|name| !is_zero(name)) {
-            if let Self::Ready(player, Some(board)) = Self::parse(name, None)? {
+            if let Self::Ready(player) = Self::parse(name, None)?
+                && let Some(board) = player.board()
+            {
                 return Ok(Some((name, player, board)));
             }
         }
@@ -96,10 +93,10 @@ impl Spec {
     }
 
     fn read(name: &str, board: Option<Board>) -> Result<Self> {
-        let anywhere = |player| Ok(Self::Ready(player, None));
+        let by_rules = |rules| Ok(Self::Ready(Player::new(name, RulePolicy::parse(rules)?)));
         let lowercase = name.to_lowercase();
         if let Some((_, rules)) = RulePolicy::NAMED.iter().find(|(known, _)| *known == lowercase) {
-            return anywhere(Player::from_policy(RulePolicy::parse(rules)?));
+            return by_rules(rules);
         }
         let (prefix, rest) = name.split_once(':').unwrap_or((name, ""));
         match prefix.to_lowercase().as_str() {
@@ -107,13 +104,13 @@ impl Spec {
             _ if prefix == name && Path::new(name).exists() => Self::trained(name, board),
             "cmd" => Ok(Self::Program(rest.to_owned())),
             kind @ ("mcts" | "mcts-sharp") => {
-                let mcts = Mcts { simulations: simulations(name, rest)?, is_sharp: kind != "mcts" };
-                anywhere(Player::Search(Arc::new(mcts)))
+                let mcts = Arc::new(Search::mcts(kind == "mcts-sharp"));
+                Ok(Self::Ready(Player::engine(name, mcts, simulations(name, rest)?, None)))
             }
             "rules" if rest.trim().is_empty() => {
                 Err(usage!("`rules:` needs a list, as in rules:win,block"))
             }
-            "rules" => anywhere(Player::from_policy(RulePolicy::parse(rest)?)),
+            "rules" => by_rules(rest),
             _ => Self::trained(name, board),
         }
     }
@@ -123,42 +120,40 @@ impl Spec {
         let is_table =
             |extension: &str| ["csv", "tsv", "txt"].contains(&extension.to_lowercase().as_str());
         if path.extension().and_then(|extension| extension.to_str()).is_some_and(is_table) {
-            let policy = policy_csv::load(path, board)?;
-            let board = policy.graph().board();
-            return Ok(Self::Ready(Player::from_policy(policy), Some(board)));
+            return Ok(Self::Ready(Player::new(name, policy_csv::load(path, board)?)));
         }
         let split = name
             .rsplit_once('@')
             .filter(|(_, count)| !path.exists() && !count.contains(['/', '.']));
         let (header, model) = load_model(split.map_or(name, |(source, _)| source), board)?;
-        let player = match split {
-            None => Player::Policy(model),
-            Some((source, count)) => {
-                Player::Search(model.searching(simulations(name, count)?).ok_or_else(|| {
-                    usage!(
-                        "only zero models can search; `{source}` is {}, so leave out @{count}",
-                        header.learner.name()
-                    )
-                })?)
-            }
+        let Some((source, count)) = split else {
+            return Ok(Self::Ready(Player::shared(name, model)));
         };
-        Ok(Self::Ready(player, Some(header.board)))
+        let (budget, learner) = (simulations(name, count)?, header.learner.name());
+        let engine = model.engine().ok_or_else(|| {
+            usage!("only zero models can search; `{source}` is {learner}, so leave out @{count}")
+        })?;
+        Ok(Self::Ready(Player::engine(name, engine, budget, Some(header.board))))
     }
 
-    fn start(self, board: Board, timeout: Duration) -> Result<Player> {
+    pub fn start(self, name: &str, board: Board, timeout: Duration) -> Result<Player> {
         Ok(match self {
-            Self::Ready(player, _) => player,
-            Self::Perfect => Player::from_policy(Solver::of(board)?),
+            Self::Ready(mut player) => {
+                name.clone_into(&mut player.name);
+                player
+            }
+            Self::Perfect => Player::new(name, Solver::of(board)?),
             Self::Program(line) => {
-                Player::Program(Arc::new(Program::start(&line, board, timeout)?))
+                let program = Arc::new(Program::start(&line, board)?);
+                Player::engine(name, program, Budget::time(timeout), Some(board))
             }
         })
     }
 }
 
-fn simulations(name: &str, count: &str) -> Result<u32> {
+fn simulations(name: &str, count: &str) -> Result<Budget> {
     let count = count.trim().parse().ok().filter(|count| (1..=MOST_SIMULATIONS).contains(count));
-    count.ok_or_else(|| {
+    count.map(Budget::simulations).ok_or_else(|| {
         usage!(
             "`{}` needs 1 to {MOST_SIMULATIONS} simulations, as in mcts:1000 or zero@400",
             excerpt(name)
@@ -221,24 +216,22 @@ pub fn players(
     names: &[impl AsRef<str>],
     board: Option<Board>,
     timeout: Duration,
-) -> Result<(Board, Vec<Named>)> {
+) -> Result<(Board, Vec<Player>)> {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     let first = if board.is_none() { Spec::first_with_board(&names)? } else { None };
     let board = board.or(first.as_ref().map(|&(.., board)| board)).unwrap_or_default();
     let parse = |&name: &&str| match &first {
         // A large policy takes seconds to read, so it is not read again.
-        Some((read, player, _)) if *read == name => Ok(Spec::Ready(player.clone(), Some(board))),
+        Some((read, player, _)) if *read == name => Ok(Spec::Ready(player.clone())),
         _ => Spec::parse(name, Some(board)),
     };
     // All names are checked before any program starts.
     let specs: Vec<Spec> = names.iter().map(parse).collect::<Result<_>>()?;
-    let start = |(name, spec): (&str, Spec)| {
-        Ok(Named { name: name.to_owned(), player: spec.start(board, timeout)? })
-    };
+    let start = |(name, spec): (&str, Spec)| spec.start(name, board, timeout);
     Ok((board, names.into_iter().zip(specs).map(start).collect::<Result<_>>()?))
 }
 
 /// Like [`players`], for one.
-pub fn player(name: &str, board: Option<Board>, timeout: Duration) -> Result<(Board, Named)> {
+pub fn player(name: &str, board: Option<Board>, timeout: Duration) -> Result<(Board, Player)> {
     players(&[name], board, timeout).map(|(board, mut players)| (board, players.remove(0)))
 }

@@ -8,12 +8,13 @@ use super::output::{say, say_json};
 use super::policy::tabulate;
 use crate::error::{Result, usage};
 use crate::game::{Board, Mark};
+use crate::judge::survey::{Survey, policy_of};
 use crate::judge::{self, Audit, Example, Solver};
 use crate::player::PolicyTable;
 use crate::report::boards;
 use crate::report::text::{count, percent, signed, table};
 use crate::roster;
-use crate::run::tournament::policy_of;
+use crate::search::Stop;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -42,7 +43,7 @@ struct Score {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (policy, wavers_at) = tabulate(&arguments.player, &arguments.setup)?;
+    let Survey { table: policy, wavers_at } = tabulate(&arguments.player, &arguments.setup)?;
     let board = policy.graph().board();
     let solver = Solver::of(board)?;
     let scores = scores(&arguments, &solver, &policy)?;
@@ -97,8 +98,10 @@ fn scores(arguments: &Arguments, solver: &Solver, policy: &PolicyTable) -> Resul
                 rival.name
             )
         };
-        let theirs =
-            PolicyTable::of(policy_of(&rival, graph)?.ok_or_else(inexact)?.as_ref(), graph)?;
+        let theirs = PolicyTable::of(
+            policy_of(&rival, graph, &Stop::new())?.ok_or_else(inexact)?.as_ref(),
+            graph,
+        )?;
         for seat in Mark::BOTH {
             let score = judge::against(policy, seat, &theirs)?.score(seat);
             scores.push(Score {

@@ -7,11 +7,12 @@ use super::output::{say, say_json};
 use crate::error::Result;
 use crate::game::{Cell, CellSet, Outcome, Position, board_of};
 use crate::judge::Solver;
-use crate::player::Thought;
+use crate::player::{Player, Thought};
 use crate::random::stream;
 use crate::report::boards::{self, Block};
 use crate::report::text::{percent, signed};
-use crate::roster::{self, Named, Spec, trained_player};
+use crate::roster::{self, Spec, trained_player};
+use crate::search::Stop;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,7 +57,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let (_, players) = roster::players(&typed, Some(board), setup.timeout())?;
     let moves = if position.outcome().is_none() { position.free() } else { CellSet::EMPTY };
-    let think = |Named { name, player }| Ok((name, player.think(&position, &mut stream(seed, 0))?));
+    let think = |player: Player| {
+        Ok((player.name.clone(), player.think(&position, &Stop::new(), &mut stream(seed, 0))?))
+    };
     let explanation = Explanation {
         position,
         truth: Solver::if_possible(board).map(|solver| {

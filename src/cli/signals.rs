@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crate::player::stop_all_programs;
 use crate::progress;
+use crate::search::Stop;
 
-static STOP: AtomicBool = AtomicBool::new(false);
+static STOP: Stop = Stop::new();
 static SOMEONE_IS_WATCHING: AtomicBool = AtomicBool::new(false);
 
 /// A flag that the first signal sets in place of ending the process. A second one still ends it.
-pub fn stop_flag() -> &'static AtomicBool {
+pub fn stop_flag() -> &'static Stop {
     SOMEONE_IS_WATCHING.store(true, SeqCst);
     &STOP
 }
@@ -33,8 +34,8 @@ pub fn listen() {
 }
 
 fn on_signal() {
-    if SOMEONE_IS_WATCHING.load(SeqCst) && !STOP.swap(true, SeqCst) {
-        return;
+    if SOMEONE_IS_WATCHING.load(SeqCst) && !STOP.is_requested() {
+        return STOP.request();
     }
     stop_all_programs();
     super::play::restore_terminal();

@@ -122,6 +122,11 @@ impl Graph {
         self.marks.len()
     }
 
+    /// Whether a sweep over the graph takes milliseconds, as on 4×3, and not seconds, as on 4×4.
+    pub fn is_quick(&self) -> bool {
+        self.len() <= 200_000
+    }
+
     pub fn nodes(&self) -> impl Iterator<Item = Node> {
         (0..self.len()).map(Node::from_index)
     }

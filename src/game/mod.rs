@@ -17,6 +17,7 @@ pub(crate) mod graph;
 mod mark;
 mod notation;
 mod position;
+mod record;
 mod symmetry;
 mod threats;
 
@@ -24,6 +25,7 @@ pub use board::Board;
 pub use cell::{Cell, CellSet};
 pub use mark::{Mark, Outcome};
 pub use position::Position;
+pub use record::Game;
 
 pub(crate) use mark::BySeat;
 pub(crate) use notation::board_of;

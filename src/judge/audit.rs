@@ -83,7 +83,7 @@ impl Audit {
 
 /// Judges a policy exactly, on a board of at most 16 cells.
 pub fn audit(policy: &dyn Policy, board: Board) -> Result<Audit> {
-    check_board(policy, board)?;
+    check_board(policy.board(), board)?;
     let solver = Solver::of(board)?;
     Ok(audit_table(&solver, &PolicyTable::of(policy, solver.graph())?))
 }

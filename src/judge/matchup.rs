@@ -46,7 +46,7 @@ impl Chances {
 
 /// The exact chances when `x` plays `o`, on a board of at most 16 cells.
 pub fn matchup(x: &dyn Policy, o: &dyn Policy, board: Board) -> Result<Chances> {
-    check_board(x, board).and(check_board(o, board))?;
+    check_board(x.board(), board).and(check_board(o.board(), board))?;
     let graph = Graph::of(board)?;
     chances(graph, |node| ask(BySeat([x, o])[graph.turn(node)], graph, node))
 }

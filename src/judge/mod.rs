@@ -7,6 +7,8 @@ mod mistake;
 pub mod review;
 pub mod sampling;
 mod solver;
+pub mod survey;
+pub mod tournament;
 
 use std::time::Duration;
 

@@ -6,10 +6,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::error::Result;
-use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
+use crate::game::{Board, BySeat, Cell, Game, Mark, Outcome};
 use crate::judge::Chances;
 use crate::player::Player;
-use crate::random::{Rng, stream};
+use crate::random::stream;
+use crate::search::Stop;
 
 /// The normal quantile behind a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
@@ -51,21 +52,26 @@ pub fn sample(
     players: BySeat<&Player>,
     board: Board,
     (games, seed): (u64, u64),
+    stop: &Stop,
     mut witness: impl FnMut(&[Cell], Outcome) -> Result<()>,
 ) -> Result<SampledGames> {
     // Searches are slow, so they report often. A program may keep state, so its games
     // never overlap.
     let at_once = match players.0 {
-        [Player::Program(_), _] | [_, Player::Program(_)] => 1,
-        [Player::Policy(_), Player::Policy(_)] => 4096,
+        both if both.iter().any(|player| player.is_program()) => 1,
+        both if both.iter().all(|player| player.policy().is_some()) => 4096,
         _ => 8 * rayon::current_num_threads(),
+    };
+    let play = |index| -> Result<(Vec<Cell>, Outcome)> {
+        let (mut game, mut rng) = (Game::new(board), stream(seed, index));
+        let outcome =
+            game.play_out(|position| players[position.turn()].choose(position, stop, &mut rng))?;
+        Ok((game.moves().to_vec(), outcome))
     };
     let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
     for first in (0..games).step_by(at_once) {
         let indices = (first..games.min(first + at_once as u64)).into_par_iter();
-        let played: Vec<_> =
-            indices.map(|index| play(players, board, &mut stream(seed, index))).collect();
-        for game in played {
+        for game in indices.map(play).collect::<Vec<_>>() {
             let (moves, outcome) = game?;
             counts.add(outcome, 1.0);
             seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&moves));
@@ -73,18 +79,6 @@ pub fn sample(
         }
     }
     Ok(SampledGames { games, distinct: seen.len() as u64, shares: counts.normalised() })
-}
-
-fn play(players: BySeat<&Player>, board: Board, rng: &mut Rng) -> Result<(Vec<Cell>, Outcome)> {
-    let (mut position, mut moves) = (Position::new(board), Vec::new());
-    loop {
-        if let Some(outcome) = position.outcome() {
-            return Ok((moves, outcome));
-        }
-        let cell = players[position.turn()].choose(&position, rng)?;
-        moves.push(cell);
-        position = position.play(cell);
-    }
 }
 
 #[cfg(test)]

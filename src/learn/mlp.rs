@@ -240,7 +240,7 @@ impl Learner for MlpLearner {
             }
             let canonical = self.model.canonical(&position);
             let cell = match pairing.opponent_in(position.turn()) {
-                Some(opponent) => opponent.choose(&position, rng)?,
+                Some(opponent) => opponent.choose(&position, &crate::search::Stop::new(), rng)?,
                 None => self.explore(&position, &canonical, rng),
             };
             game.push((canonical, cell));

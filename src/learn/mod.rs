@@ -23,7 +23,7 @@ pub use tuning::{Flaw, Tuning};
 
 use crate::error::{Error, Result};
 use crate::game::{Board, Cell, Mark, Outcome};
-use crate::player::{Player, Policy, Searcher};
+use crate::player::{Engine, Player, Policy};
 use crate::random::Rng;
 
 /// Something that gets better by playing.
@@ -55,7 +55,7 @@ pub trait Model: Policy {
     fn tensors(&self) -> Tensors;
 
     /// The model as the guide of a tree search, if it can be one.
-    fn searching(self: Arc<Self>, _simulations: u32) -> Option<Arc<dyn Searcher>> {
+    fn engine(self: Arc<Self>) -> Option<Arc<dyn Engine>> {
         None
     }
 }

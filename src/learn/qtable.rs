@@ -190,7 +190,10 @@ impl Learner for TableLearner {
                 return Ok(outcome);
             }
             let next = match pairing.opponent_in(seat) {
-                Some(opponent) => graph.play(node, opponent.choose(&graph.position(node), rng)?),
+                Some(opponent) => graph.play(
+                    node,
+                    opponent.choose(&graph.position(node), &crate::search::Stop::new(), rng)?,
+                ),
                 None => self.explore(node, rng),
             };
             moves.push(graph.move_between(node, next));

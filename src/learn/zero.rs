@@ -12,13 +12,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::tuning::Tuning;
-use super::zero_network::{Puct, ZeroNetwork, layer_sizes, softmax};
+use super::zero_network::{ZeroNetwork, layer_sizes, softmax};
 use super::{Figures, Learner, Model, Pairing, diverged, pack, track_loss, unpack};
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, CellSet, Outcome, Position};
 use crate::nn::{Adam, Backprop, Network};
-use crate::player::Searcher;
 use crate::random::{Rng, stream};
+use crate::search::{Budget, Puct, Search, Stop};
 
 /// Games played at once with the same weights. It is fixed, and each game has its own random
 /// stream, so the number of threads cannot change the result.
@@ -65,10 +65,10 @@ struct Sample {
 }
 
 /// Plays one game, and turns each search into a sample.
-fn self_play(player: &Puct, rng: &mut Rng) -> Game {
-    let tuning = &player.model.tuning;
+fn self_play(player: &Search<Arc<ZeroNetwork>, Puct>, rng: &mut Rng) -> Result<Game> {
+    let tuning = &player.evaluator.tuning;
     let opening = rng.random_range(0..=tuning.random_opening);
-    let mut position = Position::new(player.model.board);
+    let mut position = Position::new(player.evaluator.board);
     let (mut moves, mut samples) = (Vec::new(), Vec::new());
     let outcome = loop {
         if let Some(outcome) = position.outcome() {
@@ -77,7 +77,12 @@ fn self_play(player: &Puct, rng: &mut Rng) -> Game {
         let cell = if moves.len() < opening {
             position.free().choose(rng)
         } else {
-            let findings = player.search(&position, rng);
+            let findings = player.run(
+                &position,
+                Budget::simulations(tuning.simulations),
+                &Stop::new(),
+                rng,
+            )?;
             let policy = shares(findings.weights().collect());
             let sampling = moves.len() < opening + tuning.sampled_moves;
             let drawn = policy
@@ -98,7 +103,7 @@ fn self_play(player: &Puct, rng: &mut Rng) -> Game {
         sample.value += tuning.lambda as f32 * (later - sample.value);
         later = -(tuning.discount as f32) * sample.value;
     }
-    Game { moves, outcome, samples }
+    Ok(Game { moves, outcome, samples })
 }
 
 /// Weights as shares of their sum, without the moves that the search hardly looked at.
@@ -192,8 +197,7 @@ impl ZeroLearner {
 
     /// Plays the next round with a copy of the weights, while one thread trains on earlier games.
     fn next_round(&mut self, rng: &mut Rng) -> Result<()> {
-        let Tuning { simulations, noise, .. } = self.model.tuning;
-        let player = Puct { model: Arc::new(self.model.clone()), simulations, noise: noise as f32 };
+        let player = Arc::new(self.model.clone()).search(self.model.tuning.noise as f32);
         let seed = rng.next_u64();
         let game = |index| self_play(&player, &mut stream(seed, index));
         let (trained, games) = rayon::join(
@@ -203,10 +207,10 @@ impl ZeroLearner {
                     .into_par_iter()
                     .with_max_len(1)
                     .map(|index| game(index as u64))
-                    .collect()
+                    .collect::<Result<_>>()
             },
         );
-        self.waiting = games;
+        self.waiting = games?;
         trained
     }
 }

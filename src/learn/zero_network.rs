@@ -6,25 +6,15 @@
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
-use rand_distr::{Distribution, Gamma};
 
 use super::estimate::highest;
 use super::tuning::Tuning;
 use super::{Model, Tensors};
 use crate::game::{Board, Canonical, Cell, Position, Symmetry};
 use crate::nn::Network;
-use crate::player::search::{Branch, Findings, Guide, Leaf, search};
-use crate::player::{Moves, Policy, Reason, Searcher};
+use crate::player::{Engine, Moves, Policy, Reason};
 use crate::random::Rng;
-
-/// The weight of a move's prior against its mean score.
-const EXPLORATION: f32 = 1.5;
-
-/// An untried move is assumed to be this much worse than its position.
-const UNTRIED_PENALTY: f32 = 0.1;
-
-/// The Dirichlet noise's total concentration: it favours about this many moves.
-const NOISE_CONCENTRATION: f32 = 8.0;
+use crate::search::{Evaluator, Leaf, Puct, Search};
 
 pub fn layer_sizes(board: Board, tuning: &Tuning) -> Vec<usize> {
     tuning.layer_sizes(board, board.area() + 1)
@@ -110,53 +100,22 @@ impl Model for ZeroNetwork {
         Tensors::of_network(&self.network)
     }
 
-    fn searching(self: Arc<Self>, simulations: u32) -> Option<Arc<dyn Searcher>> {
-        Some(Arc::new(Puct { model: self, simulations, noise: 0.0 }))
+    fn engine(self: Arc<Self>) -> Option<Arc<dyn Engine>> {
+        Some(Arc::new(self.search(0.0)))
     }
 }
 
-/// A search that tries moves as the policy suggests, and scores leaves by the value.
-pub struct Puct {
-    pub model: Arc<ZeroNetwork>,
-    pub simulations: u32,
-    /// The share of noise in the root's priors, which makes training try what the policy would not.
-    pub noise: f32,
+impl ZeroNetwork {
+    /// The search that tries moves as the policy suggests, and scores leaves by the value.
+    pub fn search(self: Arc<Self>, root_noise: f32) -> Search<Arc<Self>, Puct> {
+        Search { evaluator: self, selection: Puct, sees_wins_in_one: true, root_noise }
+    }
 }
 
-impl Guide for Puct {
+impl Evaluator for Arc<ZeroNetwork> {
     fn evaluate(&self, leaf: Leaf<'_>, priors: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32 {
-        let turn = self.model.random_turn(rng);
+        let turn = self.random_turn(rng);
         let view = (&turn.position(leaf.position), |cell| turn.cell(cell));
-        let value = self.model.assess(leaf.position, view, priors);
-        if leaf.is_root && self.noise > 0.0 {
-            // Gamma draws over their sum are a Dirichlet draw, for a length known only at run time.
-            let shape = NOISE_CONCENTRATION / priors.len() as f32;
-            let gamma = Gamma::new(shape, 1.0).expect("the shape is above 0");
-            let draws: Vec<f32> = gamma.sample_iter(rng).take(priors.len()).collect();
-            let total: f32 = draws.iter().sum();
-            for ((_, prior), draw) in priors.iter_mut().zip(draws) {
-                *prior += self.noise * (draw / total - *prior);
-            }
-        }
-        value
-    }
-
-    fn is_sharp(&self) -> bool {
-        true
-    }
-
-    fn urgency(&self, parent: &Branch) -> impl Fn(&Branch) -> f32 {
-        let untried = -parent.value().unwrap_or(0.0) - UNTRIED_PENALTY;
-        let curiosity = EXPLORATION * (parent.visits as f32).sqrt();
-        move |branch| {
-            branch.value().unwrap_or(untried)
-                + curiosity * branch.prior / (1 + branch.visits) as f32
-        }
-    }
-}
-
-impl Searcher for Puct {
-    fn search(&self, position: &Position, rng: &mut Rng) -> Findings {
-        search(self, position, self.simulations, rng)
+        self.assess(leaf.position, view, priors)
     }
 }

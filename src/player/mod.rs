@@ -1,16 +1,15 @@
 //! Everything that can choose a move.
 
-mod mcts;
+mod engine;
 mod policy;
 mod policy_table;
 mod process;
 mod program;
 mod rules;
-pub mod search;
 
 use std::sync::Arc;
 
-pub use mcts::Mcts;
+pub use engine::{Engine, Thought};
 pub(crate) use policy::check_board;
 pub use policy::{Moves, Policy, Reason};
 pub use policy_table::PolicyTable;
@@ -18,60 +17,89 @@ pub use process::stop_all_programs;
 pub use program::Program;
 pub use rules::RulePolicy;
 
-use crate::error::Result;
-use crate::game::{Cell, Position};
+use crate::error::{Error, Result};
+use crate::game::{Board, Cell, Position};
 use crate::random::Rng;
+use crate::search::{Budget, Stop};
 
-/// A player whose moves can only be sampled, because no list of their chances exists.
-pub trait Searcher: Send + Sync {
-    fn search(&self, position: &Position, rng: &mut Rng) -> search::Findings;
-}
-
-/// Any player. Only a [`Policy`] can be judged exactly.
+/// Anything that can play, with its name: a [`Policy`], a search or a program.
 #[derive(Clone)]
-pub enum Player {
-    Policy(Arc<dyn Policy>),
-    Search(Arc<dyn Searcher>),
-    Program(Arc<Program>),
+pub struct Player {
+    pub(crate) name: String,
+    mind: Mind,
 }
 
-/// What a player would do in a position, and why.
-pub struct Thought {
-    pub moves: Moves,
-    pub reason: Option<Reason>,
+#[derive(Clone)]
+enum Mind {
+    Policy(Arc<dyn Policy>),
+    /// With the one board that it plays on, if it cannot play on all.
+    Engine(Arc<dyn Engine>, Budget, Option<Board>),
 }
 
 impl Player {
-    pub fn from_policy(policy: impl Policy + 'static) -> Self {
-        Self::Policy(Arc::new(policy))
+    /// A policy under a name, which results and logs will call it by.
+    pub fn new(name: impl Into<String>, policy: impl Policy + 'static) -> Self {
+        Self::shared(name, Arc::new(policy))
     }
 
-    pub fn policy(&self) -> Option<&dyn Policy> {
-        match self {
-            Self::Policy(policy) => Some(policy.as_ref()),
-            Self::Search(_) | Self::Program(_) => None,
+    pub(crate) fn shared(name: impl Into<String>, policy: Arc<dyn Policy>) -> Self {
+        Self { name: name.into(), mind: Mind::Policy(policy) }
+    }
+
+    pub(crate) fn engine(
+        name: impl Into<String>,
+        engine: Arc<dyn Engine>,
+        budget: Budget,
+        board: Option<Board>,
+    ) -> Self {
+        Self { name: name.into(), mind: Mind::Engine(engine, budget, board) }
+    }
+
+    /// What results and logs call the player.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The player as a policy, unless it searches or runs a program.
+    pub fn policy(&self) -> Option<&Arc<dyn Policy>> {
+        match &self.mind {
+            Mind::Policy(policy) => Some(policy),
+            Mind::Engine(..) => None,
         }
     }
 
+    /// The one board on which the player can play, if it cannot play on all.
+    pub fn board(&self) -> Option<Board> {
+        match &self.mind {
+            Mind::Policy(policy) => policy.board(),
+            Mind::Engine(.., board) => *board,
+        }
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(&self.mind, Mind::Engine(engine, ..) if engine.is_program())
+    }
+
     /// A legal move in an unfinished position.
-    pub fn choose(&self, position: &Position, rng: &mut Rng) -> Result<Cell> {
-        Ok(match self {
-            Self::Policy(policy) => policy.moves(position).sample(rng),
-            Self::Search(searcher) => searcher.search(position, rng).best(),
-            Self::Program(program) => program.ask(position)?.sample(rng),
-        })
+    pub(crate) fn choose(&self, position: &Position, stop: &Stop, rng: &mut Rng) -> Result<Cell> {
+        match &self.mind {
+            Mind::Policy(policy) => Ok(self.legal(policy.moves(position), position)?.sample(rng)),
+            Mind::Engine(engine, budget, _) => engine.choose(position, *budget, stop, rng),
+        }
     }
 
     /// The choice in an unfinished position, with the reasons that the player can give.
-    pub fn think(&self, position: &Position, rng: &mut Rng) -> Result<Thought> {
-        let (moves, reason) = match self {
-            Self::Policy(policy) => (policy.moves(position), policy.reason(position)),
-            Self::Search(searcher) => {
-                let findings = searcher.search(position, rng);
-                (Moves::only(findings.best()), Some(findings.reason()))
-            }
-            Self::Program(program) => (program.ask(position)?, None),
-        };
-        Ok(Thought { moves, reason })
+    pub(crate) fn think(&self, position: &Position, stop: &Stop, rng: &mut Rng) -> Result<Thought> {
+        match &self.mind {
+            Mind::Policy(policy) => Ok(Thought {
+                moves: self.legal(policy.moves(position), position)?,
+                reason: policy.reason(position),
+            }),
+            Mind::Engine(engine, budget, _) => engine.think(position, *budget, stop, rng),
+        }
+    }
+
+    fn legal(&self, moves: Moves, position: &Position) -> Result<Moves> {
+        moves.checked(position).map_err(|error| Error::Failed(format!("`{}`: {error}", self.name)))
     }
 }

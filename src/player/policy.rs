@@ -25,10 +25,10 @@ pub trait Policy: Send + Sync {
     }
 }
 
-/// Refuses a policy that belongs to another board.
-pub(crate) fn check_board(policy: &dyn Policy, board: Board) -> Result<()> {
-    let other = policy.board().filter(|&own| own != board);
-    other.map_or(Ok(()), |own| Err(usage!("the policy is for {own}, not {board}")))
+/// Refuses a player that belongs to another board than this one.
+pub(crate) fn check_board(own: Option<Board>, board: Board) -> Result<()> {
+    let other = own.filter(|&own| own != board);
+    other.map_or(Ok(()), |own| Err(usage!("the player is for {own}, not {board}")))
 }
 
 /// A player's explanation of its choice.

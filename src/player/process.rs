@@ -7,6 +7,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::search::Stop;
+
+/// How often a wait for a reply looks for a stop request.
+const STOP_CHECK: Duration = Duration::from_millis(20);
+
 /// The longest reply in bytes. Weights for all of 15×15 fit many times over.
 const LONGEST_LINE: u64 = 65_536;
 
@@ -36,6 +41,7 @@ fn kill_group(id: u32) {
 
 /// Why no line came back.
 pub enum Silence {
+    Stopped,
     TimedOut,
     /// The program closed its output. Holds its exit status, if it has one.
     Ended(Option<std::process::ExitStatus>),
@@ -45,6 +51,8 @@ pub struct Process {
     child: Child,
     questions: Option<Sender<String>>,
     replies: Receiver<String>,
+    /// Questions with no reply yet. All but the latest were called off.
+    unanswered: usize,
 }
 
 impl Process {
@@ -73,21 +81,45 @@ impl Process {
                 line.clear();
             }
         });
-        Ok(Self { child, questions: Some(questions), replies })
+        Ok(Self { child, questions: Some(questions), replies, unanswered: 0 })
     }
 
     /// A line that the program has printed without being asked.
     pub fn stray_line(&mut self) -> Option<String> {
-        self.replies.try_recv().ok()
+        (self.unanswered == 0).then(|| self.replies.try_recv().ok())?
     }
 
-    pub fn ask(&mut self, question: &str, timeout: Duration) -> Result<String, Silence> {
+    pub fn ask(
+        &mut self,
+        question: &str,
+        timeout: Duration,
+        stop: &Stop,
+    ) -> Result<String, Silence> {
         // If the program is gone, waiting for its reply will show it.
         self.questions.iter().for_each(|questions| drop(questions.send(format!("{question}\n"))));
-        self.replies.recv_timeout(timeout).map_err(|error| match error {
-            RecvTimeoutError::Timeout => Silence::TimedOut,
-            RecvTimeoutError::Disconnected => Silence::Ended(self.wait_briefly()),
-        })
+        self.unanswered += 1;
+        loop {
+            let reply = self.next_line(timeout, stop)?;
+            self.unanswered -= 1;
+            if self.unanswered == 0 {
+                return Ok(reply);
+            }
+        }
+    }
+
+    fn next_line(&mut self, timeout: Duration, stop: &Stop) -> Result<String, Silence> {
+        let started = Instant::now();
+        while !stop.is_requested() {
+            let left = timeout.checked_sub(started.elapsed()).ok_or(Silence::TimedOut)?;
+            match self.replies.recv_timeout(left.min(STOP_CHECK)) {
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Silence::Ended(self.wait_briefly()));
+                }
+            }
+        }
+        Err(Silence::Stopped)
     }
 
     fn wait_briefly(&mut self) -> Option<std::process::ExitStatus> {

@@ -6,16 +6,16 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::settings::Settings;
-use super::tournament::{is_quick, policy_of};
 use crate::error::Result;
 use crate::game::graph::{Graph, Node};
 use crate::game::{BySeat, Mark};
 use crate::judge::sampling::{self, SampledGames};
+use crate::judge::survey::policy_of;
 use crate::judge::{self, Chances, Solver};
 use crate::learn::Model;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::stream;
-use crate::roster::Named;
+use crate::search::{Budget, Stop};
 use crate::store::metrics::{Row, versus};
 
 /// The random stream of sampled evaluations. Training has stream 0.
@@ -31,7 +31,7 @@ pub struct Judge {
 }
 
 struct Rival {
-    named: Named,
+    player: Player,
     /// The rival as a policy, if it is one.
     policy: Option<Arc<dyn Policy>>,
     /// Columns that never change: what `perfect` scores against it, and the ceiling.
@@ -39,11 +39,12 @@ struct Rival {
 }
 
 impl Rival {
-    fn new(named: &Named, solver: Option<Solver>) -> Result<Self> {
-        let mut rival = Self { named: named.clone(), policy: None, yardsticks: BySeat::default() };
+    fn new(player: &Player, solver: Option<Solver>) -> Result<Self> {
+        let mut rival =
+            Self { player: player.clone(), policy: None, yardsticks: BySeat::default() };
         let Some(solver) = solver else { return Ok(rival) };
-        rival.policy = policy_of(named, solver.graph())?;
-        if let Some(policy) = rival.policy.as_deref().filter(|_| is_quick(solver.graph())) {
+        rival.policy = policy_of(player, solver.graph(), &Stop::new())?;
+        if let Some(policy) = rival.policy.as_deref().filter(|_| solver.graph().is_quick()) {
             let table = PolicyTable::of(policy, solver.graph())?;
             for seat in Mark::BOTH {
                 let perfect = judge::against(&table, seat.other(), &solver)?.score(seat);
@@ -67,15 +68,16 @@ impl Rival {
         figures.extend(&self.yardsticks[seat]);
         figures
             .iter()
-            .map(|&(figure, value)| (versus(figure, &self.named.name, seat), Some(value)))
+            .map(|&(figure, value)| (versus(figure, &self.player.name, seat), Some(value)))
             .collect()
     }
 }
 
 impl Judge {
-    pub fn new(settings: &Settings, rivals: &[Named]) -> Result<Self> {
+    pub fn new(settings: &Settings, rivals: &[Player]) -> Result<Self> {
         let solver = Solver::if_possible(settings.board);
-        let rivals = rivals.iter().map(|named| Rival::new(named, solver)).collect::<Result<_>>()?;
+        let rivals =
+            rivals.iter().map(|player| Rival::new(player, solver)).collect::<Result<_>>()?;
         Ok(Self { settings: settings.clone(), solver, rivals })
     }
 
@@ -84,7 +86,7 @@ impl Judge {
         if games == 0 || self.settings.eval_every > 0 {
             return games.next_multiple_of(self.settings.eval_every.max(1));
         }
-        let is_cheap = self.solver.is_some_and(|solver| is_quick(solver.graph()))
+        let is_cheap = self.solver.is_some_and(|solver| solver.graph().is_quick())
             && self.rivals.iter().all(|rival| rival.policy.is_some());
         let steps: &[u64] =
             if is_cheap { &[10, 12, 16, 20, 25, 32, 40, 50, 63, 80] } else { &[200, 500, 1000] };
@@ -95,7 +97,7 @@ impl Judge {
 
     /// Measures a model. Where an exact answer takes seconds, only the run's last one gets it.
     pub fn measure(&self, model: Arc<dyn Model>, is_last: bool) -> Result<Row> {
-        let exact_by = self.solver.filter(|solver| is_last || is_quick(solver.graph()));
+        let exact_by = self.solver.filter(|solver| is_last || solver.graph().is_quick());
         let table =
             exact_by.map(|solver| PolicyTable::of(model.as_ref(), solver.graph())).transpose()?;
         let mut row = match exact_by.zip(table.as_ref()) {
@@ -118,7 +120,7 @@ impl Judge {
             let (chances, interval) = match exact {
                 Some(chances) => (chances, None),
                 None => {
-                    let sample = self.sample(BySeat::with(seat, &player, &rival.named.player))?;
+                    let sample = self.sample(BySeat::with(seat, &player, &rival.player))?;
                     (sample.shares, Some(sample.score_interval(seat)))
                 }
             };
@@ -129,9 +131,13 @@ impl Judge {
 
     fn sample(&self, players: BySeat<&Player>) -> Result<SampledGames> {
         let seed = stream(self.settings.seed, JUDGING_STREAM).random();
-        sampling::sample(players, self.settings.board, (self.settings.eval_games, seed), |_, _| {
-            Ok(())
-        })
+        sampling::sample(
+            players,
+            self.settings.board,
+            (self.settings.eval_games, seed),
+            &Stop::new(),
+            |_, _| Ok(()),
+        )
     }
 
     fn sampled_share(&self, solver: &Solver, policy: &dyn Policy) -> f64 {
@@ -149,8 +155,11 @@ impl Judge {
 
 /// Where no solver can check its raw policy, a model is measured as it will be used: searching.
 pub fn as_measured(model: Arc<dyn Model>, settings: &Settings) -> Player {
-    let search = Arc::clone(&model).searching(settings.tuning.simulations);
-    search.filter(|_| !Graph::fits(settings.board)).map_or(Player::Policy(model), Player::Search)
+    let budget = Budget::simulations(settings.tuning.simulations);
+    match Arc::clone(&model).engine().filter(|_| !Graph::fits(settings.board)) {
+        Some(engine) => Player::engine("learner", engine, budget, Some(settings.board)),
+        None => Player::shared("learner", model),
+    }
 }
 
 /// The exact figures that need no opponent.

@@ -6,16 +6,15 @@ pub mod on_disk;
 pub mod saved;
 pub mod settings;
 mod source;
-pub mod tournament;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use crate::error::{Result, usage};
 use crate::game::Board;
-use crate::player::{Player, Policy};
+use crate::player::Policy;
 use crate::roster;
+use crate::search::Stop;
 use crate::store::folder::{Folder, MODEL};
 use crate::store::model;
 
@@ -25,10 +24,12 @@ use crate::store::model;
 /// Players that search or run a program are no policies, and are refused.
 pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
     match roster::Spec::parse(name, Some(board))? {
-        roster::Spec::Ready(Player::Policy(policy), _) => Ok(policy),
-        roster::Spec::Perfect => Ok(Arc::new(crate::judge::Solver::of(board)?)),
-        _ => Err(usage!("`{name}` searches or runs a program, so it is no policy")),
+        spec @ (roster::Spec::Ready(_) | roster::Spec::Perfect) => {
+            spec.start(name, board, std::time::Duration::ZERO)?.policy().cloned()
+        }
+        roster::Spec::Program(_) => None,
     }
+    .ok_or_else(|| usage!("`{name}` searches or runs a program, so it is no policy"))
 }
 
 /// Trains into a new run folder, as `noughts train` does, and returns the trained policy.
@@ -46,6 +47,6 @@ pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     let settings = config::resolve(&document.entries()?)?;
     let players = on_disk::start_players(&settings)?;
     let folder = Folder::lock_empty(out, "choose a new one")?;
-    on_disk::train(&settings, &players, &folder, &AtomicBool::new(false))?;
+    on_disk::train(&settings, &players, &folder, &Stop::new())?;
     Ok(model::load(&folder.file(MODEL))?.1)
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::config::Document;
@@ -12,10 +11,12 @@ use super::settings::{Logging, Settings};
 use super::source::Source;
 use crate::error::{Error, Result, usage};
 use crate::learn::{Learner, Model};
+use crate::player::Player;
 use crate::progress;
 use crate::random::stream;
 use crate::report::run_plots;
-use crate::roster::{self, Named};
+use crate::roster;
+use crate::search::Stop;
 use crate::store::atomic;
 use crate::store::checkpoint::{self, Checkpoint};
 use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
@@ -44,16 +45,16 @@ pub fn is_finished(folder: &Path, settings: &Settings) -> bool {
 }
 
 /// Starts the run's opponents and rivals.
-pub fn start_players(settings: &Settings) -> Result<Vec<Named>> {
+pub fn start_players(settings: &Settings) -> Result<Vec<Player>> {
     Ok(roster::players(&settings.scored_against(), Some(settings.board), settings.timeout())?.1)
 }
 
 /// Trains from the folder's checkpoint, or else from the start, until done or told to `stop`.
 pub fn train(
     settings: &Settings,
-    players: &[Named],
+    players: &[Player],
     folder: &Folder,
-    stop: &AtomicBool,
+    stop: &Stop,
 ) -> Result<Trained> {
     let mut run = Run::open(settings, players, folder)?;
     let judge = Judge::new(settings, players)?;
@@ -89,7 +90,7 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn open(settings: &'a Settings, players: &[Named], folder: &'a Folder) -> Result<Self> {
+    fn open(settings: &'a Settings, players: &[Player], folder: &'a Folder) -> Result<Self> {
         let (path, config) = (folder.file(CHECKPOINT), saved::config_text(settings)?);
         let saved = path.exists().then(|| checkpoint::load(&path)).transpose()?;
         check_resumable(settings, saved.as_ref().map(|(state, _)| state), folder)?;
@@ -124,7 +125,7 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn learn(&mut self, judge: &Judge, stop: &AtomicBool) -> Result<()> {
+    fn learn(&mut self, judge: &Judge, stop: &Stop) -> Result<()> {
         let total = self.settings.games;
         let bar = progress::bar(self.folder.path().display().to_string(), total)
             .with_position(self.state.games);
@@ -149,7 +150,7 @@ impl<'a> Run<'a> {
             };
             bar.set_position(self.state.games);
 
-            let (now, stopping) = (Instant::now(), stop.load(Ordering::Relaxed));
+            let (now, stopping) = (Instant::now(), stop.is_requested());
             if self.state.games < total && (stopping || now >= next_checkpoint) {
                 let model = self.snapshot()?;
                 self.checkpoint()?;
@@ -165,7 +166,7 @@ impl<'a> Run<'a> {
     }
 
     /// Plays at least one game. Returns how long the games took.
-    fn play_until(&mut self, target: u64, stop: &AtomicBool) -> Result<Duration> {
+    fn play_until(&mut self, target: u64, stop: &Stop) -> Result<Duration> {
         let (started, mut moves) = (Instant::now(), Vec::new());
         loop {
             let played = self.source.teach(
@@ -180,7 +181,7 @@ impl<'a> Run<'a> {
             {
                 log.write(self.state.games, names, &moves, outcome)?;
             }
-            if self.state.games == target || stop.load(Ordering::Relaxed) {
+            if self.state.games == target || stop.is_requested() {
                 self.learning_time += started.elapsed();
                 return Ok(started.elapsed());
             }

@@ -7,9 +7,9 @@ use crate::error::{Error, Result};
 use crate::game::{BySeat, Cell, Mark, Outcome};
 use crate::import::log_reader::{LogReader, Notation};
 use crate::learn::{Learner, Pairing};
+use crate::player::Player;
 use crate::progress;
 use crate::random::Rng;
-use crate::roster::Named;
 
 /// What the game log calls the player in training.
 const LEARNER: &str = "learner";
@@ -17,15 +17,15 @@ const LEARNER: &str = "learner";
 pub enum Source {
     /// The opponents in turn, `None` being the learner itself. Each gets two games,
     /// one in each seat.
-    Play(Vec<Option<Named>>),
+    Play(Vec<Option<Player>>),
     Log(Box<Recording>),
 }
 
 impl Source {
     /// The source as it stands after `done` games. `players` has every opponent but `self`.
-    pub fn open(settings: &Settings, players: &[Named], done: u64) -> Result<Self> {
+    pub fn open(settings: &Settings, players: &[Player], done: u64) -> Result<Self> {
         let Some(path) = &settings.from else {
-            let find = |name: &String| players.iter().find(|named| named.name == *name).cloned();
+            let find = |name: &String| players.iter().find(|player| player.name == *name).cloned();
             return Ok(Self::Play(settings.opponents.iter().map(find).collect()));
         };
         let reader = LogReader::open(path, notation(settings))?;
@@ -55,8 +55,8 @@ impl Source {
         };
         let seat = Mark::BOTH[(index % 2) as usize];
         let (pairing, other) = match &opponents[(index / 2 % opponents.len() as u64) as usize] {
-            Some(named) => {
-                (Pairing::Against { opponent: &named.player, learner: seat }, named.name.as_str())
+            Some(player) => {
+                (Pairing::Against { opponent: player, learner: seat }, player.name.as_str())
             }
             None => (Pairing::SelfPlay, LEARNER),
         };

@@ -8,7 +8,7 @@ use super::table;
 use crate::error::Result;
 use crate::game::Mark;
 
-/// Named figures. One that was not measured is `None`, and an empty cell in the file.
+/// Player figures. One that was not measured is `None`, and an empty cell in the file.
 pub type Row = Vec<(String, Option<f64>)>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -12,14 +12,15 @@ use crate::game::graph::Graph;
 use crate::game::{Board, Mark, Outcome};
 use crate::import;
 use crate::judge::sampling::SampledGames;
+use crate::judge::tournament::Tournament;
 use crate::judge::{self, Chances, Solver};
+use crate::player::Player;
 use crate::player::{PolicyTable, RulePolicy};
 use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
-use crate::roster::{self, Named};
+use crate::roster;
 use crate::run::judge::as_measured;
 use crate::run::on_disk::is_finished;
 use crate::run::settings::Settings;
-use crate::run::tournament::{Tournament, is_quick};
 use crate::store::folder::{METRICS, MODEL};
 use crate::store::matches::Match;
 use crate::store::metrics::{loss_column, versus};
@@ -56,7 +57,7 @@ fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
 
 /// The solver of a board on which exact answers are cheap enough to give for every seed.
 fn quick_solver(board: Board) -> Option<Solver> {
-    Solver::if_possible(board).filter(|solver| is_quick(solver.graph()))
+    Solver::if_possible(board).filter(|solver| solver.graph().is_quick())
 }
 
 fn tournament(board: Board, seed: u64) -> Tournament {
@@ -65,7 +66,7 @@ fn tournament(board: Board, seed: u64) -> Tournament {
     Tournament { board, games: (!is_exact).then_some(games), seed, mirror: true }
 }
 
-fn scripted_players(board: Board) -> Result<Vec<Named>> {
+fn scripted_players(board: Board) -> Result<Vec<Player>> {
     let rules = RulePolicy::NAMED.map(|(name, _)| name);
     let rivals = Settings::defaults(board, None, None).rivals;
     let searchers = rivals.iter().map(String::as_str).filter(|name| !rules.contains(name));
@@ -76,11 +77,12 @@ fn scripted_players(board: Board) -> Result<Vec<Named>> {
 }
 
 /// The rule AIs' own values of the columns that the learning curves show.
-fn references(board: Board, scripted: &[Named]) -> Result<Vec<Reference>> {
+fn references(board: Board, scripted: &[Player]) -> Result<Vec<Reference>> {
     let Some(solver) = quick_solver(board) else { return Ok(Vec::new()) };
     let graph = solver.graph();
-    let policies =
-        || scripted.iter().filter_map(|named| Some((named.name.as_str(), named.player.policy()?)));
+    let policies = || {
+        scripted.iter().filter_map(|player| Some((player.name.as_str(), player.policy()?.as_ref())))
+    };
     let mut references = Vec::new();
     for (name, policy) in
         policies().filter(|(name, _)| ["corners", "forks", "expert"].contains(name))
@@ -106,16 +108,16 @@ fn references(board: Board, scripted: &[Named]) -> Result<Vec<Reference>> {
 fn against_scripted(
     arm: &Arm,
     runs: &[RunRecord],
-    scripted: &[Named],
+    scripted: &[Player],
     out: &Path,
 ) -> Result<Vec<Match>> {
     // An arm may share its name with a scripted player, as in a study of teachers.
-    let clashes = scripted.iter().any(|named| named.name == arm.name);
+    let clashes = scripted.iter().any(|player| player.name == arm.name);
     let name = if clashes { format!("{} (arm)", arm.name) } else { arm.name.clone() };
     let play = |run: &RunRecord| -> Result<Vec<Match>> {
         let (header, model) = model::load(&out.join(arm.folder(run.seed)).join(MODEL))?;
-        let learned =
-            Named { name: name.clone(), player: as_measured(model, &arm.settings(run.seed)) };
+        let mut learned = as_measured(model, &arm.settings(run.seed));
+        learned.name.clone_from(&name);
         let players = [&[learned], scripted].concat();
         let pairs: Vec<_> = (1..players.len()).flat_map(|other| [[0, other], [other, 0]]).collect();
         tournament(header.board, run.seed).play_pairs(&players, &pairs, || Ok(None))

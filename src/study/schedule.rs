@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::plan::{Arm, Plan};
 use crate::error::{Error, Result, usage};
@@ -11,6 +10,7 @@ use crate::progress;
 use crate::report::study::is_report_file;
 use crate::run::on_disk::{self, is_finished};
 use crate::run::saved;
+use crate::search::Stop;
 use crate::store::folder::{Folder, is_unused, names_in};
 
 /// Share number `index` of `count`, counted from 1.
@@ -86,7 +86,7 @@ pub fn run_missing(
     out: &Path,
     shard: Option<Shard>,
     jobs: Option<usize>,
-    stop: &AtomicBool,
+    stop: &Stop,
 ) -> Result<Tally> {
     let Shard { index, count } = shard.unwrap_or(Shard { index: 1, count: 1 });
     let runs: Vec<_> = plan.runs().skip(index - 1).step_by(count).collect();
@@ -127,12 +127,12 @@ enum Fate {
     Unfinished,
 }
 
-fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &AtomicBool) -> Result<Fate> {
+fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &Stop) -> Result<Fate> {
     let (path, settings) = (out.join(arm.folder(seed)), arm.settings(seed));
     if is_finished(&path, &settings) {
         return Ok(Fate::AlreadyDone);
     }
-    if stop.load(Ordering::Relaxed) {
+    if stop.is_requested() {
         return Ok(Fate::Unfinished);
     }
     let Some(folder) = Folder::try_lock(&path)? else {

@@ -6,19 +6,19 @@ use crate::game::graph::Node;
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
 use crate::judge::Solver;
 use crate::judge::review::{Mistake, losing_move};
-use crate::player::{Mcts, Policy, Searcher, Thought};
+use crate::player::{Player, Policy, Thought};
 use crate::random::Rng;
 use crate::report::boards::{comment, one_of};
-use crate::roster::Named;
+use crate::search::{Budget, Search, Stop};
 
 /// What the log calls the person.
 const HUMAN: &str = "human";
 
-/// Gives hints on boards that are too large to solve.
-const ADVISER: Mcts = Mcts { simulations: 50_000, is_sharp: true };
+/// The search behind a hint on a board that is too large to solve.
+const HINT_SIMULATIONS: u32 = 50_000;
 
 pub struct Series {
-    pub opponent: Named,
+    pub opponent: Player,
     /// The person's mark.
     pub seat: Mark,
     pub position: Position,
@@ -38,7 +38,7 @@ pub struct Series {
 impl Series {
     pub fn new(
         board: Board,
-        opponent: Named,
+        opponent: Player,
         seat: Mark,
         numpad: bool,
         log: Option<Record>,
@@ -111,7 +111,7 @@ impl Series {
 
     /// Lets the opponent move.
     pub fn answer(&mut self) -> Result<Cell> {
-        let thought = self.opponent.player.think(&self.position, &mut self.rng)?;
+        let thought = self.opponent.think(&self.position, &Stop::new(), &mut self.rng)?;
         let cell = thought.moves.sample(&mut self.rng);
         self.thinking = Some((self.position, thought));
         self.play(cell).map(|()| cell)
@@ -148,7 +148,14 @@ impl Series {
         }
         let (cells, prospect) = match &self.solver {
             None => (
-                ADVISER.search(&self.position, &mut self.rng).best().into(),
+                Search::mcts(true)
+                    .run(
+                        &self.position,
+                        Budget::simulations(HINT_SIMULATIONS),
+                        &Stop::new(),
+                        &mut self.rng,
+                    )
+                    .map_or(CellSet::EMPTY, |findings| findings.best().into()),
                 "looks best to a quick search",
             ),
             Some(solver) => {

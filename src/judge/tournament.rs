@@ -1,45 +1,20 @@
 //! Every player against every other: exactly where possible, and else by sampling.
 
-use std::sync::Arc;
-
 use rand::RngExt;
 use rayon::prelude::*;
 
+use super::survey::policy_of;
 use crate::error::Result;
 use crate::game::graph::Graph;
 use crate::game::{Board, BySeat, Cell, Outcome};
 use crate::judge;
 use crate::judge::sampling;
-use crate::player::{Player, Policy};
+use crate::player::Player;
 use crate::progress;
 use crate::random::stream;
-use crate::roster::Named;
+use crate::search::Stop;
 use crate::store::game_log::LogWriter;
 use crate::store::matches::Match;
-
-/// Whether a sweep over the graph takes milliseconds, as on 4×3, and not seconds, as on 4×4.
-pub fn is_quick(graph: &Graph) -> bool {
-    graph.len() <= 200_000
-}
-
-/// The player as a policy, if it is one. A program is one if it is quick to ask about every
-/// position, and never changes its answer.
-pub fn policy_of(named: &Named, graph: &'static Graph) -> Result<Option<Arc<dyn Policy>>> {
-    match &named.player {
-        Player::Policy(policy) => Ok(Some(Arc::clone(policy))),
-        Player::Program(program) if is_quick(graph) => {
-            let survey = program.survey(graph)?;
-            let Some(position) = survey.wavers_at else { return Ok(Some(Arc::new(survey.table))) };
-            progress::note(format!(
-                "`{}` answered {position} differently on a second asking, so its \
-                 results are sampled, not exact",
-                named.name
-            ));
-            Ok(None)
-        }
-        Player::Program(_) | Player::Search(_) => Ok(None),
-    }
-}
 
 pub struct Tournament {
     pub board: Board,
@@ -54,7 +29,7 @@ impl Tournament {
     /// The result of each ordered pair. Sampled games go to the log that `open_log` gives, if any.
     pub fn play(
         &self,
-        players: &[Named],
+        players: &[Player],
         open_log: impl FnOnce() -> Result<Option<LogWriter>>,
     ) -> Result<Vec<Match>> {
         let seats = || 0..players.len();
@@ -66,7 +41,7 @@ impl Tournament {
     /// The same for chosen pairs, each the indices of X and of O.
     pub fn play_pairs(
         &self,
-        players: &[Named],
+        players: &[Player],
         pairs: &[[usize; 2]],
         open_log: impl FnOnce() -> Result<Option<LogWriter>>,
     ) -> Result<Vec<Match>> {
@@ -74,7 +49,7 @@ impl Tournament {
         let to_sample = exact.iter().filter(|found| found.is_none()).count() as u64;
         let mut log = if to_sample > 0 { open_log()? } else { None };
         let games =
-            self.games.unwrap_or(if players.iter().all(|named| named.player.policy().is_some()) {
+            self.games.unwrap_or(if players.iter().all(|player| player.policy().is_some()) {
                 1000
             } else {
                 100
@@ -96,9 +71,10 @@ impl Tournament {
                 None => {
                     let seed = stream(self.seed, index as u64).random();
                     let sample = sampling::sample(
-                        BySeat([&x.player, &o.player]),
+                        BySeat([x, o]),
                         self.board,
                         (games, seed),
+                        &Stop::new(),
                         witness,
                     )?;
                     Match::sampled(&x.name, &o.name, &sample)
@@ -111,7 +87,7 @@ impl Tournament {
 
     fn exact_results(
         &self,
-        players: &[Named],
+        players: &[Player],
         pairs: &[[usize; 2]],
     ) -> Result<Vec<Option<judge::Chances>>> {
         /// Each pair needs a number for every position, which is 78 MB on 4×4.
@@ -120,9 +96,11 @@ impl Tournament {
             return Ok(vec![None; pairs.len()]);
         }
         let graph = Graph::of(self.board)?;
-        let policies =
-            players.iter().map(|named| policy_of(named, graph)).collect::<Result<Vec<_>>>()?;
-        let bar = (!is_quick(graph)).then(|| progress::bar("Comparing", pairs.len() as u64));
+        let policies = players
+            .iter()
+            .map(|player| policy_of(player, graph, &Stop::new()))
+            .collect::<Result<Vec<_>>>()?;
+        let bar = (!graph.is_quick()).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {
             let both = policies[x].as_deref().zip(policies[o].as_deref());
             let chances = both.map(|(x, o)| judge::matchup(x, o, self.board)).transpose();

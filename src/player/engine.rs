@@ -1,0 +1,75 @@
+//! The [`Engine`] trait, for players whose moves can only be sampled.
+
+use super::{Moves, Reason};
+use crate::error::Result;
+use crate::game::{Cell, Position};
+use crate::random::Rng;
+use crate::search::{Budget, Evaluator, Search, Selection, Stop};
+
+/// A search or a program. It thinks within a budget, and gives up soon after a `stop` request.
+pub trait Engine: Send + Sync {
+    /// Legal moves in an unfinished position, with the reasons that the engine can give.
+    fn think(
+        &self,
+        position: &Position,
+        budget: Budget,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<Thought>;
+
+    /// The move alone.
+    fn choose(
+        &self,
+        position: &Position,
+        budget: Budget,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<Cell> {
+        Ok(self.think(position, budget, stop, rng)?.moves.sample(rng))
+    }
+
+    /// Whether it runs outside this process. It may then keep state through a game, so its games
+    /// never overlap, or be a plain policy, which only asking it can show.
+    fn is_program(&self) -> bool {
+        false
+    }
+}
+
+/// What a player would do in a position, and why.
+pub struct Thought {
+    pub moves: Moves,
+    pub reason: Option<Reason>,
+}
+
+impl<E: Evaluator, S: Selection> Engine for Search<E, S> {
+    fn think(
+        &self,
+        position: &Position,
+        budget: Budget,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<Thought> {
+        let findings = self.run(position, budget, stop, rng)?;
+        let verdict = match findings.proven_score() {
+            None => "",
+            Some(1) => ", and found a forced win",
+            Some(0) => ", and found a forced draw",
+            Some(_) => ", and found every move lost",
+        };
+        let reason = Reason {
+            values: findings.values().map(|(cell, value)| (cell, value.into())).collect(),
+            ..Reason::new(format!("searched {} simulations{verdict}", findings.simulations()))
+        };
+        Ok(Thought { moves: Moves::only(findings.best()), reason: Some(reason) })
+    }
+
+    fn choose(
+        &self,
+        position: &Position,
+        budget: Budget,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<Cell> {
+        Ok(self.run(position, budget, stop, rng)?.best())
+    }
+}

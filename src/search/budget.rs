@@ -1,0 +1,50 @@
+//! How long an engine may think, and how to call it off.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+
+/// The most simulations for one move.
+pub const MOST_SIMULATIONS: u32 = 10_000_000;
+
+/// The limits on one move. Thinking ends at whichever is reached first.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub simulations: u32,
+    pub time: Duration,
+}
+
+impl Budget {
+    pub fn simulations(simulations: u32) -> Self {
+        Self { simulations, time: Duration::MAX }
+    }
+
+    pub fn time(time: Duration) -> Self {
+        Self { simulations: MOST_SIMULATIONS, time }
+    }
+}
+
+/// A request, from any thread, to give up the work in hand.
+#[derive(Default)]
+pub struct Stop(AtomicBool);
+
+impl Stop {
+    pub const fn new() -> Self {
+        Self(AtomicBool::new(false))
+    }
+
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// Fails once a stop is requested. Work that is cut short has no result, because that would
+    /// depend on the moment of the request.
+    pub fn check(&self) -> Result<()> {
+        if self.is_requested() { Err(Error::Stopped) } else { Ok(()) }
+    }
+}
