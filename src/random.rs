@@ -18,6 +18,7 @@ impl Rng {
     }
 
     /// `true` with this chance. Anything from 1 up is certain, and from 0 down impossible.
+    #[inline]
     pub fn chance(&mut self, chance: f64) -> bool {
         chance >= 1.0 || self.random_bool(chance.max(0.0))
     }
@@ -26,10 +27,12 @@ impl Rng {
 impl TryRng for Rng {
     type Error = Infallible;
 
+    #[inline]
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
         self.0.try_next_u32()
     }
 
+    #[inline]
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
         self.0.try_next_u64()
     }

@@ -9,7 +9,7 @@ use crate::game::Board;
 use crate::game::graph::Graph;
 use crate::import::policy_csv;
 use crate::judge::Solver;
-use crate::learn::Model;
+use crate::learn::Learned;
 use crate::player::{Player, Program, RulePolicy};
 use crate::search::{Budget, MOST_SIMULATIONS, Search};
 use crate::store::folder;
@@ -161,7 +161,7 @@ fn simulations(name: &str, count: &str) -> Result<Budget> {
     })
 }
 
-fn load_model(source: &str, board: Option<Board>) -> Result<(Header, Arc<dyn Model>)> {
+fn load_model(source: &str, board: Option<Board>) -> Result<(Header, Arc<dyn Learned>)> {
     let path = Path::new(source);
     let same_name = || BUILT_IN.iter().filter(|(name, ..)| source.eq_ignore_ascii_case(name));
     let boards: Vec<&str> = same_name().map(|&(_, own, _)| own).collect();

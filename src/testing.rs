@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::game::{Board, Cell, Position};
+use crate::game::{Board, Cell, Game, Position};
 use crate::random::stream;
 
 /// Settings that make a property test try the same cases on every run.
@@ -36,4 +36,11 @@ pub fn unfinished_position() -> impl Strategy<Value = Position> {
 /// Cells with a space between them.
 pub fn spaced(cells: impl Iterator<Item = Cell>) -> String {
     cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// A game on 3×3 from its cells' numbers.
+pub fn game(moves: &str) -> Game {
+    let board = Board::default();
+    let cells: Vec<Cell> = moves.split(' ').map(|cell| board.parse_cell(cell).unwrap()).collect();
+    Game::from_moves(board, &cells).unwrap()
 }

@@ -28,6 +28,8 @@ struct Geometry {
     cells: CellSet,
     lines: Vec<CellSet>,
     lines_through: Vec<Vec<CellSet>>,
+    /// On a small board, whether each set of cells holds a line. Empty on a large one.
+    holds_line: Vec<bool>,
     symmetries: Vec<Symmetry>,
 }
 
@@ -50,8 +52,12 @@ impl Geometry {
             .collect();
         let through = |cell| lines.iter().copied().filter(|line| line.contains(cell)).collect();
         let lines_through = cells.iter().map(through).collect();
+        let has_line =
+            |bits| lines.iter().any(|&line| (line - CellSet::from_small(bits)).is_empty());
+        let holds_line =
+            if cells.is_small() { (0..=cells.small()).map(has_line).collect() } else { Vec::new() };
         let symmetries = Symmetry::all(width, height);
-        Self { width, height, k, cells, lines, lines_through, symmetries }
+        Self { width, height, k, cells, lines, lines_through, holds_line, symmetries }
     }
 }
 
@@ -128,9 +134,12 @@ impl Board {
         (0..self.height()).map(move |row| (row * width..(row + 1) * width).map(Cell::from_index))
     }
 
-    /// Whether `marks` fill a line through `cell`.
+    /// Whether `marks`, which held no line before `cell` was added, now do.
+    #[inline]
     pub(crate) fn has_line_through(self, cell: Cell, marks: CellSet) -> bool {
-        self.0.lines_through[cell.index()].iter().any(|&line| (line - marks).is_empty())
+        let search =
+            || self.0.lines_through[cell.index()].iter().any(|&line| (line - marks).is_empty());
+        self.0.holds_line.get(usize::from(marks.small())).copied().unwrap_or_else(search)
     }
 
     /// The board's rotations and reflections, the identity first.

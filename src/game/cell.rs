@@ -108,9 +108,26 @@ impl CellSet {
     }
 
     /// A uniformly random cell of a set that is not empty.
+    #[inline(always)]
     pub(crate) fn choose(self, rng: &mut Rng) -> Cell {
+        if !self.is_small() {
+            return self.choose_from_many(rng);
+        }
+        let [low, high] = self.small().to_le_bytes().map(|byte| &BYTES[usize::from(byte)]);
+        let chosen = rng.random_range(0..u32::from(low.count + high.count)) as u8;
+        let in_high = chosen >= low.count;
+        let (byte, skipped) = std::hint::select_unpredictable(in_high, (high, low.count), (low, 0));
+        Cell(8 * u8::from(in_high) + byte.bits[usize::from(chosen - skipped)])
+    }
+
+    fn choose_from_many(self, rng: &mut Rng) -> Cell {
         let chosen = rng.random_range(0..self.len() as u32);
         self.iter().nth(chosen as usize).expect("the index is below the length")
+    }
+
+    /// Whether the set lies within the first 16 cells.
+    pub(crate) fn is_small(self) -> bool {
+        (self - Self::from_small(u16::MAX)).is_empty()
     }
 
     /// The first 16 cells as bits: all that a board small enough to enumerate has.
@@ -126,6 +143,27 @@ impl CellSet {
         Self(std::array::from_fn(|word| operation(self.0[word], other.0[word])))
     }
 }
+
+/// The bits that are set in a byte. Looking one up spares a loop of unpredictable length.
+#[derive(Clone, Copy)]
+struct Byte {
+    count: u8,
+    bits: [u8; 8],
+}
+
+static BYTES: [Byte; 256] = {
+    let mut bytes = [Byte { count: 0, bits: [0; 8] }; 256];
+    let mut value = 1usize;
+    while value < bytes.len() {
+        let highest = value.ilog2();
+        let mut byte = bytes[value - (1 << highest)];
+        byte.bits[byte.count as usize] = highest as u8;
+        byte.count += 1;
+        bytes[value] = byte;
+        value += 1;
+    }
+    bytes
+};
 
 impl From<Cell> for CellSet {
     fn from(cell: Cell) -> Self {

@@ -5,6 +5,7 @@
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position, Symmetry};
@@ -179,6 +180,17 @@ impl Graph {
     pub fn play(&self, node: Node, cell: Cell) -> Node {
         let free_before = !self.taken(node) & ((1 << cell.index()) - 1);
         self.children(node)[free_before.count_ones() as usize]
+    }
+
+    /// The nodes that a game's legal moves pass through, from the empty board to the last.
+    pub fn path(&self, moves: &[Cell]) -> ArrayVec<Node, { MOST_CELLS + 1 }> {
+        let (mut path, mut code) = (ArrayVec::new(), 0);
+        path.push(Node::START);
+        for (ply, &cell) in moves.iter().enumerate() {
+            code += self.codes.of_move(Mark::at_ply(ply), cell);
+            path.push(self.decode(code).expect("the moves are legal"));
+        }
+        path
     }
 
     /// The move that leads from a node to one of its children.

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{Board, BySeat, Cell, CellSet, Mark, Outcome};
-use crate::error::{Result, usage};
+use crate::error::{Error, Result, usage};
 use crate::random::Rng;
 
 /// The marks on a board. Every `Position` can arise in a legal game.
@@ -20,7 +20,7 @@ pub struct Position {
 impl Position {
     /// The empty board.
     pub fn new(board: Board) -> Self {
-        Self::from_parts(board, BySeat::default(), None)
+        Self { board, marks: BySeat::default(), turn: Mark::X, outcome: None }
     }
 
     /// For callers that already know the parts to be legal.
@@ -95,25 +95,43 @@ impl Position {
 
     /// The position after a move, or why the move is illegal.
     pub fn try_play(&self, cell: Cell) -> Result<Self> {
+        self.check(cell).map(|()| self.play(cell))
+    }
+
+    /// Says why a move is illegal, if it is.
+    #[inline]
+    pub(super) fn check(&self, cell: Cell) -> Result<()> {
+        let is_legal = self.outcome.is_none() && self.free().contains(cell);
+        if is_legal { Ok(()) } else { Err(self.refusal(cell)) }
+    }
+
+    #[cold]
+    fn refusal(&self, cell: Cell) -> Error {
         if self.outcome.is_some() {
-            Err(usage!("cell {cell} is played after the game has ended"))
-        } else if !self.board.cells().contains(cell) {
-            Err(usage!("there is no cell {cell} on {}", self.board))
-        } else if !self.free().contains(cell) {
-            Err(usage!("cell {} is taken", self.board.cell_name(cell)))
+            usage!("cell {cell} is played after the game has ended")
+        } else if self.board.cells().contains(cell) {
+            usage!("cell {} is taken", self.board.cell_name(cell))
         } else {
-            Ok(self.play(cell))
+            usage!("there is no cell {cell} on {}", self.board)
         }
     }
 
     /// The position after a move that the caller knows to be legal.
+    #[inline]
     pub(crate) fn play(&self, cell: Cell) -> Self {
+        let mut next = *self;
+        next.advance(cell);
+        next
+    }
+
+    /// The same in place.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, cell: Cell) {
         debug_assert!(self.outcome.is_none() && self.free().contains(cell));
         let mine = self.marks[self.turn].with(cell);
-        let mut next = Self { turn: self.turn.other(), ..*self };
-        next.marks[self.turn] = mine;
-        next.outcome = next.outcome_if(self.board.has_line_through(cell, mine));
-        next
+        self.marks[self.turn] = mine;
+        self.turn = self.turn.other();
+        self.outcome = self.outcome_if(self.board.has_line_through(cell, mine));
     }
 
     /// How the game ends if both players move at random from here.

@@ -1,4 +1,4 @@
-//! A game: its moves, and the positions that they pass through.
+//! A game: its moves, and the position that they lead to.
 
 use super::{Board, Cell, Mark, Outcome, Position};
 use crate::error::Result;
@@ -7,20 +7,18 @@ use crate::error::Result;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     moves: Vec<Cell>,
-    /// The position before each move, and then the one after the last.
-    positions: Vec<Position>,
+    position: Position,
 }
 
 impl Game {
     /// A game with no moves yet.
     pub fn new(board: Board) -> Self {
-        Self { moves: Vec::new(), positions: vec![Position::new(board)] }
+        Self { moves: Vec::new(), position: Position::new(board) }
     }
 
     /// The game with these moves, or why one of them is illegal.
     pub fn from_moves(board: Board, moves: &[Cell]) -> Result<Self> {
-        let mut game = Self::new(board);
-        moves.iter().try_for_each(|&cell| game.play(cell)).map(|()| game)
+        Ok(Self { moves: moves.to_vec(), position: Position::after(board, moves)? })
     }
 
     /// The moves in order. X made the first.
@@ -28,43 +26,41 @@ impl Game {
         &self.moves
     }
 
-    /// The position before each move, and then the one after the last.
-    pub fn positions(&self) -> &[Position] {
-        &self.positions
-    }
-
     /// Where the game stands now.
     pub fn position(&self) -> &Position {
-        &self.positions[self.moves.len()]
+        &self.position
     }
 
     /// How the game ended, or `None` if it is unfinished.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position().outcome()
+        self.position.outcome()
     }
 
-    /// Each move of one seat, with the position in which it was made.
-    pub fn moves_of(
-        &self,
-        seat: Mark,
-    ) -> impl DoubleEndedIterator<Item = (Position, Cell)> + ExactSizeIterator {
-        let plies = (seat as usize..self.moves.len()).step_by(2);
-        plies.map(|ply| (self.positions[ply], self.moves[ply]))
+    /// Each move, with the position in which it was made.
+    pub fn steps(&self) -> impl Iterator<Item = (Position, Cell)> {
+        self.moves.iter().scan(Position::new(self.position.board()), |position, &cell| {
+            Some((std::mem::replace(position, position.play(cell)), cell))
+        })
+    }
+
+    /// The [`steps`](Self::steps) of one seat.
+    pub fn steps_of(&self, seat: Mark) -> impl Iterator<Item = (Position, Cell)> {
+        self.steps().filter(move |(position, _)| position.turn() == seat)
     }
 
     /// Adds a move, or says why it is illegal.
     #[inline]
     pub fn play(&mut self, cell: Cell) -> Result<()> {
-        let next = self.position().try_play(cell)?;
-        self.positions.push(next);
+        self.position.check(cell)?;
+        self.position.advance(cell);
         self.moves.push(cell);
         Ok(())
     }
 
-    /// Takes back all but the first `length` moves.
-    pub(crate) fn truncate(&mut self, length: usize) {
-        self.moves.truncate(length);
-        self.positions.truncate(length + 1);
+    /// Takes back every move, but keeps the memory for the next game.
+    pub(crate) fn restart(&mut self) {
+        self.moves.clear();
+        self.position = Position::new(self.position.board());
     }
 
     /// The one game loop: asks `mover` for each move until the game is over.
@@ -77,8 +73,7 @@ impl Game {
             if let Some(outcome) = self.outcome() {
                 return Ok(outcome);
             }
-            let cell = mover(self.position())?;
-            self.play(cell)?;
+            self.play(mover(&self.position)?)?;
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::Pairing;
+use super::Role;
 use super::tuning::{Tuning, Values};
 use crate::game::{BySeat, Cell, CellSet};
 use crate::player::Reason;
@@ -74,18 +74,13 @@ impl Chooser {
     }
 
     /// The seats whose moves count as habits of the opponents met.
-    pub fn watched(self, pairing: Pairing<'_>) -> BySeat<bool> {
-        BySeat::from_fn(|seat| match (self.values, pairing) {
+    pub fn watched(self, role: Role) -> BySeat<bool> {
+        BySeat::from_fn(|seat| match (self.values, role) {
             (Values::WorstCase, _) => false,
-            (Values::Average, Pairing::SelfPlay) => true,
+            (Values::Average, Role::SelfPlay) => true,
             // The learner's own exploring moves are nobody's habits.
-            _ => pairing.opponent_in(seat).is_some(),
+            _ => !role.holds(seat),
         })
-    }
-
-    /// The same for a recorded game, in which both players are other people.
-    pub fn watched_in_logs(self) -> BySeat<bool> {
-        BySeat([self.values != Values::WorstCase; 2])
     }
 
     pub fn reason(self, moves: impl Iterator<Item = (Cell, Estimate)> + Clone) -> Reason {

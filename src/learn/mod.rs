@@ -5,42 +5,33 @@
 mod estimate;
 mod explore;
 mod inputs;
+mod learner;
 mod mlp;
 mod qtable;
-mod replay;
+
 mod tensors;
 mod tuning;
 mod zero;
-mod zero_network;
 
 use std::sync::Arc;
 
+use estimate::highest;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use learner::{Learner, Role, Trainee, play_against};
 pub use tensors::{Tensor, Tensors};
 pub use tuning::{Flaw, Tuning};
 
 use crate::error::{Error, Result};
-use crate::game::{Board, Cell, Mark, Outcome};
-use crate::player::{Engine, Player, Policy};
+use crate::game::{Board, Outcome};
+use crate::player::{Engine, Policy};
 use crate::random::Rng;
 
-/// Something that gets better by playing.
-pub trait Learner {
-    /// Plays one game, appending its moves to `moves`, and learns from it.
-    fn play(
-        &mut self,
-        pairing: Pairing<'_>,
-        moves: &mut Vec<Cell>,
-        rng: &mut Rng,
-    ) -> Result<Outcome>;
-
-    /// Learns from the legal moves of a game that others played, finished or not.
-    fn study(&mut self, moves: &[Cell], rng: &mut Rng) -> Result<()>;
-
+/// A built-in learner at work.
+pub trait Resumable: Trainee {
     /// What has been learned so far. It plays its best and does not explore.
-    fn model(&self) -> Result<Arc<dyn Model>>;
+    fn model(&self) -> Result<Arc<dyn Learned>>;
 
     fn figures(&self) -> Figures;
 
@@ -51,29 +42,12 @@ pub trait Learner {
 }
 
 /// A trained player.
-pub trait Model: Policy {
+pub trait Learned: Policy {
     fn tensors(&self) -> Tensors;
 
     /// The model as the guide of a tree search, if it can be one.
     fn engine(self: Arc<Self>) -> Option<Arc<dyn Engine>> {
         None
-    }
-}
-
-/// Who plays a training game.
-#[derive(Clone, Copy)]
-pub enum Pairing<'a> {
-    SelfPlay,
-    Against { opponent: &'a Player, learner: Mark },
-}
-
-impl<'a> Pairing<'a> {
-    /// The opponent, if it and not the learner holds this seat.
-    fn opponent_in(self, seat: Mark) -> Option<&'a Player> {
-        match self {
-            Self::Against { opponent, learner } if learner != seat => Some(opponent),
-            _ => None,
-        }
     }
 }
 
@@ -120,12 +94,12 @@ impl Kind {
         match self {
             Self::Mlp => tuning.check_network(&mlp::layer_sizes(board, tuning)),
             Self::Qtable => qtable::check(board, tuning),
-            Self::Zero => tuning.check_network(&zero_network::layer_sizes(board, tuning)),
+            Self::Zero => tuning.check_network(&zero::network::layer_sizes(board, tuning)),
         }
     }
 
     /// An untrained learner.
-    pub fn start(self, board: Board, tuning: &Tuning, rng: &mut Rng) -> Result<Box<dyn Learner>> {
+    pub fn start(self, board: Board, tuning: &Tuning, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
         Ok(match self {
             Self::Mlp => Box::new(mlp::MlpLearner::new(board, tuning, rng)),
             Self::Qtable => Box::new(qtable::TableLearner::new(board, tuning)?),
@@ -139,12 +113,12 @@ impl Kind {
         board: Board,
         tuning: &Tuning,
         tensors: Tensors,
-    ) -> Result<Arc<dyn Model>, String> {
+    ) -> Result<Arc<dyn Learned>, String> {
         self.check(board, tuning).map_err(|flaw| format!("`{}` {}", flaw.key, flaw.problem))?;
         Ok(match self {
             Self::Mlp => Arc::new(mlp::QNetwork::load(board, tuning, tensors)?),
             Self::Qtable => Arc::new(qtable::Table::load(board, tuning, tensors)?),
-            Self::Zero => Arc::new(zero_network::ZeroNetwork::load(board, tuning, tensors)?),
+            Self::Zero => Arc::new(zero::network::ZeroNetwork::load(board, tuning, tensors)?),
         })
     }
 }

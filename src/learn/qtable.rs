@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 use super::estimate::{Chooser, Estimate, highest};
 use super::explore::{Coverage, least_explored};
 use super::tuning::{Exploration, Flaw, Tuning, Values};
-use super::{Figures, Learner, Model, Pairing, Tensor, Tensors, pack, reward, unpack};
+use super::{Figures, Learned, Learner, Resumable, Role, Tensor, Tensors, pack, reward, unpack};
 use crate::error::Result;
 use crate::game::graph::{Graph, MOST_CELLS, Node};
-use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
+use crate::game::{Board, BySeat, Cell, Game, Position};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 
@@ -53,8 +53,6 @@ pub struct TableLearner {
     /// One position for each row that a game has reached.
     seen: Vec<Node>,
     tuning: Tuning,
-    /// The positions of the current game, from the empty board on.
-    path: Vec<Node>,
 }
 
 /// How much experience stands behind a row.
@@ -69,31 +67,7 @@ impl TableLearner {
     pub fn new(board: Board, tuning: &Tuning) -> Result<Self> {
         let table = Table::new(board, tuning)?;
         let counts = vec![Counts::default(); table.estimates.len()];
-        Ok(Self { table, counts, seen: Vec::new(), tuning: tuning.clone(), path: Vec::new() })
-    }
-
-    /// Updates the game's moves from last to first, so that its result reaches the opening at once.
-    fn learn(&mut self, watched: BySeat<bool>, rng: &mut Rng) {
-        let is_exploring = !self.coverage(Node::START).is_complete();
-        // At full rate, once all is explored, every worst case already equals its target.
-        let is_settled = !is_exploring && self.tuning.learning_rate == 1.0;
-        for ply in (0..self.path.len()).rev() {
-            let node = self.path[ply];
-            if !is_settled {
-                self.visit(node);
-                self.update_worst_case(node);
-            }
-            if watched[Mark::at_ply(ply)] {
-                self.update_average(node, self.path.get(ply + 1).copied());
-            }
-        }
-        // News about a position also matters on other roads to it, so replay positions of earlier
-        // games for as long as there can be news.
-        if is_exploring {
-            for _ in 0..self.tuning.updates.ceil() as usize {
-                self.update_worst_case(self.seen[rng.random_range(0..self.seen.len())]);
-            }
-        }
+        Ok(Self { table, counts, seen: Vec::new(), tuning: tuning.clone() })
     }
 
     /// The move that led to `node` is worth the opposite of the opponent's best answer.
@@ -145,25 +119,12 @@ impl TableLearner {
         coverage.count_visit();
     }
 
-    fn coverage(&self, node: Node) -> Coverage {
-        self.counts[self.table.row(node)].coverage
+    fn is_exploring(&self) -> bool {
+        !self.coverage(Node::START).is_complete()
     }
 
-    /// The position after the learner's own move in training.
-    fn explore(&self, node: Node, rng: &mut Rng) -> Node {
-        let graph = self.table.graph;
-        let children = graph.children(node);
-        if self.tuning.exploration == Exploration::Directed
-            && !self.coverage(node).is_complete()
-            && let Some(child) =
-                least_explored(children.iter().map(|&c| (c, self.coverage(c))), rng)
-        {
-            child
-        } else if rng.random_bool(self.tuning.epsilon) {
-            children[rng.random_range(0..children.len() as u32) as usize]
-        } else {
-            self.table.greedy(node, rng)
-        }
+    fn coverage(&self, node: Node) -> Coverage {
+        self.counts[self.table.row(node)].coverage
     }
 }
 
@@ -173,44 +134,57 @@ fn running_mean(returns: u32) -> f32 {
 }
 
 impl Learner for TableLearner {
-    fn play(
-        &mut self,
-        pairing: Pairing<'_>,
-        moves: &mut Vec<Cell>,
-        rng: &mut Rng,
-    ) -> Result<Outcome> {
+    #[inline(always)]
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         let graph = self.table.graph;
-        let mut node = Node::START;
-        self.path.clear();
-        loop {
-            let seat = Mark::at_ply(self.path.len());
-            self.path.push(node);
-            if let Some(outcome) = graph.outcome(node) {
-                self.learn(self.table.chooser.watched(pairing), rng);
-                return Ok(outcome);
+        if self.tuning.exploration == Exploration::Directed && self.is_exploring() {
+            let node = graph.node(position);
+            let moves = graph.moves(node).map(|(cell, child)| (cell, self.coverage(child)));
+            if !self.coverage(node).is_complete()
+                && let Some(cell) = least_explored(moves, rng)
+            {
+                return cell;
             }
-            let next = match pairing.opponent_in(seat) {
-                Some(opponent) => graph.play(
-                    node,
-                    opponent.choose(&graph.position(node), &crate::search::Stop::new(), rng)?,
-                ),
-                None => self.explore(node, rng),
-            };
-            moves.push(graph.move_between(node, next));
-            node = next;
+        }
+        if rng.chance(self.tuning.epsilon) {
+            position.free().choose(rng)
+        } else {
+            self.table.greedy(graph.node(position), rng)
         }
     }
 
-    fn study(&mut self, moves: &[Cell], rng: &mut Rng) -> Result<()> {
-        self.path = vec![Node::START];
-        for (ply, &cell) in moves.iter().enumerate() {
-            self.path.push(self.table.graph.play(self.path[ply], cell));
+    /// Updates the game's moves from last to first, so that its result reaches the opening at once.
+    fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
+        let (watched, is_exploring) = (self.table.chooser.watched(role), self.is_exploring());
+        // At full rate, once all is explored, every worst case already equals its target.
+        let is_settled = !is_exploring && self.tuning.learning_rate == 1.0;
+        if is_settled && watched == BySeat([false; 2]) {
+            return Ok(());
         }
-        self.learn(self.table.chooser.watched_in_logs(), rng);
+        let mut answered = None;
+        for &node in self.table.graph.path(game.moves()).iter().rev() {
+            if !is_settled {
+                self.visit(node);
+                self.update_worst_case(node);
+            }
+            if watched[self.table.graph.turn(node)] {
+                self.update_average(node, answered);
+            }
+            answered = Some(node);
+        }
+        // News about a position also matters on other roads to it, so replay positions of earlier
+        // games for as long as there can be news.
+        if is_exploring {
+            for _ in 0..self.tuning.updates.ceil() as usize {
+                self.update_worst_case(self.seen[rng.random_range(0..self.seen.len())]);
+            }
+        }
         Ok(())
     }
+}
 
-    fn model(&self) -> Result<Arc<dyn Model>> {
+impl Resumable for TableLearner {
+    fn model(&self) -> Result<Arc<dyn Learned>> {
         Ok(Arc::new(self.table.clone()))
     }
 
@@ -269,8 +243,8 @@ impl Table {
         self.chooser.value(self.graph.children(node).iter().map(|&child| self.estimate(child)))
     }
 
-    /// The position after one of the best moves.
-    fn greedy(&self, node: Node, rng: &mut Rng) -> Node {
+    /// One of the best moves.
+    fn greedy(&self, node: Node, rng: &mut Rng) -> Cell {
         let children = self.graph.children(node);
         let is_best = self.chooser.is_best(children.iter().map(|&child| self.estimate(child)));
         let (mut best, mut count) = ([node; MOST_CELLS], 0);
@@ -279,7 +253,7 @@ impl Table {
             best[count] = child;
             count += usize::from(is_best(self.estimate(child)));
         }
-        best[rng.random_range(0..count as u32) as usize]
+        self.graph.move_between(node, best[rng.random_range(0..count as u32) as usize])
     }
 }
 
@@ -297,7 +271,7 @@ impl Policy for Table {
     }
 }
 
-impl Model for Table {
+impl Learned for Table {
     fn tensors(&self) -> Tensors {
         let mut codes = Array1::from_elem(self.estimates.len(), u32::MAX);
         for node in self.graph.nodes() {
@@ -308,5 +282,39 @@ impl Model for Table {
         tensors.put_floats("worst_case", self.estimates.iter().map(|e| e.worst_case).collect());
         tensors.put_floats("average", self.estimates.iter().map(|e| e.average).collect());
         tensors
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::game;
+
+    /// The estimates of the last three moves of X's win along the top row, first to last.
+    fn after_one_game(role: Role) -> Vec<(f32, f32)> {
+        let tuning = Tuning { learning_rate: 0.5, discount: 0.5, updates: 0.0, ..Tuning::base() };
+        let mut learner = TableLearner::new(Board::default(), &tuning).unwrap();
+        let game = game("1 4 2 5 3");
+        learner.learn(&game, role, &mut Rng::new(1)).unwrap();
+        let path = learner.table.graph.path(game.moves());
+        path[3..]
+            .iter()
+            .map(|&node| learner.table.estimate(node))
+            .map(|e| (e.worst_case, e.average))
+            .collect()
+    }
+
+    #[test]
+    fn a_worst_case_moves_towards_the_opposite_of_the_best_answer() {
+        // The win: half way to 1. The move before: half way to −0.5 × 0.5. The one before that
+        // still has untried answers, which count as 0.
+        assert_eq!(after_one_game(Role::SelfPlay), [(0.0, 0.0), (-0.125, 0.0), (0.5, 0.0)]);
+    }
+
+    #[test]
+    fn an_average_follows_the_answer_that_came() {
+        // A first return is taken whole. X's own moves: 0.5² × the won position's value, which
+        // is its worst case of 0.5. O's move was answered by the win: −0.5 × 1.
+        assert_eq!(after_one_game(Role::Observer), [(0.0, 0.125), (-0.125, -0.5), (0.5, 1.0)]);
     }
 }

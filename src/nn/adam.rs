@@ -9,7 +9,7 @@ const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.99;
 
 /// Running averages of each parameter's gradient and of its square.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Adam {
     means: Network,
     squares: Network,

@@ -12,7 +12,7 @@ use crate::game::{BySeat, Mark};
 use crate::judge::sampling::{self, SampledGames};
 use crate::judge::survey::policy_of;
 use crate::judge::{self, Chances, Solver};
-use crate::learn::Model;
+use crate::learn::Learned;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::stream;
 use crate::search::{Budget, Stop};
@@ -96,7 +96,7 @@ impl Judge {
     }
 
     /// Measures a model. Where an exact answer takes seconds, only the run's last one gets it.
-    pub fn measure(&self, model: Arc<dyn Model>, is_last: bool) -> Result<Row> {
+    pub fn measure(&self, model: Arc<dyn Learned>, is_last: bool) -> Result<Row> {
         let exact_by = self.solver.filter(|solver| is_last || solver.graph().is_quick());
         let table =
             exact_by.map(|solver| PolicyTable::of(model.as_ref(), solver.graph())).transpose()?;
@@ -154,7 +154,7 @@ impl Judge {
 }
 
 /// Where no solver can check its raw policy, a model is measured as it will be used: searching.
-pub fn as_measured(model: Arc<dyn Model>, settings: &Settings) -> Player {
+pub fn as_measured(model: Arc<dyn Learned>, settings: &Settings) -> Player {
     let budget = Budget::simulations(settings.tuning.simulations);
     match Arc::clone(&model).engine().filter(|_| !Graph::fits(settings.board)) {
         Some(engine) => Player::engine("learner", engine, budget, Some(settings.board)),

@@ -10,7 +10,8 @@ use super::saved;
 use super::settings::{Logging, Settings};
 use super::source::Source;
 use crate::error::{Error, Result, usage};
-use crate::learn::{Learner, Model};
+use crate::game::Game;
+use crate::learn::{Learned, Resumable};
 use crate::player::Player;
 use crate::progress;
 use crate::random::stream;
@@ -81,12 +82,12 @@ struct Run<'a> {
     settings: &'a Settings,
     folder: &'a Folder,
     state: Checkpoint,
-    learner: Box<dyn Learner>,
+    learner: Box<dyn Resumable>,
     source: Source,
     log: Option<LogWriter>,
     learning_time: Duration,
     /// The latest model to be evaluated or saved, and its number of games.
-    last_good: Option<(u64, Arc<dyn Model>)>,
+    last_good: Option<(u64, Arc<dyn Learned>)>,
 }
 
 impl<'a> Run<'a> {
@@ -167,19 +168,20 @@ impl<'a> Run<'a> {
 
     /// Plays at least one game. Returns how long the games took.
     fn play_until(&mut self, target: u64, stop: &Stop) -> Result<Duration> {
-        let (started, mut moves) = (Instant::now(), Vec::new());
+        let (started, mut game) = (Instant::now(), Game::new(self.settings.board));
         loop {
             let played = self.source.teach(
                 self.learner.as_mut(),
                 self.state.games,
-                &mut moves,
+                &mut game,
+                &Stop::new(),
                 &mut self.state.rng,
             )?;
             self.state.games += 1;
-            if let (Some(log), Some((names, outcome))) = (&mut self.log, played)
+            if let (Some(log), Some(names), Some(outcome)) = (&mut self.log, played, game.outcome())
                 && self.settings.log.includes(self.state.games)
             {
-                log.write(self.state.games, names, &moves, outcome)?;
+                log.write(self.state.games, names, game.moves(), outcome)?;
             }
             if self.state.games == target || stop.is_requested() {
                 self.learning_time += started.elapsed();
@@ -209,7 +211,7 @@ impl<'a> Run<'a> {
     }
 
     /// The model as it stands. Fails if the learner has diverged.
-    fn snapshot(&mut self) -> Result<Arc<dyn Model>> {
+    fn snapshot(&mut self) -> Result<Arc<dyn Learned>> {
         let model = self.learner.model()?;
         // A model with all its games marks the run as finished, so only `finish` may
         // write that one.
@@ -219,7 +221,7 @@ impl<'a> Run<'a> {
         Ok(model)
     }
 
-    fn evaluate(&mut self, judge: &Judge) -> Result<Arc<dyn Model>> {
+    fn evaluate(&mut self, judge: &Judge) -> Result<Arc<dyn Learned>> {
         let (model, figures) = (self.snapshot()?, self.learner.figures());
         let mut row = vec![("games".to_owned(), Some(self.state.games as f64))];
         row.extend(judge.measure(Arc::clone(&model), self.state.games == self.settings.games)?);
@@ -235,7 +237,7 @@ impl<'a> Run<'a> {
     }
 
     /// Writes the files that people read.
-    fn publish(&self, games: u64, model: &dyn Model) -> Result<()> {
+    fn publish(&self, games: u64, model: &dyn Learned) -> Result<()> {
         self.state.metrics.save(&self.folder.file(METRICS))?;
         let header = Header::new(
             self.settings.board,

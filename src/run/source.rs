@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::settings::Settings;
-use crate::error::{Error, Result};
-use crate::game::{BySeat, Cell, Mark, Outcome};
+use crate::error::{Error, Result, usage};
+use crate::game::{BySeat, Cell, Game, Mark, Position};
 use crate::import::log_reader::{LogReader, Notation};
-use crate::learn::{Learner, Pairing};
+use crate::learn::{Learner, Role, Trainee, play_against};
 use crate::player::Player;
 use crate::progress;
 use crate::random::Rng;
+use crate::search::Stop;
 
 /// What the game log calls the player in training.
 const LEARNER: &str = "learner";
@@ -38,31 +39,36 @@ impl Source {
         Ok(Self::Log(Box::new(recording)))
     }
 
-    /// Teaches the learner the game with this index. If it was played now, fills in `moves` and
-    /// returns the players' names and the outcome.
+    /// Teaches the game with this index, which ends up in `game`. Returns the players' names, unless
+    /// it comes from a log.
     pub fn teach(
         &mut self,
-        learner: &mut dyn Learner,
+        trainee: &mut dyn Trainee,
         index: u64,
-        moves: &mut Vec<Cell>,
+        game: &mut Game,
+        stop: &Stop,
         rng: &mut Rng,
-    ) -> Result<Option<(BySeat<&str>, Outcome)>> {
+    ) -> Result<Option<BySeat<&str>>> {
+        game.restart();
         let opponents = match self {
             Self::Play(opponents) => opponents,
             Self::Log(recording) => {
-                return learner.study(&recording.next_moves()?, rng).map(|()| None);
+                recording.next_moves()?.into_iter().try_for_each(|cell| game.play(cell))?;
+                return learner(trainee)?.learn(game, Role::Observer, rng).map(|()| None);
             }
+        };
+        let Some(player) = &opponents[(index / 2 % opponents.len() as u64) as usize] else {
+            return trainee.self_play(game, stop, rng).map(|()| Some(BySeat([LEARNER; 2])));
         };
         let seat = Mark::BOTH[(index % 2) as usize];
-        let (pairing, other) = match &opponents[(index / 2 % opponents.len() as u64) as usize] {
-            Some(player) => {
-                (Pairing::Against { opponent: player, learner: seat }, player.name.as_str())
-            }
-            None => (Pairing::SelfPlay, LEARNER),
-        };
-        moves.clear();
-        Ok(Some((BySeat::with(seat, LEARNER, other), learner.play(pairing, moves, rng)?)))
+        let opponent = |position: &Position, rng: &mut Rng| player.choose(position, stop, rng);
+        play_against(learner(trainee)?, (seat, &opponent), game, rng)?;
+        Ok(Some(BySeat::with(seat, LEARNER, player.name())))
     }
+}
+
+fn learner(trainee: &mut dyn Trainee) -> Result<&mut dyn Learner> {
+    trainee.as_learner().ok_or_else(|| usage!("this learner learns by self-play alone"))
 }
 
 /// A log's legal games, over and over.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::atomic;
 use crate::error::{Error, Result};
 use crate::game::Board;
-use crate::learn::{Kind, Model, Tensor, Tensors, Tuning};
+use crate::learn::{Kind, Learned, Tensor, Tensors, Tuning};
 
 const FORMAT_VERSION: u64 = 1;
 const METADATA_KEY: &str = "noughts";
@@ -38,7 +38,7 @@ impl Header {
     }
 }
 
-pub fn save(path: &Path, header: &Header, model: &dyn Model) -> Result<()> {
+pub fn save(path: &Path, header: &Header, model: &dyn Learned) -> Result<()> {
     let encode = |(name, tensor): (String, Tensor)| match tensor {
         Tensor::F32(values) => (
             name,
@@ -66,7 +66,7 @@ pub fn save(path: &Path, header: &Header, model: &dyn Model) -> Result<()> {
     atomic::write(path, &bytes.map_err(|error| Error::file(path, error))?)
 }
 
-pub fn load(path: &Path) -> Result<(Header, Arc<dyn Model>)> {
+pub fn load(path: &Path) -> Result<(Header, Arc<dyn Learned>)> {
     decode(&atomic::read(path, LARGEST_MEGABYTES)?).map_err(|problem| Error::file(path, problem))
 }
 
@@ -76,7 +76,7 @@ pub fn load_header(path: &Path) -> Result<Header> {
     verified(&bytes).map(|(header, _)| header).map_err(|problem| Error::file(path, problem))
 }
 
-pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Model>), String> {
+pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Learned>), String> {
     let (header, views) = verified(bytes)?;
     let tuning = Tuning::deserialize(&header.settings)
         .map_err(|error| format!("its settings are wrong: {error}"))?;

@@ -10,8 +10,8 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-
 use record::Record;
+
 pub use screen::restore_terminal;
 use series::Series;
 

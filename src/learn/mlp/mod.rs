@@ -2,19 +2,22 @@
 //!
 //! The network has two outputs for each cell: first all worst-case values, then all averages.
 
+mod replay;
+
 use std::sync::Arc;
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use self::replay::{Next, Replay};
 use super::estimate::{Chooser, Estimate};
 use super::explore::least_explored;
-use super::replay::{Next, Replay};
 use super::tuning::{Exploration, Tuning, Values};
-use super::{Figures, Learner, Model, Pairing, Tensors};
-use super::{diverged, pack, reward, track_loss, unpack};
+use super::{
+    Figures, Learned, Learner, Resumable, Role, Tensors, diverged, pack, reward, track_loss, unpack,
+};
 use crate::error::Result;
-use crate::game::{Board, BySeat, Canonical, Cell, CellSet, Mark, Outcome, Position};
+use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};
 use crate::nn::{Adam, Backprop, Network};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
@@ -140,39 +143,6 @@ impl MlpLearner {
         Ok(())
     }
 
-    /// Remembers a game, given as each position and the move made there, and trains.
-    fn learn(
-        &mut self,
-        game: &[(Canonical, Cell)],
-        end: &Position,
-        watched: BySeat<bool>,
-        rng: &mut Rng,
-    ) -> Result<()> {
-        if self.replay.memories().len() >= self.model.tuning.replay {
-            // Memories point at each other, so they go together. The network keeps what they taught.
-            self.replay = Replay::default();
-        }
-        let mut next = match end.outcome() {
-            Some(outcome) => Next::End(outcome),
-            None => Next::Memory(self.remember(&self.model.canonical(end))),
-        };
-        for (ply, (canonical, cell)) in game.iter().enumerate().rev() {
-            let index = self.remember(canonical);
-            self.replay.record(index, canonical.cell(*cell), next, watched[Mark::at_ply(ply)]);
-            next = Next::Memory(index);
-        }
-
-        let fading = 1.0 + self.progress.games as f64 / EARLY_GAMES;
-        self.progress.games += 1;
-        self.progress.steps_owed +=
-            self.model.tuning.updates * (1.0 + EARLY_BOOST / (fading * fading));
-        while self.progress.steps_owed >= 1.0 {
-            self.progress.steps_owed -= 1.0;
-            self.train(rng)?;
-        }
-        Ok(())
-    }
-
     fn remember(&mut self, canonical: &Canonical) -> u32 {
         self.replay.find(&canonical.position).unwrap_or_else(|| {
             let turned = self.model.canonical(&canonical.position);
@@ -181,25 +151,6 @@ impl MlpLearner {
             self.progress.positions_seen += 1;
             self.replay.add(&canonical.position, legal, value)
         })
-    }
-
-    /// The learner's own move in training.
-    fn explore(&self, position: &Position, canonical: &Canonical, rng: &mut Rng) -> Cell {
-        let tuning = &self.model.tuning;
-        let free = position.free();
-        let coverage =
-            |index, cell| (cell, self.replay.coverage_after(index, canonical.cell(cell)));
-        if tuning.exploration == Exploration::Directed
-            && let Some(index) = self.replay.find(&canonical.position)
-            && !self.replay[index].coverage.is_complete()
-            && let Some(cell) = least_explored(free.iter().map(|cell| coverage(index, cell)), rng)
-        {
-            cell
-        } else if rng.random_bool(tuning.epsilon) {
-            free.choose(rng)
-        } else {
-            self.model.best(position, canonical).choose(rng)
-        }
     }
 }
 
@@ -220,46 +171,56 @@ fn position_value(tuning: &Tuning, outputs: &[f32], legal: CellSet) -> Estimate 
 }
 
 impl Learner for MlpLearner {
-    fn play(
-        &mut self,
-        pairing: Pairing<'_>,
-        moves: &mut Vec<Cell>,
-        rng: &mut Rng,
-    ) -> Result<Outcome> {
-        let mut position = Position::new(self.model.board);
-        let mut game = Vec::with_capacity(position.board().area());
-        loop {
-            if let Some(outcome) = position.outcome() {
-                self.learn(
-                    &game,
-                    &position,
-                    Chooser::new(&self.model.tuning).watched(pairing),
-                    rng,
-                )?;
-                return Ok(outcome);
-            }
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
+        let (tuning, free) = (&self.model.tuning, position.free());
+        let canonical = self.model.canonical(position);
+        let coverage =
+            |index, cell| (cell, self.replay.coverage_after(index, canonical.cell(cell)));
+        if tuning.exploration == Exploration::Directed
+            && let Some(index) = self.replay.find(&canonical.position)
+            && !self.replay[index].coverage.is_complete()
+            && let Some(cell) = least_explored(free.iter().map(|cell| coverage(index, cell)), rng)
+        {
+            cell
+        } else if rng.chance(tuning.epsilon) {
+            free.choose(rng)
+        } else {
+            self.model.best(position, &canonical).choose(rng)
+        }
+    }
+
+    /// Remembers the game, and takes the gradient steps that it earns.
+    fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
+        if self.replay.memories().len() >= self.model.tuning.replay {
+            // Memories point at each other, so they go together. The network keeps what they taught.
+            self.replay = Replay::default();
+        }
+        let watched = Chooser::new(&self.model.tuning).watched(role);
+        let mut next = match game.outcome() {
+            Some(outcome) => Next::End(outcome),
+            None => Next::Memory(self.remember(&self.model.canonical(game.position()))),
+        };
+        for (position, cell) in game.steps().collect::<Vec<_>>().into_iter().rev() {
             let canonical = self.model.canonical(&position);
-            let cell = match pairing.opponent_in(position.turn()) {
-                Some(opponent) => opponent.choose(&position, &crate::search::Stop::new(), rng)?,
-                None => self.explore(&position, &canonical, rng),
-            };
-            game.push((canonical, cell));
-            moves.push(cell);
-            position = position.play(cell);
+            let index = self.remember(&canonical);
+            self.replay.record(index, canonical.cell(cell), next, watched[position.turn()]);
+            next = Next::Memory(index);
         }
-    }
 
-    fn study(&mut self, moves: &[Cell], rng: &mut Rng) -> Result<()> {
-        let mut position = Position::new(self.model.board);
-        let mut game = Vec::with_capacity(moves.len());
-        for &cell in moves {
-            game.push((self.model.canonical(&position), cell));
-            position = position.play(cell);
+        let fading = 1.0 + self.progress.games as f64 / EARLY_GAMES;
+        self.progress.games += 1;
+        self.progress.steps_owed +=
+            self.model.tuning.updates * (1.0 + EARLY_BOOST / (fading * fading));
+        while self.progress.steps_owed >= 1.0 {
+            self.progress.steps_owed -= 1.0;
+            self.train(rng)?;
         }
-        self.learn(&game, &position, Chooser::new(&self.model.tuning).watched_in_logs(), rng)
+        Ok(())
     }
+}
 
-    fn model(&self) -> Result<Arc<dyn Model>> {
+impl Resumable for MlpLearner {
+    fn model(&self) -> Result<Arc<dyn Learned>> {
         if self.model.network.is_finite() {
             Ok(Arc::new(self.model.clone()))
         } else {
@@ -326,8 +287,36 @@ impl Policy for QNetwork {
     }
 }
 
-impl Model for QNetwork {
+impl Learned for QNetwork {
     fn tensors(&self) -> Tensors {
         Tensors::of_network(&self.network)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Mark, Outcome};
+    use crate::testing::game;
+
+    #[test]
+    fn targets_take_the_best_answer_and_the_mean_of_the_answers_seen() {
+        let (mut replay, game) = (Replay::default(), game("1 4 2"));
+        let mut remember = |ply: usize, worst_case, average| {
+            replay.add(
+                &game.steps().nth(ply).unwrap().0,
+                CellSet::EMPTY,
+                Estimate { worst_case, average },
+            )
+        };
+        let (theirs, ours) = (remember(1, 0.5, 0.0), remember(2, 0.0, 0.5));
+        let (cells, won) = (game.moves(), Next::End(Outcome::Win(Mark::O)));
+        assert_eq!(MlpLearner::targets(&replay, won, 0.5), (1.0, Some(1.0)));
+        assert_eq!(MlpLearner::targets(&replay, Next::Memory(theirs), 0.5), (-0.25, None));
+
+        (0..3).for_each(|_| replay.record(theirs, cells[1], Next::Memory(ours), true));
+        replay.record(theirs, cells[2], won, true);
+        let mean = (3.0 * (0.5 * 0.5 * 0.5) - 0.5) / 4.0;
+        assert_eq!(MlpLearner::targets(&replay, Next::Memory(theirs), 0.5), (-0.25, Some(mean)));
     }
 }

@@ -5,9 +5,9 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::estimate::Estimate;
-use super::explore::Coverage;
 use crate::game::{Board, BySeat, Cell, CellSet, Outcome, Position};
+use crate::learn::estimate::Estimate;
+use crate::learn::explore::Coverage;
 
 /// An unfinished position, in the orientation in which the network sees it.
 #[derive(Serialize, Deserialize)]

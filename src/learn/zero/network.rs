@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::estimate::highest;
-use super::tuning::Tuning;
-use super::{Model, Tensors};
 use crate::game::{Board, Canonical, Cell, Position, Symmetry};
+use crate::learn::tuning::Tuning;
+use crate::learn::{Learned, Tensors, highest};
 use crate::nn::Network;
 use crate::player::{Engine, Moves, Policy, Reason};
 use crate::random::Rng;
@@ -87,7 +86,8 @@ impl Policy for ZeroNetwork {
         let percent = 100.0 * highest(chances.iter().map(|&(_, chance)| chance));
         let after = |cell| {
             let next = position.play(cell);
-            let value = next.outcome().map_or_else(|| -self.at_a_glance(&next).1, super::reward);
+            let value =
+                next.outcome().map_or_else(|| -self.at_a_glance(&next).1, crate::learn::reward);
             (cell, f64::from(value))
         };
         let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
@@ -95,7 +95,7 @@ impl Policy for ZeroNetwork {
     }
 }
 
-impl Model for ZeroNetwork {
+impl Learned for ZeroNetwork {
     fn tensors(&self) -> Tensors {
         Tensors::of_network(&self.network)
     }

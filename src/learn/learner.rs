@@ -1,0 +1,83 @@
+//! The [`Learner`] trait, and the training game in which every learner takes part.
+
+use crate::error::Result;
+use crate::game::{Cell, Game, Mark, Position};
+use crate::random::Rng;
+use crate::search::Stop;
+
+/// Something that gets better by playing. It sees positions and moves, and never its opponent.
+pub trait Learner {
+    /// Its move in a training game, exploration included: a free cell of an unfinished position.
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell;
+
+    /// Learns from a game. Only one from a log can be unfinished.
+    fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()>;
+}
+
+/// The part that the learner had in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// It held this seat, and an opponent the other.
+    Seat(Mark),
+    /// It held both seats.
+    SelfPlay,
+    /// It held neither: the game comes from a log.
+    Observer,
+}
+
+impl Role {
+    /// The seats to learn from: its own, or both if it only observed.
+    pub fn seats(self) -> &'static [Mark] {
+        match self {
+            Self::Seat(Mark::X) => &[Mark::X],
+            Self::Seat(Mark::O) => &[Mark::O],
+            Self::SelfPlay | Self::Observer => &Mark::BOTH,
+        }
+    }
+
+    /// Whether the learner itself chose the moves of this seat.
+    pub fn holds(self, seat: Mark) -> bool {
+        self == Self::SelfPlay || self == Self::Seat(seat)
+    }
+}
+
+/// Something that can only move.
+pub type Opponent<'a> = &'a dyn Fn(&Position, &mut Rng) -> Result<Cell>;
+
+/// Plays a new `game` out with the learner in `seat`, and lets it learn.
+pub fn play_against(
+    learner: &mut dyn Learner,
+    (seat, opponent): (Mark, Opponent<'_>),
+    game: &mut Game,
+    rng: &mut Rng,
+) -> Result<()> {
+    game.play_out(|position| {
+        if position.turn() == seat {
+            Ok(learner.choose(position, rng))
+        } else {
+            opponent(position, rng)
+        }
+    })?;
+    learner.learn(game, Role::Seat(seat), rng)
+}
+
+/// What a run trains: any [`Learner`], or an algorithm that has to arrange its own self-play.
+pub trait Trainee {
+    /// Plays a new `game` out in both seats, and learns. If stopped, it is as it was before.
+    fn self_play(&mut self, game: &mut Game, stop: &Stop, rng: &mut Rng) -> Result<()>;
+
+    /// Itself, if it can also learn from opponents and from logs.
+    fn as_learner(&mut self) -> Option<&mut dyn Learner>;
+}
+
+impl<L: Learner> Trainee for L {
+    fn self_play(&mut self, game: &mut Game, _: &Stop, rng: &mut Rng) -> Result<()> {
+        game.play_out(|position| Ok(self.choose(position, rng)))?;
+        self.learn(game, Role::SelfPlay, rng)
+    }
+
+    fn as_learner(&mut self) -> Option<&mut dyn Learner> {
+        Some(self)
+    }
+}

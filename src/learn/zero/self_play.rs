@@ -1,0 +1,86 @@
+//! One game of search-guided self-play, and the samples that it yields.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+
+use super::network::ZeroNetwork;
+use crate::error::Result;
+use crate::game::{Cell, CellSet, Game, Outcome};
+use crate::learn::{highest, reward};
+use crate::random::Rng;
+use crate::search::{Budget, Stop};
+
+#[derive(Serialize, Deserialize)]
+pub struct Played {
+    pub moves: Vec<Cell>,
+    outcome: Outcome,
+    pub samples: Vec<Sample>,
+}
+
+/// What the network should have said in one position.
+#[derive(Serialize, Deserialize)]
+pub struct Sample {
+    pub marks: [CellSet; 2],
+    pub policy: Vec<(Cell, f32)>,
+    pub value: f32,
+}
+
+/// Plays one game, and turns each search into a sample.
+pub fn play(model: &Arc<ZeroNetwork>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
+    let tuning = &model.tuning;
+    let search = Arc::clone(model).search(tuning.noise as f32);
+    let mut random_moves = 0..rng.random_range(0..=tuning.random_opening);
+    let (mut game, mut samples) = (Game::new(model.board), Vec::new());
+    let outcome = game.play_out(|position| {
+        if random_moves.next().is_some() {
+            return Ok(position.free().choose(rng));
+        }
+        let findings = search.run(position, Budget::simulations(tuning.simulations), stop, rng)?;
+        let policy = shares(findings.weights().collect());
+        let weight = |&(_, share): &(Cell, f32)| f64::from(share).powf(1.0 / tuning.temperature);
+        let cell = match policy.choose_weighted(rng, weight) {
+            Ok(&(drawn, _)) if samples.len() < tuning.sampled_moves => drawn,
+            _ => findings.best(),
+        };
+        samples.push(Sample { marks: position.all_marks().0, policy, value: findings.value() });
+        Ok(cell)
+    })?;
+    blend_values(&mut samples, outcome, tuning.lambda as f32, tuning.discount as f32);
+    Ok(Played { moves: game.moves().to_vec(), outcome, samples })
+}
+
+/// The result is true but noisy, the search's value steady but biased. Going backwards, each
+/// target blends the search's value with the target of the position that followed.
+fn blend_values(samples: &mut [Sample], outcome: Outcome, lambda: f32, discount: f32) {
+    let mut later = reward(outcome);
+    for sample in samples.iter_mut().rev() {
+        sample.value += lambda * (later - sample.value);
+        later = -discount * sample.value;
+    }
+}
+
+/// Weights as shares of their sum, without the moves that the search hardly looked at.
+fn shares(mut weights: Vec<(Cell, f32)>) -> Vec<(Cell, f32)> {
+    let top = highest(weights.iter().map(|&(_, weight)| weight));
+    weights.retain(|&(_, weight)| weight >= top / 100.0);
+    let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
+    weights.iter().map(|&(cell, weight)| (cell, weight / total)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Mark;
+
+    #[test]
+    fn a_value_target_blends_the_search_with_what_followed() {
+        let sample = |value| Sample { marks: Default::default(), policy: Vec::new(), value };
+        let mut samples = [sample(0.25), sample(0.5)];
+        blend_values(&mut samples, Outcome::Win(Mark::O), 0.5, 0.5);
+        // Half way from 0.5 to the win, and then half way from 0.25 to −0.5 × 0.75.
+        assert_eq!(samples.map(|sample| sample.value), [-0.0625, 0.75]);
+    }
+}
