@@ -34,6 +34,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod error;
+mod form;
 pub mod game;
 mod import;
 mod judge;

@@ -129,8 +129,8 @@ impl Spec {
         let Some((source, count)) = split else {
             return Ok(Self::Ready(Player::shared(name, model)));
         };
-        let (budget, learner) = (simulations(name, count)?, header.learner.name());
-        let engine = model.engine().ok_or_else(|| {
+        let (budget, learner) = (simulations(name, count)?, header.learner.name);
+        let (engine, _) = model.engine().ok_or_else(|| {
             usage!("only zero models can search; `{source}` is {learner}, so leave out @{count}")
         })?;
         Ok(Self::Ready(Player::engine(name, engine, budget, Some(header.board))))
@@ -187,10 +187,7 @@ fn load_model(source: &str, board: Option<Board>) -> Result<(Header, Arc<dyn Lea
 }
 
 fn wrong_board(name: &str, own: &str, board: Board) -> Error {
-    usage!(
-        "`{name}` is for {own}, not {board}; `noughts train --board {board}` trains \
-         a model for that"
-    )
+    usage!("`{name}` is for {own}, not {board}; train a model on that board")
 }
 
 fn model_file(path: &Path) -> PathBuf {

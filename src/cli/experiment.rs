@@ -7,9 +7,10 @@ use serde_json::json;
 use super::output::{say, say_json};
 use super::signals;
 use crate::error::{Error, Result};
+use crate::progress;
 use crate::report::study::overview;
 use crate::report::text::table;
-use crate::run::config::Document;
+use crate::run::document::Document;
 use crate::store::folder::Folder;
 use crate::study::plan::Plan;
 use crate::study::records;
@@ -47,6 +48,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let stem = arguments.file.file_stem().unwrap_or_default();
     let out = arguments.out.unwrap_or_else(|| Path::new("runs").join(stem));
     schedule::check_folder(&plan, &out)?;
+    plan.warnings(&out).iter().for_each(progress::note);
     let tally = schedule::run_missing(
         &plan,
         &out,

@@ -4,6 +4,7 @@ mod audit;
 mod compare;
 mod experiment;
 mod explain;
+mod flags;
 mod output;
 mod play;
 mod policy;
@@ -15,12 +16,12 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Args, Parser};
+use clap::{Args, CommandFactory, Parser};
 
 use crate::error::Error;
 use crate::game::Board;
 use crate::progress;
-use crate::run::settings::{DEFAULT_TIMEOUT, check_timeout};
+use crate::run::settings::{DEFAULT_TIMEOUT, TIMEOUTS};
 
 const PLAYERS: &str = "\
 Players:
@@ -82,7 +83,8 @@ impl Setup {
 
 fn parse_timeout(text: &str) -> Result<f64, String> {
     let seconds = text.parse().map_err(|_| "write a number of seconds")?;
-    check_timeout(seconds).map(|()| seconds).map_err(|flaw| format!("it {}", flaw.problem))
+    let limits = || format!("it must be from {} to {}", TIMEOUTS.start(), TIMEOUTS.end());
+    TIMEOUTS.contains(&seconds).then_some(seconds).ok_or_else(limits)
 }
 
 /// Runs the command that the process was called with.
@@ -107,7 +109,11 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            progress::note(format!("error: {error}"));
+            let called = Command::command().get_matches();
+            let flags = Command::command()
+                .find_subcommand(called.subcommand_name().unwrap_or_default())
+                .cloned();
+            progress::note(flags::named_in(format!("error: {error}"), &flags.unwrap_or_default()));
             ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
         }
     }

@@ -2,21 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::parser::ValueSource;
-use clap::{ArgMatches, Args, FromArgMatches};
+use clap::Args;
 use serde_json::json;
 
+use super::flags::Flags;
 use super::output::{program, say, say_json, shell_word};
 use super::signals;
 use crate::error::{Error, Result, usage};
 use crate::game::Mark;
 use crate::game::graph::Graph;
-use crate::learn::Kind;
+use crate::progress;
 use crate::report::text::{count, percent, signed, table};
-use crate::run::config::{self, Document, Entry, last};
+use crate::run::document::Document;
 use crate::run::on_disk::{self, Trained};
-use crate::run::saved;
 use crate::run::settings::Settings;
+use crate::run::{config, saved};
 use crate::store::folder::{CONFIG, Folder};
 use crate::store::metrics::{Metrics, versus};
 
@@ -42,41 +42,6 @@ pub struct Arguments {
     flags: Flags,
 }
 
-/// The settings that were given as flags.
-struct Flags(Vec<Entry>);
-
-impl Args for Flags {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        // In its form for updates, every setting is optional.
-        let about = command.get_about().cloned().unwrap_or_default();
-        Settings::augment_args_for_update(command).about(about)
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for Flags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut settings = Settings::default();
-        settings.update_from_arg_matches(matches)?;
-        let table = toml::Table::try_from(settings).map_err(|error| {
-            clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{error}\n"))
-        })?;
-        let given = table
-            .into_iter()
-            .filter(|(key, _)| matches.value_source(key) == Some(ValueSource::CommandLine));
-        Ok(Self(
-            given.map(|(key, value)| Entry { origin: config::flag_of(&key), key, value }).collect(),
-        ))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
-    }
-}
-
 pub fn run(arguments: Arguments) -> Result<()> {
     let stop = signals::stop_flag();
     let settings = settings(&arguments)?;
@@ -87,7 +52,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             Folder::lock_empty(out, "choose a new --out, or add --resume to go on with its run")?
         }
         Some(out) => Folder::lock_empty(out, "choose a new --out")?,
-        None => Folder::lock_numbered(Path::new("runs"), settings.learner.name())?,
+        None => Folder::lock_numbered(Path::new("runs"), settings.learner.name)?,
     };
     let go_on = format!("{} train --resume --out {}", program(), shell_word(folder.path()));
     let trained =
@@ -111,12 +76,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn settings(arguments: &Arguments) -> Result<Settings> {
-    let mut given = arguments
-        .config
-        .as_deref()
-        .map_or(Ok(Vec::new()), |path| Document::read(path)?.entries())?;
-    refuse_borrowed_tuning(&given, &arguments.flags.0)?;
-    given.extend(arguments.flags.0.iter().cloned());
+    let (flags, file) =
+        (&arguments.flags.0, arguments.config.as_deref().map(Document::read).transpose()?);
+    let mut given = file.as_ref().map_or(Ok(Vec::new()), Document::entries)?;
+    config::refuse_borrowed_steps(&given, flags)?;
+    given.extend_from_slice(flags);
+    // Runs of format 1 wrote down the settings of every learner.
+    let typed =
+        if file.as_ref().is_some_and(saved::is_a_runs_own) { flags } else { &given }.clone();
     if let Some(out) = arguments.out.as_deref().filter(|_| arguments.resume) {
         if !saved::holds_run(out) {
             return Err(usage!(
@@ -126,24 +93,9 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
         }
         given.splice(..0, saved::config(out)?.entries()?);
     }
-    config::resolve(&given)
-}
-
-/// One learner's step sizes are far from another's, and would make a slow, bad run.
-fn refuse_borrowed_tuning(config: &[Entry], flags: &[Entry]) -> Result<()> {
-    let learner =
-        |entries| last(entries, "learner").map(|entry| entry.value.to_string().to_lowercase());
-    let tuned = ["learning_rate", "updates"]
-        .iter()
-        .find_map(|key| last(config, key).filter(|_| last(flags, key).is_none()));
-    match (learner(config), learner(flags), tuned) {
-        (Some(before), Some(now), Some(entry)) if before != now => Err(entry.error(format!(
-            "`{}` was chosen for {before}, not {now}; remove the learning settings \
-             from a copy of the file",
-            entry.key
-        ))),
-        _ => Ok(()),
-    }
+    let settings = config::resolve(&given)?;
+    typed.iter().filter_map(|entry| config::ignored(entry, &settings)).for_each(progress::note);
+    Ok(settings)
 }
 
 fn json(settings: &Settings, trained: &Trained, out: &Path) -> serde_json::Value {
@@ -165,7 +117,7 @@ fn summary(settings: &Settings, trained: &Trained, out: &Path) -> Result<String>
     let (games, seconds) = (count(trained.games), trained.learning_time.as_secs_f64());
     let mut text = format!(
         "Trained {} on {board}: {games} games, {seconds:.2} s of learning.\n",
-        learner.name()
+        learner.name
     );
     if let Some(share) = trained.metrics.last("optimal_share") {
         let positions = Graph::of(board)?.unfinished().count();
@@ -173,7 +125,7 @@ fn summary(settings: &Settings, trained: &Trained, out: &Path) -> Result<String>
         let unbeatable = trained.metrics.last("unbeatable") == Some(1.0);
         text += &format!("It {}\n", super::audit::verdict(optimal, positions, unbeatable));
     }
-    let model = shell_word(out) + if learner == Kind::Zero { "@400" } else { "" };
+    let model = shell_word(out) + if learner.self_play_only { "@400" } else { "" };
     Ok(text
         + &format!(
             "\n{}\n\nFiles are in {}\nPlay it: {} play {model}",

@@ -70,8 +70,8 @@ impl LogReader {
             Some(number) => number,
             None => work_out_first_cell(from_the_top()?, notation.board)?.ok_or_else(|| {
                 usage!(
-                    "{}: its games fit cells that start at 0 as well as at 1; pass \
-                     --first-cell 0 or --first-cell 1",
+                    "{}: its games fit cells that start at 0 as well as at 1; give 0 or 1 for \
+                     the `first_cell` setting",
                     path.display()
                 )
             })?,

@@ -36,7 +36,7 @@ pub fn load(path: &Path, board: Option<Board>) -> Result<PolicyTable> {
     let mut missing = graph.unfinished().filter(|&node| policy.cells(node).is_empty());
     if let Some(first) = missing.next() {
         let (board, first, count) = (graph.board(), graph.position(first), 1 + missing.count());
-        let fix = "add them, or name another board with --board";
+        let fix = "add them, or name another board in the `board` setting";
         return Err(Error::file(
             path,
             format!("it lacks {count} of the positions of {board}, such as {first}; {fix}"),

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::Role;
-use super::tuning::{Tuning, Values};
+use super::{Role, higher, highest};
+use crate::form::Form;
 use crate::game::{BySeat, Cell, CellSet};
 use crate::player::Reason;
 
@@ -18,16 +18,33 @@ pub struct Estimate {
     pub average: f32,
 }
 
+/// Which values to learn and play by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Values {
+    Both,
+    WorstCase,
+    Average,
+}
+
 /// The rule that turns estimates into moves.
 #[derive(Clone, Copy)]
 pub struct Chooser {
-    values: Values,
+    pub values: Values,
     margin: f32,
 }
 
 impl Chooser {
-    pub fn new(tuning: &Tuning) -> Self {
-        Self { values: tuning.values, margin: tuning.margin as f32 }
+    pub fn declare(form: &mut Form<'_>, margin: f64) -> Self {
+        let choices = [
+            ("both", Values::Both, "The best average among the moves that are safe"),
+            ("worst-case", Values::WorstCase, "Plays like minimax, and sets no traps"),
+            ("average", Values::Average, "The average return alone, safe or not"),
+        ];
+        let near = "A worst case this close to the best draw counts as safe";
+        Self {
+            values: form.choice("values", Values::Both, &choices, "Which values to play by"),
+            margin: form.share("margin", margin, near) as f32,
+        }
     }
 
     /// What a position is worth with the best of its moves.
@@ -103,15 +120,6 @@ impl Chooser {
             },
         }
     }
-}
-
-pub fn highest(values: impl Iterator<Item = f32>) -> f32 {
-    values.fold(f32::NEG_INFINITY, higher)
-}
-
-/// Like `f32::max`, but one instruction, because it only passes over a NaN in second place.
-fn higher(first: f32, second: f32) -> f32 {
-    if second > first { second } else { first }
 }
 
 #[cfg(test)]

@@ -3,7 +3,33 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use crate::form::Form;
 use crate::random::Rng;
+
+/// How a learner picks its moves in training.
+#[derive(Clone, Copy)]
+pub struct Explorer {
+    pub is_directed: bool,
+    pub epsilon: f64,
+}
+
+impl Explorer {
+    pub fn declare(form: &mut Form<'_>, epsilon: f64) -> Self {
+        let choices = [
+            ("directed", true, "Head for positions not yet learned, and then be epsilon-greedy"),
+            ("epsilon", false, "Epsilon-greedy alone, as in the textbook"),
+        ];
+        Self {
+            is_directed: form.choice(
+                "exploration",
+                true,
+                &choices,
+                "How to pick moves in training",
+            ),
+            epsilon: form.share("epsilon", epsilon, "The chance of a random move in training"),
+        }
+    }
+}
 
 /// How well a position, and all that can follow it, has been explored.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

@@ -2,10 +2,21 @@
 
 use multiversion::multiversion;
 
-use super::tuning::Inputs;
+use crate::form::Choice;
 use crate::game::{Board, CellSet, Position};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Inputs {
+    Cells,
+    Lines,
+}
+
 impl Inputs {
+    pub const CHOICES: &[Choice<Self>] = &[
+        ("cells", Self::Cells, "Whose mark is in each cell"),
+        ("lines", Self::Lines, "Also the marks in each line that one player alone has entered"),
+    ];
+
     pub(super) fn size(self, board: Board) -> usize {
         let per_line = if self == Self::Lines { 2 * (board.k() - 1) } else { 0 };
         2 * board.area() + per_line * board.lines().len()

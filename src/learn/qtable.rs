@@ -10,31 +10,62 @@ use ndarray::Array1;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{Chooser, Estimate, highest};
-use super::explore::{Coverage, least_explored};
-use super::tuning::{Exploration, Flaw, Tuning, Values};
-use super::{Figures, Learned, Learner, Resumable, Role, Tensor, Tensors, pack, reward, unpack};
+use super::algorithm::{Algorithm, pack, unpack};
+use super::common::{declare_discount, declare_symmetry, declare_table};
+use super::estimate::{Chooser, Estimate, Values};
+use super::explore::{Coverage, Explorer, least_explored};
+use super::{Figures, Learned, Learner, Resumable, Role, Task, Tensor, Tensors, highest, reward};
 use crate::error::Result;
+use crate::form::Form;
 use crate::game::graph::{Graph, MOST_CELLS, Node};
 use crate::game::{Board, BySeat, Cell, Game, Position};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 
-pub fn defaults(board: Board, meets_others: bool) -> Tuning {
-    // Playing well only serves to find out how other players answer good moves.
-    let epsilon = if meets_others { 0.5 } else { 1.0 };
-    let updates = if board.area() <= 9 { 100.0 } else { 10.0 };
-    // The game has no dice, so a worst-case target can be taken whole.
-    Tuning { learning_rate: 1.0, margin: 0.01, updates, epsilon, ..Tuning::base() }
+#[derive(Clone, Copy)]
+pub struct QTable {
+    learning_rate: f32,
+    discount: f32,
+    symmetry: bool,
+    replays: usize,
+    chooser: Chooser,
+    explorer: Explorer,
 }
 
-pub fn check(board: Board, tuning: &Tuning) -> Result<(), Flaw> {
-    let too_large = format!(
-        "cannot be qtable on {board}: a table needs a row for every position, which limits it to \
-         {MOST_CELLS} cells (4x4); use zero"
-    );
-    Flaw::unless(Graph::fits(board), "learner", too_large)?;
-    Flaw::unless_within("learning_rate", tuning.learning_rate, 0.0, 1.0)
+impl Algorithm for QTable {
+    const NAME: &str = "qtable";
+    const ABOUT: &str = "A table of worst-case and average values";
+
+    fn declare(Task { board, meets_others }: Task, form: &mut Form<'_>) -> Self {
+        let replays = if board.area() <= 9 { 100.0 } else { 10.0 };
+        let replayed = "Earlier positions replayed after each game";
+        Self {
+            // The game has no dice, so a worst-case target can be taken whole.
+            learning_rate: declare_table(form, board, 1.0),
+            discount: declare_discount(form, 0.95),
+            symmetry: declare_symmetry(form, true),
+            replays: form.within("updates", replays, 0.0..=1000.0, replayed).ceil() as usize,
+            chooser: Chooser::declare(form, 0.01),
+            // Playing well only serves to find out how other players answer good moves.
+            explorer: Explorer::declare(form, if meets_others { 0.5 } else { 1.0 }),
+        }
+    }
+
+    fn default_games(board: Board) -> u64 {
+        match board.area() {
+            ..=9 => 100_000,
+            10..=12 => 200_000,
+            _ => 3_000_000,
+        }
+    }
+
+    fn start(self, board: Board, _: &mut Rng) -> Result<impl Resumable + 'static> {
+        TableLearner::new(board, self)
+    }
+
+    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+        Table::load(board, &self, tensors)
+    }
 }
 
 /// The learned values.
@@ -52,7 +83,7 @@ pub struct TableLearner {
     counts: Vec<Counts>,
     /// One position for each row that a game has reached.
     seen: Vec<Node>,
-    tuning: Tuning,
+    hyper: QTable,
 }
 
 /// How much experience stands behind a row.
@@ -64,15 +95,15 @@ struct Counts {
 }
 
 impl TableLearner {
-    pub fn new(board: Board, tuning: &Tuning) -> Result<Self> {
-        let table = Table::new(board, tuning)?;
+    fn new(board: Board, hyper: QTable) -> Result<Self> {
+        let table = Table::new(board, &hyper)?;
         let counts = vec![Counts::default(); table.estimates.len()];
-        Ok(Self { table, counts, seen: Vec::new(), tuning: tuning.clone() })
+        Ok(Self { table, counts, seen: Vec::new(), hyper })
     }
 
     /// The move that led to `node` is worth the opposite of the opponent's best answer.
     fn update_worst_case(&mut self, node: Node) {
-        let (rate, discount) = (self.tuning.learning_rate as f32, self.tuning.discount as f32);
+        let (rate, discount) = (self.hyper.learning_rate, self.hyper.discount);
         let (table, row) = (&self.table, self.table.row(node));
         let replies = table.graph.children(node).iter().map(|&reply| table.row(reply));
         let target = match table.graph.outcome(node) {
@@ -91,7 +122,7 @@ impl TableLearner {
 
     /// The move that led to `node` is worth our best move after the answer that really came.
     fn update_average(&mut self, node: Node, answered: Option<Node>) {
-        let (graph, discount) = (self.table.graph, self.tuning.discount as f32);
+        let (graph, discount) = (self.table.graph, self.hyper.discount);
         let target = match (graph.outcome(node), answered) {
             (Some(outcome), _) => reward(outcome),
             (None, Some(next)) => match graph.outcome(next) {
@@ -103,9 +134,9 @@ impl TableLearner {
         let row = self.table.row(node);
         let returns = &mut self.counts[row].returns;
         *returns = returns.saturating_add(1);
-        let rate = match self.tuning.values {
+        let rate = match self.hyper.chooser.values {
             Values::Both => running_mean(*returns),
-            Values::Average | Values::WorstCase => self.tuning.learning_rate as f32,
+            Values::Average | Values::WorstCase => self.hyper.learning_rate,
         };
         let value = &mut self.table.estimates[row].average;
         *value = (1.0 - rate) * *value + rate * target;
@@ -137,7 +168,7 @@ impl Learner for TableLearner {
     #[inline(always)]
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         let graph = self.table.graph;
-        if self.tuning.exploration == Exploration::Directed && self.is_exploring() {
+        if self.hyper.explorer.is_directed && self.is_exploring() {
             let node = graph.node(position);
             let moves = graph.moves(node).map(|(cell, child)| (cell, self.coverage(child)));
             if !self.coverage(node).is_complete()
@@ -146,7 +177,7 @@ impl Learner for TableLearner {
                 return cell;
             }
         }
-        if rng.chance(self.tuning.epsilon) {
+        if rng.chance(self.hyper.explorer.epsilon) {
             position.free().choose(rng)
         } else {
             self.table.greedy(graph.node(position), rng)
@@ -157,7 +188,7 @@ impl Learner for TableLearner {
     fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
         let (watched, is_exploring) = (self.table.chooser.watched(role), self.is_exploring());
         // At full rate, once all is explored, every worst case already equals its target.
-        let is_settled = !is_exploring && self.tuning.learning_rate == 1.0;
+        let is_settled = !is_exploring && self.hyper.learning_rate == 1.0;
         if is_settled && watched == BySeat([false; 2]) {
             return Ok(());
         }
@@ -175,7 +206,7 @@ impl Learner for TableLearner {
         // News about a position also matters on other roads to it, so replay positions of earlier
         // games for as long as there can be news.
         if is_exploring {
-            for _ in 0..self.tuning.updates.ceil() as usize {
+            for _ in 0..self.hyper.replays {
                 self.update_worst_case(self.seen[rng.random_range(0..self.seen.len())]);
             }
         }
@@ -189,7 +220,7 @@ impl Resumable for TableLearner {
     }
 
     fn figures(&self) -> Figures {
-        Figures { loss: None, positions_seen: self.seen.len() as u64 }
+        Figures { loss: None, positions_seen: Some(self.seen.len() as u64) }
     }
 
     fn save(&self) -> Vec<u8> {
@@ -203,17 +234,17 @@ impl Resumable for TableLearner {
 }
 
 impl Table {
-    fn new(board: Board, tuning: &Tuning) -> Result<Self> {
+    fn new(board: Board, hyper: &QTable) -> Result<Self> {
         let graph = Graph::of(board)?;
-        let shared_rows = tuning.symmetry.then(|| graph.symmetry_classes());
+        let shared_rows = hyper.symmetry.then(|| graph.symmetry_classes());
         let last_shared = shared_rows.and_then(|rows| rows.iter().max());
         let estimates =
             vec![Estimate::default(); last_shared.map_or(graph.len(), |&row| row as usize + 1)];
-        Ok(Self { graph, shared_rows, estimates, chooser: Chooser::new(tuning) })
+        Ok(Self { graph, shared_rows, estimates, chooser: hyper.chooser })
     }
 
-    pub fn load(board: Board, tuning: &Tuning, mut tensors: Tensors) -> Result<Self, String> {
-        let mut table = Self::new(board, tuning).map_err(|error| error.to_string())?;
+    pub fn load(board: Board, hyper: &QTable, mut tensors: Tensors) -> Result<Self, String> {
+        let mut table = Self::new(board, hyper).map_err(|error| error.to_string())?;
         let Some(Tensor::U32(codes)) = tensors.0.remove("positions") else {
             return Err("it has no tensor `positions` of u32".into());
         };
@@ -288,12 +319,13 @@ impl Learned for Table {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::algorithm::tuned;
     use crate::testing::game;
 
     /// The estimates of the last three moves of X's win along the top row, first to last.
     fn after_one_game(role: Role) -> Vec<(f32, f32)> {
-        let tuning = Tuning { learning_rate: 0.5, discount: 0.5, updates: 0.0, ..Tuning::base() };
-        let mut learner = TableLearner::new(Board::default(), &tuning).unwrap();
+        let hyper = tuned("learning_rate = 0.5\ndiscount = 0.5\nupdates = 0");
+        let mut learner = TableLearner::new(Board::default(), hyper).unwrap();
         let game = game("1 4 2 5 3");
         learner.learn(&game, role, &mut Rng::new(1)).unwrap();
         let path = learner.table.graph.path(game.moves());

@@ -82,7 +82,8 @@ fn exchange(
             .map_err(|why| usage!("replied `{}`: {why}", excerpt(reply.trim()))),
         Err(Silence::Stopped) => Err(Error::Stopped),
         Err(Silence::TimedOut) => Err(usage!(
-            "timed out with no reply in {} s; flush the output after each line, or raise --timeout",
+            "timed out with no reply in {} s; flush the output after each line, or raise \
+             the `timeout` setting",
             timeout.as_secs_f64()
         )),
         Err(Silence::Ended(status)) => Err(usage!(

@@ -16,7 +16,7 @@ pub fn figures(
     board: Board,
     learner: Kind,
 ) -> Vec<(&'static str, Figure)> {
-    let title = |what: &str| format!("{} on {board}: {what}", learner.name());
+    let title = |what: &str| format!("{} on {board}: {what}", learner.name);
     let curves = |what, note, panels| Figure::lines(title(what), note, panels, 2);
     let soundness_note = match metrics.column("exact").all(|exact| exact == Some(1.0)) {
         true => "Exact, over every position and against every possible opponent",

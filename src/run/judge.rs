@@ -15,7 +15,7 @@ use crate::judge::{self, Chances, Solver};
 use crate::learn::Learned;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::stream;
-use crate::search::{Budget, Stop};
+use crate::search::Stop;
 use crate::store::metrics::{Row, versus};
 
 /// The random stream of sampled evaluations. Training has stream 0.
@@ -155,9 +155,8 @@ impl Judge {
 
 /// Where no solver can check its raw policy, a model is measured as it will be used: searching.
 pub fn as_measured(model: Arc<dyn Learned>, settings: &Settings) -> Player {
-    let budget = Budget::simulations(settings.tuning.simulations);
     match Arc::clone(&model).engine().filter(|_| !Graph::fits(settings.board)) {
-        Some(engine) => Player::engine("learner", engine, budget, Some(settings.board)),
+        Some((engine, budget)) => Player::engine("learner", engine, budget, Some(settings.board)),
         None => Player::shared("learner", model),
     }
 }

@@ -1,6 +1,7 @@
 //! One training run, where learning meets judging: its settings, its loop and its folder.
 
 pub mod config;
+pub mod document;
 pub mod judge;
 pub mod on_disk;
 pub mod saved;
@@ -10,6 +11,7 @@ mod source;
 use std::path::Path;
 use std::sync::Arc;
 
+use self::document::Document;
 use crate::error::{Result, usage};
 use crate::game::Board;
 use crate::player::Policy;
@@ -43,7 +45,7 @@ pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
-    let document = config::Document { name: "the config".to_owned(), text: config.to_owned() };
+    let document = Document { name: "the config".to_owned(), text: config.to_owned() };
     let settings = config::resolve(&document.entries()?)?;
     let players = on_disk::start_players(&settings)?;
     let folder = Folder::lock_empty(out, "choose a new one")?;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::config::Document;
+use super::document::Document;
 use super::judge::Judge;
 use super::saved;
 use super::settings::{Logging, Settings};
@@ -88,17 +88,20 @@ struct Run<'a> {
     learning_time: Duration,
     /// The latest model to be evaluated or saved, and its number of games.
     last_good: Option<(u64, Arc<dyn Learned>)>,
+    /// The folder holds the last model already, and it stays as it is.
+    was_finished: bool,
 }
 
 impl<'a> Run<'a> {
     fn open(settings: &'a Settings, players: &[Player], folder: &'a Folder) -> Result<Self> {
         let (path, config) = (folder.file(CHECKPOINT), saved::config_text(settings)?);
+        let was_finished = is_finished(folder.path(), settings);
         let saved = path.exists().then(|| checkpoint::load(&path)).transpose()?;
         check_resumable(settings, saved.as_ref().map(|(state, _)| state), folder)?;
         atomic::write(&folder.file(CONFIG), config.as_bytes())?;
 
         let mut rng = stream(settings.seed, 0);
-        let mut learner = settings.learner.start(settings.board, &settings.tuning, &mut rng)?;
+        let mut learner = (settings.learner.start)(settings.board, settings.values(), &mut rng)?;
         let state = match saved {
             None => {
                 let state =
@@ -123,6 +126,7 @@ impl<'a> Run<'a> {
             learner,
             learning_time: Duration::ZERO,
             last_good: None,
+            was_finished,
         })
     }
 
@@ -226,7 +230,7 @@ impl<'a> Run<'a> {
         let mut row = vec![("games".to_owned(), Some(self.state.games as f64))];
         row.extend(judge.measure(Arc::clone(&model), self.state.games == self.settings.games)?);
         row.push(("loss".to_owned(), figures.loss.map(f64::from)));
-        row.push(("positions_seen".to_owned(), Some(figures.positions_seen as f64)));
+        row.push(("positions_seen".to_owned(), figures.positions_seen.map(|count| count as f64)));
         self.state.metrics.push(row);
         Ok(model)
     }
@@ -239,6 +243,9 @@ impl<'a> Run<'a> {
     /// Writes the files that people read.
     fn publish(&self, games: u64, model: &dyn Learned) -> Result<()> {
         self.state.metrics.save(&self.folder.file(METRICS))?;
+        if self.was_finished {
+            return Ok(());
+        }
         let header = Header::new(
             self.settings.board,
             self.settings.learner,

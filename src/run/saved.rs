@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use super::config::{self, Document};
+use super::config;
+use super::document::Document;
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::roster::file_of;
@@ -20,12 +21,16 @@ const FREE_KEYS: [&str; 3] = ["timeout", "plots", "svg"];
 pub fn config_text(settings: &Settings) -> Result<String> {
     let notes: String =
         inputs(settings)?.iter().map(|(name, sum)| note(name) + sum + "\n").collect();
-    Ok(format!("{FIRST_LINE}{notes}{}", settings.to_table()))
+    Ok(format!("{FIRST_LINE}{notes}{}", settings.values()))
+}
+
+/// Whether a run wrote this config, and not a person.
+pub fn is_a_runs_own(config: &Document) -> bool {
+    config.text.starts_with(FIRST_LINE)
 }
 
 pub fn holds_run(folder: &Path) -> bool {
-    config(folder)
-        .is_ok_and(|saved| saved.text.starts_with(FIRST_LINE) || folder.join(CHECKPOINT).exists())
+    config(folder).is_ok_and(|saved| is_a_runs_own(&saved) || folder.join(CHECKPOINT).exists())
 }
 
 pub fn config(folder: &Path) -> Result<Document> {
@@ -39,11 +44,12 @@ pub fn settings(saved: &Document) -> Result<Settings> {
 
 /// The first setting or input file that is not as it was. If the run `may_grow`, `games` is free.
 pub fn change_since(saved: &Document, now: &Settings, may_grow: bool) -> Result<Option<String>> {
-    let (before, after) = (settings(saved)?.to_table(), now.to_table());
+    let earlier = settings(saved)?;
+    let (before, after) = (earlier.values(), now.values());
     let is_free = |key: &str| FREE_KEYS.contains(&key) || (may_grow && key == "games");
     let mut keys = after.keys().chain(before.keys());
     if let Some(key) = keys.find(|&key| !is_free(key) && after.get(key) != before.get(key)) {
-        let [before, after] = [&before, &after]
+        let [before, after] = [before, after]
             .map(|table| table.get(key).map_or("not set".into(), ToString::to_string));
         return Ok(Some(format!("`{key}` was {before} and is now {after}")));
     }

@@ -1,185 +1,176 @@
-//! Everything that defines a run. Each field is a flag of `train` and a key of `config.toml`.
+//! Everything that defines a run. Each setting is a key of `config.toml` and a flag of `train`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
-use clap::ArgAction;
-use clap::builder::BoolishValueParser;
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
 
+use crate::form::{Declaration, Field, Flaw, Form, Shape};
 use crate::game::Board;
 use crate::game::graph::Graph;
-use crate::learn::{Flaw, Kind, Tuning};
+use crate::learn::{Kind, LEARNERS, Task, default_learner};
 use crate::roster::{SELF, is_self};
 
 /// How many seconds a `cmd:` player gets for a reply, unless told otherwise.
 pub const DEFAULT_TIMEOUT: f64 = 10.0;
+pub const TIMEOUTS: RangeInclusive<f64> = 0.001..=86_400.0;
+
+const MOST_GAMES: u64 = 1_000_000_000_000;
+const MOST_EVALUATIONS: u64 = 10_000;
 
 /// The keys that have no effect on what is learned.
 const OBSERVING_KEYS: [&str; 7] =
     ["log", "rivals", "eval_every", "eval_games", "timeout", "plots", "svg"];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Args)]
+#[derive(Clone)]
 pub struct Settings {
-    /// The board, as WxH or WxHkK [default: 3x3]
-    #[arg(long)]
     pub board: Board,
-
-    /// What learns [default: mlp up to 9 cells, qtable up to 16, zero beyond]
-    #[arg(long, ignore_case = true)]
     pub learner: Kind,
-
-    /// A player to train against, or `self`; repeat it for a mix [default: corners, forks, random
-    /// and self; beyond 9 cells, and for zero, self]
-    #[arg(long = "opponent", value_name = "PLAYER")]
     pub opponents: Vec<String>,
-
-    /// The number of games to learn from [default: enough for the learner and the board]
-    #[arg(long, value_name = "N")]
     pub games: u64,
-
-    /// The seed of every random choice [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
     pub seed: u64,
-
-    /// Learn from this game log alone, and play no games
-    #[arg(long, value_name = "GAMES.csv")]
     pub from: Option<PathBuf>,
-
-    /// The number of the top left cell in that log, if the log cannot tell
-    #[arg(long, value_name = "0|1")]
     pub first_cell: Option<u32>,
-
-    /// Which games go into games.csv [default: all]
-    #[arg(long, value_name = "all|none|EVERY_NTH")]
     pub log: Logging,
-
-    /// A player to be scored against, besides the opponents; repeat it for more
-    #[arg(long = "rival", value_name = "PLAYER")]
     pub rivals: Vec<String>,
-
-    /// Games between evaluations; 0 spaces them evenly on a log scale [default: 0]
-    #[arg(long, value_name = "N")]
     pub eval_every: u64,
-
-    /// Games in each seat behind a score that has to be sampled
-    #[arg(long, value_name = "N")]
     pub eval_games: u64,
-
-    /// Seconds that a `cmd:` player gets for each reply [default: 10]
-    #[arg(long, value_name = "SECONDS")]
-    pub timeout: f64,
-
-    /// Draw the plots [default: true]
-    #[arg(long, action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
-    #[arg(value_name = "BOOL", value_parser = BoolishValueParser::new())]
+    timeout: f64,
     pub plots: bool,
-
-    /// Save the plots as SVG too
-    #[arg(long, action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
-    #[arg(value_name = "BOOL", value_parser = BoolishValueParser::new())]
     pub svg: bool,
-
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub tuning: Tuning,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self::defaults(Board::default(), None, None)
-    }
+    /// All of the above and the learner's hyperparameters, as `config.toml` holds them.
+    values: Table,
 }
 
 impl Settings {
-    /// The settings that suit a board, given the learner if it is chosen, and whether it is known
-    /// to meet players other than itself.
-    pub fn defaults(board: Board, learner: Option<Kind>, meets_others: Option<bool>) -> Self {
-        let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-        let area = board.area();
-        let meets_others = meets_others.unwrap_or(area <= 9 && learner != Some(Kind::Zero));
-        let learner = learner.unwrap_or(match area {
-            ..=9 => Kind::Mlp,
-            _ if Graph::fits(board) => Kind::Qtable,
-            _ if meets_others => Kind::Mlp,
-            _ => Kind::Zero,
-        });
-        let (rivals, eval_games): (&[&str], _) = match area {
-            _ if Graph::fits(board) => (&["corners", "forks", "random"], 500),
-            ..=81 => (&["forks", "mcts:1000"], 40),
-            _ => (&["forks", "mcts:200"], 10),
+    /// The given values, and for the rest the defaults that suit them. Other keys are left out.
+    pub fn new(given: &Table) -> Result<Self, Flaw> {
+        let mut form = Form::new(given);
+        let (settings, task) = Self::declare(&mut form);
+        (settings.learner.declare)(task, &mut form);
+        settings.check(&mut form);
+        Ok(Self { values: form.finish()?, ..settings })
+    }
+
+    /// The settings of the run itself, whatever learns in it.
+    pub fn declarations() -> Vec<Declaration> {
+        let nothing = Table::new();
+        let mut form = Form::new(&nothing);
+        Self::declare(&mut form);
+        form.into_declarations()
+    }
+
+    fn declare(form: &mut Form<'_>) -> (Self, Task) {
+        let board =
+            form.value("board", Board::default(), "The board, as WxH or WxHkK [default: 3x3]");
+        let reads_log = form.peek::<PathBuf>("from").is_some();
+        let named = form.peek::<Vec<String>>("opponents");
+        let meets_others = reads_log
+            .then_some(true)
+            .or(named.map(|names| !names.iter().all(|name| is_self(name))));
+        let learner = form.choice(
+            "learner",
+            default_learner(Task { board, meets_others: meets_others == Some(true) }),
+            &LEARNERS.iter().map(|&kind| (kind.name, kind, kind.about)).collect_vec(),
+            "What learns [default: one that suits the board]",
+        );
+        let meets_others = meets_others.unwrap_or(board.area() <= 9 && !learner.self_play_only);
+        let opponents: &[&str] = match (reads_log, meets_others) {
+            (true, _) => &[],
+            (false, true) => &["corners", "forks", "random", SELF],
+            (false, false) => &[SELF],
         };
-        Self {
+        let (rivals, eval_games) = default_rivals(board);
+        let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+        let settings = Self {
             board,
             learner,
-            opponents: names(if meets_others {
-                &["corners", "forks", "random", SELF]
-            } else {
-                &[SELF]
-            }),
-            games: match (learner, area) {
-                (Kind::Qtable, ..=9) => 100_000,
-                (Kind::Qtable, ..=12) => 200_000,
-                (Kind::Qtable, _) => 3_000_000,
-                (Kind::Mlp, _) => 40_000,
-                (Kind::Zero, ..=9) => 5_000,
-                (Kind::Zero, _) => 10_000,
-            },
-            seed: 1,
-            from: None,
-            first_cell: None,
-            log: Logging::ALL,
-            rivals: names(rivals),
-            eval_every: 0,
-            eval_games,
-            timeout: DEFAULT_TIMEOUT,
-            plots: true,
-            svg: false,
-            tuning: learner.defaults(board, meets_others),
+            opponents: form.value(
+                "opponents",
+                names(opponents),
+                "A player to train against, or `self`; repeat it for a mix [default: corners, \
+                 forks, random and self; beyond 9 cells, self]",
+            ),
+            games: form.within(
+                "games",
+                (learner.default_games)(board),
+                0..=MOST_GAMES,
+                "The number of games to learn from [default: enough for the learner and the board]",
+            ),
+            seed: form.value("seed", 1, "The seed of every random choice [default: 1]"),
+            from: form.optional("from", "Learn from this game log alone, and play no games"),
+            first_cell: form.optional(
+                "first_cell",
+                "The number of the top left cell in that log, 0 or 1, if the log cannot tell",
+            ),
+            log: form.value(
+                "log",
+                if reads_log { Logging::NONE } else { Logging::ALL },
+                "Which games go into games.csv [default: all]",
+            ),
+            rivals: form.value(
+                "rivals",
+                names(rivals),
+                "A player to be scored against, besides the opponents; repeat it for more",
+            ),
+            eval_every: form.value(
+                "eval_every",
+                0,
+                "Games between evaluations; 0 spaces them evenly on a log scale [default: 0]",
+            ),
+            eval_games: form.within(
+                "eval_games",
+                eval_games,
+                1..=1_000_000,
+                "Games in each seat behind a score that has to be sampled",
+            ),
+            timeout: form.within(
+                "timeout",
+                DEFAULT_TIMEOUT,
+                TIMEOUTS,
+                "Seconds that a `cmd:` player gets for each reply [default: 10]",
+            ),
+            plots: form.value("plots", true, "Draw the plots [default: true]"),
+            svg: form.value("svg", false, "Save the plots as SVG too"),
+            values: Table::new(),
+        };
+        (settings, Task { board, meets_others })
+    }
+
+    /// Refuses values that cannot work together.
+    fn check(&self, form: &mut Form<'_>) {
+        form.require(self.first_cell <= Some(1), "first_cell", "must be 0 or 1");
+        let is_few = self.games.checked_div(self.eval_every) <= Some(MOST_EVALUATIONS);
+        form.require(
+            is_few,
+            "eval_every",
+            format!("gives over {MOST_EVALUATIONS} evaluations; raise it"),
+        );
+        if self.learner.self_play_only {
+            let why = format!("{}, which learns by self-play alone", self.learner.name);
+            form.require(self.from.is_none(), "from", format!("cannot go with {why}"));
+            let is_alone = self.opponents.iter().all(|name| is_self(name));
+            form.require(is_alone, "opponents", format!("must be `self` for {why}"));
+        }
+        if self.from.is_some() {
+            let problem = "cannot go with `from`, which plays no games";
+            form.require(self.opponents.is_empty(), "opponents", problem);
+            form.require(self.log == Logging::NONE, "log", problem);
+        } else {
+            form.require(
+                !self.opponents.is_empty(),
+                "opponents",
+                "needs at least one player, or `self`",
+            );
         }
     }
 
-    /// Refuses values that cannot work, alone or together.
-    pub fn check(&self) -> Result<(), Flaw> {
-        self.learner.check(self.board, &self.tuning)?;
-        Flaw::unless_within("games", self.games, 0, 1_000_000_000_000)?;
-        Flaw::unless_within("first_cell", self.first_cell.unwrap_or(0), 0, 1)?;
-        Flaw::unless_within("eval_games", self.eval_games, 1, 1_000_000)?;
-        check_timeout(self.timeout)?;
-        let few_evaluations =
-            self.games.checked_div(self.eval_every).is_none_or(|count| count <= 10_000);
-        Flaw::unless(few_evaluations, "eval_every", "gives over 10000 evaluations; raise it")?;
-        let is_zero = self.learner == Kind::Zero;
-        if self.from.is_some() {
-            Flaw::unless(
-                !is_zero,
-                "from",
-                "needs qtable or mlp: zero learns from its own searches",
-            )?;
-            Flaw::unless(
-                self.opponents.is_empty(),
-                "opponents",
-                "cannot go with `from`, which plays no games",
-            )?;
-            return Flaw::unless(
-                self.log == Logging::NONE,
-                "log",
-                "cannot go with `from`, which plays no games",
-            );
-        }
-        Flaw::unless(
-            !self.opponents.is_empty(),
-            "opponents",
-            "needs at least one player, or `self`",
-        )?;
-        let meets_others = self.opponents.iter().any(|name| !is_self(name));
-        Flaw::unless(
-            !(is_zero && meets_others),
-            "opponents",
-            "must be `self` for zero; mlp can train against others",
-        )
+    pub fn with_seed(&self, seed: u64) -> Self {
+        let mut settings = Self { seed, ..self.clone() };
+        settings.values.insert("seed".to_owned(), seed.write());
+        settings
     }
 
     pub fn timeout(&self) -> Duration {
@@ -192,25 +183,29 @@ impl Settings {
         names.filter(|name| !is_self(name)).unique().collect()
     }
 
-    pub fn to_table(&self) -> toml::Table {
-        toml::Table::try_from(self).expect("checked settings always serialise")
+    pub fn values(&self) -> &Table {
+        &self.values
     }
 
     /// The settings that decided what was learned, for a model's header.
-    pub fn for_model(&self) -> serde_json::Value {
-        let mut table = self.to_table();
-        table.retain(|key, _| !OBSERVING_KEYS.contains(&key));
-        serde_json::to_value(table).expect("checked settings always serialise")
+    pub fn for_model(&self) -> Table {
+        let mut values = self.values.clone();
+        values.retain(|key, _| !OBSERVING_KEYS.contains(&key));
+        values
     }
 }
 
-pub fn check_timeout(seconds: f64) -> Result<(), Flaw> {
-    Flaw::unless_within("timeout", seconds, 0.001, 86_400.0)
+/// Whom to score against on a board, and over how many games in each seat where it takes samples.
+pub fn default_rivals(board: Board) -> (&'static [&'static str], u64) {
+    match board.area() {
+        _ if Graph::fits(board) => (&["corners", "forks", "random"], 500),
+        ..=81 => (&["forks", "mcts:1000"], 40),
+        _ => (&["forks", "mcts:200"], 10),
+    }
 }
 
 /// Log every so many games; 0 logs none.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "toml::Value", try_from = "toml::Value")]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Logging(u32);
 
 impl Logging {
@@ -223,37 +218,25 @@ impl Logging {
     }
 }
 
-impl FromStr for Logging {
-    type Err = &'static str;
+impl Field for Logging {
+    const SHAPE: Shape = Shape::One("all|none|EVERY_NTH");
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.to_lowercase().as_str() {
-            "all" => Ok(Self::ALL),
-            "none" => Ok(Self::NONE),
-            number => {
-                let every = number.parse().ok().filter(|&every| every > 0);
-                every
-                    .map(Self)
-                    .ok_or("write all, none, or a number N from 1 up to log every Nth game")
-            }
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.as_str().map(str::to_lowercase).as_deref() {
+            Some("all") => Ok(Self::ALL),
+            Some("none") => Ok(Self::NONE),
+            _ => match u32::read(value) {
+                Ok(every @ 1..) => Ok(Self(every)),
+                _ => Err("write all, none, or a number N from 1 up to log every Nth game".into()),
+            },
         }
     }
-}
 
-impl From<Logging> for toml::Value {
-    fn from(logging: Logging) -> Self {
-        match logging {
-            Logging::ALL => "all".into(),
-            Logging::NONE => "none".into(),
-            Logging(every) => every.into(),
+    fn write(&self) -> Value {
+        match *self {
+            Self::ALL => "all".into(),
+            Self::NONE => "none".into(),
+            Self(every) => every.into(),
         }
-    }
-}
-
-impl TryFrom<toml::Value> for Logging {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
     }
 }

@@ -128,5 +128,8 @@ fn notation(settings: &Settings) -> Notation {
 }
 
 fn nothing_to_learn(path: &Path, notation: Notation) -> Error {
-    Error::file(path, format!("it has no legal game on {}; is --board right?", notation.board))
+    Error::file(
+        path,
+        format!("it has no legal game on {}; is the `board` setting right?", notation.board),
+    )
 }

@@ -50,5 +50,5 @@ pub fn load(path: &Path) -> Result<(Checkpoint, Vec<u8>)> {
 }
 
 pub fn damaged(path: &Path) -> Error {
-    Error::file(path, "it is damaged; repeat the run in a new folder with --config")
+    Error::file(path, "it is damaged; repeat the run from its config.toml in a new folder")
 }

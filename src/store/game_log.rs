@@ -22,7 +22,7 @@ impl LogWriter {
     pub fn at(path: &Path, length: u64) -> Result<Self> {
         let file = open(path)?;
         if file.metadata().map_err(Error::io("read", path))?.len() < length {
-            let fix = "put it back, or repeat the run in a new folder with --config";
+            let fix = "put it back, or repeat the run from its config.toml in a new folder";
             return Err(Error::file(path, format!("it is shorter than the run left it; {fix}")));
         }
         file.set_len(length).map_err(Error::io("write", path))?;

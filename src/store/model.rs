@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::atomic;
 use crate::error::{Error, Result};
 use crate::game::Board;
-use crate::learn::{Kind, Learned, Tensor, Tensors, Tuning};
+use crate::learn::{Kind, Learned, Tensor, Tensors};
 
 const FORMAT_VERSION: u64 = 1;
 const METADATA_KEY: &str = "noughts";
@@ -25,14 +25,14 @@ pub struct Header {
     format_version: u64,
     pub board: Board,
     pub learner: Kind,
-    settings: serde_json::Value,
+    settings: toml::Table,
     pub games: u64,
     checksum: String,
 }
 
 impl Header {
-    /// `settings` must include those of [`Tuning`].
-    pub fn new(board: Board, learner: Kind, settings: serde_json::Value, games: u64) -> Self {
+    /// `settings` must include the learner's hyperparameters.
+    pub fn new(board: Board, learner: Kind, settings: toml::Table, games: u64) -> Self {
         let checksum = BLANK_CHECKSUM.to_owned();
         Self { format_version: FORMAT_VERSION, board, learner, settings, games, checksum }
     }
@@ -78,8 +78,7 @@ pub fn load_header(path: &Path) -> Result<Header> {
 
 pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Learned>), String> {
     let (header, views) = verified(bytes)?;
-    let tuning = Tuning::deserialize(&header.settings)
-        .map_err(|error| format!("its settings are wrong: {error}"))?;
+
     let mut tensors = Tensors::default();
     for (name, view) in views {
         let words = view.data().as_chunks::<4>().0.iter().copied();
@@ -94,7 +93,7 @@ pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Learned>), String> {
         };
         tensors.0.insert(name, tensor);
     }
-    let model = header.learner.load(header.board, &tuning, tensors)?;
+    let model = (header.learner.load)(header.board, &header.settings, tensors)?;
     Ok((header, model))
 }
 

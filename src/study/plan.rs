@@ -1,11 +1,15 @@
 //! An experiment file, checked and spread out into its runs.
 
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
 use toml::Value;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Result, excerpt, unknown, usage};
 use crate::report::study::is_report_file;
-use crate::run::config::{self, Document, Entry};
+use crate::run::config;
+use crate::run::document::{Document, Entry};
 use crate::run::settings::Settings;
 
 const MOST_RUNS: usize = 100_000;
@@ -25,11 +29,13 @@ pub struct Arm {
     pub seeds: Vec<u64>,
     /// The swept keys and this arm's values for them.
     pub swept: Vec<(String, String)>,
+    /// What the file says about it.
+    entries: Vec<Entry>,
 }
 
 impl Arm {
     pub fn settings(&self, seed: u64) -> Settings {
-        Settings { seed, ..self.settings.clone() }
+        self.settings.with_seed(seed)
     }
 
     /// A run's folder, inside the experiment's.
@@ -51,7 +57,7 @@ struct Section {
 impl Section {
     /// Reads a table on top of what it inherits. The caller deals with the `own` keys.
     fn read(mut self, document: &Document, table: &DeTable<'_>, own: &[&str]) -> Result<Self> {
-        let known = [&config::keys(), &["seeds", "sweep"][..], own].concat();
+        let known = [config::keys(), &["seeds", "sweep"][..], own].concat();
         for (entry, value) in document.entries_of(table)?.into_iter().zip(table.values()) {
             // A setting of the arm's own takes the place of a sweep at the top.
             self.sweep.retain(|swept| swept.key != entry.key);
@@ -128,7 +134,9 @@ impl Section {
     fn arms(&self) -> Result<Vec<Arm>> {
         let name: Option<String> = self.name.as_ref().map(Entry::parse).transpose()?;
         let arm = |combination: Vec<Entry>| {
-            let settings = config::resolve(&[&self.entries[..], &combination].concat())?;
+            let entries = [&self.entries[..], &combination].concat();
+            let settings = config::resolve(&entries)?;
+
             let swept: Vec<_> =
                 combination.iter().map(|entry| (entry.key.clone(), label(&entry.value))).collect();
             let values = swept
@@ -136,8 +144,8 @@ impl Section {
                 .map(|(key, value)| format!("{key}={}", value.replace(|c| !is_safe(c), "_")));
             let parts: Vec<String> = name.iter().cloned().chain(values).collect();
             let name =
-                if parts.is_empty() { settings.learner.name().to_owned() } else { parts.join(",") };
-            Ok(Arm { name, seeds: self.seeds(settings.seed)?, settings, swept })
+                if parts.is_empty() { settings.learner.name.to_owned() } else { parts.join(",") };
+            Ok(Arm { name, seeds: self.seeds(settings.seed)?, settings, swept, entries })
         };
         self.combinations()?.into_iter().map(arm).collect()
     }
@@ -212,6 +220,22 @@ impl Plan {
             return Err(format!("the experiment has over {MOST_RUNS} runs; split it"));
         }
         Ok(())
+    }
+
+    /// A warning for each line that none of the arms under it has a use for. An arm that has its
+    /// folder in `out` was warned about when it began.
+    pub fn warnings(&self, out: &Path) -> Vec<String> {
+        let lines =
+            || self.arms.iter().flat_map(|arm| arm.entries.iter().map(move |entry| (arm, entry)));
+        let used = lines().filter(|(arm, entry)| arm.settings.values().contains_key(&entry.key));
+        let mut settled: FxHashSet<_> =
+            used.map(|(_, entry)| (&entry.origin, &entry.key)).collect();
+        lines()
+            .filter(|(arm, entry)| {
+                settled.insert((&entry.origin, &entry.key)) && !out.join(&arm.name).exists()
+            })
+            .filter_map(|(arm, entry)| config::ignored(entry, &arm.settings))
+            .collect()
     }
 
     /// Each run, in the order that shards divide them in.

@@ -14,13 +14,12 @@ use crate::import;
 use crate::judge::sampling::SampledGames;
 use crate::judge::tournament::Tournament;
 use crate::judge::{self, Chances, Solver};
-use crate::player::Player;
-use crate::player::{PolicyTable, RulePolicy};
+use crate::player::{Player, PolicyTable, RulePolicy};
 use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
 use crate::roster;
 use crate::run::judge::as_measured;
 use crate::run::on_disk::is_finished;
-use crate::run::settings::Settings;
+use crate::run::settings::{Settings, default_rivals};
 use crate::store::folder::{METRICS, MODEL};
 use crate::store::matches::Match;
 use crate::store::metrics::{loss_column, versus};
@@ -61,15 +60,14 @@ fn quick_solver(board: Board) -> Option<Solver> {
 }
 
 fn tournament(board: Board, seed: u64) -> Tournament {
-    let games = Settings::defaults(board, None, None).eval_games;
+    let games = default_rivals(board).1;
     let is_exact = quick_solver(board).is_some();
     Tournament { board, games: (!is_exact).then_some(games), seed, mirror: true }
 }
 
 fn scripted_players(board: Board) -> Result<Vec<Player>> {
     let rules = RulePolicy::NAMED.map(|(name, _)| name);
-    let rivals = Settings::defaults(board, None, None).rivals;
-    let searchers = rivals.iter().map(String::as_str).filter(|name| !rules.contains(name));
+    let searchers = default_rivals(board).0.iter().copied().filter(|name| !rules.contains(name));
     let perfect = Graph::fits(board).then_some("perfect");
     let names: Vec<&str> = rules.into_iter().chain(perfect).chain(searchers).collect();
     // None of them is a program, so none needs time to reply.

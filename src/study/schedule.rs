@@ -57,7 +57,7 @@ pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
         if !saved::holds_run(&path) {
             return Err(Error::file(
                 &path,
-                "the folder holds files but no run; choose a new --out",
+                "the folder holds files but no run; choose a new folder in the `out` setting",
             ));
         }
         if let Some(change) =
@@ -65,7 +65,7 @@ pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
         {
             return Err(usage!(
                 "the experiment has changed under the run in {}: {change}; change it back, delete \
-                 that arm's folder, or choose a new --out",
+                 that arm's folder, or choose a new folder in the `out` setting",
                 path.display()
             ));
         }
@@ -74,7 +74,7 @@ pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
     if !has_runs && out.exists() && names_in(out)?.iter().any(|name| is_report_file(name)) {
         return Err(Error::file(
             out,
-            "the folder holds results, but none of this experiment's runs; choose a new --out",
+            "the folder holds results, but none of this experiment's runs; choose a new folder in the `out` setting",
         ));
     }
     Ok(())
@@ -92,7 +92,7 @@ pub fn run_missing(
     let runs: Vec<_> = plan.runs().skip(index - 1).step_by(count).collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).build();
     let pool = pool.map_err(|error| {
-        Error::Failed(format!("cannot start the threads: {error}; lower --jobs"))
+        Error::Failed(format!("cannot start the threads: {error}; lower the `jobs` setting"))
     })?;
     let bar = progress::bar("Runs", runs.len() as u64);
     let (queue, tally) = (Mutex::new(runs.into_iter()), Mutex::new(Tally::default()));

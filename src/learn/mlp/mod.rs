@@ -10,13 +10,15 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use self::replay::{Next, Replay};
-use super::estimate::{Chooser, Estimate};
-use super::explore::least_explored;
-use super::tuning::{Exploration, Tuning, Values};
-use super::{
-    Figures, Learned, Learner, Resumable, Role, Tensors, diverged, pack, reward, track_loss, unpack,
-};
+use super::algorithm::{Algorithm, pack, unpack};
+use super::common::{declare_discount, declare_replay, declare_symmetry};
+use super::dense::{Dense, refuse_divergence, track_loss};
+use super::estimate::{Chooser, Estimate, Values};
+use super::explore::{Explorer, least_explored};
+use super::inputs::Inputs;
+use super::{Figures, Learned, Learner, Resumable, Role, Task, Tensors, reward};
 use crate::error::Result;
+use crate::form::Form;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};
 use crate::nn::{Adam, Backprop, Network};
 use crate::player::{Moves, Policy, Reason};
@@ -27,23 +29,71 @@ use crate::random::Rng;
 const EARLY_BOOST: f64 = 25.0;
 const EARLY_GAMES: f64 = 1500.0;
 
-pub fn defaults(board: Board) -> Tuning {
-    if board.area() <= 9 {
-        return Tuning::base();
-    }
-    let hidden = vec![128, 128];
-    Tuning { learning_rate: 0.002, hidden, updates: 0.5, half_life: 20_000, ..Tuning::base() }
+#[derive(Clone)]
+pub struct Mlp {
+    dense: Dense,
+    discount: f32,
+    symmetry: bool,
+    steps_per_game: f64,
+    replay: usize,
+    chooser: Chooser,
+    explorer: Explorer,
 }
 
-pub fn layer_sizes(board: Board, tuning: &Tuning) -> Vec<usize> {
-    tuning.layer_sizes(board, 2 * board.area())
+impl Algorithm for Mlp {
+    const NAME: &str = "mlp";
+    const ABOUT: &str = "A small network of worst-case and average values";
+
+    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+        let (learning_rate, half_life, width, steps) =
+            if board.area() <= 9 { (0.005, 2000, 64, 0.08) } else { (0.002, 20_000, 128, 0.5) };
+        let (hidden, outputs) = (vec![width; 2], 2 * board.area());
+        let dense =
+            Dense { learning_rate, half_life, batch: 64, inputs: Inputs::Lines, hidden, outputs };
+        let steps_help = "Gradient steps for each game; the first games earn more";
+        Self {
+            dense: dense.declare(board, form),
+            discount: declare_discount(form, 0.95),
+            symmetry: declare_symmetry(form, true),
+            steps_per_game: form.within("updates", steps, 0.0..=1000.0, steps_help),
+            replay: declare_replay(form, 200_000),
+            chooser: Chooser::declare(form, 0.3),
+            explorer: Explorer::declare(form, 0.5),
+        }
+    }
+
+    fn default_games(_: Board) -> u64 {
+        40_000
+    }
+
+    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static> {
+        let network = Network::new(&self.dense.layer_sizes(board), rng);
+        let optimiser = Adam::new(&network);
+        Ok(MlpLearner {
+            backprop: Backprop::new(&network, self.dense.batch),
+            model: QNetwork { board, hyper: self, network },
+            replay: Replay::default(),
+            progress: Progress {
+                optimiser,
+                games: 0,
+                steps_owed: 0.0,
+                positions_seen: 0,
+                loss: None,
+            },
+        })
+    }
+
+    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+        let network = tensors.into_network(&self.dense.layer_sizes(board))?;
+        Ok(QNetwork { board, hyper: self, network })
+    }
 }
 
 /// The network, and how to play by it.
 #[derive(Clone)]
 pub struct QNetwork {
     board: Board,
-    tuning: Tuning,
+    hyper: Mlp,
     network: Network,
 }
 
@@ -64,23 +114,6 @@ struct Progress {
 }
 
 impl MlpLearner {
-    pub fn new(board: Board, tuning: &Tuning, rng: &mut Rng) -> Self {
-        let network = Network::new(&layer_sizes(board, tuning), rng);
-        let optimiser = Adam::new(&network);
-        Self {
-            backprop: Backprop::new(&network, tuning.batch),
-            model: QNetwork { board, tuning: tuning.clone(), network },
-            replay: Replay::default(),
-            progress: Progress {
-                optimiser,
-                games: 0,
-                steps_owed: 0.0,
-                positions_seen: 0,
-                loss: None,
-            },
-        }
-    }
-
     /// What a move's worst-case value and its average should be, given where it led.
     /// The average is unknown until an opponent has been seen to answer the move.
     fn targets(replay: &Replay, next: Next, discount: f32) -> (f32, Option<f32>) {
@@ -106,26 +139,27 @@ impl MlpLearner {
 
     /// One gradient step on the squared error of every move tried in a batch of memories.
     fn train(&mut self, rng: &mut Rng) -> Result<()> {
-        let QNetwork { board, tuning, network } = &mut self.model;
+        let QNetwork { board, hyper, network } = &mut self.model;
         let remembered = self.replay.memories().len() as u32;
-        let batch: Vec<u32> = (0..tuning.batch).map(|_| rng.random_range(0..remembered)).collect();
+        let batch: Vec<u32> =
+            (0..hyper.dense.batch).map(|_| rng.random_range(0..remembered)).collect();
         for (example, &index) in batch.iter().enumerate() {
-            self.backprop
-                .set_input(example, &tuning.inputs.active(&self.replay[index].position(*board)));
+            self.backprop.set_input(
+                example,
+                &hyper.dense.inputs.active(&self.replay[index].position(*board)),
+            );
         }
         let (outputs, mut errors) = self.backprop.forward(network);
         for ((&index, outputs), mut errors) in
             batch.iter().zip(outputs.rows()).zip(errors.rows_mut())
         {
             let outputs = outputs.as_slice().expect("a row is contiguous");
-            self.replay[index].value = position_value(tuning, outputs, self.replay[index].legal);
-            let lowest_weighed =
-                Chooser::new(tuning).lowest_weighed(self.replay[index].value.worst_case);
+            self.replay[index].value = position_value(hyper, outputs, self.replay[index].legal);
+            let lowest_weighed = hyper.chooser.lowest_weighed(self.replay[index].value.worst_case);
             for tried in &self.replay[index].tried {
-                let (worst_case, average) =
-                    Self::targets(&self.replay, tried.next, tuning.discount as f32);
+                let (worst_case, average) = Self::targets(&self.replay, tried.next, hyper.discount);
                 let (first, second) = (tried.cell.index(), board.area() + tried.cell.index());
-                if tuning.values != Values::Average {
+                if hyper.chooser.values != Values::Average {
                     errors[first] = outputs[first] - worst_case;
                 }
                 // A small network has no room for averages that it will never consult.
@@ -136,8 +170,8 @@ impl MlpLearner {
             }
         }
         let squared_error: f32 = errors.iter().map(|error| error * error).sum();
-        track_loss(&mut self.progress.loss, squared_error / tuning.batch as f32)?;
-        let rate = tuning.rate_after(self.progress.optimiser.steps());
+        track_loss(&mut self.progress.loss, squared_error / hyper.dense.batch as f32)?;
+        let rate = hyper.dense.rate_after(self.progress.optimiser.steps());
         let gradient = self.backprop.backward(network);
         self.progress.optimiser.step(network, gradient, rate);
         Ok(())
@@ -147,7 +181,7 @@ impl MlpLearner {
         self.replay.find(&canonical.position).unwrap_or_else(|| {
             let turned = self.model.canonical(&canonical.position);
             let legal = canonical.position.free().iter().map(|cell| turned.cell(cell)).collect();
-            let value = position_value(&self.model.tuning, &self.model.outputs(canonical), legal);
+            let value = position_value(&self.model.hyper, &self.model.outputs(canonical), legal);
             self.progress.positions_seen += 1;
             self.replay.add(&canonical.position, legal, value)
         })
@@ -162,8 +196,8 @@ fn estimate(outputs: &[f32], cell: Cell) -> Estimate {
 }
 
 /// The worth of a position's best move, held to the range of real returns.
-fn position_value(tuning: &Tuning, outputs: &[f32], legal: CellSet) -> Estimate {
-    let best = Chooser::new(tuning).value(legal.iter().map(|cell| estimate(outputs, cell)));
+fn position_value(hyper: &Mlp, outputs: &[f32], legal: CellSet) -> Estimate {
+    let best = hyper.chooser.value(legal.iter().map(|cell| estimate(outputs, cell)));
     Estimate {
         worst_case: best.worst_case.clamp(-1.0, 1.0),
         average: best.average.clamp(-1.0, 1.0),
@@ -172,17 +206,17 @@ fn position_value(tuning: &Tuning, outputs: &[f32], legal: CellSet) -> Estimate 
 
 impl Learner for MlpLearner {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
-        let (tuning, free) = (&self.model.tuning, position.free());
+        let (hyper, free) = (&self.model.hyper, position.free());
         let canonical = self.model.canonical(position);
         let coverage =
             |index, cell| (cell, self.replay.coverage_after(index, canonical.cell(cell)));
-        if tuning.exploration == Exploration::Directed
+        if hyper.explorer.is_directed
             && let Some(index) = self.replay.find(&canonical.position)
             && !self.replay[index].coverage.is_complete()
             && let Some(cell) = least_explored(free.iter().map(|cell| coverage(index, cell)), rng)
         {
             cell
-        } else if rng.chance(tuning.epsilon) {
+        } else if rng.chance(hyper.explorer.epsilon) {
             free.choose(rng)
         } else {
             self.model.best(position, &canonical).choose(rng)
@@ -191,11 +225,11 @@ impl Learner for MlpLearner {
 
     /// Remembers the game, and takes the gradient steps that it earns.
     fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
-        if self.replay.memories().len() >= self.model.tuning.replay {
+        if self.replay.memories().len() >= self.model.hyper.replay {
             // Memories point at each other, so they go together. The network keeps what they taught.
             self.replay = Replay::default();
         }
-        let watched = Chooser::new(&self.model.tuning).watched(role);
+        let watched = self.model.hyper.chooser.watched(role);
         let mut next = match game.outcome() {
             Some(outcome) => Next::End(outcome),
             None => Next::Memory(self.remember(&self.model.canonical(game.position()))),
@@ -210,7 +244,7 @@ impl Learner for MlpLearner {
         let fading = 1.0 + self.progress.games as f64 / EARLY_GAMES;
         self.progress.games += 1;
         self.progress.steps_owed +=
-            self.model.tuning.updates * (1.0 + EARLY_BOOST / (fading * fading));
+            self.model.hyper.steps_per_game * (1.0 + EARLY_BOOST / (fading * fading));
         while self.progress.steps_owed >= 1.0 {
             self.progress.steps_owed -= 1.0;
             self.train(rng)?;
@@ -221,15 +255,12 @@ impl Learner for MlpLearner {
 
 impl Resumable for MlpLearner {
     fn model(&self) -> Result<Arc<dyn Learned>> {
-        if self.model.network.is_finite() {
-            Ok(Arc::new(self.model.clone()))
-        } else {
-            Err(diverged())
-        }
+        refuse_divergence(self.model.network.is_finite())?;
+        Ok(Arc::new(self.model.clone()))
     }
 
     fn figures(&self) -> Figures {
-        Figures { loss: self.progress.loss, positions_seen: self.progress.positions_seen }
+        Figures { loss: self.progress.loss, positions_seen: Some(self.progress.positions_seen) }
     }
 
     fn save(&self) -> Vec<u8> {
@@ -245,17 +276,12 @@ impl Resumable for MlpLearner {
 }
 
 impl QNetwork {
-    pub fn load(board: Board, tuning: &Tuning, tensors: Tensors) -> Result<Self, String> {
-        let network = tensors.into_network(&layer_sizes(board, tuning))?;
-        Ok(Self { board, tuning: tuning.clone(), network })
-    }
-
     fn canonical(&self, position: &Position) -> Canonical {
-        Canonical::new(position, self.tuning.symmetry)
+        Canonical::new(position, self.hyper.symmetry)
     }
 
     fn outputs(&self, canonical: &Canonical) -> Vec<f32> {
-        self.network.predict(&self.tuning.inputs.active(&canonical.position))
+        self.network.predict(&self.hyper.dense.inputs.active(&canonical.position))
     }
 
     fn options(&self, position: &Position, canonical: &Canonical) -> Vec<(Cell, Estimate)> {
@@ -268,7 +294,7 @@ impl QNetwork {
     }
 
     fn best(&self, position: &Position, canonical: &Canonical) -> CellSet {
-        Chooser::new(&self.tuning).best(self.options(position, canonical).into_iter())
+        self.hyper.chooser.best(self.options(position, canonical).into_iter())
     }
 }
 
@@ -283,7 +309,7 @@ impl Policy for QNetwork {
 
     fn reason(&self, position: &Position) -> Option<Reason> {
         let options = self.options(position, &self.canonical(position));
-        Some(Chooser::new(&self.tuning).reason(options.into_iter()))
+        Some(self.hyper.chooser.reason(options.into_iter()))
     }
 }
 

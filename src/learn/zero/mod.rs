@@ -3,7 +3,7 @@
 //! Search plays better than the network that guides it, so the network is trained to predict the
 //! search: [`self_play`] makes the samples, and [`trainer`] fits them.
 
-pub mod network;
+mod network;
 mod self_play;
 mod trainer;
 
@@ -13,12 +13,16 @@ use std::sync::Arc;
 use rand::Rng as _;
 use rayon::prelude::*;
 
-use self::network::{ZeroNetwork, layer_sizes};
+use self::network::ZeroNetwork;
 use self::self_play::Played;
 use self::trainer::Trainer;
-use super::tuning::Tuning;
-use super::{Figures, Learned, Learner, Resumable, Trainee, diverged, pack, unpack};
+use super::algorithm::{Algorithm, pack, unpack};
+use super::common::{declare_discount, declare_replay, declare_symmetry};
+use super::dense::{Dense, refuse_divergence};
+use super::inputs::Inputs;
+use super::{Figures, Learned, Learner, Resumable, Task, Tensors, Trainee};
 use crate::error::Result;
+use crate::form::Form;
 use crate::game::{Board, Game};
 use crate::nn::Network;
 use crate::random::{Rng, stream};
@@ -28,25 +32,94 @@ use crate::search::Stop;
 /// stream, so the number of threads cannot change the result.
 const ROUND: usize = 64;
 
-pub fn defaults(board: Board) -> Tuning {
-    let base = Tuning {
-        learning_rate: 0.002,
-        discount: 0.98,
-        hidden: vec![128, 128],
-        batch: 128,
-        updates: 1.0,
-        half_life: 10_000,
-        replay: 100_000,
-        ..Tuning::base()
-    };
-    if board.area() <= 9 {
-        Tuning { hidden: vec![64, 64], updates: 0.5, replay: 10_000, ..base }
-    } else {
-        base
+#[derive(Clone)]
+pub struct Zero {
+    dense: Dense,
+    discount: f32,
+    symmetry: bool,
+    steps_per_game: f64,
+    replay: usize,
+    simulations: u32,
+    noise: f32,
+    random_opening: usize,
+    sampled_moves: usize,
+    temperature: f64,
+    lambda: f32,
+}
+
+impl Algorithm for Zero {
+    const NAME: &str = "zero";
+    const ABOUT: &str = "A policy and value network trained by search-guided self-play";
+    const SELF_PLAY_ONLY: bool = true;
+
+    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+        let (width, steps, replay) =
+            if board.area() <= 9 { (64, 0.5, 10_000) } else { (128, 1.0, 100_000) };
+        let dense = Dense {
+            learning_rate: 0.002,
+            half_life: 10_000,
+            batch: 128,
+            inputs: Inputs::Lines,
+            hidden: vec![width; 2],
+            outputs: board.area() + 1,
+        };
+        Self {
+            dense: dense.declare(board, form),
+            discount: declare_discount(form, 0.98),
+            symmetry: declare_symmetry(form, true),
+            steps_per_game: form.within(
+                "updates",
+                steps,
+                0.0..=1000.0,
+                "Gradient steps for each game",
+            ),
+            replay: declare_replay(form, replay),
+            simulations: form.within("simulations", 200, 1..=100_000, "Simulations for each move"),
+            noise: form.share("noise", 0.25, "The share of Dirichlet noise in the root's priors")
+                as f32,
+            random_opening: form.within(
+                "random_opening",
+                4,
+                0..=225,
+                "A training game opens with up to this many random moves",
+            ),
+            sampled_moves: form.within(
+                "sampled_moves",
+                6,
+                0..=225,
+                "After those, this many moves are drawn by their visits; the rest are the best",
+            ),
+            temperature: form.within(
+                "temperature",
+                1.0,
+                0.05..=100.0,
+                "Above 1 those draws are more even, and below 1 less",
+            ),
+            lambda: form.share(
+                "lambda",
+                0.7,
+                "How far a value target follows the rest of the game (1) and not the search (0)",
+            ) as f32,
+        }
+    }
+
+    fn default_games(board: Board) -> u64 {
+        if board.area() <= 9 { 5_000 } else { 10_000 }
+    }
+
+    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static> {
+        let network = Network::new(&self.dense.layer_sizes(board), rng);
+        let model = ZeroNetwork { board, hyper: self, network };
+        Ok(ZeroLearner { trainer: Trainer::new(&model), model, waiting: VecDeque::new() })
+    }
+
+    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+        let network = tensors.into_network(&self.dense.layer_sizes(board))?;
+        Ok(ZeroNetwork { board, hyper: self, network })
     }
 }
 
-pub struct ZeroLearner {
+struct ZeroLearner {
     model: ZeroNetwork,
     trainer: Trainer,
     /// Games of the current round that have not been handed out yet.
@@ -54,12 +127,6 @@ pub struct ZeroLearner {
 }
 
 impl ZeroLearner {
-    pub fn new(board: Board, tuning: &Tuning, rng: &mut Rng) -> Self {
-        let network = Network::new(&layer_sizes(board, tuning), rng);
-        let model = ZeroNetwork { board, tuning: tuning.clone(), network };
-        Self { trainer: Trainer::new(&model), model, waiting: VecDeque::new() }
-    }
-
     /// Plays the next round with frozen weights, while one thread trains on earlier games.
     fn next_round(&mut self, stop: &Stop, rng: &mut Rng) -> Result<()> {
         let (frozen, seed) = (Arc::new(self.model.clone()), rng.next_u64());
@@ -93,15 +160,12 @@ impl Trainee for ZeroLearner {
 
 impl Resumable for ZeroLearner {
     fn model(&self) -> Result<Arc<dyn Learned>> {
-        if self.model.network.is_finite() {
-            Ok(Arc::new(self.model.clone()))
-        } else {
-            Err(diverged())
-        }
+        refuse_divergence(self.model.network.is_finite())?;
+        Ok(Arc::new(self.model.clone()))
     }
 
     fn figures(&self) -> Figures {
-        Figures { loss: self.trainer.loss, positions_seen: self.trainer.positions_seen }
+        Figures { loss: self.trainer.loss, positions_seen: Some(self.trainer.positions_seen) }
     }
 
     fn save(&self) -> Vec<u8> {

@@ -7,35 +7,26 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
+use super::Zero;
 use crate::game::{Board, Canonical, Cell, Position, Symmetry};
-use crate::learn::tuning::Tuning;
 use crate::learn::{Learned, Tensors, highest};
 use crate::nn::Network;
 use crate::player::{Engine, Moves, Policy, Reason};
 use crate::random::Rng;
-use crate::search::{Evaluator, Leaf, Puct, Search};
-
-pub fn layer_sizes(board: Board, tuning: &Tuning) -> Vec<usize> {
-    tuning.layer_sizes(board, board.area() + 1)
-}
+use crate::search::{Budget, Evaluator, Leaf, Puct, Search};
 
 #[derive(Clone)]
 pub struct ZeroNetwork {
     pub board: Board,
-    pub tuning: Tuning,
+    pub hyper: Zero,
     pub network: Network,
 }
 
 impl ZeroNetwork {
-    pub fn load(board: Board, tuning: &Tuning, tensors: Tensors) -> Result<Self, String> {
-        let network = tensors.into_network(&layer_sizes(board, tuning))?;
-        Ok(Self { board, tuning: tuning.clone(), network })
-    }
-
     /// One of the ways in which the network may see a position.
     pub fn random_turn(&self, rng: &mut Rng) -> &'static Symmetry {
         let turns = self.board.symmetries();
-        turns.choose(rng).filter(|_| self.tuning.symmetry).unwrap_or(&turns[0])
+        turns.choose(rng).filter(|_| self.hyper.symmetry).unwrap_or(&turns[0])
     }
 
     /// Lists the chance of each free cell and returns the value. The network sees `turned`, in
@@ -46,7 +37,7 @@ impl ZeroNetwork {
         (turned, place): (&Position, impl Fn(Cell) -> Cell),
         chances: &mut Vec<(Cell, f32)>,
     ) -> f32 {
-        let outputs = self.network.predict(&self.tuning.inputs.active(turned));
+        let outputs = self.network.predict(&self.hyper.dense.inputs.active(turned));
         chances.extend(position.free().iter().map(|cell| (cell, outputs[place(cell).index()])));
         softmax(chances);
         outputs[self.board.area()].tanh()
@@ -54,7 +45,7 @@ impl ZeroNetwork {
 
     /// The chances and the value without search or dice.
     fn at_a_glance(&self, position: &Position) -> (Vec<(Cell, f32)>, f32) {
-        let (canonical, mut chances) = (Canonical::new(position, self.tuning.symmetry), Vec::new());
+        let (canonical, mut chances) = (Canonical::new(position, self.hyper.symmetry), Vec::new());
         let value =
             self.assess(position, (&canonical.position, |cell| canonical.cell(cell)), &mut chances);
         (chances, value)
@@ -100,8 +91,9 @@ impl Learned for ZeroNetwork {
         Tensors::of_network(&self.network)
     }
 
-    fn engine(self: Arc<Self>) -> Option<Arc<dyn Engine>> {
-        Some(Arc::new(self.search(0.0)))
+    fn engine(self: Arc<Self>) -> Option<(Arc<dyn Engine>, Budget)> {
+        let budget = Budget::simulations(self.hyper.simulations);
+        Some((Arc::new(self.search(0.0)), budget))
     }
 }
 

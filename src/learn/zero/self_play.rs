@@ -30,25 +30,25 @@ pub struct Sample {
 
 /// Plays one game, and turns each search into a sample.
 pub fn play(model: &Arc<ZeroNetwork>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
-    let tuning = &model.tuning;
-    let search = Arc::clone(model).search(tuning.noise as f32);
-    let mut random_moves = 0..rng.random_range(0..=tuning.random_opening);
+    let hyper = &model.hyper;
+    let search = Arc::clone(model).search(hyper.noise);
+    let mut random_moves = 0..rng.random_range(0..=hyper.random_opening);
     let (mut game, mut samples) = (Game::new(model.board), Vec::new());
     let outcome = game.play_out(|position| {
         if random_moves.next().is_some() {
             return Ok(position.free().choose(rng));
         }
-        let findings = search.run(position, Budget::simulations(tuning.simulations), stop, rng)?;
+        let findings = search.run(position, Budget::simulations(hyper.simulations), stop, rng)?;
         let policy = shares(findings.weights().collect());
-        let weight = |&(_, share): &(Cell, f32)| f64::from(share).powf(1.0 / tuning.temperature);
+        let weight = |&(_, share): &(Cell, f32)| f64::from(share).powf(1.0 / hyper.temperature);
         let cell = match policy.choose_weighted(rng, weight) {
-            Ok(&(drawn, _)) if samples.len() < tuning.sampled_moves => drawn,
+            Ok(&(drawn, _)) if samples.len() < hyper.sampled_moves => drawn,
             _ => findings.best(),
         };
         samples.push(Sample { marks: position.all_marks().0, policy, value: findings.value() });
         Ok(cell)
     })?;
-    blend_values(&mut samples, outcome, tuning.lambda as f32, tuning.discount as f32);
+    blend_values(&mut samples, outcome, hyper.lambda, hyper.discount);
     Ok(Played { moves: game.moves().to_vec(), outcome, samples })
 }
 

@@ -10,7 +10,7 @@ use super::network::{ZeroNetwork, softmax};
 use super::self_play::Sample;
 use crate::error::Result;
 use crate::game::{BySeat, Cell, CellSet, Position};
-use crate::learn::track_loss;
+use crate::learn::dense::track_loss;
 use crate::nn::{Adam, Backprop};
 use crate::random::Rng;
 use crate::search::Stop;
@@ -41,9 +41,9 @@ impl Trainer {
 
     pub fn remember(&mut self, samples: Vec<Sample>, model: &ZeroNetwork) {
         self.positions_seen += samples.len() as u64;
-        self.steps_owed += model.tuning.updates;
+        self.steps_owed += model.hyper.steps_per_game;
         self.replay.extend(samples);
-        self.replay.drain(..self.replay.len().saturating_sub(model.tuning.replay));
+        self.replay.drain(..self.replay.len().saturating_sub(model.hyper.replay));
     }
 
     /// Takes the steps that the games so far have earned, on a copy of the model.
@@ -51,7 +51,7 @@ impl Trainer {
         let Self { steps_owed, loss, .. } = *self;
         let mut update =
             Update { model: model.clone(), optimiser: self.optimiser.clone(), steps_owed, loss };
-        let mut backprop = Backprop::new(&model.network, model.tuning.batch);
+        let mut backprop = Backprop::new(&model.network, model.hyper.dense.batch);
         while update.steps_owed >= 1.0 && !self.replay.is_empty() {
             stop.check()?;
             update.steps_owed -= 1.0;
@@ -75,11 +75,11 @@ impl Trainer {
             let turn = model.random_turn(rng);
             let position =
                 turn.position(&Position::from_parts(model.board, BySeat(sample.marks), None));
-            backprop.set_input(row, &model.tuning.inputs.active(&position));
+            backprop.set_input(row, &model.hyper.dense.inputs.active(&position));
             let policy = sample.policy.iter().map(|&(cell, share)| (turn.cell(cell), share));
             Target { free: position.free(), policy, value: sample.value }
         };
-        let batch: Vec<_> = (0..model.tuning.batch).map(draw).collect();
+        let batch: Vec<_> = (0..model.hyper.dense.batch).map(draw).collect();
         let (outputs, mut errors) = backprop.forward(&model.network);
         let mut loss = 0.0;
         for ((target, outputs), errors) in
@@ -87,8 +87,8 @@ impl Trainer {
         {
             add_loss(&mut loss, target, outputs, errors);
         }
-        track_loss(&mut update.loss, loss / model.tuning.batch as f32)?;
-        let rate = model.tuning.rate_after(update.optimiser.steps());
+        track_loss(&mut update.loss, loss / model.hyper.dense.batch as f32)?;
+        let rate = model.hyper.dense.rate_after(update.optimiser.steps());
         let gradient = backprop.backward(&model.network);
         update.optimiser.step(&mut model.network, gradient, rate);
         Ok(())

@@ -71,7 +71,7 @@ fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
             text(&arm.name),
             run.seed.to_string(),
             arm.board.to_string(),
-            arm.learner.name().to_owned(),
+            arm.learner.name.to_owned(),
         ];
         row.extend([arm.games.to_string(), metrics.is_some().to_string()]);
         let value_of = |wanted: &&str| {

@@ -1,0 +1,109 @@
+//! The settings of a run and of every learner, as flags.
+
+use clap::builder::PossibleValue;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use itertools::Itertools;
+use toml::Value;
+
+use crate::form::{Declaration, Shape};
+use crate::learn::LEARNERS;
+use crate::run::config;
+use crate::run::document::Entry;
+use crate::run::settings::Settings;
+
+const LEARNING: &str = "Learning (each learner's defaults on 3x3 are in brackets)";
+
+/// The settings that were given as flags.
+pub struct Flags(pub Vec<Entry>);
+
+impl Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        let of_run =
+            Settings::declarations().into_iter().map(|found| flag(&found).help(found.help));
+        let all = LEARNERS
+            .iter()
+            .flat_map(|kind| kind.declarations().into_iter().map(|found| (kind.name, found)));
+        let all = all.collect_vec();
+        let of_learners = all.iter().unique_by(|(_, found)| found.key).map(|(_, first)| {
+            let takers = all.iter().filter(|(_, found)| found.key == first.key).collect_vec();
+            flag(first).help(help(&takers)).help_heading(LEARNING)
+        });
+        command.args(of_run).args(of_learners)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let entry = |&key: &&str| {
+            let mut words =
+                matches.get_many::<String>(key)?.map(|word| word.as_str().into()).collect_vec();
+            let value = if words.len() == 1 { words.remove(0) } else { Value::Array(words) };
+            Some(Entry { key: key.to_owned(), value, origin: format!("--{}", long_name(key)) })
+        };
+        Ok(Self(config::keys().iter().filter_map(entry).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+/// The flag for a list of players names one of them.
+fn long_name(key: &str) -> String {
+    match key {
+        "opponents" => "opponent".to_owned(),
+        "rivals" => "rival".to_owned(),
+        _ => key.replace('_', "-"),
+    }
+}
+
+fn flag(declaration: &Declaration) -> Arg {
+    let flag = Arg::new(declaration.key).long(long_name(declaration.key));
+    let choices =
+        declaration.choices.iter().map(|&(name, help)| PossibleValue::new(name).help(help));
+    match declaration.shape {
+        _ if choices.len() > 0 => {
+            flag.value_name("NAME").value_parser(choices.collect_vec()).ignore_case(true)
+        }
+        Shape::One(name) => flag.value_name(name).allow_negative_numbers(true),
+        Shape::Switch => flag.value_name("BOOL").num_args(0..=1).default_missing_value("true"),
+        Shape::Numbers => flag.value_name("N,N").action(ArgAction::Append).value_delimiter(','),
+        Shape::Names => flag.value_name("PLAYER").action(ArgAction::Append),
+    }
+}
+
+/// A line for each meaning that a key has, with the learners that give it that meaning.
+fn help(takers: &[&(&str, Declaration)]) -> String {
+    let default = |found: &Declaration| {
+        found
+            .default
+            .iter()
+            .map(|value| value.to_string().replace(['"', '[', ']', ' '], ""))
+            .join("")
+    };
+    let line = |meaning: &str| {
+        let alike = || takers.iter().filter(|(_, found)| found.help == meaning);
+        let with_default = |value: String| {
+            let mut names =
+                alike().filter(|(_, found)| default(found) == value).map(|(name, _)| name);
+            format!("{}: {value}", names.join(", "))
+        };
+        let mut defaults = alike().map(|(_, found)| default(found)).unique().map(with_default);
+        format!("{meaning} [{}]", defaults.join("; "))
+    };
+    takers.iter().map(|(_, found)| found.help).unique().map(line).join("\n")
+}
+
+/// A library message, with each setting that this command has a flag for called by that flag.
+pub fn named_in(message: String, command: &Command) -> String {
+    command.get_arguments().fold(message, |message, flag| match flag.get_long() {
+        Some(long) => {
+            message.replace(&format!("the `{}` setting", flag.get_id()), &format!("--{long}"))
+        }
+        None => message,
+    })
+}

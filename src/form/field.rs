@@ -1,0 +1,140 @@
+//! The types that a setting can have. Each also reads text, which is all that a flag can give.
+
+use std::path::PathBuf;
+
+use toml::Value;
+
+use crate::game::Board;
+
+pub trait Field: Sized {
+    const SHAPE: Shape;
+    /// The shape of a list of these.
+    const LIST: Shape = Shape::Names;
+
+    fn read(value: &Value) -> Result<Self, String>;
+
+    fn write(&self) -> Value;
+}
+
+/// How a setting is typed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// On or off.
+    Switch,
+    /// One value, and what the help calls it.
+    One(&'static str),
+    /// Numbers with commas between them.
+    Numbers,
+    /// Any number of names, which may themselves hold commas.
+    Names,
+}
+
+impl Field for f64 {
+    const SHAPE: Shape = Shape::One("NUMBER");
+
+    fn read(value: &Value) -> Result<Self, String> {
+        let number = value.as_float().or(value.as_integer().map(|whole| whole as Self));
+        number.or_else(|| value.as_str()?.trim().parse().ok()).ok_or("it takes a number".into())
+    }
+
+    fn write(&self) -> Value {
+        Value::Float(*self)
+    }
+}
+
+/// Also reads `1e4`, as far as a float is exact.
+fn whole(value: &Value) -> Option<i64> {
+    let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < (1u64 << 53) as f64;
+    let written_out = value.as_integer().or_else(|| value.as_str()?.trim().parse().ok());
+    written_out.or_else(|| f64::read(value).ok().filter(is_exact).map(|number| number as i64))
+}
+
+macro_rules! whole_number_fields {
+    ($($whole:ty),*) => {$(
+        impl Field for $whole {
+            const SHAPE: Shape = Shape::One("N");
+            const LIST: Shape = Shape::Numbers;
+
+            fn read(value: &Value) -> Result<Self, String> {
+                let most = i64::try_from(Self::MAX).unwrap_or(i64::MAX);
+                let number = whole(value).and_then(|number| number.try_into().ok());
+                number.ok_or_else(|| format!("it takes a whole number from 0 to {most}"))
+            }
+
+            fn write(&self) -> Value {
+                Value::Integer(*self as i64)
+            }
+        }
+    )*};
+}
+whole_number_fields!(u32, u64, usize);
+
+impl Field for bool {
+    const SHAPE: Shape = Shape::Switch;
+
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.to_string().trim_matches('"').to_lowercase().as_str() {
+            "true" | "t" | "yes" | "y" | "on" | "1" => Ok(true),
+            "false" | "f" | "no" | "n" | "off" | "0" => Ok(false),
+            _ => Err("it takes true or false".into()),
+        }
+    }
+
+    fn write(&self) -> Value {
+        Value::Boolean(*self)
+    }
+}
+
+impl Field for String {
+    const SHAPE: Shape = Shape::One("NAME");
+
+    fn read(value: &Value) -> Result<Self, String> {
+        value.as_str().map(str::to_owned).ok_or("it takes text in quotes".into())
+    }
+
+    fn write(&self) -> Value {
+        self.as_str().into()
+    }
+}
+
+impl Field for PathBuf {
+    const SHAPE: Shape = Shape::One("FILE");
+
+    fn read(value: &Value) -> Result<Self, String> {
+        String::read(value).map(Self::from)
+    }
+
+    fn write(&self) -> Value {
+        self.to_string_lossy().as_ref().into()
+    }
+}
+
+impl Field for Board {
+    const SHAPE: Shape = Shape::One("BOARD");
+
+    fn read(value: &Value) -> Result<Self, String> {
+        String::read(value)?.parse::<Self>().map_err(|error| error.to_string())
+    }
+
+    fn write(&self) -> Value {
+        self.to_string().into()
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    const SHAPE: Shape = T::LIST;
+
+    /// A single value is a list of one.
+    fn read(value: &Value) -> Result<Self, String> {
+        value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice)
+            .iter()
+            .map(T::read)
+            .collect()
+    }
+
+    fn write(&self) -> Value {
+        Value::Array(self.iter().map(T::write).collect())
+    }
+}

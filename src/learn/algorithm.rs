@@ -1,0 +1,162 @@
+//! What a built-in learner declares, so that runs can name, tune, save and resume it.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use toml::Table;
+
+use super::{LEARNERS, Tensors, Trainee};
+use crate::error::{Result, unknown, usage};
+use crate::form::{Declaration, Flaw, Form};
+use crate::game::Board;
+use crate::player::{Engine, Policy};
+use crate::random::Rng;
+use crate::search::Budget;
+
+/// A way to learn. A value of the type holds its hyperparameters.
+pub trait Algorithm: Sized {
+    const NAME: &str;
+    /// One line for the help.
+    const ABOUT: &str;
+    /// Set if it is no [`Learner`](super::Learner), and so can use neither opponents nor logs.
+    const SELF_PLAY_ONLY: bool = false;
+
+    /// Declares each hyperparameter with its default, limits and help, and reads its value.
+    fn declare(task: Task, form: &mut Form<'_>) -> Self;
+
+    /// The length of a run that gives none.
+    fn default_games(board: Board) -> u64;
+
+    /// The untrained learner.
+    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static>;
+
+    /// The model whose [`tensors`](Learned::tensors) these are.
+    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String>;
+}
+
+/// What a learner's defaults may depend on.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub board: Board,
+    /// Whether it meets opponents or reads a log, and does not only play itself.
+    pub meets_others: bool,
+}
+
+/// A built-in learner at work.
+pub trait Resumable: Trainee {
+    /// What has been learned so far. It plays its best and does not explore.
+    fn model(&self) -> Result<Arc<dyn Learned>>;
+
+    fn figures(&self) -> Figures;
+
+    /// Everything that [`restore`](Self::restore) needs to go on as if never stopped.
+    fn save(&self) -> Vec<u8>;
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String>;
+}
+
+/// What training has made.
+pub trait Learned: Policy {
+    fn tensors(&self) -> Tensors;
+
+    /// The search that it guides, if it can guide one, and the budget that it had in training.
+    fn engine(self: Arc<Self>) -> Option<(Arc<dyn Engine>, Budget)> {
+        None
+    }
+}
+
+/// A learner's own account of its progress.
+#[derive(Default)]
+pub struct Figures {
+    /// A running average of a network's training loss.
+    pub loss: Option<f32>,
+    pub positions_seen: Option<u64>,
+}
+
+/// An [`Algorithm`] as an entry of a list. It is stored as its name.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub self_play_only: bool,
+    pub declare: fn(Task, &mut Form<'_>),
+    pub default_games: fn(Board) -> u64,
+    pub start: Start,
+    pub load: Load,
+}
+
+type Start = fn(Board, &Table, &mut Rng) -> Result<Box<dyn Resumable>>;
+type Load = fn(Board, &Table, Tensors) -> Result<Arc<dyn Learned>, String>;
+
+impl Kind {
+    /// Its hyperparameters, with their defaults on 3×3.
+    pub fn declarations(&self) -> Vec<Declaration> {
+        let nothing = Table::new();
+        let mut form = Form::new(&nothing);
+        (self.declare)(Task { board: Board::default(), meets_others: true }, &mut form);
+        form.into_declarations()
+    }
+
+    pub(super) const fn of<A: Algorithm + 'static>() -> Self {
+        Self {
+            name: A::NAME,
+            about: A::ABOUT,
+            self_play_only: A::SELF_PLAY_ONLY,
+            declare: |task, form| drop(A::declare(task, form)),
+            default_games: A::default_games,
+            start: |board, settings, rng| {
+                let algorithm: A = recorded(board, settings).map_err(|flaw| usage!("{flaw}"))?;
+                Ok(Box::new(algorithm.start(board, rng)?))
+            },
+            load: |board, settings, tensors| {
+                let algorithm: A = recorded(board, settings).map_err(|flaw| flaw.to_string())?;
+                Ok(Arc::new(algorithm.load(board, tensors)?))
+            },
+        }
+    }
+}
+
+fn recorded<A: Algorithm>(board: Board, settings: &Table) -> Result<A, Flaw> {
+    let mut form = Form::recorded(settings);
+    let algorithm = A::declare(Task { board, meets_others: true }, &mut form);
+    form.finish().map(|_| algorithm)
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Serialize for Kind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let known: Vec<&str> = LEARNERS.iter().map(|kind| kind.name).collect();
+        let found = LEARNERS.iter().find(|kind| kind.name == name).copied();
+        found.ok_or_else(|| serde::de::Error::custom(unknown("learner", &name, &known)))
+    }
+}
+
+pub(super) fn pack(state: &impl Serialize) -> Vec<u8> {
+    rmp_serde::to_vec(state).expect("plain data always serialises")
+}
+
+pub(super) fn unpack<T: DeserializeOwned>(saved: &[u8]) -> Result<T, String> {
+    rmp_serde::from_slice(saved).map_err(|error| error.to_string())
+}
+
+/// For tests: an algorithm with these settings, and its defaults for the rest.
+#[cfg(test)]
+pub(super) fn tuned<A: Algorithm>(settings: &str) -> A {
+    let given: Table = settings.parse().unwrap();
+    let mut form = Form::new(&given);
+    let algorithm = A::declare(Task { board: Board::default(), meets_others: true }, &mut form);
+    form.finish().map(|_| algorithm).unwrap()
+}

@@ -1,0 +1,88 @@
+//! The keys of a TOML file, each with the line that it stands on.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::{Spanned, Value};
+
+use crate::error::{Error, Result, usage};
+use crate::form::Field;
+use crate::store::atomic;
+
+/// One setting as the user gave it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub key: String,
+    pub value: Value,
+    /// A file and line, or a flag.
+    pub origin: String,
+}
+
+impl Entry {
+    pub fn error(&self, problem: impl std::fmt::Display) -> Error {
+        usage!("{}: {problem}", self.origin)
+    }
+
+    pub fn parse<T: Field>(&self) -> Result<T> {
+        let Self { key, value, .. } = self;
+        T::read(value).map_err(|why| self.error(format!("`{key}` cannot be {value}: {why}")))
+    }
+}
+
+/// The text of a TOML file, and the name to call it in messages.
+pub struct Document {
+    pub name: String,
+    pub text: String,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = atomic::read(path, 1)?;
+        // Follows a byte-order mark, as Windows editors and shells write one.
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Self { name: path.display().to_string(), text })
+    }
+
+    pub fn table(&self) -> Result<DeTable<'_>> {
+        let table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
+        Ok(table.into_inner())
+    }
+
+    /// Every key of the file.
+    pub fn entries(&self) -> Result<Vec<Entry>> {
+        self.entries_of(&self.table()?)
+    }
+
+    /// The keys of one of the file's tables, in the file's order.
+    pub fn entries_of(&self, table: &DeTable<'_>) -> Result<Vec<Entry>> {
+        let mut entries: Vec<Entry> = Vec::new();
+        for (key, value) in table {
+            let entry = self.entry(key, value)?;
+            if entries.iter().any(|earlier| earlier.key == entry.key) {
+                return Err(entry.error(format!("`{}` is set twice; keep one", entry.key)));
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+
+    fn entry(&self, key: &Spanned<impl AsRef<str>>, value: &Spanned<DeValue<'_>>) -> Result<Entry> {
+        let value = Value::deserialize(ValueDeserializer::from(value.clone()));
+        Ok(Entry {
+            key: key.get_ref().as_ref().to_lowercase().replace('-', "_"),
+            value: value.map_err(|error| self.syntax_error(&error))?,
+            origin: self.place(key.span().start),
+        })
+    }
+
+    pub fn place(&self, offset: usize) -> String {
+        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("{}, line {line}", self.name)
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Error {
+        usage!("{}: {}", self.place(error.span().map_or(0, |span| span.start)), error.message())
+    }
+}
