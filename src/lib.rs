@@ -56,4 +56,5 @@ pub use error::{Error, Result};
 pub use judge::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup};
 pub use player::{Moves, Player, Policy, Reason};
 pub use random::Rng;
-pub use run::{policy, train};
+pub use roster::policy;
+pub use run::train;

@@ -9,11 +9,9 @@ use crate::game::Board;
 use crate::game::graph::Graph;
 use crate::import::policy_csv;
 use crate::judge::Solver;
-use crate::learn::Learned;
-use crate::player::{Player, Program, RulePolicy};
+use crate::player::{Player, Policy, Program, RulePolicy};
 use crate::search::{Budget, MOST_SIMULATIONS, Search};
-use crate::store::folder;
-use crate::store::model::{self, Header};
+use crate::store::model::{Model, model_file};
 
 /// The trained models inside the binary: name, board and file.
 const BUILT_IN: [(&str, &str, &[u8]); 5] = [
@@ -38,6 +36,9 @@ const SUGGESTIONS: [&str; 12] = [
     "cmd:PROGRAM",
     "self",
 ];
+
+/// How many seconds a `cmd:` player gets for a reply, unless told otherwise.
+pub const DEFAULT_TIMEOUT: f64 = 10.0;
 
 /// The name by which a learner is its own opponent.
 pub const SELF: &str = "self";
@@ -125,15 +126,17 @@ impl Spec {
         let split = name
             .rsplit_once('@')
             .filter(|(_, count)| !path.exists() && !count.contains(['/', '.']));
-        let (header, model) = load_model(split.map_or(name, |(source, _)| source), board)?;
+        let model = load_model(split.map_or(name, |(source, _)| source), board)?;
         let Some((source, count)) = split else {
-            return Ok(Self::Ready(Player::shared(name, model)));
+            return Ok(Self::Ready(Player::new(name, model)));
         };
-        let (budget, learner) = (simulations(name, count)?, header.learner.name);
-        let (engine, _) = model.engine().ok_or_else(|| {
-            usage!("only zero models can search; `{source}` is {learner}, so leave out @{count}")
+        let player = model.searching(simulations(name, count)?.simulations).ok_or_else(|| {
+            usage!(
+                "only zero models can search; `{source}` is {}, so leave out @{count}",
+                model.learner()
+            )
         })?;
-        Ok(Self::Ready(Player::engine(name, engine, budget, Some(header.board))))
+        Ok(Self::Ready(player))
     }
 
     pub fn start(self, name: &str, board: Board, timeout: Duration) -> Result<Player> {
@@ -161,14 +164,14 @@ fn simulations(name: &str, count: &str) -> Result<Budget> {
     })
 }
 
-fn load_model(source: &str, board: Option<Board>) -> Result<(Header, Arc<dyn Learned>)> {
+fn load_model(source: &str, board: Option<Board>) -> Result<Model> {
     let path = Path::new(source);
     let same_name = || BUILT_IN.iter().filter(|(name, ..)| source.eq_ignore_ascii_case(name));
     let boards: Vec<&str> = same_name().map(|&(_, own, _)| own).collect();
     if let Some((.., bytes)) =
         same_name().find(|(_, own, _)| board.is_none_or(|board| own.parse().ok() == Some(board)))
     {
-        return model::decode(bytes).map_err(|problem| Error::file(path, problem));
+        return Model::decode(bytes).map_err(|problem| Error::file(path, problem));
     }
     let is_script = path
         .extension()
@@ -182,16 +185,12 @@ fn load_model(source: &str, board: Option<Board>) -> Result<(Header, Arc<dyn Lea
         _ if !path.exists() && !source.contains(['/', '\\', '.']) => {
             Err(Error::Usage(unknown("player", source, &SUGGESTIONS)))
         }
-        _ => model::load(&model_file(path)),
+        _ => Model::load(path),
     }
 }
 
 fn wrong_board(name: &str, own: &str, board: Board) -> Error {
     usage!("`{name}` is for {own}, not {board}; train a model on that board")
-}
-
-fn model_file(path: &Path) -> PathBuf {
-    if path.is_dir() { path.join(folder::MODEL) } else { path.to_owned() }
 }
 
 /// The file that a player's name points to, if it does.
@@ -202,10 +201,16 @@ pub fn file_of(name: &str) -> Option<PathBuf> {
     paths.map(|source| model_file(Path::new(source))).find(|path| path.is_file())
 }
 
-/// The best built-in model for a board, if there is one. `zero` searches this many simulations.
-pub fn trained_player(board: Board, simulations: u32) -> Option<String> {
-    let &(name, ..) = BUILT_IN.iter().find(|(_, own, _)| own.parse().ok() == Some(board))?;
-    Some(if name == "zero" { format!("zero@{simulations}") } else { name.to_owned() })
+/// The built-in models that stand for a board, the best last. `zero` searches this many
+/// simulations, and stands only for boards that have no other.
+pub fn trained_players(board: Board, simulations: u32) -> Vec<String> {
+    let here = BUILT_IN.iter().rev().filter(|(_, own, _)| own.parse().ok() == Some(board));
+    let (searching, plain): (Vec<&str>, _) =
+        here.map(|&(name, ..)| name).partition(|&name| name == "zero");
+    match plain.is_empty() {
+        true => searching.iter().map(|name| format!("{name}@{simulations}")).collect(),
+        false => plain.into_iter().map(str::to_owned).collect(),
+    }
 }
 
 /// Starts players on `board`, or else on the board that a model brings, or else on 3×3.
@@ -229,6 +234,28 @@ pub fn players(
 }
 
 /// Like [`players`], for one.
-pub fn player(name: &str, board: Option<Board>, timeout: Duration) -> Result<(Board, Player)> {
+pub fn player_and_board(
+    name: &str,
+    board: Option<Board>,
+    timeout: Duration,
+) -> Result<(Board, Player)> {
     players(&[name], board, timeout).map(|(board, mut players)| (board, players.remove(0)))
+}
+
+/// The player that the command line knows by this name, such as `forks`, `mcts:1000`,
+/// `zero@400` or `cmd:python3 bot.py`. A program is started, and gets ten seconds for a reply.
+pub fn player(name: &str, board: Board) -> Result<Player> {
+    Spec::parse(name, Some(board))?.start(name, board, Duration::from_secs_f64(DEFAULT_TIMEOUT))
+}
+
+/// The policy that the command line knows by this name: `forks`, `rules:win,block`, `perfect`,
+/// `mlp`, or the path of a run folder, a model or a policy CSV.
+///
+/// Players that search or run a program are no policies, and are refused.
+pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
+    let policy = match Spec::parse(name, Some(board))? {
+        Spec::Program(_) => None,
+        spec => spec.start(name, board, Duration::ZERO)?.policy().cloned(),
+    };
+    policy.ok_or_else(|| usage!("`{name}` searches or runs a program, so it is no policy"))
 }

@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::Setup;
-use super::output::{say, say_json};
+use super::output::show;
 use crate::error::{Result, usage};
-use crate::game::Board;
 use crate::game::graph::Graph;
+use crate::game::{Board, BySeat, Game};
+use crate::judge::matches::Comparison;
 use crate::judge::tournament::Tournament;
 use crate::player::RulePolicy;
 use crate::progress;
 use crate::report::cross_table::CrossTable;
-use crate::roster::{self, trained_player};
+use crate::roster;
 use crate::store::folder::{Folder, GAMES};
 use crate::store::game_log::LogWriter;
 use crate::store::matches;
@@ -63,25 +62,32 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (board, players) = roster::players(&typed, setup.board, setup.timeout())?;
     let folder =
         arguments.out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
-    let open_log =
-        || folder.as_ref().map(|folder| LogWriter::at(&folder.file(GAMES), 0)).transpose();
-    let matches = Tournament { board, games, seed, mirror: !no_mirror }.play(&players, open_log)?;
-    let cross_table = CrossTable::new(&matches);
+    // The log is opened by its first game, so that an exact comparison leaves none.
+    let (mut log, mut played) = (None, 0);
+    let witness = |names: BySeat<&str>, game: &Game| {
+        let Some((folder, outcome)) = folder.as_ref().zip(game.outcome()) else { return Ok(()) };
+        let log = match &mut log {
+            Some(log) => log,
+            None => log.insert(LogWriter::at(&folder.file(GAMES), 0)?),
+        };
+        played += 1;
+        log.write(played, names, game.moves(), outcome)
+    };
+    let matches = Tournament { board, games, seed, mirror: !no_mirror }.play(&players, witness)?;
+    log.as_mut().map(LogWriter::sync).transpose()?;
+    let comparison = Comparison::new(board, matches);
     if let Some(folder) = &folder {
-        matches::save(&folder.file("matches.csv"), &matches)?;
-        cross_table.heat_map(board).save(&folder.file("matches"), arguments.svg)?;
+        matches::save(&folder.file("matches.csv"), &comparison.matches)?;
+        let heat_map = CrossTable::new(&comparison.matches).heat_map(board);
+        heat_map.save(&folder.file("matches"), arguments.svg)?;
         progress::note(format!("Files are in {}", folder.path().display()));
     }
-    if arguments.json {
-        say_json(&json!({ "board": board, "matches": matches, "ranking": cross_table.ranking() }))
-    } else {
-        say(cross_table.text(board).trim_end())
-    }
+    show(&comparison, arguments.json, crate::report::cross_table::text)
 }
 
 fn built_in_players(board: Board) -> Vec<String> {
     let rules = RulePolicy::NAMED.into_iter().map(|(name, _)| name);
     let perfect = Graph::fits(board).then_some("perfect");
-    let table = (board == Board::default()).then_some("qtable");
-    rules.chain(perfect).chain(table).map(str::to_owned).chain(trained_player(board, 400)).collect()
+    let trained = roster::trained_players(board, 400);
+    rules.chain(perfect).map(str::to_owned).chain(trained).collect()
 }

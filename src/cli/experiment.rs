@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
-use super::output::{say, say_json};
+use super::output::show;
 use super::signals;
 use crate::error::{Error, Result};
 use crate::progress;
@@ -64,26 +62,19 @@ pub fn run(arguments: Arguments) -> Result<()> {
         )));
     }
 
-    let (trained, kept, failed) = (tally.trained, tally.already_done, tally.failures.len());
-    let mut text = format!("{trained} runs trained, {kept} already done, {failed} failed.");
-    let report = arguments.shard.is_none().then(|| out.join("report.md"));
+    let (trained, already_done, failed) = (tally.trained, tally.already_done, tally.failures.len());
+    let mut text = format!("{trained} runs trained, {already_done} already done, {failed} failed.");
+    let report = arguments.shard.is_none().then(|| out.join("report.md").display().to_string());
     if let Some(report) = &report {
         let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
         let study = records::gather(&plan, &out, title)?;
         study.write(&Folder::lock(&out)?, &tally.failures, arguments.svg)?;
         let (header, rows) = overview(&study);
-        text += &format!("\n{}\nThe report is {}", table(&header, rows, 2), report.display());
+        text += &format!("\n{}\nThe report is {report}", table(&header, rows, 2));
     } else {
         text += "\nOnce every shard is done, run it without --shard for the report.";
     }
-    if arguments.json {
-        let (out, report) = (out.to_string_lossy(), report.as_deref().map(Path::to_string_lossy));
-        say_json(
-            &json!({ "out": out, "trained": trained, "already_done": kept, "failed": failed, "report": report }),
-        )?;
-    } else {
-        say(text)?;
-    }
+    show(&tally.receipt(&out, report), arguments.json, |_| text)?;
     if failed == 0 {
         Ok(())
     } else {

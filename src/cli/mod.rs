@@ -21,7 +21,8 @@ use clap::{Args, CommandFactory, Parser};
 use crate::error::Error;
 use crate::game::Board;
 use crate::progress;
-use crate::run::settings::{DEFAULT_TIMEOUT, TIMEOUTS};
+use crate::roster::DEFAULT_TIMEOUT;
+use crate::run::settings::TIMEOUTS;
 
 const PLAYERS: &str = "\
 Players:

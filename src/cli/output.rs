@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+use serde::Serialize;
+
 use crate::error::{Error, Result};
 
 pub fn failed(source: io::Error) -> Error {
@@ -15,8 +17,14 @@ pub fn say(text: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{text}").map_err(failed)
 }
 
-pub fn say_json(value: &serde_json::Value) -> Result<()> {
-    say(format!("{value:#}"))
+/// Prints a result: as JSON, or else as its `text`.
+pub fn show<T: Serialize>(
+    record: &T,
+    as_json: bool,
+    text: impl FnOnce(&T) -> String,
+) -> Result<()> {
+    let json = || serde_json::to_string_pretty(record).expect("plain data always serialises");
+    say(if as_json { json() } else { text(record) })
 }
 
 /// A path as one word of a command that the user can paste, which no player's name can shadow.

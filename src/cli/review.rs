@@ -2,17 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
-use super::output::{say, say_json};
-use crate::error::{Error, Result, excerpt, usage};
-use crate::game::{Board, Mark, Outcome};
+use super::output::show;
+use crate::error::{Error, Result, usage};
+use crate::game::Board;
 use crate::import::log_reader::{LogReader, LoggedGame, Notation};
-use crate::judge::review::{Mistake, mistakes_in};
-use crate::judge::{MistakeKind, Solver};
+use crate::judge::Solver;
+use crate::judge::log_summary::Summariser;
+use crate::judge::review::{GameReview, mistakes_in};
 use crate::progress;
-use crate::report::boards;
-use crate::report::log_summary::LogSummary;
 use crate::run::saved;
 use crate::store::folder::GAMES;
 
@@ -46,52 +43,37 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if reader.first_cell() == 0 {
         progress::note("The log counts cells from 0. They are shown here counted from 1.");
     }
-    let solver = Solver::if_possible(board);
+
     if let Some(wanted) = &arguments.game {
         let game = find(reader, wanted)?
             .ok_or_else(|| usage!("{} has no game {wanted}", path.display()))?;
-        let end = game
-            .end
-            .as_ref()
-            .map_err(|why| Error::file(&path, format!("line {}: {why}", game.line)))?;
-        let mistakes: Vec<Mistake> = mistakes_in(solver.as_ref(), board, &game.moves).collect();
-        return if arguments.json {
-            print_json(&game, end.outcome(), &mistakes)
-        } else {
-            print_replay(&game, board, end.outcome(), &mistakes)
-        };
+        let refuse = |why| Error::file(&path, format!("line {}: {why}", game.line));
+        let result = game.end.map_err(refuse)?.outcome();
+        let mistakes =
+            mistakes_in(Solver::if_possible(board).as_ref(), board, &game.moves).collect();
+        let [x, o] = game.names.0;
+        let review =
+            GameReview { line: game.line, board, x, o, moves: game.moves, result, mistakes };
+        return show(&review, arguments.json, crate::report::review::replay);
     }
 
-    let mut summary = LogSummary::default();
+    let mut summary = Summariser::new(board);
     while let Some(game) = reader.next_game()? {
         match game.end {
-            Ok(end) => summary.add(
-                &game.names,
-                &game.moves,
-                end.outcome(),
-                mistakes_in(solver.as_ref(), board, &game.moves),
-            ),
+            Ok(end) => summary.add(&game.names, &game.moves, end.outcome()),
             Err(why) => {
                 progress::note(format!("{}: line {}: {why}", path.display(), game.line));
                 summary.add_invalid(game.line, why);
             }
         }
     }
-    if summary.is_mostly_invalid() {
+    let summary = summary.finish();
+    if 2 * summary.invalid > summary.results.games {
         progress::note(format!(
             "Most games are illegal on {board}. If they were played on another board, pass --board."
         ));
     }
-    let kinds = if solver.is_some() {
-        &MistakeKind::ALL[..]
-    } else {
-        &[MistakeKind::MissedWin, MistakeKind::MissedBlock]
-    };
-    if arguments.json {
-        say_json(&summary.json(board, kinds))
-    } else {
-        say(summary.text(board, kinds))
-    }
+    show(&summary, arguments.json, crate::report::review::summary)
 }
 
 fn board_of_run(log: &Path) -> Option<Board> {
@@ -109,48 +91,4 @@ fn find(mut reader: LogReader, wanted: &str) -> Result<Option<LoggedGame>> {
         }
     }
     Ok(None)
-}
-
-fn print_replay(
-    game: &LoggedGame,
-    board: Board,
-    outcome: Option<Outcome>,
-    mistakes: &[Mistake],
-) -> Result<()> {
-    let [x, o] = Mark::BOTH.map(|seat| match game.names[seat].as_str() {
-        "" => seat.to_string(),
-        name => format!("{} ({seat})", excerpt(name)),
-    });
-    let result = outcome.map_or("unfinished".to_owned(), |outcome| outcome.to_string());
-    say(format!(
-        "Line {}: {x} against {o}: {result}.\n\n{}\n",
-        game.line,
-        boards::game(board, &game.moves)
-    ))?;
-    for mistake in mistakes {
-        let name = |cell| board.cell_name(cell);
-        say(format!(
-            "Move {}, {} plays {}: {}.",
-            mistake.ply + 1,
-            mistake.position.turn(),
-            name(mistake.played),
-            boards::comment(mistake, name)
-        ))?;
-    }
-    if mistakes.is_empty() { say("No mistake was found.") } else { Ok(()) }
-}
-
-fn print_json(game: &LoggedGame, outcome: Option<Outcome>, mistakes: &[Mistake]) -> Result<()> {
-    let mistake = |mistake: &Mistake| {
-        let right: Vec<_> = mistake.right.iter().collect();
-        json!({ "move": mistake.ply + 1, "seat": mistake.position.turn(), "played": mistake.played, "kind": mistake.kind, "right": right })
-    };
-    say_json(&json!({
-        "line": game.line,
-        "x": game.names[Mark::X],
-        "o": game.names[Mark::O],
-        "moves": game.moves,
-        "result": outcome.map(Outcome::word),
-        "mistakes": mistakes.iter().map(mistake).collect::<Vec<_>>(),
-    }))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::random::Rng;
 
@@ -137,6 +137,11 @@ impl CellSet {
 
     pub(crate) fn from_small(bits: u16) -> Self {
         Self([u64::from(bits), 0, 0, 0])
+    }
+
+    /// For `serialize_with`: the cells' numbers. The set's own form is that of checkpoints.
+    pub(crate) fn serialize_list<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
     }
 
     fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// A player's mark, which is also their seat. X moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -73,6 +73,14 @@ impl Outcome {
     /// The word that game logs use.
     pub(crate) fn word(self) -> &'static str {
         self.winner().map_or("draw", Mark::letter)
+    }
+
+    /// For `serialize_with`: that word, or null.
+    pub(crate) fn serialize_word<S: Serializer>(
+        outcome: &Option<Self>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        outcome.map(Self::word).serialize(serializer)
     }
 
     /// The outcome as `seat` would put it.

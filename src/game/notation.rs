@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use super::{Board, BySeat, Cell, CellSet, Mark, Position};
 use crate::error::{Result, excerpt, usage};
 
@@ -131,6 +133,13 @@ impl fmt::Display for Position {
             }
         }
         Ok(())
+    }
+}
+
+/// A position is stored as it prints.
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

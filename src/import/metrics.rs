@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::sheet::{self, Sheet};
 use crate::error::{Error, Result};
-use crate::store::metrics::Metrics;
+use crate::store::metrics::MetricsTable;
 
-pub fn load(path: &Path) -> Result<Metrics> {
+pub fn load(path: &Path) -> Result<MetricsTable> {
     let is_header = |names: &[String]| (names.first()? == "games").then_some(());
     let (mut sheet, ()) = Sheet::open(path, is_header, "it should start with `games`")?;
-    let mut metrics = Metrics { columns: sheet.header().to_vec(), rows: Vec::new() };
+    let mut metrics = MetricsTable { columns: sheet.header().to_vec(), rows: Vec::new() };
     while let Some(row) = sheet.next_row()? {
         let value = |index| match row.field(index).as_ref() {
             "" => Ok(None),

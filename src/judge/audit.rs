@@ -1,6 +1,7 @@
 //! Can a policy be beaten, how, and where is it wrong?
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::{MistakeKind, Solver, most, sweep};
 use crate::error::Result;
@@ -11,13 +12,15 @@ use crate::player::{Policy, PolicyTable, check_board};
 const EXAMPLES_OF_EACH_KIND: usize = 3;
 
 /// The exact verdict on a policy.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Audit {
     /// The number of unfinished positions on the board.
     pub positions: usize,
     /// The positions in which every move that the policy may play keeps the game's value.
     pub optimal: usize,
+    flawless: bool,
+    unbeatable: bool,
     /// How the policy holds up when it moves first.
     pub as_x: SeatAudit,
     /// How it holds up when it moves second.
@@ -27,7 +30,7 @@ pub struct Audit {
 }
 
 /// How a policy fares in one seat against its worst enemy.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SeatAudit {
     /// The chance of losing to the opponent who makes that chance largest.
@@ -41,7 +44,7 @@ pub struct SeatAudit {
 }
 
 /// All of a policy's mistakes of one kind.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Mistakes {
     /// What they have in common.
@@ -53,7 +56,7 @@ pub struct Mistakes {
 }
 
 /// One wrong move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Example {
     /// The position before the move.
@@ -61,6 +64,7 @@ pub struct Example {
     /// A wrong move that the policy may play.
     pub played: Cell,
     /// The moves that keep the game's value.
+    #[serde(serialize_with = "CellSet::serialize_list")]
     pub right: CellSet,
 }
 
@@ -72,12 +76,12 @@ impl Audit {
 
     /// Whether the policy is optimal in every position, even those that it never reaches.
     pub fn is_flawless(&self) -> bool {
-        self.optimal == self.positions
+        self.flawless
     }
 
     /// Whether the policy cannot lose in any seat that the game does not lose by force.
     pub fn is_unbeatable(&self) -> bool {
-        [&self.as_x, &self.as_o].iter().all(|seat| seat.lost_by_force || seat.losing_line.is_none())
+        self.unbeatable
     }
 }
 
@@ -102,7 +106,10 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
         }
     };
     let optimal = positions - mistakes.iter().map(|kind| kind.count).sum::<usize>();
-    Audit { positions, optimal, as_x: seat(Mark::X), as_o: seat(Mark::O), mistakes }
+    let [as_x, as_o] = Mark::BOTH.map(seat);
+    let unbeatable =
+        [&as_x, &as_o].iter().all(|seat| seat.lost_by_force || seat.losing_line.is_none());
+    Audit { positions, optimal, flawless: optimal == positions, unbeatable, as_x, as_o, mistakes }
 }
 
 /// The share of unfinished positions in which the policy is optimal.

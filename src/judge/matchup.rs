@@ -1,5 +1,7 @@
 //! What happens when two policies meet.
 
+use serde::Serialize;
+
 use super::{Solver, most, sweep};
 use crate::error::Result;
 use crate::game::graph::{Graph, Node};
@@ -7,7 +9,7 @@ use crate::game::{Board, BySeat, Mark, Outcome};
 use crate::player::{Moves, Policy, PolicyTable, check_board};
 
 /// The chance of each result of a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Chances {
     /// The chance that X wins.

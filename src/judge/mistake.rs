@@ -28,6 +28,9 @@ impl MistakeKind {
     pub(crate) const ALL: [Self; 5] =
         [Self::MissedWin, Self::MissedBlock, Self::MissedFork, Self::AllowedFork, Self::Other];
 
+    /// The kinds that [`plain`](Self::plain) finds.
+    pub(crate) const PLAIN: [Self; 2] = [Self::MissedWin, Self::MissedBlock];
+
     /// The mistake that a legal move is, or `None` if it keeps the game's value.
     pub(crate) fn of(solver: &Solver, position: &Position, cell: Cell) -> Option<Self> {
         let graph = solver.graph();

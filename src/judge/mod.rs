@@ -1,7 +1,13 @@
 //! How good a player is. Each exact answer is one pass over the position graph; where there is
 //! none, games are sampled.
 
+pub mod assessment;
 mod audit;
+pub mod evaluation;
+pub mod examiner;
+pub mod explanation;
+pub mod log_summary;
+pub mod matches;
 mod matchup;
 mod mistake;
 pub mod review;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::error::Result;
-use crate::game::{Board, BySeat, Cell, Game, Mark, Outcome};
+use crate::game::{Board, BySeat, Game, Mark, Outcome};
 use crate::judge::Chances;
 use crate::player::Player;
 use crate::random::stream;
@@ -47,38 +47,48 @@ impl SampledGames {
     }
 }
 
-/// Plays games in parallel and shows each to `witness`, in an order that only the seed decides.
-pub fn sample(
-    players: BySeat<&Player>,
-    board: Board,
-    (games, seed): (u64, u64),
-    stop: &Stop,
-    mut witness: impl FnMut(&[Cell], Outcome) -> Result<()>,
-) -> Result<SampledGames> {
-    // Searches are slow, so they report often. A program may keep state, so its games
-    // never overlap.
-    let at_once = match players.0 {
-        both if both.iter().any(|player| player.is_program()) => 1,
-        both if both.iter().all(|player| player.policy().is_some()) => 4096,
-        _ => 8 * rayon::current_num_threads(),
-    };
-    let play = |index| -> Result<(Vec<Cell>, Outcome)> {
-        let (mut game, mut rng) = (Game::new(board), stream(seed, index));
-        let outcome =
-            game.play_out(|position| players[position.turn()].choose(position, stop, &mut rng))?;
-        Ok((game.moves().to_vec(), outcome))
-    };
-    let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
-    for first in (0..games).step_by(at_once) {
-        let indices = (first..games.min(first + at_once as u64)).into_par_iter();
-        for game in indices.map(play).collect::<Vec<_>>() {
-            let (moves, outcome) = game?;
-            counts.add(outcome, 1.0);
-            seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&moves));
-            witness(&moves, outcome)?;
+/// How to sample the games of a pair.
+#[derive(Clone, Copy)]
+pub struct Sampler<'a> {
+    pub board: Board,
+    pub games: u64,
+    pub seed: u64,
+    pub stop: &'a Stop,
+}
+
+impl Sampler<'_> {
+    /// Plays in parallel, and shows each game to `witness` in an order that only the seed decides.
+    pub fn play(
+        self,
+        players: BySeat<&Player>,
+        mut witness: impl FnMut(&Game) -> Result<()>,
+    ) -> Result<SampledGames> {
+        let Self { board, games, seed, stop } = self;
+        // Searches are slow, so they report often. A program may keep state, so its games
+        // never overlap.
+        let at_once = match players.0 {
+            both if both.iter().any(|player| player.is_program()) => 1,
+            both if both.iter().all(|player| player.policy().is_some()) => 4096,
+            _ => 8 * rayon::current_num_threads(),
+        };
+        let play = |index| -> Result<(Game, Outcome)> {
+            let (mut game, mut rng) = (Game::new(board), stream(seed, index));
+            let outcome = game
+                .play_out(|position| players[position.turn()].choose(position, stop, &mut rng))?;
+            Ok((game, outcome))
+        };
+        let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
+        for first in (0..games).step_by(at_once) {
+            let indices = (first..games.min(first + at_once as u64)).into_par_iter();
+            for game in indices.map(play).collect::<Vec<_>>() {
+                let (game, outcome) = game?;
+                counts.add(outcome, 1.0);
+                seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(game.moves()));
+                witness(&game)?;
+            }
         }
+        Ok(SampledGames { games, distinct: seen.len() as u64, shares: counts.normalised() })
     }
-    Ok(SampledGames { games, distinct: seen.len() as u64, shares: counts.normalised() })
 }
 
 #[cfg(test)]

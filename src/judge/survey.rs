@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::error::Result;
+use crate::error::{Result, usage};
 use crate::game::Position;
 use crate::game::graph::{Graph, Node};
 use crate::player::{Moves, Player, Policy, PolicyTable};
@@ -19,8 +19,28 @@ pub struct Survey {
 }
 
 impl Survey {
+    /// Like [`of`](Self::of), but refuses a search, and says so if a program wavers.
+    pub fn announced(player: &Player, graph: &'static Graph) -> Result<Self> {
+        let name = &player.name;
+        if player.policy().is_none() && !player.is_program() {
+            return Err(usage!(
+                "`{name}` searches at random, so it has no exact policy; `noughts compare` samples \
+             its games"
+            ));
+        }
+        let survey = Self::of(player, graph, &Stop::new())?;
+        if let Some(position) = survey.wavers_at {
+            progress::note(format!(
+                "`{name}` answered {position} differently on a second asking, so this result is \
+             not exact: it rests on the answers seen. For an exact one, have the program list \
+             all the cells that it might choose, as in `1 3 7 9`."
+            ));
+        }
+        Ok(survey)
+    }
+
     /// Asks a policy once about each position, and anything else more than once.
-    pub fn of(player: &Player, graph: &'static Graph, stop: &Stop) -> Result<Self> {
+    fn of(player: &Player, graph: &'static Graph, stop: &Stop) -> Result<Self> {
         /// Programs often roll dice only in the opening, where two askings can agree by luck.
         const OPENING: usize = 100;
         if let Some(policy) = player.policy() {

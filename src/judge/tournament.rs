@@ -3,18 +3,17 @@
 use rand::RngExt;
 use rayon::prelude::*;
 
+use super::Chances;
+use super::matches::Match;
+use super::sampling::Sampler;
 use super::survey::policy_of;
 use crate::error::Result;
 use crate::game::graph::Graph;
-use crate::game::{Board, BySeat, Cell, Outcome};
-use crate::judge;
-use crate::judge::sampling;
+use crate::game::{Board, BySeat, Game};
 use crate::player::Player;
 use crate::progress;
 use crate::random::stream;
 use crate::search::Stop;
-use crate::store::game_log::LogWriter;
-use crate::store::matches::Match;
 
 pub struct Tournament {
     pub board: Board,
@@ -26,16 +25,16 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// The result of each ordered pair. Sampled games go to the log that `open_log` gives, if any.
+    /// The result of each ordered pair. `witness` sees each sampled game, with its players' names.
     pub fn play(
         &self,
         players: &[Player],
-        open_log: impl FnOnce() -> Result<Option<LogWriter>>,
+        witness: impl FnMut(BySeat<&str>, &Game) -> Result<()>,
     ) -> Result<Vec<Match>> {
         let seats = || 0..players.len();
         let pairs = seats().flat_map(|x| seats().map(move |o| [x, o]));
         let pairs: Vec<[usize; 2]> = pairs.filter(|[x, o]| self.mirror || x != o).collect();
-        self.play_pairs(players, &pairs, open_log)
+        self.play_pairs(players, &pairs, witness)
     }
 
     /// The same for chosen pairs, each the indices of X and of O.
@@ -43,11 +42,11 @@ impl Tournament {
         &self,
         players: &[Player],
         pairs: &[[usize; 2]],
-        open_log: impl FnOnce() -> Result<Option<LogWriter>>,
+        mut witness: impl FnMut(BySeat<&str>, &Game) -> Result<()>,
     ) -> Result<Vec<Match>> {
         let exact = self.exact_results(players, pairs)?;
         let to_sample = exact.iter().filter(|found| found.is_none()).count() as u64;
-        let mut log = if to_sample > 0 { open_log()? } else { None };
+
         let games =
             self.games.unwrap_or(if players.iter().all(|player| player.policy().is_some()) {
                 1000
@@ -56,40 +55,27 @@ impl Tournament {
             });
         let bar = (to_sample > 0).then(|| progress::bar("Playing", to_sample * games));
 
-        let (mut matches, mut played) = (Vec::new(), 0);
-        for (index, (pair, exact)) in pairs.iter().zip(exact).enumerate() {
+        let play = |(index, (pair, exact)): (usize, (&[usize; 2], Option<Chances>))| {
             let [x, o] = pair.map(|seat| &players[seat]);
-            let witness = |moves: &[Cell], outcome: Outcome| {
-                played += 1;
+            if let Some(chances) = exact {
+                return Ok(Match::exact(&x.name, &o.name, chances));
+            }
+            let seed = stream(self.seed, index as u64).random();
+            let sampler = Sampler { board: self.board, games, seed, stop: &Stop::new() };
+            let sampled = sampler.play(BySeat([x, o]), |game| {
                 bar.iter().for_each(|bar| bar.inc(1));
-                log.as_mut().map_or(Ok(()), |log| {
-                    log.write(played, BySeat([&x.name, &o.name]), moves, outcome)
-                })
-            };
-            matches.push(match exact {
-                Some(chances) => Match::exact(&x.name, &o.name, chances),
-                None => {
-                    let seed = stream(self.seed, index as u64).random();
-                    let sample = sampling::sample(
-                        BySeat([x, o]),
-                        self.board,
-                        (games, seed),
-                        &Stop::new(),
-                        witness,
-                    )?;
-                    Match::sampled(&x.name, &o.name, &sample)
-                }
-            });
-        }
-        log.as_mut().map(LogWriter::sync).transpose()?;
-        Ok(matches)
+                witness(BySeat([&x.name, &o.name]), game)
+            })?;
+            Ok(Match::sampled(&x.name, &o.name, &sampled))
+        };
+        pairs.iter().zip(exact).enumerate().map(play).collect()
     }
 
     fn exact_results(
         &self,
         players: &[Player],
         pairs: &[[usize; 2]],
-    ) -> Result<Vec<Option<judge::Chances>>> {
+    ) -> Result<Vec<Option<Chances>>> {
         /// Each pair needs a number for every position, which is 78 MB on 4×4.
         const PAIRS_AT_ONCE: usize = 8;
         if self.games.is_some() || !Graph::fits(self.board) {
@@ -103,7 +89,7 @@ impl Tournament {
         let bar = (!graph.is_quick()).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {
             let both = policies[x].as_deref().zip(policies[o].as_deref());
-            let chances = both.map(|(x, o)| judge::matchup(x, o, self.board)).transpose();
+            let chances = both.map(|(x, o)| super::matchup(x, o, self.board)).transpose();
             bar.iter().for_each(|bar| bar.inc(1));
             chances
         };

@@ -1,6 +1,7 @@
 //! The [`Policy`] trait, and what a policy answers.
 
 use rand::RngExt;
+use serde::{Serialize, Serializer};
 
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Cell, CellSet, Position};
@@ -32,7 +33,7 @@ pub(crate) fn check_board(own: Option<Board>, board: Board) -> Result<()> {
 }
 
 /// A player's explanation of its choice.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Reason {
     /// A short phrase, such as the rule that fired.
@@ -56,6 +57,13 @@ pub struct Moves {
     cells: CellSet,
     /// One for each cell in order, or none if all are equally likely.
     chances: Vec<f64>,
+}
+
+/// Moves are stored as a map from each cell's number to its chance.
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
 }
 
 impl Moves {

@@ -80,7 +80,7 @@ pub fn one_of(names: impl Iterator<Item = String>) -> String {
 /// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or
 /// 4 was right".
 pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
-    let seat = mistake.position.turn();
+    let seat = mistake.seat;
     let kind = if mistake.kind == MistakeKind::Other {
         "a mistake".to_owned()
     } else {

@@ -5,22 +5,13 @@ use itertools::Itertools;
 use super::plot::{Body, Figure, Grid, Tile};
 use super::text::{count, percent, signed, table};
 use crate::game::Board;
-use crate::store::matches::Match;
+use crate::judge::matches::{Comparison, Match, Standing};
 
 /// Matches arranged by their players.
 pub struct CrossTable<'a> {
     matches: &'a [Match],
     /// In order of appearance.
     players: Vec<&'a str>,
-}
-
-/// A player's mean scores against all the others.
-#[derive(serde::Serialize)]
-pub struct Standing<'a> {
-    pub player: &'a str,
-    pub score: f64,
-    pub as_x: f64,
-    pub as_o: f64,
 }
 
 impl<'a> CrossTable<'a> {
@@ -44,58 +35,14 @@ impl<'a> CrossTable<'a> {
         (header, self.players.iter().map(row).collect())
     }
 
-    /// The players, best first.
-    pub fn ranking(&self) -> Vec<Standing<'a>> {
-        let standing = |&player: &&'a str| {
-            let mean = |score: &dyn Fn(&str) -> Option<f64>| {
-                let scores: Vec<f64> = self
-                    .players
-                    .iter()
-                    .filter(|&&other| other != player)
-                    .filter_map(|other| score(other))
-                    .collect();
-                (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
-            };
-            let as_x = mean(&|other| Some(self.find(player, other)?.x_score()))?;
-            let as_o = mean(&|other| Some(0.0 - self.find(other, player)?.x_score()))?;
-            Some(Standing { player, score: (as_x + as_o) / 2.0, as_x, as_o })
-        };
-        let mut ranking: Vec<_> = self.players.iter().filter_map(standing).collect();
-        ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
-        ranking
-    }
-
-    /// Everything that the terminal shows.
-    pub fn text(&self, board: Board) -> String {
-        let (header, rows) = self.cells(|found| score_text(found, '\n'));
-        let mut text = format!(
-            "X's score on {board} (wins less losses), {}\n{}\n",
-            self.method(),
-            table(&header, rows, 1)
-        );
-        text += &self.details();
-        let ranking = self.ranking();
-        if !ranking.is_empty() {
-            let row = |(standing, rank): (&Standing<'_>, usize)| {
-                let scores =
-                    [standing.score, standing.as_x, standing.as_o].map(|score| signed(score, 3));
-                [rank.to_string(), standing.player.to_owned()].into_iter().chain(scores).collect()
-            };
-            let header = ["", "player", "score", "as X", "as O"];
-            let rows = ranking.iter().zip(1..).map(row);
-            text += &format!(
-                "\nRanking by mean score against the others\n{}\n",
-                table(&header, rows, 2)
-            );
-        }
-        text
-    }
-
     /// Wins, draws and losses: as a second cross table, or with their intervals if any are sampled.
     fn details(&self) -> String {
         if self.is_exact() {
-            let (header, rows) = self
-                .cells(|found| [found.x_wins, found.draws, found.o_wins].map(percent).join("\n"));
+            let (header, rows) = self.cells(|found| {
+                [found.chances.x_wins, found.chances.draws, found.chances.o_wins]
+                    .map(percent)
+                    .join("\n")
+            });
             let rows = rows.into_iter().map(|mut row| {
                 row.insert(1, "X wins\ndraws\nO wins".to_owned());
                 row
@@ -105,7 +52,7 @@ impl<'a> CrossTable<'a> {
         }
         let row = |found: &Match| {
             let mut row = vec![found.x.clone(), found.o.clone()];
-            let shares = [found.x_wins, found.draws, found.o_wins];
+            let shares = [found.chances.x_wins, found.chances.draws, found.chances.o_wins];
             match &found.sampling {
                 None => row.extend(
                     shares.map(percent).into_iter().chain(["exact".to_owned(), String::new()]),
@@ -164,6 +111,28 @@ impl<'a> CrossTable<'a> {
     fn find(&self, x: &str, o: &str) -> Option<&'a Match> {
         self.matches.iter().find(|found| found.x == x && found.o == o)
     }
+}
+
+/// Everything that the terminal shows.
+pub fn text(Comparison { board, matches, ranking }: &Comparison) -> String {
+    let cross_table = CrossTable::new(matches);
+    let (header, rows) = cross_table.cells(|found| score_text(found, '\n'));
+    let (method, scores) = (cross_table.method(), table(&header, rows, 1));
+    let mut text = format!(
+        "X's score on {board} (wins less losses), {method}\n{scores}\n{}",
+        cross_table.details()
+    );
+    if !ranking.is_empty() {
+        let row = |(standing, rank): (&Standing, usize)| {
+            let scores =
+                [standing.score, standing.as_x, standing.as_o].map(|score| signed(score, 3));
+            [rank.to_string(), standing.player.clone()].into_iter().chain(scores).collect()
+        };
+        let rows =
+            table(&["", "player", "score", "as X", "as O"], ranking.iter().zip(1..).map(row), 2);
+        text += &format!("\nRanking by mean score against the others\n{rows}");
+    }
+    text.trim_end().to_owned()
 }
 
 /// X's score. A sampled one is marked, and followed by `separator` and its interval.

@@ -1,10 +1,13 @@
 //! Tables, drawings and plots. They show records, and measure nothing themselves.
 
+pub mod audit;
 pub mod boards;
 pub mod cross_table;
-pub mod log_summary;
+pub mod explanation;
 pub mod plot;
+pub mod review;
 pub mod run_plots;
+pub mod run_summary;
 mod statistics;
 pub mod study;
 pub mod text;

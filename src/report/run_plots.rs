@@ -2,27 +2,23 @@
 
 use super::plot::{Body, Figure, Grid, Panel, Scale, Series, Tile};
 use crate::game::{Board, Cell, Mark, Position};
-use crate::learn::Kind;
+use crate::judge::evaluation::{Evaluation, Metric, Score, curve};
 use crate::player::Policy;
-use crate::store::metrics::{Metrics, loss_column, versus};
+use crate::store::model::Model;
 
 /// More rivals than this would make a plot too tall to read. `metrics.csv` has them all.
 pub const MOST_RIVALS: usize = 6;
 
 /// Each figure that the run has data for, with its file's name.
-pub fn figures(
-    metrics: &Metrics,
-    model: &dyn Policy,
-    board: Board,
-    learner: Kind,
-) -> Vec<(&'static str, Figure)> {
-    let title = |what: &str| format!("{} on {board}: {what}", learner.name);
+pub fn figures(metrics: &[Evaluation], model: &Model) -> Vec<(&'static str, Figure)> {
+    let board = model.header.board;
+    let title = |what: &str| format!("{} on {board}: {what}", model.learner());
     let curves = |what, note, panels| Figure::lines(title(what), note, panels, 2);
-    let soundness_note = match metrics.column("exact").all(|exact| exact == Some(1.0)) {
+    let soundness_note = match metrics.iter().all(Evaluation::is_exact) {
         true => "Exact, over every position and against every possible opponent",
         false => "The last point is exact; earlier shares are sampled from 20,000 positions",
     };
-    let (results_note, scores_note) = match metrics.has_sampled_scores() {
+    let (results_note, scores_note) = match metrics.iter().any(Evaluation::has_sampled_scores) {
         false => (
             "Exact chances, without exploration",
             "Exact. The ceiling is the most that a flawless player can score",
@@ -53,11 +49,14 @@ pub fn figures(
     all.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
 }
 
-fn soundness(metrics: &Metrics) -> Vec<Panel> {
+fn soundness(metrics: &[Evaluation]) -> Vec<Panel> {
     let loss = |seat: Mark| {
-        Series::new(format!("worst-case loss as {seat}"), metrics.curve(&loss_column(seat)))
+        Series::new(
+            format!("worst-case loss as {seat}"),
+            curve(metrics, |found| Metric::WorstCaseLoss(seat).of(found)),
+        )
     };
-    let optimal = Series::new("optimal share", metrics.curve("optimal_share"));
+    let optimal = Series::new("optimal share", curve(metrics, |found| found.optimal_share));
     vec![
         Panel::new(
             "Positions played optimally",
@@ -74,40 +73,52 @@ fn soundness(metrics: &Metrics) -> Vec<Panel> {
     ]
 }
 
-fn loss(metrics: &Metrics) -> Panel {
+fn loss(metrics: &[Evaluation]) -> Panel {
     Panel::new(
         "Loss per position",
         "loss (log scale)",
         Scale::Log,
-        vec![Series::new("loss", metrics.curve("loss"))],
+        vec![Series::new("loss", curve(metrics, |found| found.loss))],
     )
 }
 
 /// A row of panels for each rival, with a panel for each seat.
-fn by_rival(metrics: &Metrics, panel: fn(&Metrics, &str, Mark) -> Panel) -> Vec<Panel> {
-    let rivals = metrics.rivals().into_iter().take(MOST_RIVALS);
-    rivals.flat_map(|rival| Mark::BOTH.map(|seat| panel(metrics, rival, seat))).collect()
+fn by_rival(metrics: &[Evaluation], panel: fn(String, &[(f64, Score)]) -> Panel) -> Vec<Panel> {
+    let meetings = metrics.iter().take(1).flat_map(|first| &first.scores).take(2 * MOST_RIVALS);
+    let panel = |Score { rival, seat, .. }: &Score| {
+        panel(
+            format!("As {seat} against {rival}"),
+            &curve(metrics, |found| found.against(rival, *seat).cloned()),
+        )
+    };
+    meetings.map(panel).collect()
 }
 
-fn results(metrics: &Metrics, rival: &str, seat: Mark) -> Panel {
-    let series = ["wins", "losses", "draws"]
-        .map(|figure| Series::new(figure, metrics.curve(&versus(figure, rival, seat))));
-    Panel::new(format!("As {seat} against {rival}"), "share of games", Scale::Share, series.into())
+fn series(label: &str, scores: &[(f64, Score)], figure: fn(&Score) -> f64) -> Series {
+    Series::new(label, scores.iter().map(|(games, found)| (*games, figure(found))).collect())
 }
 
-fn scores(metrics: &Metrics, rival: &str, seat: Mark) -> Panel {
-    let curve = |figure| metrics.curve(&versus(figure, rival, seat));
-    let band = curve("low")
-        .iter()
-        .zip(curve("high"))
-        .map(|(&(games, low), (_, high))| (games, low, high))
-        .collect();
-    let series = vec![Series { band, ..Series::new("learner", curve("score")) }];
-    let level =
-        |figure: &str| Some((figure.to_owned(), metrics.last(&versus(figure, rival, seat))?));
+fn results(title: String, scores: &[(f64, Score)]) -> Panel {
+    let series = vec![
+        series("wins", scores, |found| found.wins),
+        series("losses", scores, |found| found.losses),
+        series("draws", scores, |found| found.draws),
+    ];
+    Panel::new(title, "share of games", Scale::Share, series)
+}
+
+fn scores(title: String, scores: &[(f64, Score)]) -> Panel {
+    let interval =
+        |(games, found): &(f64, Score)| found.interval.map(|[low, high]| (*games, low, high));
+    let band = scores.iter().filter_map(interval).collect();
+    let learner = Series { band, ..series("learner", scores, |found| found.score) };
+    let levels = scores
+        .last()
+        .into_iter()
+        .flat_map(|(_, last)| [("ceiling", last.ceiling), ("perfect", last.perfect)]);
     Panel {
-        references: ["ceiling", "perfect"].into_iter().filter_map(level).collect(),
-        ..Panel::new(format!("As {seat} against {rival}"), "score", Scale::Linear, series)
+        references: levels.filter_map(|(name, level)| Some((name.to_owned(), level?))).collect(),
+        ..Panel::new(title, "score", Scale::Linear, vec![learner])
     }
 }
 

@@ -11,6 +11,7 @@ use super::source;
 use crate::error::{Error, Result, unknown, usage};
 use crate::form::Field;
 use crate::learn::{LEARNERS, STEP_SIZES};
+use crate::progress;
 use crate::roster::{Spec, is_self};
 
 /// Every key that a run or any learner takes.
@@ -61,6 +62,10 @@ pub fn with_length_of_log(found: Settings, entries: &[Entry]) -> Result<Settings
         &[&[Entry { key: "games".to_owned(), value, origin: from.origin.clone() }], entries]
             .concat(),
     )
+}
+
+pub fn warn_of_ignored(entries: &[Entry], settings: &Settings) {
+    entries.iter().filter_map(|entry| ignored(entry, settings)).for_each(progress::note);
 }
 
 /// A warning, if the learner has no use for this entry.

@@ -2,8 +2,8 @@
 
 pub mod config;
 pub mod document;
-pub mod judge;
 pub mod on_disk;
+mod runner;
 pub mod saved;
 pub mod settings;
 mod source;
@@ -12,27 +12,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use self::document::Document;
-use crate::error::{Result, usage};
-use crate::game::Board;
+use crate::error::{Error, Result};
 use crate::player::Policy;
-use crate::roster;
 use crate::search::Stop;
-use crate::store::folder::{Folder, MODEL};
-use crate::store::model;
-
-/// The policy that the command line knows by this name: `forks`, `rules:win,block`, `perfect`,
-/// `mlp`, or the path of a run folder, a model or a policy CSV.
-///
-/// Players that search or run a program are no policies, and are refused.
-pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
-    match roster::Spec::parse(name, Some(board))? {
-        spec @ (roster::Spec::Ready(_) | roster::Spec::Perfect) => {
-            spec.start(name, board, std::time::Duration::ZERO)?.policy().cloned()
-        }
-        roster::Spec::Program(_) => None,
-    }
-    .ok_or_else(|| usage!("`{name}` searches or runs a program, so it is no policy"))
-}
+use crate::store::folder::Folder;
 
 /// Trains into a new run folder, as `noughts train` does, and returns the trained policy.
 ///
@@ -46,9 +29,13 @@ pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
 /// ```
 pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     let document = Document { name: "the config".to_owned(), text: config.to_owned() };
-    let settings = config::resolve(&document.entries()?)?;
+    let entries = document.entries()?;
+    let settings = config::resolve(&entries)?;
+    if !saved::is_a_runs_own(&document) {
+        config::warn_of_ignored(&entries, &settings);
+    }
     let players = on_disk::start_players(&settings)?;
     let folder = Folder::lock_empty(out, "choose a new one")?;
-    on_disk::train(&settings, &players, &folder, &Stop::new())?;
-    Ok(model::load(&folder.file(MODEL))?.1)
+    let summary = on_disk::train(&settings, &players, &folder, &Stop::new())?;
+    Ok(Arc::new(summary.model.ok_or(Error::Stopped)?))
 }

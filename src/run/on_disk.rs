@@ -1,20 +1,20 @@
-//! One training run: play, judge now and then, and keep the folder ready to be resumed.
+//! A run in its folder, which is kept ready to be resumed.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::document::Document;
-use super::judge::Judge;
+use serde::{Serialize, Serializer};
+
+use super::runner::{Run, model_of};
 use super::saved;
 use super::settings::{Logging, Settings};
-use super::source::Source;
-use crate::error::{Error, Result, usage};
-use crate::game::Game;
-use crate::learn::{Learned, Resumable};
+use crate::error::{Error, Result};
+use crate::game::Board;
+use crate::judge::evaluation::Evaluation;
+use crate::learn::{Kind, Resumable};
 use crate::player::Player;
 use crate::progress;
-use crate::random::stream;
+use crate::random::Rng;
 use crate::report::run_plots;
 use crate::roster;
 use crate::search::Stop;
@@ -22,8 +22,9 @@ use crate::store::atomic;
 use crate::store::checkpoint::{self, Checkpoint};
 use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
 use crate::store::game_log::LogWriter;
-use crate::store::metrics::Metrics;
-use crate::store::model::{self, Header};
+use crate::store::metrics::MetricsTable;
+use crate::store::model::Model;
+use crate::store::model_format::Header;
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 
@@ -31,18 +32,30 @@ const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 const CHECKPOINT_SPACING: u32 = 30;
 
 /// How far a run got.
-pub struct Trained {
+#[derive(Serialize)]
+pub struct Summary {
+    pub out: String,
     pub games: u64,
-    /// Time spent by this process on playing, learning and logging, but not on judging or plots.
-    pub learning_time: Duration,
-    pub metrics: Metrics,
+    /// Spent by this process on playing, learning and logging, but not on judging or plots.
+    pub learning_seconds: f64,
+    pub board: Board,
+    pub learner: Kind,
+    pub seed: u64,
+    #[serde(serialize_with = "last_row")]
+    pub metrics: Vec<Evaluation>,
+    /// Missing if the run was stopped.
+    #[serde(skip)]
+    pub model: Option<Model>,
+}
+
+fn last_row<S: Serializer>(metrics: &[Evaluation], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(MetricsTable::of(metrics).last_row())
 }
 
 /// Whether a run has played all its games and written all its files. The model is written last.
 pub fn is_finished(folder: &Path, settings: &Settings) -> bool {
     folder.join(METRICS).exists()
-        && model::load_header(&folder.join(MODEL))
-            .is_ok_and(|header| header.games == settings.games)
+        && Header::load(&folder.join(MODEL)).is_ok_and(|header| header.games == settings.games)
 }
 
 /// Starts the run's opponents and rivals.
@@ -56,222 +69,152 @@ pub fn train(
     players: &[Player],
     folder: &Folder,
     stop: &Stop,
-) -> Result<Trained> {
-    let mut run = Run::open(settings, players, folder)?;
-    let judge = Judge::new(settings, players)?;
-    if let Err(error) = run.learn(&judge, stop) {
+) -> Result<Summary> {
+    let mut kept = KeptRun::open(settings, players, folder, stop)?;
+    let model = match kept.play_all().and_then(|()| kept.finish()) {
+        Ok(model) => Some(model),
+        Err(Error::Stopped) => kept.save().map(|()| None)?,
         // After a fault in the learner or an opponent, the last evaluation is still worth having.
-        if let (Error::Failed(problem), Some((games, model))) = (&error, &run.last_good) {
-            run.publish(*games, model.as_ref())?;
-            let kept = folder.file(MODEL);
+        Err(Error::Failed(problem)) if let Some(model) = &kept.last_good => {
+            kept.publish(model)?;
+            let (games, file) = (model.games(), folder.file(MODEL));
             return Err(Error::Failed(format!(
                 "{problem}\nThe last good model, after {games} games, is {}",
-                kept.display()
+                file.display()
             )));
         }
-        return Err(error);
-    }
-    Ok(Trained {
-        games: run.state.games,
-        learning_time: run.learning_time,
-        metrics: run.state.metrics,
-    })
+        Err(error) => return Err(error),
+    };
+    let Settings { board, learner, seed, .. } = *settings;
+    let Run { games, metrics, learning_time, .. } = kept.run;
+    let (out, learning_seconds) =
+        (folder.path().display().to_string(), learning_time.as_secs_f64());
+    Ok(Summary { out, games, learning_seconds, board, learner, seed, metrics, model })
 }
 
-struct Run<'a> {
-    settings: &'a Settings,
-    folder: &'a Folder,
-    state: Checkpoint,
+struct KeptRun<'a> {
+    run: Run<'a>,
     learner: Box<dyn Resumable>,
-    source: Source,
+    folder: &'a Folder,
+    /// The text of `config.toml`.
+    config: String,
     log: Option<LogWriter>,
-    learning_time: Duration,
-    /// The latest model to be evaluated or saved, and its number of games.
-    last_good: Option<(u64, Arc<dyn Learned>)>,
-    /// The folder holds the last model already, and it stays as it is.
-    was_finished: bool,
+    /// The latest model to be evaluated or saved, short of the run's last.
+    last_good: Option<Model>,
 }
 
-impl<'a> Run<'a> {
-    fn open(settings: &'a Settings, players: &[Player], folder: &'a Folder) -> Result<Self> {
+impl<'a> KeptRun<'a> {
+    fn open(
+        settings: &'a Settings,
+        players: &[Player],
+        folder: &'a Folder,
+        stop: &'a Stop,
+    ) -> Result<Self> {
         let (path, config) = (folder.file(CHECKPOINT), saved::config_text(settings)?);
-        let was_finished = is_finished(folder.path(), settings);
-        let saved = path.exists().then(|| checkpoint::load(&path)).transpose()?;
-        check_resumable(settings, saved.as_ref().map(|(state, _)| state), folder)?;
+        let found = path.exists().then(|| checkpoint::load(&path)).transpose()?;
+        saved::check_resumable(settings, found.as_ref().map(|(state, _)| state), folder)?;
         atomic::write(&folder.file(CONFIG), config.as_bytes())?;
 
-        let mut rng = stream(settings.seed, 0);
+        let mut rng = Rng::new(settings.seed);
         let mut learner = (settings.learner.start)(settings.board, settings.values(), &mut rng)?;
-        let state = match saved {
+        let state = match found {
             None => {
-                let state =
-                    Checkpoint { config, games: 0, log_bytes: 0, rng, metrics: Metrics::default() };
+                let (config, metrics) = (config.clone(), MetricsTable::default());
+                let state = Checkpoint { config, games: 0, log_bytes: 0, rng, metrics };
                 // Before any result, so that results with no checkpoint are never ours to replace.
                 checkpoint::save(&path, &state, &learner.save())?;
                 state
             }
             Some((state, learned)) => {
-                learner.restore(&learned).map_err(|_| checkpoint::damaged(&path))?;
-                Checkpoint { config, ..state }
+                learner.restore(&learned).map(|()| state).map_err(|_| checkpoint::damaged(&path))?
             }
         };
         let log = (settings.log != Logging::NONE)
-            .then(|| LogWriter::at(&folder.file(GAMES), state.log_bytes));
-        Ok(Self {
-            source: Source::open(settings, players, state.games)?,
-            log: log.transpose()?,
-            settings,
-            folder,
-            state,
-            learner,
-            learning_time: Duration::ZERO,
-            last_good: None,
-            was_finished,
-        })
+            .then(|| LogWriter::at(&folder.file(GAMES), state.log_bytes))
+            .transpose()?;
+        let mut run = Run::new(settings, players, stop, (state.games, state.rng))?;
+        run.metrics = state.metrics.evaluations(&settings.scored_against());
+        Ok(Self { run, learner, folder, config, log, last_good: None })
     }
 
-    fn learn(&mut self, judge: &Judge, stop: &Stop) -> Result<()> {
-        let total = self.settings.games;
-        let bar = progress::bar(self.folder.path().display().to_string(), total)
-            .with_position(self.state.games);
+    fn play_all(&mut self) -> Result<()> {
+        let label = self.folder.path().display().to_string();
+        let bar = progress::bar(label, self.run.settings.games).with_position(self.run.games);
         let mut next_checkpoint = Instant::now() + CHECKPOINT_EVERY;
-        let mut stride = 1;
-        while self.state.games < total {
-            let games = self.state.games;
-            if judge.next_due(games) == games {
-                self.evaluate(judge)?;
-                let share = self.state.metrics.last("optimal_share");
+        while !self.run.has_played_all() {
+            if self.run.is_evaluation_due() {
+                let model = self.model()?;
+                let share = self.evaluate(&model)?.optimal_share;
                 bar.set_message(
                     share.map_or(String::new(), |share| format!("{:.1}% optimal", 100.0 * share)),
                 );
             }
-            let took =
-                self.play_until(judge.next_due(games + 1).min(games + stride).min(total), stop)?;
-            // Look at the clock a few dozen times a second, however fast the learner is.
-            stride = if took < Duration::from_millis(20) {
-                (2 * stride).min(1 << 18)
-            } else {
-                stride.div_ceil(2)
-            };
-            bar.set_position(self.state.games);
-
-            let (now, stopping) = (Instant::now(), stop.is_requested());
-            if self.state.games < total && (stopping || now >= next_checkpoint) {
-                let model = self.snapshot()?;
-                self.checkpoint()?;
-                self.publish(self.state.games, model.as_ref())?;
+            self.run.play_a_while(self.learner.as_mut(), self.log.as_mut())?;
+            bar.set_position(self.run.games);
+            let now = Instant::now();
+            if now >= next_checkpoint && !self.run.has_played_all() {
+                self.save()?;
                 next_checkpoint =
                     Instant::now() + CHECKPOINT_EVERY.max(CHECKPOINT_SPACING * now.elapsed());
-                if stopping {
-                    return Ok(());
-                }
             }
         }
-        self.finish(judge)
+        Ok(())
     }
 
-    /// Plays at least one game. Returns how long the games took.
-    fn play_until(&mut self, target: u64, stop: &Stop) -> Result<Duration> {
-        let (started, mut game) = (Instant::now(), Game::new(self.settings.board));
-        loop {
-            let played = self.source.teach(
-                self.learner.as_mut(),
-                self.state.games,
-                &mut game,
-                &Stop::new(),
-                &mut self.state.rng,
-            )?;
-            self.state.games += 1;
-            if let (Some(log), Some(names), Some(outcome)) = (&mut self.log, played, game.outcome())
-                && self.settings.log.includes(self.state.games)
-            {
-                log.write(self.state.games, names, game.moves(), outcome)?;
-            }
-            if self.state.games == target || stop.is_requested() {
-                self.learning_time += started.elapsed();
-                return Ok(started.elapsed());
-            }
-        }
-    }
-
-    fn finish(&mut self, judge: &Judge) -> Result<()> {
-        // A learner that has diverged must not replace the last good checkpoint.
-        self.snapshot()?;
-        // The checkpoint leaves out the last evaluation, so that an extended run
-        // equals a longer one.
+    fn finish(&mut self) -> Result<Model> {
+        let settings = self.run.settings;
+        // A finished run keeps the model that it has, whichever version wrote it.
+        let was_finished = is_finished(self.folder.path(), settings);
+        let model =
+            if was_finished { Model::load(self.folder.file(MODEL))? } else { self.model()? };
         self.checkpoint()?;
-        let model = self.evaluate(judge)?;
-        if self.settings.plots {
-            for (name, figure) in run_plots::figures(
-                &self.state.metrics,
-                model.as_ref(),
-                self.settings.board,
-                self.settings.learner,
-            ) {
-                figure.save(&self.folder.file(name), self.settings.svg)?;
+        self.evaluate(&model)?;
+        if settings.plots {
+            for (name, figure) in run_plots::figures(&self.run.metrics, &model) {
+                figure.save(&self.folder.file(name), settings.svg)?;
             }
         }
-        self.publish(self.state.games, model.as_ref())
+        self.publish(&model).map(|()| model)
     }
 
-    /// The model as it stands. Fails if the learner has diverged.
-    fn snapshot(&mut self) -> Result<Arc<dyn Learned>> {
-        let model = self.learner.model()?;
-        // A model with all its games marks the run as finished, so only `finish` may
-        // write that one.
-        if self.state.games < self.settings.games {
-            self.last_good = Some((self.state.games, Arc::clone(&model)));
+    /// The model as it stands. Asking for it first keeps a learner that has diverged from
+    /// replacing the last good checkpoint.
+    fn model(&mut self) -> Result<Model> {
+        let model = model_of(self.learner.as_ref(), self.run.settings, self.run.games)?;
+        // A model with all its games marks the run as finished, so only `finish` writes that one.
+        if !self.run.has_played_all() {
+            self.last_good = Some(model.clone());
         }
         Ok(model)
     }
 
-    fn evaluate(&mut self, judge: &Judge) -> Result<Arc<dyn Learned>> {
-        let (model, figures) = (self.snapshot()?, self.learner.figures());
-        let mut row = vec![("games".to_owned(), Some(self.state.games as f64))];
-        row.extend(judge.measure(Arc::clone(&model), self.state.games == self.settings.games)?);
-        row.push(("loss".to_owned(), figures.loss.map(f64::from)));
-        row.push(("positions_seen".to_owned(), figures.positions_seen.map(|count| count as f64)));
-        self.state.metrics.push(row);
-        Ok(model)
+    fn evaluate(&mut self, model: &Model) -> Result<&Evaluation> {
+        self.run.evaluate(model, &model.as_measured(), self.learner.figures())
+    }
+
+    fn save(&mut self) -> Result<()> {
+        let model = self.model()?;
+        self.checkpoint()?;
+        if self.run.has_played_all() { Ok(()) } else { self.publish(&model) }
     }
 
     fn checkpoint(&mut self) -> Result<()> {
-        self.state.log_bytes = self.log.as_mut().map_or(Ok(0), LogWriter::sync)?;
-        checkpoint::save(&self.folder.file(CHECKPOINT), &self.state, &self.learner.save())
+        let Run { games, rng, metrics, .. } = &self.run;
+        // Without any evaluation of this very moment, an extended run equals a longer one.
+        let earlier = &metrics[..metrics.partition_point(|found| found.games < *games)];
+        let state = Checkpoint {
+            config: self.config.clone(),
+            games: *games,
+            log_bytes: self.log.as_mut().map_or(Ok(0), LogWriter::sync)?,
+            rng: rng.clone(),
+            metrics: MetricsTable::of(earlier),
+        };
+        checkpoint::save(&self.folder.file(CHECKPOINT), &state, &self.learner.save())
     }
 
     /// Writes the files that people read.
-    fn publish(&self, games: u64, model: &dyn Learned) -> Result<()> {
-        self.state.metrics.save(&self.folder.file(METRICS))?;
-        if self.was_finished {
-            return Ok(());
-        }
-        let header = Header::new(
-            self.settings.board,
-            self.settings.learner,
-            self.settings.for_model(),
-            games,
-        );
-        model::save(&self.folder.file(MODEL), &header, model)
+    fn publish(&self, model: &Model) -> Result<()> {
+        MetricsTable::of(&self.run.metrics).save(&self.folder.file(METRICS))?;
+        model.save(self.folder.file(MODEL))
     }
-}
-
-fn check_resumable(settings: &Settings, state: Option<&Checkpoint>, folder: &Folder) -> Result<()> {
-    let problem = match state {
-        None => [GAMES, METRICS, MODEL]
-            .iter()
-            .any(|name| folder.file(name).exists())
-            .then(|| format!("it has results but no {CHECKPOINT}")),
-        Some(state) if settings.games < state.games => {
-            Some(format!("it has played {} games already", state.games))
-        }
-        Some(state) => {
-            let began_with = Document { name: CHECKPOINT.to_owned(), text: state.config.clone() };
-            saved::change_since(&began_with, settings, true)?
-        }
-    };
-    let fix = "put that right, or train into a new folder";
-    problem.map_or(Ok(()), |problem| {
-        Err(usage!("cannot resume {}: {problem}; {fix}", folder.path().display()))
-    })
 }

@@ -7,9 +7,10 @@ use std::path::Path;
 use super::config;
 use super::document::Document;
 use super::settings::Settings;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, usage};
 use crate::roster::file_of;
-use crate::store::folder::{CHECKPOINT, CONFIG};
+use crate::store::checkpoint::Checkpoint;
+use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
 
 /// Tells a run's own config from one that a person wrote, which must never be replaced.
 const FIRST_LINE: &str = "# A noughts run. `noughts train --config` on this file repeats it.\n";
@@ -82,4 +83,27 @@ fn inputs(settings: &Settings) -> Result<Vec<(String, String)>> {
     paths
         .map(|path| Ok((format!("{path:?}"), checksum(&path).map_err(Error::io("read", &path))?)))
         .collect()
+}
+
+/// Refuses to go on in a folder whose run is not the one that `settings` describe.
+pub fn check_resumable(
+    settings: &Settings,
+    state: Option<&Checkpoint>,
+    folder: &Folder,
+) -> Result<()> {
+    let has_results = [GAMES, METRICS, MODEL].iter().any(|name| folder.file(name).exists());
+    let problem = match state {
+        None => has_results.then(|| format!("it has results but no {CHECKPOINT}")),
+        Some(state) if settings.games < state.games => {
+            Some(format!("it has played {} games already", state.games))
+        }
+        Some(state) => {
+            let began_with = Document { name: CHECKPOINT.to_owned(), text: state.config.clone() };
+            change_since(&began_with, settings, true)?
+        }
+    };
+    let fix = "put that right, or train into a new folder";
+    problem.map_or(Ok(()), |problem| {
+        Err(usage!("cannot resume {}: {problem}; {fix}", folder.path().display()))
+    })
 }

@@ -11,10 +11,8 @@ use crate::form::{Declaration, Field, Flaw, Form, Shape};
 use crate::game::Board;
 use crate::game::graph::Graph;
 use crate::learn::{Kind, LEARNERS, Task, default_learner};
-use crate::roster::{SELF, is_self};
+use crate::roster::{DEFAULT_TIMEOUT, SELF, is_self};
 
-/// How many seconds a `cmd:` player gets for a reply, unless told otherwise.
-pub const DEFAULT_TIMEOUT: f64 = 10.0;
 pub const TIMEOUTS: RangeInclusive<f64> = 0.001..=86_400.0;
 
 const MOST_GAMES: u64 = 1_000_000_000_000;

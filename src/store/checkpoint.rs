@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::atomic;
-use super::metrics::Metrics;
+use super::metrics::MetricsTable;
 use crate::error::{Error, Result};
 use crate::random::Rng;
 
@@ -22,7 +22,7 @@ pub struct Checkpoint {
     pub log_bytes: u64,
     pub rng: Rng,
     /// The evaluations made before game number `games`.
-    pub metrics: Metrics,
+    pub metrics: MetricsTable,
 }
 
 /// Writes a checkpoint and the learner's own state.

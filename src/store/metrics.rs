@@ -1,95 +1,117 @@
-//! `metrics.csv`: a row of numbers for each evaluation of a run.
+//! Evaluations as rows of named numbers, which is how `metrics.csv` and checkpoints hold them.
 
 use std::path::Path;
 
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::table;
 use crate::error::Result;
 use crate::game::Mark;
+use crate::judge::evaluation::{Evaluation, Metric, Score};
 
-/// Player figures. One that was not measured is `None`, and an empty cell in the file.
-pub type Row = Vec<(String, Option<f64>)>;
+const GAMES: &str = "games";
+const UNBEATABLE: &str = "unbeatable";
+const LOSS: &str = "loss";
+const POSITIONS_SEEN: &str = "positions_seen";
+const RESULTS: [&str; 4] = ["score", "wins", "draws", "losses"];
+const INTERVAL: [&str; 2] = ["low", "high"];
+const YARDSTICKS: [&str; 2] = ["perfect", "ceiling"];
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Metrics {
+/// A figure that was not measured is `None`, and an empty cell in the file.
+#[derive(Default, Serialize, Deserialize)]
+pub struct MetricsTable {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Option<f64>>>,
 }
 
-/// The name of a column that holds a `figure`, such as `score`, against one rival in one seat.
-pub fn versus(figure: &str, rival: &str, seat: Mark) -> String {
+pub fn column_of(metric: &Metric) -> String {
+    match metric {
+        Metric::OptimalShare => "optimal_share".to_owned(),
+        Metric::WorstCaseLoss(seat) => format!("worst_case_loss_{}", seat.letter()),
+        Metric::Score(rival, seat) => versus(RESULTS[0], rival, *seat),
+    }
+}
+
+fn versus(figure: &str, rival: &str, seat: Mark) -> String {
     format!("{figure}_{rival}_{}", seat.letter())
 }
 
-/// The name of the column that holds the worst-case loss in one seat.
-pub fn loss_column(seat: Mark) -> String {
-    format!("worst_case_loss_{}", seat.letter())
+/// An evaluation's figures, each under the name of its column.
+fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
+    let named = |name: &str, value| (name.to_owned(), value);
+    let mut figures = vec![named(GAMES, Some(evaluation.games as f64))];
+    figures.extend(
+        Metric::all(std::iter::empty()).map(|metric| (column_of(&metric), metric.of(evaluation))),
+    );
+    figures.push(named(UNBEATABLE, evaluation.unbeatable.map(f64::from)));
+    figures.push(named("exact", Some(evaluation.is_exact().into())));
+    for found in &evaluation.scores {
+        let results = RESULTS.iter().zip([found.score, found.wins, found.draws, found.losses]);
+        let interval = INTERVAL.iter().zip(found.interval.into_iter().flatten());
+        let yardsticks = YARDSTICKS.iter().zip(found.perfect.into_iter().chain(found.ceiling));
+        let all = results.chain(interval).chain(yardsticks);
+        figures
+            .extend(all.map(|(name, value)| (versus(name, &found.rival, found.seat), Some(value))));
+    }
+    figures.push(named(LOSS, evaluation.loss));
+    figures.push(named(POSITIONS_SEEN, evaluation.positions_seen.map(|count| count as f64)));
+    figures
 }
 
-impl Metrics {
-    /// Adds a row. The columns are those of all rows so far, in order of appearance.
-    pub fn push(&mut self, row: Row) {
-        let mut values = vec![None; self.columns.len()];
-        for (name, value) in row {
-            if let Some(index) = self.index(&name) {
-                values[index] = value;
-            } else {
-                self.columns.push(name);
-                self.rows.iter_mut().for_each(|earlier| earlier.push(None));
-                values.push(value);
+impl MetricsTable {
+    /// The columns are those of all evaluations, in order of appearance.
+    pub fn of(metrics: &[Evaluation]) -> Self {
+        let rows: Vec<_> = metrics.iter().map(figures).collect();
+        let columns: Vec<String> =
+            rows.iter().flatten().map(|(name, _)| name).unique().cloned().collect();
+        let in_order = |row: Vec<(String, Option<f64>)>| {
+            let row: FxHashMap<_, _> = row.into_iter().collect();
+            columns.iter().map(|name| *row.get(name)?).collect()
+        };
+        Self { rows: rows.into_iter().map(in_order).collect(), columns }
+    }
+
+    /// The evaluations of a run that was scored against these rivals.
+    pub fn evaluations(&self, rivals: &[&str]) -> Vec<Evaluation> {
+        let evaluation = |row: &Vec<Option<f64>>| {
+            let row: FxHashMap<&str, _> =
+                self.columns.iter().map(String::as_str).zip(row).collect();
+            let get = |name: &str| **row.get(name)?;
+            let score = |(&rival, seat): (&&str, Mark)| {
+                let get = |figure| get(&versus(figure, rival, seat));
+                let [score, wins, draws, losses] = RESULTS.map(get);
+                let ([low, high], [perfect, ceiling]) = (INTERVAL.map(get), YARDSTICKS.map(get));
+                let (rival, interval) = (rival.to_owned(), low.zip(high).map(Into::into));
+                let (score, wins, draws, losses) = (score?, wins?, draws?, losses?);
+                Some(Score { rival, seat, score, wins, draws, losses, interval, perfect, ceiling })
+            };
+            Evaluation {
+                games: get(GAMES).unwrap_or_default() as u64,
+                optimal_share: get(&column_of(&Metric::OptimalShare)),
+                worst_case_loss_x: get(&column_of(&Metric::WorstCaseLoss(Mark::X))),
+                worst_case_loss_o: get(&column_of(&Metric::WorstCaseLoss(Mark::O))),
+                unbeatable: get(UNBEATABLE).map(|flag| flag == 1.0),
+                scores: rivals.iter().cartesian_product(Mark::BOTH).filter_map(score).collect(),
+                loss: get(LOSS),
+                positions_seen: get(POSITIONS_SEEN).map(|count| count as u64),
             }
-        }
-        self.rows.push(values);
+        };
+        self.rows.iter().map(evaluation).collect()
     }
 
-    /// A column's value in each row.
-    pub fn column(&self, name: &str) -> impl DoubleEndedIterator<Item = Option<f64>> + use<'_> {
-        let index = self.index(name);
-        self.rows.iter().map(move |row| row[index?])
-    }
-
-    /// A column against the number of games, where it was measured.
-    pub fn curve(&self, name: &str) -> Vec<(f64, f64)> {
-        self.column("games")
-            .zip(self.column(name))
-            .filter_map(|(games, value)| games.zip(value))
-            .collect()
-    }
-
-    /// A column's value in the last row.
-    pub fn last(&self, name: &str) -> Option<f64> {
-        self.column(name).next_back().flatten()
-    }
-
-    pub fn last_row(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
-        self.columns.iter().map(|name| (name.as_str(), self.last(name)))
-    }
-
-    /// The players that the run was scored against.
-    pub fn rivals(&self) -> Vec<&str> {
+    /// Each column's name, and its value in the last row.
+    pub fn last_row(self) -> Vec<(String, Option<f64>)> {
         self.columns
-            .iter()
-            .filter_map(|name| name.strip_prefix("score_")?.strip_suffix("_x"))
+            .into_iter()
+            .zip(self.rows.into_iter().next_back().unwrap_or_default())
             .collect()
-    }
-
-    /// Whether any score is sampled. Only those have intervals.
-    pub fn has_sampled_scores(&self) -> bool {
-        self.columns.iter().any(|name| name.starts_with("low_"))
-    }
-
-    pub fn ends_with_sampled_scores(&self) -> bool {
-        self.last_row().any(|(name, value)| name.starts_with("low_") && value.is_some())
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
         let rows =
             self.rows.iter().map(|row| row.iter().map(|&value| table::number(value)).collect());
         table::save(path, &self.columns, rows)
-    }
-
-    fn index(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column == name)
     }
 }

@@ -7,5 +7,6 @@ pub mod game_log;
 pub mod matches;
 pub mod metrics;
 pub mod model;
+pub mod model_format;
 pub mod policy_csv;
 pub mod table;

@@ -1,139 +1,83 @@
-//! Models as safetensors files. `docs/formats.md` describes the layout.
+//! A trained player, and its way to and from a file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ndarray::{Array1, ArrayD};
-use safetensors::tensor::{Dtype, SafeTensors, TensorView};
-use serde::{Deserialize, Serialize};
-
 use super::atomic;
+use super::folder::MODEL;
+use super::model_format::{self, Header, LARGEST_MEGABYTES};
 use crate::error::{Error, Result};
-use crate::game::Board;
-use crate::learn::{Kind, Learned, Tensor, Tensors};
+use crate::game::graph::Graph;
+use crate::game::{Board, Position};
+use crate::learn::Learned;
+use crate::player::{Moves, Player, Policy, Reason};
+use crate::search::{Budget, MOST_SIMULATIONS};
 
-const FORMAT_VERSION: u64 = 1;
-const METADATA_KEY: &str = "noughts";
-const LARGEST_MEGABYTES: u64 = 256;
-
-/// What stands in for the checksum while it is being worked out.
-const BLANK_CHECKSUM: &str = "crc32:00000000";
-
-/// What a model file says about itself.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Header {
-    format_version: u64,
-    pub board: Board,
-    pub learner: Kind,
-    settings: toml::Table,
-    pub games: u64,
-    checksum: String,
+/// A trained player, with the settings that made it. As a [`Policy`] it plays its best.
+#[derive(Clone)]
+pub struct Model {
+    pub(crate) header: Header,
+    pub(crate) learned: Arc<dyn Learned>,
 }
 
-impl Header {
-    /// `settings` must include the learner's hyperparameters.
-    pub fn new(board: Board, learner: Kind, settings: toml::Table, games: u64) -> Self {
-        let checksum = BLANK_CHECKSUM.to_owned();
-        Self { format_version: FORMAT_VERSION, board, learner, settings, games, checksum }
+impl Model {
+    /// Reads a model file, or the model of a run folder.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = model_file(path.as_ref());
+        Self::decode(&atomic::read(&path, LARGEST_MEGABYTES)?)
+            .map_err(|problem| Error::file(&path, problem))
+    }
+
+    /// Writes a safetensors file, which replaces any at that path in one step.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        model_format::save(path.as_ref(), &self.header, self.learned.as_ref())
+    }
+
+    /// The name of the learner that made it.
+    pub fn learner(&self) -> &str {
+        self.header.learner.name
+    }
+
+    /// The number of games that it learned from.
+    pub fn games(&self) -> u64 {
+        self.header.games
+    }
+
+    /// The model searching so many simulations a move, if it can guide a search.
+    pub fn searching(&self, simulations: u32) -> Option<Player> {
+        let (engine, _) = Arc::clone(&self.learned).engine()?;
+        let simulations = simulations.clamp(1, MOST_SIMULATIONS);
+        let name = format!("{}@{simulations}", self.learner());
+        Some(Player::engine(name, engine, Budget::simulations(simulations), self.board()))
+    }
+
+    /// Where no solver can check its raw policy, a model is measured as it trained: searching.
+    pub(crate) fn as_measured(&self) -> Player {
+        let search = Arc::clone(&self.learned).engine().filter(|_| !Graph::fits(self.header.board));
+        let searching = search.and_then(|(_, budget)| self.searching(budget.simulations));
+        searching.unwrap_or_else(|| Player::new(self.learner(), self.clone()))
+    }
+
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        model_format::decode(bytes).map(|(header, learned)| Self { header, learned })
     }
 }
 
-pub fn save(path: &Path, header: &Header, model: &dyn Learned) -> Result<()> {
-    let encode = |(name, tensor): (String, Tensor)| match tensor {
-        Tensor::F32(values) => (
-            name,
-            Dtype::F32,
-            values.shape().to_vec(),
-            values.iter().flat_map(|v| v.to_le_bytes()).collect(),
-        ),
-        Tensor::U32(values) => (
-            name,
-            Dtype::U32,
-            vec![values.len()],
-            values.iter().flat_map(|v| v.to_le_bytes()).collect(),
-        ),
-    };
-    let encoded: Vec<(String, Dtype, Vec<usize>, Vec<u8>)> =
-        model.tensors().0.into_iter().map(encode).collect();
-    let json =
-        |header: &Header| serde_json::to_string(header).expect("plain data always serialises");
-    let checksum = checksum(&json(header), encoded.iter().map(|(.., bytes)| bytes.as_slice()));
-    let metadata = [(METADATA_KEY.to_owned(), json(&Header { checksum, ..header.clone() }))];
-    let views = encoded.iter().map(|(name, dtype, shape, bytes)| {
-        (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the data"))
-    });
-    let bytes = safetensors::serialize(views, Some(metadata.into()));
-    atomic::write(path, &bytes.map_err(|error| Error::file(path, error))?)
-}
-
-pub fn load(path: &Path) -> Result<(Header, Arc<dyn Learned>)> {
-    decode(&atomic::read(path, LARGEST_MEGABYTES)?).map_err(|problem| Error::file(path, problem))
-}
-
-/// The header of a model file, checked but with no model built.
-pub fn load_header(path: &Path) -> Result<Header> {
-    let bytes = atomic::read(path, LARGEST_MEGABYTES)?;
-    verified(&bytes).map(|(header, _)| header).map_err(|problem| Error::file(path, problem))
-}
-
-pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Learned>), String> {
-    let (header, views) = verified(bytes)?;
-
-    let mut tensors = Tensors::default();
-    for (name, view) in views {
-        let words = view.data().as_chunks::<4>().0.iter().copied();
-        let tensor = match view.dtype() {
-            Dtype::U32 => Tensor::U32(words.map(u32::from_le_bytes).collect::<Array1<_>>()),
-            Dtype::F32 => {
-                let values =
-                    ArrayD::from_shape_vec(view.shape(), words.map(f32::from_le_bytes).collect());
-                Tensor::F32(values.map_err(|error| error.to_string())?)
-            }
-            other => return Err(format!("tensor `{name}` is {other}, which no model uses")),
-        };
-        tensors.0.insert(name, tensor);
+impl Policy for Model {
+    fn moves(&self, position: &Position) -> Moves {
+        self.learned.moves(position)
     }
-    let model = (header.learner.load)(header.board, &header.settings, tensors)?;
-    Ok((header, model))
+
+    fn board(&self) -> Option<Board> {
+        Some(self.header.board)
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        self.learned.reason(position)
+    }
 }
 
-type Views<'a> = Vec<(String, TensorView<'a>)>;
-
-fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
-    let cut = |error| {
-        format!(
-            "it is cut short, damaged or no safetensors file ({error}); copy it again or retrain"
-        )
-    };
-    let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(cut)?;
-    let json = metadata.metadata().as_ref().and_then(|keys| keys.get(METADATA_KEY));
-    let json = json.ok_or("it is a safetensors file, but no noughts model")?;
-    let unreadable = |error| format!("its metadata is damaged ({error}); copy it again or retrain");
-    let fields: serde_json::Value = serde_json::from_str(json).map_err(unreadable)?;
-    if let Some(version) = fields["format_version"].as_u64().filter(|&v| v > FORMAT_VERSION) {
-        return Err(format!(
-            "it has format version {version}, which is newer than this program's \
-             {FORMAT_VERSION}; upgrade noughts"
-        ));
-    }
-    let header = Header::deserialize(fields).map_err(unreadable)?;
-    let mut views = SafeTensors::deserialize(bytes).map_err(cut)?.tensors();
-    views.sort_by(|a, b| a.0.cmp(&b.0));
-    let blanked = json
-        .rsplit_once(&header.checksum)
-        .map(|(before, after)| [before, BLANK_CHECKSUM, after].concat());
-    if checksum(&blanked.unwrap_or_default(), views.iter().map(|(_, view)| view.data()))
-        != header.checksum
-    {
-        return Err("its checksum does not match, so it has been altered or damaged; \
-            copy it again or retrain"
-            .into());
-    }
-    Ok((header, views))
-}
-
-fn checksum<'a>(blanked_json: &'a str, tensors: impl Iterator<Item = &'a [u8]>) -> String {
-    let mut hasher = crc32fast::Hasher::new();
-    std::iter::once(blanked_json.as_bytes()).chain(tensors).for_each(|bytes| hasher.update(bytes));
-    format!("crc32:{:08x}", hasher.finalize())
+/// The file itself, or the one in a run folder.
+pub fn model_file(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join(MODEL) } else { path.to_owned() }
 }

@@ -9,21 +9,19 @@ use rayon::prelude::*;
 use super::plan::{Arm, Plan};
 use crate::error::Result;
 use crate::game::graph::Graph;
-use crate::game::{Board, Mark, Outcome};
+use crate::game::{Board, Mark};
 use crate::import;
-use crate::judge::sampling::SampledGames;
+use crate::judge::evaluation::Metric;
+use crate::judge::matches::Match;
 use crate::judge::tournament::Tournament;
-use crate::judge::{self, Chances, Solver};
+use crate::judge::{self, Solver};
 use crate::player::{Player, PolicyTable, RulePolicy};
 use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
 use crate::roster;
-use crate::run::judge::as_measured;
 use crate::run::on_disk::is_finished;
 use crate::run::settings::{Settings, default_rivals};
-use crate::store::folder::{METRICS, MODEL};
-use crate::store::matches::Match;
-use crate::store::metrics::{loss_column, versus};
-use crate::store::model;
+use crate::store::folder::METRICS;
+use crate::store::model::Model;
 
 pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
     let arms: Vec<ArmRecord> =
@@ -35,7 +33,7 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
         {
             matches.extend(against_scripted(arm, &record.runs, &scripted, out)?);
         }
-        matches.extend(tournament(board, 1).play(&scripted, || Ok(None))?);
+        matches.extend(tournament(board, 1).play(&scripted, |_, _| Ok(()))?);
         boards.push(BoardRecord { board, references: references(board, &scripted)?, matches });
     }
     Ok(Study { title, arms, boards })
@@ -47,7 +45,9 @@ fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
         let path = out.join(arm.folder(seed));
         let metrics =
             is_finished(&path, &settings).then(|| import::metrics::load(&path.join(METRICS)));
-        Ok(RunRecord { seed, metrics: metrics.transpose()? })
+        let metrics =
+            metrics.transpose()?.map(|table| table.evaluations(&settings.scored_against()));
+        Ok(RunRecord { seed, metrics })
     };
     let runs = arm.seeds.par_iter().map(run).collect::<Result<_>>()?;
     let Settings { board, learner, games, .. } = settings;
@@ -74,7 +74,7 @@ fn scripted_players(board: Board) -> Result<Vec<Player>> {
     Ok(roster::players(&names, Some(board), Duration::ZERO)?.1)
 }
 
-/// The rule AIs' own values of the columns that the learning curves show.
+/// The rule AIs' own values of the metrics that the learning curves show.
 fn references(board: Board, scripted: &[Player]) -> Result<Vec<Reference>> {
     let Some(solver) = quick_solver(board) else { return Ok(Vec::new()) };
     let graph = solver.graph();
@@ -86,14 +86,14 @@ fn references(board: Board, scripted: &[Player]) -> Result<Vec<Reference>> {
         policies().filter(|(name, _)| ["corners", "forks", "expert"].contains(name))
     {
         let mut add =
-            |column, value| references.push(Reference { player: name.to_owned(), column, value });
+            |metric, value| references.push(Reference { player: name.to_owned(), metric, value });
         let table = PolicyTable::of(policy, graph)?;
-        add("optimal_share".to_owned(), judge::optimal_share(&solver, &table));
+        add(Metric::OptimalShare, judge::optimal_share(&solver, &table));
         for seat in Mark::BOTH {
-            add(loss_column(seat), judge::worst_case_loss(&table, seat));
+            add(Metric::WorstCaseLoss(seat), judge::worst_case_loss(&table, seat));
             for (rival, theirs) in policies() {
                 add(
-                    versus("score", rival, seat),
+                    Metric::Score(rival.to_owned(), seat),
                     judge::against(&table, seat, theirs)?.score(seat),
                 );
             }
@@ -113,29 +113,15 @@ fn against_scripted(
     let clashes = scripted.iter().any(|player| player.name == arm.name);
     let name = if clashes { format!("{} (arm)", arm.name) } else { arm.name.clone() };
     let play = |run: &RunRecord| -> Result<Vec<Match>> {
-        let (header, model) = model::load(&out.join(arm.folder(run.seed)).join(MODEL))?;
-        let mut learned = as_measured(model, &arm.settings(run.seed));
+        let model = Model::load(out.join(arm.folder(run.seed)))?;
+        let mut learned = model.as_measured();
         learned.name.clone_from(&name);
         let players = [&[learned], scripted].concat();
         let pairs: Vec<_> = (1..players.len()).flat_map(|other| [[0, other], [other, 0]]).collect();
-        tournament(header.board, run.seed).play_pairs(&players, &pairs, || Ok(None))
+        tournament(model.header.board, run.seed).play_pairs(&players, &pairs, |_, _| Ok(()))
     };
     let finished = runs.par_iter().filter(|run| run.metrics.is_some());
     let by_run: Vec<Vec<Match>> = finished.map(play).collect::<Result<_>>()?;
-    let mean = |(index, first): (usize, &Match)| {
-        let mut pool = SampledGames { games: 0, distinct: 0, shares: Chances::default() };
-        for found in by_run.iter().map(|matches| &matches[index]) {
-            pool.shares.add(Outcome::Win(Mark::X), found.x_wins);
-            pool.shares.add(Outcome::Draw, found.draws);
-            pool.shares.add(Outcome::Win(Mark::O), found.o_wins);
-            if let Some(sampling) = &found.sampling {
-                pool.games += sampling.games;
-                pool.distinct += sampling.distinct_games;
-            }
-        }
-        pool.shares = pool.shares.normalised();
-        let Match { x, o, exact, .. } = first;
-        if *exact { Match::exact(x, o, pool.shares) } else { Match::sampled(x, o, &pool) }
-    };
-    Ok(by_run.first().into_iter().flatten().enumerate().map(mean).collect())
+    let mean = |index| Match::pooled(by_run.iter().map(|matches| &matches[index]));
+    Ok((0..2 * scripted.len()).filter_map(mean).collect())
 }

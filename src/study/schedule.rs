@@ -4,11 +4,13 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Mutex;
 
+use serde::Serialize;
+
 use super::plan::{Arm, Plan};
 use crate::error::{Error, Result, usage};
 use crate::progress;
 use crate::report::study::is_report_file;
-use crate::run::on_disk::{self, is_finished};
+use crate::run::on_disk::{self, Summary, is_finished};
 use crate::run::saved;
 use crate::search::Stop;
 use crate::store::folder::{Folder, is_unused, names_in};
@@ -43,6 +45,29 @@ pub struct Tally {
     pub unfinished: usize,
     /// Each failed run's folder, inside the experiment's, and its error.
     pub failures: Vec<(String, String)>,
+}
+
+/// What one call did to a study.
+#[derive(Serialize)]
+pub struct Receipt {
+    out: String,
+    trained: usize,
+    already_done: usize,
+    failed: usize,
+    report: Option<String>,
+}
+
+impl Tally {
+    pub fn receipt(&self, out: &Path, report: Option<String>) -> Receipt {
+        let Self { trained, already_done, .. } = *self;
+        Receipt {
+            out: out.display().to_string(),
+            trained,
+            already_done,
+            failed: self.failures.len(),
+            report,
+        }
+    }
 }
 
 /// Refuses to mix this experiment's results with other files, or with its own from before a change.
@@ -139,6 +164,9 @@ fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &Stop) -> Result<Fate> {
         progress::note(format!("{} is being written by another process", path.display()));
         return Ok(Fate::Unfinished);
     };
-    let trained = on_disk::train(&settings, &on_disk::start_players(&settings)?, &folder, stop)?;
-    Ok(if trained.games == settings.games { Fate::Trained } else { Fate::Unfinished })
+    match on_disk::train(&settings, &on_disk::start_players(&settings)?, &folder, stop) {
+        Ok(Summary { model: Some(_), .. }) => Ok(Fate::Trained),
+        Ok(_) | Err(Error::Stopped) => Ok(Fate::Unfinished),
+        Err(error) => Err(error),
+    }
 }

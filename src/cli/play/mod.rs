@@ -20,7 +20,7 @@ use super::output::say;
 use crate::error::{Result, usage};
 use crate::game::{Board, Mark};
 use crate::random::stream;
-use crate::roster::{self, trained_player};
+use crate::roster;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -78,14 +78,14 @@ fn default_opponent(level: Option<Level>, board: Board) -> String {
         Some(Level::Easy) => "random".to_owned(),
         Some(Level::Medium) => "rules:win,block".to_owned(),
         Some(Level::Hard) => "corners".to_owned(),
-        None => trained_player(board, 5000).unwrap_or("mcts-sharp:50000".to_owned()),
+        None => roster::trained_players(board, 5000).pop().unwrap_or("mcts-sharp:50000".to_owned()),
     }
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, seat, level, numpad, log, plain, seed, setup } = arguments;
     let name = player.unwrap_or_else(|| default_opponent(level, setup.board.unwrap_or_default()));
-    let (board, opponent) = roster::player(&name, setup.board, setup.timeout())?;
+    let (board, opponent) = roster::player_and_board(&name, setup.board, setup.timeout())?;
     if numpad && (board.width(), board.height()) != (3, 3) {
         return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
     }

@@ -145,7 +145,8 @@ mod tests {
     /// Draws the screen after each event, as `play` does, and returns the last one.
     fn screen_after(board: &str, (width, height): (u16, u16), events: &[Event]) -> String {
         let (board, opponent) =
-            roster::player("rules:first", board.parse().ok(), Default::default()).unwrap();
+            roster::player_and_board("rules:first", board.parse().ok(), Default::default())
+                .unwrap();
         let mut series = Series::new(board, opponent, Mark::X, false, None, stream(1, 0));
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let (mut view, mut tiling) = (View::new(board), None);

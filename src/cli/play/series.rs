@@ -187,7 +187,7 @@ impl Series {
         Some(match &self.losing_move {
             Some(mistake) => {
                 let (number, loser, cell) =
-                    (mistake.ply + 1, winner.other(), self.label(mistake.played));
+                    (mistake.number, winner.other(), self.label(mistake.played));
                 format!(
                     "{result} Move {number}, {loser} at {cell}, lost it: {}.",
                     comment(mistake, |cell| self.label(cell))

@@ -3,22 +3,22 @@
 use super::{
     Analysis, ArmRecord, BoardRecord, MILESTONES, Milestone, Study, YARDSTICKS, mean_score,
 };
+use crate::judge::evaluation::Evaluation;
 use crate::report::cross_table::{CrossTable, score_text};
 use crate::report::statistics::{interquartile_mean, median};
 use crate::report::text::{count, markdown, markdown_table, percent, signed};
-use crate::store::metrics::Metrics;
 
 /// A row for each arm, with its header.
 pub fn overview(study: &Study) -> ([&'static str; 8], Vec<Vec<String>>) {
     let row = |arm: &ArmRecord| {
-        let typical = |measure: &dyn Fn(&Metrics) -> Option<f64>| {
+        let typical = |measure: &dyn Fn(&[Evaluation]) -> Option<f64>| {
             let values: Vec<f64> = arm.finished().filter_map(measure).collect();
             (!values.is_empty()).then(|| interquartile_mean(&values))
         };
-        let share = typical(&|run| run.last("optimal_share")).map(percent);
-        let sampled = if arm.finished().any(Metrics::ends_with_sampled_scores) { "~" } else { "" };
+        let share = typical(&|run| run.last()?.optimal_share).map(percent);
+        let sampled = if arm.endings().any(Evaluation::has_sampled_scores) { "~" } else { "" };
         let score =
-            typical(&|run| mean_score(run, &run.rivals())).map(|score| signed(score, 3) + sampled);
+            typical(&|run| mean_score(run, &arm.rivals())).map(|score| signed(score, 3) + sampled);
         let mut row = vec![
             arm.name.clone(),
             arm.board.to_string(),

@@ -4,14 +4,16 @@ mod markdown;
 mod plots;
 mod tables;
 
+use itertools::Itertools;
+
 use super::statistics::{Interval, bootstrap, chance_above, interquartile_mean};
 use crate::error::Result;
 use crate::game::{Board, Mark};
+use crate::judge::evaluation::{Evaluation, Metric, curve};
+use crate::judge::matches::Match;
 use crate::learn::Kind;
-use crate::store::atomic;
 use crate::store::folder::Folder;
-use crate::store::matches::{self, Match};
-use crate::store::metrics::{Metrics, loss_column, versus};
+use crate::store::{atomic, matches};
 
 pub use markdown::overview;
 
@@ -39,7 +41,7 @@ pub struct ArmRecord {
 pub struct RunRecord {
     pub seed: u64,
     /// `None` if the run did not finish.
-    pub metrics: Option<Metrics>,
+    pub metrics: Option<Vec<Evaluation>>,
 }
 
 /// What the arms on one board share.
@@ -50,41 +52,37 @@ pub struct BoardRecord {
     pub matches: Vec<Match>,
 }
 
-/// What a scripted player would have in one column of `metrics.csv`.
+/// A scripted player's own value of a metric.
 pub struct Reference {
     pub player: String,
-    pub column: String,
+    pub metric: Metric,
     pub value: f64,
 }
 
-/// A standard of play, and the column of `metrics.csv` that is 1 when it is met.
+/// A standard of play.
 #[derive(Clone, Copy)]
 struct Milestone {
     name: &'static str,
-    column: &'static str,
+    is_met: fn(&Evaluation) -> bool,
 }
 
-const UNBEATABLE: Milestone = Milestone { name: "unbeatable", column: "unbeatable" };
-const FLAWLESS: Milestone = Milestone { name: "flawless", column: "optimal_share" };
+const UNBEATABLE: Milestone =
+    Milestone { name: "unbeatable", is_met: |found| found.unbeatable == Some(true) };
+const FLAWLESS: Milestone = Milestone { name: "flawless", is_met: Evaluation::is_flawless };
 const MILESTONES: [Milestone; 2] = [UNBEATABLE, FLAWLESS];
 
 impl Milestone {
     /// Whether each exact evaluation met the standard, with its number of games.
-    fn history(self, metrics: &Metrics) -> Vec<(f64, bool)> {
-        let rows =
-            metrics.column("games").zip(metrics.column("exact")).zip(metrics.column(self.column));
-        rows.filter_map(|((games, exact), value)| {
-            (exact? == 1.0).then_some((games?, value? == 1.0))
-        })
-        .collect()
+    fn history(self, metrics: &[Evaluation]) -> Vec<(f64, bool)> {
+        curve(metrics, |found| found.is_exact().then(|| (self.is_met)(found)))
     }
 
-    fn first_met(self, metrics: &Metrics) -> Option<f64> {
+    fn first_met(self, metrics: &[Evaluation]) -> Option<f64> {
         self.history(metrics).into_iter().find(|&(_, met)| met).map(|(games, _)| games)
     }
 
     /// The first evaluation from which the standard held to the end.
-    fn held_from(self, metrics: &Metrics) -> Option<f64> {
+    fn held_from(self, metrics: &[Evaluation]) -> Option<f64> {
         self.history(metrics)
             .into_iter()
             .rev()
@@ -99,7 +97,7 @@ impl Milestone {
 struct Yardstick {
     name: &'static str,
     phrase: &'static str,
-    measure: fn(&Metrics, &[&str]) -> Option<f64>,
+    measure: fn(&[Evaluation], &[&str]) -> Option<f64>,
 }
 
 const YARDSTICKS: [Yardstick; 3] = [
@@ -108,14 +106,15 @@ const YARDSTICKS: [Yardstick; 3] = [
         phrase: "is flawless for good sooner",
         measure: |metrics, _| {
             metrics
-                .last("unbeatable")
-                .map(|_| -FLAWLESS.held_from(metrics).unwrap_or(f64::INFINITY))
+                .last()?
+                .is_exact()
+                .then(|| -FLAWLESS.held_from(metrics).unwrap_or(f64::INFINITY))
         },
     },
     Yardstick {
         name: "optimal_share",
         phrase: "ends optimal in more positions",
-        measure: |metrics, _| metrics.last("optimal_share"),
+        measure: |metrics, _| metrics.last()?.optimal_share,
     },
     Yardstick {
         name: "mean_score",
@@ -124,29 +123,30 @@ const YARDSTICKS: [Yardstick; 3] = [
     },
 ];
 
-fn score_columns(rivals: &[&str]) -> impl Iterator<Item = String> {
-    rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| versus("score", rival, seat)))
-}
-
-fn mean_score(metrics: &Metrics, rivals: &[&str]) -> Option<f64> {
-    let total: f64 =
-        score_columns(rivals).map(|column| metrics.last(&column)).sum::<Option<f64>>()?;
+fn mean_score(metrics: &[Evaluation], rivals: &[&str]) -> Option<f64> {
+    let score = |(rival, seat): (&&str, Mark)| Some(metrics.last()?.against(rival, seat)?.score);
+    let total: f64 = rivals.iter().cartesian_product(Mark::BOTH).map(score).sum::<Option<f64>>()?;
     // Rounded, so that equal players tie whatever the order in which their chances were added.
     (!rivals.is_empty()).then(|| (total / (2 * rivals.len()) as f64 * 1e12).round() / 1e12)
 }
 
 impl ArmRecord {
-    fn finished(&self) -> impl Iterator<Item = &Metrics> {
-        self.runs.iter().filter_map(|run| run.metrics.as_ref())
+    fn finished(&self) -> impl Iterator<Item = &[Evaluation]> {
+        self.runs.iter().filter_map(|run| run.metrics.as_deref())
+    }
+
+    /// The last evaluation of each finished run.
+    fn endings(&self) -> impl Iterator<Item = &Evaluation> {
+        self.finished().filter_map(<[_]>::last)
     }
 
     fn rivals(&self) -> Vec<&str> {
-        self.finished().next().map(Metrics::rivals).unwrap_or_default()
+        self.endings().take(1).flat_map(Evaluation::rivals).collect()
     }
 
     /// Whether the milestones can be judged on this arm's board.
     fn is_judged(&self) -> bool {
-        self.finished().any(|metrics| metrics.last("unbeatable").is_some())
+        self.endings().any(Evaluation::is_exact)
     }
 
     /// For each run, the games from which it held a milestone; infinite if it never did or failed.
@@ -156,9 +156,10 @@ impl ArmRecord {
         self.runs.iter().map(|run| games(run).unwrap_or(f64::INFINITY)).collect()
     }
 
-    /// A column's interquartile mean over the finished runs, at each evaluation.
-    fn curve(&self, column: &str) -> Vec<(f64, Interval)> {
-        let curves: Vec<_> = self.finished().map(|metrics| metrics.curve(column)).collect();
+    /// A metric's interquartile mean over the finished runs, at each evaluation.
+    fn curve(&self, metric: &Metric) -> Vec<(f64, Interval)> {
+        let curves: Vec<_> =
+            self.finished().map(|metrics| curve(metrics, |found| metric.of(found))).collect();
         let point = |(index, &(games, _)): (usize, &(f64, f64))| {
             let values: Vec<f64> =
                 curves.iter().filter_map(|curve| Some(curve.get(index)?.1)).collect();
@@ -229,7 +230,7 @@ struct Analysis<'a> {
 
 struct Curve<'a> {
     arm: &'a ArmRecord,
-    column: String,
+    metric: Metric,
     points: Vec<(f64, Interval)>,
 }
 
@@ -244,10 +245,11 @@ impl<'a> Analysis<'a> {
     fn of(study: &'a Study) -> Self {
         use rayon::prelude::*;
         let curves = |arm: &'a ArmRecord| {
-            let mut columns = vec!["optimal_share".to_owned()];
-            columns.extend(Mark::BOTH.map(loss_column));
-            columns.extend(score_columns(&arm.rivals()));
-            columns.into_iter().map(move |column| Curve { arm, points: arm.curve(&column), column })
+            Metric::all(arm.rivals().into_iter()).map(move |metric| Curve {
+                arm,
+                points: arm.curve(&metric),
+                metric,
+            })
         };
         let contests = |arm: &'a ArmRecord| {
             let pairs =
@@ -275,11 +277,13 @@ mod tests {
     #[test]
     fn a_milestone_counts_only_from_its_last_lapse() {
         let run = |shares: &[f64]| {
-            let mut metrics = Metrics::default();
-            for (games, &share) in shares.iter().enumerate() {
-                let row = [("games", games as f64), ("exact", 1.0), ("optimal_share", share)];
-                metrics.push(row.map(|(name, value)| (name.to_owned(), Some(value))).into());
-            }
+            let evaluation = |(&share, games)| Evaluation {
+                games,
+                optimal_share: Some(share),
+                unbeatable: Some(true),
+                ..Evaluation::default()
+            };
+            let metrics: Vec<_> = shares.iter().zip(0..).map(evaluation).collect();
             (FLAWLESS.first_met(&metrics), FLAWLESS.held_from(&metrics))
         };
         assert_eq!(run(&[0.5, 1.0, 0.99, 1.0, 1.0]), (Some(1.0), Some(3.0)));

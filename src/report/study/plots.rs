@@ -2,10 +2,10 @@
 
 use super::{Analysis, ArmRecord, BoardRecord, Curve, MILESTONES, Milestone, Study};
 use crate::game::Mark;
+use crate::judge::evaluation::{Evaluation, Metric};
 use crate::report::cross_table::CrossTable;
 use crate::report::plot::{Figure, Panel, Scale, Series};
 use crate::report::run_plots::MOST_RIVALS;
-use crate::store::metrics::{loss_column, versus};
 
 /// More curves than this cannot be told apart, and a heat map of more would be huge.
 const MOST_ARMS: usize = 40;
@@ -16,11 +16,11 @@ pub fn figures(
     record: &BoardRecord,
 ) -> Vec<(&'static str, Figure)> {
     let arms: Vec<&ArmRecord> = study.arms_on(record.board).take(MOST_ARMS).collect();
-    let panel = |title: String, y_label, scale, column: &str| {
+    let panel = |title: String, y_label, scale, metric: Metric| {
         let is_shown = |curve: &&Curve<'_>| {
-            curve.column == column && arms.iter().any(|arm| arm.name == curve.arm.name)
+            curve.metric == metric && arms.iter().any(|arm| arm.name == curve.arm.name)
         };
-        let references = record.references.iter().filter(|found| found.column == column);
+        let references = record.references.iter().filter(|found| found.metric == metric);
         Panel {
             references: references.map(|found| (found.player.clone(), found.value)).collect(),
             ..Panel::new(
@@ -31,22 +31,20 @@ pub fn figures(
             )
         }
     };
-    let last = |column: String| {
-        arms.iter().flat_map(|arm| arm.finished()).find_map(|run| run.last(&column))
-    };
+    let endings = || arms.iter().flat_map(|arm| arm.endings());
 
     let mut soundness = vec![panel(
         "Optimal positions".to_owned(),
         "share of positions",
         Scale::Percent,
-        "optimal_share",
+        Metric::OptimalShare,
     )];
     soundness.extend(Mark::BOTH.map(|seat| {
         panel(
             format!("Worst-case loss as {seat}"),
             "chance of losing",
             Scale::Share,
-            &loss_column(seat),
+            Metric::WorstCaseLoss(seat),
         )
     }));
 
@@ -58,11 +56,13 @@ pub fn figures(
             format!("As {seat} against {rival}"),
             "score",
             Scale::Linear,
-            &versus("score", rival, seat),
+            Metric::Score(rival.to_owned(), seat),
         );
         panel.references.splice(
             ..0,
-            last(versus("ceiling", rival, seat)).map(|level| ("ceiling".to_owned(), level)),
+            endings()
+                .find_map(|last| last.against(rival, seat)?.ceiling)
+                .map(|level| ("ceiling".to_owned(), level)),
         );
         panel
     };
@@ -71,7 +71,8 @@ pub fn figures(
         .take(MOST_RIVALS)
         .flat_map(|rival| Mark::BOTH.map(|seat| score(rival, seat)))
         .collect();
-    let sampled = arms.iter().flat_map(|arm| arm.finished()).any(|run| run.has_sampled_scores());
+    let sampled =
+        arms.iter().flat_map(|arm| arm.finished()).flatten().any(Evaluation::has_sampled_scores);
 
     let arrivals = |milestone: Milestone| {
         let series =

@@ -1,12 +1,14 @@
 //! The CSV files of an experiment's report.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::{Analysis, ArmRecord, MILESTONES, RunRecord, Study};
 use crate::error::Result;
+use crate::judge::evaluation::Evaluation;
 use crate::report::statistics::Interval;
 use crate::store::folder::Folder;
-use crate::store::metrics::Metrics;
+use crate::store::metrics::{MetricsTable, column_of};
 use crate::store::table::{self, number};
 
 pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
@@ -19,10 +21,9 @@ pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<(
             .collect()
     };
     let points = analysis.curves.iter().flat_map(|curve| {
-        curve
-            .points
-            .iter()
-            .map(|&(games, mean)| row(&[&curve.arm.name, &curve.column, &games.to_string()], mean))
+        curve.points.iter().map(|&(games, mean)| {
+            row(&[&curve.arm.name, &column_of(&curve.metric), &games.to_string()], mean)
+        })
     });
     table::save(
         &folder.file("curves.csv"),
@@ -45,7 +46,7 @@ pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<(
             vec![
                 record.board.to_string(),
                 found.player.clone(),
-                found.column.clone(),
+                column_of(&found.metric),
                 found.value.to_string(),
             ]
         })
@@ -57,16 +58,19 @@ pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<(
 fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
     const FIXED: [&str; 6] = ["arm", "seed", "board", "learner", "games", "finished"];
     let swept = study.arms.iter().flat_map(|arm| &arm.swept).map(|(key, _)| key.as_str());
+    let last_row = |metrics: &[Evaluation]| MetricsTable::of(metrics).last_row();
     let measured = study
         .arms
         .iter()
-        .flat_map(ArmRecord::finished)
-        .flat_map(Metrics::last_row)
+        .flat_map(|arm| arm.finished().take(1))
+        .flat_map(last_row)
         .map(|(name, _)| name);
     let swept: Vec<_> = swept.filter(|name| !FIXED.contains(name)).unique().collect();
-    let measured: Vec<_> = measured.filter(|name| !FIXED.contains(name)).unique().collect();
+    let measured: Vec<_> =
+        measured.filter(|name| !FIXED.contains(&name.as_str())).unique().collect();
+    let measured: Vec<&str> = measured.iter().map(String::as_str).collect();
     let row = |arm: &ArmRecord, run: &RunRecord| {
-        let metrics = run.metrics.as_ref();
+        let metrics = run.metrics.as_deref();
         let mut row = vec![
             text(&arm.name),
             run.seed.to_string(),
@@ -90,9 +94,8 @@ fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
                 .map(number),
             );
         }
-        row.extend(
-            measured.iter().map(|name| number(metrics.and_then(|metrics| metrics.last(name)))),
-        );
+        let last: FxHashMap<_, _> = metrics.into_iter().flat_map(last_row).collect();
+        row.extend(measured.iter().map(|&name| number(last.get(name).copied().flatten())));
         row
     };
     let milestones =

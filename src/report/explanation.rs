@@ -1,0 +1,71 @@
+//! An explanation in words and drawings.
+
+use itertools::Itertools;
+
+use super::boards::{self, Block};
+use super::text::{percent, signed};
+use crate::game::{CellSet, Position};
+use crate::judge::explanation::{ByCell, Explanation, Opinion};
+
+pub fn text(explanation: &Explanation) -> String {
+    let Explanation { position, board, .. } = explanation;
+    let plain = boards::side_by_side(&[boards::grid(position, 3, |_| ".".to_owned())]);
+    if let Some(outcome) = explanation.result {
+        return format!("{position}: the game is over: {outcome}.\n\n{plain}");
+    }
+    let me = position.turn();
+    let truth = match explanation.best_play.zip(explanation.true_values.as_ref()) {
+        None => format!("{board} is too large for true values.\n\n{plain}"),
+        Some((value, after)) => {
+            let word = |score: f64| ["loss", "draw", "win"][(score + 1.0) as usize].to_owned();
+            let caption = format!("true value for {me}");
+            let drawing = drawing(position, &caption, after, word, CellSet::EMPTY);
+            format!("With best play: {value}.\n\n{}", boards::side_by_side(&[drawing]))
+        }
+    };
+    let opinions = explanation.players.iter().map(|opinion| describe(position, opinion));
+    std::iter::once(format!("{position}: {me} to move. {truth}")).chain(opinions).join("\n\n")
+}
+
+fn describe(position: &Position, opinion: &Opinion) -> String {
+    let (board, chosen) = (position.board(), opinion.moves.cells());
+    let list = |cells: CellSet| boards::one_of(cells.iter().map(|cell| board.cell_name(cell)));
+    let reason = opinion.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
+    let verdict = match opinion.optimal {
+        None => String::new(),
+        Some(true) => " That is optimal.".to_owned(),
+        Some(false) if opinion.mistakes == chosen => " That is a mistake.".to_owned(),
+        Some(false) => format!(" Playing {} is a mistake.", list(opinion.mistakes)),
+    };
+    let numbers =
+        |caption, values| drawing(position, caption, values, |value| signed(value, 2), chosen);
+    let [values, averages] = [&opinion.values, &opinion.averages]
+        .map(|found| found.as_ref().filter(|found| !found.is_empty()));
+    let drawings = match (values, averages) {
+        (None, _) => {
+            vec![drawing(position, "chance", &opinion.moves.iter().collect(), percent, chosen)]
+        }
+        (Some(values), None) => vec![numbers("its values", values)],
+        (Some(values), Some(averages)) => {
+            vec![numbers("its worst cases", values), numbers("its averages", averages)]
+        }
+    };
+    let drawings = boards::side_by_side(&drawings);
+    format!("{} plays {}{reason}.{verdict}\n\n{drawings}", opinion.player, list(chosen))
+}
+
+/// The board with a label in each cell that has a value, in brackets if the cell is `chosen`.
+fn drawing(
+    position: &Position,
+    caption: &str,
+    values: &ByCell,
+    label: impl Fn(f64) -> String,
+    chosen: CellSet,
+) -> Block {
+    let content = |cell| match values.get(&cell) {
+        Some(&value) if chosen.contains(cell) => format!("[{}]", label(value)),
+        Some(&value) => label(value),
+        None => ".".to_owned(),
+    };
+    [vec![caption.to_owned()], boards::grid(position, 7, content)].concat()
+}

@@ -1,0 +1,103 @@
+//! A log's totals, and one game's mistakes, in words and tables.
+
+use itertools::Itertools;
+
+use super::boards;
+use super::text::{count, percent, table};
+use crate::error::excerpt;
+use crate::game::{BySeat, Mark};
+use crate::judge::MistakeKind;
+use crate::judge::log_summary::{ByKind, LogSummary, Results, SeatRecord};
+use crate::judge::review::{GameReview, Mistake};
+
+pub fn summary(summary: &LogSummary) -> String {
+    let Results { games, x_wins, draws, o_wins, unfinished } = summary.results;
+    let legal = games - summary.invalid;
+    let share = |number: u64| {
+        format!("{} ({})", count(number), percent(number as f64 / legal.max(1) as f64))
+    };
+    let totals = format!(
+        "{} legal games on {}: X won {}, {} were drawn, O won {}.\n{} unfinished, {} illegal.",
+        count(legal),
+        summary.board,
+        share(x_wins),
+        share(draws),
+        share(o_wins),
+        count(unfinished),
+        count(summary.invalid)
+    );
+    if legal == 0 {
+        return totals;
+    }
+    [totals, by_player(summary), by_opening(summary), mistakes(summary)].join("\n\n")
+}
+
+fn row(
+    labels: impl IntoIterator<Item = String>,
+    counts: impl IntoIterator<Item = u64>,
+) -> Vec<String> {
+    labels.into_iter().chain(counts.into_iter().map(count)).collect()
+}
+
+fn who(SeatRecord { player, seat, .. }: &SeatRecord) -> [String; 2] {
+    [if player.is_empty() { "(unnamed)".to_owned() } else { excerpt(player) }, seat.to_string()]
+}
+
+fn by_player(summary: &LogSummary) -> String {
+    let rows = summary.players.iter().map(|record| {
+        let Results { games, x_wins, draws, o_wins, unfinished } = record.results;
+        let wins = BySeat([x_wins, o_wins]);
+        row(who(record), [games, wins[record.seat], draws, wins[record.seat.other()], unfinished])
+    });
+    let header = ["player", "as", "games", "wins", "draws", "losses", "unfinished"];
+    format!("By player\n{}", table(&header, rows, 2))
+}
+
+fn by_opening(summary: &LogSummary) -> String {
+    let rows = summary.openings.iter().map(|opening| {
+        let Results { games, x_wins, draws, o_wins, unfinished } = opening.results;
+        row([summary.board.cell_name(opening.cell)], [games, x_wins, draws, o_wins, unfinished])
+    });
+    let header = ["first move", "games", "X wins", "draws", "O wins", "unfinished"];
+    format!("By opening\n{}", table(&header, rows, 1))
+}
+
+fn mistakes(summary: &LogSummary) -> String {
+    let counts =
+        |moves, by_kind: &ByKind| [vec![moves], by_kind.values().copied().collect()].concat();
+    let all_moves = summary.players.iter().map(|record| record.moves).sum();
+    let total = row(["all".to_owned(), String::new()], counts(all_moves, &summary.mistakes));
+    let rows = summary
+        .players
+        .iter()
+        .map(|record| row(who(record), counts(record.moves, &record.mistakes)));
+    let mut header = ["player", "as", "moves"].map(str::to_owned).to_vec();
+    header.extend(summary.mistakes.keys().map(|kind| kind.to_string().replace(' ', "\n")));
+    let is_partial = summary.mistakes.len() < MistakeKind::ALL.len();
+    let limit = if is_partial { " (the board is too large to find deeper ones)" } else { "" };
+    format!("Mistakes{limit}\n{}", table(&header, rows.chain([total]), 2))
+}
+
+/// A game move by move, with a comment on each mistake.
+pub fn replay(review: &GameReview) -> String {
+    let GameReview { line, board, moves, .. } = review;
+    let [x, o] =
+        [(&review.x, Mark::X), (&review.o, Mark::O)].map(|(name, seat)| match name.as_str() {
+            "" => seat.to_string(),
+            name => format!("{} ({seat})", excerpt(name)),
+        });
+    let result = review.result.map_or("unfinished".to_owned(), |outcome| outcome.to_string());
+    let name = |cell| board.cell_name(cell);
+    let comment = |mistake: &Mistake| {
+        let Mistake { number, seat, played, .. } = *mistake;
+        format!("Move {number}, {seat} plays {}: {}.", name(played), boards::comment(mistake, name))
+    };
+    let comments = match review.mistakes.as_slice() {
+        [] => "No mistake was found.".to_owned(),
+        mistakes => mistakes.iter().map(comment).join("\n"),
+    };
+    format!(
+        "Line {line}: {x} against {o}: {result}.\n\n{}\n\n{comments}",
+        boards::game(*board, moves)
+    )
+}

@@ -1,0 +1,127 @@
+//! The loop of every run: play some games, and evaluate when it is due.
+
+use std::time::{Duration, Instant};
+
+use super::settings::Settings;
+use super::source::Source;
+use crate::error::Result;
+use crate::game::Game;
+use crate::judge::evaluation::Evaluation;
+use crate::judge::examiner::Examiner;
+use crate::judge::sampling::Sampler;
+use crate::learn::{Figures, Resumable, Trainee};
+use crate::player::{Player, Policy};
+use crate::random::Rng;
+use crate::search::Stop;
+use crate::store::game_log::LogWriter;
+use crate::store::model::Model;
+use crate::store::model_format::Header;
+
+pub struct Run<'a> {
+    pub settings: &'a Settings,
+    pub games: u64,
+    pub rng: Rng,
+    pub metrics: Vec<Evaluation>,
+    /// Time spent by this process on playing, learning and logging, but not on judging.
+    pub learning_time: Duration,
+    examiner: Examiner<'a>,
+    source: Source,
+    stop: &'a Stop,
+    /// The games to play before handing control back.
+    stride: u64,
+}
+
+impl<'a> Run<'a> {
+    /// A run after `games` games. `players` are its opponents and rivals.
+    pub fn new(
+        settings: &'a Settings,
+        players: &[Player],
+        stop: &'a Stop,
+        (games, rng): (u64, Rng),
+    ) -> Result<Self> {
+        let Settings { board, eval_games, seed, .. } = *settings;
+        Ok(Self {
+            settings,
+            games,
+            rng,
+            metrics: Vec::new(),
+            learning_time: Duration::ZERO,
+            examiner: Examiner::new(players, Sampler { board, games: eval_games, seed, stop })?,
+            source: Source::open(settings, players, games)?,
+            stop,
+            stride: 1,
+        })
+    }
+
+    pub fn has_played_all(&self) -> bool {
+        self.games == self.settings.games
+    }
+
+    pub fn is_evaluation_due(&self) -> bool {
+        self.has_played_all() || self.next_due(self.games) == self.games
+    }
+
+    /// Judges `policy`, which plays any sampled games as `player`, and records the result.
+    pub fn evaluate(
+        &mut self,
+        policy: &dyn Policy,
+        player: &Player,
+        figures: Figures,
+    ) -> Result<&Evaluation> {
+        Ok(self.metrics.push_mut(Evaluation {
+            games: self.games,
+            loss: figures.loss.map(f64::from),
+            positions_seen: figures.positions_seen,
+            ..self.examiner.evaluate(policy, player, self.has_played_all())?
+        }))
+    }
+
+    /// Plays for a few hundredths of a second, or to the next evaluation, and adds to `log`.
+    /// A game that is stopped leaves no trace.
+    pub fn play_a_while(
+        &mut self,
+        trainee: &mut dyn Trainee,
+        mut log: Option<&mut LogWriter>,
+    ) -> Result<()> {
+        let (started, mut game) = (Instant::now(), Game::new(self.settings.board));
+        let until = self.next_due(self.games + 1).min(self.games + self.stride);
+        while self.games < until.min(self.settings.games) {
+            self.stop.check()?;
+            let before = self.rng.clone();
+            let taught =
+                self.source.teach(trainee, self.games, &mut game, self.stop, &mut self.rng);
+            let names = taught.inspect_err(|_| self.rng = before)?;
+            self.games += 1;
+            if let (Some(log), Some(names), Some(outcome)) = (&mut log, names, game.outcome())
+                && self.settings.log.includes(self.games)
+            {
+                log.write(self.games, names, game.moves(), outcome)?;
+            }
+        }
+        self.learning_time += started.elapsed();
+        let is_brief = started.elapsed() < Duration::from_millis(20);
+        self.stride =
+            if is_brief { (2 * self.stride).min(1 << 18) } else { self.stride.div_ceil(2) };
+        Ok(())
+    }
+
+    /// The first evaluation at or after this number of games.
+    fn next_due(&self, games: u64) -> u64 {
+        if games == 0 || self.settings.eval_every > 0 {
+            return games.next_multiple_of(self.settings.eval_every.max(1));
+        }
+        let steps: &[u64] = match self.examiner.is_quick() {
+            true => &[10, 12, 16, 20, 25, 32, 40, 50, 63, 80],
+            false => &[200, 500, 1000],
+        };
+        let schedule =
+            (0..15).flat_map(|power| steps.iter().map(move |step| step * 10u64.pow(power)));
+        schedule.filter(|&due| due >= games).min().unwrap_or(u64::MAX)
+    }
+}
+
+/// A built-in learner's model as it stands after `games`. Fails if the learner has diverged.
+pub fn model_of(learner: &dyn Resumable, settings: &Settings, games: u64) -> Result<Model> {
+    let header = Header::new(settings.board, settings.learner, settings.for_model(), games);
+    Ok(Model { header, learned: learner.model()? })
+}
