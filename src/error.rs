@@ -55,7 +55,7 @@ impl Error {
 
 /// Builds an [`Error::Usage`] as `format!` builds a string.
 macro_rules! usage {
-    ($($text:tt)*) => { $crate::Error::Usage(format!($($text)*)) };
+    ($($text:tt)*) => { $crate::error::Error::Usage(format!($($text)*)) };
 }
 pub(crate) use usage;
 

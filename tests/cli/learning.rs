@@ -145,18 +145,6 @@ fn judging_and_logging_never_change_what_is_learned() {
 }
 
 #[test]
-fn the_learning_code_cannot_see_the_judge_or_the_rule_players() {
-    for file in project("src/learn").read_dir().unwrap().map(Result::unwrap) {
-        let source = std::fs::read_to_string(file.path()).unwrap();
-        for forbidden in
-            ["judge::", "Solver", "Rule::", "RulePolicy", "experiment::", "winning_cells"]
-        {
-            assert!(!source.contains(forbidden), "{:?} mentions {forbidden}", file.file_name());
-        }
-    }
-}
-
-#[test]
 fn untrained_learners_play_legally_and_badly() {
     for learner in ["qtable", "mlp", "zero"] {
         // An exact evaluation checks every move of every position.

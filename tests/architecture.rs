@@ -1,0 +1,153 @@
+//! What each part of the crate may use, checked on its source.
+
+use std::path::{Path, PathBuf};
+
+use proc_macro2::{TokenStream, TokenTree};
+
+/// Each part uses only those before it.
+const PARTS: [&str; 17] = [
+    "error", "progress", "random", "game", "form", "nn", "search", "player", "learn", "judge",
+    "store", "import", "report", "roster", "run", "study", "cli",
+];
+
+/// All that a learner or a search may use. It leaves out the judge, the rule players, the roster
+/// and the crate's root, which reaches them all.
+const FAIR_FOR_LEARNING: [&str; 11] = [
+    "error",
+    "random",
+    "game",
+    "form",
+    "nn",
+    "search",
+    "learn",
+    "player::Policy",
+    "player::Moves",
+    "player::Reason",
+    "player::Engine",
+];
+
+struct Source {
+    file: PathBuf,
+    /// The module's path from the crate's root.
+    module: Vec<String>,
+    /// Without the unit tests.
+    code: String,
+}
+
+fn sources(folder: &Path) -> Vec<Source> {
+    let read = |file: PathBuf| {
+        if file.is_dir() {
+            return sources(&file);
+        }
+        let names = file.with_extension("");
+        let module = names.iter().skip(1).map(|name| name.to_str().unwrap().to_owned());
+        let text = std::fs::read_to_string(&file).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
+        vec![Source { module: module.filter(|name| name != "mod").collect(), code, file }]
+    };
+    folder.read_dir().unwrap().flat_map(|entry| read(entry.unwrap().path())).collect()
+}
+
+fn parts() -> impl Iterator<Item = Source> {
+    let is_a_part = |source: &Source| !["lib", "main", "testing"].contains(&&*source.module[0]);
+    sources(Path::new("src")).into_iter().filter(is_a_part)
+}
+
+/// Every path into this crate that some code names, from the crate's root and with braces undone.
+fn paths(code: &str, module: &[String]) -> Vec<String> {
+    let mut found = Vec::new();
+    find_paths(
+        code.replace("pub(crate)", "").replace("pub(super)", "").parse().unwrap(),
+        &[],
+        &mut found,
+    );
+    let from_the_root = |path: Vec<String>| {
+        let up = path.iter().take_while(|name| *name == "super").count();
+        match path.first()?.as_str() {
+            "crate" => Some(path[1..].join("::")),
+            "super" => Some([&module[..module.len() - up], &path[up..]].concat().join("::")),
+            _ => None,
+        }
+    };
+    found.into_iter().filter_map(from_the_root).collect()
+}
+
+/// Adds each run of names joined by `::` to `found`. The tokens stand in the braces of `prefix`.
+fn find_paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
+    let mut tokens = tokens.into_iter().peekable();
+    let mut path = prefix.to_vec();
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Group(group) => find_paths(group.stream(), &path, found),
+            TokenTree::Ident(name) => {
+                path.push(name.to_string());
+                let mut colon = || tokens.next_if(|next| next.to_string() == ":").is_some();
+                if colon() && colon() {
+                    continue;
+                }
+                found.push(path);
+            }
+            _ => found
+                .extend((path.len() > prefix.len() || token.to_string() == "*").then_some(path)),
+        }
+        path = prefix.to_vec();
+    }
+}
+
+fn is_within(path: &str, allowed: &[&str]) -> bool {
+    allowed.iter().any(|start| path == *start || path.starts_with(&format!("{start}::")))
+}
+
+#[test]
+fn each_part_uses_only_those_before_it() {
+    for Source { file, module, code } in parts() {
+        let place = PARTS.iter().position(|part| *part == module[0]).expect("a part is not listed");
+        for path in paths(&code, &module) {
+            assert!(is_within(&path, &PARTS[..=place]), "{file:?} uses crate::{path}");
+        }
+    }
+}
+
+#[test]
+fn learning_cannot_reach_the_judge_or_the_rule_players() {
+    let learning: Vec<_> =
+        parts().filter(|source| ["learn", "search"].contains(&&*source.module[0])).collect();
+    assert!(learning.iter().any(|source| source.module.len() > 2), "subfolders are read too");
+    for Source { file, module, code } in learning {
+        for path in paths(&code, &module) {
+            assert!(is_within(&path, &FAIR_FOR_LEARNING), "{file:?} uses crate::{path}");
+        }
+        // Only a search may look ahead for threats.
+        let sees_threats = code.contains("winning_cells") || code.contains("forks(");
+        assert!(module[0] == "search" || !sees_threats, "{file:?} looks for threats");
+    }
+}
+
+#[test]
+fn every_way_to_reach_the_judge_is_seen() {
+    for code in [
+        r#"fn peek() { crate::policy("perfect", board); }"#,
+        "use crate::{game::Board, judge::Solver};",
+        "use crate::player::{Moves, RulePolicy};",
+        "use super::super::super::judge;",
+        "use crate::*;",
+        "use crate as root;",
+        r#"fn peek(solver: crate::judge::Solver) {}"#,
+        r#"fn peek() { println!("{}", crate::solve(&position)); }"#,
+    ] {
+        let paths = paths(code, &["learn", "zero", "trainer"].map(str::to_owned));
+        assert!(paths.iter().any(|path| !is_within(path, &FAIR_FOR_LEARNING)), "{code}: {paths:?}");
+    }
+}
+
+#[test]
+fn only_the_command_line_speaks_of_flags() {
+    for Source { file, code, .. } in parts().filter(|source| source.module[0] != "cli") {
+        // A run's config.toml starts with the command that repeats it.
+        for line in code.lines().filter(|line| !line.contains("# A noughts run.")) {
+            let names_a_flag =
+                line.split(" --").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+            assert!(!names_a_flag, "{file:?}: {line}");
+        }
+    }
+}
