@@ -6,19 +6,16 @@ use crate::lab::{Lab, project};
 fn run_folders_of_format_1_open_and_can_be_extended() {
     for (learner, optimal) in [("qtable", 1785), ("mlp", 2785), ("zero", 2998)] {
         let lab = Lab::new();
-        for file in
-            project("tests/fixtures/format-1").join(learner).read_dir().unwrap().map(Result::unwrap)
-        {
-            lab.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
-        }
+        lab.copy_in(&project("tests/fixtures/format-1").join(learner));
+        assert_eq!(lab.messages("train --config config.toml --out again"), "");
         assert_eq!(lab.json("audit .")["optimal"], optimal);
         let (log, model) = (lab.read("games.csv"), lab.bytes("model.safetensors"));
+        assert_eq!(lab.messages("train --resume --out ."), "");
+        assert!(lab.bytes("model.safetensors") == model, "a finished run keeps its model");
+        std::fs::remove_file(lab.path("model.safetensors")).unwrap();
         lab.run("train --resume --out .");
-        assert!(
-            lab.bytes("model.safetensors") == model,
-            "the checkpoint of {learner} holds its model"
-        );
-        lab.run("train --resume --out . --games 100");
+        assert_eq!(lab.json("audit .")["optimal"], optimal, "the checkpoint holds the model");
+        assert_eq!(lab.messages("train --resume --out . --games 100"), "");
         assert!(lab.read("games.csv").starts_with(&log));
         assert_eq!(lab.json("review .")["games"], 100);
     }
@@ -88,4 +85,39 @@ fn a_config_as_people_type_it_reads_as_a_clean_one() {
     lab.run("train --config typed.toml --seed 3 --plots false --out typed");
     lab.run("train --learning-rate 0.01 --games 100 --hidden 8 --opponent self --seed 3 --plots false --out flags");
     lab.assert_same_run("typed", "flags");
+}
+
+#[test]
+fn a_run_stores_only_its_learners_settings_and_warns_of_others() {
+    let lab = Lab::new();
+    lab.write("mine.toml", "learner = 'qtable'\ngames = 5\nplots = false\ntemperature = 2");
+    let warnings = ["mine.toml, line 4: `temperature` is ignored", "--hidden: `hidden` is ignored"];
+    lab.ends("train --config mine.toml --hidden 8 --out run", 0, &warnings);
+    for file in ["run/config.toml", "run/model.safetensors"] {
+        let text = String::from_utf8_lossy(&lab.bytes(file)).into_owned();
+        assert!(
+            text.contains("margin") && !text.contains("hidden") && !text.contains("temperature")
+        );
+    }
+
+    // A line at the top of a study may be meant for only some of its arms.
+    lab.write(
+        "study.toml",
+        "games = 1\nseeds = 1\nhidden = 4\nnoise = 0\n[sweep]\nlearner = ['qtable', 'mlp']",
+    );
+    let call = "experiment study.toml --shard 1/1";
+    assert_eq!(lab.messages(call).matches("is ignored").count(), 1);
+    assert_eq!(lab.messages(call), "");
+}
+
+#[test]
+fn a_study_of_format_1_opens_and_grows_without_a_warning() {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/format-1/study"));
+    let summary = lab.read("out/summary.csv");
+    assert_eq!(lab.messages("experiment study.toml --out out"), "");
+    assert_eq!(lab.read("out/summary.csv"), summary);
+    lab.write("study.toml", lab.read("study.toml").replace("seeds = 1", "seeds = 2"));
+    let tally = lab.json("experiment study.toml --out out");
+    assert_eq!([&tally["trained"], &tally["already_done"]], [1, 1]);
 }

@@ -24,6 +24,20 @@ impl Lab {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies in all that a folder holds.
+    pub fn copy_in(&self, folder: &Path) {
+        fn copy(from: &Path, to: &Path) {
+            if from.is_file() {
+                return std::fs::write(to, std::fs::read(from).unwrap()).unwrap();
+            }
+            std::fs::create_dir_all(to).unwrap();
+            for name in from.read_dir().unwrap().map(|entry| entry.unwrap().file_name()) {
+                copy(&from.join(&name), &to.join(&name));
+            }
+        }
+        copy(folder, self.0.path());
+    }
+
     pub fn bytes(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
@@ -53,6 +67,12 @@ impl Lab {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
         String::from_utf8(command.write_stdin(input).assert().success().get_output().stdout.clone())
             .unwrap()
+    }
+
+    /// Standard error of a call that must succeed.
+    pub fn messages(&self, arguments: &str) -> String {
+        let call = self.command(arguments).assert().success();
+        String::from_utf8_lossy(&call.get_output().stderr).into_owned()
     }
 
     pub fn json(&self, arguments: &str) -> Value {
