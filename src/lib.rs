@@ -29,7 +29,16 @@
 //! # Ok::<(), noughts::Error>(())
 //! ```
 //!
-//! [`train`] makes a new model. The `noughts` command does all this and more.
+//! | To | Use |
+//! | --- | --- |
+//! | Judge a policy exactly, up to 16 cells | [`audit`], [`matchup`], [`solve`] |
+//! | Sample games on any board | [`sample`] |
+//! | Get a built-in player | [`policy`], [`player()`] |
+//! | Train in memory, or into a run folder | [`Training`], [`train`] |
+//! | Keep what was learned | [`Model`] |
+//! | Write a learner | [`Learner`] |
+//!
+//! The numbered files in `examples/` take these one at a time.
 
 #[doc(hidden)]
 pub mod cli;
@@ -53,8 +62,13 @@ mod study;
 mod testing;
 
 pub use error::{Error, Result};
-pub use judge::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup};
+pub use judge::evaluation::{Evaluation, Score};
+pub use judge::matches::{Match, Sampling, sample};
+pub use judge::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup, solve};
+pub use learn::{Learner, Role};
 pub use player::{Moves, Player, Policy, Reason};
 pub use random::Rng;
-pub use roster::policy;
+pub use roster::{player, policy};
+pub use run::in_memory::{Trained, Training};
 pub use run::train;
+pub use store::model::Model;

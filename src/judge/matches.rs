@@ -4,8 +4,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Chances;
-use super::sampling::SampledGames;
+use super::sampling::{SampledGames, Sampler};
+use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Mark};
+use crate::player::{Player, check_board};
+use crate::search::Stop;
 
 /// How often each result comes when one player, as X, meets another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -121,4 +124,15 @@ impl Comparison {
         ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
         Self { board, matches, ranking }
     }
+}
+
+/// Plays `x` against `o` so many times, on any board. The same seed gives the same games.
+pub fn sample(x: &Player, o: &Player, board: Board, games: u64, seed: u64) -> Result<Match> {
+    check_board(x.board(), board).and(check_board(o.board(), board))?;
+    if games == 0 {
+        return Err(usage!("a sample needs at least one game"));
+    }
+    let sampled =
+        Sampler { board, games, seed, stop: &Stop::new() }.play(BySeat([x, o]), |_| Ok(()))?;
+    Ok(Match::sampled(&x.name, &o.name, &sampled))
 }

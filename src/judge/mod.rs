@@ -23,7 +23,7 @@ use rayon::prelude::*;
 pub use audit::{Audit, Example, Mistakes, SeatAudit, audit};
 pub use matchup::{Chances, matchup};
 pub use mistake::MistakeKind;
-pub use solver::Solver;
+pub use solver::{Solver, solve};
 
 pub(crate) use audit::{audit_table, optimal_share, worst_case_loss};
 pub(crate) use matchup::{against, ceiling};

@@ -96,3 +96,16 @@ impl Policy for Solver {
         Some(Reason { values, ..Reason::new(text) })
     }
 }
+
+/// How a position ends under best play, on a board of at most 16 cells.
+///
+/// ```
+/// use noughts::game::{Board, Mark, Outcome, Position};
+///
+/// let position = Position::parse("xo./.../...", Board::default())?;
+/// assert_eq!(noughts::solve(&position)?, Outcome::Win(Mark::X));
+/// # Ok::<(), noughts::Error>(())
+/// ```
+pub fn solve(position: &Position) -> Result<Outcome> {
+    Ok(Solver::of(position.board())?.value(position))
+}

@@ -119,7 +119,12 @@ impl Moves {
         self.chances.is_empty()
     }
 
-    pub(crate) fn sample(&self, rng: &mut Rng) -> Cell {
+    /// Draws one of the cells by its chance.
+    ///
+    /// # Panics
+    ///
+    /// If there is no cell.
+    pub fn sample(&self, rng: &mut Rng) -> Cell {
         if self.is_uniform() {
             return self.cells.choose(rng);
         }

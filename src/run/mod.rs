@@ -2,6 +2,7 @@
 
 pub mod config;
 pub mod document;
+pub mod in_memory;
 pub mod on_disk;
 mod runner;
 pub mod saved;

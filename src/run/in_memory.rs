@@ -1,0 +1,163 @@
+//! Training from Rust, with no files.
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::config;
+use super::document::Entry;
+use super::runner::{Run, model_of};
+use super::settings::Settings;
+use crate::error::{Result, usage};
+use crate::form::Field;
+use crate::judge::evaluation::Evaluation;
+use crate::learn::{Figures, Learner, Trainee};
+use crate::player::{Player, Policy, check_board};
+use crate::random::Rng;
+use crate::roster::{self, is_self};
+use crate::search::Stop;
+use crate::store::model::Model;
+
+/// A training run that is set up in code and writes no files.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// let trained = noughts::Training::new()
+///     .set("learner", "qtable")
+///     .set("opponents", ["self"])
+///     .watch(|now| if now.is_flawless() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+///     .run()?;
+/// assert!(trained.model.games() <= 400);
+/// # Ok::<(), noughts::Error>(())
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct Training<'a> {
+    entries: Vec<Result<Entry>>,
+    opponents: Vec<Player>,
+    watcher: Option<Watcher<'a>>,
+}
+
+type Watcher<'a> = Box<dyn FnMut(&Evaluation) -> ControlFlow<()> + 'a>;
+
+/// What a [`Training`] run made.
+#[non_exhaustive]
+pub struct Trained {
+    /// The learner as the run left it.
+    pub model: Model,
+    /// Every evaluation, from that of the untrained learner to that of the model.
+    pub metrics: Vec<Evaluation>,
+}
+
+impl<'a> Training<'a> {
+    /// A run with the defaults of `noughts train`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives any key of a `config.toml` a value. A wrong one is refused when the run starts.
+    pub fn set(mut self, key: &str, value: impl Serialize) -> Self {
+        let value =
+            toml::Value::try_from(value).map_err(|why| usage!("`{key}` cannot be set: {why}"));
+        self.entries.push(value.map(|value| entry(key, value)));
+        self
+    }
+
+    /// Adds an opponent. Those added take the place of the default ones, and join any that the
+    /// `opponents` setting names, such as `self`.
+    pub fn against(mut self, opponent: Player) -> Self {
+        self.opponents.push(opponent);
+        self
+    }
+
+    /// Shows each evaluation to `watcher` as it is made. If it breaks, the run ends there.
+    pub fn watch(mut self, watcher: impl FnMut(&Evaluation) -> ControlFlow<()> + 'a) -> Self {
+        self.watcher = Some(Box::new(watcher));
+        self
+    }
+
+    /// Trains the built-in learner that the settings name.
+    pub fn run(mut self) -> Result<Trained> {
+        let (settings, players) = self.prepare()?;
+        let mut rng = Rng::new(settings.seed);
+        let mut learner = (settings.learner.start)(settings.board, settings.values(), &mut rng)?;
+        let stop = Stop::new();
+        let mut run = Run::new(&settings, &players, &stop, (0, rng))?;
+        loop {
+            let model = model_of(learner.as_ref(), &settings, run.games)?;
+            run.evaluate(&model, &model.as_measured(), learner.figures())?;
+            if self.go_on(&mut run, learner.as_mut())?.is_break() {
+                return Ok(Trained { model, metrics: run.metrics });
+            }
+        }
+    }
+
+    /// Trains your own learner, and returns its evaluations. They judge a clone of it as a
+    /// [`Policy`], which should be its best play, without exploration.
+    pub fn run_learner<L>(mut self, learner: &mut L) -> Result<Vec<Evaluation>>
+    where
+        L: Learner + Policy + Clone + 'static,
+    {
+        let is_foreign = |key: &str| {
+            key == "learner" || Settings::declarations().iter().all(|own| own.key != key)
+        };
+        if let Some(entry) = self.entries.iter().flatten().find(|entry| is_foreign(&entry.key)) {
+            return Err(usage!("`{}` is no setting of a run with your own learner", entry.key));
+        }
+        let (settings, players) = self.prepare()?;
+        check_board(learner.board(), settings.board)?;
+        let stop = Stop::new();
+        let mut run = Run::new(&settings, &players, &stop, (0, Rng::new(settings.seed)))?;
+        loop {
+            run.evaluate(learner, &Player::new("learner", learner.clone()), Figures::default())?;
+            if self.go_on(&mut run, learner)?.is_break() {
+                return Ok(run.metrics);
+            }
+        }
+    }
+
+    /// Shows the latest evaluation, and then plays up to the next unless the run is over.
+    fn go_on(&mut self, run: &mut Run<'_>, trainee: &mut dyn Trainee) -> Result<ControlFlow<()>> {
+        let watched =
+            self.watcher.as_mut().zip(run.metrics.last()).map(|(watch, last)| watch(last));
+        if run.has_played_all() || watched == Some(ControlFlow::Break(())) {
+            return Ok(ControlFlow::Break(()));
+        }
+        loop {
+            run.play_a_while(trainee, None)?;
+            if run.is_evaluation_due() {
+                return Ok(ControlFlow::Continue(()));
+            }
+        }
+    }
+
+    /// The checked settings, and their opponents and rivals.
+    fn prepare(&mut self) -> Result<(Settings, Vec<Player>)> {
+        let mut entries: Vec<Entry> = self.entries.drain(..).collect::<Result<_>>()?;
+        let own: Vec<String> = self.opponents.iter().map(|player| player.name.clone()).collect();
+        if let Some(name) =
+            own.iter().duplicates().chain(own.iter().filter(|name| is_self(name))).next()
+        {
+            return Err(usage!("the name `{name}` is taken; give each opponent its own"));
+        }
+        if !own.is_empty() {
+            let named = entries.iter().rfind(|entry| entry.key == "opponents");
+            let named: Vec<String> = named.map_or(Ok(Vec::new()), Entry::parse)?;
+            entries.push(entry("opponents", [own, named].concat().write()));
+        }
+        let settings = config::with_length_of_log(config::settings(&entries)?, &entries)?;
+        config::warn_of_ignored(&entries, &settings);
+        let start = |name: &str| match self.opponents.iter().find(|player| player.name == name) {
+            Some(player) => check_board(player.board(), settings.board).map(|()| player.clone()),
+            None => Ok(roster::player_and_board(name, Some(settings.board), settings.timeout())?.1),
+        };
+        let players = settings.scored_against().into_iter().map(start).collect::<Result<_>>()?;
+        Ok((settings, players))
+    }
+}
+
+fn entry(key: &str, value: toml::Value) -> Entry {
+    Entry { key: key.to_owned(), value, origin: "the training's settings".to_owned() }
+}
