@@ -54,8 +54,11 @@ impl Geometry {
         let lines_through = cells.iter().map(through).collect();
         let has_line =
             |bits| lines.iter().any(|&line| (line - CellSet::from_small(bits)).is_empty());
-        let holds_line =
-            if cells.is_small() { (0..=cells.small()).map(has_line).collect() } else { Vec::new() };
+        let holds_line = if cells.len() <= 16 {
+            (0..=cells.small()).map(has_line).collect()
+        } else {
+            Vec::new()
+        };
         let symmetries = Symmetry::all(width, height);
         Self { width, height, k, cells, lines, lines_through, holds_line, symmetries }
     }

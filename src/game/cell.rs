@@ -108,26 +108,24 @@ impl CellSet {
     }
 
     /// A uniformly random cell of a set that is not empty.
-    #[inline(always)]
     pub(crate) fn choose(self, rng: &mut Rng) -> Cell {
-        if !self.is_small() {
-            return self.choose_from_many(rng);
-        }
-        let [low, high] = self.small().to_le_bytes().map(|byte| &BYTES[usize::from(byte)]);
-        let chosen = rng.random_range(0..u32::from(low.count + high.count)) as u8;
-        let in_high = chosen >= low.count;
-        let (byte, skipped) = std::hint::select_unpredictable(in_high, (high, low.count), (low, 0));
-        Cell(8 * u8::from(in_high) + byte.bits[usize::from(chosen - skipped)])
+        self.nth(rng.random_range(0..self.len() as u32) as usize)
     }
 
-    fn choose_from_many(self, rng: &mut Rng) -> Cell {
-        let chosen = rng.random_range(0..self.len() as u32);
-        self.iter().nth(chosen as usize).expect("the index is below the length")
+    pub(super) fn nth(self, place: usize) -> Cell {
+        self.iter().nth(place).expect("the place is below the length")
     }
 
-    /// Whether the set lies within the first 16 cells.
-    pub(crate) fn is_small(self) -> bool {
-        (self - Self::from_small(u16::MAX)).is_empty()
+    /// The same for a [`small`](Self::small) set, with no branch.
+    #[inline(always)]
+    pub(super) fn nth_of_small(bits: u16, place: usize) -> Cell {
+        let [low, high] = bits.to_le_bytes().map(|byte| &BYTES[usize::from(byte)]);
+        let in_high = 8 + high.bits[place.wrapping_sub(low.count.into()) % 8];
+        Cell(std::hint::select_unpredictable(
+            place < low.count.into(),
+            low.bits[place % 8],
+            in_high,
+        ))
     }
 
     /// The first 16 cells as bits: all that a board small enough to enumerate has.

@@ -15,12 +15,20 @@ pub struct Position {
     marks: BySeat<CellSet>,
     turn: Mark,
     outcome: Option<Outcome>,
+    /// Kept so that a move need not count them.
+    free_count: u8,
 }
 
 impl Position {
     /// The empty board.
     pub fn new(board: Board) -> Self {
-        Self { board, marks: BySeat::default(), turn: Mark::X, outcome: None }
+        Self {
+            board,
+            marks: BySeat::default(),
+            turn: Mark::X,
+            outcome: None,
+            free_count: board.area() as u8,
+        }
     }
 
     /// For callers that already know the parts to be legal.
@@ -29,8 +37,14 @@ impl Position {
         marks: BySeat<CellSet>,
         outcome: Option<Outcome>,
     ) -> Self {
-        let turn = Mark::at_ply((marks[Mark::X] | marks[Mark::O]).len());
-        Self { board, marks, turn, outcome }
+        let taken = (marks[Mark::X] | marks[Mark::O]).len();
+        Self {
+            board,
+            marks,
+            turn: Mark::at_ply(taken),
+            outcome,
+            free_count: (board.area() - taken) as u8,
+        }
     }
 
     /// The position with these marks, or the reason why no game reaches it.
@@ -101,7 +115,10 @@ impl Position {
     /// Says why a move is illegal, if it is.
     #[inline]
     pub(super) fn check(&self, cell: Cell) -> Result<()> {
-        let is_legal = self.outcome.is_none() && self.free().contains(cell);
+        let is_legal = self.outcome.is_none()
+            && cell.index() < self.board.area()
+            && !self.marks[Mark::X].contains(cell)
+            && !self.marks[Mark::O].contains(cell);
         if is_legal { Ok(()) } else { Err(self.refusal(cell)) }
     }
 
@@ -131,7 +148,18 @@ impl Position {
         let mine = self.marks[self.turn].with(cell);
         self.marks[self.turn] = mine;
         self.turn = self.turn.other();
+        self.free_count -= 1;
         self.outcome = self.outcome_if(self.board.has_line_through(cell, mine));
+    }
+
+    /// A uniformly random free cell of an unfinished position, as `free().choose(rng)` but faster.
+    #[inline(always)]
+    pub(crate) fn random_move(&self, rng: &mut Rng) -> Cell {
+        let chosen = rng.random_range(0..u32::from(self.free_count)) as usize;
+        if self.board.area() > 16 {
+            return self.free().nth(chosen);
+        }
+        CellSet::nth_of_small(!(self.marks[Mark::X].small() | self.marks[Mark::O].small()), chosen)
     }
 
     /// How the game ends if both players move at random from here.
@@ -167,7 +195,7 @@ impl Position {
         if last_mover_has_line {
             Some(Outcome::Win(self.turn.other()))
         } else {
-            self.free().is_empty().then_some(Outcome::Draw)
+            (self.free_count == 0).then_some(Outcome::Draw)
         }
     }
 }

@@ -49,7 +49,7 @@ impl Game {
     }
 
     /// Adds a move, or says why it is illegal.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, cell: Cell) -> Result<()> {
         self.position.check(cell)?;
         self.position.advance(cell);

@@ -150,6 +150,14 @@ impl TableLearner {
         coverage.count_visit();
     }
 
+    /// One of the least visited moves, unless all that can follow the position has been learned.
+    #[inline(never)]
+    fn least_explored(&self, position: &Position, rng: &mut Rng) -> Option<Cell> {
+        let node = self.table.graph.node(position);
+        let moves = self.table.graph.moves(node).map(|(cell, child)| (cell, self.coverage(child)));
+        if self.coverage(node).is_complete() { None } else { least_explored(moves, rng) }
+    }
+
     fn is_exploring(&self) -> bool {
         !self.coverage(Node::START).is_complete()
     }
@@ -165,22 +173,17 @@ fn running_mean(returns: u32) -> f32 {
 }
 
 impl Learner for TableLearner {
-    #[inline(always)]
+    #[inline]
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
-        let graph = self.table.graph;
-        if self.hyper.explorer.is_directed && self.is_exploring() {
-            let node = graph.node(position);
-            let moves = graph.moves(node).map(|(cell, child)| (cell, self.coverage(child)));
-            if !self.coverage(node).is_complete()
-                && let Some(cell) = least_explored(moves, rng)
-            {
-                return cell;
-            }
-        }
-        if rng.chance(self.hyper.explorer.epsilon) {
-            position.free().choose(rng)
+        if self.hyper.explorer.is_directed
+            && self.is_exploring()
+            && let Some(cell) = self.least_explored(position, rng)
+        {
+            cell
+        } else if rng.chance(self.hyper.explorer.epsilon) {
+            position.random_move(rng)
         } else {
-            self.table.greedy(graph.node(position), rng)
+            self.table.greedy(self.table.graph.node(position), rng)
         }
     }
 
