@@ -14,7 +14,7 @@ impl Selection for Uct {
     fn score(&self, parent: &Branch) -> impl Fn(&Branch) -> f32 {
         /// The weight of a move's uncertainty against its mean value.
         const EXPLORATION: f32 = 1.0;
-        let doubt = EXPLORATION * (parent.visits as f32).ln().sqrt();
+        let doubt = EXPLORATION * libm::logf(parent.visits as f32).sqrt();
         move |branch| {
             let upper_bound = |value| value + doubt / (branch.visits as f32).sqrt();
             branch.value().map_or(f32::INFINITY, upper_bound)

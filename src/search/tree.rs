@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use rand_distr::{Distribution, Gamma};
+use rand_distr::{Distribution, Gamma, Open01};
 
 use super::{Evaluator, Findings, Leaf, Search, Selection};
 use crate::game::{Cell, Position};
@@ -165,12 +165,15 @@ impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
 /// Mixes Dirichlet noise into the priors, so that it makes up this `share` of them.
 fn add_noise(priors: &mut [(Cell, f32)], share: f32, rng: &mut Rng) {
     /// The noise favours about this many moves.
-    const CONCENTRATION: f32 = 8.0;
+    const CONCENTRATION: f64 = 8.0;
     // Gamma draws over their sum are a Dirichlet draw, for a length known only at run time.
-    let gamma = Gamma::new(CONCENTRATION / priors.len() as f32, 1.0).expect("the shape is above 0");
-    let draws: Vec<f32> = gamma.sample_iter(rng).take(priors.len()).collect();
-    let total: f32 = draws.iter().sum();
+    let shape = CONCENTRATION / priors.len() as f64;
+// The library would take this power itself, with the system's `pow`.
+let gamma = Gamma::new(shape + 1.0, 1.0).expect("the shape is above 0");
+let mut draw = || gamma.sample(rng) * libm::pow(Open01.sample(rng), 1.0 / shape);
+let draws: Vec<f64> = priors.iter().map(|_| draw()).collect();
+    let total: f64 = draws.iter().sum();
     for ((_, prior), draw) in priors.iter_mut().zip(draws) {
-        *prior += share * (draw / total - *prior);
+        *prior += share * ((draw / total) as f32 - *prior);
     }
 }

@@ -40,7 +40,7 @@ impl ZeroNetwork {
         let outputs = self.network.predict(&self.hyper.dense.inputs.active(turned));
         chances.extend(position.free().iter().map(|cell| (cell, outputs[place(cell).index()])));
         softmax(chances);
-        outputs[self.board.area()].tanh()
+        libm::tanhf(outputs[self.board.area()])
     }
 
     /// The chances and the value without search or dice.
@@ -55,7 +55,7 @@ impl ZeroNetwork {
 /// Turns scores into chances.
 pub fn softmax(scores: &mut [(Cell, f32)]) {
     let top = highest(scores.iter().map(|&(_, score)| score));
-    scores.iter_mut().for_each(|(_, score)| *score = (*score - top).exp());
+    scores.iter_mut().for_each(|(_, score)| *score = libm::expf(*score - top));
     let total: f32 = scores.iter().map(|(_, weight)| weight).sum();
     scores.iter_mut().for_each(|(_, weight)| *weight /= total);
 }

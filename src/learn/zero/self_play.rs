@@ -40,7 +40,7 @@ pub fn play(model: &Arc<ZeroNetwork>, stop: &Stop, rng: &mut Rng) -> Result<Play
         }
         let findings = search.run(position, Budget::simulations(hyper.simulations), stop, rng)?;
         let policy = shares(findings.weights().collect());
-        let weight = |&(_, share): &(Cell, f32)| f64::from(share).powf(1.0 / hyper.temperature);
+        let weight = |&(_, share): &(Cell, f32)| libm::pow(share.into(), 1.0 / hyper.temperature);
         let cell = match policy.choose_weighted(rng, weight) {
             Ok(&(drawn, _)) if samples.len() < hyper.sampled_moves => drawn,
             _ => findings.best(),

@@ -116,11 +116,11 @@ fn add_loss(
     // The cross-entropy's derivative is the predicted chance less the wanted one.
     chances.iter().for_each(|&(cell, chance)| errors[cell.index()] = chance);
     for (cell, wanted) in target.policy {
-        *loss -= wanted * (errors[cell.index()] + 1e-12).ln();
+        *loss -= wanted * libm::logf(errors[cell.index()] + 1e-12);
         errors[cell.index()] -= wanted;
     }
     let last = outputs.len() - 1;
-    let value = outputs[last].tanh();
+    let value = libm::tanhf(outputs[last]);
     errors[last] = 2.0 * (value - target.value) * (1.0 - value * value);
     *loss += (value - target.value).powi(2);
 }
@@ -145,7 +145,7 @@ mod tests {
 
     #[test]
     fn a_network_with_no_opinion_pays_for_three_even_chances_and_a_value_of_0() {
-        assert!((loss(&Array1::zeros(5)).0 - (3f32.ln() + 0.25)).abs() < 1e-6);
+        assert!((loss(&Array1::zeros(5)).0 - (libm::logf(3.0) + 0.25)).abs() < 1e-6);
     }
 
     #[test]

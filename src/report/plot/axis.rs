@@ -43,7 +43,7 @@ impl Axis {
     }
 
     fn linear(scale: Scale, low: f64, high: f64) -> Self {
-        let unit = 10f64.powf(((high - low) / 6.0).log10().floor());
+        let unit = libm::exp10(((high - low) / 6.0).log10().floor());
         let step = unit
             * [1.0, 2.0, 5.0]
                 .into_iter()
@@ -83,7 +83,7 @@ impl Ranged for Axis {
     }
 
     fn range(&self) -> Range<f64> {
-        if self.scale == Scale::Log { 0.0..10f64.powf(self.span.end) } else { self.span.clone() }
+        if self.scale == Scale::Log { 0.0..libm::exp10(self.span.end) } else { self.span.clone() }
     }
 }
 
