@@ -37,6 +37,7 @@ fn training_in_memory_gives_the_model_of_a_run_folder() {
     noughts::train("games = 300\nseed = 5\nplots = false", &run).unwrap();
     let trained = Training::new().set("games", 300).set("seed", 5).run().unwrap();
     trained.model.save(&file).unwrap();
+    Model::load(&file).unwrap().save(&file).unwrap();
     assert!(std::fs::read(&file).unwrap() == std::fs::read(run.join("model.safetensors")).unwrap());
     let audit = noughts::audit(&Model::load(&file).unwrap(), Board::default()).unwrap();
     assert_eq!(trained.metrics.last().unwrap().optimal_share, Some(audit.optimal as f64 / 4520.0));

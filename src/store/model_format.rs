@@ -61,10 +61,15 @@ pub fn save(path: &Path, header: &Header, model: &dyn Learned) -> Result<()> {
     };
     let encoded: Vec<(String, Dtype, Vec<usize>, Vec<u8>)> =
         model.tensors().0.into_iter().map(encode).collect();
-    let json =
-        |header: &Header| serde_json::to_string(header).expect("plain data always serialises");
-    let checksum = checksum(&json(header), encoded.iter().map(|(.., bytes)| bytes.as_slice()));
-    let metadata = [(METADATA_KEY.to_owned(), json(&Header { checksum, ..header.clone() }))];
+    let json = |checksum| {
+        serde_json::to_string(&Header { checksum, ..header.clone() })
+            .expect("plain data always serialises")
+    };
+    let checksum = checksum(
+        &json(BLANK_CHECKSUM.to_owned()),
+        encoded.iter().map(|(.., bytes)| bytes.as_slice()),
+    );
+    let metadata = [(METADATA_KEY.to_owned(), json(checksum))];
     let views = encoded.iter().map(|(name, dtype, shape, bytes)| {
         (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the data"))
     });
