@@ -1,4 +1,4 @@
-//! The crate's one error type, and help for mistyped names.
+//! The crate's one error type.
 
 use std::fmt::Display;
 use std::io;
@@ -58,30 +58,3 @@ macro_rules! usage {
     ($($text:tt)*) => { $crate::error::Error::Usage(format!($($text)*)) };
 }
 pub(crate) use usage;
-
-/// Says that `typed` is no known `kind` of thing, with the nearest name or else all of them.
-pub(crate) fn unknown(kind: &str, typed: &str, known: &[impl AsRef<str>]) -> String {
-    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-    let lowercase = typed.to_lowercase();
-    // The usual measure is blind to one slip in a very short word.
-    let is_one_slip = |name| strsim::osa_distance(&lowercase, name) <= 1;
-    let likeness = |name| strsim::jaro_winkler(&lowercase, name) + f64::from(is_one_slip(name));
-    let nearest = known
-        .iter()
-        .map(|name| (likeness(name), name))
-        .filter(|&(likeness, _)| likeness > 0.8)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    let typed = excerpt(typed);
-    match nearest {
-        Some((_, name)) => format!("unknown {kind} `{typed}`; did you mean `{name}`?"),
-        None => format!("unknown {kind} `{typed}`; choose from {}", known.join(", ")),
-    }
-}
-
-/// Outside text made fit for a message: short, and unable to steer the terminal.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
-    let start: String = text.chars().take(LONGEST).map(printable).collect();
-    if text.chars().nth(LONGEST).is_some() { start + "…" } else { start }
-}

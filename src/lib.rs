@@ -60,6 +60,7 @@ mod store;
 mod study;
 #[cfg(test)]
 mod testing;
+mod wording;
 
 pub use error::{Error, Result};
 pub use judge::evaluation::{Evaluation, Score};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::error::{Error, Result, excerpt, unknown, usage};
+use crate::error::{Error, Result, usage};
 use crate::game::Board;
 use crate::game::graph::Graph;
 use crate::import::policy_csv;
@@ -12,6 +12,7 @@ use crate::judge::Solver;
 use crate::player::{Player, Policy, Program, RulePolicy};
 use crate::search::{Budget, MOST_SIMULATIONS, Search};
 use crate::store::model::{Model, model_file};
+use crate::wording::{excerpt, unknown};
 
 /// The trained models inside the binary: name, board and file.
 const BUILT_IN: [(&str, &str, &[u8]); 5] = [

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// Each part uses only those before it.
-const PARTS: [&str; 17] = [
-    "error", "progress", "random", "game", "form", "nn", "search", "player", "learn", "judge",
-    "store", "import", "report", "roster", "run", "study", "cli",
+const PARTS: [&str; 18] = [
+    "wording", "error", "progress", "random", "game", "form", "nn", "search", "player", "learn",
+    "judge", "store", "import", "report", "roster", "run", "study", "cli",
 ];
 
 /// All that a learner or a search may use. It leaves out the judge, the rule players, the roster
 /// and the crate's root, which reaches them all.
-const FAIR_FOR_LEARNING: [&str; 11] = [
+const FAIR_FOR_LEARNING: [&str; 12] = [
+    "wording",
     "error",
     "random",
     "game",

@@ -13,6 +13,7 @@ use crate::store::folder::Folder;
 use crate::study::plan::Plan;
 use crate::study::records;
 use crate::study::schedule::{self, Shard};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,13 +58,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
     signals::stop_watching();
     if tally.unfinished > 0 {
         return Err(Error::Failed(format!(
-            "{} runs are not finished. Run the same command again to go on.",
-            tally.unfinished
+            "{} still to finish. Run the same command again to go on.",
+            counted(tally.unfinished as u64, "run")
         )));
     }
 
     let (trained, already_done, failed) = (tally.trained, tally.already_done, tally.failures.len());
-    let mut text = format!("{trained} runs trained, {already_done} already done, {failed} failed.");
+    let mut text = format!(
+        "{} trained, {already_done} already done, {failed} failed.",
+        counted(trained as u64, "run")
+    );
     let report = arguments.shard.is_none().then(|| out.join("report.md").display().to_string());
     if let Some(report) = &report {
         let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());

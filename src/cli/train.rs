@@ -8,12 +8,12 @@ use super::flags::Flags;
 use super::output::{program, shell_word, show};
 use super::signals;
 use crate::error::{Error, Result, usage};
-use crate::report::text::count;
 use crate::run::document::Document;
 use crate::run::on_disk::{self, Summary};
 use crate::run::settings::Settings;
 use crate::run::{config, saved};
 use crate::store::folder::{CONFIG, Folder};
+use crate::wording::count;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -65,8 +65,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         )));
     };
     let text = crate::report::run_summary::text(model, last, trained.learning_seconds)?;
-    let player =
-        shell_word(folder.path()) + if model.searching(400).is_some() { "@400" } else { "" };
+    let search = model.measured_simulations().map_or(String::new(), |count| format!("@{count}"));
+    let player = shell_word(folder.path()) + &search;
     show(&trained, arguments.json, |Summary { out, .. }| {
         format!("{text}\n\nFiles are in {out}\nPlay it: {} play {player}", program())
     })

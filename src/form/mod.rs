@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 pub use field::{Field, Shape};
 use toml::{Table, Value};
 
-use crate::error::unknown;
+use crate::wording::unknown;
 
 /// One value that a setting can take: its name, itself and its help.
 pub type Choice<T> = (&'static str, T, &'static str);

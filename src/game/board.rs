@@ -9,7 +9,8 @@ use std::sync::{Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, CellSet, Symmetry};
-use crate::error::{Error, Result, excerpt, usage};
+use crate::error::{Error, Result, usage};
+use crate::wording::excerpt;
 
 const LONGEST_SIDE: usize = 15;
 

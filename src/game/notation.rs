@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::{Board, BySeat, Cell, CellSet, Mark, Position};
-use crate::error::{Result, excerpt, usage};
+use crate::error::{Result, usage};
+use crate::wording::{counted, excerpt};
 
 const ROW_BREAKS: [char; 3] = ['/', '\\', '\n'];
 
@@ -111,11 +112,19 @@ fn read_picture(text: &str, board: Board) -> Result<Position, String> {
         && let Some(index) = rows.iter().position(|row| row.len() != board.width())
     {
         let (found, width) = (rows[index].len(), board.width());
-        return Err(format!("row {} has {found} cells, not {width}", index + 1));
+        return Err(format!(
+            "row {} has {}, not {width}",
+            index + 1,
+            counted(found as u64, "cell")
+        ));
     }
     let contents = rows.concat();
     if contents.len() != board.area() {
-        return Err(format!("it has {} cells, not {}", contents.len(), board.area()));
+        return Err(format!(
+            "it has {}, not {}",
+            counted(contents.len() as u64, "cell"),
+            board.area()
+        ));
     }
     let cells_of =
         |mark| -> CellSet { board.cells().filter(|cell| contents[cell.index()] == Some(mark)) };

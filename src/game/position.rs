@@ -5,6 +5,7 @@ use rand::RngExt;
 use super::{Board, BySeat, Cell, CellSet, Mark, Outcome};
 use crate::error::{Error, Result, usage};
 use crate::random::Rng;
+use crate::wording::counted;
 
 /// The marks on a board. Every `Position` can arise in a legal game.
 ///
@@ -52,7 +53,8 @@ impl Position {
         let [xs, os] = marks.0.map(CellSet::len);
         if xs != os && xs != os + 1 {
             return Err(format!(
-                "X has {xs} marks and O has {os}, but X moves first and they take turns"
+                "X has {} and O has {os}, but X moves first and they take turns",
+                counted(xs as u64, "mark")
             ));
         }
         let mut position = Self::from_parts(board, marks, None);

@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::log_layout::{Layout, MoveColumns, is_padding, whole_number};
 use super::sheet::{self, Row, Sheet};
-use crate::error::{Result, excerpt};
+use crate::error::Result;
 use crate::game::BySeat;
 use crate::store::table;
+use crate::wording::excerpt;
 
 /// No board has this many cells, so a longer game is illegal whatever else it holds.
 const MOST_MOVES: usize = 256;

@@ -11,7 +11,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::header::{self, HeaderLine};
 use super::text_stream::{Metered, UnixLines};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
+use crate::wording::excerpt;
 
 /// The header must lie within this many bytes of the start.
 const HEAD_BYTES: u64 = 1 << 16;

@@ -27,6 +27,8 @@ pub struct Evaluation {
     pub loss: Option<f64>,
     /// The learner's own count of the positions that it has learned from.
     pub positions_seen: Option<u64>,
+    /// A network's gradient steps so far, or the changes to a table's entries.
+    pub updates: Option<u64>,
 }
 
 /// A learner's results against one rival in one seat.
@@ -67,6 +69,10 @@ impl Evaluation {
     /// Its results against the rival of this name.
     pub fn against(&self, rival: &str, seat: Mark) -> Option<&Score> {
         self.scores.iter().find(|score| score.rival == rival && score.seat == seat)
+    }
+
+    pub(crate) fn is_untrained(&self) -> bool {
+        self.games == 0 || self.updates == Some(0)
     }
 
     pub(crate) fn rivals(&self) -> impl Iterator<Item = &str> {

@@ -7,12 +7,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::Table;
 
 use super::{LEARNERS, Tensors, Trainee};
-use crate::error::{Result, unknown, usage};
+use crate::error::{Result, usage};
 use crate::form::{Declaration, Flaw, Form};
 use crate::game::Board;
 use crate::player::{Engine, Policy};
 use crate::random::Rng;
 use crate::search::Budget;
+use crate::wording::unknown;
 
 /// A way to learn. A value of the type holds its hyperparameters.
 pub trait Algorithm: Sized {
@@ -71,6 +72,8 @@ pub trait Learned: Policy {
 pub struct Figures {
     /// A running average of a network's training loss.
     pub loss: Option<f32>,
+    /// A network's gradient steps, or the changes to a table's entries.
+    pub updates: Option<u64>,
     pub positions_seen: Option<u64>,
 }
 

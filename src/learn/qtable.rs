@@ -223,7 +223,7 @@ impl Resumable for TableLearner {
     }
 
     fn figures(&self) -> Figures {
-        Figures { loss: None, positions_seen: Some(self.seen.len() as u64) }
+        Figures { loss: None, updates: None, positions_seen: Some(self.seen.len() as u64) }
     }
 
     fn save(&self) -> Vec<u8> {

@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::random::Rng;
 use crate::search::{Budget, Evaluator, Search, Selection, Stop};
+use crate::wording::counted;
 
 /// A search or a program. It thinks within a budget, and gives up soon after a `stop` request.
 pub trait Engine: Send + Sync {
@@ -58,7 +59,10 @@ impl<E: Evaluator, S: Selection> Engine for Search<E, S> {
         };
         let reason = Reason {
             values: findings.values().map(|(cell, value)| (cell, value.into())).collect(),
-            ..Reason::new(format!("searched {} simulations{verdict}", findings.simulations()))
+            ..Reason::new(format!(
+                "searched {}{verdict}",
+                counted(findings.simulations().into(), "simulation")
+            ))
         };
         Ok(Thought { moves: Moves::only(findings.best()), reason: Some(reason) })
     }

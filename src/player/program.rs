@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::process::{Process, Silence};
 use super::{Engine, Moves, Thought};
-use crate::error::{Error, Result, excerpt, usage};
+use crate::error::{Error, Result, usage};
 use crate::game::{Board, Cell, Position};
 use crate::random::Rng;
 use crate::search::{Budget, Stop};
+use crate::wording::excerpt;
 
 /// A running `cmd:` player.
 pub struct Program {

@@ -1,8 +1,9 @@
 //! Hand-written players: a list of rules, of which the first to offer a cell decides.
 
 use super::{Moves, Policy, Reason};
-use crate::error::{Error, Result, unknown};
+use crate::error::{Error, Result};
 use crate::game::{Board, Cell, CellSet, Position};
+use crate::wording::unknown;
 
 /// A named way to pick out some of the free cells.
 #[derive(Clone, Copy)]

@@ -1,10 +1,11 @@
 //! An audit in words and drawings.
 
 use super::boards;
-use super::text::{count, percent, signed, table};
+use super::text::{percent, signed, table};
 use crate::game::{Board, Mark};
 use crate::judge::assessment::{Assessment, ExactScore};
 use crate::judge::{Audit, Example};
+use crate::wording::count;
 
 pub fn text(assessment: &Assessment) -> String {
     let Assessment { player, board, exact, audit, scores } = assessment;

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::plot::{Body, Figure, Grid, Tile};
-use super::text::{count, percent, signed, table};
+use super::text::{percent, signed, table};
 use crate::game::Board;
 use crate::judge::matches::{Comparison, Match, Standing};
+use crate::wording::count;
 
 /// Matches arranged by their players.
 pub struct CrossTable<'a> {

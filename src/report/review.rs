@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::boards;
-use super::text::{count, percent, table};
-use crate::error::excerpt;
+use super::text::{percent, table};
 use crate::game::{BySeat, Mark};
 use crate::judge::MistakeKind;
 use crate::judge::log_summary::{ByKind, LogSummary, Results, SeatRecord};
 use crate::judge::review::{GameReview, Mistake};
+use crate::wording::{count, counted, excerpt};
 
 pub fn summary(summary: &LogSummary) -> String {
     let Results { games, x_wins, draws, o_wins, unfinished } = summary.results;
@@ -17,8 +17,8 @@ pub fn summary(summary: &LogSummary) -> String {
         format!("{} ({})", count(number), percent(number as f64 / legal.max(1) as f64))
     };
     let totals = format!(
-        "{} legal games on {}: X won {}, {} were drawn, O won {}.\n{} unfinished, {} illegal.",
-        count(legal),
+        "{} on {}: X won {}, {} drawn, O won {}.\n{} unfinished, {} illegal.",
+        counted(legal, "legal game"),
         summary.board,
         share(x_wins),
         share(draws),

@@ -1,25 +1,36 @@
 //! What the terminal says about a finished run.
 
 use super::audit::verdict;
-use super::text::{count, percent, signed, table};
+use super::text::{percent, signed, table};
 use crate::error::Result;
 use crate::game::graph::Graph;
 use crate::judge::evaluation::{Evaluation, Score};
 use crate::store::model::Model;
 use crate::store::model_format::Header;
+use crate::wording::counted;
 
 /// The headline, and the last evaluation against each rival.
 pub fn text(model: &Model, last: &Evaluation, learning_seconds: f64) -> Result<String> {
     let Header { board, learner, games, .. } = model.header;
-    let mut text = format!(
-        "Trained {} on {board}: {} games, {learning_seconds:.2} s of learning.\n",
-        learner.name,
-        count(games)
-    );
+    let (learner, games) = (learner.name, counted(games, "game"));
+    let mut text = match last.is_untrained() {
+        true => format!("Saved {learner} on {board} untrained: {games} earned no update.\n"),
+        false => {
+            format!("Trained {learner} on {board}: {games}, {learning_seconds:.2} s of learning.\n")
+        }
+    };
     if let (Some(share), Some(unbeatable)) = (last.optimal_share, last.unbeatable) {
         let positions = Graph::of(board)?.unfinished().count();
         let optimal = (share * positions as f64).round() as usize;
         text += &format!("It {}\n", verdict(optimal, positions, unbeatable));
+    }
+    if let Some(simulations) = model.measured_simulations() {
+        text += &format!(
+            "It is scored searching {} a move, as in training.\n",
+            counted(simulations.into(), "simulation")
+        );
+    } else if model.searching(1).is_some() {
+        text += "It is scored by its policy alone, without search.\n";
     }
     Ok(format!("{text}\n{}", scores(last)))
 }

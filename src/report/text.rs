@@ -2,11 +2,6 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 
-/// A whole number with commas: 4,520.
-pub fn count(number: impl TryInto<u64>) -> String {
-    indicatif::HumanCount(number.try_into().unwrap_or(0)).to_string()
-}
-
 /// A number as an axis shows it: 0.25, 300, 10k, 3M.
 pub fn compact(value: f64) -> String {
     let (scaled, unit) = match value.abs() {

@@ -8,11 +8,12 @@ use itertools::Itertools;
 use super::document::Entry;
 use super::settings::Settings;
 use super::source;
-use crate::error::{Error, Result, unknown, usage};
+use crate::error::{Error, Result, usage};
 use crate::form::Field;
 use crate::learn::{LEARNERS, STEP_SIZES};
 use crate::progress;
 use crate::roster::{Spec, is_self};
+use crate::wording::unknown;
 
 /// Every key that a run or any learner takes.
 pub fn keys() -> &'static [&'static str] {

@@ -11,11 +11,13 @@ use crate::judge::examiner::Examiner;
 use crate::judge::sampling::Sampler;
 use crate::learn::{Figures, Resumable, Trainee};
 use crate::player::{Player, Policy};
+use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
 use crate::store::game_log::LogWriter;
 use crate::store::model::Model;
 use crate::store::model_format::Header;
+use crate::wording::counted;
 
 pub struct Run<'a> {
     pub settings: &'a Settings,
@@ -68,7 +70,14 @@ impl<'a> Run<'a> {
         player: &Player,
         figures: Figures,
     ) -> Result<&Evaluation> {
+        if self.has_played_all() && self.games > 0 && figures.updates == Some(0) {
+            let games = counted(self.games, "game");
+            progress::note(format!(
+                "warning: the model is untrained: {games} earned no update; raise the number of games or of updates"
+            ));
+        }
         Ok(self.metrics.push_mut(Evaluation {
+            updates: figures.updates,
             games: self.games,
             loss: figures.loss.map(f64::from),
             positions_seen: figures.positions_seen,

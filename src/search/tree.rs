@@ -168,10 +168,10 @@ fn add_noise(priors: &mut [(Cell, f32)], share: f32, rng: &mut Rng) {
     const CONCENTRATION: f64 = 8.0;
     // Gamma draws over their sum are a Dirichlet draw, for a length known only at run time.
     let shape = CONCENTRATION / priors.len() as f64;
-// The library would take this power itself, with the system's `pow`.
-let gamma = Gamma::new(shape + 1.0, 1.0).expect("the shape is above 0");
-let mut draw = || gamma.sample(rng) * libm::pow(Open01.sample(rng), 1.0 / shape);
-let draws: Vec<f64> = priors.iter().map(|_| draw()).collect();
+    // The library would take this power itself, with the system's `pow`.
+    let gamma = Gamma::new(shape + 1.0, 1.0).expect("the shape is above 0");
+    let mut draw = || gamma.sample(rng) * libm::pow(Open01.sample(rng), 1.0 / shape);
+    let draws: Vec<f64> = priors.iter().map(|_| draw()).collect();
     let total: f64 = draws.iter().sum();
     for ((_, prior), draw) in priors.iter_mut().zip(draws) {
         *prior += share * ((draw / total) as f32 - *prior);

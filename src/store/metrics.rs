@@ -15,6 +15,7 @@ const GAMES: &str = "games";
 const UNBEATABLE: &str = "unbeatable";
 const LOSS: &str = "loss";
 const POSITIONS_SEEN: &str = "positions_seen";
+const UPDATES: &str = "updates";
 const RESULTS: [&str; 4] = ["score", "wins", "draws", "losses"];
 const INTERVAL: [&str; 2] = ["low", "high"];
 const YARDSTICKS: [&str; 2] = ["perfect", "ceiling"];
@@ -57,6 +58,7 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
     }
     figures.push(named(LOSS, evaluation.loss));
     figures.push(named(POSITIONS_SEEN, evaluation.positions_seen.map(|count| count as f64)));
+    figures.push(named(UPDATES, evaluation.updates.map(|count| count as f64)));
     figures
 }
 
@@ -96,6 +98,7 @@ impl MetricsTable {
                 scores: rivals.iter().cartesian_product(Mark::BOTH).filter_map(score).collect(),
                 loss: get(LOSS),
                 positions_seen: get(POSITIONS_SEEN).map(|count| count as u64),
+                updates: get(UPDATES).map(|count| count as u64),
             }
         };
         self.rows.iter().map(evaluation).collect()

@@ -52,9 +52,13 @@ impl Model {
     }
 
     /// Where no solver can check its raw policy, a model is measured as it trained: searching.
+    pub(crate) fn measured_simulations(&self) -> Option<u32> {
+        let (_, budget) = Arc::clone(&self.learned).engine()?;
+        (!Graph::fits(self.header.board)).then_some(budget.simulations)
+    }
+
     pub(crate) fn as_measured(&self) -> Player {
-        let search = Arc::clone(&self.learned).engine().filter(|_| !Graph::fits(self.header.board));
-        let searching = search.and_then(|(_, budget)| self.searching(budget.simulations));
+        let searching = self.measured_simulations().and_then(|count| self.searching(count));
         searching.unwrap_or_else(|| Player::new(self.learner(), self.clone()))
     }
 

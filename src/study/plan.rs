@@ -6,11 +6,12 @@ use rustc_hash::FxHashSet;
 use toml::Value;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Result, excerpt, unknown, usage};
+use crate::error::{Result, usage};
 use crate::report::study::is_report_file;
 use crate::run::config;
 use crate::run::document::{Document, Entry};
 use crate::run::settings::Settings;
+use crate::wording::{excerpt, unknown};
 
 const MOST_RUNS: usize = 100_000;
 const DEFAULT_SEEDS: u64 = 5;

@@ -229,3 +229,21 @@ fn a_log_of_random_games_teaches_unbeatable_play() {
         6.0
     );
 }
+
+#[test]
+fn a_model_has_learned_from_its_games_or_says_that_it_has_not() {
+    let (lab, flags) = (Lab::new(), "train --learner zero --simulations 10 --plots false");
+    lab.run(&format!("{flags} --games 0 --out none"));
+    assert_eq!(lab.json(&format!("{flags} --games 64 --out round"))["metrics"]["updates"], 32.0);
+    assert_ne!(lab.run("policy none"), lab.run("policy round"));
+    assert_says(&lab.run(&format!("{flags} --games 1")), &["untrained: 1 game earned no update"]);
+    lab.ends("train --games 3 --updates 0.001 --plots false --json", 0, &["is untrained"]);
+}
+
+#[test]
+fn a_summary_recommends_the_search_that_it_scored() {
+    let flags =
+        "--board 5x5k4 --games 2 --simulations 1 --rival forks --eval-games 1 --plots false";
+    let summary = Lab::new().run(&format!("train {flags}"));
+    assert_says(&summary, &["searching 1 simulation a move", "play runs/zero-1@1\n"]);
+}

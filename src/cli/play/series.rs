@@ -1,7 +1,7 @@
 //! A person's games against one opponent: turns, undo, hints, the score and the log.
 
 use super::record::Record;
-use crate::error::{Result, excerpt, usage};
+use crate::error::{Result, usage};
 use crate::game::graph::Node;
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
 use crate::judge::Solver;
@@ -10,6 +10,7 @@ use crate::player::{Player, Policy, Thought};
 use crate::random::Rng;
 use crate::report::boards::{comment, one_of};
 use crate::search::{Budget, Search, Stop};
+use crate::wording::excerpt;
 
 /// What the log calls the person.
 const HUMAN: &str = "human";

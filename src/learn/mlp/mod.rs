@@ -260,7 +260,11 @@ impl Resumable for MlpLearner {
     }
 
     fn figures(&self) -> Figures {
-        Figures { loss: self.progress.loss, positions_seen: Some(self.progress.positions_seen) }
+        Figures {
+            loss: self.progress.loss,
+            updates: Some(self.progress.optimiser.steps()),
+            positions_seen: Some(self.progress.positions_seen),
+        }
     }
 
     fn save(&self) -> Vec<u8> {

@@ -160,12 +160,20 @@ impl Trainee for ZeroLearner {
 
 impl Resumable for ZeroLearner {
     fn model(&self) -> Result<Arc<dyn Learned>> {
-        refuse_divergence(self.model.network.is_finite())?;
-        Ok(Arc::new(self.model.clone()))
+        // Training runs a round behind. A copy catches up, with dice of its own, so that the model has
+        // learned from every game so far and asking for it changes nothing.
+        let mut rng = Rng::new(self.trainer.positions_seen);
+        let model = self.trainer.catch_up(&self.model, &Stop::new(), &mut rng)?.model;
+        refuse_divergence(model.network.is_finite())?;
+        Ok(Arc::new(model))
     }
 
     fn figures(&self) -> Figures {
-        Figures { loss: self.trainer.loss, positions_seen: Some(self.trainer.positions_seen) }
+        Figures {
+            loss: self.trainer.loss,
+            updates: Some(self.trainer.steps_earned()),
+            positions_seen: Some(self.trainer.positions_seen),
+        }
     }
 
     fn save(&self) -> Vec<u8> {

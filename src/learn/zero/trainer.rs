@@ -27,7 +27,7 @@ pub struct Trainer {
 
 /// The network and the trainer's state after some gradient steps, not yet put in their place.
 pub struct Update {
-    model: ZeroNetwork,
+    pub model: ZeroNetwork,
     optimiser: Adam,
     steps_owed: f64,
     loss: Option<f32>,
@@ -44,6 +44,11 @@ impl Trainer {
         self.steps_owed += model.hyper.steps_per_game;
         self.replay.extend(samples);
         self.replay.drain(..self.replay.len().saturating_sub(model.hyper.replay));
+    }
+
+    /// The steps taken, and those that catching up would take.
+    pub fn steps_earned(&self) -> u64 {
+        self.optimiser.steps() + if self.replay.is_empty() { 0 } else { self.steps_owed as u64 }
     }
 
     /// Takes the steps that the games so far have earned, on a copy of the model.

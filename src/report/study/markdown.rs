@@ -6,7 +6,8 @@ use super::{
 use crate::judge::evaluation::Evaluation;
 use crate::report::cross_table::{CrossTable, score_text};
 use crate::report::statistics::{interquartile_mean, median};
-use crate::report::text::{count, markdown, markdown_table, percent, signed};
+use crate::report::text::{markdown, markdown_table, percent, signed};
+use crate::wording::count;
 
 /// A row for each arm, with its header.
 pub fn overview(study: &Study) -> ([&'static str; 8], Vec<Vec<String>>) {
