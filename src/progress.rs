@@ -1,17 +1,22 @@
-//! Progress bars on standard error. They draw only on a terminal, and only for the command line.
+//! Messages and progress bars on standard error. Bars draw only on a terminal, and only for the command line.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::wording::printable;
+
 static BARS: LazyLock<MultiProgress> =
     LazyLock::new(|| MultiProgress::with_draw_target(ProgressDrawTarget::hidden()));
 
-/// Shows or hides every bar. A program that uses the library sees none.
-pub fn show(visible: bool) {
-    let target = if visible { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
-    BARS.set_draw_target(target);
+/// Phrases in messages, and what to print in their place.
+static REWORDINGS: OnceLock<Vec<(String, String)>> = OnceLock::new();
+
+/// Shows bars from here on, and rewords messages. A program that uses the library gets neither.
+pub fn show(rewordings: Vec<(String, String)>) {
+    BARS.set_draw_target(ProgressDrawTarget::stderr());
+    REWORDINGS.get_or_init(|| rewordings);
 }
 
 /// A bar of `length` steps that clears itself when dropped.
@@ -19,7 +24,11 @@ pub fn bar(label: impl Into<String>, length: u64) -> ProgressBar {
     let template = "{prefix} {bar:24} {human_pos}/{human_len} {eta} {wide_msg}";
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = ProgressBar::with_draw_target(Some(length), ProgressDrawTarget::hidden());
-    BARS.add(bar.with_style(style).with_prefix(label.into()).with_finish(ProgressFinish::AndClear))
+    BARS.add(
+        bar.with_style(style)
+            .with_prefix(printable(&label.into()))
+            .with_finish(ProgressFinish::AndClear),
+    )
 }
 
 /// Like [`bar`], but hidden if the work, at `step_time` a step, is over in a blink.
@@ -39,6 +48,9 @@ pub fn spinner(label: impl Into<String>) -> ProgressBar {
 /// Prints a message on standard error without tearing the bars.
 pub fn note(message: impl std::fmt::Display) {
     use std::io::Write;
+    let reword = |text: String, (phrase, instead): &(String, String)| text.replace(phrase, instead);
+    let message =
+        printable(&REWORDINGS.get().into_iter().flatten().fold(message.to_string(), reword));
     // With standard error gone there is nobody left to tell.
     BARS.suspend(|| writeln!(std::io::stderr(), "{message}")).ok();
 }

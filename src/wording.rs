@@ -29,10 +29,21 @@ pub fn unknown(kind: &str, typed: &str, known: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// Lines of text, with anything else that could steer the terminal written as an escape.
+pub fn printable(text: &str) -> String {
+    text.split('\n').map(one_line).collect::<Vec<_>>().join("\n")
+}
+
+/// A name or a path, with its control characters written as escapes.
+pub fn one_line(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if steers(c) { c.escape_debug().to_string() } else { c.into() }).collect()
+}
+
 /// Outside text made fit for a message: short, and unable to steer the terminal.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 80;
-    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
-    let start: String = text.chars().take(LONGEST).map(printable).collect();
+    let start = one_line(&text.chars().take(LONGEST).collect::<String>());
     if text.chars().nth(LONGEST).is_some() { start + "…" } else { start }
 }

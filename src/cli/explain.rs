@@ -1,9 +1,9 @@
 //! `noughts explain`
 
-use super::Setup;
 use super::output::show;
+use super::{Setup, parse_mark};
 use crate::error::Result;
-use crate::game::{Position, board_of};
+use crate::game::{Mark, Position, board_of};
 use crate::judge::explanation::Explanation;
 use crate::roster::{self, Spec};
 
@@ -16,6 +16,10 @@ pub struct Arguments {
     /// The players to ask [default: the rule players and a trained one]
     #[arg(value_name = "PLAYER")]
     players: Vec<String>,
+
+    /// Who moved first [default: X, unless the picture shows that O did]
+    #[arg(long, value_name = "x|o", value_parser = parse_mark)]
+    opener: Option<Mark>,
 
     /// The seed of players that search
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -30,17 +34,26 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { position: text, players: mut typed, seed, json, setup } = arguments;
+    let Arguments { position: text, players: mut typed, opener, seed, json, setup } = arguments;
     let board = match setup.board {
         Some(board) => board,
         None => Spec::board_of_any(&typed)?.or(board_of(&text)).unwrap_or_default(),
     };
-    let position = Position::parse(&text, board)?;
+    let read =
+        |opener| Position::parse_opened_by(&text, board, opener).map(|found| (found, opener));
+    let (position, opener) = match opener {
+        Some(opener) => read(opener)?,
+        None => read(Mark::X).or_else(|error| read(Mark::O).map_err(|_| error))?,
+    };
     if typed.is_empty() {
         let strong =
             roster::trained_players(board, 400).pop().unwrap_or("mcts-sharp:5000".to_owned());
         typed = vec!["corners".to_owned(), "forks".to_owned(), strong];
     }
     let (_, players) = roster::players(&typed, Some(board), setup.timeout())?;
-    show(&Explanation::of(position, &players, seed)?, json, crate::report::explanation::text)
+    show(
+        &Explanation::of(position, opener, &players, seed)?,
+        json,
+        crate::report::explanation::text,
+    )
 }

@@ -98,12 +98,10 @@ fn help(takers: &[&(&str, Declaration)]) -> String {
     takers.iter().map(|(_, found)| found.help).unique().map(line).join("\n")
 }
 
-/// A library message, with each setting that this command has a flag for called by that flag.
-pub fn named_in(message: String, command: &Command) -> String {
-    command.get_arguments().fold(message, |message, flag| match flag.get_long() {
-        Some(long) => {
-            message.replace(&format!("the `{}` setting", flag.get_id()), &format!("--{long}"))
-        }
-        None => message,
-    })
+/// What the library calls each setting that this command has a flag for, and that flag.
+pub fn for_settings(command: &Command) -> Vec<(String, String)> {
+    let named = |flag: &Arg| {
+        Some((format!("the `{}` setting", flag.get_id()), format!("--{}", flag.get_long()?)))
+    };
+    command.get_arguments().filter_map(named).collect()
 }

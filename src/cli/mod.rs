@@ -16,10 +16,10 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Args, CommandFactory, Parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
 
 use crate::error::Error;
-use crate::game::Board;
+use crate::game::{Board, Mark};
 use crate::progress;
 use crate::roster::DEFAULT_TIMEOUT;
 use crate::run::settings::TIMEOUTS;
@@ -82,6 +82,14 @@ impl Setup {
     }
 }
 
+fn parse_mark(text: &str) -> Result<Mark, &'static str> {
+    match text.to_lowercase().as_str() {
+        "x" | "х" => Ok(Mark::X),
+        "o" | "0" | "о" => Ok(Mark::O),
+        _ => Err("write x or o"),
+    }
+}
+
 fn parse_timeout(text: &str) -> Result<f64, String> {
     let seconds = text.parse().map_err(|_| "write a number of seconds")?;
     let limits = || format!("it must be from {} to {}", TIMEOUTS.start(), TIMEOUTS.end());
@@ -90,8 +98,11 @@ fn parse_timeout(text: &str) -> Result<f64, String> {
 
 /// Runs the command that the process was called with.
 pub fn main() -> ExitCode {
-    let command = Command::parse();
-    progress::show(true);
+    let mut definition = Command::command();
+    let matches = definition.get_matches_mut();
+    let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let called = matches.subcommand_name().and_then(|name| definition.find_subcommand(name));
+    progress::show(called.map(flags::for_settings).unwrap_or_default());
     signals::listen();
     let result = match command {
         Command::Train(arguments) => train::run(arguments),
@@ -110,11 +121,7 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            let called = Command::command().get_matches();
-            let flags = Command::command()
-                .find_subcommand(called.subcommand_name().unwrap_or_default())
-                .cloned();
-            progress::note(flags::named_in(format!("error: {error}"), &flags.unwrap_or_default()));
+            progress::note(format!("error: {error}"));
             ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
         }
     }

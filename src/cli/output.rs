@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::wording::printable;
 
 pub fn failed(source: io::Error) -> Error {
     Error::io("write to", Path::new("standard output"))(source)
@@ -14,7 +15,7 @@ pub fn failed(source: io::Error) -> Error {
 
 /// Prints a line.
 pub fn say(text: impl Display) -> Result<()> {
-    writeln!(io::stdout(), "{text}").map_err(failed)
+    writeln!(io::stdout(), "{}", printable(&text.to_string())).map_err(failed)
 }
 
 /// Prints a result: as JSON, or else as its `text`.
@@ -24,7 +25,7 @@ pub fn show<T: Serialize>(
     text: impl FnOnce(&T) -> String,
 ) -> Result<()> {
     let json = || serde_json::to_string_pretty(record).expect("plain data always serialises");
-    say(if as_json { json() } else { text(record) })
+    if as_json { writeln!(io::stdout(), "{}", json()).map_err(failed) } else { say(text(record)) }
 }
 
 /// A path as one word of a command that the user can paste, which no player's name can shadow.

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use super::output::show;
 use crate::error::{Error, Result, usage};
 use crate::game::Board;
-use crate::import::log_reader::{LogReader, LoggedGame, Notation};
-use crate::judge::Solver;
+use crate::import::log::{Hints, LogReader, LoggedGame};
 use crate::judge::log_summary::Summariser;
-use crate::judge::review::{GameReview, mistakes_in};
+use crate::judge::review::GameReview;
 use crate::progress;
 use crate::run::saved;
 use crate::store::folder::GAMES;
@@ -31,49 +30,46 @@ pub struct Arguments {
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
     first_cell: Option<u32>,
 
+    /// The name or number of the column with the moves, if the log cannot tell; or of several,
+    /// such as row,col
+    #[arg(long, value_name = "COLUMN")]
+    moves_column: Option<String>,
+
+    /// Likewise the column that tells games apart
+    #[arg(long, value_name = "COLUMN")]
+    game_column: Option<String>,
+
+    /// Likewise the column that says whose move it is, or who opened
+    #[arg(long, value_name = "COLUMN")]
+    mark_column: Option<String>,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let path = if arguments.log.is_dir() { arguments.log.join(GAMES) } else { arguments.log };
-    let board = arguments.board.or_else(|| board_of_run(&path)).unwrap_or_default();
-    let mut reader = LogReader::open(&path, Notation { board, first_cell: arguments.first_cell })?;
-    if reader.first_cell() == 0 {
-        progress::note("The log counts cells from 0. They are shown here counted from 1.");
-    }
-
-    if let Some(wanted) = &arguments.game {
-        let game = find(reader, wanted)?
-            .ok_or_else(|| usage!("{} has no game {wanted}", path.display()))?;
-        let refuse = |why| Error::file(&path, format!("line {}: {why}", game.line));
-        let result = game.end.map_err(refuse)?.outcome();
-        let mistakes =
-            mistakes_in(Solver::if_possible(board).as_ref(), board, &game.moves).collect();
-        let [x, o] = game.names.0;
-        let review =
-            GameReview { line: game.line, board, x, o, moves: game.moves, result, mistakes };
-        return show(&review, arguments.json, crate::report::review::replay);
-    }
-
-    let mut summary = Summariser::new(board);
-    while let Some(game) = reader.next_game()? {
-        match game.end {
-            Ok(end) => summary.add(&game.names, &game.moves, end.outcome()),
-            Err(why) => {
-                progress::note(format!("{}: line {}: {why}", path.display(), game.line));
-                summary.add_invalid(game.line, why);
-            }
-        }
-    }
-    let summary = summary.finish();
-    if 2 * summary.invalid > summary.results.games {
-        progress::note(format!(
-            "Most games are illegal on {board}. If they were played on another board, pass --board."
-        ));
-    }
-    show(&summary, arguments.json, crate::report::review::summary)
+    let Arguments { log, game, board, first_cell, moves_column, game_column, mark_column, json } =
+        arguments;
+    let path = if log.is_dir() { log.join(GAMES) } else { log };
+    let board = board.or_else(|| board_of_run(&path)).unwrap_or_default();
+    let hints = Hints { first_cell, moves_column, game_column, mark_column };
+    let mut reader = LogReader::open(&path, board, &hints)?;
+    let Some(wanted) = game else {
+        let mut summary = Summariser::new(board);
+        reader.read_aloud(|logged| match logged.game {
+            Ok(game) => summary.add(&game, logged.opener, &logged.names),
+            Err(why) => summary.add_invalid(logged.line, why),
+        })?;
+        return show(&summary.finish(), json, crate::report::review::summary);
+    };
+    progress::note(reader.description());
+    let logged = find(&mut reader, &wanted)?
+        .ok_or_else(|| usage!("{} has no game {wanted}", path.display()))?;
+    let place = reader.place(&logged);
+    let game = logged.game.map_err(|why| Error::file(&path, format!("{place}: {why}")))?;
+    let review = GameReview::of(&game, logged.opener, logged.names, logged.line);
+    show(&review, json, |review| crate::report::review::replay(review, &place))
 }
 
 fn board_of_run(log: &Path) -> Option<Board> {
@@ -82,7 +78,7 @@ fn board_of_run(log: &Path) -> Option<Board> {
 }
 
 /// The game with this id, or in a log that does not number its games, at this place.
-fn find(mut reader: LogReader, wanted: &str) -> Result<Option<LoggedGame>> {
+fn find(reader: &mut LogReader, wanted: &str) -> Result<Option<LoggedGame>> {
     let mut place = 0u64;
     while let Some(game) = reader.next_game()? {
         place += 1;

@@ -16,6 +16,11 @@ pub enum Mark {
 }
 
 impl Mark {
+    /// What a file in which `opener` moves first calls this seat.
+    pub(crate) fn opened_by(self, opener: Self) -> Self {
+        if self == Self::X { opener } else { opener.other() }
+    }
+
     /// Both marks, in the order of play.
     pub const BOTH: [Self; 2] = [Self::X, Self::O];
 
@@ -68,6 +73,11 @@ impl Outcome {
     /// 1 if `seat` won, −1 if it lost, 0 for a draw.
     pub fn score(self, seat: Mark) -> i8 {
         self.winner().map_or(0, |winner| if winner == seat { 1 } else { -1 })
+    }
+
+    /// The same outcome in a file in which `opener` moves first.
+    pub(crate) fn opened_by(self, opener: Mark) -> Self {
+        self.winner().map_or(self, |winner| Self::Win(winner.opened_by(opener)))
     }
 
     /// The word that game logs use.

@@ -54,8 +54,12 @@ impl Position {
     /// A picture may use either case and leave out the slashes. `0` is O, Cyrillic `х` and `о`
     /// count too, and `.`, `-`, `_` or `b` is a free cell.
     pub fn parse(text: &str, board: Board) -> Result<Self> {
-        let read = if is_move_list(text) { read_moves } else { read_picture };
-        read(text, board)
+        Self::parse_opened_by(text, board, Mark::X)
+    }
+
+    /// Reads a game in which `opener` moved first, and returns it with the opener as X.
+    pub(crate) fn parse_opened_by(text: &str, board: Board, opener: Mark) -> Result<Self> {
+        if is_move_list(text) { read_moves(text, board) } else { read_picture(text, board, opener) }
             .map_err(|why| usage!("`{}` is no position on {board}: {why}", excerpt(text)))
     }
 }
@@ -106,7 +110,7 @@ fn picture_rows(text: &str) -> Result<Vec<Vec<Option<Mark>>>, String> {
     rows.map(|row| row.chars().filter(is_symbol).map(content).collect()).collect()
 }
 
-fn read_picture(text: &str, board: Board) -> Result<Position, String> {
+fn read_picture(text: &str, board: Board, opener: Mark) -> Result<Position, String> {
     let rows = picture_rows(text)?;
     if rows.len() > 1
         && let Some(index) = rows.iter().position(|row| row.len() != board.width())
@@ -128,7 +132,7 @@ fn read_picture(text: &str, board: Board) -> Result<Position, String> {
     }
     let cells_of =
         |mark| -> CellSet { board.cells().filter(|cell| contents[cell.index()] == Some(mark)) };
-    Position::from_marks(board, BySeat::from_fn(cells_of))
+    Position::from_marks(board, BySeat([opener, opener.other()].map(cells_of)), opener)
 }
 
 impl fmt::Display for Position {

@@ -48,13 +48,18 @@ impl Position {
         }
     }
 
-    /// The position with these marks, or the reason why no game reaches it.
-    pub(crate) fn from_marks(board: Board, marks: BySeat<CellSet>) -> Result<Self, String> {
-        let [xs, os] = marks.0.map(CellSet::len);
-        if xs != os && xs != os + 1 {
+    /// The position with these marks, or the reason why no game reaches it. The reason calls the
+    /// first player `opener`.
+    pub(crate) fn from_marks(
+        board: Board,
+        marks: BySeat<CellSet>,
+        opener: Mark,
+    ) -> Result<Self, String> {
+        let [firsts, seconds] = marks.0.map(CellSet::len);
+        if firsts != seconds && firsts != seconds + 1 {
+            let (firsts, other) = (counted(firsts as u64, "mark"), opener.other());
             return Err(format!(
-                "X has {} and O has {os}, but X moves first and they take turns",
-                counted(xs as u64, "mark")
+                "{opener} has {firsts} and {other} has {seconds}, but they take turns, {opener} first"
             ));
         }
         let mut position = Self::from_parts(board, marks, None);
@@ -65,13 +70,28 @@ impl Position {
             return Err("both players have a line, but the first line ends the game".into());
         }
         if next_has_line {
+            let [last, next] = [last, next].map(|mark| mark.opened_by(opener));
             return Err(format!("{last} has moved after {next} completed a line"));
         }
         if position.lines_of(last).fold(board.cells(), |shared, line| shared & line).is_empty() {
-            return Err(format!("{last} has lines that no single last move completes"));
+            return Err(format!(
+                "{} has lines that no single last move completes",
+                last.opened_by(opener)
+            ));
         }
         position.outcome = position.outcome_if(last_has_line);
         Ok(position)
+    }
+
+    /// The position as it looks where `opener` moves first. With O that is no game of ours, so it
+    /// is only for drawing and for playing on from, and never for a policy or the graph.
+    pub(crate) fn opened_by(&self, opener: Mark) -> Self {
+        Self {
+            marks: BySeat::from_fn(|mark| self.marks[mark.opened_by(opener)]),
+            turn: self.turn.opened_by(opener),
+            outcome: self.outcome.map(|outcome| outcome.opened_by(opener)),
+            ..*self
+        }
     }
 
     /// The position after these moves from the empty board.

@@ -2,22 +2,20 @@
 
 use std::path::Path;
 
-use super::sheet::{self, Sheet};
+use super::sheet::{Row, Sheet, parse_number};
 use crate::error::{Error, Result};
 use crate::store::metrics::MetricsTable;
 
 pub fn load(path: &Path) -> Result<MetricsTable> {
-    let is_header = |names: &[String]| (names.first()? == "games").then_some(());
-    let (mut sheet, ()) = Sheet::open(path, is_header, "it should start with `games`")?;
-    let mut metrics = MetricsTable { columns: sheet.header().to_vec(), rows: Vec::new() };
-    while let Some(row) = sheet.next_row()? {
-        let value = |index| match row.field(index).as_ref() {
+    let is_header = |names: &[String]| (names.len() > 1 && names[0] == "games").then_some(());
+    let (header, (), rows) = Sheet::below_header(path, is_header, "it should start with `games`")?;
+    let numbers = |row: Result<Row>| {
+        let row = row?;
+        let value = |column| match row.field(column) {
             "" => Ok(None),
-            text => {
-                sheet::parse_number(text).map(Some).map_err(|why| Error::file(path, row.at(why)))
-            }
+            text => parse_number(text).map(Some).map_err(|why| Error::file(path, row.at(why))),
         };
-        metrics.rows.push((0..metrics.columns.len()).map(value).collect::<Result<_>>()?);
-    }
-    Ok(metrics)
+        (0..header.fields.len()).map(value).collect()
+    };
+    Ok(MetricsTable { rows: rows.map(numbers).collect::<Result<_>>()?, columns: header.fields })
 }

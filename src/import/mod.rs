@@ -1,10 +1,8 @@
 //! Reading logs and tables as other people, and their spreadsheets, save them.
 
-mod header;
-mod log_layout;
-pub mod log_reader;
-mod log_rows;
+mod json;
+pub mod log;
 pub mod metrics;
 pub mod policy_csv;
 mod sheet;
-mod text_stream;
+pub mod text;

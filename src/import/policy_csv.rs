@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::sheet::{self, Row, Sheet};
+use super::sheet::{Row, Sheet, parse_number};
 use crate::error::{Error, Result};
 use crate::game::graph::Graph;
 use crate::game::{Board, Position, board_of};
@@ -17,11 +17,12 @@ const ROUNDING: f64 = 0.05;
 
 /// Reads a policy for `board`, or else for the board that its positions show.
 pub fn load(path: &Path, board: Option<Board>) -> Result<PolicyTable> {
-    let (mut sheet, (position_column, chance_columns)) = Sheet::open(path, columns, EXPECTED)?;
+    let (_, (position_column, chance_columns), rows) =
+        Sheet::below_header(path, columns, EXPECTED)?;
     let mut policy: Option<PolicyTable> = None;
-    while let Some(row) = sheet.next_row()? {
-        let text = row.field(position_column);
-        let text = table::original_text(&text);
+    for row in rows {
+        let row = row?;
+        let text = table::original_text(row.field(position_column));
         let policy = match &mut policy {
             Some(policy) => policy,
             None => policy.insert(PolicyTable::empty(Graph::of(
@@ -54,7 +55,7 @@ fn columns(names: &[String]) -> Option<(usize, Vec<usize>)> {
 fn add_row(
     policy: &mut PolicyTable,
     text: &str,
-    row: &Row<'_>,
+    row: &Row,
     columns: &[usize],
 ) -> Result<(), String> {
     let graph = policy.graph();
@@ -70,9 +71,9 @@ fn add_row(
     if position.outcome().is_some() {
         return Ok(());
     }
-    let chance = |&column| match row.field(column).as_ref() {
+    let chance = |&column| match row.field(column) {
         "" => Ok(0.0),
-        number => sheet::parse_number(number),
+        number => parse_number(number),
     };
     let chances = columns.iter().map(chance).collect::<Result<Vec<f64>, String>>()?;
     let total: f64 = chances.iter().sum();

@@ -1,131 +1,35 @@
-//! CSV files as people and spreadsheets really save them. Every CSV input comes through here.
+//! The rows of a CSV file, as people and spreadsheets really save them.
 
-use std::borrow::Cow;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use csv::ByteRecord;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use csv_core::ReadRecordResult;
+use itertools::Itertools;
 
-use super::header::{self, HeaderLine};
-use super::text_stream::{Metered, UnixLines};
+use super::text::{Text, TextFile};
 use crate::error::{Error, Result};
 use crate::wording::excerpt;
 
-/// The header must lie within this many bytes of the start.
-const HEAD_BYTES: u64 = 1 << 16;
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// A header must be among this many rows, not counting blank ones.
+pub const HEAD_ROWS: usize = 100;
 const LONGEST_ROW: usize = 1 << 20;
 
-/// The rows below a header, read one at a time.
-pub struct Sheet {
-    path: PathBuf,
-    reader: csv::Reader<Metered>,
-    separator: u8,
-    header: Vec<String>,
-    header_line: u64,
-    record: ByteRecord,
-}
-
-pub struct Row<'a> {
+#[derive(Clone, Default)]
+pub struct Row {
     pub line: u64,
-    record: &'a ByteRecord,
+    /// Each without the space around it.
+    pub fields: Vec<String>,
+    /// It starts with `#`, so it is no data. It may still be a header.
+    pub is_comment: bool,
 }
 
-impl Sheet {
-    /// Opens a file at the header whose lowercase fields `recognise` accepts.
-    /// `expected` tells the user what a header looks like.
-    pub fn open<T>(
-        path: &Path,
-        recognise: impl Fn(&[String]) -> Option<T>,
-        expected: &str,
-    ) -> Result<(Self, T)> {
-        Self::from_file(
-            File::open(path).map_err(Error::io("read", path))?,
-            path,
-            recognise,
-            expected,
-        )
-    }
-
-    pub fn from_file<T>(
-        file: File,
-        path: &Path,
-        recognise: impl Fn(&[String]) -> Option<T>,
-        expected: &str,
-    ) -> Result<(Self, T)> {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-        let mut text = UnixLines::new(decoded);
-        let mut head = Vec::new();
-        text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Error::io("read", path))?;
-        let HeaderLine { names, separator, layout, line, end } = header::find(&head, recognise)
-            .ok_or_else(|| Error::file(path, format!("found no header row; {expected}")))?;
-        let rest = Cursor::new(head.split_off(end)).chain(text);
-        let reader = reader(Metered { inner: Box::new(rest), budget: 0, ended: false }, separator);
-        let (path, record) = (path.to_owned(), ByteRecord::new());
-        Ok((Self { path, reader, separator, header: names, header_line: line, record }, layout))
-    }
-
-    pub fn header(&self) -> &[String] {
-        &self.header
-    }
-
-    /// The next row that is neither blank, a `#` comment or closing code fence, nor
-    /// the header again.
-    pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
-        loop {
-            let near = self.header_line + self.reader.position().line();
-            let runaway = || {
-                let problem = "has a quote that is never closed, or is over the limit of 1 MB";
-                Error::file(&self.path, format!("line {near} {problem}"))
-            };
-            self.reader.get_mut().budget = LONGEST_ROW;
-            match self.reader.read_byte_record(&mut self.record) {
-                // Every line has an ending, so only an open quote runs into the end of the file.
-                Ok(true) if self.reader.get_ref().ended || self.swallowed_a_row() => {
-                    return Err(runaway());
-                }
-                Ok(true) => {}
-                Ok(false) => return Ok(None),
-                Err(_) if self.reader.get_ref().budget == 0 => return Err(runaway()),
-                Err(error) => return Err(Error::io("read", &self.path)(error.into())),
-            }
-            let fields = || self.record.iter().map(<[u8]>::trim_ascii);
-            let is_header = fields().eq(self.header.iter().map(String::as_bytes));
-            let is_comment = match self.record.as_slice() {
-                [b'#', b' ', ..] | b"```" => true,
-                text => text.starts_with(b"#") && fields().skip(1).all(<[u8]>::is_empty),
-            };
-            if !is_header && !is_comment && !fields().all(<[u8]>::is_empty) {
-                let breaks = self.record.as_slice().iter().filter(|&&byte| byte == b'\n').count();
-                let line = self.header_line + self.reader.position().line() - 1 - breaks as u64;
-                return Ok(Some(Row { line, record: &self.record }));
-            }
-        }
-    }
-
-    /// Whether a stray quote has made the start of a later row part of a field.
-    fn swallowed_a_row(&self) -> bool {
-        let mut later_lines =
-            self.record.iter().flat_map(|field| field.split(|&byte| byte == b'\n').skip(1));
-        let starts_like_a_row = |line: &[u8]| {
-            let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
-            digits > 0 && line.get(digits) == Some(&self.separator)
-        };
-        self.record.as_slice().contains(&b'\n') && later_lines.any(starts_like_a_row)
-    }
-}
-
-impl<'a> Row<'a> {
-    pub fn width(&self) -> usize {
-        self.record.len()
-    }
-
-    /// A field without the space around it. A missing field is empty.
-    pub fn field(&self, index: usize) -> Cow<'a, str> {
-        decode(self.record.get(index).unwrap_or_default())
+impl Row {
+    /// A missing field is empty.
+    pub fn field(&self, column: usize) -> &str {
+        self.fields.get(column).map_or("", String::as_str)
     }
 
     /// A problem, with this row's line in front.
@@ -134,22 +38,126 @@ impl<'a> Row<'a> {
     }
 }
 
-pub(super) fn reader<R: Read>(source: R, separator: u8) -> csv::Reader<R> {
-    csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(source)
+/// Every row that is not blank, one at a time.
+pub struct Sheet {
+    path: PathBuf,
+    text: Text,
+    separator: char,
+    parser: csv_core::Reader,
+    lines_read: u64,
+    line: Vec<u8>,
 }
 
-pub(super) fn decode(field: &[u8]) -> Cow<'_, str> {
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '"');
-    match str::from_utf8(field) {
-        Ok(text) => text.trim_matches(is_padding).into(),
-        Err(_) => {
-            encoding_rs::WINDOWS_1252.decode(field).0.trim_matches(is_padding).to_owned().into()
+impl Sheet {
+    pub fn new(file: &TextFile, separator: u8) -> Result<Self> {
+        Ok(Self {
+            path: file.path.clone(),
+            text: file.read()?,
+            separator: separator.into(),
+            parser: csv_core::ReaderBuilder::new().delimiter(separator).build(),
+            lines_read: 0,
+            line: Vec::new(),
+        })
+    }
+
+    /// The header whose lowercase fields `recognise` accepts, and the rows of data below it.
+    /// `expected` tells the user what such a header looks like.
+    pub fn below_header<T>(
+        path: &Path,
+        recognise: impl Fn(&[String]) -> Option<T>,
+        expected: &str,
+    ) -> Result<(Row, T, impl Iterator<Item = Result<Row>>)> {
+        let file = TextFile::open(path)?;
+        for separator in SEPARATORS {
+            let mut sheet = Self::new(&file, separator)?;
+            let found = sheet.by_ref().take(HEAD_ROWS).map_while(Result::ok).find_map(|row| {
+                let names: Vec<String> =
+                    row.fields.iter().map(|name| name.to_lowercase()).collect();
+                Some((recognise(&names)?, row))
+            });
+            if let Some((layout, header)) = found {
+                let names = header.fields.clone();
+                let is_data = move |row: &Row| !row.is_comment && row.fields != names;
+                return Ok((header, layout, sheet.filter_ok(is_data)));
+            }
+        }
+        Err(Error::file(path, format!("found no header row; {expected}")))
+    }
+
+    fn next_line(&mut self) -> Result<Option<String>> {
+        self.line.clear();
+        let read = self.text.by_ref().take(LONGEST_ROW as u64).read_until(b'\n', &mut self.line);
+        self.lines_read += 1;
+        match read.map_err(Error::io("read", &self.path))? {
+            0 => Ok(None),
+            LONGEST_ROW.. => Err(self.refuse(self.lines_read, "is over the limit of 1 MB")),
+            _ => Ok(Some(String::from_utf8_lossy(&self.line).into_owned())),
         }
     }
+
+    fn next_row(&mut self) -> Result<Option<Row>> {
+        while let Some(text) = self.next_line()? {
+            let (line, start) = (self.lines_read, tidy(&text));
+            let is_comment = start.starts_with('#') || start.starts_with("```");
+            let fields: Vec<String> = match text.contains('"') && !is_comment {
+                true => self.split_quoted(text)?,
+                false => text.split(self.separator).map(|field| tidy(field).to_owned()).collect(),
+            };
+            if fields.iter().any(|field| !field.is_empty()) {
+                return Ok(Some(Row { line, fields, is_comment }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Splits a row whose quotes may hide separators, and run on into later lines.
+    fn split_quoted(&mut self, mut text: String) -> Result<Vec<String>> {
+        let (first, separator) = (self.lines_read, self.separator);
+        let (mut bytes, mut ends, mut length, mut count) = (Vec::new(), Vec::new(), 0, 0);
+        loop {
+            // People type a space before a quote, where the parser would not see it as one.
+            let input = text
+                .trim_end_matches('\n')
+                .replace(&format!("{separator} \""), &format!("{separator}\""))
+                + "\n";
+            bytes.resize(length + input.len() + 1, 0);
+            ends.resize(count + input.len() + 1, 0);
+            let (result, _, written, ended) =
+                self.parser.read_record(input.as_bytes(), &mut bytes[length..], &mut ends[count..]);
+            (length, count) = (length + written, count + ended);
+            if result == ReadRecordResult::Record {
+                let bounds =
+                    std::iter::once(0).chain(ends[..count].iter().copied()).tuple_windows();
+                let field =
+                    |(start, end)| tidy(&String::from_utf8_lossy(&bytes[start..end])).to_owned();
+                return Ok(bounds.map(field).collect());
+            }
+            // A stray quote would swallow the rows below it.
+            let starts_a_row = |line: &str| {
+                line.split_once(separator).is_some_and(|(id, _)| id.parse::<u64>().is_ok())
+            };
+            match self.next_line()? {
+                Some(next) if length < LONGEST_ROW && !starts_a_row(&next) => text = next,
+                _ => return Err(self.refuse(first, "has a quote that is never closed")),
+            }
+        }
+    }
+
+    fn refuse(&self, line: u64, problem: &str) -> Error {
+        Error::file(&self.path, format!("line {line} {problem}"))
+    }
+}
+
+impl Iterator for Sheet {
+    type Item = Result<Row>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_row().transpose()
+    }
+}
+
+fn tidy(field: &str) -> &str {
+    field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '"'))
 }
 
 /// Reads a number, with a decimal point or comma, or as a percentage.

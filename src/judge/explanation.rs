@@ -15,6 +15,8 @@ use crate::search::Stop;
 pub struct Explanation {
     pub position: Position,
     pub board: Board,
+    /// Who moved first. All marks here are as the user wrote them.
+    pub opener: Mark,
     /// Missing if the game is over.
     pub turn: Option<Mark>,
     #[serde(serialize_with = "Outcome::serialize_word")]
@@ -44,7 +46,8 @@ pub struct Opinion {
 pub type ByCell = BTreeMap<Cell, f64>;
 
 impl Explanation {
-    pub fn of(position: Position, players: &[Player], seed: u64) -> Result<Self> {
+    /// `position` has the opener as X, as every player expects.
+    pub fn of(position: Position, opener: Mark, players: &[Player], seed: u64) -> Result<Self> {
         let (board, turn) =
             (position.board(), position.outcome().is_none().then_some(position.turn()));
         let solver = Solver::if_possible(board);
@@ -69,11 +72,12 @@ impl Explanation {
             })
         };
         Ok(Self {
-            position,
+            position: position.opened_by(opener),
             board,
-            turn,
-            result: position.outcome(),
-            best_play: solver.map(|solver| solver.value(&position)),
+            opener,
+            turn: turn.map(|turn| turn.opened_by(opener)),
+            result: position.opened_by(opener).outcome(),
+            best_play: solver.map(|solver| solver.value(&position).opened_by(opener)),
             true_values,
             players: players
                 .iter()

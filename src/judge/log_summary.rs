@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::review::mistakes_in;
 use super::{MistakeKind, Solver};
-use crate::game::{Board, BySeat, Cell, Mark, Outcome};
+use crate::game::{Board, BySeat, Cell, Game, Mark, Outcome};
 
 /// Names beyond this many share one row, so that a log of any length fits in the same memory.
 const MOST_PLAYERS: usize = 1000;
@@ -19,6 +19,7 @@ pub struct LogSummary {
     /// Its `games` include the invalid ones.
     #[serde(flatten)]
     pub results: Results,
+    pub opened_by_o: u64,
     pub invalid: u64,
     /// The first of them.
     pub invalid_games: Vec<InvalidGame>,
@@ -90,6 +91,7 @@ impl Summariser {
         let summary = LogSummary {
             board,
             results: Results::default(),
+            opened_by_o: 0,
             invalid: 0,
             invalid_games: Vec::new(),
             mistakes: kinds.iter().map(|&kind| (kind, 0)).collect(),
@@ -99,7 +101,10 @@ impl Summariser {
         Self { solver, summary, openings: BTreeMap::new(), players: BySeat::default() }
     }
 
-    pub fn add(&mut self, names: &BySeat<String>, moves: &[Cell], outcome: Option<Outcome>) {
+    /// `game` has the opener as X, and `names` are by the log's own marks.
+    pub fn add(&mut self, game: &Game, opener: Mark, names: &BySeat<String>) {
+        let (moves, outcome) = (game.moves(), game.outcome().map(|end| end.opened_by(opener)));
+        self.summary.opened_by_o += u64::from(opener == Mark::O);
         self.summary.results.add(outcome);
         if let Some(&cell) = moves.first() {
             self.openings.entry(cell).or_default().add(outcome);
@@ -119,11 +124,11 @@ impl Summariser {
                 }
             });
             record.results.add(outcome);
-            record.moves += (moves.len() as u64 + u64::from(seat == Mark::X)) / 2;
+            record.moves += (moves.len() as u64 + u64::from(seat == opener)) / 2;
             record
         }));
         for mistake in mistakes_in(self.solver.as_ref(), self.summary.board, moves) {
-            *records[mistake.seat].mistakes.entry(mistake.kind).or_default() += 1;
+            *records[mistake.seat.opened_by(opener)].mistakes.entry(mistake.kind).or_default() += 1;
             *self.summary.mistakes.entry(mistake.kind).or_default() += 1;
         }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{MistakeKind, Solver};
-use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
+use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, Position};
 
 /// One game of a log, with its mistakes.
 #[derive(Serialize)]
@@ -17,6 +17,22 @@ pub struct GameReview {
     #[serde(serialize_with = "Outcome::serialize_word")]
     pub result: Option<Outcome>,
     pub mistakes: Vec<Mistake>,
+    pub opener: Mark,
+    /// False if the board is too large to find more than missed wins and blocks.
+    pub complete: bool,
+}
+
+impl GameReview {
+    /// `game` has the opener as X, and `names` are by the log's own marks.
+    pub fn of(game: &Game, opener: Mark, names: BySeat<String>, line: u64) -> Self {
+        let (board, moves, [x, o]) = (game.position().board(), game.moves().to_vec(), names.0);
+        let solver = Solver::if_possible(board);
+        let mistakes = mistakes_in(solver.as_ref(), board, &moves);
+        let mistakes =
+            mistakes.map(|found| Mistake { seat: found.seat.opened_by(opener), ..found }).collect();
+        let result = game.outcome().map(|outcome| outcome.opened_by(opener));
+        Self { line, board, x, o, moves, result, mistakes, opener, complete: solver.is_some() }
+    }
 }
 
 /// A wrong move in a game.
@@ -30,9 +46,9 @@ pub struct Mistake {
     pub kind: MistakeKind,
     #[serde(serialize_with = "CellSet::serialize_list")]
     pub right: CellSet,
-    /// The result under best play before and after the move, if the board is solved.
+    /// The mover's result under best play before and after the move, if the board is solved.
     #[serde(skip)]
-    pub change: Option<[Outcome; 2]>,
+    pub change: Option<[&'static str; 2]>,
 }
 
 /// The mistakes among a game's legal moves. With no solver, only missed wins and blocks show.
@@ -49,7 +65,10 @@ pub fn mistakes_in(
             Some(solver) => (
                 MistakeKind::of(solver, &position, played)?,
                 solver.optimal_cells(solver.graph().node(&position)),
-                Some([solver.value(&position), solver.value(&next)]),
+                Some(
+                    [solver.value(&position), solver.value(&next)]
+                        .map(|value| value.seen_by(position.turn())),
+                ),
             ),
             None => {
                 let (kind, me) = (MistakeKind::plain(&position, played)?, position.turn());

@@ -50,7 +50,7 @@ fn describe_seat(board: Board, audit: &Audit, seat: Mark) -> String {
     let fate = if found.lost_by_force { "even best play loses" } else { "it can lose" };
     format!(
         "\nAs {seat} {fate}: {figures}. A shortest losing game:\n\n{}",
-        boards::game(board, line)
+        boards::game(board, Mark::X, line)
     )
 }
 

@@ -1,6 +1,6 @@
 //! Boards drawn in plain text.
 
-use crate::game::{Board, Cell, Position};
+use crate::game::{Board, Cell, Mark, Position};
 use crate::judge::MistakeKind;
 use crate::judge::review::Mistake;
 
@@ -39,8 +39,8 @@ pub fn sketch(caption: String, position: &Position, marked: Cell) -> Block {
 }
 
 /// The board after each of some legal moves.
-pub fn game(board: Board, moves: &[Cell]) -> String {
-    let mut position = Position::new(board);
+pub fn game(board: Board, opener: Mark, moves: &[Cell]) -> String {
+    let mut position = Position::new(board).opened_by(opener);
     let step = |(index, &cell): (usize, &Cell)| {
         let caption = format!("{}. {} {}", index + 1, position.turn(), board.cell_name(cell));
         position = position.play(cell);
@@ -80,15 +80,13 @@ pub fn one_of(names: impl Iterator<Item = String>) -> String {
 /// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or
 /// 4 was right".
 pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
-    let seat = mistake.seat;
     let kind = if mistake.kind == MistakeKind::Other {
         "a mistake".to_owned()
     } else {
         mistake.kind.to_string()
     };
-    let change = mistake.change.map(|[before, after]| {
-        format!(", turning a {} into a {}", before.seen_by(seat), after.seen_by(seat))
-    });
+    let change =
+        mistake.change.map(|[before, after]| format!(", turning a {before} into a {after}"));
     format!(
         "{kind}{}; {} was right",
         change.unwrap_or_default(),

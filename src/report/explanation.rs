@@ -4,14 +4,15 @@ use itertools::Itertools;
 
 use super::boards::{self, Block};
 use super::text::{percent, signed};
-use crate::game::{CellSet, Position};
+use crate::game::{CellSet, Mark, Position};
 use crate::judge::explanation::{ByCell, Explanation, Opinion};
 
 pub fn text(explanation: &Explanation) -> String {
     let Explanation { position, board, .. } = explanation;
     let plain = boards::side_by_side(&[boards::grid(position, 3, |_| ".".to_owned())]);
+    let opener = if explanation.opener == Mark::O { ", read as opened by O" } else { "" };
     if let Some(outcome) = explanation.result {
-        return format!("{position}: the game is over: {outcome}.\n\n{plain}");
+        return format!("{position}{opener}: the game is over: {outcome}.\n\n{plain}");
     }
     let me = position.turn();
     let truth = match explanation.best_play.zip(explanation.true_values.as_ref()) {
@@ -24,7 +25,9 @@ pub fn text(explanation: &Explanation) -> String {
         }
     };
     let opinions = explanation.players.iter().map(|opinion| describe(position, opinion));
-    std::iter::once(format!("{position}: {me} to move. {truth}")).chain(opinions).join("\n\n")
+    std::iter::once(format!("{position}{opener}: {me} to move. {truth}"))
+        .chain(opinions)
+        .join("\n\n")
 }
 
 fn describe(position: &Position, opinion: &Opinion) -> String {

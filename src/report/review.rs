@@ -16,7 +16,7 @@ pub fn summary(summary: &LogSummary) -> String {
     let share = |number: u64| {
         format!("{} ({})", count(number), percent(number as f64 / legal.max(1) as f64))
     };
-    let totals = format!(
+    let mut totals = format!(
         "{} on {}: X won {}, {} drawn, O won {}.\n{} unfinished, {} illegal.",
         counted(legal, "legal game"),
         summary.board,
@@ -26,6 +26,9 @@ pub fn summary(summary: &LogSummary) -> String {
         count(unfinished),
         count(summary.invalid)
     );
+    if summary.opened_by_o > 0 {
+        totals += &format!(" O opened {}.", count(summary.opened_by_o));
+    }
     if legal == 0 {
         return totals;
     }
@@ -79,8 +82,8 @@ fn mistakes(summary: &LogSummary) -> String {
 }
 
 /// A game move by move, with a comment on each mistake.
-pub fn replay(review: &GameReview) -> String {
-    let GameReview { line, board, moves, .. } = review;
+pub fn replay(review: &GameReview, place: &str) -> String {
+    let GameReview { board, moves, .. } = review;
     let [x, o] =
         [(&review.x, Mark::X), (&review.o, Mark::O)].map(|(name, seat)| match name.as_str() {
             "" => seat.to_string(),
@@ -93,11 +96,12 @@ pub fn replay(review: &GameReview) -> String {
         format!("Move {number}, {seat} plays {}: {}.", name(played), boards::comment(mistake, name))
     };
     let comments = match review.mistakes.as_slice() {
-        [] => "No mistake was found.".to_owned(),
+        [] if review.complete => "No mistake was found.".to_owned(),
+        [] => "No win or block was missed.".to_owned(),
         mistakes => mistakes.iter().map(comment).join("\n"),
     };
-    format!(
-        "Line {line}: {x} against {o}: {result}.\n\n{}\n\n{comments}",
-        boards::game(*board, moves)
-    )
+    let limit =
+        if review.complete { "" } else { "\nThe board is too large to look for deeper mistakes." };
+    let drawings = boards::game(*board, review.opener, moves);
+    format!("{x} against {o}, at {place}: {result}.\n\n{drawings}\n\n{comments}{limit}")
 }

@@ -2,6 +2,8 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 
+use crate::wording::printable;
+
 /// A number as an axis shows it: 0.25, 300, 10k, 3M.
 pub fn compact(value: f64) -> String {
     let (scaled, unit) = match value.abs() {
@@ -87,7 +89,8 @@ fn layout(
     labels: usize,
 ) -> String {
     let mut table = Table::new();
-    table.load_style(style).set_header(header).add_rows(rows);
+    let escaped = |row: Vec<String>| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>();
+    table.load_style(style).set_header(escaped(header)).add_rows(rows.into_iter().map(escaped));
     table
         .column_iter_mut()
         .skip(labels)

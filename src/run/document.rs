@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use crate::error::{Error, Result, usage};
 use crate::form::Field;
-use crate::store::atomic;
+use crate::import::text::TextFile;
 
 /// One setting as the user gave it.
 #[derive(Clone, Debug)]
@@ -38,10 +38,7 @@ pub struct Document {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = atomic::read(path, 1)?;
-        // Follows a byte-order mark, as Windows editors and shells write one.
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = TextFile::open(path)?.read_all(1)?;
         Ok(Self { name: path.display().to_string(), text })
     }
 

@@ -10,6 +10,7 @@ use toml::{Table, Value};
 use crate::form::{Declaration, Field, Flaw, Form, Shape};
 use crate::game::Board;
 use crate::game::graph::Graph;
+use crate::import::log::Hints;
 use crate::learn::{Kind, LEARNERS, Task, default_learner};
 use crate::roster::{DEFAULT_TIMEOUT, SELF, is_self};
 
@@ -30,7 +31,7 @@ pub struct Settings {
     pub games: u64,
     pub seed: u64,
     pub from: Option<PathBuf>,
-    pub first_cell: Option<u32>,
+    pub hints: Hints,
     pub log: Logging,
     pub rivals: Vec<String>,
     pub eval_every: u64,
@@ -99,10 +100,22 @@ impl Settings {
             ),
             seed: form.value("seed", 1, "The seed of every random choice [default: 1]"),
             from: form.optional("from", "Learn from this game log alone, and play no games"),
-            first_cell: form.optional(
-                "first_cell",
-                "The number of the top left cell in that log, 0 or 1, if the log cannot tell",
-            ),
+            hints: Hints {
+                first_cell: form.optional(
+                    "first_cell",
+                    "The number of the top left cell in that log, 0 or 1, if the log cannot tell",
+                ),
+                moves_column: form.optional(
+                    "moves_column",
+                    "Likewise the name or number of the column with its moves, or of several",
+                ),
+                game_column: form
+                    .optional("game_column", "Likewise the column that tells games apart"),
+                mark_column: form.optional(
+                    "mark_column",
+                    "Likewise the column that says whose move it is, or who opened",
+                ),
+            },
             log: form.value(
                 "log",
                 if reads_log { Logging::NONE } else { Logging::ALL },
@@ -139,7 +152,7 @@ impl Settings {
 
     /// Refuses values that cannot work together.
     fn check(&self, form: &mut Form<'_>) {
-        form.require(self.first_cell <= Some(1), "first_cell", "must be 0 or 1");
+        form.require(self.hints.first_cell <= Some(1), "first_cell", "must be 0 or 1");
         let is_few = self.games.checked_div(self.eval_every) <= Some(MOST_EVALUATIONS);
         form.require(
             is_few,

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::settings::Settings;
 use crate::error::{Error, Result, usage};
-use crate::game::{BySeat, Cell, Game, Mark, Position};
-use crate::import::log_reader::{LogReader, Notation};
+use crate::game::{BySeat, Game, Mark, Position};
+use crate::import::log::LogReader;
 use crate::learn::{Learner, Role, Trainee, play_against};
 use crate::player::Player;
 use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
+use crate::wording::counted;
 
 /// What the game log calls the player in training.
 const LEARNER: &str = "learner";
@@ -29,12 +30,10 @@ impl Source {
             let find = |name: &String| players.iter().find(|player| player.name == *name).cloned();
             return Ok(Self::Play(settings.opponents.iter().map(find).collect()));
         };
-        let reader = LogReader::open(path, notation(settings))?;
-        // Working out the numbering can take a whole pass, so later passes are told it.
-        let notation = Notation { board: settings.board, first_cell: Some(reader.first_cell()) };
-        let mut recording = Recording { reader, path: path.clone(), notation };
+        let reader = LogReader::open(path, settings.board, &settings.hints)?;
+        let mut recording = Recording { reader, path: path.clone() };
         for _ in 0..done {
-            recording.next_moves()?;
+            recording.next_game()?;
         }
         Ok(Self::Log(Box::new(recording)))
     }
@@ -53,7 +52,7 @@ impl Source {
         let opponents = match self {
             Self::Play(opponents) => opponents,
             Self::Log(recording) => {
-                recording.next_moves()?.into_iter().try_for_each(|cell| game.play(cell))?;
+                *game = recording.next_game()?;
                 return learner(trainee)?.learn(game, Role::Observer, rng).map(|()| None);
             }
         };
@@ -75,20 +74,19 @@ fn learner(trainee: &mut dyn Trainee) -> Result<&mut dyn Learner> {
 pub struct Recording {
     reader: LogReader,
     path: PathBuf,
-    notation: Notation,
 }
 
 impl Recording {
-    fn next_moves(&mut self) -> Result<Vec<Cell>> {
+    fn next_game(&mut self) -> Result<Game> {
         for _pass in 0..2 {
-            while let Some(game) = self.reader.next_game()? {
-                if game.end.is_ok() {
-                    return Ok(game.moves);
+            while let Some(logged) = self.reader.next_game()? {
+                if let Ok(game) = logged.game {
+                    return Ok(game);
                 }
             }
-            self.reader = LogReader::open(&self.path, self.notation)?;
+            self.reader.rewind()?;
         }
-        Err(nothing_to_learn(&self.path, self.notation))
+        Err(nothing_to_learn(&self.path))
     }
 }
 
@@ -100,36 +98,22 @@ pub fn count_games(path: &Path, settings: &Settings) -> Result<u64> {
             "training reads a log more than once, so it must be a plain file",
         ));
     }
-    let mut reader = LogReader::open(path, notation(settings))?;
     let (mut legal, mut unfinished, mut illegal) = (0, 0, 0);
-    while let Some(game) = reader.next_game()? {
-        match game.end {
-            Ok(end) => {
-                (legal, unfinished) = (legal + 1, unfinished + u64::from(end.outcome().is_none()))
-            }
-            Err(why) => {
-                illegal += 1;
-                progress::note(format!("{}: line {}: {why}", path.display(), game.line));
-            }
-        }
-    }
+    LogReader::open(path, settings.board, &settings.hints)?.read_aloud(|logged| {
+        legal += u64::from(logged.game.is_ok());
+        unfinished += u64::from(logged.game.is_ok() && logged.outcome().is_none());
+        illegal += u64::from(logged.game.is_err());
+    })?;
     if unfinished + illegal > 0 {
         let name = path.display();
         progress::note(format!(
-            "{name}: {legal} legal games, {unfinished} of them unfinished; \
-             {illegal} illegal, left out"
+            "{name}: {}, {unfinished} of them unfinished; {illegal} illegal, left out",
+            counted(legal, "legal game")
         ));
     }
-    if legal == 0 { Err(nothing_to_learn(path, notation(settings))) } else { Ok(legal) }
+    if legal == 0 { Err(nothing_to_learn(path)) } else { Ok(legal) }
 }
 
-fn notation(settings: &Settings) -> Notation {
-    Notation { board: settings.board, first_cell: settings.first_cell }
-}
-
-fn nothing_to_learn(path: &Path, notation: Notation) -> Error {
-    Error::file(
-        path,
-        format!("it has no legal game on {}; is the `board` setting right?", notation.board),
-    )
+fn nothing_to_learn(path: &Path) -> Error {
+    Error::file(path, "it has no legal game; is the `board` setting right?")
 }

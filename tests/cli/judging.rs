@@ -243,7 +243,7 @@ fn a_wrong_call_names_the_cause_and_the_fix() {
         ("compare --board 3x3k4", "1 to 3"),
         ("explain xx./.../...", "X has 2 marks and O has 0"),
         ("explain xxx/ooo/...", "both players have a line"),
-        ("explain xxx/oo./o..", "O has moved after X"),
+        ("explain xxx/oo./o.. --opener x", "O has moved after X"),
         ("explain '5 5'", "cell 5 is taken"),
         ("explain x.?......", "'?'"),
         ("train --learner qtable --board 6x6", "use zero"),
@@ -256,4 +256,18 @@ fn a_wrong_call_names_the_cause_and_the_fix() {
         lab.ends(call, 2, &[words]);
         assert_eq!(lab.path("").read_dir().unwrap().count(), 0, "{call} left files behind");
     }
+}
+
+#[test]
+fn explain_takes_a_board_on_which_o_opened() {
+    let lab = Lab::new();
+    let found = lab.json("explain ox./.o./... forks");
+    let marks = ["position", "opener", "turn", "best_play"].map(|key| found[key].clone());
+    assert_eq!(marks, ["ox./.o./...", "o", "x", "o"]);
+    assert_eq!(found["players"][0]["moves"], json!({"9": 1.0}));
+    assert_says(&lab.run("explain o../.../... forks"), &["read as opened by O: X to move"]);
+    assert_eq!(
+        lab.json("explain xx./oo./... forks --opener o")["players"][0]["moves"],
+        json!({"6": 1.0})
+    );
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::lab::{Lab, assert_says};
+use crate::lab::{Lab, assert_says, project};
 
 /// An X win, an O win, a draw and an unfinished game.
 const GAMES: [&[u8]; 4] =
@@ -83,8 +83,8 @@ fn illegal_games_are_counted_and_reported_by_line() {
     let reasons = [
         "line 4: move 2: cell 5 is taken",
         "line 5: move 6: the game was already over",
-        "line 6: move 1: there is no cell 10",
-        "line 7: `five`",
+        "line 6: move 1: `10` is no cell on 3x3",
+        "line 7: move 2: `five`",
     ];
     lab.ends("review log.csv", 0, &reasons);
     lab.ends("train --learner qtable --from log.csv --plots false", 0, &reasons);
@@ -93,20 +93,31 @@ fn illegal_games_are_counted_and_reported_by_line() {
 #[test]
 fn a_flag_is_asked_for_only_when_the_file_cannot_tell() {
     let lab = Lab::new();
-    let ambiguous = format!("m1,m2,m3,m4,m5\n{}", "1,4,2,5,3\n".repeat(2000));
+    let ambiguous = format!("m1,m2,m3,m4,m5\n{}", "1,4,2\n".repeat(3000));
     lab.write("log.csv", &ambiguous);
     lab.ends("review log.csv", 2, &["--first-cell"]);
-    assert_eq!(lab.json("review log.csv --first-cell 1")["x_wins"], 2000);
+    assert_eq!(lab.json("review log.csv --first-cell 1")["openings"][0]["cell"], 1);
     lab.write("log.csv", ambiguous + "4,8,0\n");
-    assert_eq!(lab.json("review log.csv")["unfinished"], 2001);
+    assert_eq!(lab.json("review log.csv")["openings"][0]["cell"], 2);
+
+    lab.write("log.csv", "plan,real,who\n1 4 2 5 3,1 5 2 3 9 7,o\n");
+    lab.ends("review log.csv", 2, &["two ways", "`plan`", "`real`", "--moves-column"]);
+    assert_eq!(lab.json("review log.csv --moves-column plan")["x_wins"], 1);
+    assert_eq!(lab.json("review log.csv --moves-column 1 --mark-column Who")["o_wins"], 1);
+    lab.ends(
+        "review log.csv --moves-column moves",
+        2,
+        &["lacks a column", "`plan`, `real`, `who`"],
+    );
+    lab.run("train --from log.csv --moves-column real --plots false");
 }
 
 #[test]
 fn a_file_that_cannot_be_read_safely_is_refused() {
     let lab = Lab::new();
     for (text, words) in [
-        (String::new(), "no header"),
-        ("5,1,9\n1,2,3\n4,5,6\n".to_owned(), "no header"),
+        (String::new(), "no rows"),
+        ("5,1,9\n1,2,3\n4,5,6\n".to_owned(), "no column replays as moves"),
         ("moves,note\n5 9,\"open\n1 2,x\n".to_owned(), "line 2 has a quote"),
         (format!("moves\n{}", "5 ".repeat(1 << 20)), "limit of 1 MB"),
     ] {
@@ -146,7 +157,7 @@ fn look_alike_layouts_are_not_misread() {
     for (text, expected) in [
         ("game_id,move_id,move,moves\n1,1,5,2\n1,2,9,2\n", [1, 0, 0, 0, 1, 0]),
         ("game,turn,move\n1,X,5\n1,O,9\n", [1, 0, 0, 0, 1, 0]),
-        ("game,move\n1,9\n2,1\n1,2\n", [3, 0, 0, 0, 2, 1]),
+        ("game,move\n1,9\n1,5\n2,1\n1,2\n", [3, 0, 0, 0, 2, 1]),
         ("Class 7B,12,3,2024\nmoves\n5 9\n", [1, 0, 0, 0, 1, 0]),
         ("game,x,o,moves,result\n1,a,b,1,4,2,5,3,x\n", [1, 0, 0, 0, 0, 1]),
         ("game,x,o,moves,result\n1,a,b,0 3 1 4 2,x\n2,a,b,4 0,\n", [2, 1, 0, 0, 1, 0]),
@@ -157,4 +168,117 @@ fn look_alike_layouts_are_not_misread() {
     }
     lab.write("log.csv", "game,x,o,moves\n1,\"Ann,b,5\n2,a,b,9\n3,\"Bo,b,1\n");
     lab.ends("review log.csv", 1, &["line 2 has a quote"]);
+}
+
+fn lab_with_logs() -> Lab {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/logs"));
+    lab
+}
+
+#[test]
+fn published_forms_give_the_totals_of_an_independent_replay() {
+    let lab = lab_with_logs();
+    for (file, [x_wins, draws, o_wins], how) in [
+        ("o-first.csv", [3, 0, 3], "marks in `mark`"),
+        ("coords-in-a-field.csv", [3, 1, 1], "row and column from 0"),
+        ("coords-pair-list.csv", [4, 1, 1], "row and column from 0"),
+        ("coords-in-columns.csv", [4, 0, 1], "in `row` and `col`"),
+        ("other-column-name.csv", [1, 1, 4], "in `move_history`"),
+        ("no-header.csv", [3, 1, 1], "no header"),
+        ("json-log.json", [3, 0, 1], "JSON"),
+        ("names-dropped.csv", [3, 1, 0], "cells from 1"),
+        ("comments.csv", [1, 0, 1], "CSV"),
+        ("board-row-as-header.csv", [6, 0, 0], "in `pick`"),
+    ] {
+        let expected = json!([x_wins + draws + o_wins, x_wins, o_wins, draws, 0, 0]);
+        assert_eq!(counts(&lab.json(&format!("review {file}"))), expected, "{file}");
+        let messages = lab.messages(&format!("review {file}"));
+        assert!(messages.lines().count() == 1 && messages.contains(how), "{messages}");
+    }
+    assert_eq!(lab.json("review names-dropped.csv")["players"][0]["player"], "40");
+    assert_eq!(lab.json("review comments.csv --game 3")["x"], "rules:win,block");
+    let opened_by_o = lab.run("review o-first.csv --game 3");
+    assert_says(&opened_by_o, &["1. O 4", "2. X 2", "X wins", "Move 7, O plays 6: missed block"]);
+}
+
+#[test]
+fn what_is_no_log_is_called_what_it_is_and_teaches_nothing() {
+    let lab = lab_with_logs();
+    lab.write("ours.csv", "game,x,o,moves,result\n1,a,b,5,x\n2,a,b,9,draw\n");
+    lab.write("free.csv", "board,moves\nxo.......,3 4 5 6\nxox......,4 5 6\nx........,5 7 9\n");
+    for (file, words) in [
+        ("moves-is-a-count.csv", ["`moves` seems to be a count", "`played_on`, `level`"]),
+        ("ours.csv", ["`moves` seems to be a count", "`result`"]),
+        ("results-only.csv", ["a list of results", "`won_by`, `plies`, `mode`"]),
+        ("cells-as-moves.csv", ["a table of boards", "`c1`"]),
+        ("best-move-table.csv", ["a table of boards", "`best`"]),
+        ("free.csv", ["a table of boards", "`board`"]),
+    ] {
+        lab.ends(&format!("review {file}"), 1, &words);
+        lab.ends(&format!("train --from {file}"), 1, &words);
+    }
+    assert!(!lab.path("runs").exists());
+    lab.ends("audit q-table.json", 1, &["it is JSON", "position,p1"]);
+}
+
+#[test]
+fn who_opened_is_honoured_and_a_winner_column_is_checked() {
+    let lab = Lab::new();
+    let rows = "Ann,Bo,1 4 2 5 3,O,Bo\nAnn,Bo,1 4 2 5 3,X,Ann\nAnn,Bo,1 5 2 3 9 7,O,Ann\n";
+    for header in ["black,white,moves,first_player,winner", "black,white,moves,coin,winner"] {
+        lab.write("log.csv", format!("{header}\n{rows}"));
+        assert_eq!(counts(&lab.json("review log.csv")), json!([3, 2, 1, 0, 0, 0]), "{header}");
+        assert!(!lab.messages("review log.csv").contains("warning"));
+    }
+    lab.write("log.csv", "moves\nO1 X4 O2 X5 O3\nX1 X4\n");
+    assert_eq!(counts(&lab.json("review log.csv")), json!([2, 0, 1, 0, 0, 1]));
+    lab.write("log.csv", "moves,winner\n1 4 2 5 3,X\n1 4 2 5 3,O\n5 9,O\n");
+    lab.ends(
+        "review log.csv",
+        0,
+        &["`winner` disagrees with the moves of 1 finished game, first at line 3"],
+    );
+}
+
+#[test]
+fn unfinished_games_read_under_any_name_and_errors_are_few_and_count_from_1() {
+    let lab = Lab::new();
+    lab.write("log.csv", "user,clicks\nann,5 1 9\nbo,9 3 2 7\nann,2 9 4\nbo,7 5 3 1\ncy,8 6 1\n");
+    assert_eq!(counts(&lab.json("review log.csv")), json!([5, 0, 0, 0, 5, 0]));
+    lab.write("log.csv", format!("moves\n{}{}", "0 3 1 4 2\n".repeat(99), "4 4\n".repeat(50)));
+    let messages = lab.messages("review log.csv");
+    assert_says(&messages, &["shown here from 1", "cell 5 is taken", "and 40 more"]);
+    assert_eq!(messages.lines().count(), 12);
+}
+
+#[test]
+fn a_name_is_one_player_however_it_is_encoded() {
+    let lab = Lab::new();
+    let log = |names: [&[u8]; 2]| {
+        let filler = "1,b,b,5 9,\n".repeat(9000);
+        [
+            b"game,x,o,moves,result\n",
+            filler.as_bytes(),
+            b"2,",
+            names[0],
+            b",b,5 9,\n3,",
+            names[1],
+            b",b,5 9,\n",
+        ]
+        .concat()
+    };
+    for names in [["Andr\u{e9}".as_bytes(), "Andre\u{301}".as_bytes()], [b"Andr\xe9".as_slice(); 2]] {
+        lab.write("log.csv", log(names));
+        let first = &lab.json("review log.csv")["players"][0];
+        assert_eq!((&first["player"], &first["games"]), (&json!("André"), &json!(2)));
+    }
+}
+
+#[test]
+fn a_large_boards_replay_says_what_it_did_not_look_for() {
+    let lab = Lab::new();
+    lab.write("log.csv", "moves\nc3 d4 c4\n");
+    let replay = lab.run("review log.csv --board 6x6k4 --game 1");
+    assert!(replay.contains("too large") && !replay.contains("No mistake"));
 }

@@ -12,6 +12,8 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use record::Record;
 
+use super::parse_mark;
+
 pub use screen::restore_terminal;
 use series::Series;
 
@@ -63,14 +65,6 @@ enum Level {
     Medium,
     /// Also takes the corners; a fork beats it
     Hard,
-}
-
-fn parse_mark(text: &str) -> Result<Mark, &'static str> {
-    match text.to_lowercase().as_str() {
-        "x" | "х" => Ok(Mark::X),
-        "o" | "0" | "о" => Ok(Mark::O),
-        _ => Err("write x or o"),
-    }
 }
 
 fn default_opponent(level: Option<Level>, board: Board) -> String {

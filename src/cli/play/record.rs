@@ -4,7 +4,8 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::game::{Board, BySeat, Cell, Outcome};
-use crate::import::log_reader::{LogReader, Notation};
+use crate::import::log::{Hints, LogReader};
+use crate::import::text::TextFile;
 use crate::store::game_log::LogWriter;
 
 pub struct Record {
@@ -15,11 +16,11 @@ pub struct Record {
 impl Record {
     /// Goes on with a log of games on `board`, or starts one.
     pub fn open(path: &Path, board: Board) -> Result<Self> {
-        let mut last_number = 0;
+        let (mut last_number, hints) = (0, Hints { first_cell: Some(1), ..Hints::default() });
         let log = LogWriter::append(path, |file| {
-            let mut games = LogReader::from_file(file, path, Notation::of(board))?;
+            let mut games = LogReader::new(TextFile::new(file, path)?, board, &hints)?;
             while let Some(game) = games.next_game()? {
-                if let Err(why) = &game.end {
+                if let Err(why) = &game.game {
                     let problem = format!("line {} is no game on {board} ({why})", game.line);
                     return Err(Error::file(path, problem + "; keep one log for each board"));
                 }

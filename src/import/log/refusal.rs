@@ -1,0 +1,75 @@
+//! Why a file was not read, and what would help.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::Hints;
+use super::names::{self, Coded};
+use super::notation::{whole_number, words};
+use super::propose::{Given, board_columns};
+use super::reading::Reading;
+use super::table::{Table, could_be_moves};
+use crate::error::{Error, usage};
+use crate::game::Board;
+
+const MOST_COLUMNS_NAMED: usize = 12;
+
+/// Says what a file that holds no games seems to be.
+pub fn no_log(path: &Path, tables: &[Rc<Table>], board: Board, hints: &Hints) -> Error {
+    let with_rows = tables.iter().filter(|table| !table.sample.is_empty());
+    let Some(table) = with_rows.min_by_key(|table| {
+        std::cmp::Reverse((table.known_names(), table.header.len(), table.width()))
+    }) else {
+        return Error::file(path, "it has no rows, so it is no game log");
+    };
+    let mut columns: Vec<String> =
+        (0..table.width().min(MOST_COLUMNS_NAMED)).map(|column| table.name(column)).collect();
+    columns.extend((table.width() > MOST_COLUMNS_NAMED).then(|| "…".to_owned()));
+    let seen = format!("Its columns are {}.", columns.join(", "));
+    if Given::find(table, hints).is_none() {
+        return usage!("{} lacks a column that was named. {seen}", path.display());
+    }
+    let is_number = |&column: &usize| table.mostly(column, |field| whole_number(field).is_some());
+    let is_results = |column| {
+        table.mostly(column, |field| {
+            whole_number(field).is_none()
+                && Coded { column, x_is_zero: false }.outcome(field).is_some()
+        })
+    };
+    let seems = if !board_columns(table, board).is_empty() {
+        "it seems to be a table of boards".to_owned()
+    } else if let Some(column) = table.named(names::LIST).find(is_number) {
+        format!("{} seems to be a count of the moves", table.name(column))
+    } else if (table.named(names::WINNER).next().is_some() || (0..table.width()).any(is_results))
+        && !(0..table.width()).any(|column| {
+            table.mostly(column, |field| could_be_moves(field) && words(field).count() > 3)
+        })
+    {
+        "it seems to be a list of results".to_owned()
+    } else {
+        format!("no column replays as moves on {board}")
+    };
+    Error::file(
+        path,
+        format!(
+            "it is no game log: {seems}. {seen}\nA log has each game's moves in order. If this one does, \
+         give the `board` setting, the `moves_column` setting or the `game_column` setting."
+        ),
+    )
+}
+
+/// Asks which of two readings, which the games bear out equally, is meant.
+pub fn ambiguous(path: &Path, one: &Reading, other: &Reading) -> Error {
+    let path = path.display();
+    if one.layout == other.layout && one.notation.first() != other.notation.first() {
+        return usage!(
+            "{path}: its games fit cells that start at 0 as well as at 1; give 0 or 1 for the `first_cell` setting"
+        );
+    }
+    usage!(
+        "{path} reads equally well in two ways; choose one with the `moves_column` setting or the \
+         `game_column` setting:\n  {}\n  {}",
+        one.describe(),
+        other.describe()
+    )
+}

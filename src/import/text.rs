@@ -1,0 +1,84 @@
+//! A file as text, whatever its encoding and line endings.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use eolify::{IoExt, LF};
+
+use crate::error::{Error, Result};
+
+/// The encoding is judged on this much, from the first byte that is not ASCII.
+const DETECTED_BYTES: usize = 1 << 16;
+
+const LONGEST_PIPE: u64 = 1 << 30;
+
+/// A text file that can be read more than once, by one reader at a time.
+pub struct TextFile {
+    pub path: PathBuf,
+    file: File,
+    encoding: &'static Encoding,
+}
+
+/// UTF-8 with `\n` alone between its lines.
+pub type Text = BufReader<Box<dyn Read + Send>>;
+
+impl TextFile {
+    /// Opens a file. A pipe is copied first.
+    pub fn open(path: &Path) -> Result<Self> {
+        let rereadable = |file: File| -> io::Result<File> {
+            if file.metadata()?.is_file() {
+                return Ok(file);
+            }
+            let mut copy = tempfile::tempfile()?;
+            match io::copy(&mut file.take(LONGEST_PIPE), &mut copy)? {
+                LONGEST_PIPE => Err(io::Error::other("a pipe may carry 1 GB; save it as a file")),
+                _ => Ok(copy),
+            }
+        };
+        let file = File::open(path).and_then(rereadable).map_err(Error::io("read", path))?;
+        Self::new(file, path)
+    }
+
+    pub fn new(file: File, path: &Path) -> Result<Self> {
+        let encoding = encoding_of(&file).map_err(Error::io("read", path))?;
+        Ok(Self { path: path.to_owned(), file, encoding })
+    }
+
+    /// The text from its start.
+    pub fn read(&self) -> Result<Text> {
+        let file = (&self.file).rewind().and_then(|()| self.file.try_clone());
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoder = decoder.encoding(Some(self.encoding)).bom_override(true).strip_bom(true);
+        let decoded = decoder.build(file.map_err(Error::io("read", &self.path))?);
+        Ok(BufReader::with_capacity(1 << 16, Box::new(LF::wrap_reader(decoded))))
+    }
+
+    /// The whole text, if it is at most `megabytes` long.
+    pub fn read_all(&self, megabytes: u64) -> Result<String> {
+        let failed = Error::io("read", &self.path);
+        if self.file.metadata().map_err(&failed)?.len() > megabytes << 20 {
+            return Err(Error::file(&self.path, format!("it is over the limit of {megabytes} MB")));
+        }
+        io::read_to_string(self.read()?).map_err(failed)
+    }
+}
+
+fn encoding_of(mut file: &File) -> io::Result<&'static Encoding> {
+    file.rewind()?;
+    let (mut detector, mut judged) = (EncodingDetector::new(Iso2022JpDetection::Deny), 0);
+    let mut bytes = BufReader::with_capacity(DETECTED_BYTES, file);
+    while judged < DETECTED_BYTES {
+        let chunk = bytes.fill_buf()?;
+        let (length, is_beyond_ascii) = (chunk.len(), detector.feed(chunk, chunk.is_empty()));
+        if length == 0 {
+            break;
+        }
+        judged += if is_beyond_ascii { length } else { 0 };
+        bytes.consume(length);
+    }
+    Ok(detector.guess(None, Utf8Detection::Allow))
+}
