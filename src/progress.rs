@@ -1,6 +1,7 @@
 //! Messages and progress bars on standard error. Bars draw only on a terminal, and only for the command line.
 
-use std::sync::{LazyLock, OnceLock};
+use std::collections::VecDeque;
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
@@ -9,6 +10,8 @@ use crate::wording::printable;
 
 static BARS: LazyLock<MultiProgress> =
     LazyLock::new(|| MultiProgress::with_draw_target(ProgressDrawTarget::hidden()));
+
+const MOST_HELD: usize = 100;
 
 /// Phrases in messages, and what to print in their place.
 static REWORDINGS: OnceLock<Vec<(String, String)>> = OnceLock::new();
@@ -45,12 +48,33 @@ pub fn spinner(label: impl Into<String>) -> ProgressBar {
     spinner
 }
 
+/// The latest messages, while they are held back.
+fn held() -> MutexGuard<'static, Option<VecDeque<String>>> {
+    static HELD: Mutex<Option<VecDeque<String>>> = Mutex::new(None);
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Holds messages back while something else has the whole screen.
+pub fn hold() {
+    *held() = Some(VecDeque::new());
+}
+
+/// Prints the messages that were held back.
+pub fn release() {
+    let messages = held().take();
+    messages.into_iter().flatten().for_each(note);
+}
+
 /// Prints a message on standard error without tearing the bars.
 pub fn note(message: impl std::fmt::Display) {
     use std::io::Write;
     let reword = |text: String, (phrase, instead): &(String, String)| text.replace(phrase, instead);
     let message =
         printable(&REWORDINGS.get().into_iter().flatten().fold(message.to_string(), reword));
+    if let Some(held) = held().as_mut() {
+        held.push_back(message);
+        return held.drain(..held.len().saturating_sub(MOST_HELD)).for_each(drop);
+    }
     // With standard error gone there is nobody left to tell.
     BARS.suspend(|| writeln!(std::io::stderr(), "{message}")).ok();
 }

@@ -47,18 +47,24 @@ impl Survey {
             return Ok(Self { table: PolicyTable::of(policy.as_ref(), graph)?, wavers_at: None });
         }
         let mut rng = Rng::new(0);
-        let mut ask = |position: &Position| Ok(player.think(position, stop, &mut rng)?.moves);
+
         let mut survey = Self { table: PolicyTable::empty(graph), wavers_at: None };
         let nodes: Vec<Node> = graph.unfinished().collect();
-        let bar = progress::bar("Asking the program", 2 * nodes.len() as u64);
-        for &node in bar.wrap_iter(nodes.iter()) {
+        let repeats = |node: Node| if node.index() < OPENING { 15 } else { 1 };
+        let bar =
+            progress::bar("Asking the program", nodes.iter().map(|&node| 1 + repeats(node)).sum());
+        let mut ask = |position: &Position| -> Result<Moves> {
+            bar.inc(1);
+            Ok(player.think(position, stop, &mut rng)?.moves)
+        };
+        for &node in &nodes {
             survey.table.set(node, ask(&graph.position(node))?);
         }
         // A separate pass in another order also catches programs that remember the game so far.
-        for &node in bar.wrap_iter(nodes.iter().rev()) {
+        for &node in nodes.iter().rev() {
             let position = graph.position(node);
             let mut answers = vec![survey.table.at(node)];
-            for _ in 0..if node.index() < OPENING { 15 } else { 1 } {
+            for _ in 0..repeats(node) {
                 answers.push(ask(&position)?);
             }
             if answers.iter().any(|answer| *answer != answers[0]) {

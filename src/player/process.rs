@@ -1,22 +1,29 @@
 //! A child process that answers line for line, and never outlives its use.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use crate::progress;
 use crate::search::Stop;
-
-/// How often a wait for a reply looks for a stop request.
-const STOP_CHECK: Duration = Duration::from_millis(20);
 
 /// The longest reply in bytes. Weights for all of 15×15 fit many times over.
 const LONGEST_LINE: u64 = 65_536;
 
-/// How long a program gets to finish by itself once its input has ended.
-const GRACE: Duration = Duration::from_millis(200);
+/// How long a program may take to begin reading its input.
+pub const START_UP: Duration = Duration::from_secs(30);
+
+/// How long a healthy program gets to save its work once its input has ended.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// How long to wait for something that is already on its way.
+const MOMENT: Duration = Duration::from_millis(250);
+
+/// How often a wait looks for a stop request.
+const STOP_CHECK: Duration = Duration::from_millis(20);
 
 /// The ids of the processes now running, for [`stop_all_programs`].
 fn running() -> MutexGuard<'static, Vec<u32>> {
@@ -42,17 +49,24 @@ fn kill_group(id: u32) {
 /// Why no line came back.
 pub enum Silence {
     Stopped,
+    NeverStarted,
     TimedOut,
-    /// The program closed its output. Holds its exit status, if it has one.
-    Ended(Option<std::process::ExitStatus>),
+    /// The line did not end within [`LONGEST_LINE`]. Holds its start.
+    TooLong(String),
+    /// The program exited with this status, or only closed its output.
+    Ended(Option<ExitStatus>),
 }
 
 pub struct Process {
     child: Child,
     questions: Option<Sender<String>>,
-    replies: Receiver<String>,
+    replies: Receiver<Result<String, Silence>>,
+    remarks: JoinHandle<()>,
+    /// When it began to read its input.
+    started: Arc<OnceLock<Instant>>,
     /// Questions with no reply yet. All but the latest were called off.
     unanswered: usize,
+    has_failed: bool,
 }
 
 impl Process {
@@ -60,33 +74,38 @@ impl Process {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = running();
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         running.push(child.id());
-        let mut input = child.stdin.take().expect("the input is piped");
-        let mut output = BufReader::new(child.stdout.take().expect("the output is piped"));
+        let input = child.stdin.take().expect("the input is piped");
+        let output = lines(child.stdout.take().expect("the output is piped"));
+        let errors = lines(child.stderr.take().expect("the errors are piped"));
 
-        // Either pipe can block for ever, so each has a thread and only a channel is waited on.
-        let (questions, asked) = channel::<String>();
-        thread::spawn(move || asked.iter().try_for_each(|line| input.write_all(line.as_bytes())));
+        // Any pipe can block for ever, so each has a thread and only a channel is waited on.
+        let ((questions, asked), started) = (channel(), Arc::new(OnceLock::new()));
+        let start = Arc::clone(&started);
+        thread::spawn(move || pass_on(&asked, input, &start));
         let (reply, replies) = sync_channel(1);
         thread::spawn(move || {
-            let mut line = Vec::new();
-            while output
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|n| n > 0)
-                && reply.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
-            {
-                line.clear();
-            }
+            { output }.try_for_each(|line| reply.send(line.map_err(Silence::TooLong)))
         });
-        Ok(Self { child, questions: Some(questions), replies, unanswered: 0 })
+        // Passed on as our own messages are, so that they tear no bar and no screen.
+        let remarks =
+            thread::spawn(move || errors.for_each(|(Ok(line) | Err(line))| progress::note(line)));
+        Ok(Self {
+            child,
+            questions: Some(questions),
+            replies,
+            remarks,
+            started,
+            unanswered: 0,
+            has_failed: false,
+        })
     }
 
     /// A line that the program has printed without being asked.
     pub fn stray_line(&mut self) -> Option<String> {
-        (self.unanswered == 0).then(|| self.replies.try_recv().ok())?
+        (self.unanswered == 0).then(|| self.replies.try_recv().ok()?.ok())?
     }
 
     pub fn ask(
@@ -107,37 +126,109 @@ impl Process {
         }
     }
 
+    /// A program that has failed gets no time to finish.
+    pub fn give_up(&mut self) {
+        self.has_failed = true;
+    }
+
     fn next_line(&mut self, timeout: Duration, stop: &Stop) -> Result<String, Silence> {
-        let started = Instant::now();
+        let asked = Instant::now();
         while !stop.is_requested() {
-            let left = timeout.checked_sub(started.elapsed()).ok_or(Silence::TimedOut)?;
+            let (since, limit, fault) = match self.started.get() {
+                Some(&started) => (started.max(asked), timeout, Silence::TimedOut),
+                None => (asked, START_UP.max(timeout), Silence::NeverStarted),
+            };
+            let left = limit.saturating_sub(since.elapsed());
             match self.replies.recv_timeout(left.min(STOP_CHECK)) {
-                Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Silence::Ended(self.wait_briefly()));
+                Ok(line) => {
+                    self.started.get_or_init(|| asked);
+                    return line;
                 }
+                Err(RecvTimeoutError::Timeout) => {
+                    // A process that it started may keep the output open after it has gone.
+                    let status = self.child.try_wait().ok().flatten();
+                    if status.is_some_and(|status| !status.success() || asked.elapsed() >= timeout)
+                    {
+                        return Err(self.ending(stop));
+                    } else if left.is_zero() {
+                        return Err(fault);
+                    }
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(self.ending(stop)),
             }
         }
         Err(Silence::Stopped)
     }
 
-    fn wait_briefly(&mut self) -> Option<std::process::ExitStatus> {
-        let deadline = Instant::now() + GRACE;
-        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(2));
+    /// A batch system signals all of a job's processes, and ours may be the last to hear of it.
+    fn ending(&mut self, stop: &Stop) -> Silence {
+        wait_until(MOMENT, || stop.is_requested());
+        if stop.is_requested() {
+            Silence::Stopped
+        } else {
+            Silence::Ended(self.child.try_wait().ok().flatten())
         }
-        self.child.try_wait().ok().flatten()
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.questions = None;
-        self.wait_briefly();
+        let grace = if self.has_failed || self.unanswered > 0 { MOMENT } else { GRACE };
+        wait_until(grace, || !matches!(self.child.try_wait(), Ok(None)));
         kill_group(self.child.id());
         running().retain(|&id| id != self.child.id());
         self.child.kill().ok();
         self.child.wait().ok();
+        wait_until(MOMENT, || self.remarks.is_finished());
     }
+}
+
+fn wait_until(limit: Duration, mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() && started.elapsed() < limit {
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// A pipe's lines. One that is too long comes in pieces, each but the last as an error.
+fn lines(pipe: impl Read) -> impl Iterator<Item = Result<String, String>> {
+    let mut pipe = BufReader::new(pipe);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        let length = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        let text = String::from_utf8_lossy(&line).trim_end().to_owned();
+        (length > 0).then_some(if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+            Err(text)
+        } else {
+            Ok(text)
+        })
+    })
+}
+
+/// Writes each question to the program, and notes when it has taken the first.
+fn pass_on(
+    questions: &Receiver<String>,
+    mut input: ChildStdin,
+    started: &OnceLock<Instant>,
+) -> io::Result<()> {
+    for question in questions {
+        input.write_all(question.as_bytes())?;
+        wait_until(START_UP, || {
+            started.get().is_some() || (is_drained(&input) && started.set(Instant::now()).is_ok())
+        });
+    }
+    Ok(())
+}
+
+/// Whether the program has read all that it was sent. Only Linux can tell; elsewhere a program
+/// has started once it replies.
+fn is_drained(input: &ChildStdin) -> bool {
+    #[cfg(target_os = "linux")]
+    return rustix::io::ioctl_fionread(input) == Ok(0);
+    #[cfg(not(target_os = "linux"))]
+    return {
+        let _ = input;
+        false
+    };
 }

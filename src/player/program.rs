@@ -4,7 +4,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::process::{Process, Silence};
+use super::process::{Process, START_UP, Silence};
 use super::{Engine, Moves, Thought};
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Cell, Position};
@@ -22,7 +22,7 @@ pub struct Program {
 impl Program {
     /// Starts a program. Its command line is split into words, but no shell sees it.
     pub fn start(command_line: &str, board: Board) -> Result<Self> {
-        let words = shlex::split(command_line)
+        let words = words_of(command_line, cfg!(windows))
             .ok_or_else(|| usage!("`cmd:{command_line}` has a quote that is never closed"))?;
         let Some((name, arguments)) = words.split_first() else {
             return Err(usage!("`cmd:` needs a program, as in \"cmd:python3 bot.py\""));
@@ -55,6 +55,7 @@ impl Engine for Program {
             Err(Error::Stopped) => return Err(Error::Stopped),
             Err(problem) => problem,
         };
+        process.give_up();
         let message = format!("`cmd:{}`, asked about {position}, {problem}", self.command_line);
         *state = Err(message.clone());
         Err(Error::Failed(message))
@@ -82,6 +83,14 @@ fn exchange(
         Ok(reply) => read_reply(&reply, position)
             .map_err(|why| usage!("replied `{}`: {why}", excerpt(reply.trim()))),
         Err(Silence::Stopped) => Err(Error::Stopped),
+        Err(Silence::NeverStarted) => Err(usage!(
+            "had not begun to read its input after {} s; it must read positions from standard input",
+            START_UP.max(timeout).as_secs_f64()
+        )),
+        Err(Silence::TooLong(start)) => Err(usage!(
+            "replied `{}`, which is over the limit of 64 kB; end each reply with a new line",
+            excerpt(&start)
+        )),
         Err(Silence::TimedOut) => Err(usage!(
             "timed out with no reply in {} s; flush the output after each line, or raise \
              the `timeout` setting",
@@ -113,4 +122,41 @@ fn read_reply(reply: &str, position: &Position) -> Result<Moves> {
         return Err(usage!("that names no cell; answer like `5`, `1 3 7 9` or `5:0.8 1:0.2`"));
     }
     Moves::weighted(weights)
+}
+
+/// A command line's words, split as a shell would, except that the backslashes of a path stay.
+/// One that is kept is any on Windows, and elsewhere any before a letter or digit.
+fn words_of(line: &str, is_windows: bool) -> Option<Vec<String>> {
+    let (mut escaped, mut quote, mut letters) = (String::new(), None, line.chars().peekable());
+    while let Some(letter) = letters.next() {
+        escaped.push(letter);
+        match (letter, quote) {
+            ('\'' | '"', None) => quote = Some(letter),
+            _ if quote == Some(letter) => quote = None,
+            ('\\', None | Some('"')) => {
+                let escapee = letters.next_if(|next| !is_windows && !next.is_alphanumeric());
+                escaped.push(escapee.unwrap_or('\\'));
+            }
+            _ => {}
+        }
+    }
+    shlex::split(&escaped)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_backslashes_of_a_path_are_kept() {
+        let words = |line, is_windows| words_of(line, is_windows).unwrap();
+        assert_eq!(
+            words(r#"..\py.exe "\\share\my bots\" 'C:\a b'"#, true),
+            [r"..\py.exe", r"\\share\my bots\", r"C:\a b"]
+        );
+        assert_eq!(
+            words(r#"py bots\a.py my\ bot "a\"b""#, false),
+            ["py", r"bots\a.py", "my bot", "a\"b"]
+        );
+    }
 }

@@ -58,6 +58,14 @@ impl Lab {
         command
     }
 
+    /// Waits for a running program to make a file.
+    pub fn wait_for(&self, name: &str, child: &mut std::process::Child) {
+        while !self.path(name).exists() {
+            assert!(child.try_wait().unwrap().is_none(), "it ended without making {name}");
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+    }
+
     /// Standard output of a call that must succeed.
     pub fn run(&self, arguments: &str) -> String {
         self.typing(arguments, "")
