@@ -1,15 +1,22 @@
-//! Ctrl-C and `kill`: a run saves its work and stops, and anything else tidies up and exits.
+//! Ctrl-C, `kill` and a closed terminal: a run saves its work and stops, and anything else tidies
+//! up and exits.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::{Duration, Instant};
 
 use crate::player::stop_all_programs;
 use crate::progress;
 use crate::search::Stop;
 
+/// Signals this close together are one. `timeout` signals a process and then its whole group.
+const ECHO: Duration = Duration::from_secs(1);
+
 static STOP: Stop = Stop::new();
 static SOMEONE_IS_WATCHING: AtomicBool = AtomicBool::new(false);
 
-/// A flag that the first signal sets in place of ending the process. A second one still ends it.
+/// What the first signal requests in place of ending the process. A second one still ends it.
 pub fn stop_flag() -> &'static Stop {
     SOMEONE_IS_WATCHING.store(true, SeqCst);
     &STOP
@@ -24,8 +31,10 @@ pub fn stop_watching() {
 pub fn listen() {
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGINT, SIGTERM};
-        if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+        let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+        let wanted = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hangup);
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) {
             std::thread::spawn(move || signals.forever().for_each(|_| on_signal()));
         }
     }
@@ -33,9 +42,24 @@ pub fn listen() {
     ctrlc::set_handler(on_signal).ok();
 }
 
+/// Whether the process was started, as by `nohup`, to ignore this signal. Only Linux can tell.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
+        .is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
+
 fn on_signal() {
+    static FIRST: OnceLock<Instant> = OnceLock::new();
     if SOMEONE_IS_WATCHING.load(SeqCst) && !STOP.is_requested() {
-        return STOP.request();
+        FIRST.get_or_init(Instant::now);
+        STOP.request();
+        return progress::note("Saving and stopping. Another Ctrl-C stops at once.");
+    }
+    if FIRST.get().is_some_and(|first| first.elapsed() < ECHO) {
+        return;
     }
     stop_all_programs();
     super::play::restore_terminal();

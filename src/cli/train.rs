@@ -38,8 +38,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let stop = signals::stop_flag();
     let settings = settings(&arguments)?;
+    let stop = signals::stop_flag();
     let players = on_disk::start_players(&settings)?;
     let folder = match &arguments.out {
         Some(out) if arguments.resume => Folder::lock(out)?,

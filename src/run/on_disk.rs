@@ -180,6 +180,10 @@ impl<'a> KeptRun<'a> {
     /// The model as it stands. Asking for it first keeps a learner that has diverged from
     /// replacing the last good checkpoint.
     fn model(&mut self) -> Result<Model> {
+        if let Some(model) = self.last_good.as_ref().filter(|model| model.games() == self.run.games)
+        {
+            return Ok(model.clone());
+        }
         let model = model_of(self.learner.as_ref(), self.run.settings, self.run.games)?;
         // A model with all its games marks the run as finished, so only `finish` writes that one.
         if !self.run.has_played_all() {

@@ -1,6 +1,8 @@
 //! `cmd:` players.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::lab::{Lab, assert_says, project};
 
@@ -50,20 +52,13 @@ fn a_broken_program_gets_an_error_and_leaves_no_process() {
         ("while read p; do echo banana; done", [".../.../...", "replied `banana`"]),
         ("while read p; do echo 1; done", ["x../.../...", "cell 1 is taken"]),
         ("while read p; do echo 5:-1; done", [".../.../...", "weight -1"]),
-        ("read p; yes | tr -d '\\n'", [".../.../...", "yyy"]),
+        ("read p; yes | tr -d '\\n'", ["yyy", "over the limit of 64 kB"]),
+        ("read p; sleep 600 & exit 4", [".../.../...", "exit status: 4"]),
     ] {
         let lab = Lab::new();
         lab.write("bot.sh", format!("sleep 600 >/dev/null 2>&1 &\necho $$ $! > ids\n{script}"));
         lab.ends("audit 'cmd:sh bot.sh' --timeout 2", 1, &words);
-        for id in lab.read("ids").split_whitespace() {
-            let is_gone = || {
-                let state =
-                    Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
-                std::thread::sleep(std::time::Duration::from_millis(10));
-                matches!(state.trim_ascii(), [] | [b'Z', ..])
-            };
-            assert!((0..500).any(|_| is_gone()), "`{script}` left {id} running");
-        }
+        lab.read("ids").split_whitespace().for_each(assert_ends);
     }
     Lab::new().ends("audit cmd:no-such-program", 1, &["cannot start `no-such-program`"]);
 }
@@ -86,4 +81,41 @@ fn reading_a_run_starts_none_of_the_programs_that_it_names() {
         lab.run(call);
     }
     assert!(!lab.path("started").exists());
+}
+
+#[test]
+fn a_program_gets_time_to_start_and_to_save() {
+    let lab = Lab::new();
+    lab.write(
+        "bot.sh",
+        "sleep 2\nwhile read p; do echo 5; done\nsleep 1\necho saved > memory\necho bye >&2",
+    );
+    lab.ends("explain '' 'cmd:sh bot.sh' --timeout 1", 0, &["bye"]);
+    assert_eq!(lab.read("memory"), "saved\n");
+}
+
+#[test]
+fn no_signal_leaves_a_program_running() {
+    for signal in [Signal::HUP, Signal::QUIT, Signal::INT, Signal::TERM] {
+        let lab = Lab::new();
+        lab.write("bot.sh", "read p; echo $$ > id.new; mv id.new id; exec sleep 600");
+        let mut child = lab
+            .command("audit 'cmd:sh bot.sh' --timeout 600")
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        lab.wait_for("id", &mut child);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        assert_ends(lab.read("id").trim());
+    }
+}
+
+fn assert_ends(id: &str) {
+    let is_gone = || {
+        let state = Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        matches!(state.trim_ascii(), [] | [b'Z', ..])
+    };
+    assert!((0..500).any(|_| is_gone()), "{id} is still running");
 }

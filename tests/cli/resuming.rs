@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::lab::{Lab, NOUGHTS, assert_says};
+use crate::lab::{Lab, NOUGHTS, assert_says, project};
 
 const LEARNERS: [&str; 3] = ["qtable", "mlp", "zero --simulations 20"];
 
@@ -13,10 +13,7 @@ const LEARNERS: [&str; 3] = ["qtable", "mlp", "zero --simulations 20"];
 fn endless(lab: &Lab, flags: &str, file: &str) -> Child {
     let mut command = lab.command(&format!("train {flags} --games 100000000000 --out stopped"));
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-    while !lab.path("stopped").join(file).exists() {
-        assert!(child.try_wait().unwrap().is_none(), "the run ended early");
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    lab.wait_for(&format!("stopped/{file}"), &mut child);
     child
 }
 
@@ -137,4 +134,34 @@ fn a_changed_input_file_is_noticed() {
     for call in ["experiment study.toml --out out", "train --resume --out out/mlp/seed-1"] {
         lab.ends(call, 2, &["contents of \"bot.csv\""]);
     }
+}
+
+#[test]
+fn after_a_batch_system_signals_every_process_twice() {
+    let lab = Lab::new();
+    let bot = std::fs::read_to_string(project("examples/bot.py")).unwrap();
+    lab.write("bot.py", format!("import os\nopen('id', 'w').write(str(os.getpid()))\n{bot}"));
+    let flags = "--learner qtable --plots false --opponent 'cmd:python3 bot.py'";
+    let child = endless(&lab, flags, "model.safetensors");
+    let (ours, bots) =
+        (Pid::from_child(&child), Pid::from_raw(lab.read("id").parse().unwrap()).unwrap());
+    for process in [bots, ours, ours] {
+        kill_process(process, Signal::TERM).unwrap();
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let messages = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert_says(&messages, &["Saving and stopping", "stopped after"]);
+    finish_and_compare(&lab, flags);
+}
+
+#[test]
+fn a_search_that_would_take_hours_is_cut_short_and_leaves_no_trace() {
+    let (lab, flags) = (Lab::new(), "--board 15x15 --simulations 100000 --hidden 4");
+    let child = endless(&lab, flags, "games.csv");
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    assert_says(
+        &String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr),
+        &["stopped after 0 of"],
+    );
+    assert_eq!(lab.read("stopped/games.csv"), "game,x,o,moves,result\n");
 }
