@@ -16,11 +16,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         // Temporary files are private by default, but this one is about to be an ordinary file.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file =
-            builder.prefix(PARTIAL).tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        let mut file = builder.prefix(PARTIAL).tempfile_in(folder)?;
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_data()?;
         file.persist(path)?;
+        // The new name is on the disk only once its folder is. Not every system can sync one.
+        File::open(folder).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     };
     attempt().map_err(Error::io("write", path))

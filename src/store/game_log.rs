@@ -1,6 +1,6 @@
 //! Writing game logs: `game,x,o,moves,result`.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,8 +13,37 @@ pub const HEADER: [&str; 5] = ["game", "x", "o", "moves", "result"];
 
 pub struct LogWriter {
     path: PathBuf,
-    writer: csv::Writer<File>,
+    writer: csv::Writer<LogFile>,
     moves: Vec<u8>,
+}
+
+/// A file that a failed write cuts back to its last flush, so that no row is ever torn.
+struct LogFile {
+    file: File,
+    flushed: u64,
+    has_failed: bool,
+}
+
+impl Write for LogFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.has_failed {
+            return Err(io::Error::other("an earlier write failed"));
+        }
+        self.file.write_all(bytes).map(|()| bytes.len()).inspect_err(|_| {
+            self.has_failed = true;
+            self.file.set_len(self.flushed).ok();
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let metadata = self.file.metadata()?;
+        // A device or a pipe has nothing to sync.
+        if metadata.is_file() {
+            self.file.sync_data()?;
+        }
+        self.flushed = metadata.len();
+        Ok(())
+    }
 }
 
 impl LogWriter {
@@ -35,8 +64,14 @@ impl LogWriter {
             return Err(Error::file(path, "it is a training run's own log; choose another file"));
         }
         let mut file = open(path)?;
+        if !path.is_file() {
+            return Self::new(path, file);
+        }
         let busy = "another noughts process is writing this log; choose another file";
-        file.try_lock().map_err(|_| Error::file(path, busy))?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => Error::file(path, busy),
+            TryLockError::Error(error) => Error::io("lock", path)(error),
+        })?;
         let mut start = Vec::new();
         (&file).take(64).read_to_end(&mut start).map_err(Error::io("read", path))?;
         if start.is_empty() {
@@ -57,10 +92,12 @@ impl LogWriter {
     }
 
     fn new(path: &Path, mut file: File) -> Result<Self> {
-        let needs_header = file.seek(SeekFrom::End(0)).map_err(Error::io("write", path))? == 0;
+        let end = if path.is_file() { file.seek(SeekFrom::End(0)) } else { Ok(0) };
+        let flushed = end.map_err(Error::io("write", path))?;
+        let file = LogFile { file, flushed, has_failed: false };
         let writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(file);
         let mut log = Self { path: path.to_owned(), writer, moves: Vec::new() };
-        if needs_header {
+        if flushed == 0 {
             log.writer
                 .write_record(HEADER)
                 .map_err(|error| Error::io("write", path)(error.into()))?;
@@ -92,10 +129,8 @@ impl LogWriter {
 
     /// Makes sure that every game so far is on the disk. Returns the log's length.
     pub fn sync(&mut self) -> Result<u64> {
-        let file = self.writer.flush().map(|()| self.writer.get_ref());
-        let length =
-            file.and_then(|file| file.sync_data().and(file.metadata())).map(|data| data.len());
-        length.map_err(Error::io("write", &self.path))
+        self.writer.flush().map_err(Error::io("write", &self.path))?;
+        Ok(self.writer.get_ref().flushed)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `play` by plain lines.
 
-use crate::lab::{Lab, assert_says};
+use crate::lab::{Lab, NOUGHTS, assert_says};
 
 #[test]
 fn bad_input_asks_again_and_the_end_of_input_ends_cleanly() {
@@ -79,4 +79,34 @@ fn a_name_that_looks_like_a_formula_stays_text() {
     lab.typing("play =sum.csv --log games.csv", "4\n5\n6\n");
     assert_eq!(lab.rows("games.csv")[0]["o"], "'=sum.csv");
     assert_eq!(lab.json("review games.csv --game 1")["o"], "=sum.csv");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_tears_no_row_of_the_log_and_a_device_is_a_log_too() {
+    let lab = Lab::new();
+    // Ten bytes short of the limit of 512.
+    let full = format!("game,x,o,moves,result\n1,{},b,5 9,\n", "a".repeat(470));
+    lab.write("games.csv", &full);
+    let script = "trap '' XFSZ; ulimit -f 1; printf '4\\n5\\n6\\n' | \"$0\" play rules:first --log games.csv";
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", script, NOUGHTS]).current_dir(lab.path("")).output().unwrap();
+    assert_says(&String::from_utf8_lossy(&output.stderr), &["cannot write games.csv"]);
+    assert_eq!(lab.read("games.csv"), full);
+
+    lab.write("games.csv", full + "2,human,ru");
+    lab.typing("play rules:first --log games.csv", "4\n5\n6\n");
+    assert!(lab.read("games.csv").ends_with("\n3,human,rules:first,4 1 5 2 6,x\n"));
+    assert_says(&lab.typing("play rules:first --log /dev/null", "4\n5\n6\n"), &["You win!"]);
+}
+
+#[test]
+fn control_characters_in_names_and_paths_cannot_steer_the_terminal() {
+    let lab = Lab::new();
+    let summary = lab.run("train --learner qtable --games 1 --plots false --out 'a\x1b[2Jb'");
+    let table = lab.run("compare 'a\x1b[2Jb' forks");
+    assert!(
+        [summary, table].iter().all(|text| text.contains(r"a\u{1b}[2Jb") && !text.contains('\x1b'))
+    );
+    lab.ends("review 'no\x1b[2Jfile'", 1, &[r"no\u{1b}[2Jfile"]);
 }

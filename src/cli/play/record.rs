@@ -20,7 +20,8 @@ impl Record {
         let log = LogWriter::append(path, |file| {
             let mut games = LogReader::new(TextFile::new(file, path)?, board, &hints)?;
             while let Some(game) = games.next_game()? {
-                if let Err(why) = &game.game {
+                // A row that a crash cut short has no moves, and does no harm.
+                if let (Err(why), true) = (&game.game, game.has_moves) {
                     let problem = format!("line {} is no game on {board} ({why})", game.line);
                     return Err(Error::file(path, problem + "; keep one log for each board"));
                 }

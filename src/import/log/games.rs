@@ -34,7 +34,7 @@ pub struct LoggedGame {
     /// The result that the file states.
     pub(super) claimed: Option<Outcome>,
     /// Whether more than one move is written, legal or not.
-    pub(super) has_moves: bool,
+    pub has_moves: bool,
 }
 
 impl LoggedGame {
