@@ -41,6 +41,7 @@ pub struct Opinion {
     pub reason: Option<String>,
     pub values: Option<ByCell>,
     pub averages: Option<ByCell>,
+    pub visits: BTreeMap<Cell, u32>,
 }
 
 pub type ByCell = BTreeMap<Cell, f64>;
@@ -68,6 +69,7 @@ impl Explanation {
                 mistakes: mistakes.unwrap_or_default(),
                 values: reason.as_ref().map(|reason| reason.values.iter().copied().collect()),
                 averages: reason.as_ref().map(|reason| reason.averages.iter().copied().collect()),
+                visits: reason.iter().flat_map(|reason| reason.visits.iter().copied()).collect(),
                 reason: reason.map(|reason| reason.text),
             })
         };

@@ -105,7 +105,10 @@ impl Chooser {
         let worst_cases = moves.clone().map(|(cell, e)| (cell, f64::from(e.worst_case))).collect();
         let weighed =
             moves.filter(|(_, estimate)| estimate.worst_case >= self.lowest_weighed(best));
-        let averages: Vec<_> = weighed.map(|(cell, e)| (cell, f64::from(e.average))).collect();
+        let merit = self.merit(best);
+        let is_raised = weighed.clone().any(|(_, estimate)| merit(estimate) > estimate.average);
+        let floor = if is_raised { ", each counted as at least the best worst case" } else { "" };
+        let averages: Vec<_> = weighed.map(|(cell, e)| (cell, f64::from(merit(e)))).collect();
         match self.values {
             Values::Average => {
                 Reason { values: averages, ..Reason::new("the best learned average") }
@@ -116,7 +119,7 @@ impl Chooser {
             _ => Reason {
                 values: worst_cases,
                 averages,
-                ..Reason::new("the best learned average among the safe moves")
+                ..Reason::new(format!("the best learned average among the safe moves{floor}"))
             },
         }
     }
@@ -140,6 +143,16 @@ mod tests {
         assert_eq!(choice(Values::Both, &moves), "2");
         assert_eq!(choice(Values::WorstCase, &moves), "1");
         assert_eq!(choice(Values::Average, &moves), "3");
+    }
+
+    #[test]
+    fn the_averages_shown_are_those_that_decide() {
+        let estimates = [(0.25, -0.5), (0.0, 0.125)]
+            .map(|(worst_case, average)| Estimate { worst_case, average });
+        let moves = (0..2).map(|index| (Cell::from_index(index), estimates[index]));
+        let reason = Chooser { values: Values::Both, margin: 0.3 }.reason(moves);
+        assert!(reason.averages.iter().all(|&(_, average)| average == 0.25));
+        assert!(reason.text.contains("at least the best worst case"));
     }
 
     #[test]

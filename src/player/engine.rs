@@ -59,6 +59,7 @@ impl<E: Evaluator, S: Selection> Engine for Search<E, S> {
         };
         let reason = Reason {
             values: findings.values().map(|(cell, value)| (cell, value.into())).collect(),
+            visits: findings.visits().collect(),
             ..Reason::new(format!(
                 "searched {}{verdict}",
                 counted(findings.simulations().into(), "simulation")

@@ -42,12 +42,14 @@ pub struct Reason {
     pub values: Vec<(Cell, f64)>,
     /// The average returns by which a learner chooses among its safe moves. May be empty.
     pub averages: Vec<(Cell, f64)>,
+    /// How many simulations a search spent on each move that it tried. May be empty.
+    pub visits: Vec<(Cell, u32)>,
 }
 
 impl Reason {
     /// A reason in words alone.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), values: Vec::new(), averages: Vec::new() }
+        Self { text: text.into(), values: Vec::new(), averages: Vec::new(), visits: Vec::new() }
     }
 }
 

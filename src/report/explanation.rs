@@ -44,7 +44,7 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
         |caption, values| drawing(position, caption, values, |value| signed(value, 2), chosen);
     let [values, averages] = [&opinion.values, &opinion.averages]
         .map(|found| found.as_ref().filter(|found| !found.is_empty()));
-    let drawings = match (values, averages) {
+    let mut drawings = match (values, averages) {
         (None, _) => {
             vec![drawing(position, "chance", &opinion.moves.iter().collect(), percent, chosen)]
         }
@@ -53,6 +53,13 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
             vec![numbers("its worst cases", values), numbers("its averages", averages)]
         }
     };
+    if !opinion.visits.is_empty() {
+        let visits = opinion.visits.iter().map(|(&cell, &visits)| (cell, visits.into())).collect();
+        let rounded = |visits: f64| {
+            if visits < 1e5 { visits.to_string() } else { format!("{:.0}k", visits / 1e3) }
+        };
+        drawings.push(drawing(position, "its visits", &visits, rounded, chosen));
+    }
     let drawings = boards::side_by_side(&drawings);
     format!("{} plays {}{reason}.{verdict}\n\n{drawings}", opinion.player, list(chosen))
 }

@@ -28,6 +28,13 @@ impl Findings {
         self.moves.iter().filter_map(|branch| Some((branch.cell, branch.value()?)))
     }
 
+    pub fn visits(&self) -> impl Iterator<Item = (Cell, u32)> {
+        self.moves
+            .iter()
+            .filter(|branch| branch.visits > 0)
+            .map(|branch| (branch.cell, branch.visits))
+    }
+
     /// The moves still worth playing, each weighted by the attention that it got.
     pub fn weights(&self) -> impl Iterator<Item = (Cell, f32)> {
         let worth_playing = |branch: &&Branch| match self.trunk.proof {
