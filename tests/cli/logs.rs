@@ -268,7 +268,8 @@ fn a_name_is_one_player_however_it_is_encoded() {
         ]
         .concat()
     };
-    for names in [["Andr\u{e9}".as_bytes(), "Andre\u{301}".as_bytes()], [b"Andr\xe9".as_slice(); 2]] {
+    for names in [["Andr\u{e9}".as_bytes(), "Andre\u{301}".as_bytes()], [b"Andr\xe9".as_slice(); 2]]
+    {
         lab.write("log.csv", log(names));
         let first = &lab.json("review log.csv")["players"][0];
         assert_eq!((&first["player"], &first["games"]), (&json!("André"), &json!(2)));

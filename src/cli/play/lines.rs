@@ -7,6 +7,7 @@ use super::series::Series;
 use crate::cli::output::{self, say};
 use crate::error::{Error, Result};
 use crate::report::boards;
+use crate::search::Stop;
 
 /// Anything longer is no move, and is not kept in memory.
 const LONGEST_LINE: u64 = 1024;
@@ -16,7 +17,8 @@ pub fn play(series: &mut Series) -> Result<()> {
     introduce(series)?;
     loop {
         if series.is_opponents_turn() {
-            let cell = series.answer()?;
+            let thought = series.opponents_work()(&Stop::new())?;
+            let cell = series.answer(thought)?;
             let reason = series.thinking.as_ref().and_then(|(_, thought)| thought.reason.as_ref());
             let reason = reason.map_or(String::new(), |reason| format!(" ({})", reason.text));
             say(format!("{} plays {}{reason}.", series.opponent_name(), series.label(cell)))?;
@@ -60,7 +62,7 @@ fn take_turn(series: &mut Series) -> Result<bool> {
                 return introduce(series).map(|()| true);
             }
             "u" | "undo" => return say(series.undo()).map(|()| true),
-            "h" | "hint" | "?" => say(series.hint().1)?,
+            "h" | "hint" | "?" => say(series.hint(series.hint_work()(&Stop::new())?))?,
             _ if series.is_over() => say("Type y for another game, or n to stop.")?,
             text => match series.read_cell(text).and_then(|cell| series.check(cell)) {
                 Ok(cell) => return series.play(cell).map(|()| true),

@@ -1,6 +1,8 @@
 //! `noughts play`. The game itself is in [`series`]; [`screen`] and [`lines`] only show it.
 
+mod background;
 mod lines;
+mod panel;
 mod record;
 mod screen;
 mod series;

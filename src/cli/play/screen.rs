@@ -3,16 +3,24 @@
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use ratatui::crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
 };
 use ratatui::crossterm::{cursor, execute};
 
+use super::background::Background;
 use super::series::Series;
 use super::view::{Tiling, View};
 use crate::error::{Error, Result};
 use crate::game::{Cell, CellSet};
+use crate::player::Thought;
+use crate::progress;
+use crate::random::Rng;
+
+/// How long the screen waits for a thought before it looks for a key.
+const PATIENCE: Duration = Duration::from_millis(30);
 
 static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
@@ -21,6 +29,7 @@ pub fn restore_terminal() {
     if IS_FULL_SCREEN.swap(false, Ordering::SeqCst) {
         execute!(io::stdout(), event::DisableMouseCapture, cursor::Show).ok();
         ratatui::try_restore().ok();
+        progress::release();
     }
 }
 
@@ -36,18 +45,64 @@ impl Drop for Guard {
 pub fn play(series: &mut Series) -> Result<()> {
     let failed = Error::io("use", Path::new("the terminal (try --plain)"));
     IS_FULL_SCREEN.store(true, Ordering::SeqCst);
+    progress::hold();
     let _guard = Guard;
     let mut terminal = ratatui::try_init().map_err(&failed)?;
     execute!(io::stdout(), event::EnableMouseCapture).map_err(&failed)?;
-    let mut view = View::new(series.board());
+    let (mut view, mut work) = (View::new(series.board()), Work::default());
     loop {
         let mut tiling = None;
         terminal.draw(|frame| tiling = view.draw(frame, series)).map_err(&failed)?;
-        if series.is_opponents_turn() {
-            series.answer()?;
-        } else if !react(&event::read().map_err(&failed)?, &mut view, series, tiling)? {
+        if work.advance(&mut view, series, PATIENCE)? {
+            continue;
+        }
+        let has_event = work.is_idle() || event::poll(Duration::ZERO).map_err(&failed)?;
+        if has_event && !react(&event::read().map_err(&failed)?, &mut view, series, tiling)? {
             return Ok(());
         }
+    }
+}
+
+/// What is being thought about while the screen takes keys.
+#[derive(Default)]
+struct Work {
+    answer: Option<Background<(Thought, Rng)>>,
+    hint: Option<Background<CellSet>>,
+}
+
+impl Work {
+    fn is_idle(&self) -> bool {
+        self.answer.is_none() && self.hint.is_none()
+    }
+
+    /// Starts what is due, calls off what is not, and shows any result that comes within
+    /// `patience`. Returns whether one did.
+    fn advance(
+        &mut self,
+        view: &mut View,
+        series: &mut Series,
+        patience: Duration,
+    ) -> Result<bool> {
+        let (position, is_due) = (series.position, series.is_opponents_turn());
+        self.answer.take_if(|work| work.position != position || !is_due);
+        self.hint.take_if(|work| work.position != position || is_due);
+        if std::mem::take(&mut view.wants_hint) && !is_due {
+            self.hint = Some(Background::start(position, series.hint_work()));
+        }
+        if is_due {
+            let work = self
+                .answer
+                .get_or_insert_with(|| Background::start(position, series.opponents_work()));
+            let Some(thought) = work.wait(patience)? else { return Ok(false) };
+            view.message.clear();
+            series.answer(thought)?;
+        } else {
+            let found = self.hint.as_ref().map(|work| work.wait(patience)).transpose()?;
+            let Some(cells) = found.flatten() else { return Ok(false) };
+            (view.hinted, view.message) = (cells, series.hint(cells));
+        }
+        *self = Self::default();
+        Ok(true)
     }
 }
 
@@ -79,6 +134,12 @@ fn press(key: KeyEvent, view: &mut View, series: &mut Series) -> Result<bool> {
         KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
         other => other,
     };
+    // A cell is played as soon as it is complete, but people press Enter after it all the same.
+    if std::mem::take(&mut view.was_just_typed)
+        && matches!(code, KeyCode::Enter | KeyCode::Char(' '))
+    {
+        return Ok(true);
+    }
     view.message.clear();
     match code {
         KeyCode::Esc if !view.typed.is_empty() => view.typed.clear(),
@@ -98,9 +159,7 @@ fn press(key: KeyEvent, view: &mut View, series: &mut Series) -> Result<bool> {
             series.rematch();
         }
         // On wide boards `h` is a column.
-        KeyCode::Char(key) if key == '?' || key == View::hint_key(board) => {
-            (view.hinted, view.message) = series.hint()
-        }
+        KeyCode::Char(key) if key == '?' || key == View::hint_key(board) => view.wants_hint = true,
         KeyCode::Enter | KeyCode::Char(' ') if view.typed.is_empty() => {
             choose(Ok(view.cursor), view, series)?
         }
@@ -110,6 +169,7 @@ fn press(key: KeyEvent, view: &mut View, series: &mut Series) -> Result<bool> {
             view.typed.push(digit);
             // `a1` may be the start of `a12`, and then it waits for Enter.
             if series.read_cell(&format!("{}0", view.typed)).is_err() {
+                view.was_just_typed = true;
                 choose(series.read_cell(&view.typed), view, series)?;
             }
         }
@@ -144,17 +204,24 @@ mod tests {
 
     /// Draws the screen after each event, as `play` does, and returns the last one.
     fn screen_after(board: &str, (width, height): (u16, u16), events: &[Event]) -> String {
-        let (board, opponent) =
-            roster::player_and_board("rules:first", board.parse().ok(), Default::default())
-                .unwrap();
+        screen_against("rules:first", board, (width, height), events, Duration::MAX)
+    }
+
+    fn screen_against(
+        name: &str,
+        board: &str,
+        (width, height): (u16, u16),
+        events: &[Event],
+        patience: Duration,
+    ) -> String {
+        let board = board.parse().unwrap();
+        let (opponent, mut work) = (roster::player(name, board).unwrap(), Work::default());
         let mut series = Series::new(board, opponent, Mark::X, false, None, stream(1, 0));
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let (mut view, mut tiling) = (View::new(board), None);
         for event in [&[Event::FocusGained], events].concat() {
             assert!(react(&event, &mut view, &mut series, tiling).unwrap());
-            if series.is_opponents_turn() {
-                series.answer().unwrap();
-            }
+            work.advance(&mut view, &mut series, patience).unwrap();
             terminal.draw(|frame| tiling = view.draw(frame, &series)).unwrap();
         }
         terminal.backend().to_string()
@@ -187,6 +254,31 @@ mod tests {
         assert!(
             screen.contains("You win!") && screen.contains("thinking") && screen.contains("15")
         );
+    }
+
+    #[test]
+    fn keys_work_while_the_opponent_thinks() {
+        let screen = |letters| {
+            screen_against("mcts:10000000", "15x15", (80, 24), &keys(letters), Duration::ZERO)
+        };
+        assert!(screen("h8").contains("is thinking") && screen("h8c3").contains("still thinking"));
+        assert!(screen("h8u").contains("taken back") && !screen("h8u").contains("(X)"));
+    }
+
+    #[test]
+    fn enter_after_an_accepted_cell_changes_nothing() {
+        assert_eq!(
+            screen_after("3x3", (80, 24), &keys("5\n")),
+            screen_after("3x3", (80, 24), &keys("5"))
+        );
+    }
+
+    #[test]
+    fn the_panel_starts_with_the_move_that_was_played_and_shows_its_visits() {
+        let screen = screen_against("mcts:300", "9x9", (100, 30), &keys("e5"), Duration::MAX);
+        let played = &screen.split_once("It played ").unwrap().1[..2];
+        let first_row = screen.split_once("visits").unwrap().1.lines().nth(1).unwrap();
+        assert!(first_row.rsplit('│').nth(1).unwrap().trim().starts_with(played), "{screen}");
     }
 
     #[test]

@@ -92,6 +92,9 @@ impl Series {
         if self.is_over() {
             return Err(usage!("The game is over"));
         }
+        if self.is_opponents_turn() {
+            return Err(usage!("{} is still thinking", self.opponent_name()));
+        }
         if self.position.free().contains(cell) {
             Ok(cell)
         } else {
@@ -110,9 +113,16 @@ impl Series {
         self.log.as_mut().map_or(Ok(()), |log| log.add(names, &self.moves, outcome))
     }
 
-    /// Lets the opponent move.
-    pub fn answer(&mut self) -> Result<Cell> {
-        let thought = self.opponent.think(&self.position, &Stop::new(), &mut self.rng)?;
+    /// The opponent's thinking about this position, which any thread may do.
+    pub fn opponents_work(&self) -> impl FnOnce(&Stop) -> Result<(Thought, Rng)> + use<> {
+        let (opponent, position, mut rng) =
+            (self.opponent.clone(), self.position, self.rng.clone());
+        move |stop| Ok((opponent.think(&position, stop, &mut rng)?, rng))
+    }
+
+    /// Makes the move that the opponent has thought out.
+    pub fn answer(&mut self, (thought, rng): (Thought, Rng)) -> Result<Cell> {
+        self.rng = rng;
         let cell = thought.moves.sample(&mut self.rng);
         self.thinking = Some((self.position, thought));
         self.play(cell).map(|()| cell)
@@ -142,35 +152,37 @@ impl Series {
         (self.thinking, self.losing_move) = (None, None);
     }
 
-    /// Good moves for the person, and a sentence about them.
-    pub fn hint(&mut self) -> (CellSet, String) {
-        if self.is_over() {
-            return (CellSet::EMPTY, "The game is over.".to_owned());
-        }
-        let (cells, prospect) = match &self.solver {
-            None => (
-                Search::mcts(true)
-                    .run(
-                        &self.position,
-                        Budget::simulations(HINT_SIMULATIONS),
-                        &Stop::new(),
-                        &mut self.rng,
-                    )
-                    .map_or(CellSet::EMPTY, |findings| findings.best().into()),
-                "looks best to a quick search",
-            ),
-            Some(solver) => {
-                let urgent = BySeat::from_fn(|mark| self.position.winning_cells(mark));
-                let cells = urgent[self.seat].non_empty().or(urgent[self.seat.other()].non_empty());
-                let prospect = match solver.value(&self.position).score(self.seat) {
-                    1 => "wins with best play",
-                    0 => "keeps the draw",
-                    _ => "is worth a try, but best play beats you now",
-                };
-                (cells.unwrap_or(solver.moves(&self.position).cells()), prospect)
+    /// The search for good moves for the person, which any thread may do.
+    pub fn hint_work(&self) -> impl FnOnce(&Stop) -> Result<CellSet> + use<> {
+        let (solver, position, mut rng) = (self.solver, self.position, self.rng.clone());
+        move |stop| {
+            if position.outcome().is_some() {
+                return Ok(CellSet::EMPTY);
             }
+            let Some(solver) = solver else {
+                let budget = Budget::simulations(HINT_SIMULATIONS);
+                return Ok(Search::mcts(true)
+                    .run(&position, budget, stop, &mut rng)?
+                    .best()
+                    .into());
+            };
+            let mut urgent = [position.turn(), position.turn().other()].into_iter();
+            let urgent = urgent.find_map(|mark| position.winning_cells(mark).non_empty());
+            Ok(urgent.unwrap_or(solver.moves(&position).cells()))
+        }
+    }
+
+    /// A sentence about the moves that the search for a hint found.
+    pub fn hint(&self, cells: CellSet) -> String {
+        let prospect = match self.solver.map(|solver| solver.value(&self.position).score(self.seat))
+        {
+            _ if self.is_over() => return "The game is over.".to_owned(),
+            None => "looks best to a quick search",
+            Some(1) => "wins with best play",
+            Some(0) => "keeps the draw",
+            Some(_) => "is worth a try, but best play beats you now",
         };
-        (cells, format!("Hint: {} {prospect}.", one_of(cells.iter().map(|cell| self.label(cell)))))
+        format!("Hint: {} {prospect}.", one_of(cells.iter().map(|cell| self.label(cell))))
     }
 
     /// How the game ended, and the move that decided it.

@@ -6,11 +6,9 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 
+use super::panel;
 use super::series::Series;
 use crate::game::{Board, Cell, CellSet, Mark};
-use crate::player::Reason;
-use crate::report::boards;
-use crate::report::text::signed;
 
 const PANEL_WIDTH: u16 = 30;
 const ROW_LABEL_WIDTH: u16 = 3;
@@ -24,6 +22,9 @@ pub struct View {
     pub typed: String,
     pub message: String,
     pub hinted: CellSet,
+    pub wants_hint: bool,
+    /// The last key completed a cell's name.
+    pub was_just_typed: bool,
     pub shows_panel: bool,
     has_colour: bool,
 }
@@ -71,6 +72,8 @@ impl View {
             typed: String::new(),
             message: String::new(),
             hinted: CellSet::EMPTY,
+            wants_hint: false,
+            was_just_typed: false,
             shows_panel: true,
             has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         }
@@ -124,7 +127,9 @@ impl View {
             let block =
                 Block::bordered().title(" Opponent's thinking ").padding(Padding::horizontal(1));
             frame.render_widget(
-                Paragraph::new(thinking(series).join("\n")).wrap(Wrap { trim: false }).block(block),
+                Paragraph::new(panel::lines(series).join("\n"))
+                    .wrap(Wrap { trim: false })
+                    .block(block),
                 panel,
             );
         }
@@ -239,42 +244,4 @@ fn draw_coordinates(frame: &mut Frame<'_>, tiling: Tiling) {
             frame.render_widget(Line::from(format!("{:>2}", row + 1)), place);
         }
     }
-}
-
-/// The side panel's lines.
-fn thinking(series: &Series) -> Vec<String> {
-    const BEST_MOVES_SHOWN: usize = 10;
-    let Some((before, thought)) = &series.thinking else { return vec!["Nothing yet.".to_owned()] };
-    let played = (before.free() & series.position.marks(before.turn())).first();
-    let mut lines: Vec<String> =
-        played.iter().map(|&cell| format!("It played {}:", series.label(cell))).collect();
-    let Some(Reason { text, values, averages }) = &thought.reason else {
-        lines.push("a program gives no reasons".to_owned());
-        return lines;
-    };
-    lines.push(text.clone());
-    let caption = if averages.is_empty() { "Its values" } else { "Worst case" };
-    for (caption, values) in [(caption, values), ("Average", averages)] {
-        if values.is_empty() {
-            continue;
-        }
-        lines.extend([String::new(), caption.to_owned()]);
-        if before.board().uses_digits() && before.board().width() <= 3 {
-            let value = |cell| {
-                values
-                    .iter()
-                    .find(|(other, _)| *other == cell)
-                    .map_or(".".to_owned(), |&(_, value)| signed(value, 2))
-            };
-            lines.extend(boards::grid(before, 7, value));
-        } else {
-            let mut best = values.clone();
-            best.sort_by_key(|&(cell, _)| Some(cell) != played);
-            best.sort_by(|a, b| b.1.total_cmp(&a.1));
-            lines.extend(best.iter().take(BEST_MOVES_SHOWN).map(|&(cell, value)| {
-                format!("{:>4} {:>6}", series.label(cell), signed(value, 2))
-            }));
-        }
-    }
-    lines
 }
