@@ -50,7 +50,9 @@ fn sources(folder: &Path) -> Vec<Source> {
 }
 
 fn parts() -> impl Iterator<Item = Source> {
-    let is_a_part = |source: &Source| !["lib", "main", "testing"].contains(&&*source.module[0]);
+    let is_a_part = |source: &Source| {
+        !["lib", "main", "testing", "tests"].contains(&&**source.module.last().unwrap())
+    };
     sources(Path::new("src")).into_iter().filter(is_a_part)
 }
 

@@ -199,7 +199,7 @@ fn published_forms_give_the_totals_of_an_independent_replay() {
     assert_eq!(lab.json("review names-dropped.csv")["players"][0]["player"], "40");
     assert_eq!(lab.json("review comments.csv --game 3")["x"], "rules:win,block");
     let opened_by_o = lab.run("review o-first.csv --game 3");
-    assert_says(&opened_by_o, &["1. O 4", "2. X 2", "X wins", "Move 7, O plays 6: missed block"]);
+    assert_says(&opened_by_o, &["1. O 4", "2. X 2", "X wins", "Move 7, O plays 6: missed win"]);
 }
 
 #[test]

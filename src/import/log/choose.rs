@@ -55,15 +55,18 @@ pub fn reading_of(file: &TextFile, board: Board, hints: &Hints) -> Result<Readin
 }
 
 /// The best reading has the highest rank.
-fn rank(evidence: &Evidence, reading: &Reading) -> (u64, bool, i64) {
+fn rank(evidence: &Evidence, reading: &Reading) -> (u64, bool, i64, usize) {
     // In our own layout a single game with a 0 is more likely a slip than another numbering.
     let head_start = reading.table.is_ours() && reading.notation == Notation::Number { first: 1 };
+    // A game often still ends without its first moves, so a column that fits belongs to it.
+    let width = if let Layout::Wide(columns) = &reading.layout { columns.len() } else { 0 };
     let tidiness = reading.table.known_names() as i64
         - if evidence.weight() > 0 { evidence.illegal as i64 } else { 0 };
     (
         evidence.weight() + u64::from(head_start),
         reading.is_declared,
         if head_start { i64::MAX } else { tidiness },
+        width,
     )
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::LoggedGame;
 use super::games::Games;
-use super::reading::Reading;
+use super::reading::{Layout, Reading};
 
 /// A game that ends exactly at its last move is far less likely by chance than a legal one.
 const FINISHED_WEIGHT: u64 = 3;
@@ -68,7 +68,11 @@ impl Evidence {
         if reading.is_declared {
             return self.games == 0 || self.with_moves > 0 || self.finished > 0;
         }
-        let mostly_finished = self.finished > 0 && 3 * self.finished >= 2 * self.games;
+        // Any column of small numbers can be cut into games, of which a few will end by chance.
+        let may_be_chance =
+            matches!(reading.layout, Layout::Long { .. }) && 10 * self.illegal > self.games;
+        let mostly_finished =
+            self.finished > 0 && 3 * self.finished >= 2 * self.games && !may_be_chance;
         let long_and_legal = self.legal >= 4
             && 10 * self.legal >= 9 * self.games
             && self.legal_moves as u64 >= 3 * self.legal

@@ -6,6 +6,7 @@
 mod choose;
 mod evidence;
 mod games;
+mod header;
 pub(super) mod names;
 mod notation;
 mod propose;

@@ -209,3 +209,15 @@ impl Replay {
         self.game.position().board()
     }
 }
+
+/// Whether a field holds nothing but numbers, cells' names and marks, and not only marks.
+pub fn could_be_moves(field: &str) -> bool {
+    fn is_move(word: &str) -> bool {
+        let word = word.trim_start_matches(['x', 'X', 'o', 'O']).trim_start_matches([':', '=']);
+        whole_number(word).is_some() || cell_name(word).is_some()
+    }
+    words(field).any(is_move)
+        && words(field).all(|word| {
+            is_move(word) || is_padding(word) || names::mark(word.trim_end_matches(':')).is_some()
+        })
+}

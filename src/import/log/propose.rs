@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::notation::{Notation, whole_number, words};
+use super::header::numbered_columns;
+use super::notation::{Notation, could_be_moves, whole_number, words};
 use super::reading::{Grouping, Layout, Reading};
-use super::table::{Table, could_be_moves, numbered_columns};
+use super::table::Table;
 use super::{Hints, names};
 use crate::game::Board;
 use crate::import::sheet::Row;

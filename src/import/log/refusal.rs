@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::Hints;
 use super::names::{self, Coded};
-use super::notation::{whole_number, words};
+use super::notation::{could_be_moves, whole_number, words};
 use super::propose::{Given, board_columns};
 use super::reading::Reading;
-use super::table::{Table, could_be_moves};
+use super::table::Table;
 use crate::error::{Error, usage};
 use crate::game::Board;
 

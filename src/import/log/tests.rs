@@ -4,6 +4,7 @@ use std::io::Write;
 
 use itertools::Itertools;
 use proptest::prelude::*;
+use rand::RngExt;
 use serde_json::{Map, Value, json};
 
 use super::{Hints, LogReader};
@@ -136,10 +137,12 @@ proptest! {
     }
 
     #[test]
-    fn a_table_of_random_numbers_is_no_log(rows in prop::collection::vec(prop::array::uniform4(0..10u8), 20..60)) {
-        let text = rows.iter().map(|row| row.iter().join(",")).join("\n");
-        let text = format!("level,score,seconds,lives\n{text}");
-prop_assert!(read(text.as_bytes(), Board::default()).is_err());
+    fn a_table_of_random_numbers_is_no_log(seed: u64, rows in 20..60usize) {
+        let mut rng = Rng::new(seed);
+        let mut row = |_| (0..4).map(|_| rng.random_range(0..10)).join(",");
+        let text = format!("level,score,seconds,lives\n{}", (0..rows).map(&mut row).join("\n"));
+        let reader = LogReader::open(file_of(text.as_bytes()).path(), Board::default(), &Hints::default());
+        prop_assert_eq!(reader.ok().map(|reader| reader.description()), None);
     }
 
     #[test]
