@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use toml::{Spanned, Value};
@@ -34,12 +35,19 @@ impl Entry {
 pub struct Document {
     pub name: String,
     pub text: String,
+    /// The offset of each line's end.
+    breaks: Vec<usize>,
 }
 
 impl Document {
+    pub fn new(name: impl Into<String>, text: String) -> Self {
+        let breaks = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Self { name: name.into(), text, breaks }
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let text = TextFile::open(path)?.read_all(1)?;
-        Ok(Self { name: path.display().to_string(), text })
+        Ok(Self::new(path.display().to_string(), text))
     }
 
     pub fn table(&self) -> Result<DeTable<'_>> {
@@ -54,13 +62,10 @@ impl Document {
 
     /// The keys of one of the file's tables, in the file's order.
     pub fn entries_of(&self, table: &DeTable<'_>) -> Result<Vec<Entry>> {
-        let mut entries: Vec<Entry> = Vec::new();
-        for (key, value) in table {
-            let entry = self.entry(key, value)?;
-            if entries.iter().any(|earlier| earlier.key == entry.key) {
-                return Err(entry.error(format!("`{}` is set twice; keep one", entry.key)));
-            }
-            entries.push(entry);
+        let entries: Vec<Entry> =
+            table.iter().map(|(key, value)| self.entry(key, value)).collect::<Result<_>>()?;
+        if let Some(entry) = entries.iter().duplicates_by(|entry| &entry.key).next() {
+            return Err(entry.error(format!("`{}` is set twice; keep one", entry.key)));
         }
         Ok(entries)
     }
@@ -75,7 +80,7 @@ impl Document {
     }
 
     pub fn place(&self, offset: usize) -> String {
-        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let line = 1 + self.breaks.partition_point(|&end| end < offset);
         format!("{}, line {line}", self.name)
     }
 

@@ -29,7 +29,7 @@ use crate::store::folder::Folder;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
-    let document = Document { name: "the config".to_owned(), text: config.to_owned() };
+    let document = Document::new("the config", config.to_owned());
     let entries = document.entries()?;
     let settings = config::resolve(&entries)?;
     if !saved::is_a_runs_own(&document) {

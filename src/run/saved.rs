@@ -98,7 +98,7 @@ pub fn check_resumable(
             Some(format!("it has played {} games already", state.games))
         }
         Some(state) => {
-            let began_with = Document { name: CHECKPOINT.to_owned(), text: state.config.clone() };
+            let began_with = Document::new(CHECKPOINT, state.config.clone());
             change_since(&began_with, settings, true)?
         }
     };

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use toml::Value;
 use toml::de::{DeTable, DeValue};
@@ -11,7 +12,7 @@ use crate::report::study::is_report_file;
 use crate::run::config;
 use crate::run::document::{Document, Entry};
 use crate::run::settings::Settings;
-use crate::wording::{excerpt, unknown};
+use crate::wording::{count, excerpt, unknown};
 
 const MOST_RUNS: usize = 100_000;
 const DEFAULT_SEEDS: u64 = 5;
@@ -86,40 +87,60 @@ impl Section {
         Ok(self)
     }
 
-    /// Every combination of the swept values.
-    fn combinations(&self) -> Result<Vec<Vec<Entry>>> {
-        let mut combinations = vec![Vec::new()];
-        for swept in &self.sweep {
+    /// Each swept key with its list of values.
+    fn swept(&self) -> impl Iterator<Item = Result<(&Entry, &Vec<Value>)>> {
+        self.sweep.iter().map(|swept| {
             if swept.key.starts_with("seed") {
                 return Err(
                     swept.error("seeds are not swept; write `seeds = 20` or a list of them")
                 );
             }
             let values = swept.value.as_array().filter(|values| !values.is_empty());
-            let values = values.ok_or_else(|| {
-                swept.error(format!("a sweep needs a list of values for `{}`", swept.key))
-            })?;
-            if combinations.len() * values.len() > MOST_RUNS {
-                return Err(swept.error(format!("the sweep has over {MOST_RUNS} combinations")));
-            }
-            let extend = |earlier: &Vec<Entry>| {
-                let with = |value: &Value| {
-                    [&earlier[..], &[Entry { value: value.clone(), ..swept.clone() }]].concat()
-                };
-                values.iter().map(with).collect::<Vec<_>>()
-            };
-            combinations = combinations.iter().flat_map(extend).collect();
-        }
-        Ok(combinations)
+            let wrong =
+                || swept.error(format!("a sweep needs a list of values for `{}`", swept.key));
+            Ok((swept, values.ok_or_else(wrong)?))
+        })
+    }
+
+    /// The number of its runs, worked out without listing them.
+    fn size(&self) -> Result<usize> {
+        let seeds = self.seeds(0)?.len();
+        self.swept().try_fold(seeds, |runs, swept| Ok(runs.saturating_mul(swept?.1.len())))
+    }
+
+    /// Every combination of the swept values.
+    fn combinations(&self) -> Result<Vec<Vec<Entry>>> {
+        let alternatives = self.swept().map_ok(|(swept, values)| {
+            let (key, origin) = (&swept.key, &swept.origin);
+            values
+                .iter()
+                .map(|value| Entry {
+                    key: key.clone(),
+                    value: value.clone(),
+                    origin: origin.clone(),
+                })
+                .collect_vec()
+        });
+        Ok(alternatives
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .multi_cartesian_product()
+            .collect())
     }
 
     fn seeds(&self, first: u64) -> Result<Vec<u64>> {
-        let counted = |count| (first..=i64::MAX as u64).take(count).collect();
-        let Some(entry) = &self.seeds else { return Ok(counted(DEFAULT_SEEDS as usize)) };
+        let counted = |count: u64| match first + count <= 1 << 63 {
+            true => Ok((first..first + count).collect()),
+            false => Err(usage!(
+                "{count} seeds from {first} on would pass the largest seed, {}; lower `seed`",
+                i64::MAX
+            )),
+        };
+        let Some(entry) = &self.seeds else { return counted(DEFAULT_SEEDS) };
         let mut seeds: Vec<u64> = if entry.value.is_array() {
             entry.parse()?
         } else {
-            counted(entry.parse::<usize>()?.min(MOST_RUNS + 1))
+            counted(entry.parse::<u64>()?.min(MOST_RUNS as u64 + 1))?
         };
         seeds.sort_unstable();
         if !(1..=MOST_RUNS).contains(&seeds.len())
@@ -170,7 +191,19 @@ impl Plan {
     pub fn read(document: &Document) -> Result<Self> {
         let table = document.table()?;
         let top = Section::default().read(document, &table, &["title", "arm"])?;
-        let (mut title, mut sections) = (None, Vec::new());
+        let (mut title, mut sections, mut runs) = (None, Vec::new(), 0usize);
+        let mut add = |section: Section, place: String| {
+            runs = runs.saturating_add(section.size()?);
+            if runs > MOST_RUNS {
+                return Err(usage!(
+                    "{place}: the experiment has over {} runs; split it",
+                    count(MOST_RUNS)
+                ));
+            }
+            sections.push((section, place));
+            Ok(())
+        };
+        let mut has_arms = false;
         for (entry, value) in document.entries_of(&table)?.iter().zip(table.values()) {
             let wrong = || entry.error("write each arm under a line `[[arm]]`");
             match entry.key.as_str() {
@@ -178,29 +211,30 @@ impl Plan {
                 "arm" => {
                     for arm in value.get_ref().as_array().ok_or_else(wrong)?.iter() {
                         let table = arm.get_ref().as_table().ok_or_else(wrong)?;
-                        sections.push((
+                        add(
                             top.clone().read(document, table, &["name"])?,
                             document.place(arm.span().start),
-                        ));
+                        )?;
+                        has_arms = true;
                     }
                 }
                 _ => {}
             }
         }
-        if sections.is_empty() {
-            sections.push((top, document.name.clone()));
+        if !has_arms {
+            add(top, document.name.clone())?;
         }
-        let mut plan = Self { title, arms: Vec::new() };
+        let (mut plan, mut folders) = (Self { title, arms: Vec::new() }, FxHashSet::default());
         for (section, place) in sections {
             let place = section.name.as_ref().map_or(&place, |name| &name.origin);
             for arm in section.arms()? {
-                plan.add(arm).map_err(|problem| usage!("{place}: {problem}"))?;
+                plan.add(arm, &mut folders).map_err(|problem| usage!("{place}: {problem}"))?;
             }
         }
         Ok(plan)
     }
 
-    fn add(&mut self, arm: Arm) -> Result<(), String> {
+    fn add(&mut self, arm: Arm, folders: &mut FxHashSet<String>) -> Result<(), String> {
         let name = &arm.name;
         let is_a_file = is_report_file(&name.to_lowercase());
         let ends_are_safe =
@@ -213,13 +247,10 @@ impl Plan {
             ));
         }
         // Some file systems ignore case.
-        if self.arms.iter().any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+        if !folders.insert(name.to_lowercase()) {
             return Err(format!("two arms are called `{name}`; give each its own `name`"));
         }
         self.arms.push(arm);
-        if self.arms.iter().map(|arm| arm.seeds.len()).sum::<usize>() > MOST_RUNS {
-            return Err(format!("the experiment has over {MOST_RUNS} runs; split it"));
-        }
         Ok(())
     }
 

@@ -15,6 +15,9 @@ use crate::run::saved;
 use crate::search::Stop;
 use crate::store::folder::{Folder, is_unused, names_in};
 
+/// More runs than cores help only while some wait for a disk or a bot, and each takes memory.
+const JOBS_PER_CORE: usize = 4;
+
 /// Share number `index` of `count`, counted from 1.
 #[derive(Clone, Copy)]
 pub struct Shard {
@@ -115,7 +118,13 @@ pub fn run_missing(
 ) -> Result<Tally> {
     let Shard { index, count } = shard.unwrap_or(Shard { index: 1, count: 1 });
     let runs: Vec<_> = plan.runs().skip(index - 1).step_by(count).collect();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).build();
+    let most = JOBS_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from);
+    if jobs > Some(most) {
+        progress::note(format!(
+            "Running {most} at once, which is the most that these cores are given."
+        ));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).min(most)).build();
     let pool = pool.map_err(|error| {
         Error::Failed(format!("cannot start the threads: {error}; lower the `jobs` setting"))
     })?;
