@@ -1,83 +1,55 @@
 //! A comparison as a cross table, a ranking and a heat map.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::plot::{Body, Figure, Grid, Tile};
-use super::text::{percent, signed, table};
+use super::plot::{Body, Figure, Grid, Shading, Tile};
+use super::text::{percent, shortened, signed, table};
 use crate::game::Board;
 use crate::judge::matches::{Comparison, Match, Standing};
 use crate::wording::count;
 
+/// No table is wider than this.
+const PAGE_WIDTH: usize = 100;
+const LONGEST_NAME: usize = 36;
+
 /// Matches arranged by their players.
 pub struct CrossTable<'a> {
-    matches: &'a [Match],
-    /// In order of appearance.
+    matches: FxHashMap<[&'a str; 2], &'a Match>,
     players: Vec<&'a str>,
 }
 
 impl<'a> CrossTable<'a> {
+    /// All the players, in order of appearance.
     pub fn new(matches: &'a [Match]) -> Self {
-        let mut players: Vec<_> = matches.iter().map(|found| found.x.as_str()).unique().collect();
-        // Those who play themselves go last, which keeps an experiment's arms together at the top.
-        let is_mirrored =
-            |name: &&str| matches.iter().any(|found| found.x == *name && found.o == *name);
-        players.sort_by_key(is_mirrored);
-        Self { matches, players }
+        Self::among(matches.iter().map(|found| found.x.as_str()).unique().collect(), matches)
     }
 
-    /// The header and rows of a table with X down the side and O along the top.
+    pub fn among(players: Vec<&'a str>, matches: &'a [Match]) -> Self {
+        let matches =
+            matches.iter().rev().map(|found| ([found.x.as_str(), found.o.as_str()], found));
+        Self { matches: matches.collect(), players }
+    }
+
+    /// The header and rows of a table with X down the side and O along the top. If the names do
+    /// not fit along the top, the players are numbered.
     pub fn cells(&self, describe: impl Fn(&Match) -> String) -> (Vec<String>, Vec<Vec<String>>) {
-        let header = ["X \\ O"].iter().chain(&self.players).map(|&name| name.to_owned()).collect();
-        let row = |&x: &&str| {
+        let heading = |(index, name): (usize, &&str)| {
+            if self.is_numbered() { (index + 1).to_string() } else { name.to_string() }
+        };
+        let header = std::iter::once("X \\ O".to_owned())
+            .chain(self.players.iter().enumerate().map(heading));
+        let row = |(index, &x): (usize, &&str)| {
+            let label = if self.is_numbered() {
+                format!("{} {}", index + 1, shortened(x, LONGEST_NAME))
+            } else {
+                x.to_owned()
+            };
             let cells =
                 self.players.iter().map(|o| self.find(x, o).map_or(String::new(), &describe));
-            std::iter::once(x.to_owned()).chain(cells).collect()
+            std::iter::once(label).chain(cells).collect()
         };
-        (header, self.players.iter().map(row).collect())
-    }
-
-    /// Wins, draws and losses: as a second cross table, or with their intervals if any are sampled.
-    fn details(&self) -> String {
-        if self.is_exact() {
-            let (header, rows) = self.cells(|found| {
-                [found.chances.x_wins, found.chances.draws, found.chances.o_wins]
-                    .map(percent)
-                    .join("\n")
-            });
-            let rows = rows.into_iter().map(|mut row| {
-                row.insert(1, "X wins\ndraws\nO wins".to_owned());
-                row
-            });
-            let header = [&header[..1], &[String::new()], &header[1..]].concat();
-            return format!("\nChances\n{}\n", table(&header, rows, 2));
-        }
-        let row = |found: &Match| {
-            let mut row = vec![found.x.clone(), found.o.clone()];
-            let shares = [found.chances.x_wins, found.chances.draws, found.chances.o_wins];
-            match &found.sampling {
-                None => row.extend(
-                    shares.map(percent).into_iter().chain(["exact".to_owned(), String::new()]),
-                ),
-                Some(sampling) => {
-                    let intervals = [
-                        sampling.x_wins_interval,
-                        sampling.draws_interval,
-                        sampling.o_wins_interval,
-                    ];
-                    let describe = |(share, [low, high]): (f64, [f64; 2])| {
-                        format!("{} ({:.1}–{:.1})", percent(share), 100.0 * low, 100.0 * high)
-                    };
-                    row.extend(shares.into_iter().zip(intervals).map(describe));
-                    row.extend([sampling.games, sampling.distinct_games].map(count));
-                }
-            }
-            row
-        };
-        let header = ["X", "O", "X wins", "draws", "O wins", "games", "distinct"];
-        format!(
-            "\nChances, with 95% intervals\n{}\n",
-            table(&header, self.matches.iter().map(row), 2)
-        )
+        (header.collect(), self.players.iter().enumerate().map(row).collect())
     }
 
     pub fn heat_map(&self, board: Board) -> Figure {
@@ -92,6 +64,7 @@ impl<'a> CrossTable<'a> {
             tiles: self.players.iter().map(|x| row(x)).collect(),
             rows: names.clone(),
             columns: names,
+            shading: Shading::Score,
         };
         let how = if self.is_exact() { "exact" } else { "exact unless marked as sampled" };
         Figure {
@@ -101,16 +74,65 @@ impl<'a> CrossTable<'a> {
         }
     }
 
-    fn is_exact(&self) -> bool {
-        self.matches.iter().all(|found| found.exact)
+    /// Wins, draws and losses: as a second cross table, or with their intervals if any are sampled.
+    fn details(&self, matches: &[Match]) -> String {
+        let shares =
+            |found: &Match| [found.chances.x_wins, found.chances.draws, found.chances.o_wins];
+        if self.is_exact() {
+            let (mut header, mut rows) = self.cells(|found| shares(found).map(percent).join("\n"));
+            header.insert(1, String::new());
+            rows.iter_mut().for_each(|row| row.insert(1, "X wins\ndraws\nO wins".to_owned()));
+            return format!("Chances\n{}", in_bands(&header, &rows, 2));
+        }
+        let is_long = self.players.iter().any(|name| name.chars().count() > 8);
+        let row = |found: &Match| {
+            let number = |name: &String| {
+                self.players
+                    .iter()
+                    .position(|other| other == name)
+                    .map(|index| (index + 1).to_string())
+            };
+            let mut row = [&found.x, &found.o]
+                .map(|name| number(name).filter(|_| self.is_numbered()).unwrap_or(name.clone()))
+                .to_vec();
+            let Some(sampling) = &found.sampling else {
+                row.extend(
+                    shares(found)
+                        .map(percent)
+                        .into_iter()
+                        .chain(["exact".to_owned(), String::new()]),
+                );
+                return row;
+            };
+            let intervals =
+                [sampling.x_wins_interval, sampling.draws_interval, sampling.o_wins_interval];
+            let gap = if is_long && !self.is_numbered() { '\n' } else { ' ' };
+            let describe = |(share, [low, high]): (f64, [f64; 2])| {
+                format!("{}{gap}({:.1}–{:.1})", percent(share), 100.0 * low, 100.0 * high)
+            };
+            row.extend(shares(found).into_iter().zip(intervals).map(describe));
+            row.extend([sampling.games, sampling.distinct_games].map(count));
+            row
+        };
+        let header = ["X", "O", "X wins", "draws", "O wins", "games", "distinct"];
+        format!(
+            "Chances, with Wilson 95% intervals\n{}",
+            table(&header, matches.iter().map(row), 2)
+        )
     }
 
-    fn method(&self) -> &'static str {
-        if self.is_exact() { "exact" } else { "sampled where marked ~, with 95% intervals" }
+    fn is_numbered(&self) -> bool {
+        let widths = || self.players.iter().map(|name| name.chars().count().max(6) + 3);
+        widths().any(|width| width > 20)
+            || widths().chain(widths().max()).sum::<usize>() > PAGE_WIDTH - 10
+    }
+
+    fn is_exact(&self) -> bool {
+        self.matches.values().all(|found| found.exact)
     }
 
     fn find(&self, x: &str, o: &str) -> Option<&'a Match> {
-        self.matches.iter().find(|found| found.x == x && found.o == o)
+        self.matches.get(&[x, o]).copied()
     }
 }
 
@@ -118,22 +140,54 @@ impl<'a> CrossTable<'a> {
 pub fn text(Comparison { board, matches, ranking }: &Comparison) -> String {
     let cross_table = CrossTable::new(matches);
     let (header, rows) = cross_table.cells(|found| score_text(found, '\n'));
-    let (method, scores) = (cross_table.method(), table(&header, rows, 1));
-    let mut text = format!(
-        "X's score on {board} (wins less losses), {method}\n{scores}\n{}",
-        cross_table.details()
+    let method = if cross_table.is_exact() {
+        "exact"
+    } else {
+        "sampled where marked ~, with adjusted Wald 95% intervals"
+    };
+    let scores = format!(
+        "X's score on {board} (wins less losses), {method}\n{}",
+        in_bands(&header, &rows, 1)
     );
-    if !ranking.is_empty() {
-        let row = |(standing, rank): (&Standing, usize)| {
-            let scores =
-                [standing.score, standing.as_x, standing.as_o].map(|score| signed(score, 3));
-            [rank.to_string(), standing.player.clone()].into_iter().chain(scores).collect()
+    let row = |(standing, rank): (&Standing, usize)| {
+        let scores = [standing.score, standing.as_x, standing.as_o].map(|score| signed(score, 3));
+        [rank.to_string(), standing.player.clone()].into_iter().chain(scores).collect()
+    };
+    let ranks =
+        table(&["", "player", "score", "as X", "as O"], ranking.iter().zip(1..).map(row), 2);
+    let ranks =
+        (!ranking.is_empty()).then(|| format!("Ranking by mean score against the others\n{ranks}"));
+    [scores, cross_table.details(matches)].into_iter().chain(ranks).join("\n\n")
+}
+
+/// A wide table cut into several that fit the page, each with the first `labels` columns.
+fn in_bands(header: &[String], rows: &[Vec<String>], labels: usize) -> String {
+    let width = |column: usize| {
+        let lines = rows
+            .iter()
+            .map(|row| &row[column])
+            .chain([&header[column]])
+            .flat_map(|cell| cell.lines());
+        3 + lines.map(|line| line.chars().count()).max().unwrap_or(0)
+    };
+    let room = PAGE_WIDTH.saturating_sub(1 + (0..labels).map(width).sum::<usize>());
+    let columns = (labels..header.len()).collect_vec();
+    let widest = columns.iter().map(|&column| width(column)).max().unwrap_or(1);
+    let in_a_band = if columns.iter().map(|&column| width(column)).sum::<usize>() <= room {
+        columns.len()
+    } else {
+        room / widest
+    };
+    let band = |chosen: &[usize]| {
+        let cut = |row: &[String]| {
+            (0..labels)
+                .chain(chosen.iter().copied())
+                .map(|column| row[column].clone())
+                .collect_vec()
         };
-        let rows =
-            table(&["", "player", "score", "as X", "as O"], ranking.iter().zip(1..).map(row), 2);
-        text += &format!("\nRanking by mean score against the others\n{rows}");
-    }
-    text.trim_end().to_owned()
+        table(&cut(header), rows.iter().map(|row| cut(row)), labels)
+    };
+    columns.chunks(in_a_band.max(1)).map(band).join("\n")
 }
 
 /// X's score. A sampled one is marked, and followed by `separator` and its interval.

@@ -1,6 +1,10 @@
 //! The plots of one run, from its metrics and its model.
 
-use super::plot::{Body, Figure, Grid, Panel, Scale, Series, Tile};
+use itertools::Itertools;
+
+use super::plot::{
+    Body, CEILING, Figure, Grid, Panel, RESULT_COLOURS, Scale, Series, Shading, Tile,
+};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::judge::evaluation::{Evaluation, Metric, Score, curve};
 use crate::player::Policy;
@@ -9,11 +13,21 @@ use crate::store::model::Model;
 /// More rivals than this would make a plot too tall to read. `metrics.csv` has them all.
 pub const MOST_RIVALS: usize = 6;
 
+const LEARNER: &str = "learner";
+
 /// Each figure that the run has data for, with its file's name.
 pub fn figures(metrics: &[Evaluation], model: &Model) -> Vec<(&'static str, Figure)> {
     let board = model.header.board;
     let title = |what: &str| format!("{} on {board}: {what}", model.learner());
     let curves = |what, note, panels| Figure::lines(title(what), note, panels, 2);
+    let soundness = soundness_panels(|title, y_label, scale, metric| {
+        Panel::new(
+            title,
+            y_label,
+            scale,
+            vec![Series::new(LEARNER, curve(metrics, |found| metric.of(found)))],
+        )
+    });
     let soundness_note = match metrics.iter().all(Evaluation::is_exact) {
         true => "Exact, over every position and against every possible opponent",
         false => "The last point is exact; earlier shares are sampled from 20,000 positions",
@@ -27,13 +41,14 @@ pub fn figures(metrics: &[Evaluation], model: &Model) -> Vec<(&'static str, Figu
             ("Sampled games, without exploration", "Sampled where a band shows the 95% interval")
         }
     };
-    let opening = Figure {
+    let grids = openings(model, board);
+    let opening = (!grids.is_empty()).then(|| Figure {
         title: title("learned values of the opening moves"),
         note: "For X, on the empty board".to_owned(),
-        body: Body::Grids(openings(model, board)),
-    };
+        body: Body::Grids(grids),
+    });
     let all = [
-        ("learning", curves("how sound is its play?", soundness_note, soundness(metrics))),
+        ("learning", Figure::lines(title("how sound is its play?"), soundness_note, soundness, 3)),
         ("results", curves("wins, draws and losses", results_note, by_rival(metrics, results))),
         ("scores", curves("score against each opponent", scores_note, by_rival(metrics, scores))),
         (
@@ -44,33 +59,30 @@ pub fn figures(metrics: &[Evaluation], model: &Model) -> Vec<(&'static str, Figu
                 vec![loss(metrics)],
             ),
         ),
-        ("opening", Some(opening)),
+        ("opening", opening),
     ];
     all.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
 }
 
-fn soundness(metrics: &[Evaluation]) -> Vec<Panel> {
-    let loss = |seat: Mark| {
-        Series::new(
-            format!("worst-case loss as {seat}"),
-            curve(metrics, |found| Metric::WorstCaseLoss(seat).of(found)),
-        )
-    };
-    let optimal = Series::new("optimal share", curve(metrics, |found| found.optimal_share));
-    vec![
-        Panel::new(
-            "Positions played optimally",
-            "share of positions",
-            Scale::Percent,
-            vec![optimal],
-        ),
-        Panel::new(
-            "Worst-case loss",
+/// The optimal share and the worst-case losses, each made by `panel`.
+pub fn soundness_panels(
+    panel: impl Fn(String, &'static str, Scale, Metric) -> Panel,
+) -> Vec<Panel> {
+    let optimal = panel(
+        "Optimal positions".into(),
+        "share of positions",
+        Scale::Percent,
+        Metric::OptimalShare,
+    );
+    let loss = |seat| {
+        panel(
+            format!("Worst-case loss as {seat}"),
             "chance of losing",
             Scale::Share,
-            Mark::BOTH.map(loss).into(),
-        ),
-    ]
+            Metric::WorstCaseLoss(seat),
+        )
+    };
+    vec![optimal, loss(Mark::X), loss(Mark::O)]
 }
 
 fn loss(metrics: &[Evaluation]) -> Panel {
@@ -78,7 +90,7 @@ fn loss(metrics: &[Evaluation]) -> Panel {
         "Loss per position",
         "loss (log scale)",
         Scale::Log,
-        vec![Series::new("loss", curve(metrics, |found| found.loss))],
+        vec![Series::new(LEARNER, curve(metrics, |found| found.loss))],
     )
 }
 
@@ -99,26 +111,31 @@ fn series(label: &str, scores: &[(f64, Score)], figure: fn(&Score) -> f64) -> Se
 }
 
 fn results(title: String, scores: &[(f64, Score)]) -> Panel {
-    let series = vec![
+    let shares = [
         series("wins", scores, |found| found.wins),
-        series("losses", scores, |found| found.losses),
         series("draws", scores, |found| found.draws),
+        series("losses", scores, |found| found.losses),
     ];
-    Panel::new(title, "share of games", Scale::Share, series)
+    let series =
+        shares.into_iter().zip(RESULT_COLOURS).map(|(series, colour)| Series { colour, ..series });
+    Panel {
+        is_stacked: true,
+        ..Panel::new(title, "share of games", Scale::Share, series.collect())
+    }
 }
 
 fn scores(title: String, scores: &[(f64, Score)]) -> Panel {
     let interval =
         |(games, found): &(f64, Score)| found.interval.map(|[low, high]| (*games, low, high));
     let band = scores.iter().filter_map(interval).collect();
-    let learner = Series { band, ..series("learner", scores, |found| found.score) };
+    let learner = Series { band, ..series(LEARNER, scores, |found| found.score) };
     let levels = scores
         .last()
         .into_iter()
-        .flat_map(|(_, last)| [("ceiling", last.ceiling), ("perfect", last.perfect)]);
+        .flat_map(|(_, last)| [(CEILING, last.ceiling), ("perfect", last.perfect)]);
     Panel {
         references: levels.filter_map(|(name, level)| Some((name.to_owned(), level?))).collect(),
-        ..Panel::new(title, "score", Scale::Linear, vec![learner])
+        ..Panel::new(title, "score", Scale::Score, vec![learner])
     }
 }
 
@@ -134,6 +151,7 @@ fn openings(model: &dyn Policy, board: Board) -> Vec<Grid> {
         };
         Grid {
             title: title.to_owned(),
+            shading: Shading::over(values.iter().map(|&(_, value)| value)),
             rows: (1..=board.height()).map(|row| row.to_string()).collect(),
             columns: (0..board.width())
                 .map(|column| Board::column_letter(column).to_string())
@@ -141,7 +159,9 @@ fn openings(model: &dyn Policy, board: Board) -> Vec<Grid> {
             tiles: board.rows().map(|row| row.map(tile).collect()).collect(),
         }
     };
-    if reason.averages.is_empty() {
+    if reason.values.iter().chain(&reason.averages).map(|(_, value)| value).all_equal() {
+        Vec::new()
+    } else if reason.averages.is_empty() {
         vec![grid("Value", &reason.values)]
     } else {
         vec![

@@ -41,6 +41,17 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// A label cut in the middle to at most `length` letters, since names often differ at their ends.
+pub fn shortened(label: &str, length: usize) -> String {
+    let letters: Vec<char> = label.chars().filter(|letter| !letter.is_control()).collect();
+    if letters.len() <= length {
+        return letters.iter().collect();
+    }
+    let (start, end) =
+        (&letters[..length / 3], &letters[letters.len() - (length - length / 3 - 1)..]);
+    start.iter().chain(&['…']).chain(end).collect()
+}
+
 /// A table for the terminal. The first `labels` columns are text, and the rest are figures.
 pub fn table(
     header: &[impl ToString],

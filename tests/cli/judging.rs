@@ -271,3 +271,14 @@ fn explain_takes_a_board_on_which_o_opened() {
         json!({"6": 1.0})
     );
 }
+
+#[test]
+fn a_cross_table_of_many_long_names_fits_the_page() {
+    let names: Vec<_> =
+        (1..=9).map(|count| format!("rules:{}block", "win,".repeat(count))).collect();
+    for flags in ["", "--games 5"] {
+        let text = Lab::new().run(&format!("compare {} {flags}", names.join(" ")));
+        assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
+        assert_says(&text, &["2 rules:win,win,block", &names[8]]);
+    }
+}

@@ -13,8 +13,8 @@ pub enum Scale {
     Share,
     /// As percentages, over the range of the data.
     Percent,
-    /// Over the range of the data.
-    Linear,
+    /// From −1 to 1.
+    Score,
     Log,
 }
 
@@ -37,7 +37,8 @@ impl Axis {
             .unwrap_or((1.0, 1.0));
         match scale {
             Scale::Share => Self::linear(scale, 0.0, 1.0),
-            Scale::Percent | Scale::Linear => Self::linear(scale, low.min(high - 0.05), high),
+            Scale::Score => Self::linear(scale, -1.0, 1.0),
+            Scale::Percent => Self::linear(scale, low.min(high - 0.05), high),
             Scale::Log => Self::logarithmic(low, high, values.contains(&0.0)),
         }
     }
@@ -91,7 +92,7 @@ impl ValueFormatter<f64> for Axis {
     fn format_ext(&self, value: &f64) -> String {
         match self.scale {
             Scale::Share | Scale::Percent => format!("{:.0}%", 100.0 * value),
-            Scale::Linear | Scale::Log => compact(*value),
+            Scale::Score | Scale::Log => compact(*value),
         }
     }
 }

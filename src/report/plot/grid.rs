@@ -1,9 +1,11 @@
 //! Grids of values from −1 to 1 in colour: heat maps, and values drawn on a board.
 
+use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::{Area, Drawn, INK, PALETTE, shortened, text};
+use crate::report::text::signed;
 
 const NARROWEST_FIGURE: u32 = 1200;
 const LONGEST_LABEL: usize = 34;
@@ -19,6 +21,58 @@ pub struct Grid {
     pub columns: Vec<String>,
     /// Row by row.
     pub tiles: Vec<Vec<Option<Tile>>>,
+    pub shading: Shading,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shading {
+    /// Blue for wins and orange for losses, fading to nearly white at 0.
+    Score,
+    /// From nearly white at the lowest value to green at the highest.
+    Range { low: f64, high: f64 },
+}
+
+impl Shading {
+    /// Over these values, but never so narrow that noise looks like a preference.
+    pub fn over(values: impl Iterator<Item = f64>) -> Self {
+        let (low, high) = values.minmax().into_option().unwrap_or_default();
+        Self::Range { low: low.min(high - 0.05), high }
+    }
+
+    /// A value's colour, and how strong it is, from 0 to 1.
+    fn shade(self, value: f64) -> (RGBColor, f64) {
+        let (RGBColor(red, green, blue), strength) = match self {
+            Self::Score => (PALETTE[usize::from(value < 0.0)], value.abs().min(1.0)),
+            Self::Range { low, high } => (PALETTE[2], (value - low) / (high - low)),
+        };
+        let mix = |full: u8| (243.0 + (f64::from(full) - 243.0) * strength) as u8;
+        (RGBColor(mix(red), mix(green), mix(blue)), strength)
+    }
+
+    fn draw_key<B: DrawingBackend<ErrorType: 'static>>(
+        self,
+        area: &Area<B>,
+        (middle, top): (i32, i32),
+    ) -> Drawn {
+        let (low, high, labels) = match self {
+            Self::Score => (-1.0, 1.0, ["−1 loss", "0 even", "+1 win"].map(str::to_owned)),
+            Self::Range { low, high } => {
+                (low, high, [low, low.midpoint(high), high].map(|value| signed(value, 2)))
+            }
+        };
+        for step in 0..100 {
+            let (left, value) =
+                (middle - 200 + 4 * step, low + (high - low) * f64::from(step) / 99.0);
+            area.draw(&Rectangle::new(
+                [(left, top), (left + 4, top + 20)],
+                self.shade(value).0.filled(),
+            ))?;
+        }
+        for (label, offset) in labels.iter().zip([-200, 0, 200]) {
+            area.draw_text(label, &text(22, HPos::Center), (middle + offset, top + 40))?;
+        }
+        Ok(())
+    }
 }
 
 pub struct Tile {
@@ -69,25 +123,18 @@ pub fn size(grids: &[Grid]) -> (u32, u32) {
 }
 
 pub fn draw<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grids: &[Grid]) -> Drawn {
-    let (width, height) = (area.dim_in_pixel().0 as i32, area.dim_in_pixel().1 as i32);
+    let width = area.dim_in_pixel().0 as i32;
     let mut left = (width - grids.iter().map(|grid| grid.shape().width).sum::<i32>()) / 2;
     for grid in grids {
         draw_grid(&area.margin(0, 0, left, 0), grid)?;
         left += grid.shape().width;
     }
-    let (middle, top) = (width / 2, height - SCALE_HEIGHT + 28);
-    for step in -50..50 {
-        let corners = [(middle + 5 * step, top), (middle + 5 * step + 5, top + 20)];
-        area.draw(&Rectangle::new(corners, colour((f64::from(step) + 0.5) / 50.0).filled()))?;
-    }
-    for (label, offset) in [("−1 loss", -250), ("0 even", 0), ("+1 win", 250)] {
-        area.draw_text(label, &text(22, HPos::Center), (middle + offset, top + 40))?;
-    }
     Ok(())
 }
 
 fn draw_grid<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grid: &Grid) -> Drawn {
-    let Shape { tile: side, left, top, width, upright, .. } = grid.shape();
+    let Shape { tile: side, left, top, width, height, upright } = grid.shape();
+    grid.shading.draw_key(area, ((left + width - MARGIN) / 2, height + 28))?;
     let centre = |index: usize| side * index as i32 + side / 2;
     area.draw_text(&grid.title, &text(27, HPos::Center), ((left + width - MARGIN) / 2, 22))?;
     for (row, label) in grid.rows.iter().enumerate() {
@@ -117,12 +164,13 @@ fn draw_grid<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grid: &Grid)
                 area.draw(&Rectangle::new(corners, RGBColor(220, 220, 220)))?;
                 continue;
             };
-            area.draw(&Rectangle::new(corners, colour(*value).filled()))?;
-            let ink = if value.abs() > 0.7 { WHITE } else { INK };
+            let (colour, strength) = grid.shading.shade(*value);
+            area.draw(&Rectangle::new(corners, colour.filled()))?;
+            let ink = if strength > 0.7 { WHITE } else { INK };
             let (size, lift) =
                 ((side as u32 * 3 / 10).min(36), if note.is_empty() { 0 } else { side / 10 });
             area.draw_text(
-                &crate::report::text::signed(*value, 2),
+                &signed(*value, 2),
                 &text(size, HPos::Center).color(&ink),
                 (x, y - lift),
             )?;
@@ -130,11 +178,4 @@ fn draw_grid<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grid: &Grid)
         }
     }
     Ok(())
-}
-
-/// Blue for wins and orange for losses, fading to nearly white at 0.
-fn colour(value: f64) -> RGBColor {
-    let RGBColor(red, green, blue) = PALETTE[usize::from(value < 0.0)];
-    let mix = |full: u8| (243.0 + (f64::from(full) - 243.0) * value.abs().min(1.0)) as u8;
-    RGBColor(mix(red), mix(green), mix(blue))
 }

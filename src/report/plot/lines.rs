@@ -1,22 +1,22 @@
 //! Panels of curves over training, with one legend below them all.
 
 use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Scale};
-use super::{Area, Drawn, FONT, INK, PALETTE, shortened, text};
+use super::legend::{Legend, Stroke};
+use super::{Area, Drawn, FONT, INK, PALETTE, shortened};
 
-const WIDTH: u32 = 1500;
-const LEGEND_ROW: u32 = 36;
-const LONGEST_LABEL: usize = 48;
+pub const WIDTH: u32 = 1500;
 
 pub struct Panel {
     pub title: String,
     pub y_label: &'static str,
     pub scale: Scale,
     pub series: Vec<Series>,
-    /// Labelled levels to compare with, drawn dashed.
+    /// Named levels to compare with, drawn behind the curves.
     pub references: Vec<(String, f64)>,
+    /// Whether the series are shares of a whole, drawn as areas on top of each other.
+    pub is_stacked: bool,
 }
 
 impl Panel {
@@ -26,70 +26,39 @@ impl Panel {
         scale: Scale,
         series: Vec<Series>,
     ) -> Self {
-        Self { title: title.into(), y_label, scale, series, references: Vec::new() }
+        Self {
+            title: title.into(),
+            y_label,
+            scale,
+            series,
+            references: Vec::new(),
+            is_stacked: false,
+        }
     }
 }
 
-/// A curve against the number of games. The same label has the same colour in every panel.
+/// A curve against the number of games.
 #[derive(Default)]
 pub struct Series {
     pub label: String,
+    /// Its place in the palette.
+    pub colour: usize,
     pub points: Vec<(f64, f64)>,
     /// An interval around the curve: games, low end and high end.
     pub band: Vec<(f64, f64, f64)>,
+    /// The curves that it sums up, where they are too few for a band.
+    pub runs: Vec<Vec<(f64, f64)>>,
 }
 
 impl Series {
     pub fn new(label: impl Into<String>, points: Vec<(f64, f64)>) -> Self {
-        Self { label: label.into(), points, band: Vec::new() }
+        Self { label: label.into(), points, ..Self::default() }
     }
-}
-
-/// One item of the legend.
-struct Key<'a> {
-    label: &'a str,
-    colour: RGBColor,
-    /// The length of a dash and of a gap, for a reference.
-    dashes: Option<(u32, u32)>,
-}
-
-fn keys(panels: &[Panel]) -> Vec<Key<'_>> {
-    const GREYS: [u8; 4] = [0, 110, 165, 90];
-    const DASHES: [(u32, u32); 4] = [(22, 6), (3, 5), (9, 9), (3, 14)];
-    let mut keys: Vec<Key<'_>> = Vec::new();
-    let curves = panels.iter().flat_map(|panel| &panel.series).map(|series| (&series.label, false));
-    let levels = panels.iter().flat_map(|panel| &panel.references).map(|(label, _)| (label, true));
-    for (label, is_level) in curves.chain(levels) {
-        let alike = || keys.iter().filter(|key| key.dashes.is_some() == is_level);
-        if alike().all(|key| key.label != label) {
-            let count = alike().count();
-            let grey = GREYS[count % GREYS.len()];
-            let colour =
-                if is_level { RGBColor(grey, grey, grey) } else { PALETTE[count % PALETTE.len()] };
-            keys.push(Key {
-                label,
-                colour,
-                dashes: is_level.then_some(DASHES[count % DASHES.len()]),
-            });
-        }
-    }
-    keys
-}
-
-/// The width of each item of the legend, and how many fit in a row.
-fn legend_shape(keys: &[Key<'_>]) -> (u32, usize) {
-    let longest = keys.iter().map(|key| key.label.chars().count().min(LONGEST_LABEL)).max();
-    let width = 90 + 12 * longest.unwrap_or(0) as u32;
-    (width, (((WIDTH - 40) / width) as usize).clamp(1, keys.len().max(1)))
-}
-
-fn legend_height(keys: &[Key<'_>]) -> u32 {
-    20 + LEGEND_ROW * keys.len().div_ceil(legend_shape(keys).1) as u32
 }
 
 pub fn size(panels: &[Panel], columns: usize) -> (u32, u32) {
     let rows = panels.len().div_ceil(columns) as u32;
-    (WIDTH, rows * if rows == 1 { 560 } else { 420 } + legend_height(&keys(panels)))
+    (WIDTH, rows * if rows == 1 { 560 } else { 420 } + Legend::of(panels).height())
 }
 
 pub fn draw<B: DrawingBackend<ErrorType: 'static>>(
@@ -97,56 +66,41 @@ pub fn draw<B: DrawingBackend<ErrorType: 'static>>(
     panels: &[Panel],
     columns: usize,
 ) -> Drawn {
-    let keys = keys(panels);
-    let (charts, legend) = area.split_vertically(area.dim_in_pixel().1 - legend_height(&keys));
+    let legend = Legend::of(panels);
+    let (charts, below) = area.split_vertically(area.dim_in_pixel().1 - legend.height());
     let games = panels.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.points);
     let x_axis = Axis::new(Scale::Log, games.map(|point| point.0));
     for (panel, area) in
         panels.iter().zip(charts.split_evenly((panels.len().div_ceil(columns), columns)))
     {
-        draw_panel(&area, panel, &x_axis, &keys)?;
+        // Panels of one quantity share their scale.
+        let alike = panels.iter().filter(|other| other.y_label == panel.y_label);
+        draw_panel(&area, panel, x_axis.clone(), Axis::new(panel.scale, alike.flat_map(heights)))?;
     }
-    let (width, in_a_row) = legend_shape(&keys);
-    for (index, key) in keys.iter().enumerate() {
-        let x = ((WIDTH - width * in_a_row as u32) / 2 + width * (index % in_a_row) as u32) as i32;
-        let y = 20 + (LEGEND_ROW as usize * (index / in_a_row)) as i32;
-        let (dash, gap) = key.dashes.unwrap_or((100, 1));
-        let stroke = key.colour.stroke_width(if key.dashes.is_some() { 2 } else { 4 });
-        legend.draw(&plotters::element::DashedPathElement::new(
-            [(x, y), (x + 56, y)],
-            dash,
-            gap,
-            stroke,
-        ))?;
-        legend.draw_text(
-            &shortened(key.label, LONGEST_LABEL),
-            &text(24, HPos::Left),
-            (x + 66, y),
-        )?;
-    }
-    Ok(())
+    legend.draw(&below)
+}
+
+fn heights(panel: &Panel) -> impl Iterator<Item = f64> {
+    let points =
+        panel.series.iter().flat_map(|series| series.runs.iter().flatten().chain(&series.points));
+    let bands =
+        panel.series.iter().flat_map(|series| &series.band).flat_map(|band| [band.1, band.2]);
+    points.map(|point| point.1).chain(bands).chain(panel.references.iter().map(|level| level.1))
 }
 
 fn draw_panel<B: DrawingBackend<ErrorType: 'static>>(
     area: &Area<B>,
     panel: &Panel,
-    x_axis: &Axis,
-    keys: &[Key<'_>],
+    x_axis: Axis,
+    y_axis: Axis,
 ) -> Drawn {
-    let points = panel.series.iter().flat_map(|series| &series.points).map(|point| point.1);
-    let bands =
-        panel.series.iter().flat_map(|series| &series.band).flat_map(|band| [band.1, band.2]);
-    let y_axis = Axis::new(
-        panel.scale,
-        points.chain(bands).chain(panel.references.iter().map(|level| level.1)),
-    );
     let mut chart = ChartBuilder::on(area)
         .caption(shortened(&panel.title, 56), (FONT, 27).into_font().color(&INK))
         .margin(14)
         .margin_right(34)
         .x_label_area_size(64)
         .y_label_area_size(104)
-        .build_cartesian_2d(x_axis.clone(), y_axis)?;
+        .build_cartesian_2d(x_axis, y_axis)?;
     chart
         .configure_mesh()
         .bold_line_style(RGBColor(228, 228, 228))
@@ -155,34 +109,54 @@ fn draw_panel<B: DrawingBackend<ErrorType: 'static>>(
         .x_desc("training games (log scale)")
         .y_desc(panel.y_label)
         .draw()?;
-
-    let key = |label: &str, is_level| {
-        keys.iter().find(|key| key.label == label && key.dashes.is_some() == is_level)
-    };
-    let coloured = || {
-        panel.series.iter().filter_map(|series| Some((series, key(&series.label, false)?.colour)))
-    };
-    for (series, colour) in coloured().filter(|(series, _)| series.band.len() > 1) {
-        let lows = series.band.iter().map(|&(games, low, _)| (games, low));
-        let outline: Vec<_> =
-            lows.chain(series.band.iter().rev().map(|&(games, _, high)| (games, high))).collect();
-        chart.draw_series([Polygon::new(outline, colour.mix(0.18))])?;
+    if panel.is_stacked {
+        return Ok(chart.draw_series(stack(&panel.series)).map(drop)?);
     }
-    for (series, colour) in coloured() {
+    for (name, level) in &panel.references {
+        let Stroke { style, dash, gap } = Stroke::of_level(name);
+        chart.draw_series(DashedLineSeries::new(
+            [(0.0, *level), (f64::MAX, *level)],
+            dash,
+            gap,
+            style,
+        ))?;
+    }
+    for Series { colour, band, runs, .. } in &panel.series {
+        chart.draw_series((band.len() > 1).then(|| between(band, PALETTE[*colour].mix(0.18))))?;
+        chart.draw_series(
+            runs.iter().map(|run| PathElement::new(run.clone(), PALETTE[*colour].mix(0.55))),
+        )?;
+    }
+    for Series { colour, points, .. } in &panel.series {
+        let (colour, radius) = (PALETTE[*colour], if points.len() <= 16 { 5 } else { 1 });
         // Segment by segment, because the library draws spikes where a thick path turns sharply.
         chart.draw_series(
-            series.points.windows(2).map(|ends| PathElement::new(ends, colour.stroke_width(3))),
+            points.windows(2).map(|ends| PathElement::new(ends, colour.stroke_width(3))),
         )?;
-        let radius = if series.points.len() <= 16 { 5 } else { 1 };
-        chart.draw_series(
-            series.points.iter().map(|&point| Circle::new(point, radius, colour.filled())),
-        )?;
-    }
-    for (label, level) in &panel.references {
-        if let Some(&Key { colour, dashes: Some((dash, gap)), .. }) = key(label, true) {
-            let ends = [(0.0, *level), (f64::MAX, *level)];
-            chart.draw_series(DashedLineSeries::new(ends, dash, gap, colour.stroke_width(2)))?;
-        }
+        chart
+            .draw_series(points.iter().map(|&point| Circle::new(point, radius, colour.filled())))?;
     }
     Ok(())
+}
+
+/// The area of each series, on top of those before it.
+fn stack(all: &[Series]) -> impl Iterator<Item = Polygon<(f64, f64)>> {
+    all.iter().enumerate().map(|(place, series)| {
+        let layer = |(index, &(games, share)): (usize, &(f64, f64))| {
+            let floor: f64 = all[..place].iter().map(|below| below.points[index].1).sum();
+            (games, floor, floor + share)
+        };
+        between(
+            &series.points.iter().enumerate().map(layer).collect::<Vec<_>>(),
+            PALETTE[series.colour].mix(1.0),
+        )
+    })
+}
+
+fn between(band: &[(f64, f64, f64)], colour: RGBAColor) -> Polygon<(f64, f64)> {
+    let lows = band.iter().map(|&(games, low, _)| (games, low));
+    Polygon::new(
+        lows.chain(band.iter().rev().map(|&(games, _, high)| (games, high))).collect::<Vec<_>>(),
+        colour,
+    )
 }

@@ -1,7 +1,9 @@
 //! Figures for a lab report, as PNG and SVG. They need no font from the system.
 
 mod axis;
+mod bitmap;
 mod grid;
+mod legend;
 mod lines;
 
 use std::error::Error as StdError;
@@ -13,14 +15,16 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 pub use axis::Scale;
-pub use grid::{Grid, Tile};
+pub use grid::{Grid, Shading, Tile};
+pub use legend::CEILING;
 pub use lines::{Panel, Series};
 
 use crate::error::{Error, Result};
+use crate::report::text::shortened;
 use crate::store::atomic;
 
-/// Okabe and Ito's colours, which most colour-blind readers can tell apart, and three more.
-const PALETTE: [RGBColor; 10] = [
+/// Okabe and Ito's colours, which most colour-blind readers can tell apart, three more, and a grey.
+const PALETTE: [RGBColor; 11] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
@@ -31,7 +35,12 @@ const PALETTE: [RGBColor; 10] = [
     RGBColor(136, 34, 85),
     RGBColor(153, 153, 51),
     RGBColor(102, 51, 0),
+    RGBColor(220, 220, 220),
 ];
+
+/// The places in the palette of a win, a draw and a loss.
+pub const RESULT_COLOURS: [usize; 3] = [0, 10, 1];
+
 const INK: RGBColor = RGBColor(34, 34, 34);
 const FONT: &str = "sans-serif";
 const TITLE_HEIGHT: u32 = 100;
@@ -54,10 +63,17 @@ pub enum Body {
 }
 
 impl Figure {
-    /// A figure of curves, unless there is no point to draw.
-    pub fn lines(title: String, note: &str, panels: Vec<Panel>, columns: usize) -> Option<Self> {
+    /// A figure of the panels that have something to show, if any has a curve and not just a point.
+    pub fn lines(
+        title: String,
+        note: &str,
+        mut panels: Vec<Panel>,
+        columns: usize,
+    ) -> Option<Self> {
+        panels.iter_mut().for_each(|panel| panel.series.retain(|series| !series.points.is_empty()));
+        panels.retain(|panel| !panel.series.is_empty());
         let has_data =
-            panels.iter().flat_map(|panel| &panel.series).any(|series| !series.points.is_empty());
+            panels.iter().flat_map(|panel| &panel.series).any(|series| series.points.len() > 1);
         let body = Body::Lines { columns: columns.min(panels.len()), panels };
         has_data.then(|| Self { title, note: note.to_owned(), body })
     }
@@ -80,7 +96,7 @@ impl Figure {
     fn png(&self) -> std::result::Result<Vec<u8>, Box<dyn StdError>> {
         let (width, height) = self.size();
         let (mut pixels, mut file) = (vec![0; 3 * width as usize * height as usize], Vec::new());
-        self.draw(&BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area())?;
+        self.draw(&bitmap::Bitmap::new(&mut pixels, (width, height)).into_drawing_area())?;
         let mut encoder = png::Encoder::new(&mut file, width, height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
@@ -122,15 +138,4 @@ impl Figure {
 
 fn text(size: u32, anchor: HPos) -> TextStyle<'static> {
     (FONT, size).into_font().color(&INK).pos(Pos::new(anchor, VPos::Center))
-}
-
-/// A label cut in the middle to at most `length` letters, since names often differ at their ends.
-fn shortened(label: &str, length: usize) -> String {
-    let letters: Vec<char> = label.chars().filter(|letter| !letter.is_control()).collect();
-    if letters.len() <= length {
-        return letters.iter().collect();
-    }
-    let (start, end) =
-        (&letters[..length / 3], &letters[letters.len() - (length - length / 3 - 1)..]);
-    start.iter().chain(&['…']).chain(end).collect()
 }
