@@ -60,7 +60,7 @@ fn scores(last: &Evaluation) -> String {
     let mut header = vec!["against", "as", "wins", "draws", "losses"];
     header.extend(columns.iter().map(|(name, _)| name));
     let method = match last.has_sampled_scores() {
-        true => "Sampled results, with the score's 95% interval from low to high",
+        true => "Sampled results, with the score's adjusted Wald 95% interval from low to high",
         false => "Exact results",
     };
     let legend = match last.scores.iter().any(|found| found.ceiling.is_some()) {

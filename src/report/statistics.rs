@@ -1,27 +1,36 @@
 //! Summaries over seeds that one odd run cannot swing.
 
+use itertools::Itertools;
 use rand::RngExt;
 
-use crate::random::stream;
+use crate::random::Rng;
 
 const RESAMPLES: usize = 1000;
 
-/// A figure and its 95% interval.
+/// With fewer seeds a bootstrap is far too narrow: at two, its "95%" covers half of the time.
+pub const FEWEST_FOR_AN_INTERVAL: usize = 5;
+
+/// A figure, and its 95% interval if there are seeds enough for one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Interval {
+pub struct Statistic {
     pub value: f64,
-    pub low: f64,
-    pub high: f64,
+    pub interval: Option<[f64; 2]>,
 }
 
-/// The mean of the middle half. A value on the edge of that half counts in part.
+/// The mean without the lowest and the highest quarter, each rounded down, as in rliable.
 pub fn interquartile_mean(values: &[f64]) -> f64 {
     let sorted = sorted(values);
-    let (low, high) = (sorted.len() as f64 / 4.0, 3.0 * sorted.len() as f64 / 4.0);
-    let weight = |rank: usize| ((rank as f64 + 1.0).min(high) - (rank as f64).max(low)).max(0.0);
-    let total: f64 = sorted.iter().enumerate().map(|(rank, value)| weight(rank) * value).sum();
-    // Rounding must not move the mean of equal values.
-    (total / (high - low)).max(sorted[0]).min(sorted[sorted.len() - 1])
+    mean(middle(&sorted).iter().copied())
+}
+
+fn middle<T>(sorted: &[T]) -> &[T] {
+    &sorted[sorted.len() / 4..sorted.len() - sorted.len() / 4]
+}
+
+/// Summed as differences, so that rounding cannot move the mean of equal values.
+fn mean(mut values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let (count, first) = (values.len() as f64, values.next().unwrap_or(f64::NAN));
+    first + values.map(|value| value - first).sum::<f64>() / count
 }
 
 /// The lower median, which is always one of the values, and so may be infinite.
@@ -29,40 +38,67 @@ pub fn median(values: &[f64]) -> f64 {
     sorted(values)[(values.len() - 1) / 2]
 }
 
-/// The chance that a value from `ours` is above one from `theirs`, a tie counting as half.
-pub fn chance_above(ours: &[f64], theirs: &[f64]) -> f64 {
-    let theirs = sorted(theirs);
-    let halves = |&value: &f64| {
-        theirs.partition_point(|&v| v < value) + theirs.partition_point(|&v| v <= value)
-    };
-    ours.iter().map(halves).sum::<usize>() as f64 / (2 * ours.len() * theirs.len()) as f64
+/// The percentile bootstrap of the interquartile mean of so many values. Its resamples are drawn
+/// once, from a fixed seed, so the same runs always give the same report.
+pub struct Bootstrap {
+    /// The ranks of the values in the middle of each resample.
+    middles: Vec<Vec<u32>>,
+    count: usize,
 }
 
-/// A statistic of some groups, none of them empty, with a percentile bootstrap interval.
-/// Its seed is fixed, so the same runs always give the same report.
-pub fn bootstrap<const N: usize>(
-    groups: [&[f64]; N],
-    statistic: impl Fn([&[f64]; N]) -> f64,
-) -> Interval {
-    let mut rng = stream(0, 0);
-    let resampled = |_| {
-        let drawn = groups.map(|group| -> Vec<f64> {
-            group.iter().map(|_| group[rng.random_range(0..group.len())]).collect()
-        });
-        statistic(drawn.each_ref().map(Vec::as_slice))
-    };
-    let spread = sorted(&(0..RESAMPLES).map(resampled).collect::<Vec<_>>());
-    Interval {
-        value: statistic(groups),
-        low: spread[RESAMPLES / 40],
-        high: spread[RESAMPLES - 1 - RESAMPLES / 40],
+impl Bootstrap {
+    pub fn new(count: usize) -> Self {
+        let mut rng = Rng::new(0);
+        let resample = |_| {
+            let ranks = (0..count)
+                .map(|_| rng.random_range(0..count as u32))
+                .sorted_unstable()
+                .collect_vec();
+            middle(&ranks).to_vec()
+        };
+        let resamples = if count < FEWEST_FOR_AN_INTERVAL { 0 } else { RESAMPLES };
+        Self { middles: (0..resamples).map(resample).collect(), count }
+    }
+
+    pub fn interquartile_mean(&self, values: &[f64]) -> Statistic {
+        let (value, sorted) = (interquartile_mean(values), sorted(values));
+        let resampled = |ranks: &Vec<u32>| mean(ranks.iter().map(|&rank| sorted[rank as usize]));
+        let has_interval = !self.middles.is_empty() && values.len() == self.count;
+        Statistic {
+            value,
+            interval: has_interval
+                .then(|| percentiles(self.middles.iter().map(resampled).collect())),
+        }
     }
 }
 
+/// The chance that a value from `ours` is above one from `theirs`, a tie counting as half.
+pub fn chance_above(ours: &[f64], theirs: &[f64]) -> Statistic {
+    let chance = |ours: &[f64], theirs: &[f64]| {
+        let theirs = sorted(theirs);
+        let halves = |&value: &f64| {
+            theirs.partition_point(|&v| v < value) + theirs.partition_point(|&v| v <= value)
+        };
+        ours.iter().map(halves).sum::<usize>() as f64 / (2 * ours.len() * theirs.len()) as f64
+    };
+    let mut rng = Rng::new(0);
+    let mut draw =
+        |group: &[f64]| group.iter().map(|_| group[rng.random_range(0..group.len())]).collect_vec();
+    let resampled = (0..RESAMPLES).map(|_| chance(&draw(ours), &draw(theirs)));
+    let has_interval = ours.len().min(theirs.len()) >= FEWEST_FOR_AN_INTERVAL;
+    Statistic {
+        value: chance(ours, theirs),
+        interval: has_interval.then(|| percentiles(resampled.collect())),
+    }
+}
+
+fn percentiles(mut resampled: Vec<f64>) -> [f64; 2] {
+    [RESAMPLES / 40, RESAMPLES - 1 - RESAMPLES / 40]
+        .map(|rank| *resampled.select_nth_unstable_by(rank, f64::total_cmp).1)
+}
+
 fn sorted(values: &[f64]) -> Vec<f64> {
-    let mut values = values.to_vec();
-    values.sort_by(f64::total_cmp);
-    values
+    values.iter().copied().sorted_by(f64::total_cmp).collect()
 }
 
 #[cfg(test)]
@@ -70,9 +106,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_interquartile_mean_ignores_the_tails() {
+    fn the_interquartile_mean_trims_whole_values_as_scipy_does() {
         assert_eq!(interquartile_mean(&[100.0, 2.0, 4.0, -50.0]), 3.0);
-        assert_eq!(interquartile_mean(&[1.0, 3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 170.0]), 9.0);
+        assert_eq!(interquartile_mean(&[0.0, 1.0, 8.0]), 3.0);
+        assert_eq!(interquartile_mean(&[0.0, 1.0, 2.0, 9.0, 50.0]), 4.0);
         assert_eq!(interquartile_mean(&[0.1; 7]), 0.1);
     }
 
@@ -83,15 +120,27 @@ mod tests {
 
     #[test]
     fn ties_count_as_half() {
-        assert_eq!(chance_above(&[1.0, 2.0], &[0.0, 2.0]), 0.625);
-        assert_eq!(chance_above(&[f64::NEG_INFINITY], &[f64::NEG_INFINITY]), 0.5);
+        assert_eq!(
+            chance_above(&[1.0, 2.0], &[0.0, 2.0]),
+            Statistic { value: 0.625, interval: None }
+        );
+        assert_eq!(chance_above(&[f64::NEG_INFINITY], &[f64::NEG_INFINITY]).value, 0.5);
     }
 
     #[test]
-    fn the_bootstrap_of_a_mean_is_near_the_normal_interval() {
-        let values: Vec<f64> = (0..100).map(f64::from).collect();
-        let mean = bootstrap([&values], |[drawn]| drawn.iter().sum::<f64>() / 100.0);
-        // The standard error is 28.87 / 10.
-        assert!((mean.low - 43.84).abs() < 0.7 && (mean.high - 55.16).abs() < 0.7, "{mean:?}");
+    fn an_interval_needs_five_seeds_and_then_mostly_covers_the_truth() {
+        assert_eq!(Bootstrap::new(4).interquartile_mean(&[1.0, 2.0, 3.0, 4.0]).interval, None);
+        let mut rng = Rng::new(1);
+        for (seeds, expected) in [(5, 0.87..0.91), (20, 0.92..0.97)] {
+            let bootstrap = Bootstrap::new(seeds);
+            let covers = |_: &u32| {
+                let values =
+                    (0..seeds).map(|_| rng.sample(rand_distr::StandardNormal)).collect_vec();
+                let [low, high] = bootstrap.interquartile_mean(&values).interval.unwrap();
+                (low..=high).contains(&0.0)
+            };
+            let coverage = (0..2000).filter(covers).count() as f64 / 2000.0;
+            assert!(expected.contains(&coverage), "{seeds} seeds cover {coverage}");
+        }
     }
 }

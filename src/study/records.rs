@@ -1,6 +1,6 @@
 //! Gathers what an experiment's report needs from its run folders.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -16,7 +16,7 @@ use crate::judge::matches::Match;
 use crate::judge::tournament::Tournament;
 use crate::judge::{self, Solver};
 use crate::player::{Player, PolicyTable, RulePolicy};
-use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study};
+use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study, shown};
 use crate::roster;
 use crate::run::on_disk::is_finished;
 use crate::run::settings::{Settings, default_rivals};
@@ -28,13 +28,34 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
         plan.arms.iter().map(|arm| arm_record(arm, out)).collect::<Result<_>>()?;
     let mut boards: Vec<BoardRecord> = Vec::new();
     for board in arms.iter().map(|arm| arm.board).unique() {
-        let (scripted, mut matches) = (scripted_players(board)?, Vec::new());
-        for (arm, record) in plan.arms.iter().zip(&arms).filter(|(_, record)| record.board == board)
-        {
-            matches.extend(against_scripted(arm, &record.runs, &scripted, out)?);
-        }
+        let scripted = scripted_players(board)?;
+        let on_board = plan.arms.iter().zip(&arms).filter(|(_, record)| record.board == board);
+        let entrants = on_board
+            .map(|(arm, record)| (&arm.name, Entrant::new(arm, record, &scripted, out)))
+            .collect_vec();
+        let best = shown(&arms, board);
+        let best = entrants
+            .iter()
+            .filter(|(name, _)| best.iter().any(|arm| arm.name == **name))
+            .map(|(_, entrant)| entrant)
+            .collect_vec();
+
+        let results = entrants.par_iter().map(|(_, entrant)| entrant.against(&scripted));
+        let mut matches = results.collect::<Result<Vec<_>>>()?.concat();
         matches.extend(tournament(board, 1).play(&scripted, |_, _| Ok(()))?);
-        boards.push(BoardRecord { board, references: references(board, &scripted)?, matches });
+        matches.extend(among(&best, board)?);
+        let players = best
+            .iter()
+            .map(|entrant| &entrant.name)
+            .chain(scripted.iter().map(|player| &player.name))
+            .cloned()
+            .collect();
+        boards.push(BoardRecord {
+            board,
+            references: references(board, &scripted)?,
+            matches,
+            players,
+        });
     }
     Ok(Study { title, arms, boards })
 }
@@ -71,7 +92,16 @@ fn scripted_players(board: Board) -> Result<Vec<Player>> {
     let perfect = Graph::fits(board).then_some("perfect");
     let names: Vec<&str> = rules.into_iter().chain(perfect).chain(searchers).collect();
     // None of them is a program, so none needs time to reply.
-    Ok(roster::players(&names, Some(board), Duration::ZERO)?.1)
+    let (_, players) = roster::players(&names, Some(board), Duration::ZERO)?;
+    let Some(solver) = quick_solver(board) else { return Ok(players) };
+    // Every run meets them, so their answers are worked out once.
+    let tabulated = |player: Player| match player.policy() {
+        Some(policy) => {
+            Ok(Player::new(&player.name, PolicyTable::of(policy.as_ref(), solver.graph())?))
+        }
+        None => Ok(player),
+    };
+    players.into_iter().map(tabulated).collect()
 }
 
 /// The rule AIs' own values of the metrics that the learning curves show.
@@ -102,26 +132,57 @@ fn references(board: Board, scripted: &[Player]) -> Result<Vec<Reference>> {
     Ok(references)
 }
 
-/// An arm's results against each scripted player in each seat, averaged over its finished runs.
-fn against_scripted(
-    arm: &Arm,
-    runs: &[RunRecord],
-    scripted: &[Player],
-    out: &Path,
-) -> Result<Vec<Match>> {
-    // An arm may share its name with a scripted player, as in a study of teachers.
-    let clashes = scripted.iter().any(|player| player.name == arm.name);
-    let name = if clashes { format!("{} (arm)", arm.name) } else { arm.name.clone() };
-    let play = |run: &RunRecord| -> Result<Vec<Match>> {
-        let model = Model::load(out.join(arm.folder(run.seed)))?;
-        let mut learned = model.as_measured();
-        learned.name.clone_from(&name);
-        let players = [&[learned], scripted].concat();
-        let pairs: Vec<_> = (1..players.len()).flat_map(|other| [[0, other], [other, 0]]).collect();
-        tournament(model.header.board, run.seed).play_pairs(&players, &pairs, |_, _| Ok(()))
+/// The models of an arm's finished runs, each read when it is needed.
+struct Entrant<'a> {
+    name: String,
+    folders: Vec<(u64, PathBuf)>,
+    board: Board,
+    out: &'a Path,
+}
+
+impl<'a> Entrant<'a> {
+    fn new(arm: &Arm, record: &ArmRecord, scripted: &[Player], out: &'a Path) -> Self {
+        // An arm may share its name with a scripted player, as in a study of teachers.
+        let clashes = scripted.iter().any(|player| player.name == arm.name);
+        let name = if clashes { format!("{} (arm)", arm.name) } else { arm.name.clone() };
+        let finished = record.runs.iter().filter(|run| run.metrics.is_some());
+        Self {
+            name,
+            folders: finished.map(|run| (run.seed, arm.folder(run.seed))).collect(),
+            board: record.board,
+            out,
+        }
+    }
+
+    fn player(&self, folder: &Path) -> Result<Player> {
+        let mut player = Model::load(self.out.join(folder))?.as_measured();
+        player.name.clone_from(&self.name);
+        Ok(player)
+    }
+
+    /// Its results against each scripted player in each seat, averaged over its runs.
+    fn against(&self, scripted: &[Player]) -> Result<Vec<Match>> {
+        let pairs = (1..=scripted.len()).flat_map(|other| [[0, other], [other, 0]]).collect_vec();
+        let play = |(seed, folder): &(u64, PathBuf)| {
+            let players = [&[self.player(folder)?], scripted].concat();
+            tournament(self.board, *seed).play_pairs(&players, &pairs, |_, _| Ok(()))
+        };
+        Ok(pooled(self.folders.par_iter().map(play).collect::<Result<Vec<_>>>()?))
+    }
+}
+
+/// Each arm against each: their first runs meet, then their second ones, and so on.
+fn among(entrants: &[&Entrant<'_>], board: Board) -> Result<Vec<Match>> {
+    let rounds = entrants.iter().map(|entrant| entrant.folders.len()).min().unwrap_or(0);
+    let play = |round: usize| {
+        let players = entrants.iter().map(|entrant| entrant.player(&entrant.folders[round].1));
+        tournament(board, round as u64).play(&players.collect::<Result<Vec<_>>>()?, |_, _| Ok(()))
     };
-    let finished = runs.par_iter().filter(|run| run.metrics.is_some());
-    let by_run: Vec<Vec<Match>> = finished.map(play).collect::<Result<_>>()?;
-    let mean = |index| Match::pooled(by_run.iter().map(|matches| &matches[index]));
-    Ok((0..2 * scripted.len()).filter_map(mean).collect())
+    Ok(pooled((0..rounds).into_par_iter().map(play).collect::<Result<Vec<_>>>()?))
+}
+
+/// The mean result of each pair, over tournaments that have the same pairs.
+fn pooled(tournaments: Vec<Vec<Match>>) -> Vec<Match> {
+    let mean = |pair| Match::pooled(tournaments.iter().map(|matches| &matches[pair]));
+    (0..tournaments.first().map_or(0, Vec::len)).filter_map(mean).collect()
 }

@@ -115,3 +115,44 @@ fn the_shipped_studies_are_valid_and_their_first_runs_train() {
         }
     }
 }
+
+#[test]
+fn too_many_runs_and_seeds_that_overflow_are_refused_before_any_is_looked_at() {
+    let values = |count: u32| format!("{:?}", (1..=count).collect::<Vec<_>>());
+    // Looking at any run would find that its opponent does not exist.
+    let sweep = format!(
+        "seeds = 2\nopponents = 'nobody'\n[sweep]\ngames = {}\nbatch = {}",
+        values(1000),
+        values(100)
+    );
+    for (study, words) in [
+        (sweep.as_str(), "over 100,000 runs"),
+        ("seed = 9223372036854775806\nseeds = 3", "would pass the largest seed"),
+        ("seed = 1e19", "`seed` cannot be"),
+        ("seeds = [1, -1]", "whole number"),
+    ] {
+        lab_with(study).ends("experiment study.toml", 2, &[words]);
+    }
+}
+
+#[test]
+fn a_report_on_many_arms_shows_the_best_and_keeps_the_rest_in_its_files() {
+    let games: Vec<u32> = (1..=45).collect();
+    let lab = lab_with(&format!(
+        "learner = 'qtable'\nseeds = 1\nplots = false\neval_every = 99\nlog = 'none'\nsweep = {{ games = {games:?} }}"
+    ));
+    lab.run("experiment study.toml --out out --jobs 1000");
+    assert_eq!(lab.rows("out/summary.csv").len(), 45);
+    assert_eq!(lab.rows("out/pairs.csv").len(), 44 * 2 * 3);
+    assert!(lab.rows("out/curves.csv").iter().all(|row| row["low"].is_empty()));
+    let matches = lab.rows("out/matches.csv");
+    let among_arms =
+        matches.iter().filter(|row| row["x"].starts_with("games") && row["o"].starts_with("games"));
+    assert_eq!((matches.len(), among_arms.count()), (45 * 10 + 25 + 100, 100));
+    let report = lab.read("out/report.md");
+    assert!(
+        report.contains("10 best of 45")
+            && !report.contains("milestones.png")
+            && !report.contains("sooner")
+    );
+}

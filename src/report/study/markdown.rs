@@ -1,39 +1,54 @@
 //! `report.md`
 
-use super::{
-    Analysis, ArmRecord, BoardRecord, MILESTONES, Milestone, Study, YARDSTICKS, mean_score,
-};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::analysis::{Analysis, Contest, YARDSTICKS};
+use super::arm::{MILESTONES, Milestone, ranked};
+use super::{ArmRecord, Study, shown};
+use crate::game::Board;
 use crate::judge::evaluation::Evaluation;
-use crate::report::cross_table::{CrossTable, score_text};
-use crate::report::statistics::{interquartile_mean, median};
+use crate::report::cross_table::score_text;
+use crate::report::statistics::{Statistic, median};
 use crate::report::text::{markdown, markdown_table, percent, signed};
 use crate::wording::count;
 
-/// A row for each arm, with its header.
-pub fn overview(study: &Study) -> ([&'static str; 8], Vec<Vec<String>>) {
+/// The overview lists this many arms at most, the best ones. `summary.csv` has them all.
+const MOST_LISTED: usize = 40;
+
+/// A row for each arm, with its header. Columns with nothing to show are left out.
+pub fn overview(study: &Study) -> (Vec<&'static str>, Vec<Vec<String>>) {
     let row = |arm: &ArmRecord| {
-        let typical = |measure: &dyn Fn(&[Evaluation]) -> Option<f64>| {
-            let values: Vec<f64> = arm.finished().filter_map(measure).collect();
-            (!values.is_empty()).then(|| interquartile_mean(&values))
-        };
-        let share = typical(&|run| run.last()?.optimal_share).map(percent);
+        let [share, score] = arm.typical_ending();
         let sampled = if arm.endings().any(Evaluation::has_sampled_scores) { "~" } else { "" };
-        let score =
-            typical(&|run| mean_score(run, &arm.rivals())).map(|score| signed(score, 3) + sampled);
-        let mut row = vec![
-            arm.name.clone(),
-            arm.board.to_string(),
-            count(arm.games),
-            format!("{}/{}", arm.finished().count(), arm.runs.len()),
-        ];
+        let runs = format!("{}/{}", arm.finished().count(), arm.runs.len());
+        let mut row = vec![arm.name.clone(), arm.board.to_string(), count(arm.games), runs];
         row.extend(MILESTONES.map(|milestone| arrival(arm, milestone)));
-        row.extend([share, score].map(Option::unwrap_or_default));
+        row.extend(
+            [share.map(percent), score.map(|score| signed(score, 3) + sampled)]
+                .map(Option::unwrap_or_default),
+        );
         row
     };
-    (
-        ["arm", "board", "games", "runs", "unbeatable", "flawless", "optimal", "score"],
-        study.arms.iter().map(row).collect(),
-    )
+    let arms = if study.arms.len() > MOST_LISTED {
+        ranked(study.arms.iter())
+    } else {
+        study.arms.iter().collect()
+    };
+    let mut rows = arms.iter().take(MOST_LISTED).map(|arm| row(arm)).collect_vec();
+    let mut header =
+        vec!["arm", "board", "games", "runs", "unbeatable", "flawless", "optimal", "score"];
+    for column in (0..header.len()).rev() {
+        if rows.iter().all(|row| row[column].is_empty()) {
+            header.remove(column);
+            rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
+    }
+    rows.extend(
+        (arms.len() > MOST_LISTED)
+            .then(|| vec![format!("and {} more, in summary.csv", count(arms.len() - MOST_LISTED))]),
+    );
+    (header, rows)
 }
 
 /// How many seeds hold a milestone at the end, and from when.
@@ -75,60 +90,80 @@ pub fn report(
         };
         parts.push(failures.iter().map(line).collect::<Vec<_>>().join("\n"));
     }
-    for record in &study.boards {
+    for record in study.boards.iter().filter(|record| !shown(&study.arms, record.board).is_empty())
+    {
         let picture = |name: &str| {
             let stem = study.stem(name, record.board);
             pictures.contains(&stem).then(|| format!("![{name}]({stem}.png)"))
         };
         parts.push(format!("## Learning on {}", record.board));
+        let names =
+            shown(&study.arms, record.board).into_iter().map(|arm| arm.name.as_str()).collect_vec();
+        let all = study.arms_on(record.board).filter(|arm| arm.finished().next().is_some()).count();
+        if names.len() < all {
+            parts.push(format!("From here on only the {} best of {all} arms are shown, by optimal share and then score. The CSV files have them all.", names.len()));
+        }
         parts.extend(["learning", "scores", "milestones"].into_iter().filter_map(picture));
-        parts.extend(contests(study, analysis, record));
+        parts.extend(contests(analysis, &names, record.board));
         parts.push(format!("## Learned against scripted players on {}", record.board));
         parts.push(
-            "X's score. An arm's figure is the mean over its finished runs. \
-            A sampled figure has the 95% interval of their pooled games."
+            "X's score. An arm's figure is the mean over its finished runs; two arms meet run by \
+             run. A sampled figure has the adjusted Wald 95% interval of their pooled games."
                 .to_owned(),
         );
-        let (header, rows) = CrossTable::new(&record.matches).cells(|found| score_text(found, ' '));
+        let (header, rows) = record.cross_table().cells(|found| score_text(found, ' '));
         parts.push(markdown_table(&header, rows, 1));
         parts.extend(picture("matches"));
     }
     parts.join("\n\n") + "\n"
 }
 
-fn contests(study: &Study, analysis: &Analysis<'_>, record: &BoardRecord) -> Vec<String> {
-    let names: Vec<&str> = study.arms_on(record.board).map(|arm| arm.name.as_str()).collect();
+fn contests(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<String> {
     let mut parts = Vec::new();
     for yardstick in YARDSTICKS {
-        let contests =
-            analysis.contests.iter().filter(|contest| contest.yardstick == yardstick.name);
-        let mut rows: Vec<Vec<String>> = names.iter().map(|&name| vec![name.to_owned()]).collect();
-        rows.iter_mut().for_each(|row| row.resize(names.len() + 1, String::new()));
-        let place = |wanted: &str| names.iter().position(|&name| name == wanted);
-        let mut any = false;
-        for (contest, (row, column)) in contests
-            .filter_map(|contest| Some((contest, place(contest.arm).zip(place(contest.other))?)))
-        {
-            let chance = contest.chance;
-            rows[row][column + 1] =
-                format!("{:.2} ({:.2}–{:.2})", chance.value, chance.low, chance.high);
-            any = true;
+        let is_shown = |contest: &&Contest<'_>| {
+            contest.yardstick == yardstick.name
+                && names.contains(&contest.arm)
+                && names.contains(&contest.other)
+        };
+        let chances: FxHashMap<_, _> = analysis
+            .contests
+            .iter()
+            .filter(is_shown)
+            .map(|contest| ([contest.arm, contest.other], contest.chance))
+            .collect();
+        if chances.values().all(|chance| chance.value == 0.5) {
+            continue;
         }
-        if any {
-            parts.push(format!(
-                "The chance that a run of the row's arm {} than one of the column's:",
-                yardstick.phrase
-            ));
-            parts.push(markdown_table(&[&[""], &names[..]].concat(), rows, 1));
-        }
+        let cell = |arm: &str, other: &str| match chances.get(&[arm, other]) {
+            Some(Statistic { value, interval: Some([low, high]) }) => {
+                format!("{value:.2} ({low:.2}–{high:.2})")
+            }
+            chance => chance.map_or(String::new(), |chance| format!("{:.2}", chance.value)),
+        };
+        let others = names
+            .iter()
+            .zip(1..)
+            .filter(|&(&other, _)| names.iter().any(|&arm| chances.contains_key(&[arm, other])))
+            .collect_vec();
+        let row = |(&arm, number): (&&str, usize)| {
+            std::iter::once(format!("{number} {arm}"))
+                .chain(others.iter().map(|&(&other, _)| cell(arm, other)))
+                .collect()
+        };
+        let header = std::iter::once(String::new())
+            .chain(others.iter().map(|(_, number)| number.to_string()))
+            .collect_vec();
+        parts.push(format!(
+            "The chance that a run of the row's arm {} than one of the column's:",
+            yardstick.phrase
+        ));
+        parts.push(markdown_table(&header, names.iter().zip(1..).map(row), 1));
     }
     if !parts.is_empty() {
-        let method = "Over all pairs of finished runs. A tie counts as half. In \
-            brackets is a bootstrap 95% interval.";
-        parts.splice(
-            ..0,
-            [format!("## Which arm beats which on {}", record.board), method.to_owned()],
-        );
+        let method = "Over all pairs of finished runs. A tie counts as half. From five seeds on, a \
+            bootstrap 95% interval is in brackets.";
+        parts.splice(..0, [format!("## Which arm beats which on {board}"), method.to_owned()]);
     }
     parts
 }

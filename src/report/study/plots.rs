@@ -1,120 +1,107 @@
-//! The plots of an experiment's report, for the arms on one board.
+//! The plots of a study's report, for the arms on one board.
 
-use super::{Analysis, ArmRecord, BoardRecord, Curve, MILESTONES, Milestone, Study};
+use itertools::Itertools;
+
+use super::analysis::{Analysis, Curve};
+use super::arm::{MILESTONES, Milestone};
+use super::{ArmRecord, BoardRecord, Study, shown};
 use crate::game::Mark;
 use crate::judge::evaluation::{Evaluation, Metric};
-use crate::report::cross_table::CrossTable;
-use crate::report::plot::{Figure, Panel, Scale, Series};
-use crate::report::run_plots::MOST_RIVALS;
-
-/// More curves than this cannot be told apart, and a heat map of more would be huge.
-const MOST_ARMS: usize = 40;
+use crate::report::plot::{CEILING, Figure, Panel, Scale, Series};
+use crate::report::run_plots::{MOST_RIVALS, soundness_panels};
+use crate::report::statistics::FEWEST_FOR_AN_INTERVAL;
 
 pub fn figures(
     study: &Study,
     analysis: &Analysis<'_>,
     record: &BoardRecord,
 ) -> Vec<(&'static str, Figure)> {
-    let arms: Vec<&ArmRecord> = study.arms_on(record.board).take(MOST_ARMS).collect();
+    let arms = shown(&study.arms, record.board);
+    let endings = || arms.iter().flat_map(|arm| arm.endings());
     let panel = |title: String, y_label, scale, metric: Metric| {
-        let is_shown = |curve: &&Curve<'_>| {
-            curve.metric == metric && arms.iter().any(|arm| arm.name == curve.arm.name)
+        let series = |(colour, arm): (usize, &&ArmRecord)| {
+            let is_it = |curve: &&Curve<'_>| curve.arm.name == arm.name && curve.metric == metric;
+            Some(Series { colour, ..series(analysis.curves.iter().find(is_it)?) })
         };
-        let references = record.references.iter().filter(|found| found.metric == metric);
+        let ceiling = match &metric {
+            Metric::Score(rival, seat) => {
+                endings().find_map(|last| last.against(rival, *seat)?.ceiling)
+            }
+            _ => None,
+        };
+        let rules = record.references.iter().filter(|found| found.metric == metric);
+        let levels = ceiling.map(|level| (CEILING.to_owned(), level)).into_iter();
         Panel {
-            references: references.map(|found| (found.player.clone(), found.value)).collect(),
+            references: levels
+                .chain(rules.map(|found| (found.player.clone(), found.value)))
+                .collect(),
             ..Panel::new(
                 title,
                 y_label,
                 scale,
-                analysis.curves.iter().filter(is_shown).map(series).collect(),
+                arms.iter().enumerate().filter_map(series).collect(),
             )
         }
     };
-    let endings = || arms.iter().flat_map(|arm| arm.endings());
-
-    let mut soundness = vec![panel(
-        "Optimal positions".to_owned(),
-        "share of positions",
-        Scale::Percent,
-        Metric::OptimalShare,
-    )];
-    soundness.extend(Mark::BOTH.map(|seat| {
+    let rivals = arms.iter().flat_map(|arm| arm.rivals()).sorted().dedup().take(MOST_RIVALS);
+    let scores = rivals.cartesian_product(Mark::BOTH).map(|(rival, seat)| {
         panel(
-            format!("Worst-case loss as {seat}"),
-            "chance of losing",
-            Scale::Share,
-            Metric::WorstCaseLoss(seat),
-        )
-    }));
-
-    let mut rivals: Vec<&str> = arms.iter().flat_map(|arm| arm.rivals()).collect();
-    rivals.sort_unstable();
-    rivals.dedup();
-    let score = |rival: &str, seat| {
-        let mut panel = panel(
             format!("As {seat} against {rival}"),
             "score",
-            Scale::Linear,
+            Scale::Score,
             Metric::Score(rival.to_owned(), seat),
-        );
-        panel.references.splice(
-            ..0,
-            endings()
-                .find_map(|last| last.against(rival, seat)?.ceiling)
-                .map(|level| ("ceiling".to_owned(), level)),
-        );
-        panel
-    };
-    let scores = rivals
-        .iter()
-        .take(MOST_RIVALS)
-        .flat_map(|rival| Mark::BOTH.map(|seat| score(rival, seat)))
-        .collect();
-    let sampled =
-        arms.iter().flat_map(|arm| arm.finished()).flatten().any(Evaluation::has_sampled_scores);
-
-    let arrivals = |milestone: Milestone| {
-        let series =
-            arms.iter().filter(|arm| arm.is_judged()).map(|arm| arrivals(arm, milestone)).collect();
-        Panel::new(
-            format!("Seeds that are {} and stay so", milestone.name),
-            "share of seeds",
-            Scale::Share,
-            series,
         )
+    });
+
+    let milestone = |milestone: Milestone| {
+        let judged = arms.iter().enumerate().filter(|(_, arm)| arm.is_judged());
+        let series =
+            judged.map(|(colour, arm)| Series { colour, ..arrivals(arm, milestone) }).collect_vec();
+        let is_ever_met =
+            series.iter().flat_map(|series| &series.points).any(|&(_, share)| share > 0.0);
+        let title = format!("Seeds that are {} and stay so", milestone.name);
+        is_ever_met.then(|| Panel::new(title, "share of seeds", Scale::Share, series))
     };
     let figure = |what: &str, note: &str, panels, columns| {
         Figure::lines(format!("{what} on {}", record.board), note, panels, columns)
     };
-    let method = "Interquartile mean over seeds, with a bootstrap 95% band";
-    let scores_note = format!("{} scores. {method}", if sampled { "Sampled" } else { "Exact" });
-    let heat_map = (study.arms_on(record.board).count() <= MOST_ARMS)
-        .then(|| CrossTable::new(&record.matches).heat_map(record.board));
+    let has_few =
+        arms.iter().map(|arm| arm.finished().count() < FEWEST_FOR_AN_INTERVAL).all_equal_value();
+    let method = match has_few {
+        Ok(true) => "Interquartile mean over seeds, and each seed as a thin line",
+        Ok(false) => "Interquartile mean over seeds, with a bootstrap 95% band",
+        Err(_) => "Interquartile mean, with a bootstrap 95% band or, below five seeds, each seed",
+    };
+    let is_sampled =
+        arms.iter().flat_map(|arm| arm.finished()).flatten().any(Evaluation::has_sampled_scores);
+    let scores_note = format!("{} scores. {method}", if is_sampled { "Sampled" } else { "Exact" });
+    let never = "Seeds that never got there keep a curve below 100%";
     let all = [
-        ("learning", figure("Soundness", method, soundness, 3)),
-        ("scores", figure("Scores", &scores_note, scores, 2)),
+        ("learning", figure("Soundness", method, soundness_panels(panel), 3)),
+        ("scores", figure("Scores", &scores_note, scores.collect(), 2)),
         (
             "milestones",
             figure(
                 "Games until sound play",
-                "Seeds that never got there keep a curve below 100%",
-                MILESTONES.map(arrivals).into(),
+                never,
+                MILESTONES.into_iter().filter_map(milestone).collect(),
                 2,
             ),
         ),
-        ("matches", heat_map),
+        ("matches", (!arms.is_empty()).then(|| record.cross_table().heat_map(record.board))),
     ];
     all.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
 }
 
-fn series(curve: &Curve<'_>) -> Series {
+fn series(Curve { arm, metric, points }: &Curve<'_>) -> Series {
+    let band = points
+        .iter()
+        .filter_map(|&(games, mean)| mean.interval.map(|[low, high]| (games, low, high)));
+    let has_few = (2..FEWEST_FOR_AN_INTERVAL).contains(&arm.finished().count());
     Series {
-        band: curve.points.iter().map(|&(games, mean)| (games, mean.low, mean.high)).collect(),
-        ..Series::new(
-            &curve.arm.name,
-            curve.points.iter().map(|&(games, mean)| (games, mean.value)).collect(),
-        )
+        band: band.collect(),
+        runs: if has_few { arm.curves(metric) } else { Vec::new() },
+        ..Series::new(&arm.name, points.iter().map(|&(games, mean)| (games, mean.value)).collect())
     }
 }
 

@@ -3,21 +3,26 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Analysis, ArmRecord, MILESTONES, RunRecord, Study};
+use super::analysis::Analysis;
+use super::arm::MILESTONES;
+use super::{ArmRecord, RunRecord, Study};
 use crate::error::Result;
 use crate::judge::evaluation::Evaluation;
-use crate::report::statistics::Interval;
+use crate::report::statistics::Statistic;
 use crate::store::folder::Folder;
 use crate::store::metrics::{MetricsTable, column_of};
 use crate::store::table::{self, number};
 
 pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
     save_summary(study, folder)?;
-    let row = |labels: &[&str], Interval { value, low, high }| -> Vec<String> {
+    let row = |labels: &[&str], Statistic { value, interval }| -> Vec<String> {
         labels
             .iter()
             .map(|label| text(label))
-            .chain([value, low, high].map(|figure| number(Some(figure))))
+            .chain(
+                [Some(value), interval.map(|ends| ends[0]), interval.map(|ends| ends[1])]
+                    .map(number),
+            )
             .collect()
     };
     let points = analysis.curves.iter().flat_map(|curve| {
