@@ -98,7 +98,11 @@ impl Sheet {
     fn next_row(&mut self) -> Result<Option<Row>> {
         while let Some(text) = self.next_line()? {
             let (line, start) = (self.lines_read, tidy(&text));
-            let is_comment = start.starts_with('#') || start.starts_with("```");
+            let is_formula_error = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"]
+                .iter()
+                .any(|error| start.starts_with(error));
+            let is_comment =
+                (start.starts_with('#') && !is_formula_error) || start.starts_with("```");
             let fields: Vec<String> = match text.contains('"') && !is_comment {
                 true => self.split_quoted(text)?,
                 false => text.split(self.separator).map(|field| tidy(field).to_owned()).collect(),

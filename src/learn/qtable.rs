@@ -18,7 +18,7 @@ use super::{Figures, Learned, Learner, Resumable, Role, Task, Tensor, Tensors, h
 use crate::error::Result;
 use crate::form::Form;
 use crate::game::graph::{Graph, MOST_CELLS, Node};
-use crate::game::{Board, BySeat, Cell, Game, Position};
+use crate::game::{Board, BySeat, Cell, Game, Mark, Position};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 
@@ -196,12 +196,12 @@ impl Learner for TableLearner {
             return Ok(());
         }
         let mut answered = None;
-        for &node in self.table.graph.path(game.moves()).iter().rev() {
+        for (ply, &node) in self.table.graph.path(game.moves()).iter().enumerate().rev() {
             if !is_settled {
                 self.visit(node);
                 self.update_worst_case(node);
             }
-            if watched[self.table.graph.turn(node)] {
+            if watched[Mark::at_ply(ply)] {
                 self.update_average(node, answered);
             }
             answered = Some(node);

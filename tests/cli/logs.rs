@@ -156,6 +156,7 @@ fn look_alike_layouts_are_not_misread() {
     let lab = Lab::new();
     for (text, expected) in [
         ("game_id,move_id,move,moves\n1,1,5,2\n1,2,9,2\n", [1, 0, 0, 0, 1, 0]),
+        ("game,moves\n#REF!,5 9\n#2,5 9\n", [1, 0, 0, 0, 1, 0]),
         ("game,turn,move\n1,X,5\n1,O,9\n", [1, 0, 0, 0, 1, 0]),
         ("game,move\n1,9\n1,5\n2,1\n1,2\n", [3, 0, 0, 0, 2, 1]),
         ("Class 7B,12,3,2024\nmoves\n5 9\n", [1, 0, 0, 0, 1, 0]),

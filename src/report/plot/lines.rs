@@ -141,15 +141,16 @@ fn draw_panel<B: DrawingBackend<ErrorType: 'static>>(
 
 /// The area of each series, on top of those before it.
 fn stack(all: &[Series]) -> impl Iterator<Item = Polygon<(f64, f64)>> {
-    all.iter().enumerate().map(|(place, series)| {
+    all.iter().enumerate().flat_map(|(place, series)| {
         let layer = |(index, &(games, share)): (usize, &(f64, f64))| {
             let floor: f64 = all[..place].iter().map(|below| below.points[index].1).sum();
             (games, floor, floor + share)
         };
-        between(
-            &series.points.iter().enumerate().map(layer).collect::<Vec<_>>(),
-            PALETTE[series.colour].mix(1.0),
-        )
+        let layers: Vec<_> = series.points.iter().enumerate().map(layer).collect();
+        // An area of no height would still be drawn as a line.
+        let pieces =
+            layers.windows(2).filter(|ends| ends.iter().any(|&(_, floor, top)| top > floor));
+        pieces.map(|ends| between(ends, PALETTE[series.colour].mix(1.0))).collect::<Vec<_>>()
     })
 }
 
