@@ -90,7 +90,11 @@ fn help(takers: &[&(&str, Declaration)]) -> String {
         let with_default = |value: String| {
             let mut names =
                 alike().filter(|(_, found)| default(found) == value).map(|(name, _)| name);
-            format!("{}: {value}", names.join(", "))
+            if value.is_empty() {
+                names.join(", ")
+            } else {
+                format!("{}: {value}", names.join(", "))
+            }
         };
         let mut defaults = alike().map(|(_, found)| default(found)).unique().map(with_default);
         format!("{meaning} [{}]", defaults.join("; "))

@@ -162,8 +162,23 @@ impl Graph {
 
     /// Where each free cell leads, in cell order. Empty if the game is over.
     pub fn children(&self, node: Node) -> &[Node] {
-        let index = node.index();
-        &self.edges[self.first_edge[index] as usize..self.first_edge[index + 1] as usize]
+        &self.edges[self.edges(node)]
+    }
+
+    /// The number of moves in all positions.
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// The places of a position's moves among all moves.
+    pub fn edges(&self, node: Node) -> Range<usize> {
+        self.first_edge[node.index()] as usize..self.first_edge[node.index() + 1] as usize
+    }
+
+    /// The place of one legal move among all moves.
+    pub fn edge(&self, node: Node, cell: Cell) -> usize {
+        let free_before = !self.taken(node) & ((1 << cell.index()) - 1);
+        self.first_edge[node.index()] as usize + free_before.count_ones() as usize
     }
 
     /// Each legal move and where it leads.
@@ -178,8 +193,7 @@ impl Graph {
 
     /// Where a legal move leads.
     pub fn play(&self, node: Node, cell: Cell) -> Node {
-        let free_before = !self.taken(node) & ((1 << cell.index()) - 1);
-        self.children(node)[free_before.count_ones() as usize]
+        self.edges[self.edge(node, cell)]
     }
 
     /// The nodes that a game's legal moves pass through, from the empty board to the last.

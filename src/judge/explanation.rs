@@ -42,6 +42,8 @@ pub struct Opinion {
     pub values: Option<ByCell>,
     pub averages: Option<ByCell>,
     pub visits: BTreeMap<Cell, u32>,
+    pub beads: BTreeMap<Cell, u32>,
+    pub chances: ByCell,
 }
 
 pub type ByCell = BTreeMap<Cell, f64>;
@@ -70,6 +72,8 @@ impl Explanation {
                 values: reason.as_ref().map(|reason| reason.values.iter().copied().collect()),
                 averages: reason.as_ref().map(|reason| reason.averages.iter().copied().collect()),
                 visits: reason.iter().flat_map(|reason| reason.visits.iter().copied()).collect(),
+                beads: reason.iter().flat_map(|reason| reason.beads.iter().copied()).collect(),
+                chances: reason.iter().flat_map(|reason| reason.chances.iter().copied()).collect(),
                 reason: reason.map(|reason| reason.text),
             })
         };

@@ -75,6 +75,8 @@ pub struct Figures {
     /// A network's gradient steps, or the changes to a table's entries.
     pub updates: Option<u64>,
     pub positions_seen: Option<u64>,
+    /// What it is paid for a draw.
+    pub draw_reward: f32,
 }
 
 /// An [`Algorithm`] as an entry of a list. It is stored as its name.

@@ -31,3 +31,57 @@ pub fn require_small(form: &mut Form<'_>, board: Board) {
     );
     form.require(Graph::fits(board), "learner", too_large);
 }
+
+/// The chance of a random move in training, which may fall in a straight line.
+#[derive(Clone, Copy)]
+pub struct Epsilon {
+    first: f64,
+    /// Where it ends, and after how many games.
+    last: Option<(f64, u64)>,
+}
+
+impl Epsilon {
+    pub fn declare(form: &mut Form<'_>, default: f64) -> Self {
+        let first = form.share("epsilon", default, "The chance of a random move in training");
+        let last: Option<f64> =
+            form.optional("epsilon_final", "What epsilon falls to, in a straight line");
+        let games: Option<u64> = form.optional("epsilon_games", "The games over which it falls");
+        form.require(
+            last.is_none_or(|last| (0.0..=1.0).contains(&last)),
+            "epsilon_final",
+            "must be from 0 to 1",
+        );
+        form.require(
+            last.is_none() || games.is_some(),
+            "epsilon_final",
+            "needs `epsilon_games`, the games over which to fall",
+        );
+        form.require(
+            games.is_none() || last.is_some(),
+            "epsilon_games",
+            "needs `epsilon_final`, the value to fall to",
+        );
+        Self { first, last: last.zip(games) }
+    }
+
+    /// Its value once so many games have been played.
+    #[inline]
+    pub fn after(self, games: u64) -> f64 {
+        match self.last {
+            None => self.first,
+            Some((last, span)) if games >= span => last,
+            Some((last, span)) => self.first + (last - self.first) * games as f64 / span as f64,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn epsilon_falls_in_a_straight_line_and_then_stays() {
+        let epsilon = Epsilon { first: 1.0, last: Some((0.5, 100)) };
+        assert_eq!([0, 50, 100, 9999].map(|games| epsilon.after(games)), [1.0, 0.75, 0.5, 0.5]);
+    }
+}

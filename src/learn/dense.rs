@@ -1,9 +1,10 @@
 //! What the learners with a dense network share: its shape, its step size and its loss.
 
+use super::highest;
 use super::inputs::Inputs;
 use crate::error::{Error, Result};
 use crate::form::Form;
-use crate::game::Board;
+use crate::game::{Board, Cell, CellSet};
 use crate::nn::Network;
 
 const MOST_PARAMETERS: usize = 5_000_000;
@@ -86,4 +87,19 @@ pub fn refuse_divergence(is_finite: bool) -> Result<()> {
     let message = "training diverged: the loss is NaN or infinite; start a new run, and lower \
                    the `learning_rate` setting";
     if is_finite { Ok(()) } else { Err(Error::Failed(message.into())) }
+}
+
+/// Turns scores into chances.
+pub fn softmax(scores: &mut [(Cell, f32)]) {
+    let top = highest(scores.iter().map(|&(_, score)| score));
+    scores.iter_mut().for_each(|(_, score)| *score = libm::expf(*score - top));
+    let total: f32 = scores.iter().map(|(_, weight)| weight).sum();
+    scores.iter_mut().for_each(|(_, weight)| *weight /= total);
+}
+
+/// The cells with the highest score. Written so that some are left even if all scores are NaN.
+pub fn favourites(scores: &[(Cell, f32)]) -> CellSet {
+    let top = highest(scores.iter().map(|&(_, score)| score));
+    let is_beaten = |score: f32| score < top;
+    scores.iter().filter(|&&(_, score)| !is_beaten(score)).map(|&(cell, _)| cell).collect()
 }

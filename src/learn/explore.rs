@@ -3,6 +3,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use super::common::Epsilon;
 use crate::form::Form;
 use crate::random::Rng;
 
@@ -10,7 +11,7 @@ use crate::random::Rng;
 #[derive(Clone, Copy)]
 pub struct Explorer {
     pub is_directed: bool,
-    pub epsilon: f64,
+    pub epsilon: Epsilon,
 }
 
 impl Explorer {
@@ -26,7 +27,7 @@ impl Explorer {
                 &choices,
                 "How to pick moves in training",
             ),
-            epsilon: form.share("epsilon", epsilon, "The chance of a random move in training"),
+            epsilon: Epsilon::declare(form, epsilon),
         }
     }
 }

@@ -13,18 +13,31 @@ mod learner;
 mod mlp;
 mod qtable;
 mod tensors;
+mod textbook;
 mod zero;
 
 pub use algorithm::{Figures, Kind, Learned, Resumable, Task};
 pub use learner::{Learner, Role, Trainee, play_against};
 pub use tensors::{Tensor, Tensors};
 
+use self::textbook::tabular::Tabular;
+use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, td};
 use crate::game::Outcome;
 use crate::game::graph::Graph;
 
 /// Every learner that a run can name.
-pub const LEARNERS: &[Kind] =
-    &[Kind::of::<mlp::Mlp>(), Kind::of::<qtable::QTable>(), Kind::of::<zero::Zero>()];
+pub const LEARNERS: &[Kind] = &[
+    Kind::of::<mlp::Mlp>(),
+    Kind::of::<qtable::QTable>(),
+    Kind::of::<zero::Zero>(),
+    Kind::of::<Tabular<q_learning::QLearning>>(),
+    Kind::of::<Tabular<sarsa::Sarsa>>(),
+    Kind::of::<Tabular<monte_carlo::MonteCarlo>>(),
+    Kind::of::<Tabular<td::Td>>(),
+    Kind::of::<menace::Menace>(),
+    Kind::of::<dqn::Dqn>(),
+    Kind::of::<reinforce::Reinforce>(),
+];
 
 /// The settings whose values suit one learner only, and would make a slow, bad run of another.
 pub const STEP_SIZES: [&str; 2] = ["learning_rate", "updates"];

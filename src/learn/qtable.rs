@@ -1,4 +1,4 @@
-//! Tabular Q-learning. The update rules are [`TableLearner::update_worst_case`] and
+//! Our own table of values. The update rules are [`TableLearner::update_worst_case`] and
 //! [`TableLearner::update_average`].
 //!
 //! A move's value is filed under the position that it leads to, so moves that reach the same
@@ -14,7 +14,7 @@ use super::algorithm::{Algorithm, pack, unpack};
 use super::common::{declare_discount, declare_symmetry, declare_table};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Coverage, Explorer, least_explored};
-use super::{Figures, Learned, Learner, Resumable, Role, Task, Tensor, Tensors, highest, reward};
+use super::{Figures, Learned, Learner, Resumable, Role, Task, Tensors, highest, reward};
 use crate::error::Result;
 use crate::form::Form;
 use crate::game::graph::{Graph, MOST_CELLS, Node};
@@ -84,7 +84,20 @@ pub struct TableLearner {
     /// One position for each row that a game has reached.
     seen: Vec<Node>,
     hyper: QTable,
+    games: u64,
+    /// Unknown in a run that began in format 1.
+    updates: Option<u64>,
 }
+
+/// A checkpoint's contents. Those of format 1 end after the first three.
+#[derive(Deserialize)]
+struct Saved(
+    Vec<Estimate>,
+    Vec<Counts>,
+    Vec<Node>,
+    #[serde(default)] u64,
+    #[serde(default)] Option<u64>,
+);
 
 /// How much experience stands behind a row.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -98,7 +111,7 @@ impl TableLearner {
     fn new(board: Board, hyper: QTable) -> Result<Self> {
         let table = Table::new(board, &hyper)?;
         let counts = vec![Counts::default(); table.estimates.len()];
-        Ok(Self { table, counts, seen: Vec::new(), hyper })
+        Ok(Self { table, counts, seen: Vec::new(), hyper, games: 0, updates: Some(0) })
     }
 
     /// The move that led to `node` is worth the opposite of the opponent's best answer.
@@ -118,6 +131,7 @@ impl TableLearner {
 
         let value = &mut self.table.estimates[row].worst_case;
         *value = (1.0 - rate) * *value + rate * target;
+        self.updates = self.updates.map(|count| count + 1);
     }
 
     /// The move that led to `node` is worth our best move after the answer that really came.
@@ -140,6 +154,7 @@ impl TableLearner {
         };
         let value = &mut self.table.estimates[row].average;
         *value = (1.0 - rate) * *value + rate * target;
+        self.updates = self.updates.map(|count| count + 1);
     }
 
     fn visit(&mut self, node: Node) {
@@ -180,7 +195,7 @@ impl Learner for TableLearner {
             && let Some(cell) = self.least_explored(position, rng)
         {
             cell
-        } else if rng.chance(self.hyper.explorer.epsilon) {
+        } else if rng.chance(self.hyper.explorer.epsilon.after(self.games)) {
             position.random_move(rng)
         } else {
             self.table.greedy(self.table.graph.node(position), rng)
@@ -189,6 +204,7 @@ impl Learner for TableLearner {
 
     /// Updates the game's moves from last to first, so that its result reaches the opening at once.
     fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
+        self.games += 1;
         let (watched, is_exploring) = (self.table.chooser.watched(role), self.is_exploring());
         // At full rate, once all is explored, every worst case already equals its target.
         let is_settled = !is_exploring && self.hyper.learning_rate == 1.0;
@@ -223,15 +239,21 @@ impl Resumable for TableLearner {
     }
 
     fn figures(&self) -> Figures {
-        Figures { loss: None, updates: None, positions_seen: Some(self.seen.len() as u64) }
+        Figures {
+            loss: None,
+            draw_reward: 0.0,
+            updates: self.updates,
+            positions_seen: Some(self.seen.len() as u64),
+        }
     }
 
     fn save(&self) -> Vec<u8> {
-        pack(&(&self.table.estimates, &self.counts, &self.seen))
+        pack(&(&self.table.estimates, &self.counts, &self.seen, self.games, self.updates))
     }
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        (self.table.estimates, self.counts, self.seen) = unpack(saved)?;
+        Saved(self.table.estimates, self.counts, self.seen, self.games, self.updates) =
+            unpack(saved)?;
         Ok(())
     }
 }
@@ -248,13 +270,10 @@ impl Table {
 
     pub fn load(board: Board, hyper: &QTable, mut tensors: Tensors) -> Result<Self, String> {
         let mut table = Self::new(board, hyper).map_err(|error| error.to_string())?;
-        let Some(Tensor::U32(codes)) = tensors.0.remove("positions") else {
-            return Err("it has no tensor `positions` of u32".into());
-        };
-        let worst_cases = tensors.take_floats("worst_case", codes.len())?;
-        let averages = tensors.take_floats("average", codes.len())?;
-        for ((&code, worst_case), average) in codes.iter().zip(worst_cases).zip(averages) {
-            let node = table.graph.decode(code).ok_or_else(|| format!("{code} is no position"))?;
+        let nodes = tensors.take_positions(table.graph)?;
+        let worst_cases = tensors.take_floats("worst_case", nodes.len())?;
+        let averages = tensors.take_floats("average", nodes.len())?;
+        for ((node, worst_case), average) in nodes.into_iter().zip(worst_cases).zip(averages) {
             let row = table.row(node);
             table.estimates[row] = Estimate { worst_case, average };
         }
@@ -312,7 +331,7 @@ impl Learned for Table {
             let lowest = &mut codes[self.row(node)];
             *lowest = self.graph.code(node).min(*lowest);
         }
-        let mut tensors = Tensors([("positions".to_owned(), Tensor::U32(codes))].into());
+        let mut tensors = Tensors::of_positions(codes);
         tensors.put_floats("worst_case", self.estimates.iter().map(|e| e.worst_case).collect());
         tensors.put_floats("average", self.estimates.iter().map(|e| e.average).collect());
         tensors

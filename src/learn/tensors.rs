@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ndarray::{Array, Array1, ArrayD, Dimension, IntoDimension};
 
+use crate::game::graph::{Graph, Node};
 use crate::nn::{Layer, Network};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,21 @@ impl Tensors {
         let values = values.into_dimensionality::<D>().map_err(|_| wrong())?;
         let sound = values.raw_dim() == shape && values.iter().all(|value| value.is_finite());
         if sound { Ok(values) } else { Err(wrong()) }
+    }
+
+    /// The start of a table's tensors: the code of each row's position.
+    pub(super) fn of_positions(codes: Array1<u32>) -> Self {
+        Self([("positions".to_owned(), Tensor::U32(codes))].into())
+    }
+
+    pub(super) fn take_positions(&mut self, graph: &Graph) -> Result<Vec<Node>, String> {
+        let Some(Tensor::U32(codes)) = self.0.remove("positions") else {
+            return Err("it has no tensor `positions` of u32".into());
+        };
+        codes
+            .iter()
+            .map(|&code| graph.decode(code).ok_or_else(|| format!("{code} is no position")))
+            .collect()
     }
 
     pub(super) fn of_network(network: &Network) -> Self {

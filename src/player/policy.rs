@@ -33,7 +33,7 @@ pub(crate) fn check_board(own: Option<Board>, board: Board) -> Result<()> {
 }
 
 /// A player's explanation of its choice.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Reason {
     /// A short phrase, such as the rule that fired.
@@ -44,12 +44,16 @@ pub struct Reason {
     pub averages: Vec<(Cell, f64)>,
     /// How many simulations a search spent on each move that it tried. May be empty.
     pub visits: Vec<(Cell, u32)>,
+    /// MENACE's beads for each move. Moves that mirror each other share theirs. May be empty.
+    pub beads: Vec<(Cell, u32)>,
+    /// The chances that a policy network gives the moves, of which it plays the best. May be empty.
+    pub chances: Vec<(Cell, f64)>,
 }
 
 impl Reason {
     /// A reason in words alone.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), values: Vec::new(), averages: Vec::new(), visits: Vec::new() }
+        Self { text: text.into(), ..Self::default() }
     }
 }
 

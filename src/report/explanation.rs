@@ -45,6 +45,9 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
     let [values, averages] = [&opinion.values, &opinion.averages]
         .map(|found| found.as_ref().filter(|found| !found.is_empty()));
     let mut drawings = match (values, averages) {
+        (None, _) if !opinion.chances.is_empty() => {
+            vec![drawing(position, "its policy", &opinion.chances, percent, chosen)]
+        }
         (None, _) => {
             vec![drawing(position, "chance", &opinion.moves.iter().collect(), percent, chosen)]
         }
@@ -53,12 +56,14 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
             vec![numbers("its worst cases", values), numbers("its averages", averages)]
         }
     };
-    if !opinion.visits.is_empty() {
-        let visits = opinion.visits.iter().map(|(&cell, &visits)| (cell, visits.into())).collect();
-        let rounded = |visits: f64| {
-            if visits < 1e5 { visits.to_string() } else { format!("{:.0}k", visits / 1e3) }
+    for (caption, counts) in [("its visits", &opinion.visits), ("its beads", &opinion.beads)] {
+        let counts: ByCell = counts.iter().map(|(&cell, &count)| (cell, count.into())).collect();
+        let rounded = |count: f64| {
+            if count < 1e5 { count.to_string() } else { format!("{:.0}k", count / 1e3) }
         };
-        drawings.push(drawing(position, "its visits", &visits, rounded, chosen));
+        drawings.extend(
+            (!counts.is_empty()).then(|| drawing(position, caption, &counts, rounded, chosen)),
+        );
     }
     let drawings = boards::side_by_side(&drawings);
     format!("{} plays {}{reason}.{verdict}\n\n{drawings}", opinion.player, list(chosen))

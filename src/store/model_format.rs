@@ -14,7 +14,7 @@ use crate::learn::{Kind, Learned, Tensor, Tensors};
 
 const FORMAT_VERSION: u64 = 1;
 const METADATA_KEY: &str = "noughts";
-pub const LARGEST_MEGABYTES: u64 = 256;
+pub const LARGEST_MEGABYTES: u64 = 1024;
 
 /// What stands in for the checksum while it is being worked out.
 const BLANK_CHECKSUM: &str = "crc32:00000000";

@@ -8,7 +8,7 @@ use super::series::Series;
 use crate::game::Cell;
 use crate::player::Reason;
 use crate::report::boards;
-use crate::report::text::signed;
+use crate::report::text::{percent, signed};
 
 const MOVES_LISTED: usize = 10;
 
@@ -17,7 +17,7 @@ pub fn lines(series: &Series) -> Vec<String> {
     let played = (before.free() & series.position.marks(before.turn())).first();
     let mut lines: Vec<String> =
         played.iter().map(|&cell| format!("It played {}:", series.label(cell))).collect();
-    let Some(Reason { text, values, averages, visits }) = &thought.reason else {
+    let Some(Reason { text, values, averages, visits, beads, chances }) = &thought.reason else {
         lines.push("a program gives no reasons".to_owned());
         return lines;
     };
@@ -25,10 +25,15 @@ pub fn lines(series: &Series) -> Vec<String> {
     let scores = |values: &[(Cell, f64)]| {
         values.iter().map(|&(cell, value)| (cell, signed(value, 2))).collect()
     };
+    let counts = |counts: &[(Cell, u32)]| {
+        counts.iter().map(|&(cell, count)| (cell, count.to_string())).collect()
+    };
     let mut columns: Vec<(&str, BTreeMap<Cell, String>)> = vec![
         (if averages.is_empty() { "value" } else { "worst" }, scores(values)),
         ("average", scores(averages)),
-        ("visits", visits.iter().map(|&(cell, visits)| (cell, visits.to_string())).collect()),
+        ("visits", counts(visits)),
+        ("beads", counts(beads)),
+        ("policy", chances.iter().map(|&(cell, chance)| (cell, percent(chance))).collect()),
     ];
     columns.retain(|(_, figures)| !figures.is_empty());
     let figure = |figures: &BTreeMap<Cell, String>, cell| {
@@ -42,8 +47,8 @@ pub fn lines(series: &Series) -> Vec<String> {
     } else if !columns.is_empty() {
         // A search trusts its most visited moves, whatever the values of the others.
         let mut ranked: Vec<(Cell, f64)> =
-            visits.iter().map(|&(cell, visits)| (cell, visits.into())).collect();
-        ranked.extend(values.iter().filter(|_| visits.is_empty()));
+            visits.iter().chain(beads).map(|&(cell, count)| (cell, count.into())).collect();
+        ranked.extend(values.iter().chain(chances).filter(|_| visits.is_empty()));
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         let listed = played.into_iter().chain(ranked.into_iter().map(|(cell, _)| cell)).unique();
         let row = |label: String, figures: Vec<String>| {

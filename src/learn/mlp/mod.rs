@@ -216,7 +216,7 @@ impl Learner for MlpLearner {
             && let Some(cell) = least_explored(free.iter().map(|cell| coverage(index, cell)), rng)
         {
             cell
-        } else if rng.chance(hyper.explorer.epsilon) {
+        } else if rng.chance(hyper.explorer.epsilon.after(self.progress.games)) {
             free.choose(rng)
         } else {
             self.model.best(position, &canonical).choose(rng)
@@ -262,6 +262,7 @@ impl Resumable for MlpLearner {
     fn figures(&self) -> Figures {
         Figures {
             loss: self.progress.loss,
+            draw_reward: 0.0,
             updates: Some(self.progress.optimiser.steps()),
             positions_seen: Some(self.progress.positions_seen),
         }

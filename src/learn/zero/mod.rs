@@ -171,6 +171,7 @@ impl Resumable for ZeroLearner {
     fn figures(&self) -> Figures {
         Figures {
             loss: self.trainer.loss,
+            draw_reward: 0.0,
             updates: Some(self.trainer.steps_earned()),
             positions_seen: Some(self.trainer.positions_seen),
         }

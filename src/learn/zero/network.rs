@@ -9,6 +9,7 @@ use rand::seq::IndexedRandom;
 
 use super::Zero;
 use crate::game::{Board, Canonical, Cell, Position, Symmetry};
+use crate::learn::dense::{favourites, softmax};
 use crate::learn::{Learned, Tensors, highest};
 use crate::nn::Network;
 use crate::player::{Engine, Moves, Policy, Reason};
@@ -52,24 +53,13 @@ impl ZeroNetwork {
     }
 }
 
-/// Turns scores into chances.
-pub fn softmax(scores: &mut [(Cell, f32)]) {
-    let top = highest(scores.iter().map(|&(_, score)| score));
-    scores.iter_mut().for_each(|(_, score)| *score = libm::expf(*score - top));
-    let total: f32 = scores.iter().map(|(_, weight)| weight).sum();
-    scores.iter_mut().for_each(|(_, weight)| *weight /= total);
-}
-
 impl Policy for ZeroNetwork {
     fn board(&self) -> Option<Board> {
         Some(self.board)
     }
 
     fn moves(&self, position: &Position) -> Moves {
-        let (chances, _) = self.at_a_glance(position);
-        let top = highest(chances.iter().map(|&(_, chance)| chance));
-        let beaten = chances.iter().filter(|&&(_, chance)| chance < top).map(|&(cell, _)| cell);
-        Moves::uniform(position.free() - beaten.collect())
+        Moves::uniform(favourites(&self.at_a_glance(position).0))
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {

@@ -6,11 +6,11 @@ use ndarray::{ArrayView1, ArrayViewMut1};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::network::{ZeroNetwork, softmax};
+use super::network::ZeroNetwork;
 use super::self_play::Sample;
 use crate::error::Result;
 use crate::game::{BySeat, Cell, CellSet, Position};
-use crate::learn::dense::track_loss;
+use crate::learn::dense::{softmax, track_loss};
 use crate::nn::{Adam, Backprop};
 use crate::random::Rng;
 use crate::search::Stop;

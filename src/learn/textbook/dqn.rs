@@ -1,0 +1,225 @@
+//! Deep Q-learning (Mnih and others, 2015): Q-learning with a network in place of the table,
+//! steadied by replaying transitions at random and by a target network that lags behind.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::episode::{Episode, Next, declare_draw_reward};
+use super::net::{Descent, Net, NetPlan, Outputs, State};
+use crate::error::Result;
+use crate::form::Form;
+use crate::game::{Board, Cell, Game, Position};
+use crate::learn::algorithm::{Algorithm, pack, unpack};
+use crate::learn::common::{Epsilon, declare_discount, declare_replay, declare_symmetry};
+use crate::learn::dense::Dense;
+use crate::learn::inputs::Inputs;
+use crate::learn::{Figures, Learned, Learner, Resumable, Role, Task, Tensors, highest};
+use crate::player::Policy;
+use crate::random::Rng;
+
+pub struct Dqn {
+    plan: NetPlan,
+    discount: f32,
+    epsilon: Epsilon,
+    draw_reward: f32,
+    steps_per_game: f64,
+    replay: usize,
+    target_every: u64,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Transition {
+    state: State,
+    action: Cell,
+    reward: f32,
+    /// `None` if the game ended.
+    next: Option<State>,
+}
+
+struct DqnLearner {
+    hyper: Dqn,
+    q: Net,
+    target: Net,
+    descent: Descent,
+    replay: VecDeque<Transition>,
+    games: u64,
+}
+
+impl DqnLearner {
+    /// What Q(s, a) should be: the reward, plus γ max Q(s′, ·) by the target network.
+    fn target(&self, transition: &Transition) -> f32 {
+        let best = |next: State| {
+            highest(self.target.outputs(&next.on(self.q.board)).cells.iter().map(|&(_, q)| q))
+        };
+        transition.reward + self.hyper.discount * transition.next.map_or(0.0, best)
+    }
+
+    /// One gradient step on the squared error of transitions drawn uniformly from the replay.
+    fn train(&mut self, rng: &mut Rng) -> Result<()> {
+        let draw = |_| &self.replay[rng.random_range(0..self.replay.len())];
+        let batch = (0..self.q.dense.batch).map(draw);
+        let batch: Vec<_> =
+            batch.map(|drawn| (drawn.state, (drawn.action, self.target(drawn)))).collect();
+        self.q.fit(&mut self.descent, &batch, squared_error)?;
+        if self.descent.steps().is_multiple_of(self.hyper.target_every) {
+            self.target = self.q.clone();
+        }
+        Ok(())
+    }
+}
+
+fn squared_error(&(action, target): &(Cell, f32), q: Outputs) -> (f32, Outputs) {
+    let error = q.cells.iter().find(|&&(cell, _)| cell == action).map_or(0.0, |(_, q)| q - target);
+    (error * error, Outputs { cells: vec![(action, 2.0 * error)], value: 0.0 })
+}
+
+impl Learner for DqnLearner {
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
+        let explores = rng.chance(self.hyper.epsilon.after(self.games));
+        if explores { position.random_move(rng) } else { self.q.moves(position).sample(rng) }
+    }
+
+    fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
+        let states = State::all_of(game);
+        for &seat in role.seats() {
+            for (step, next) in
+                Episode::new(game, &states, seat, self.hyper.draw_reward).transitions()
+            {
+                let (reward, next) = match next {
+                    Next::Step(next) => (0.0, Some(next.state)),
+                    Next::End { reward } => (reward, None),
+                };
+                self.replay.push_back(Transition {
+                    state: step.state,
+                    action: step.action,
+                    reward,
+                    next,
+                });
+            }
+        }
+        self.replay.drain(..self.replay.len().saturating_sub(self.hyper.replay));
+        self.games += 1;
+        let steps_earned = (self.games as f64 * self.hyper.steps_per_game) as u64;
+        while self.descent.steps() < steps_earned && !self.replay.is_empty() {
+            self.train(rng)?;
+        }
+        Ok(())
+    }
+}
+
+impl Algorithm for Dqn {
+    const NAME: &str = "dqn";
+    const ABOUT: &str = "Textbook deep Q-learning, with replay and a target network";
+
+    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+        let dense = Dense {
+            learning_rate: 0.001,
+            half_life: 100_000,
+            batch: 32,
+            inputs: Inputs::Cells,
+            hidden: vec![64, 64],
+            outputs: board.area(),
+        };
+        let (dense, symmetry) = (dense.declare(board, form), declare_symmetry(form, false));
+        let lag = "Gradient steps between two copies into the target network";
+        Self {
+            plan: NetPlan { dense, symmetry, is_policy: false },
+            discount: declare_discount(form, 0.9),
+            epsilon: Epsilon::declare(form, 0.1),
+            draw_reward: declare_draw_reward(form),
+            steps_per_game: form.within(
+                "updates",
+                1.0,
+                0.0..=1000.0,
+                "Gradient steps for each game",
+            ),
+            replay: declare_replay(form, 20_000),
+            target_every: form.within("target_every", 200, 1..=1_000_000, lag),
+        }
+    }
+
+    fn default_games(_: Board) -> u64 {
+        30_000
+    }
+
+    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static> {
+        Ok(DqnLearner::new(self, board, rng))
+    }
+
+    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+        self.plan.load(board, tensors)
+    }
+}
+
+impl DqnLearner {
+    fn new(hyper: Dqn, board: Board, rng: &mut Rng) -> Self {
+        let q = hyper.plan.start(board, rng);
+        Self {
+            hyper,
+            target: q.clone(),
+            descent: Descent::new(&q),
+            q,
+            replay: VecDeque::new(),
+            games: 0,
+        }
+    }
+}
+
+impl Resumable for DqnLearner {
+    fn model(&self) -> Result<Arc<dyn Learned>> {
+        self.q.model()
+    }
+
+    fn figures(&self) -> Figures {
+        self.descent.figures(self.hyper.draw_reward)
+    }
+
+    fn save(&self) -> Vec<u8> {
+        pack(&(&self.q.network, &self.target.network, &self.descent, &self.replay, self.games))
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+        (self.q.network, self.target.network, self.descent, self.replay, self.games) =
+            unpack(saved)?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Mark;
+    use crate::learn::algorithm::tuned;
+    use crate::testing::game;
+
+    fn learner(settings: &str) -> DqnLearner {
+        let mut learner = DqnLearner::new(tuned(settings), Board::default(), &mut Rng::new(1));
+        learner.learn(&game("1 4 2 5 9 6"), Role::Seat(Mark::X), &mut Rng::new(1)).unwrap();
+        learner
+    }
+
+    #[test]
+    fn a_target_is_the_reward_or_the_target_networks_best_free_cell() {
+        let mut learner = learner("hidden = []\ndiscount = 0.5");
+        let layer = &mut learner.target.network.layers[0];
+        layer.weights.fill(0.0);
+        layer.bias = ndarray::array![9.0, 0.75, 0.5, 9.0, 0.0, 0.0, 0.0, 0.0, 0.25];
+        let targets: Vec<f32> = learner.replay.iter().map(|found| learner.target(found)).collect();
+        assert_eq!(targets, [0.375, 0.25, -1.0]);
+    }
+
+    #[test]
+    fn the_target_network_follows_only_now_and_then() {
+        let has_followed = |settings| {
+            let learner = learner(settings);
+            learner.target.network == learner.q.network
+        };
+        assert!(
+            has_followed("updates = 4\ntarget_every = 2")
+                && !has_followed("updates = 5\ntarget_every = 2")
+        );
+    }
+}

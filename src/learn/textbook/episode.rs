@@ -1,0 +1,56 @@
+//! A game as one seat lived it.
+
+use crate::form::Form;
+use crate::game::{Cell, Game, Mark, Outcome};
+
+/// One of the seat's own moves.
+#[derive(Clone, Copy)]
+pub struct Step<State> {
+    pub state: State,
+    pub action: Cell,
+}
+
+/// What followed a step, once the opponent had answered.
+pub enum Next<State> {
+    Step(Step<State>),
+    End { reward: f32 },
+}
+
+pub struct Episode<State> {
+    pub steps: Vec<Step<State>>,
+    /// It comes at the end, so an unfinished game from a log has none.
+    pub reward: Option<f32>,
+}
+
+impl<State: Copy> Episode<State> {
+    /// `states` are those that the game passed through, from the empty board on.
+    pub fn new(game: &Game, states: &[State], seat: Mark, draw_reward: f32) -> Self {
+        let steps = states.iter().zip(game.moves()).skip(seat as usize).step_by(2);
+        let reward = |outcome: Outcome| {
+            if outcome == Outcome::Draw { draw_reward } else { outcome.score(seat).into() }
+        };
+        Self {
+            steps: steps.map(|(&state, &action)| Step { state, action }).collect(),
+            reward: game.outcome().map(reward),
+        }
+    }
+
+    /// Each step in move order, with what followed it.
+    pub fn transitions(&self) -> impl Iterator<Item = (Step<State>, Next<State>)> {
+        let later = self.steps.iter().skip(1).map(|&step| Next::Step(step));
+        self.steps.iter().copied().zip(later.chain(self.reward.map(|reward| Next::End { reward })))
+    }
+
+    /// Each step with its return: the reward, discounted once for each own move still to come.
+    pub fn returns(&self, discount: f32) -> impl Iterator<Item = (Step<State>, f32)> {
+        let to_come = (0..self.steps.len() as i32).rev();
+        let steps = self.steps.iter().zip(to_come);
+        steps
+            .filter_map(move |(&step, to_come)| Some((step, self.reward? * discount.powi(to_come))))
+    }
+}
+
+pub fn declare_draw_reward(form: &mut Form<'_>) -> f32 {
+    form.within("draw_reward", 0.0, -1.0..=1.0, "The reward for a draw; a win is 1 and a loss -1")
+        as f32
+}

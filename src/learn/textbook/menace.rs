@@ -1,0 +1,207 @@
+//! Michie's MENACE (1961): a matchbox for each position, with coloured beads for its moves. A
+//! bead drawn at random is the move, and the result adds beads of that colour or takes one away.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use rand::RngExt;
+
+use super::episode::Episode;
+use super::table::{Key, Table};
+use crate::error::Result;
+use crate::form::Form;
+use crate::game::graph::MOST_CELLS;
+use crate::game::{Board, Cell, Game, Position};
+use crate::learn::algorithm::{Algorithm, pack, unpack};
+use crate::learn::common::{declare_symmetry, require_small};
+use crate::learn::{Figures, Learned, Learner, Resumable, Role, Task, Tensors};
+use crate::player::{Moves, Policy, Reason};
+use crate::random::Rng;
+
+const BEADS: &str = "beads";
+
+#[derive(Clone, Copy)]
+pub struct Menace {
+    symmetry: bool,
+}
+
+#[derive(Clone)]
+struct Matchboxes(Table);
+
+/// Four beads of each colour for a seat's first move, then three, two and one.
+fn first_beads(position: &Position) -> f32 {
+    (4.0 - position.marks(position.turn()).len() as f32).max(1.0)
+}
+
+impl Learner for Matchboxes {
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
+        let chances = self.chances(position);
+        let mut drawn = rng.random::<f32>() * chances.iter().map(|(_, share)| share).sum::<f32>();
+        let found = chances.iter().find(|(_, share)| {
+            drawn -= share;
+            drawn < 0.0
+        });
+        found.map_or_else(|| position.random_move(rng), |&(cell, _)| cell)
+    }
+
+    fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
+        let (beads, Some(outcome)) = (&mut self.0, game.outcome()) else { return Ok(()) };
+        let states = beads.graph.path(game.moves());
+        for &seat in role.seats() {
+            let change = match outcome.score(seat) {
+                1 => 3.0,
+                0 => 1.0,
+                _ => -1.0,
+            };
+            for step in Episode::new(game, &states, seat, 0.0).steps {
+                // The last free cell needs no box.
+                if beads.graph.children(step.state).len() > 1 {
+                    beads[step] = (beads[step] + change).max(0.0);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Matchboxes {
+    /// Each move's share of the beads. Moves that mirror each other are one colour, and split it.
+    fn chances(&self, position: &Position) -> ArrayVec<(Cell, f32), MOST_CELLS> {
+        let moves: ArrayVec<_, MOST_CELLS> = self.0.entries(self.0.graph.node(position)).collect();
+        let sharing = |colour| moves.iter().filter(|&&(_, other)| other == colour).count() as f32;
+        moves
+            .iter()
+            .map(|&(cell, colour)| (cell, self.0.values[colour] / sharing(colour)))
+            .collect()
+    }
+}
+
+impl Policy for Matchboxes {
+    fn board(&self) -> Option<Board> {
+        Some(self.0.graph.board())
+    }
+
+    /// Michie's machine resigned at an empty box. Ours plays any free cell, and so can refill it.
+    fn moves(&self, position: &Position) -> Moves {
+        let by_beads = self.chances(position).into_iter().map(|(cell, share)| (cell, share.into()));
+        Moves::weighted(by_beads).unwrap_or_else(|_| Moves::uniform(position.free()))
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        let state = self.0.graph.node(position);
+        let text = if self.0.max(state) > 0.0 {
+            "a bead drawn from its box"
+        } else {
+            "its box is empty: any free cell"
+        };
+        let beads = self.0.row(state).map(|(cell, beads)| (cell, beads as u32)).collect();
+        Some(Reason { beads, ..Reason::new(text) })
+    }
+}
+
+impl Algorithm for Menace {
+    const NAME: &str = "menace";
+    const ABOUT: &str = "Michie's matchboxes and beads";
+
+    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+        require_small(form, board);
+        Self { symmetry: declare_symmetry(form, true) }
+    }
+
+    fn default_games(_: Board) -> u64 {
+        200_000
+    }
+
+    fn start(self, board: Board, _: &mut Rng) -> Result<impl Resumable + 'static> {
+        Table::new(board, Key::Move, self.symmetry, first_beads).map(Matchboxes)
+    }
+
+    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+        let table = Table::new(board, Key::Move, self.symmetry, first_beads);
+        table.map_err(|error| error.to_string())?.filled(BEADS, tensors).map(Matchboxes)
+    }
+}
+
+impl Learned for Matchboxes {
+    fn tensors(&self) -> Tensors {
+        self.0.tensors(BEADS)
+    }
+}
+
+impl Resumable for Matchboxes {
+    fn model(&self) -> Result<Arc<dyn Learned>> {
+        Ok(Arc::new(self.clone()))
+    }
+
+    fn figures(&self) -> Figures {
+        let positions_seen = Some(self.0.changed().count() as u64);
+        Figures { updates: Some(self.0.updates), positions_seen, ..Figures::default() }
+    }
+
+    fn save(&self) -> Vec<u8> {
+        pack(&(&self.0.values, self.0.updates))
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+        (self.0.values, self.0.updates) = unpack(saved)?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::game::Mark;
+    use crate::game::graph::Node;
+    use crate::testing::game;
+
+    fn after(games: &[&str]) -> Matchboxes {
+        let mut boxes =
+            Matchboxes(Table::new(Board::default(), Key::Move, true, first_beads).unwrap());
+        games.iter().for_each(|moves| {
+            boxes.learn(&game(moves), Role::Seat(Mark::X), &mut Rng::new(1)).unwrap()
+        });
+        boxes
+    }
+
+    fn beads(boxes: &Matchboxes, position: &str) -> Vec<u32> {
+        let position = Position::parse(position, Board::default()).unwrap();
+        boxes.reason(&position).unwrap().beads.iter().map(|&(_, beads)| beads).collect()
+    }
+
+    #[test]
+    fn a_win_adds_three_beads_a_draw_one_and_a_loss_takes_one() {
+        let boxes = after(&["1 4 2 5 3", "5 1 9 3 2 8 4 6 7", "2 5 4 1 6 9"]);
+        assert_eq!(beads(&boxes, ""), [7, 3, 7, 3, 5, 3, 7, 3, 7]);
+        assert_eq!(beads(&boxes, "1 4"), [6, 3, 3, 3, 3, 3, 3]);
+        assert_eq!(beads(&boxes, "1 4 2 5"), [5, 2, 2, 2, 2]);
+        // The first box holds 7 + 3 + 5 beads, and four corners share theirs.
+        let chances = boxes.moves(&Position::new(Board::default()));
+        assert_eq!(
+            [0, 4].map(|cell| chances.chance(Cell::from_index(cell))),
+            [7.0 / 60.0, 1.0 / 3.0]
+        );
+    }
+
+    #[test]
+    fn an_empty_box_plays_anywhere() {
+        let boxes = after(&["1 4 2 5 9 6", "2 5 4 1 6 9", "5 1 9 2 8 3"].repeat(5));
+        let start = Position::new(Board::default());
+        assert_eq!(
+            (beads(&boxes, ""), boxes.moves(&start)),
+            (vec![0; 9], Moves::uniform(start.free()))
+        );
+    }
+
+    #[test]
+    fn as_x_it_needs_michies_304_boxes() {
+        let table = after(&[]).0;
+        let has_a_box = |&state: &Node| {
+            table.graph.turn(state) == Mark::X && table.graph.children(state).len() > 1
+        };
+        let colours = |state| table.entries(state).map(|(_, entry)| entry).min();
+        assert_eq!(table.graph.unfinished().filter(has_a_box).map(colours).unique().count(), 304);
+    }
+}

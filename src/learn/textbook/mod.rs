@@ -1,0 +1,17 @@
+//! The classic algorithms, exactly as the books give them. Each has a short file with its rule.
+//!
+//! For all of them an episode is one seat's own moves, and the opponent is part of the
+//! environment. What they share is in [`episode`], [`table`], [`tabular`] and [`net`].
+
+pub mod dqn;
+pub mod menace;
+pub mod monte_carlo;
+pub mod q_learning;
+pub mod reinforce;
+pub mod sarsa;
+pub mod td;
+
+mod episode;
+mod net;
+mod table;
+pub mod tabular;

@@ -1,0 +1,41 @@
+//! Constant-α Monte Carlo control: Q(s, a) moves towards the return that really followed, and
+//! towards no other estimate.
+
+use super::episode::Episode;
+use super::table::Table;
+use super::tabular::UpdateRule;
+use crate::form::Form;
+use crate::game::graph::Node;
+
+#[derive(Clone, Copy)]
+pub struct MonteCarlo;
+
+impl UpdateRule for MonteCarlo {
+    const NAME: &str = "monte-carlo";
+    const ABOUT: &str = "Textbook Monte Carlo control";
+
+    fn declare(_: &mut Form<'_>) -> Self {
+        Self
+    }
+
+    fn update(self, q: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+        for (step, target) in episode.returns(gamma) {
+            q[step] += alpha * (target - q[step]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::textbook::tabular::worked_example;
+
+    #[test]
+    fn the_target_is_the_discounted_reward_and_an_unfinished_game_has_none() {
+        assert_eq!(worked_example::<MonteCarlo>("", &["1 4 2"]), [0.125, 0.25, 0.5]);
+        // A draw in five own moves: half way from 0.125 to 0.5 × ½⁴.
+        let after_a_draw =
+            worked_example::<MonteCarlo>("draw_reward = 0.5", &["1 5 9 2 8 7 3 6 4"]);
+        assert_eq!(after_a_draw, [0.078_125, 0.25, 0.5]);
+    }
+}

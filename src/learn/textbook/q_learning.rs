@@ -1,0 +1,53 @@
+//! Q-learning (Watkins, 1989): Q(s, a) moves towards γ max Q(s′, ·), the best move next time,
+//! whichever move is then played.
+
+use super::episode::{Episode, Next};
+use super::table::Table;
+use super::tabular::UpdateRule;
+use crate::form::Form;
+use crate::game::graph::Node;
+
+#[derive(Clone, Copy)]
+pub struct QLearning;
+
+impl UpdateRule for QLearning {
+    const NAME: &str = "q-learning";
+    const ABOUT: &str = "Textbook Q-learning";
+
+    fn declare(_: &mut Form<'_>) -> Self {
+        Self
+    }
+
+    fn update(self, q: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+        for (step, next) in episode.transitions() {
+            let target = match next {
+                Next::Step(next) => gamma * q.max(next.state),
+                Next::End { reward } => reward,
+            };
+            q[step] += alpha * (target - q[step]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::textbook::tabular::worked_example;
+
+    #[test]
+    fn the_target_is_the_best_next_move_even_if_another_was_played() {
+        assert_eq!(worked_example::<QLearning>("", &[]), [0.0, 0.0, 0.5]);
+        // X passes over the win and loses, but its second move still gets ½ × ½ × 0.5.
+        assert_eq!(worked_example::<QLearning>("", &["1 4 2 5 9 6"]), [0.0, 0.125, 0.5]);
+    }
+
+    #[test]
+    fn entries_start_at_the_initial_value_and_mirror_images_share_them_if_asked() {
+        assert_eq!(worked_example::<QLearning>("initial_value = 2", &[]), [1.5, 1.5, 1.5]);
+        assert_eq!(worked_example::<QLearning>("", &["3 6 2 5 1"]), [0.0, 0.0, 0.5]);
+        assert_eq!(
+            worked_example::<QLearning>("symmetry = true", &["3 6 2 5 1"]),
+            [0.0, 0.125, 0.75]
+        );
+    }
+}

@@ -1,0 +1,179 @@
+//! REINFORCE with a baseline (Williams, 1992): a move becomes likelier if its return beat what was
+//! expected of its position. A bonus for entropy keeps the policy from settling too soon.
+
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+
+use super::episode::{Episode, declare_draw_reward};
+use super::net::{Descent, Net, NetPlan, Outputs, State};
+use crate::error::Result;
+use crate::form::Form;
+use crate::game::{Board, Cell, Game, Position};
+use crate::learn::algorithm::{Algorithm, pack, unpack};
+use crate::learn::common::{declare_discount, declare_symmetry};
+use crate::learn::dense::{Dense, softmax};
+use crate::learn::inputs::Inputs;
+use crate::learn::{Figures, Learned, Learner, Resumable, Role, Task, Tensors};
+use crate::random::Rng;
+
+pub struct Reinforce {
+    plan: NetPlan,
+    discount: f32,
+    draw_reward: f32,
+    entropy: f32,
+}
+
+struct ReinforceLearner {
+    hyper: Reinforce,
+    policy: Net,
+    descent: Descent,
+    /// Each move since the last gradient step, with its return.
+    batch: Vec<(State, (Cell, f32))>,
+}
+
+/// Descends −advantage × ln π(action) − bonus × entropy + ½ advantage², in whose first term the
+/// advantage counts as a constant. Returns the last term as the loss, since only it should fall.
+fn policy_gradient(
+    &(action, gained): &(Cell, f32),
+    outputs: Outputs,
+    bonus: f32,
+) -> (f32, Outputs) {
+    let Outputs { cells: mut chances, value: baseline } = outputs;
+    softmax(&mut chances);
+    let advantage = gained - baseline;
+    let surprise = |chance: f32| -libm::logf(chance + 1e-12);
+    let entropy: f32 = chances.iter().map(|&(_, chance)| chance * surprise(chance)).sum();
+    let slope = |&(cell, chance): &(Cell, f32)| {
+        let by_return = advantage * (chance - f32::from(cell == action));
+        (cell, by_return - bonus * chance * (surprise(chance) - entropy))
+    };
+    (
+        advantage * advantage / 2.0,
+        Outputs { cells: chances.iter().map(slope).collect(), value: -advantage },
+    )
+}
+
+impl Learner for ReinforceLearner {
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
+        let mut chances = self.policy.outputs(position).cells;
+        softmax(&mut chances);
+        let drawn = chances.choose_weighted(rng, |&(_, chance)| chance).ok().copied();
+        drawn.map_or_else(|| position.random_move(rng), |(cell, _)| cell)
+    }
+
+    /// Gathers whole episodes, and uses each only once, so that all come from the current policy.
+    fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
+        let (Reinforce { discount, draw_reward, entropy, .. }, states) =
+            (&self.hyper, State::all_of(game));
+        for &seat in role.seats() {
+            let episode = Episode::new(game, &states, seat, *draw_reward);
+            self.batch.extend(
+                episode
+                    .returns(*discount)
+                    .map(|(step, gained)| (step.state, (step.action, gained))),
+            );
+        }
+        if self.batch.len() < self.policy.dense.batch {
+            return Ok(());
+        }
+        let batch = std::mem::take(&mut self.batch);
+        self.policy.fit(&mut self.descent, &batch, |sample, outputs| {
+            policy_gradient(sample, outputs, *entropy)
+        })
+    }
+}
+
+impl Algorithm for Reinforce {
+    const NAME: &str = "reinforce";
+    const ABOUT: &str = "Textbook policy gradients, with a baseline and an entropy bonus";
+
+    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+        let dense = Dense {
+            learning_rate: 0.003,
+            half_life: 100_000,
+            batch: 64,
+            inputs: Inputs::Cells,
+            hidden: vec![64, 64],
+            outputs: board.area() + 1,
+        };
+        let (dense, symmetry) = (dense.declare(board, form), declare_symmetry(form, false));
+        Self {
+            plan: NetPlan { dense, symmetry, is_policy: true },
+            discount: declare_discount(form, 0.9),
+            draw_reward: declare_draw_reward(form),
+            entropy: form.within("entropy", 0.05, 0.0..=10.0, "The weight of the entropy bonus")
+                as f32,
+        }
+    }
+
+    fn default_games(_: Board) -> u64 {
+        200_000
+    }
+
+    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static> {
+        let policy = self.plan.start(board, rng);
+        Ok(ReinforceLearner {
+            hyper: self,
+            descent: Descent::new(&policy),
+            policy,
+            batch: Vec::new(),
+        })
+    }
+
+    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+        self.plan.load(board, tensors)
+    }
+}
+
+impl Resumable for ReinforceLearner {
+    fn model(&self) -> Result<Arc<dyn Learned>> {
+        self.policy.model()
+    }
+
+    fn figures(&self) -> Figures {
+        self.descent.figures(self.hyper.draw_reward)
+    }
+
+    fn save(&self) -> Vec<u8> {
+        pack(&(&self.policy.network, &self.descent, &self.batch))
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+        (self.policy.network, self.descent, self.batch) = unpack(saved)?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gradient_agrees_with_finite_differences() {
+        let (logits, gained, baseline, bonus) = ([0.3, -0.8, 1.1], 0.9, 0.2, 0.4);
+        let with_cells =
+            |logits: [f32; 3]| (0..3).map(Cell::from_index).zip(logits).collect::<Vec<_>>();
+        let objective = |logits| {
+            let mut chances = with_cells(logits);
+            softmax(&mut chances);
+            let entropy: f32 =
+                chances.iter().map(|&(_, chance)| -chance * libm::logf(chance)).sum();
+            -(gained - baseline) * libm::logf(chances[1].1) - bonus * entropy
+        };
+        let outputs = Outputs { cells: with_cells(logits), value: baseline };
+        let (_, slopes) = policy_gradient(&(Cell::from_index(1), gained), outputs, bonus);
+        assert_eq!(slopes.value, baseline - gained);
+        for (cell, slope) in slopes.cells {
+            let nudged = |step| {
+                objective(std::array::from_fn(|index| {
+                    logits[index] + if index == cell.index() { step } else { 0.0 }
+                }))
+            };
+            assert!(
+                ((nudged(0.01) - nudged(-0.01)) / 0.02 - slope).abs() < 1e-3,
+                "{cell}: {slope}"
+            );
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Sarsa (Rummery and Niranjan, 1994): Q(s, a) moves towards γ Q(s′, a′), the move really played
+//! next time, so the values include the cost of exploring.
+
+use super::episode::{Episode, Next};
+use super::table::Table;
+use super::tabular::UpdateRule;
+use crate::form::Form;
+use crate::game::graph::Node;
+
+#[derive(Clone, Copy)]
+pub struct Sarsa;
+
+impl UpdateRule for Sarsa {
+    const NAME: &str = "sarsa";
+    const ABOUT: &str = "Textbook Sarsa";
+
+    fn declare(_: &mut Form<'_>) -> Self {
+        Self
+    }
+
+    fn update(self, q: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+        for (step, next) in episode.transitions() {
+            let target = match next {
+                Next::Step(next) => gamma * q[next],
+                Next::End { reward } => reward,
+            };
+            q[step] += alpha * (target - q[step]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::textbook::tabular::worked_example;
+
+    #[test]
+    fn the_target_is_the_move_that_was_played_next() {
+        assert_eq!(worked_example::<Sarsa>("", &["1 4 2 5 3"]), [0.0, 0.125, 0.75]);
+        assert_eq!(worked_example::<Sarsa>("", &["1 4 2 5 9 6"]), [0.0, 0.0, 0.5]);
+    }
+}

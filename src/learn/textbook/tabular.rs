@@ -1,0 +1,174 @@
+//! An ε-greedy learner with a table of values. An [`UpdateRule`] is all that it lacks.
+
+use std::sync::Arc;
+
+use super::episode::{Episode, declare_draw_reward};
+use super::table::{Key, Table};
+use crate::error::Result;
+use crate::form::Form;
+use crate::game::graph::Node;
+use crate::game::{Board, Cell, Game, Position};
+use crate::learn::algorithm::{Algorithm, pack, unpack};
+use crate::learn::common::{Epsilon, declare_discount, declare_symmetry, declare_table};
+use crate::learn::{Figures, Learned, Learner, Resumable, Role, Task, Tensors};
+use crate::player::{Moves, Policy, Reason};
+use crate::random::Rng;
+
+pub trait UpdateRule: Copy + 'static {
+    const NAME: &str;
+    const ABOUT: &str;
+    const KEY: Key = Key::Move;
+
+    /// Declares any settings that only this rule has.
+    fn declare(form: &mut Form<'_>) -> Self;
+
+    /// Learns from an episode, with step size `alpha` and discount `gamma`.
+    fn update(self, table: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32);
+}
+
+#[derive(Clone, Copy)]
+pub struct Tabular<R> {
+    learning_rate: f32,
+    discount: f32,
+    epsilon: Epsilon,
+    draw_reward: f32,
+    initial_value: f32,
+    symmetry: bool,
+    rule: R,
+}
+
+impl<R: UpdateRule> Algorithm for Tabular<R> {
+    const NAME: &str = R::NAME;
+    const ABOUT: &str = R::ABOUT;
+
+    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+        let initial = "What every entry of the table starts at";
+        Self {
+            learning_rate: declare_table(form, board, 0.1),
+            discount: declare_discount(form, 0.9),
+            epsilon: Epsilon::declare(form, 0.1),
+            draw_reward: declare_draw_reward(form),
+            initial_value: form.within("initial_value", 0.0, -1000.0..=1000.0, initial) as f32,
+            symmetry: declare_symmetry(form, false),
+            rule: R::declare(form),
+        }
+    }
+
+    fn default_games(_: Board) -> u64 {
+        200_000
+    }
+
+    fn start(self, board: Board, _: &mut Rng) -> Result<impl Resumable + 'static> {
+        Ok(TabularLearner { table: self.table(board)?, hyper: self, games: 0 })
+    }
+
+    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+        self.table(board).map_err(|error| error.to_string())?.filled(VALUES, tensors).map(Greedy)
+    }
+}
+
+impl<R: UpdateRule> Tabular<R> {
+    fn table(&self, board: Board) -> Result<Table> {
+        Table::new(board, R::KEY, self.symmetry, |_| self.initial_value)
+    }
+}
+
+struct TabularLearner<R> {
+    hyper: Tabular<R>,
+    table: Table,
+    games: u64,
+}
+
+impl<R: UpdateRule> Learner for TabularLearner<R> {
+    #[inline]
+    fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
+        if rng.chance(self.hyper.epsilon.after(self.games)) {
+            position.random_move(rng)
+        } else {
+            self.table.best(self.table.graph.node(position)).choose(rng)
+        }
+    }
+
+    /// No state comes twice in an episode, so learning afterwards in move order is the same as
+    /// learning after each move.
+    fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
+        let Tabular { rule, learning_rate, discount, draw_reward, .. } = self.hyper;
+        let states = self.table.graph.path(game.moves());
+        for &seat in role.seats() {
+            let episode = Episode::new(game, &states, seat, draw_reward);
+            rule.update(&mut self.table, &episode, learning_rate, discount);
+        }
+        self.games += 1;
+        Ok(())
+    }
+}
+
+impl<R: UpdateRule> Resumable for TabularLearner<R> {
+    fn model(&self) -> Result<Arc<dyn Learned>> {
+        Ok(Arc::new(Greedy(self.table.clone())))
+    }
+
+    fn figures(&self) -> Figures {
+        Figures {
+            updates: Some(self.table.updates),
+            positions_seen: Some(self.table.changed().count() as u64),
+            draw_reward: self.hyper.draw_reward,
+            loss: None,
+        }
+    }
+
+    fn save(&self) -> Vec<u8> {
+        pack(&(&self.table.values, self.table.updates, self.games))
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+        (self.table.values, self.table.updates, self.games) = unpack(saved)?;
+        Ok(())
+    }
+}
+
+const VALUES: &str = "values";
+
+/// Plays the moves with the highest value.
+struct Greedy(Table);
+
+impl Policy for Greedy {
+    fn board(&self) -> Option<Board> {
+        Some(self.0.graph.board())
+    }
+
+    fn moves(&self, position: &Position) -> Moves {
+        Moves::uniform(self.0.best(self.0.graph.node(position)))
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        let values =
+            self.0.row(self.0.graph.node(position)).map(|(cell, value)| (cell, value.into()));
+        Some(Reason { values: values.collect(), ..Reason::new("the best learned value") })
+    }
+}
+
+impl Learned for Greedy {
+    fn tensors(&self) -> Tensors {
+        self.0.tensors(VALUES)
+    }
+}
+
+/// For tests: the values of X's moves in its win along the top row, after learning from that game
+/// and then from the `other` ones, with α and γ both one half.
+#[cfg(test)]
+pub(super) fn worked_example<R: UpdateRule>(settings: &str, other: &[&str]) -> Vec<f32> {
+    let hyper: Tabular<R> =
+        crate::learn::algorithm::tuned(&format!("learning_rate = 0.5\ndiscount = 0.5\n{settings}"));
+    let mut learner =
+        TabularLearner { table: hyper.table(Board::default()).unwrap(), hyper, games: 0 };
+    let won = crate::testing::game("1 4 2 5 3");
+    for game in
+        std::iter::once(won.clone()).chain(other.iter().map(|moves| crate::testing::game(moves)))
+    {
+        learner.learn(&game, Role::Seat(crate::game::Mark::X), &mut Rng::new(1)).unwrap();
+    }
+    let episode =
+        Episode::new(&won, &learner.table.graph.path(won.moves()), crate::game::Mark::X, 0.0);
+    episode.steps.iter().map(|&step| learner.table[step]).collect()
+}

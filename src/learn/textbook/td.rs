@@ -1,0 +1,56 @@
+//! The tic-tac-toe player of Sutton and Barto's first chapter: the value of the position after my
+//! move goes towards γ times that of the position after my next move.
+
+use super::episode::{Episode, Next};
+use super::table::{Key, Table};
+use super::tabular::UpdateRule;
+use crate::form::Form;
+use crate::game::graph::Node;
+
+#[derive(Clone, Copy)]
+pub struct Td {
+    learn_from_exploration: bool,
+}
+
+impl UpdateRule for Td {
+    const NAME: &str = "td";
+    const ABOUT: &str = "Temporal differences of positions, as in Sutton and Barto's chapter 1";
+    const KEY: Key = Key::Afterstate;
+
+    fn declare(form: &mut Form<'_>) -> Self {
+        let help = "Also update towards a move that was not greedy";
+        Self { learn_from_exploration: form.value("learn_from_exploration", false, help) }
+    }
+
+    /// `v[step]` is the value of the position that the step leads to.
+    fn update(self, v: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+        for (step, next) in episode.transitions() {
+            let target = match next {
+                Next::Step(next) if v[next] < v.max(next.state) && !self.learn_from_exploration => {
+                    continue;
+                }
+                Next::Step(next) => gamma * v[next],
+                Next::End { reward } => reward,
+            };
+            v[step] += alpha * (target - v[step]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::textbook::tabular::worked_example;
+
+    #[test]
+    fn moves_that_reach_one_position_share_its_value() {
+        assert_eq!(worked_example::<Td>("", &["2 4 1 5 3"]), [0.0, 0.125, 0.75]);
+    }
+
+    #[test]
+    fn an_exploring_move_is_learned_from_only_if_asked() {
+        let games = ["1 4 2 5 3", "1 4 2 5 9 6"];
+        assert_eq!(worked_example::<Td>("", &games)[1], 0.125);
+        assert_eq!(worked_example::<Td>("learn_from_exploration = true", &games)[1], 0.0625);
+    }
+}
