@@ -63,7 +63,7 @@ mod testing;
 mod wording;
 
 pub use error::{Error, Result};
-pub use judge::evaluation::{Evaluation, Score};
+pub use judge::evaluation::{Evaluation, Reward, Score};
 pub use judge::matches::{Match, Sampling, sample};
 pub use judge::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup, solve};
 pub use learn::{Learner, Role};

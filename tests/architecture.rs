@@ -43,6 +43,7 @@ fn sources(folder: &Path) -> Vec<Source> {
         let names = file.with_extension("");
         let module = names.iter().skip(1).map(|name| name.to_str().unwrap().to_owned());
         let text = std::fs::read_to_string(&file).unwrap();
+        let text = text.replace("pub mod tests {", "mod tests {");
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
         vec![Source { module: module.filter(|name| name != "mod").collect(), code, file }]
     };

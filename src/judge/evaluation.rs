@@ -29,6 +29,22 @@ pub struct Evaluation {
     pub positions_seen: Option<u64>,
     /// A network's gradient steps so far, or the changes to a table's entries.
     pub updates: Option<u64>,
+    /// Its exact score as X against itself.
+    pub self_play_score: Option<f64>,
+    /// What its training games earned since the evaluation before, exploration included.
+    pub rewards: Vec<Reward>,
+}
+
+/// What a learner earned in training against one opponent in one seat.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Reward {
+    /// The opponent's name, or `self`.
+    pub opponent: String,
+    /// The learner's seat.
+    pub seat: Mark,
+    /// The mean reward, if there was such a game.
+    pub mean: Option<f64>,
 }
 
 /// A learner's results against one rival in one seat.

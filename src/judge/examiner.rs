@@ -94,7 +94,8 @@ impl<'a> Examiner<'a> {
         let (mut evaluation, table) = match &self.solver {
             Some(solver) if is_last || solver.graph().is_quick() => {
                 let table = PolicyTable::of(policy, solver.graph())?;
-                (soundness(solver, &table), Some(table))
+                let self_play_score = Some(against(&table, Mark::X, &table)?.score(Mark::X));
+                (Evaluation { self_play_score, ..soundness(solver, &table) }, Some(table))
             }
             solver => {
                 let optimal_share = solver.map(|solver| self.sampled_share(&solver, policy));

@@ -1,13 +1,9 @@
 //! The plots of one run, from its metrics and its model.
 
-use itertools::Itertools;
-
-use super::plot::{
-    Body, CEILING, Figure, Grid, Panel, RESULT_COLOURS, Scale, Series, Shading, Tile,
-};
-use crate::game::{Board, Cell, Mark, Position};
-use crate::judge::evaluation::{Evaluation, Metric, Score, curve};
-use crate::player::Policy;
+use super::openings::{Opening, history};
+use super::plot::{CEILING, Figure, Panel, RESULT_COLOURS, Scale, Series};
+use crate::game::Mark;
+use crate::judge::evaluation::{Evaluation, Metric, Reward, Score, curve};
 use crate::store::model::Model;
 
 /// More rivals than this would make a plot too tall to read. `metrics.csv` has them all.
@@ -15,8 +11,13 @@ pub const MOST_RIVALS: usize = 6;
 
 const LEARNER: &str = "learner";
 
-/// Each figure that the run has data for, with its file's name.
-pub fn figures(metrics: &[Evaluation], model: &Model) -> Vec<(&'static str, Figure)> {
+/// Each figure that the run has data for, with its file's name. `stages` are the openings of its
+/// snapshots, and then of its model.
+pub fn figures(
+    metrics: &[Evaluation],
+    model: &Model,
+    stages: &[Opening],
+) -> Vec<(&'static str, Figure)> {
     let board = model.header.board;
     let title = |what: &str| format!("{} on {board}: {what}", model.learner());
     let curves = |what, note, panels| Figure::lines(title(what), note, panels, 2);
@@ -41,12 +42,12 @@ pub fn figures(metrics: &[Evaluation], model: &Model) -> Vec<(&'static str, Figu
             ("Sampled games, without exploration", "Sampled where a band shows the 95% interval")
         }
     };
-    let grids = openings(model, board);
-    let opening = (!grids.is_empty()).then(|| Figure {
-        title: title("learned values of the opening moves"),
+    let opening = stages.last().and_then(|last| last.grids(board)).map(|body| Figure {
+        title: title("what it thinks of the opening moves"),
         note: "For X, on the empty board".to_owned(),
-        body: Body::Grids(grids),
+        body,
     });
+    let rewards_note = "The reward is the mean since the point before, with exploration";
     let all = [
         ("learning", Figure::lines(title("how sound is its play?"), soundness_note, soundness, 3)),
         ("results", curves("wins, draws and losses", results_note, by_rival(metrics, results))),
@@ -59,7 +60,15 @@ pub fn figures(metrics: &[Evaluation], model: &Model) -> Vec<(&'static str, Figu
                 vec![loss(metrics)],
             ),
         ),
+        (
+            "rewards",
+            curves("reward in training, and its best play", rewards_note, rewards(metrics)),
+        ),
         ("opening", opening),
+        (
+            "opening-history",
+            curves("the opening moves over time", "At each snapshot", history(stages, board)),
+        ),
     ];
     all.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
 }
@@ -139,34 +148,27 @@ fn scores(title: String, scores: &[(f64, Score)]) -> Panel {
     }
 }
 
-fn openings(model: &dyn Policy, board: Board) -> Vec<Grid> {
-    let start = Position::new(board);
-    let (chosen, Some(reason)) = (model.moves(&start).cells(), model.reason(&start)) else {
-        return Vec::new();
+/// For each opponent and seat, what training earned beside what the learner's best play scores.
+fn rewards(metrics: &[Evaluation]) -> Vec<Panel> {
+    let panel = |(index, Reward { opponent, seat, .. }): (usize, &Reward)| {
+        let earned = curve(metrics, |found| found.rewards.get(index)?.mean);
+        let best = curve(metrics, |found| match found.against(opponent, *seat) {
+            Some(against) => Some(against.score),
+            None => {
+                found.self_play_score.map(|score| if *seat == Mark::X { score } else { -score })
+            }
+        });
+        let earned = Series { colour: 4, ..Series::new("reward in training", earned) };
+        let series = vec![earned, Series::new("score without exploration", best)];
+        Panel::new(format!("As {seat} against {opponent}"), "reward", Scale::Score, series)
     };
-    let grid = |title: &str, values: &[(Cell, f64)]| {
-        let tile = |cell| {
-            let &(_, value) = values.iter().find(|&&(other, _)| other == cell)?;
-            Some(Tile { value, note: if chosen.contains(cell) { "played" } else { "" }.to_owned() })
-        };
-        Grid {
-            title: title.to_owned(),
-            shading: Shading::over(values.iter().map(|&(_, value)| value)),
-            rows: (1..=board.height()).map(|row| row.to_string()).collect(),
-            columns: (0..board.width())
-                .map(|column| Board::column_letter(column).to_string())
-                .collect(),
-            tiles: board.rows().map(|row| row.map(tile).collect()).collect(),
-        }
-    };
-    if reason.values.iter().chain(&reason.averages).map(|(_, value)| value).all_equal() {
-        Vec::new()
-    } else if reason.averages.is_empty() {
-        vec![grid("Value", &reason.values)]
-    } else {
-        vec![
-            grid("Worst case", &reason.values),
-            grid("Average against the opponents met", &reason.averages),
-        ]
-    }
+    metrics
+        .iter()
+        .rev()
+        .take(1)
+        .flat_map(|last| &last.rewards)
+        .enumerate()
+        .take(2 * MOST_RIVALS)
+        .map(panel)
+        .collect()
 }

@@ -147,6 +147,9 @@ impl<'a> Training<'a> {
             let named: Vec<String> = named.map_or(Ok(Vec::new()), Entry::parse)?;
             entries.push(entry("opponents", [own, named].concat().write()));
         }
+        if entries.iter().any(|entry| entry.key == "snapshots") {
+            return Err(usage!("`snapshots` are files, so they need `train` and its run folder"));
+        }
         let settings = config::with_length_of_log(config::settings(&entries)?, &entries)?;
         config::warn_of_ignored(&entries, &settings);
         let start = |name: &str| match self.opponents.iter().find(|player| player.name == name) {

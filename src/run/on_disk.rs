@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::runner::{Run, model_of};
@@ -15,6 +16,7 @@ use crate::learn::{Kind, Resumable};
 use crate::player::Player;
 use crate::progress;
 use crate::random::Rng;
+use crate::report::openings::Opening;
 use crate::report::run_plots;
 use crate::roster;
 use crate::search::Stop;
@@ -120,7 +122,14 @@ impl<'a> KeptRun<'a> {
         let state = match found {
             None => {
                 let (config, metrics) = (config.clone(), MetricsTable::default());
-                let state = Checkpoint { config, games: 0, log_bytes: 0, rng, metrics };
+                let state = Checkpoint {
+                    config,
+                    games: 0,
+                    log_bytes: 0,
+                    rng,
+                    metrics,
+                    results: Vec::new(),
+                };
                 // Before any result, so that results with no checkpoint are never ours to replace.
                 checkpoint::save(&path, &state, &learner.save())?;
                 state
@@ -133,7 +142,8 @@ impl<'a> KeptRun<'a> {
             .then(|| LogWriter::at(&folder.file(GAMES), state.log_bytes))
             .transpose()?;
         let mut run = Run::new(settings, players, stop, (state.games, state.rng))?;
-        run.metrics = state.metrics.evaluations(&settings.scored_against());
+        run.metrics = settings.evaluations(&state.metrics);
+        run.earnings.0.iter_mut().zip(state.results).for_each(|(counts, saved)| *counts = saved);
         Ok(Self { run, learner, folder, config, log, last_good: None })
     }
 
@@ -148,6 +158,10 @@ impl<'a> KeptRun<'a> {
                 bar.set_message(
                     share.map_or(String::new(), |share| format!("{:.1}% optimal", 100.0 * share)),
                 );
+            }
+            if self.run.settings.snapshots.next_due(self.run.games) == self.run.games {
+                let model = self.model()?;
+                self.run.settings.snapshots.keep(&model, self.folder.path())?;
             }
             self.run.play_a_while(self.learner.as_mut(), self.log.as_mut())?;
             bar.set_position(self.run.games);
@@ -169,8 +183,14 @@ impl<'a> KeptRun<'a> {
             if was_finished { Model::load(self.folder.file(MODEL))? } else { self.model()? };
         self.checkpoint()?;
         self.evaluate(&model)?;
+        settings.snapshots.keep(&model, self.folder.path())?;
         if settings.plots {
-            for (name, figure) in run_plots::figures(&self.run.metrics, &model) {
+            let earlier = settings.snapshots.load_before(model.games(), self.folder.path());
+            let stages: Vec<_> = earlier
+                .chain([Ok(model.clone())])
+                .map_ok(|stage| Opening::of(&stage))
+                .try_collect()?;
+            for (name, figure) in run_plots::figures(&self.run.metrics, &model, &stages) {
                 figure.save(&self.folder.file(name), settings.svg)?;
             }
         }
@@ -212,6 +232,7 @@ impl<'a> KeptRun<'a> {
             log_bytes: self.log.as_mut().map_or(Ok(0), LogWriter::sync)?,
             rng: rng.clone(),
             metrics: MetricsTable::of(earlier),
+            results: self.run.earnings.0.clone(),
         };
         checkpoint::save(&self.folder.file(CHECKPOINT), &state, &self.learner.save())
     }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::earnings::Earnings;
 use super::settings::Settings;
 use super::source::Source;
 use crate::error::Result;
@@ -24,6 +25,7 @@ pub struct Run<'a> {
     pub games: u64,
     pub rng: Rng,
     pub metrics: Vec<Evaluation>,
+    pub earnings: Earnings,
     /// Time spent by this process on playing, learning and logging, but not on judging.
     pub learning_time: Duration,
     examiner: Examiner<'a>,
@@ -47,6 +49,7 @@ impl<'a> Run<'a> {
             games,
             rng,
             metrics: Vec::new(),
+            earnings: Earnings(vec![Default::default(); settings.opponents.len()]),
             learning_time: Duration::ZERO,
             examiner: Examiner::new(players, Sampler { board, games: eval_games, seed, stop })?,
             source: Source::open(settings, players, games)?,
@@ -78,6 +81,7 @@ impl<'a> Run<'a> {
         }
         Ok(self.metrics.push_mut(Evaluation {
             updates: figures.updates,
+            rewards: self.earnings.rewards(self.settings, figures.draw_reward),
             games: self.games,
             loss: figures.loss.map(f64::from),
             positions_seen: figures.positions_seen,
@@ -85,7 +89,7 @@ impl<'a> Run<'a> {
         }))
     }
 
-    /// Plays for a few hundredths of a second, or to the next evaluation, and adds to `log`.
+    /// Plays for a few hundredths of a second, or to the next evaluation or snapshot, and adds to `log`.
     /// A game that is stopped leaves no trace.
     pub fn play_a_while(
         &mut self,
@@ -94,17 +98,23 @@ impl<'a> Run<'a> {
     ) -> Result<()> {
         let (started, mut game) = (Instant::now(), Game::new(self.settings.board));
         let until = self.next_due(self.games + 1).min(self.games + self.stride);
+        let until = until.min(self.settings.snapshots.next_due(self.games + 1));
+        let evaluated_at = self.metrics.last().map(|last| last.games);
         while self.games < until.min(self.settings.games) {
             self.stop.check()?;
             let before = self.rng.clone();
             let taught =
                 self.source.teach(trainee, self.games, &mut game, self.stop, &mut self.rng);
-            let names = taught.inspect_err(|_| self.rng = before)?;
+            let pairing = taught.inspect_err(|_| self.rng = before)?;
+            // Not before now, so that a run stopped in this game can make that evaluation again.
+            if evaluated_at == Some(self.games) {
+                self.earnings.clear();
+            }
             self.games += 1;
-            if let (Some(log), Some(names), Some(outcome)) = (&mut log, names, game.outcome())
-                && self.settings.log.includes(self.games)
-            {
-                log.write(self.games, names, game.moves(), outcome)?;
+            let Some((pairing, outcome)) = pairing.zip(game.outcome()) else { continue };
+            self.earnings.add(pairing.opponent, pairing.role, outcome);
+            if let Some(log) = log.as_mut().filter(|_| self.settings.log.includes(self.games)) {
+                log.write(self.games, pairing.names, game.moves(), outcome)?;
             }
         }
         self.learning_time += started.elapsed();

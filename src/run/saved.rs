@@ -16,7 +16,7 @@ use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
 const FIRST_LINE: &str = "# A noughts run. `noughts train --config` on this file repeats it.\n";
 
 /// The keys that may change under a run, because its results do not depend on them.
-const FREE_KEYS: [&str; 3] = ["timeout", "plots", "svg"];
+const FREE_KEYS: [&str; 4] = ["snapshots", "timeout", "plots", "svg"];
 
 /// The text of `config.toml`: the settings, under a comment with each input file's checksum.
 pub fn config_text(settings: &Settings) -> Result<String> {

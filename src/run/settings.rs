@@ -7,12 +7,15 @@ use std::time::Duration;
 use itertools::Itertools;
 use toml::{Table, Value};
 
+use super::snapshots::Snapshots;
 use crate::form::{Declaration, Field, Flaw, Form, Shape};
 use crate::game::Board;
 use crate::game::graph::Graph;
 use crate::import::log::Hints;
+use crate::judge::evaluation::Evaluation;
 use crate::learn::{Kind, LEARNERS, Task, default_learner};
 use crate::roster::{DEFAULT_TIMEOUT, SELF, is_self};
+use crate::store::metrics::MetricsTable;
 
 pub const TIMEOUTS: RangeInclusive<f64> = 0.001..=86_400.0;
 
@@ -20,8 +23,8 @@ const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_EVALUATIONS: u64 = 10_000;
 
 /// The keys that have no effect on what is learned.
-const OBSERVING_KEYS: [&str; 7] =
-    ["log", "rivals", "eval_every", "eval_games", "timeout", "plots", "svg"];
+const OBSERVING_KEYS: [&str; 8] =
+    ["snapshots", "log", "rivals", "eval_every", "eval_games", "timeout", "plots", "svg"];
 
 #[derive(Clone)]
 pub struct Settings {
@@ -39,6 +42,7 @@ pub struct Settings {
     timeout: f64,
     pub plots: bool,
     pub svg: bool,
+    pub snapshots: Snapshots,
     /// All of the above and the learner's hyperparameters, as `config.toml` holds them.
     values: Table,
 }
@@ -145,6 +149,12 @@ impl Settings {
             ),
             plots: form.value("plots", true, "Draw the plots [default: true]"),
             svg: form.value("svg", false, "Save the plots as SVG too"),
+            snapshots: form.value(
+                "snapshots",
+                if board.area() <= 9 { Snapshots::Tenfold } else { Snapshots::At(Vec::new()) },
+                "Keep the model after these numbers of games; or `none`, or `tenfold` for 0, 10, \
+     100 and so on [default: tenfold up to 9 cells]",
+            ),
             values: Table::new(),
         };
         (settings, Task { board, meets_others })
@@ -192,6 +202,16 @@ impl Settings {
     pub fn scored_against(&self) -> Vec<&str> {
         let names = self.opponents.iter().chain(&self.rivals).map(String::as_str);
         names.filter(|name| !is_self(name)).unique().collect()
+    }
+
+    /// Each entry of `opponents`, with one spelling for `self`.
+    pub fn opponent_names(&self) -> impl Iterator<Item = &str> {
+        self.opponents.iter().map(|name| if is_self(name) { SELF } else { name })
+    }
+
+    /// The evaluations that a table of this run's metrics holds.
+    pub fn evaluations(&self, table: &MetricsTable) -> Vec<Evaluation> {
+        table.evaluations(&self.opponent_names().unique().collect_vec(), &self.scored_against())
     }
 
     pub fn values(&self) -> &Table {

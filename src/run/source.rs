@@ -23,6 +23,14 @@ pub enum Source {
     Log(Box<Recording>),
 }
 
+/// Who played a training game.
+pub struct Pairing<'a> {
+    /// The index of the opponent among the run's.
+    pub opponent: usize,
+    pub role: Role,
+    pub names: BySeat<&'a str>,
+}
+
 impl Source {
     /// The source as it stands after `done` games. `players` has every opponent but `self`.
     pub fn open(settings: &Settings, players: &[Player], done: u64) -> Result<Self> {
@@ -38,8 +46,8 @@ impl Source {
         Ok(Self::Log(Box::new(recording)))
     }
 
-    /// Teaches the game with this index, which ends up in `game`. Returns the players' names, unless
-    /// it comes from a log.
+    /// Teaches the game with this index, which ends up in `game`. Says who played it, unless it
+    /// comes from a log.
     pub fn teach(
         &mut self,
         trainee: &mut dyn Trainee,
@@ -47,7 +55,7 @@ impl Source {
         game: &mut Game,
         stop: &Stop,
         rng: &mut Rng,
-    ) -> Result<Option<BySeat<&str>>> {
+    ) -> Result<Option<Pairing<'_>>> {
         game.restart();
         let opponents = match self {
             Self::Play(opponents) => opponents,
@@ -56,13 +64,20 @@ impl Source {
                 return learner(trainee)?.learn(game, Role::Observer, rng).map(|()| None);
             }
         };
-        let Some(player) = &opponents[(index / 2 % opponents.len() as u64) as usize] else {
-            return trainee.self_play(game, stop, rng).map(|()| Some(BySeat([LEARNER; 2])));
+        let turn = (index / 2 % opponents.len() as u64) as usize;
+        let Some(player) = &opponents[turn] else {
+            trainee.self_play(game, stop, rng)?;
+            return Ok(Some(Pairing {
+                opponent: turn,
+                role: Role::SelfPlay,
+                names: BySeat([LEARNER; 2]),
+            }));
         };
         let seat = Mark::BOTH[(index % 2) as usize];
         let opponent = |position: &Position, rng: &mut Rng| player.choose(position, stop, rng);
         play_against(learner(trainee)?, (seat, &opponent), game, rng)?;
-        Ok(Some(BySeat::with(seat, LEARNER, player.name())))
+        let names = BySeat::with(seat, LEARNER, player.name());
+        Ok(Some(Pairing { opponent: turn, role: Role::Seat(seat), names }))
     }
 }
 

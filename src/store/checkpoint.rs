@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::random::Rng;
 
 const MAGIC: &[u8] = b"noughts checkpoint\n";
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 const LARGEST_MEGABYTES: u64 = 8192;
 
 #[derive(Serialize, Deserialize)]
@@ -23,7 +23,13 @@ pub struct Checkpoint {
     pub rng: Rng,
     /// The evaluations made before game number `games`.
     pub metrics: MetricsTable,
+    /// Against each opponent, the games since the last of those. Format 1 did not count them.
+    #[serde(default)]
+    pub results: Vec<ResultCounts>,
 }
+
+/// A learner's losses, draws and wins, as X and as O.
+pub type ResultCounts = [[u64; 3]; 2];
 
 /// Writes a checkpoint and the learner's own state.
 pub fn save(path: &Path, checkpoint: &Checkpoint, learner: &[u8]) -> Result<()> {

@@ -9,13 +9,15 @@ use serde::{Deserialize, Serialize};
 use super::table;
 use crate::error::Result;
 use crate::game::Mark;
-use crate::judge::evaluation::{Evaluation, Metric, Score};
+use crate::judge::evaluation::{Evaluation, Metric, Reward, Score};
 
 const GAMES: &str = "games";
 const UNBEATABLE: &str = "unbeatable";
 const LOSS: &str = "loss";
 const POSITIONS_SEEN: &str = "positions_seen";
 const UPDATES: &str = "updates";
+const SELF_PLAY_SCORE: &str = "self_play_score";
+const REWARD: &str = "reward";
 const RESULTS: [&str; 4] = ["score", "wins", "draws", "losses"];
 const INTERVAL: [&str; 2] = ["low", "high"];
 const YARDSTICKS: [&str; 2] = ["perfect", "ceiling"];
@@ -59,6 +61,13 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
     figures.push(named(LOSS, evaluation.loss));
     figures.push(named(POSITIONS_SEEN, evaluation.positions_seen.map(|count| count as f64)));
     figures.push(named(UPDATES, evaluation.updates.map(|count| count as f64)));
+    figures.push(named(SELF_PLAY_SCORE, evaluation.self_play_score));
+    figures.extend(
+        evaluation
+            .rewards
+            .iter()
+            .map(|found| (versus(REWARD, &found.opponent, found.seat), found.mean)),
+    );
     figures
 }
 
@@ -75,8 +84,8 @@ impl MetricsTable {
         Self { rows: rows.into_iter().map(in_order).collect(), columns }
     }
 
-    /// The evaluations of a run that was scored against these rivals.
-    pub fn evaluations(&self, rivals: &[&str]) -> Vec<Evaluation> {
+    /// The evaluations of a run with these opponents, which was scored against these rivals.
+    pub fn evaluations(&self, opponents: &[&str], rivals: &[&str]) -> Vec<Evaluation> {
         let evaluation = |row: &Vec<Option<f64>>| {
             let row: FxHashMap<&str, _> =
                 self.columns.iter().map(String::as_str).zip(row).collect();
@@ -89,7 +98,14 @@ impl MetricsTable {
                 let (score, wins, draws, losses) = (score?, wins?, draws?, losses?);
                 Some(Score { rival, seat, score, wins, draws, losses, interval, perfect, ceiling })
             };
+            let reward = |(&opponent, seat): (&&str, Mark)| Reward {
+                opponent: opponent.to_owned(),
+                seat,
+                mean: get(&versus(REWARD, opponent, seat)),
+            };
             Evaluation {
+                self_play_score: get(SELF_PLAY_SCORE),
+                rewards: opponents.iter().cartesian_product(Mark::BOTH).map(reward).collect(),
                 games: get(GAMES).unwrap_or_default() as u64,
                 optimal_share: get(&column_of(&Metric::OptimalShare)),
                 worst_case_loss_x: get(&column_of(&Metric::WorstCaseLoss(Mark::X))),

@@ -25,7 +25,7 @@ pub struct Header {
     format_version: u64,
     pub board: Board,
     pub learner: Kind,
-    settings: toml::Table,
+    pub settings: toml::Table,
     pub games: u64,
     checksum: String,
 }

@@ -156,7 +156,9 @@ impl Section {
     fn arms(&self) -> Result<Vec<Arm>> {
         let name: Option<String> = self.name.as_ref().map(Entry::parse).transpose()?;
         let arm = |combination: Vec<Entry>| {
-            let entries = [&self.entries[..], &combination].concat();
+            let none =
+                Entry { key: "snapshots".to_owned(), value: "none".into(), origin: String::new() };
+            let entries = [&[none], &self.entries[..], &combination].concat();
             let settings = config::resolve(&entries)?;
 
             let swept: Vec<_> =

@@ -66,8 +66,7 @@ fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
         let path = out.join(arm.folder(seed));
         let metrics =
             is_finished(&path, &settings).then(|| import::metrics::load(&path.join(METRICS)));
-        let metrics =
-            metrics.transpose()?.map(|table| table.evaluations(&settings.scored_against()));
+        let metrics = metrics.transpose()?.map(|table| settings.evaluations(&table));
         Ok(RunRecord { seed, metrics })
     };
     let runs = arm.seeds.par_iter().map(run).collect::<Result<_>>()?;

@@ -24,6 +24,20 @@ fn run_folders_of_format_1_open_and_can_be_extended() {
 }
 
 #[test]
+fn run_folders_of_format_2_open_and_can_be_extended() {
+    for folder in project("tests/fixtures/format-2").read_dir().unwrap() {
+        let lab = Lab::new();
+        lab.copy_in(&folder.unwrap().path());
+        let optimal = lab.json("audit .")["optimal"].take();
+        std::fs::remove_file(lab.path("model.safetensors")).unwrap();
+        assert_eq!(lab.messages("train --resume --out ."), "");
+        assert_eq!(lab.json("audit .")["optimal"], optimal);
+        lab.run("train --resume --out . --games 40");
+        assert_eq!(lab.json("review .")["games"], 40);
+    }
+}
+
+#[test]
 fn a_damaged_or_newer_model_is_refused_by_name() {
     let lab = Lab::new();
     let good = std::fs::read(project("models/mlp.safetensors")).unwrap();
@@ -122,7 +136,7 @@ fn a_study_of_format_1_opens_and_grows_without_a_warning() {
         lab.rows("out/summary.csv")[0]
             .clone()
             .into_iter()
-            .filter(|(name, _)| name != "updates")
+            .filter(|(name, _)| summary.iter().any(|old| old.0 == *name))
             .collect::<Vec<_>>(),
         summary
     );

@@ -11,3 +11,4 @@ mod playing;
 mod programs;
 #[cfg(unix)]
 mod resuming;
+mod textbook;

@@ -82,11 +82,12 @@ fn after_the_disk_fills_up() {
 
 #[test]
 fn extending_a_finished_run_equals_a_longer_one() {
-    for learner in LEARNERS {
+    let falling = "sarsa --epsilon 1 --epsilon-final 0 --epsilon-games 400";
+    for learner in LEARNERS.into_iter().chain(crate::textbook::LEARNERS).chain([falling]) {
         let (lab, flags) = (Lab::new(), format!("--learner {learner} --plots false"));
         lab.run(&format!("train {flags} --games 333 --out stopped"));
         lab.ends("train --resume --out stopped --games 10", 2, &["333 games already"]);
-        lab.ends("train --resume --out stopped --discount 0.5", 2, &["`discount` was"]);
+        lab.ends("train --resume --out stopped --seed 2", 2, &["`seed` was"]);
         finish_and_compare(&lab, &flags);
     }
 }

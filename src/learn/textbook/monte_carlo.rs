@@ -28,7 +28,7 @@ impl UpdateRule for MonteCarlo {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::textbook::tabular::worked_example;
+    use crate::learn::textbook::tabular::tests::worked_example;
 
     #[test]
     fn the_target_is_the_discounted_reward_and_an_unfinished_game_has_none() {

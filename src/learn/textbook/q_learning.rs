@@ -32,7 +32,7 @@ impl UpdateRule for QLearning {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::textbook::tabular::worked_example;
+    use crate::learn::textbook::tabular::tests::worked_example;
 
     #[test]
     fn the_target_is_the_best_next_move_even_if_another_was_played() {

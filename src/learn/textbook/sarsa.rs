@@ -32,7 +32,7 @@ impl UpdateRule for Sarsa {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::textbook::tabular::worked_example;
+    use crate::learn::textbook::tabular::tests::worked_example;
 
     #[test]
     fn the_target_is_the_move_that_was_played_next() {

@@ -154,21 +154,24 @@ impl Learned for Greedy {
     }
 }
 
-/// For tests: the values of X's moves in its win along the top row, after learning from that game
-/// and then from the `other` ones, with α and γ both one half.
 #[cfg(test)]
-pub(super) fn worked_example<R: UpdateRule>(settings: &str, other: &[&str]) -> Vec<f32> {
-    let hyper: Tabular<R> =
-        crate::learn::algorithm::tuned(&format!("learning_rate = 0.5\ndiscount = 0.5\n{settings}"));
-    let mut learner =
-        TabularLearner { table: hyper.table(Board::default()).unwrap(), hyper, games: 0 };
-    let won = crate::testing::game("1 4 2 5 3");
-    for game in
-        std::iter::once(won.clone()).chain(other.iter().map(|moves| crate::testing::game(moves)))
-    {
-        learner.learn(&game, Role::Seat(crate::game::Mark::X), &mut Rng::new(1)).unwrap();
+pub mod tests {
+    use super::*;
+    use crate::game::Mark;
+    use crate::learn::algorithm::tuned;
+    use crate::testing::game;
+
+    /// The values of X's moves in its win along the top row, after learning from that game
+    /// and then from the `other` ones, with α and γ both one half.
+    pub fn worked_example<R: UpdateRule>(settings: &str, other: &[&str]) -> Vec<f32> {
+        let hyper: Tabular<R> = tuned(&format!("learning_rate = 0.5\ndiscount = 0.5\n{settings}"));
+        let mut learner =
+            TabularLearner { table: hyper.table(Board::default()).unwrap(), hyper, games: 0 };
+        let won = game("1 4 2 5 3");
+        for played in std::iter::once(won.clone()).chain(other.iter().map(|moves| game(moves))) {
+            learner.learn(&played, Role::Seat(Mark::X), &mut Rng::new(1)).unwrap();
+        }
+        let episode = Episode::new(&won, &learner.table.graph.path(won.moves()), Mark::X, 0.0);
+        episode.steps.iter().map(|&step| learner.table[step]).collect()
     }
-    let episode =
-        Episode::new(&won, &learner.table.graph.path(won.moves()), crate::game::Mark::X, 0.0);
-    episode.steps.iter().map(|&step| learner.table[step]).collect()
 }

@@ -40,7 +40,7 @@ impl UpdateRule for Td {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::textbook::tabular::worked_example;
+    use crate::learn::textbook::tabular::tests::worked_example;
 
     #[test]
     fn moves_that_reach_one_position_share_its_value() {

@@ -13,6 +13,8 @@ pub enum Scale {
     Share,
     /// As percentages, over the range of the data.
     Percent,
+    /// Over the range of the data.
+    Linear,
     /// From −1 to 1.
     Score,
     Log,
@@ -38,7 +40,7 @@ impl Axis {
         match scale {
             Scale::Share => Self::linear(scale, 0.0, 1.0),
             Scale::Score => Self::linear(scale, -1.0, 1.0),
-            Scale::Percent => Self::linear(scale, low.min(high - 0.05), high),
+            Scale::Percent | Scale::Linear => Self::linear(scale, low.min(high - 0.05), high),
             Scale::Log => Self::logarithmic(low, high, values.contains(&0.0)),
         }
     }
@@ -92,7 +94,7 @@ impl ValueFormatter<f64> for Axis {
     fn format_ext(&self, value: &f64) -> String {
         match self.scale {
             Scale::Share | Scale::Percent => format!("{:.0}%", 100.0 * value),
-            Scale::Score | Scale::Log => compact(*value),
+            Scale::Linear | Scale::Score | Scale::Log => compact(*value),
         }
     }
 }

@@ -112,6 +112,12 @@ impl Milestone {
         self.history(metrics).into_iter().find(|&(_, met)| met).map(|(games, _)| games)
     }
 
+    /// The learner's updates up to the evaluation from which the standard held.
+    pub fn updates_until(self, metrics: &[Evaluation]) -> Option<f64> {
+        let games = self.held_from(metrics)?;
+        Some(metrics.iter().find(|found| found.games as f64 == games)?.updates? as f64)
+    }
+
     /// The first evaluation from which the standard held to the end.
     pub fn held_from(self, metrics: &[Evaluation]) -> Option<f64> {
         self.history(metrics)

@@ -101,6 +101,10 @@ fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
         }
         let last: FxHashMap<_, _> = metrics.into_iter().flat_map(last_row).collect();
         row.extend(measured.iter().map(|&name| number(last.get(name).copied().flatten())));
+        row.extend(
+            MILESTONES
+                .map(|milestone| number(metrics.and_then(|run| milestone.updates_until(run)))),
+        );
         row
     };
     let milestones =
@@ -108,7 +112,14 @@ fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
     let rows = study.arms.iter().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
     table::save(
         &folder.file("summary.csv"),
-        &[&FIXED[..], &swept, &milestones, &measured].concat(),
+        &[
+            &FIXED[..],
+            &swept,
+            &milestones,
+            &measured,
+            &["updates_until_unbeatable", "updates_until_flawless"],
+        ]
+        .concat(),
         rows,
     )
 }

@@ -1,0 +1,83 @@
+//! The models that a run keeps on its way, each as a run of that length would have left it.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use crate::error::{Error, Result};
+use crate::form::{Field, Shape};
+use crate::store::model::Model;
+
+const FOLDER: &str = "snapshots";
+const MOST_SNAPSHOTS: usize = 1000;
+
+/// The numbers of games after which to keep the model.
+#[derive(Clone)]
+pub enum Snapshots {
+    /// 0, 10, 100, 1,000 and so on.
+    Tenfold,
+    /// In rising order.
+    At(Vec<u64>),
+}
+
+impl Snapshots {
+    pub fn all(&self) -> Vec<u64> {
+        match self {
+            Self::Tenfold => {
+                std::iter::once(0).chain((1..=12).map(|power| 10u64.pow(power))).collect()
+            }
+            Self::At(games) => games.clone(),
+        }
+    }
+
+    /// The first that is due at or after this number of games.
+    pub fn next_due(&self, games: u64) -> u64 {
+        self.all().into_iter().find(|&due| due >= games).unwrap_or(u64::MAX)
+    }
+
+    /// Keeps the model, if its snapshot is due.
+    pub fn keep(&self, model: &Model, run: &Path) -> Result<()> {
+        if self.next_due(model.games()) != model.games() {
+            return Ok(());
+        }
+        let folder = run.join(FOLDER);
+        std::fs::create_dir_all(&folder).map_err(Error::io("create the folder", &folder))?;
+        let mut model = model.clone();
+        model.header.settings.insert("games".to_owned(), model.games().write());
+        model.save(file(run, model.games()))
+    }
+
+    /// Those that a run's folder holds from before `games`.
+    pub fn load_before(&self, games: u64, run: &Path) -> impl Iterator<Item = Result<Model>> {
+        let files =
+            self.all().into_iter().filter(move |&due| due < games).map(|due| file(run, due));
+        files.filter(|file| file.exists()).map(Model::load)
+    }
+}
+
+fn file(run: &Path, games: u64) -> PathBuf {
+    run.join(FOLDER).join(format!("{games}.safetensors"))
+}
+
+impl Field for Snapshots {
+    const SHAPE: Shape = Shape::Numbers;
+
+    fn read(value: &toml::Value) -> Result<Self, String> {
+        match value.as_str().map(str::to_lowercase).as_deref() {
+            Some("tenfold") => return Ok(Self::Tenfold),
+            Some("none") => return Ok(Self::At(Vec::new())),
+            _ => {}
+        }
+        let games = Vec::<u64>::read(value).ok().filter(|games| games.len() <= MOST_SNAPSHOTS);
+        let wrong = format!("write none, tenfold, or up to {MOST_SNAPSHOTS} numbers of games");
+        Ok(Self::At(games.ok_or(wrong)?.into_iter().sorted().dedup().collect()))
+    }
+
+    fn write(&self) -> toml::Value {
+        match self {
+            Self::Tenfold => "tenfold".into(),
+            Self::At(games) if games.is_empty() => "none".into(),
+            Self::At(games) => games.write(),
+        }
+    }
+}
