@@ -25,12 +25,12 @@ pub struct Episode<State> {
 impl<State: Copy> Episode<State> {
     /// `states` are those that the game passed through, from the empty board on.
     pub fn new(game: &Game, states: &[State], seat: Mark, draw_reward: f32) -> Self {
-        let steps = states.iter().zip(game.moves()).skip(seat as usize).step_by(2);
+        let own = (seat as usize..game.moves().len()).step_by(2);
         let reward = |outcome: Outcome| {
             if outcome == Outcome::Draw { draw_reward } else { outcome.score(seat).into() }
         };
         Self {
-            steps: steps.map(|(&state, &action)| Step { state, action }).collect(),
+            steps: own.map(|ply| Step { state: states[ply], action: game.moves()[ply] }).collect(),
             reward: game.outcome().map(reward),
         }
     }
