@@ -110,10 +110,10 @@ impl CellSet {
     /// A uniformly random cell of a set that is not empty.
     pub(crate) fn choose(self, rng: &mut Rng) -> Cell {
         if self == Self::from_small(self.small()) {
-    let place = rng.random_range(0..self.small().count_ones());
-    return Self::nth_of_small(self.small(), place as usize);
-}
-self.nth(rng.random_range(0..self.len() as u32) as usize)
+            let place = rng.random_range(0..self.small().count_ones());
+            return Self::nth_of_small(self.small(), place as usize);
+        }
+        self.nth(rng.random_range(0..self.len() as u32) as usize)
     }
 
     pub(super) fn nth(self, place: usize) -> Cell {
