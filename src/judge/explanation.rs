@@ -26,6 +26,8 @@ pub struct Explanation {
     pub best_play: Option<Outcome>,
     /// The mover's score under best play after each move.
     pub true_values: Option<ByCell>,
+    /// For each move that wins or loses, the moves that the winner then needs, counting this one.
+    pub moves_to_win: BTreeMap<Cell, u8>,
     pub players: Vec<Opinion>,
 }
 
@@ -60,6 +62,17 @@ impl Explanation {
                 .map(|(cell, child)| (cell, solver.value_at(child).score(position.turn()).into()))
                 .collect()
         });
+        let moves_to_win = solver
+            .iter()
+            .flat_map(|solver| {
+                let plies = solver.plies_to_end();
+                let decisive = solver
+                    .graph()
+                    .moves(solver.graph().node(&position))
+                    .filter(|&(_, child)| solver.value_at(child) != Outcome::Draw);
+                decisive.map(move |(cell, child)| (cell, plies[child.index()] / 2 + 1))
+            })
+            .collect();
         let opinion = |player: &Player| {
             let Thought { moves, reason } =
                 player.think(&position, &Stop::new(), &mut Rng::new(seed))?;
@@ -85,6 +98,7 @@ impl Explanation {
             result: position.opened_by(opener).outcome(),
             best_play: solver.map(|solver| solver.value(&position).opened_by(opener)),
             true_values,
+            moves_to_win,
             players: players
                 .iter()
                 .filter(|_| turn.is_some())

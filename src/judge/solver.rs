@@ -67,6 +67,20 @@ impl Solver {
         self.value_at(self.graph.node(position))
     }
 
+    /// For each won position, the moves of both players until its end, if the winner hurries and
+    /// the loser does not.
+    pub fn plies_to_end(&self) -> Vec<u8> {
+        sweep(
+            self.graph,
+            |_| 0,
+            |node, later| {
+                let plies = self.optimal_moves(node).map(|(_, child)| later.of(child) + 1);
+                let is_winning = self.value_at(node) == Outcome::Win(self.graph.turn(node));
+                if is_winning { plies.min() } else { plies.max() }.unwrap_or(0)
+            },
+        )
+    }
+
     /// Each move that keeps the value, and where it leads.
     pub fn optimal_moves(&self, node: Node) -> impl Iterator<Item = (Cell, Node)> {
         let score = self.scores[node.index()];

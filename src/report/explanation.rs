@@ -18,9 +18,20 @@ pub fn text(explanation: &Explanation) -> String {
     let truth = match explanation.best_play.zip(explanation.true_values.as_ref()) {
         None => format!("{board} is too large for true values.\n\n{plain}"),
         Some((value, after)) => {
-            let word = |score: f64| ["loss", "draw", "win"][(score + 1.0) as usize].to_owned();
-            let caption = format!("true value for {me}");
-            let drawing = drawing(position, &caption, after, word, CellSet::EMPTY);
+            let word = |cell| match (after.get(&cell), explanation.moves_to_win.get(&cell)) {
+                (Some(&score), Some(moves)) => {
+                    format!("{} {moves}", if score > 0.0 { "win" } else { "loss" })
+                }
+                (score, _) => if score.is_some() { "draw" } else { "." }.to_owned(),
+            };
+            let lengths = if explanation.moves_to_win.is_empty() {
+                ""
+            } else {
+                ", and the winner's moves to the end"
+            };
+            let drawing =
+                [vec![format!("true value for {me}{lengths}")], boards::grid(position, 7, word)]
+                    .concat();
             format!("With best play: {value}.\n\n{}", boards::side_by_side(&[drawing]))
         }
     };
