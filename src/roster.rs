@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use crate::error::{Error, Result, usage};
 use crate::game::Board;
 use crate::game::graph::Graph;
-use crate::import::policy_csv;
+use crate::import::policy_csv::{self, Numbers};
 use crate::judge::Solver;
 use crate::player::{Player, Policy, Program, RulePolicy};
 use crate::search::{Budget, MOST_SIMULATIONS, Search};
@@ -58,6 +60,7 @@ pub enum Spec {
 impl Spec {
     /// Reads a name. If a board is given, the player must be able to play on it.
     pub fn parse(name: &str, board: Option<Board>) -> Result<Self> {
+        let name = split_label(name).1;
         let spec = Self::read(name.trim(), board)?;
         match (&spec, board) {
             (Self::Ready(player), Some(board))
@@ -74,24 +77,29 @@ impl Spec {
     }
 
     /// The board of the first of these players that brings one.
-    pub fn board_of_any(names: &[impl AsRef<str>]) -> Result<Option<Board>> {
-        Ok(Self::first_with_board(names)?.map(|(.., board)| board))
+    pub fn board_of_any(names: &[impl AsRef<str>]) -> Option<Board> {
+        Self::first_with_board(names).map(|(.., board)| board)
     }
 
     /// The first of these players that brings a board: its name, itself and the board.
-    fn first_with_board(names: &[impl AsRef<str>]) -> Result<Option<(&str, Player, Board)>> {
+    fn first_with_board(names: &[impl AsRef<str>]) -> Option<(&str, Player, Board)> {
         // `zero` stands for a model for each of several boards.
         let is_zero = |name: &&str| {
-            name.split('@').next().is_some_and(|model| model.eq_ignore_ascii_case("zero"))
+            split_label(name)
+                .1
+                .split('@')
+                .next()
+                .is_some_and(|model| model.eq_ignore_ascii_case("zero"))
         };
         for name in names.iter().map(AsRef::as_ref).filter(|name| !is_zero(name)) {
-            if let Self::Ready(player) = Self::parse(name, None)?
+            // Any error comes again when the name is read for its board.
+            if let Ok(Self::Ready(player)) = Self::parse(name, None)
                 && let Some(board) = player.board()
             {
-                return Ok(Some((name, player, board)));
+                return Some((name, player, board));
             }
         }
-        Ok(None)
+        None
     }
 
     fn read(name: &str, board: Option<Board>) -> Result<Self> {
@@ -104,6 +112,10 @@ impl Spec {
         match prefix.to_lowercase().as_str() {
             "perfect" if rest.is_empty() => Ok(Self::Perfect),
             _ if prefix == name && Path::new(name).exists() => Self::trained(name, board),
+            "greedy" => Ok(Self::Ready(Player::new(
+                name,
+                policy_csv::load(Path::new(rest), board, Numbers::Values)?,
+            ))),
             "cmd" => Ok(Self::Program(rest.to_owned())),
             kind @ ("mcts" | "mcts-sharp") => {
                 let mcts = Arc::new(Search::mcts(kind == "mcts-sharp"));
@@ -122,7 +134,13 @@ impl Spec {
         let is_table =
             |extension: &str| ["csv", "tsv", "txt"].contains(&extension.to_lowercase().as_str());
         if path.extension().and_then(|extension| extension.to_str()).is_some_and(is_table) {
-            return Ok(Self::Ready(Player::new(name, policy_csv::load(path, board)?)));
+            return Ok(Self::Ready(Player::new(
+                name,
+                policy_csv::load(path, board, Numbers::Chances)?,
+            )));
+        }
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return Ok(Self::Ready(Player::new(name, crate::import::card::load(path, board)?)));
         }
         let split = name
             .rsplit_once('@')
@@ -141,6 +159,7 @@ impl Spec {
     }
 
     pub fn start(self, name: &str, board: Board, timeout: Duration) -> Result<Player> {
+        let name = label_of(name);
         Ok(match self {
             Self::Ready(mut player) => {
                 name.clone_into(&mut player.name);
@@ -196,6 +215,8 @@ fn wrong_board(name: &str, own: &str, board: Board) -> Error {
 
 /// The file that a player's name points to, if it does.
 pub fn file_of(name: &str) -> Option<PathBuf> {
+    let name = split_label(name).1;
+    let name = name.strip_prefix("greedy:").unwrap_or(name);
     let sources =
         [Some(name), name.rsplit_once('@').map(|(source, _)| source)].into_iter().flatten();
     let paths = sources.filter(|source| !SUGGESTIONS.contains(&source.to_lowercase().as_str()));
@@ -214,24 +235,66 @@ pub fn trained_players(board: Board, simulations: u32) -> Vec<String> {
     }
 }
 
-/// Starts players on `board`, or else on the board that a model brings, or else on 3×3.
+/// Reads each name for `board`, or else for the board that a model brings, or else for 3×3. A
+/// wrong name is refused at once, and a file that cannot be read fails only its own player.
+pub fn specs(
+    names: &[impl AsRef<str>],
+    board: Option<Board>,
+) -> Result<(Board, Vec<Result<Spec>>)> {
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    if let Some(label) = names.iter().unique().map(|name| label_of(name)).duplicates().next() {
+        return Err(usage!("two players are called `{label}`; give each its own label"));
+    }
+    let first = if board.is_none() { Spec::first_with_board(&names) } else { None };
+    let board = board.or(first.as_ref().map(|&(.., board)| board)).unwrap_or_default();
+    let parse = |&name: &&str| match &first {
+        // A large policy takes seconds to read, so it is not read again.
+        Some((read, player, _)) if *read == name => Ok(Ok(Spec::Ready(player.clone()))),
+        _ => match Spec::parse(name, Some(board)) {
+            Err(wrong @ Error::Usage(_)) => Err(wrong),
+            spec => Ok(spec),
+        },
+    };
+    Ok((board, names.iter().map(parse).collect::<Result<_>>()?))
+}
+
+/// Starts the players of [`specs`], once all are known to be sound.
 pub fn players(
     names: &[impl AsRef<str>],
     board: Option<Board>,
     timeout: Duration,
 ) -> Result<(Board, Vec<Player>)> {
-    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    let first = if board.is_none() { Spec::first_with_board(&names)? } else { None };
-    let board = board.or(first.as_ref().map(|&(.., board)| board)).unwrap_or_default();
-    let parse = |&name: &&str| match &first {
-        // A large policy takes seconds to read, so it is not read again.
-        Some((read, player, _)) if *read == name => Ok(Spec::Ready(player.clone())),
-        _ => Spec::parse(name, Some(board)),
+    let (board, specs) = specs(names, board)?;
+    let specs: Vec<Spec> = specs.into_iter().collect::<Result<_>>()?;
+    let players =
+        names.iter().zip(specs).map(|(name, spec)| spec.start(name.as_ref(), board, timeout));
+    Ok((board, players.collect::<Result<_>>()?))
+}
+
+/// The label and the player of `LABEL=PLAYER`. A name that is a path stays one, since sweeps make
+/// folders such as `epsilon=0.1`.
+fn split_label(name: &str) -> (Option<&str>, &str) {
+    let is_path = || {
+        [name, name.rsplit_once('@').map_or(name, |(path, _)| path)]
+            .iter()
+            .any(|path| Path::new(path).exists())
     };
-    // All names are checked before any program starts.
-    let specs: Vec<Spec> = names.iter().map(parse).collect::<Result<_>>()?;
-    let start = |(name, spec): (&str, Spec)| spec.start(name, board, timeout);
-    Ok((board, names.into_iter().zip(specs).map(start).collect::<Result<_>>()?))
+    match name.split_once('=') {
+        Some((label, player))
+            if !label.is_empty()
+                && !label.contains([':', '/', '\\'])
+                && !is_self(label)
+                && !is_path() =>
+        {
+            (Some(label), player)
+        }
+        _ => (None, name),
+    }
+}
+
+/// What results call the player of this name.
+pub fn label_of(name: &str) -> &str {
+    split_label(name).0.unwrap_or(name)
 }
 
 /// Like [`players`], for one.

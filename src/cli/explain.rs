@@ -37,13 +37,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { position: text, players: mut typed, opener, seed, json, setup } = arguments;
     let board = match setup.board {
         Some(board) => board,
-        None => Spec::board_of_any(&typed)?.or(board_of(&text)).unwrap_or_default(),
+        None => Spec::board_of_any(&typed).or(board_of(&text)).unwrap_or_default(),
     };
-    let read =
-        |opener| Position::parse_opened_by(&text, board, opener).map(|found| (found, opener));
     let (position, opener) = match opener {
-        Some(opener) => read(opener)?,
-        None => read(Mark::X).or_else(|error| read(Mark::O).map_err(|_| error))?,
+        Some(opener) => (Position::parse_opened_by(&text, board, opener)?, opener),
+        None => Position::parse_any(&text, board)?,
     };
     if typed.is_empty() {
         let strong =

@@ -57,6 +57,13 @@ impl Position {
         Self::parse_opened_by(text, board, Mark::X)
     }
 
+    /// Reads a game that X opened or, failing that, O. Returns it with the opener as X, and who
+    /// that was.
+    pub(crate) fn parse_any(text: &str, board: Board) -> Result<(Self, Mark)> {
+        let read = |opener| Self::parse_opened_by(text, board, opener).map(|found| (found, opener));
+        read(Mark::X).or_else(|error| read(Mark::O).map_err(|_| error))
+    }
+
     /// Reads a game in which `opener` moved first, and returns it with the opener as X.
     pub(crate) fn parse_opened_by(text: &str, board: Board, opener: Mark) -> Result<Self> {
         if is_move_list(text) { read_moves(text, board) } else { read_picture(text, board, opener) }

@@ -1,5 +1,6 @@
 //! Reading logs and tables as other people, and their spreadsheets, save them.
 
+pub mod card;
 mod json;
 pub mod log;
 pub mod metrics;

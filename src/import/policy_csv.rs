@@ -1,91 +1,219 @@
-//! Reading a whole policy as CSV: `position,p1,…,pN`.
+//! Reading a table as a policy: one of chances, one of single moves, or one of values.
 
 use std::path::Path;
 
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::log::names::plain;
 use super::sheet::{Row, Sheet, parse_number};
-use crate::error::{Error, Result};
-use crate::game::graph::Graph;
-use crate::game::{Board, Position, board_of};
+use crate::error::{Error, Result, usage};
+use crate::game::graph::{Graph, Node};
+use crate::game::{Board, Cell, Mark, Position, board_of};
 use crate::player::{Moves, PolicyTable};
-use crate::store::table;
+use crate::progress;
+use crate::store::table::original_text;
+use crate::wording::count;
 
 const EXPECTED: &str =
-    "a policy needs the columns `position,p1,p2,…`, as `noughts policy` writes them";
+    "a table needs a column `position`, and either `move` or one for each cell, such as `p1,p2,…`";
 
 /// How far from 1 a row may add up, so that rounded chances such as 0.33 are accepted.
 const ROUNDING: f64 = 0.05;
 
-/// Reads a policy for `board`, or else for the board that its positions show.
-pub fn load(path: &Path, board: Option<Board>) -> Result<PolicyTable> {
-    let (_, (position_column, chance_columns), rows) =
-        Sheet::below_header(path, columns, EXPECTED)?;
-    let mut policy: Option<PolicyTable> = None;
-    for row in rows {
-        let row = row?;
-        let text = table::original_text(row.field(position_column));
-        let policy = match &mut policy {
-            Some(policy) => policy,
-            None => policy.insert(PolicyTable::empty(Graph::of(
-                board.or(board_of(text)).unwrap_or_default(),
-            )?)),
-        };
-        add_row(policy, text, &row, &chance_columns)
-            .map_err(|why| Error::file(path, row.at(why)))?;
-    }
-    let policy = policy.ok_or_else(|| Error::file(path, "it has no rows below its header"))?;
+/// What a table's numbers are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbers {
+    Chances,
+    /// The best free cells are played.
+    Values,
+}
+
+enum Columns {
+    /// One for each cell.
+    Cells(Vec<usize>),
+    /// One that lists cells, and in a table of values one with their value.
+    Move(usize, Option<usize>),
+}
+
+/// Reads a policy for `board`, or else for the board that its positions show. A position that
+/// the table lacks plays any free cell.
+pub fn load(path: &Path, board: Option<Board>, numbers: Numbers) -> Result<PolicyTable> {
+    let open = || Sheet::below_header(path, |names| columns(names, numbers), EXPECTED);
+    let (_, (position_column, columns), mut rows) = open()?;
+    let first =
+        rows.next().ok_or_else(|| Error::file(path, "it has no rows below its header"))??;
+    let board = board.or(board_of(original_text(first.field(position_column)))).unwrap_or_default();
+    let reader =
+        |first_cell| Reader { board, numbers, position_column, columns: &columns, first_cell };
+    let read = |first_cell| reader(first_cell).read(open()?.2, path);
+    // Cells count from 1, unless only counting from 0 makes every move legal.
+    let mut policy = match (read(1), &columns) {
+        (Err(error), Columns::Move(..)) => read(0)
+            .inspect(|_| progress::note(format!("{} counts cells from 0.", path.display())))
+            .map_err(|_| error)?,
+        (policy, _) => policy?,
+    };
     let graph = policy.graph();
-    let mut missing = graph.unfinished().filter(|&node| policy.cells(node).is_empty());
-    if let Some(first) = missing.next() {
-        let (board, first, count) = (graph.board(), graph.position(first), 1 + missing.count());
-        let fix = "add them, or name another board in the `board` setting";
-        return Err(Error::file(
-            path,
-            format!("it lacks {count} of the positions of {board}, such as {first}; {fix}"),
+    let missing = graph.unfinished().filter(|&node| policy.cells(node).is_empty()).collect_vec();
+    missing.iter().for_each(|&node| policy.set(node, Moves::uniform(graph.position(node).free())));
+    if let Some(&example) = missing.first() {
+        progress::note(format!(
+            "{} lacks {} of the {} positions of {board}, such as {}. There it plays any free cell.",
+            path.display(),
+            count(missing.len()),
+            count(graph.unfinished().count()),
+            graph.position(example)
         ));
     }
     Ok(policy)
 }
 
-fn columns(names: &[String]) -> Option<(usize, Vec<usize>)> {
-    let find = |wanted: &str| names.iter().position(|name| name == wanted);
-    let chances: Vec<usize> = (1..).map_while(|number| find(&format!("p{number}"))).collect();
-    Some((find("position").filter(|_| !chances.is_empty())?, chances))
+fn columns(names: &[String], numbers: Numbers) -> Option<(usize, Columns)> {
+    let find = |wanted: &[&str]| {
+        wanted.iter().find_map(|wanted| names.iter().position(|name| plain(name) == *wanted))
+    };
+    let position = find(&["position", "board", "state"])?;
+    let counted = |(prefix, first): (&&str, usize)| {
+        let cells =
+            (first..).map_while(|number| find(&[&format!("{prefix}{number}")])).collect_vec();
+        (!cells.is_empty()).then_some(Columns::Cells(cells))
+    };
+    let by_cell = ["p", "q", "v", "a", "action", "move", "cell", ""]
+        .iter()
+        .cartesian_product([0, 1])
+        .find_map(counted);
+    let value =
+        find(&["value", "q", "qvalue", "v", "score"]).filter(|_| numbers == Numbers::Values);
+    let by_move = find(&["move", "moves", "bestmove", "best", "action", "cell"])
+        .filter(|_| value.is_some() || numbers == Numbers::Chances);
+    Some((position, by_cell.or(by_move.map(|column| Columns::Move(column, value)))?))
 }
 
-fn add_row(
-    policy: &mut PolicyTable,
-    text: &str,
-    row: &Row,
-    columns: &[usize],
-) -> Result<(), String> {
-    let graph = policy.graph();
-    let board = graph.board();
-    let position = Position::parse(text, board).map_err(|error| error.to_string())?;
-    if columns.len() != board.area() {
-        return Err(format!(
-            "{board} needs the columns p1 to p{}, not to p{}",
-            board.area(),
-            columns.len()
-        ));
+struct Reader<'a> {
+    board: Board,
+    numbers: Numbers,
+    position_column: usize,
+    columns: &'a Columns,
+    first_cell: u8,
+}
+
+impl Reader<'_> {
+    fn read(&self, rows: impl Iterator<Item = Result<Row>>, path: &Path) -> Result<PolicyTable> {
+        let graph = Graph::of(self.board)?;
+        let mut policy = PolicyTable::empty(graph);
+        // With a row for each move, the best value so far.
+        let mut best: FxHashMap<Node, f64> = FxHashMap::default();
+        let mut opened_by_o = Vec::new();
+        for row in rows {
+            let row = row?;
+            let refuse = |why: Error| Error::file(path, row.at(why));
+            let (position, opener) =
+                Position::parse_any(original_text(row.field(self.position_column)), self.board)
+                    .map_err(refuse)?;
+            if position.outcome().is_some() {
+                continue;
+            }
+            let numbers = self.numbers_in(&row).map_err(refuse)?;
+            if numbers.is_empty() {
+                continue;
+            }
+            if opener == Mark::O {
+                opened_by_o.push((position, numbers, row));
+            } else {
+                self.add(&mut policy, &mut best, &position, numbers).map_err(refuse)?;
+            }
+        }
+        // With the marks swapped they are positions of ours, and serve where those have no row.
+        opened_by_o.retain(|(position, ..)| policy.cells(graph.node(position)).is_empty());
+        for (position, numbers, row) in opened_by_o {
+            self.add(&mut policy, &mut best, &position, numbers)
+                .map_err(|why| Error::file(path, row.at(why)))?;
+        }
+        Ok(policy)
     }
-    if position.outcome().is_some() {
-        return Ok(());
+
+    /// Each cell that a row gives a number.
+    fn numbers_in(&self, row: &Row) -> Result<Vec<(Cell, f64)>> {
+        let number = |column| parse_number(row.field(column)).map_err(Error::Usage);
+        match self.columns {
+            Columns::Cells(columns) if columns.len() != self.board.area() => Err(usage!(
+                "{} needs a column for each of its {} cells, not {}",
+                self.board,
+                self.board.area(),
+                columns.len()
+            )),
+            Columns::Cells(columns) => {
+                let filled = self
+                    .board
+                    .cells()
+                    .iter()
+                    .zip(columns)
+                    .filter(|&(_, &column)| !row.field(column).is_empty());
+                filled.map(|(cell, &column)| Ok((cell, number(column)?))).collect()
+            }
+            Columns::Move(column, value) => {
+                let words = row
+                    .field(*column)
+                    .split(|c: char| c.is_whitespace() || ",;[]".contains(c))
+                    .filter(|word| !word.is_empty())
+                    .collect_vec();
+                let value = value.map_or(Ok(1.0 / words.len() as f64), number)?;
+                // NumPy and pandas write a cell as 5.0 or 5e+00.
+                let from_one = |word: &str| {
+                    word.parse().map_or(word.to_owned(), |cell: f64| {
+                        (cell + 1.0 - f64::from(self.first_cell)).to_string()
+                    })
+                };
+                words
+                    .iter()
+                    .map(|word| Ok((self.board.parse_cell(&from_one(word))?, value)))
+                    .collect()
+            }
+        }
     }
-    let chance = |&column| match row.field(column) {
-        "" => Ok(0.0),
-        number => parse_number(number),
-    };
-    let chances = columns.iter().map(chance).collect::<Result<Vec<f64>, String>>()?;
-    let total: f64 = chances.iter().sum();
-    let moves = Moves::weighted(board.cells().iter().zip(chances))
-        .and_then(|moves| moves.checked(&position));
-    let (moves, node) = (moves.map_err(|error| error.to_string())?, graph.node(&position));
-    if (total - 1.0).abs() > ROUNDING {
-        return Err(format!("the chances in {position} add up to {total}, not 1"));
+
+    fn add(
+        &self,
+        policy: &mut PolicyTable,
+        best: &mut FxHashMap<Node, f64>,
+        position: &Position,
+        mut numbers: Vec<(Cell, f64)>,
+    ) -> Result<()> {
+        let (node, is_one_move) =
+            (policy.graph().node(position), matches!(self.columns, Columns::Move(_, Some(_))));
+        let moves = if self.numbers == Numbers::Chances {
+            let total: f64 = numbers.iter().map(|(_, chance)| chance).sum();
+            let moves = Moves::weighted(numbers)?.checked(position)?;
+            if (total - 1.0).abs() > ROUNDING {
+                return Err(usage!(
+                    "the chances in {position} add up to {total}, not 1; for a table of values, write greedy:FILE"
+                ));
+            }
+            moves
+        } else {
+            if is_one_move {
+                Moves::uniform(numbers.iter().map(|&(cell, _)| cell).collect())
+                    .checked(position)?;
+            }
+            numbers.retain(|&(cell, value)| position.free().contains(cell) && !value.is_nan());
+            numbers.extend(
+                best.get(&node)
+                    .into_iter()
+                    .flat_map(|&value| policy.cells(node).iter().map(move |cell| (cell, value))),
+            );
+            let Some(top) = numbers.iter().map(|&(_, value)| value).reduce(f64::max) else {
+                return Ok(());
+            };
+            best.extend(is_one_move.then_some((node, top)));
+            Moves::uniform(
+                numbers.iter().filter(|&&(_, value)| value == top).map(|&(cell, _)| cell).collect(),
+            )
+        };
+        if !is_one_move && !policy.cells(node).is_empty() && policy.at(node) != moves {
+            return Err(usage!("{position} has a second row with other moves; keep one"));
+        }
+        policy.set(node, moves);
+        Ok(())
     }
-    if !policy.cells(node).is_empty() && policy.at(node) != moves {
-        return Err(format!("{position} has a second row with other chances; keep one"));
-    }
-    policy.set(node, moves);
-    Ok(())
 }

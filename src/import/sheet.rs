@@ -167,6 +167,7 @@ fn tidy(field: &str) -> &str {
 /// Reads a number, with a decimal point or comma, or as a percentage.
 pub fn parse_number(text: &str) -> Result<f64, String> {
     let (digits, scale) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
-    let number = digits.trim().trim_start_matches('\'').replace(',', ".").parse::<f64>();
+    let number =
+        digits.trim().trim_start_matches('\'').replace(',', ".").replace('−', "-").parse::<f64>();
     number.map(|number| number / scale).map_err(|_| format!("`{}` is no number", excerpt(text)))
 }

@@ -1,5 +1,6 @@
 //! Everything that can choose a move.
 
+mod card;
 mod engine;
 mod policy;
 mod policy_table;
@@ -9,13 +10,14 @@ mod rules;
 
 use std::sync::Arc;
 
+pub use card::{Card, Exception};
 pub use engine::{Engine, Thought};
 pub(crate) use policy::check_board;
 pub use policy::{Moves, Policy, Reason};
 pub use policy_table::PolicyTable;
 pub use process::stop_all_programs;
 pub use program::Program;
-pub use rules::RulePolicy;
+pub use rules::{RULE_COUNT, RulePolicy};
 
 use crate::error::{Error, Result};
 use crate::game::{Board, Cell, Position};

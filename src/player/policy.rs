@@ -38,6 +38,8 @@ pub(crate) fn check_board(own: Option<Board>, board: Board) -> Result<()> {
 pub struct Reason {
     /// A short phrase, such as the rule that fired.
     pub text: String,
+    /// The name of the rule that fired, if the player is a list of rules.
+    pub rule: Option<String>,
     /// What the player thinks that moves are worth, from −1 to 1. May be empty.
     pub values: Vec<(Cell, f64)>,
     /// The average returns by which a learner chooses among its safe moves. May be empty.

@@ -1,5 +1,7 @@
 //! Hand-written players: a list of rules, of which the first to offer a cell decides.
 
+use serde::{Serialize, Serializer};
+
 use super::{Moves, Policy, Reason};
 use crate::error::{Error, Result};
 use crate::game::{Board, Cell, CellSet, Position};
@@ -14,7 +16,7 @@ struct Rule {
 }
 
 /// Every rule. To add one, write its function below and list it here.
-const RULES: [Rule; 10] = [
+const RULES: &[Rule] = &[
     Rule { name: "win", purpose: "complete a line", offer: win },
     Rule { name: "block", purpose: "stop the opponent's line", offer: block },
     Rule { name: "fork", purpose: "make two threats at once", offer: fork },
@@ -27,11 +29,14 @@ const RULES: [Rule; 10] = [
     Rule { name: "first", purpose: "take the first free cell", offer: first },
 ];
 
+pub const RULE_COUNT: usize = RULES.len();
+
 impl Rule {
     fn named(name: &str) -> Result<Self> {
         let spelled = name.trim().to_lowercase().replace('_', "-").replace("center", "centre");
-        let known = RULES.into_iter().find(|rule| rule.name == spelled);
-        known.ok_or_else(|| Error::Usage(unknown("rule", name, &RULES.map(|rule| rule.name))))
+        let known = RULES.iter().copied().find(|rule| rule.name == spelled);
+        let names: Vec<&str> = RULES.iter().map(|rule| rule.name).collect();
+        known.ok_or_else(|| Error::Usage(unknown("rule", name, &names)))
     }
 }
 
@@ -102,7 +107,15 @@ fn crossings(board: Board, columns: [usize; 2], rows: [usize; 2]) -> CellSet {
 }
 
 /// A player that follows the first of its rules to offer a cell, and else plays anywhere.
+#[derive(Clone)]
 pub struct RulePolicy(Vec<Rule>);
+
+/// It is stored as its rules' names.
+impl Serialize for RulePolicy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.names())
+    }
+}
 
 impl RulePolicy {
     /// The rule players that have names of their own.
@@ -119,6 +132,20 @@ impl RulePolicy {
         names.map(Rule::named).collect::<Result<_>>().map(Self)
     }
 
+    /// The rules at these places among all rules.
+    pub fn of(places: &[usize]) -> Self {
+        Self(places.iter().map(|&place| RULES[place]).collect())
+    }
+
+    /// What each of all the rules offers in a position.
+    pub fn offers(position: &Position) -> [CellSet; RULE_COUNT] {
+        std::array::from_fn(|place| (RULES[place].offer)(position))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|rule| rule.name)
+    }
+
     fn decide(&self, position: &Position) -> Option<(&Rule, CellSet)> {
         self.0.iter().find_map(|rule| Some((rule, (rule.offer)(position).non_empty()?)))
     }
@@ -130,10 +157,11 @@ impl Policy for RulePolicy {
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        Some(Reason::new(match self.decide(position) {
-            Some((rule, _)) => format!("rule {}: {}", rule.name, rule.purpose),
-            None => "no rule applies: any free cell".to_owned(),
-        }))
+        let (rule, text) = match self.decide(position) {
+            Some((rule, _)) => (rule.name, format!("rule {}: {}", rule.name, rule.purpose)),
+            None => ("none", "no rule applies: any free cell".to_owned()),
+        };
+        Some(Reason { rule: Some(rule.to_owned()), ..Reason::new(text) })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::game::graph::Graph;
 use crate::import::log::Hints;
 use crate::judge::evaluation::Evaluation;
 use crate::learn::{Kind, LEARNERS, Task, default_learner};
-use crate::roster::{DEFAULT_TIMEOUT, SELF, is_self};
+use crate::roster::{DEFAULT_TIMEOUT, SELF, is_self, label_of};
 use crate::store::metrics::MetricsTable;
 
 pub const TIMEOUTS: RangeInclusive<f64> = 0.001..=86_400.0;
@@ -204,14 +204,17 @@ impl Settings {
         names.filter(|name| !is_self(name)).unique().collect()
     }
 
-    /// Each entry of `opponents`, with one spelling for `self`.
+    /// Each entry of `opponents`, by its label and with one spelling for `self`.
     pub fn opponent_names(&self) -> impl Iterator<Item = &str> {
-        self.opponents.iter().map(|name| if is_self(name) { SELF } else { name })
+        self.opponents.iter().map(|name| if is_self(name) { SELF } else { label_of(name) })
     }
 
     /// The evaluations that a table of this run's metrics holds.
     pub fn evaluations(&self, table: &MetricsTable) -> Vec<Evaluation> {
-        table.evaluations(&self.opponent_names().unique().collect_vec(), &self.scored_against())
+        table.evaluations(
+            &self.opponent_names().unique().collect_vec(),
+            &self.scored_against().into_iter().map(label_of).collect_vec(),
+        )
     }
 
     pub fn values(&self) -> &Table {

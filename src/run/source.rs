@@ -10,6 +10,7 @@ use crate::learn::{Learner, Role, Trainee, play_against};
 use crate::player::Player;
 use crate::progress;
 use crate::random::Rng;
+use crate::roster::label_of;
 use crate::search::Stop;
 use crate::wording::counted;
 
@@ -35,7 +36,12 @@ impl Source {
     /// The source as it stands after `done` games. `players` has every opponent but `self`.
     pub fn open(settings: &Settings, players: &[Player], done: u64) -> Result<Self> {
         let Some(path) = &settings.from else {
-            let find = |name: &String| players.iter().find(|player| player.name == *name).cloned();
+            let find = |name: &String| {
+                players
+                    .iter()
+                    .find(|player| player.name == *name || player.name == label_of(name))
+                    .cloned()
+            };
             return Ok(Self::Play(settings.opponents.iter().map(find).collect()));
         };
         let reader = LogReader::open(path, settings.board, &settings.hints)?;

@@ -82,7 +82,6 @@ fn a_wrong_policy_is_refused_by_line() {
     let clean = lab.run("policy rules:first");
     let row = "x../.../...,0,1,0,0,0,0,0,0,0\n";
     for (to, words) in [
-        ("", "lacks 1 of the positions of 3x3, such as x../.../..."),
         ("x../.../...,1,0,0,0,0,0,0,0,0\n", "line 3: cell 1 is not free"),
         ("x../.../...,0,0.5,0,0,0,0,0,0,0\n", "line 3: the chances"),
         ("x../.../...,0,NaN,0,0,0,0,0,0,0\n", "line 3: cell 2 has weight NaN"),

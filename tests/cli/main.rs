@@ -11,4 +11,5 @@ mod playing;
 mod programs;
 #[cfg(unix)]
 mod resuming;
+mod tables;
 mod textbook;

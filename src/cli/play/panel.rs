@@ -17,7 +17,8 @@ pub fn lines(series: &Series) -> Vec<String> {
     let played = (before.free() & series.position.marks(before.turn())).first();
     let mut lines: Vec<String> =
         played.iter().map(|&cell| format!("It played {}:", series.label(cell))).collect();
-    let Some(Reason { text, values, averages, visits, beads, chances }) = &thought.reason else {
+    let Some(Reason { text, values, averages, visits, beads, chances, .. }) = &thought.reason
+    else {
         lines.push("a program gives no reasons".to_owned());
         return lines;
     };
