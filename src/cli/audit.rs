@@ -1,31 +1,61 @@
 //! `noughts audit`
 
-use super::Setup;
+use std::path::PathBuf;
+
 use super::output::show;
+use super::{Rivals, Setup, fail_with};
 use crate::error::Result;
-use crate::judge::assessment::Assessment;
+use crate::judge::Solver;
+use crate::judge::assessment::{Assessment, Class, Marked, tabulate};
+use crate::progress;
+use crate::report::audit;
 use crate::roster;
+use crate::store::folder::Folder;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The player
-    player: String,
+    /// The player, or several for a table with a row for each
+    #[arg(value_name = "PLAYER", required = true)]
+    players: Vec<String>,
 
-    /// A player to be scored against, beside the ceiling; repeat it for more
-    #[arg(long = "rival", value_name = "PLAYER", default_values = ["corners", "forks", "random"])]
-    rivals: Vec<String>,
+    /// Save the table as CSV in a new folder, with each player's full audit
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
+    rivals: Rivals,
+
+    #[command(flatten)]
     setup: Setup,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { player, rivals, json, setup } = arguments;
-    let (board, player) = roster::player_and_board(&player, setup.board, setup.timeout())?;
-    let (_, rivals) = roster::players(&rivals, Some(board), setup.timeout())?;
-    show(&Assessment::of(&player, &rivals, board)?, json, crate::report::audit::text)
+    let Arguments { players: names, out, json, rivals, setup } = arguments;
+    let (board, specs) = roster::specs(&names, setup.board)?;
+    let rivals = tabulate(&rivals.start(board, &setup)?, Solver::of(board)?.graph())?;
+    let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
+    let mut class = Class::default();
+    // One at a time, so that no program's time depends on the others.
+    for (name, spec) in names.iter().zip(specs) {
+        let assessed = spec.and_then(|spec| {
+            Assessment::of(&spec.start(name, board, setup.timeout())?, &rivals, board)
+        });
+        match assessed {
+            Err(error) if names.len() == 1 => return Err(error),
+            assessed => class.add(roster::label_of(name), assessed),
+        }
+    }
+    if let Some(folder) = &folder {
+        audit::save(&class, folder)?;
+        progress::note(format!("Files are in {}", folder.path().display()));
+    }
+    match &class.players[..] {
+        [Marked::Assessed(only)] => show(only.as_ref(), json, audit::text)?,
+        _ => show(&class, json, audit::class_text)?,
+    }
+    fail_with(class.players.iter().filter_map(Marked::error))
 }

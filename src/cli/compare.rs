@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::Setup;
 use super::output::show;
+use super::{Setup, fail_with};
 use crate::error::{Result, usage};
 use crate::game::graph::Graph;
 use crate::game::{Board, BySeat, Game};
 use crate::judge::matches::Comparison;
 use crate::judge::tournament::Tournament;
-use crate::player::RulePolicy;
+use crate::player::{Player, RulePolicy};
 use crate::progress;
 use crate::report::cross_table::CrossTable;
 use crate::roster;
@@ -64,8 +64,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         arguments.out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     // The log is opened by its first game, so that an exact comparison leaves none.
     let (mut log, mut played) = (None, 0);
-    let witness = |names: BySeat<&str>, game: &Game| {
-        let Some((folder, outcome)) = folder.as_ref().zip(game.outcome()) else { return Ok(()) };
+    let witness = |names: BySeat<&str>, game: &Game, outcome| {
+        let Some(folder) = &folder else { return Ok(()) };
         let log = match &mut log {
             Some(log) => log,
             None => log.insert(LogWriter::at(&folder.file(GAMES), 0)?),
@@ -82,7 +82,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         heat_map.save(&folder.file("matches"), arguments.svg)?;
         progress::note(format!("Files are in {}", folder.path().display()));
     }
-    show(&comparison, arguments.json, crate::report::cross_table::text)
+    show(&comparison, arguments.json, crate::report::cross_table::text)?;
+    fail_with(players.iter().filter_map(Player::complaint))
 }
 
 fn built_in_players(board: Board) -> Vec<String> {

@@ -17,11 +17,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use itertools::Itertools;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::game::{Board, Mark};
+use crate::player::Player;
 use crate::progress;
-use crate::roster::DEFAULT_TIMEOUT;
+use crate::roster::{self, DEFAULT_TIMEOUT};
 use crate::run::settings::TIMEOUTS;
 
 const PLAYERS: &str = "\
@@ -30,11 +32,13 @@ Players:
   rules:win,block,centre           your own list of rules
   perfect                          any move that keeps the game's value
   mlp, qtable, zero                the built-in trained models
-  PATH                             a run folder, a model file or a policy CSV
+  PATH                             a run folder, a model file, a policy CSV or a rule card (.toml)
+  greedy:FILE.csv                  the best free cells of a table of values
   MODEL@N                          a zero model that searches N simulations a move
   mcts:N                           tree search with N random playouts a move
   mcts-sharp:N                     the same, but it also spots every win in one move
-  cmd:PROGRAM ARGS                 your own program";
+  cmd:PROGRAM ARGS                 your own program
+  LABEL=PLAYER                     any of these under a name of your own";
 
 /// Learn tic-tac-toe by play, and judge the result exactly
 #[derive(Parser)]
@@ -49,7 +53,7 @@ enum Command {
     /// Play every player against every other
     #[command(after_help = PLAYERS)]
     Compare(compare::Arguments),
-    /// Find out whether a player can be beaten, and how
+    /// Find out whether players can be beaten, and how
     #[command(after_help = PLAYERS)]
     Audit(audit::Arguments),
     /// Print a player's whole policy as CSV
@@ -80,6 +84,26 @@ impl Setup {
     fn timeout(&self) -> Duration {
         Duration::from_secs_f64(self.timeout)
     }
+}
+
+/// The flag of every command that weighs play against others.
+#[derive(Args)]
+struct Rivals {
+    /// A player to be scored against; repeat it for more
+    #[arg(long = "rival", value_name = "PLAYER", default_values = ["corners", "forks", "random"])]
+    rivals: Vec<String>,
+}
+
+impl Rivals {
+    fn start(&self, board: Board, setup: &Setup) -> Result<Vec<Player>> {
+        Ok(roster::players(&self.rivals, Some(board), setup.timeout())?.1)
+    }
+}
+
+/// Once a result is out, fails if any of its players did.
+fn fail_with(mut complaints: impl Iterator<Item = String>) -> Result<()> {
+    let all = complaints.join("\nerror: ");
+    if all.is_empty() { Ok(()) } else { Err(Error::Failed(all)) }
 }
 
 fn parse_mark(text: &str) -> Result<Mark, &'static str> {

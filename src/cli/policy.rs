@@ -3,7 +3,7 @@
 use super::{Setup, output};
 use crate::error::Result;
 use crate::game::graph::Graph;
-use crate::judge::survey::Survey;
+use crate::judge::survey::{OnFault, Survey};
 use crate::roster;
 use crate::store::policy_csv;
 
@@ -19,7 +19,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, setup } = arguments;
     let (board, player) = roster::player_and_board(&player, setup.board, setup.timeout())?;
-    let Survey { table, .. } = Survey::announced(&player, Graph::of(board)?)?;
+    let Survey { table, .. } = Survey::announced(&player, Graph::of(board)?, OnFault::Fail)?;
     policy_csv::write(&table, std::io::stdout().lock()).map_err(|error| match error.into_kind() {
         csv::ErrorKind::Io(source) => output::failed(source),
         other => output::failed(std::io::Error::other(format!("{other:?}"))),

@@ -1,10 +1,13 @@
-//! All that `audit` says about one player: its audit, and its scores against some rivals.
+//! All that `audit` says about a player: its audit, and its scores against some rivals.
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::survey::{Survey, policy_of};
+use super::survey::{OnFault, Survey, policy_of};
+use super::trial::{Intervals, put_to_the_test};
 use super::{Audit, Solver, against, audit_table, ceiling};
 use crate::error::{Result, usage};
+use crate::game::graph::Graph;
 use crate::game::{Board, Mark};
 use crate::player::{Player, PolicyTable};
 use crate::search::Stop;
@@ -12,11 +15,15 @@ use crate::search::Stop;
 #[derive(Serialize)]
 pub struct Assessment {
     pub player: String,
+    /// The first thing that went wrong with a program.
+    pub error: Option<String>,
     pub board: Board,
     /// False for a program whose answers vary.
     pub exact: bool,
     #[serde(flatten)]
     pub audit: Audit,
+    /// How far such a program's figures may be off.
+    pub intervals: Option<Intervals>,
     pub scores: Vec<ExactScore>,
 }
 
@@ -29,29 +36,95 @@ pub struct ExactScore {
     pub ceiling: f64,
 }
 
+/// Each rival's name, and its answer in every position.
+pub fn tabulate(rivals: &[Player], graph: &'static Graph) -> Result<Vec<(String, PolicyTable)>> {
+    let table = |rival: &Player| {
+        let policy = policy_of(rival, graph, &Stop::new(), OnFault::Fail)?.ok_or_else(|| {
+            usage!(
+                "the rival {} has no exact policy; `noughts compare` samples its games",
+                rival.name
+            )
+        })?;
+        Ok((rival.name.clone(), PolicyTable::of(policy.as_ref(), graph)?))
+    };
+    rivals.iter().map(table).collect()
+}
+
 impl Assessment {
-    pub fn of(player: &Player, rivals: &[Player], board: Board) -> Result<Self> {
-        let solver = Solver::of(board)?;
-        let Survey { table, wavers_at } = Survey::announced(player, solver.graph())?;
-        let mut scores = Vec::new();
-        for rival in rivals {
-            let theirs = policy_of(rival, solver.graph(), &Stop::new())?.ok_or_else(|| {
-                usage!(
-                    "the rival {} has no exact policy; `noughts compare` samples its games",
-                    rival.name
-                )
-            })?;
-            let theirs = PolicyTable::of(theirs.as_ref(), solver.graph())?;
-            for seat in Mark::BOTH {
-                scores.push(ExactScore {
-                    against: rival.name.clone(),
-                    seat,
-                    score: against(&table, seat, &theirs)?.score(seat),
-                    ceiling: ceiling(&solver, &theirs, seat),
-                });
-            }
+    pub fn of(player: &Player, rivals: &[(String, PolicyTable)], board: Board) -> Result<Self> {
+        Self::of_survey(
+            player,
+            &Survey::announced(player, Graph::of(board)?, OnFault::Forfeit)?,
+            rivals,
+        )
+    }
+
+    pub fn of_survey(
+        player: &Player,
+        survey: &Survey,
+        rivals: &[(String, PolicyTable)],
+    ) -> Result<Self> {
+        let board = survey.table.graph().board();
+        let (solver, mut scores) = (Solver::of(board)?, Vec::new());
+        for ((rival, theirs), seat) in rivals.iter().cartesian_product(Mark::BOTH) {
+            let score = against(&survey.table, seat, theirs)?.score(seat);
+            scores.push(ExactScore {
+                against: rival.clone(),
+                seat,
+                score,
+                ceiling: ceiling(&solver, theirs, seat),
+            });
         }
-        let (player, audit) = (player.name.clone(), audit_table(&solver, &table));
-        Ok(Self { player, board, exact: wavers_at.is_none(), audit, scores })
+        let mut audit = audit_table(&solver, &survey.table);
+        let intervals =
+            survey.wavers_at.map(|_| put_to_the_test(player, survey, &solver, &mut audit));
+        let (exact, error) = (intervals.is_none(), player.complaint());
+        Ok(Self { player: player.name.clone(), error, board, exact, audit, intervals, scores })
+    }
+
+    pub fn verdict(&self) -> &'static str {
+        match (self.audit.is_flawless(), self.audit.is_unbeatable()) {
+            _ if self.error.is_some() => "broken",
+            (true, _) => "flawless",
+            (false, true) => "unbeatable",
+            (false, false) => "beatable",
+        }
+    }
+}
+
+/// Several players, each assessed whatever became of the others.
+#[derive(Default, Serialize)]
+pub struct Class {
+    pub players: Vec<Marked>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Marked {
+    Assessed(Box<Assessment>),
+    /// It could not be read or started.
+    Absent {
+        player: String,
+        error: String,
+    },
+}
+
+impl Class {
+    pub fn add(&mut self, name: &str, assessed: Result<Assessment>) {
+        self.players.push(match assessed {
+            Ok(assessment) => Marked::Assessed(assessment.into()),
+            Err(error) => {
+                Marked::Absent { player: name.to_owned(), error: format!("{name}: {error}") }
+            }
+        });
+    }
+}
+
+impl Marked {
+    pub fn error(&self) -> Option<String> {
+        match self {
+            Self::Assessed(assessment) => assessment.error.clone(),
+            Self::Absent { error, .. } => Some(error.clone()),
+        }
     }
 }

@@ -27,6 +27,8 @@ pub struct Audit {
     pub as_o: SeatAudit,
     /// The positions that are not optimal, by kind. Each counts once, under its first kind.
     pub mistakes: Vec<Mistakes>,
+    /// The optimal positions in which it may put off a win in one move for a later win.
+    pub wins_put_off: usize,
 }
 
 /// How a policy fares in one seat against its worst enemy.
@@ -109,7 +111,24 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
     let [as_x, as_o] = Mark::BOTH.map(seat);
     let unbeatable =
         [&as_x, &as_o].iter().all(|seat| seat.lost_by_force || seat.losing_line.is_none());
-    Audit { positions, optimal, flawless: optimal == positions, unbeatable, as_x, as_o, mistakes }
+    let puts_off = |&node: &Node| {
+        let (position, cells) = (solver.graph().position(node), policy.cells(node));
+        let wins = position.winning_cells(position.turn());
+        !wins.is_empty()
+            && !(cells - wins).is_empty()
+            && (cells - solver.optimal_cells(node)).is_empty()
+    };
+    let wins_put_off = solver.graph().unfinished().filter(puts_off).count();
+    Audit {
+        wins_put_off,
+        positions,
+        optimal,
+        flawless: optimal == positions,
+        unbeatable,
+        as_x,
+        as_o,
+        mistakes,
+    }
 }
 
 /// The share of unfinished positions in which the policy is optimal.
@@ -127,15 +146,21 @@ pub fn worst_case_loss(policy: &PolicyTable, seat: Mark) -> f64 {
 
 /// The expected `harm` to the policy in `seat`, against the opponent who makes it largest.
 fn worst_case(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f64 + Sync) -> f64 {
-    let graph = policy.graph();
-    let harms = sweep(graph, harm, |node, later| {
-        if graph.turn(node) == seat {
+    harms(policy, seat, harm)[Node::START.index()]
+}
+
+/// The same from each position on. Having no move does the harm of a loss.
+pub fn harms(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f64 + Sync) -> Vec<f64> {
+    let (graph, forfeit) = (policy.graph(), harm(Outcome::Win(seat.other())));
+    sweep(graph, harm, |node, later| {
+        if graph.turn(node) == seat && policy.cells(node).is_empty() {
+            forfeit
+        } else if graph.turn(node) == seat {
             policy.expect(node, |child| later.of(child))
         } else {
             most(graph.children(node).iter().map(|&child| later.of(child)))
         }
-    });
-    harms[Node::START.index()]
+    })
 }
 
 fn losing_line(policy: &PolicyTable, seat: Mark) -> Option<Vec<Cell>> {
@@ -147,7 +172,8 @@ fn losing_line(policy: &PolicyTable, seat: Mark) -> Option<Vec<Cell>> {
     };
     let at_end = |outcome| if outcome == Outcome::Win(seat.other()) { 0 } else { NEVER };
     let moves_to_loss = sweep(graph, at_end, |node, later| {
-        possible(node).map(|(_, child)| later.of(child).saturating_add(1)).fold(NEVER, u8::min)
+        // With no move at all, the game is forfeit on the spot.
+        possible(node).map(|(_, child)| later.of(child).saturating_add(1)).min().unwrap_or(0)
     });
     let step = |node| possible(node).min_by_key(|&(_, child)| moves_to_loss[child.index()]);
     let line = std::iter::successors(step(Node::START), |&(_, node)| step(node));
@@ -170,5 +196,24 @@ fn mistakes(solver: &Solver, policy: &PolicyTable) -> Vec<Mistakes> {
             }
         }
     }
-    all.into()
+    let count = graph.unfinished().filter(|&node| policy.cells(node).is_empty()).count();
+    let faults =
+        (count > 0).then(|| Mistakes { kind: MistakeKind::NoMove, count, examples: Vec::new() });
+    all.into_iter().chain(faults).collect()
+}
+
+/// The positions in which the player can be on move, in either seat and against any opponent.
+pub fn reachable(table: &PolicyTable) -> Vec<Node> {
+    let graph = table.graph();
+    let mut reached = vec![BySeat([false; 2]); graph.len()];
+    reached[Node::START.index()] = BySeat([true; 2]);
+    for (node, seat) in graph.unfinished().flat_map(|node| Mark::BOTH.map(|seat| (node, seat))) {
+        if reached[node.index()][seat] {
+            let possible = graph
+                .moves(node)
+                .filter(|&(cell, _)| graph.turn(node) != seat || table.cells(node).contains(cell));
+            possible.for_each(|(_, child)| reached[child.index()][seat] = true);
+        }
+    }
+    graph.unfinished().filter(|&node| reached[node.index()][graph.turn(node)]).collect()
 }

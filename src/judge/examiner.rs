@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::evaluation::{Evaluation, Score};
 use super::sampling::Sampler;
-use super::survey::policy_of;
+use super::survey::{OnFault, policy_of};
 use super::{Chances, Solver, against, ceiling, optimal_share, worst_case_loss};
 use crate::error::Result;
 use crate::game::graph::Node;
@@ -41,7 +41,7 @@ impl Rival {
         let mut rival =
             Self { player: player.clone(), policy: None, yardsticks: BySeat::default() };
         let Some(solver) = solver else { return Ok(rival) };
-        rival.policy = policy_of(player, solver.graph(), stop)?;
+        rival.policy = policy_of(player, solver.graph(), stop, OnFault::Fail)?;
         if let Some(policy) = rival.policy.as_deref().filter(|_| solver.graph().is_quick()) {
             let table = PolicyTable::of(policy, solver.graph())?;
             for seat in Mark::BOTH {
@@ -115,7 +115,7 @@ impl<'a> Examiner<'a> {
                 Some(chances) => rival.score(seat, chances, None),
                 None => {
                     let sampled =
-                        sampler.play(BySeat::with(seat, player, &rival.player), |_| Ok(()))?;
+                        sampler.play(BySeat::with(seat, player, &rival.player), |_, _| Ok(()))?;
                     rival.score(seat, sampled.shares, Some(sampled.score_interval(seat)))
                 }
             });

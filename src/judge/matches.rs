@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Chances;
 use super::sampling::{SampledGames, Sampler};
+use super::survey::OnFault;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Mark};
 use crate::player::{Player, check_board};
@@ -26,6 +27,10 @@ pub struct Match {
     /// What they rest on if they are not.
     #[serde(flatten)]
     pub sampling: Option<Sampling>,
+    /// The part of O's wins that comes from X giving no legal move, as a program may.
+    pub x_forfeits: f64,
+    /// The same part of X's wins.
+    pub o_forfeits: f64,
 }
 
 /// What a sampled result rests on, and its 95% intervals.
@@ -48,7 +53,15 @@ pub struct Sampling {
 
 impl Match {
     pub(crate) fn exact(x: &str, o: &str, chances: Chances) -> Self {
-        Self { x: x.to_owned(), o: o.to_owned(), chances, exact: true, sampling: None }
+        Self {
+            x: x.to_owned(),
+            o: o.to_owned(),
+            chances,
+            exact: true,
+            sampling: None,
+            x_forfeits: 0.0,
+            o_forfeits: 0.0,
+        }
     }
 
     pub(crate) fn sampled(x: &str, o: &str, sampled: &SampledGames) -> Self {
@@ -60,12 +73,20 @@ impl Match {
             o_wins_interval: sampled.interval(sampled.shares.o_wins),
             x_score_interval: sampled.score_interval(Mark::X),
         };
-        Self { exact: false, sampling: Some(sampling), ..Self::exact(x, o, sampled.shares) }
+        let [x_forfeits, o_forfeits] =
+            sampled.forfeits.0.map(|games| games as f64 / sampled.games as f64);
+        Self {
+            x_forfeits,
+            o_forfeits,
+            exact: false,
+            sampling: Some(sampling),
+            ..Self::exact(x, o, sampled.shares)
+        }
     }
 
     /// The mean of several matches of one pair, with their sampled games pooled.
     pub(crate) fn pooled<'a>(matches: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
-        let mut pool = SampledGames { games: 0, distinct: 0, shares: Chances::default() };
+        let mut pool = SampledGames::default();
         let add = |found: &&Self| {
             pool.shares.x_wins += found.chances.x_wins;
             pool.shares.draws += found.chances.draws;
@@ -132,7 +153,7 @@ pub fn sample(x: &Player, o: &Player, board: Board, games: u64, seed: u64) -> Re
     if games == 0 {
         return Err(usage!("a sample needs at least one game"));
     }
-    let sampled =
-        Sampler { board, games, seed, stop: &Stop::new() }.play(BySeat([x, o]), |_| Ok(()))?;
+    let sampled = Sampler { board, games, seed, stop: &Stop::new(), on_fault: OnFault::Fail }
+        .play(BySeat([x, o]), |_, _| Ok(()))?;
     Ok(Match::sampled(&x.name, &o.name, &sampled))
 }

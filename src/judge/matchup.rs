@@ -50,15 +50,24 @@ impl Chances {
 pub fn matchup(x: &dyn Policy, o: &dyn Policy, board: Board) -> Result<Chances> {
     check_board(x.board(), board).and(check_board(o.board(), board))?;
     let graph = Graph::of(board)?;
-    chances(graph, |node| ask(BySeat([x, o])[graph.turn(node)], graph, node))
+    Ok(chances(graph, |node, _| ask(BySeat([x, o])[graph.turn(node)], graph, node))?.0)
+}
+
+/// The same for players that may have no move somewhere, with each seat's chance of forfeiting.
+pub fn with_forfeits(
+    players: BySeat<&dyn Policy>,
+    graph: &Graph,
+) -> Result<(Chances, BySeat<f64>)> {
+    chances(graph, |node, _| Ok(players[graph.turn(node)].moves(&graph.position(node))))
 }
 
 /// The exact chances when `ours`, in `seat`, plays `theirs`.
 pub fn against(ours: &PolicyTable, seat: Mark, theirs: &dyn Policy) -> Result<Chances> {
     let graph = ours.graph();
-    chances(graph, |node| {
+    let moves = |node, _| {
         if graph.turn(node) == seat { Ok(ours.at(node)) } else { ask(theirs, graph, node) }
-    })
+    };
+    Ok(chances(graph, moves)?.0)
 }
 
 fn ask(policy: &dyn Policy, graph: &Graph, node: Node) -> Result<Moves> {
@@ -67,9 +76,13 @@ fn ask(policy: &dyn Policy, graph: &Graph, node: Node) -> Result<Moves> {
 }
 
 /// Pours probability forwards from the empty board, so that a policy is only asked about
-/// positions that can arise.
-fn chances(graph: &Graph, moves: impl Fn(Node) -> Result<Moves>) -> Result<Chances> {
-    let mut chances = Chances::default();
+/// positions that can arise. `moves` is told the chance of each. A player with no move forfeits,
+/// and each seat's chance of that is returned too.
+pub fn chances(
+    graph: &Graph,
+    mut moves: impl FnMut(Node, f64) -> Result<Moves>,
+) -> Result<(Chances, BySeat<f64>)> {
+    let (mut chances, mut forfeits) = (Chances::default(), BySeat([0.0; 2]));
     let mut reach = vec![0.0; graph.len()];
     reach[Node::START.index()] = 1.0;
     for node in graph.nodes() {
@@ -81,17 +94,27 @@ fn chances(graph: &Graph, moves: impl Fn(Node) -> Result<Moves>) -> Result<Chanc
             chances.add(outcome, here);
             continue;
         }
-        for (cell, chance) in moves(node)?.iter() {
+        let moves = moves(node, here)?;
+        if moves.cells().is_empty() {
+            chances.add(Outcome::Win(graph.turn(node).other()), here);
+            forfeits[graph.turn(node)] += here;
+        }
+        for (cell, chance) in moves.iter() {
             reach[graph.play(node, cell).index()] += here * chance;
         }
     }
-    Ok(chances.normalised())
+    Ok((chances.normalised(), forfeits))
 }
 
 /// The best score that a flawless player in `seat` can get against `opponent`.
 pub fn ceiling(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> f64 {
+    best_scores(solver, opponent, seat)[Node::START.index()]
+}
+
+/// The same from each position on.
+pub fn best_scores(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> Vec<f64> {
     let graph = solver.graph();
-    let scores = sweep(
+    sweep(
         graph,
         |outcome| f64::from(outcome.score(seat)),
         |node, later| {
@@ -101,6 +124,5 @@ pub fn ceiling(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> f64 {
                 opponent.expect(node, |child| later.of(child))
             }
         },
-    );
-    scores[Node::START.index()]
+    )
 }

@@ -22,6 +22,8 @@ pub enum MistakeKind {
     AllowedFork,
     /// The damage shows only later.
     Other,
+    /// A program crashed, hung or named no free cell.
+    NoMove,
 }
 
 impl MistakeKind {
@@ -70,6 +72,7 @@ impl fmt::Display for MistakeKind {
             Self::MissedFork => "missed fork",
             Self::AllowedFork => "allowed fork",
             Self::Other => "other",
+            Self::NoMove => "no move",
         })
     }
 }

@@ -15,6 +15,7 @@ pub mod sampling;
 mod solver;
 pub mod survey;
 pub mod tournament;
+mod trial;
 
 use std::time::Duration;
 

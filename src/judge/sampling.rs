@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::error::Result;
+use super::survey::OnFault;
+use crate::error::{Error, Result};
 use crate::game::{Board, BySeat, Game, Mark, Outcome};
 use crate::judge::Chances;
 use crate::player::Player;
@@ -16,13 +17,15 @@ use crate::search::Stop;
 const Z: f64 = 1.959_963_984_540_054;
 
 /// The results of some games between two players.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct SampledGames {
     pub games: u64,
     /// The number of different move sequences. Few of them means that a large sample says little.
     pub distinct: u64,
     /// The share of each result.
     pub shares: Chances,
+    /// The games that each seat lost by giving no legal move.
+    pub forfeits: BySeat<u64>,
 }
 
 impl SampledGames {
@@ -54,6 +57,7 @@ pub struct Sampler<'a> {
     pub games: u64,
     pub seed: u64,
     pub stop: &'a Stop,
+    pub on_fault: OnFault,
 }
 
 impl Sampler<'_> {
@@ -61,9 +65,9 @@ impl Sampler<'_> {
     pub fn play(
         self,
         players: BySeat<&Player>,
-        mut witness: impl FnMut(&Game) -> Result<()>,
+        mut witness: impl FnMut(&Game, Outcome) -> Result<()>,
     ) -> Result<SampledGames> {
-        let Self { board, games, seed, stop } = self;
+        let Self { board, games, seed, stop, on_fault } = self;
         // Searches are slow, so they report often. A program may keep state, so its games
         // never overlap.
         let at_once = match players.0 {
@@ -73,21 +77,34 @@ impl Sampler<'_> {
         };
         let play = |index| -> Result<(Game, Outcome)> {
             let (mut game, mut rng) = (Game::new(board), stream(seed, index));
-            let outcome = game
-                .play_out(|position| players[position.turn()].choose(position, stop, &mut rng))?;
+            let outcome = match game
+                .play_out(|position| players[position.turn()].choose(position, stop, &mut rng))
+            {
+                Err(Error::Failed(_)) if on_fault == OnFault::Forfeit => {
+                    Outcome::Win(game.position().turn().other())
+                }
+                outcome => outcome?,
+            };
             Ok((game, outcome))
         };
         let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
+        let mut forfeits = BySeat([0; 2]);
         for first in (0..games).step_by(at_once) {
             let indices = (first..games.min(first + at_once as u64)).into_par_iter();
             for game in indices.map(play).collect::<Vec<_>>() {
                 let (game, outcome) = game?;
                 counts.add(outcome, 1.0);
                 seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(game.moves()));
-                witness(&game)?;
+                forfeits[game.position().turn()] += u64::from(game.outcome().is_none());
+                witness(&game, outcome)?;
             }
         }
-        Ok(SampledGames { games, distinct: seen.len() as u64, shares: counts.normalised() })
+        Ok(SampledGames {
+            games,
+            distinct: seen.len() as u64,
+            shares: counts.normalised(),
+            forfeits,
+        })
     }
 }
 
@@ -97,7 +114,7 @@ mod tests {
 
     fn sample_of(x_wins: f64, draws: f64, o_wins: f64) -> SampledGames {
         let shares = Chances { x_wins, draws, o_wins }.normalised();
-        SampledGames { games: (x_wins + draws + o_wins) as u64, distinct: 1, shares }
+        SampledGames { games: (x_wins + draws + o_wins) as u64, shares, ..SampledGames::default() }
     }
 
     #[test]

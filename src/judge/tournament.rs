@@ -5,16 +5,21 @@ use rayon::prelude::*;
 
 use super::Chances;
 use super::matches::Match;
+use super::matchup::with_forfeits;
 use super::sampling::Sampler;
-use super::survey::policy_of;
+use super::survey::{OnFault, policy_of};
 use crate::error::Result;
 use crate::game::graph::Graph;
-use crate::game::{Board, BySeat, Game};
+use crate::game::{Board, BySeat, Game, Outcome};
 use crate::player::Player;
 use crate::progress;
 use crate::random::stream;
 use crate::search::Stop;
 
+/// The chances of a pair, and each seat's chance of forfeiting.
+type Exact = (Chances, BySeat<f64>);
+
+/// A program that gives no legal move forfeits that game, and the tournament goes on.
 pub struct Tournament {
     pub board: Board,
     /// SampledGames this many games for every pair, even where an exact answer exists.
@@ -29,7 +34,7 @@ impl Tournament {
     pub fn play(
         &self,
         players: &[Player],
-        witness: impl FnMut(BySeat<&str>, &Game) -> Result<()>,
+        witness: impl FnMut(BySeat<&str>, &Game, Outcome) -> Result<()>,
     ) -> Result<Vec<Match>> {
         let seats = || 0..players.len();
         let pairs = seats().flat_map(|x| seats().map(move |o| [x, o]));
@@ -42,7 +47,7 @@ impl Tournament {
         &self,
         players: &[Player],
         pairs: &[[usize; 2]],
-        mut witness: impl FnMut(BySeat<&str>, &Game) -> Result<()>,
+        mut witness: impl FnMut(BySeat<&str>, &Game, Outcome) -> Result<()>,
     ) -> Result<Vec<Match>> {
         let exact = self.exact_results(players, pairs)?;
         let to_sample = exact.iter().filter(|found| found.is_none()).count() as u64;
@@ -55,16 +60,26 @@ impl Tournament {
             });
         let bar = (to_sample > 0).then(|| progress::bar("Playing", to_sample * games));
 
-        let play = |(index, (pair, exact)): (usize, (&[usize; 2], Option<Chances>))| {
+        let play = |(index, (pair, exact)): (usize, (&[usize; 2], Option<Exact>))| {
             let [x, o] = pair.map(|seat| &players[seat]);
-            if let Some(chances) = exact {
-                return Ok(Match::exact(&x.name, &o.name, chances));
+            if let Some((chances, BySeat([x_forfeits, o_forfeits]))) = exact {
+                return Ok(Match {
+                    x_forfeits,
+                    o_forfeits,
+                    ..Match::exact(&x.name, &o.name, chances)
+                });
             }
             let seed = stream(self.seed, index as u64).random();
-            let sampler = Sampler { board: self.board, games, seed, stop: &Stop::new() };
-            let sampled = sampler.play(BySeat([x, o]), |game| {
+            let sampler = Sampler {
+                board: self.board,
+                games,
+                seed,
+                stop: &Stop::new(),
+                on_fault: OnFault::Forfeit,
+            };
+            let sampled = sampler.play(BySeat([x, o]), |game, outcome| {
                 bar.iter().for_each(|bar| bar.inc(1));
-                witness(BySeat([&x.name, &o.name]), game)
+                witness(BySeat([&x.name, &o.name]), game, outcome)
             })?;
             Ok(Match::sampled(&x.name, &o.name, &sampled))
         };
@@ -75,7 +90,7 @@ impl Tournament {
         &self,
         players: &[Player],
         pairs: &[[usize; 2]],
-    ) -> Result<Vec<Option<Chances>>> {
+    ) -> Result<Vec<Option<Exact>>> {
         /// Each pair needs a number for every position, which is 78 MB on 4×4.
         const PAIRS_AT_ONCE: usize = 8;
         if self.games.is_some() || !Graph::fits(self.board) {
@@ -84,12 +99,12 @@ impl Tournament {
         let graph = Graph::of(self.board)?;
         let policies = players
             .iter()
-            .map(|player| policy_of(player, graph, &Stop::new()))
+            .map(|player| policy_of(player, graph, &Stop::new(), OnFault::Forfeit))
             .collect::<Result<Vec<_>>>()?;
         let bar = (!graph.is_quick()).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {
             let both = policies[x].as_deref().zip(policies[o].as_deref());
-            let chances = both.map(|(x, o)| super::matchup(x, o, self.board)).transpose();
+            let chances = both.map(|(x, o)| with_forfeits(BySeat([x, o]), graph)).transpose();
             bar.iter().for_each(|bar| bar.inc(1));
             chances
         };

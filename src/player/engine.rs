@@ -34,6 +34,11 @@ pub trait Engine: Send + Sync {
     fn is_program(&self) -> bool {
         false
     }
+
+    /// The first time that it failed to give a legal move, and how often it has.
+    fn complaint(&self) -> Option<String> {
+        None
+    }
 }
 
 /// What a player would do in a position, and why.

@@ -78,6 +78,12 @@ impl Player {
         }
     }
 
+    /// What has gone wrong with it so far, if it is a program.
+    pub(crate) fn complaint(&self) -> Option<String> {
+        let Mind::Engine(engine, ..) = &self.mind else { return None };
+        engine.complaint()
+    }
+
     pub(crate) fn is_program(&self) -> bool {
         matches!(&self.mind, Mind::Engine(engine, ..) if engine.is_program())
     }

@@ -67,10 +67,12 @@ pub struct Process {
     /// Questions with no reply yet. All but the latest were called off.
     unanswered: usize,
     has_failed: bool,
+    is_restarted: bool,
 }
 
 impl Process {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+    /// A program that `is_restarted` has shown its errors already, and is not waited for again.
+    pub fn start(mut command: Command, is_restarted: bool) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = running();
@@ -90,8 +92,9 @@ impl Process {
             { output }.try_for_each(|line| reply.send(line.map_err(Silence::TooLong)))
         });
         // Passed on as our own messages are, so that they tear no bar and no screen.
-        let remarks =
-            thread::spawn(move || errors.for_each(|(Ok(line) | Err(line))| progress::note(line)));
+        let remarks = thread::spawn(move || {
+            errors.filter(|_| !is_restarted).for_each(|(Ok(line) | Err(line))| progress::note(line))
+        });
         Ok(Self {
             child,
             questions: Some(questions),
@@ -100,6 +103,7 @@ impl Process {
             started,
             unanswered: 0,
             has_failed: false,
+            is_restarted,
         })
     }
 
@@ -162,7 +166,9 @@ impl Process {
 
     /// A batch system signals all of a job's processes, and ours may be the last to hear of it.
     fn ending(&mut self, stop: &Stop) -> Silence {
-        wait_until(MOMENT, || stop.is_requested());
+        wait_until(MOMENT, || {
+            stop.is_requested() || (self.is_restarted && !matches!(self.child.try_wait(), Ok(None)))
+        });
         if stop.is_requested() {
             Silence::Stopped
         } else {
@@ -174,7 +180,11 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.questions = None;
-        let grace = if self.has_failed || self.unanswered > 0 { MOMENT } else { GRACE };
+        let grace = match self.unanswered {
+            _ if self.has_failed => Duration::ZERO,
+            0 => GRACE,
+            _ => MOMENT,
+        };
         wait_until(grace, || !matches!(self.child.try_wait(), Ok(None)));
         kill_group(self.child.id());
         running().retain(|&id| id != self.child.id());

@@ -1,8 +1,10 @@
 //! The user's own program as a player: a position goes in on one line, and moves come back.
 
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use rustc_hash::FxHashSet;
 
 use super::process::{Process, START_UP, Silence};
 use super::{Engine, Moves, Thought};
@@ -10,13 +12,35 @@ use crate::error::{Error, Result, usage};
 use crate::game::{Board, Cell, Position};
 use crate::random::Rng;
 use crate::search::{Budget, Stop};
-use crate::wording::excerpt;
+use crate::wording::{counted, excerpt};
+
+/// A program is started again after so many crashes, of which a hang counts as several, because
+/// it takes so long.
+const MOST_CRASHES: u32 = 100;
+const CRASHES_IN_A_HANG: u32 = 34;
 
 /// A running `cmd:` player.
 pub struct Program {
     command_line: String,
-    /// After a failure only its message is left: later replies could belong to any question.
-    process: Mutex<Result<Process, String>>,
+    words: Vec<String>,
+    board: Board,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// Missing after a crash: later replies could belong to any question.
+    process: Option<Process>,
+    crashes: u32,
+    first_fault: Option<String>,
+    faulty: FxHashSet<Position>,
+}
+
+/// Why a question got no legal move.
+struct Fault {
+    problem: String,
+    /// 0 if the program is still in step with the questions.
+    crashes: u32,
 }
 
 impl Program {
@@ -24,18 +48,29 @@ impl Program {
     pub fn start(command_line: &str, board: Board) -> Result<Self> {
         let words = words_of(command_line, cfg!(windows))
             .ok_or_else(|| usage!("`cmd:{command_line}` has a quote that is never closed"))?;
-        let Some((name, arguments)) = words.split_first() else {
+        if words.is_empty() {
             return Err(usage!("`cmd:` needs a program, as in \"cmd:python3 bot.py\""));
-        };
-        let mut command = Command::new(name);
-        command.args(arguments).env("NOUGHTS_BOARD", board.to_string());
-        let process = Process::start(command).map_err(|error| {
+        }
+        let program =
+            Self { command_line: command_line.to_owned(), words, board, state: Mutex::default() };
+        program.state().process = Some(program.spawn(false)?);
+        Ok(program)
+    }
+
+    fn spawn(&self, is_restart: bool) -> Result<Process> {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).env("NOUGHTS_BOARD", self.board.to_string());
+        Process::start(command, is_restart).map_err(|error| {
             Error::Failed(format!(
-                "cannot start `{name}`: {error}; give a program on the PATH or its path, \
-                 as in \"cmd:python3 bot.py\" or cmd:./bot"
+                "cannot start `{}`: {error}; give a program on the PATH or its path, as in \
+                 \"cmd:python3 bot.py\" or cmd:./bot",
+                self.words[0]
             ))
-        })?;
-        Ok(Self { command_line: command_line.to_owned(), process: Mutex::new(Ok(process)) })
+        })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -48,21 +83,45 @@ impl Engine for Program {
         stop: &Stop,
         _: &mut Rng,
     ) -> Result<Thought> {
-        let mut state = self.process.lock().unwrap_or_else(PoisonError::into_inner);
-        let process = state.as_mut().map_err(|message| Error::Failed(message.clone()))?;
-        let problem = match exchange(process, position, budget.time, stop) {
+        let state = &mut *self.state();
+        if state.process.is_none() && state.crashes < MOST_CRASHES {
+            state.process = self.spawn(true).ok();
+        }
+        let gone = Fault { problem: "was not started again".to_owned(), crashes: 1 };
+        let answer = state
+            .process
+            .as_mut()
+            .map_or(Err(gone), |process| exchange(process, position, budget.time, stop));
+        let Fault { problem, crashes } = match answer {
             Ok(moves) => return Ok(Thought { moves, reason: None }),
-            Err(Error::Stopped) => return Err(Error::Stopped),
-            Err(problem) => problem,
+            Err(fault) => stop.check().map(|()| fault)?,
         };
-        process.give_up();
+        if crashes > 0 {
+            state.crashes = state.crashes.saturating_add(crashes);
+            state.process.take().iter_mut().for_each(Process::give_up);
+        }
         let message = format!("`cmd:{}`, asked about {position}, {problem}", self.command_line);
-        *state = Err(message.clone());
+        state.first_fault.get_or_insert_with(|| message.clone());
+        state.faulty.insert(*position);
         Err(Error::Failed(message))
     }
 
     fn is_program(&self) -> bool {
         true
+    }
+
+    fn complaint(&self) -> Option<String> {
+        let state = self.state();
+        let given_up = if state.crashes < MOST_CRASHES {
+            ""
+        } else {
+            ", counting all after it failed too often to be started again"
+        };
+        Some(format!(
+            "{}\n  It gave no legal move in {}{given_up}.",
+            state.first_fault.as_ref()?,
+            counted(state.faulty.len() as u64, "position")
+        ))
     }
 }
 
@@ -71,36 +130,51 @@ fn exchange(
     position: &Position,
     timeout: Duration,
     stop: &Stop,
-) -> Result<Moves> {
+) -> Result<Moves, Fault> {
     if let Some(line) = process.stray_line() {
-        return Err(usage!(
-            "had already printed `{}`; print one line for each position, and send anything else \
-             to standard error",
-            excerpt(line.trim())
-        ));
+        let fix = "print one line for each position, and send anything else to standard error";
+        return Err(Fault {
+            problem: format!("had already printed `{}`; {fix}", excerpt(&line)),
+            crashes: 1,
+        });
     }
-    match process.ask(&position.to_string(), timeout, stop) {
-        Ok(reply) => read_reply(&reply, position)
-            .map_err(|why| usage!("replied `{}`: {why}", excerpt(reply.trim()))),
-        Err(Silence::Stopped) => Err(Error::Stopped),
-        Err(Silence::NeverStarted) => Err(usage!(
+    let reply = process
+        .ask(&position.to_string(), timeout, stop)
+        .map_err(|silence| fault_of(silence, timeout))?;
+    read_reply(&reply, position).map_err(|why| Fault {
+        problem: format!("replied `{}`: {why}", excerpt(reply.trim())),
+        // A line that is not even meant as a move may be followed by the one that is.
+        crashes: u32::from(reply.trim().parse::<i64>().is_err() && reply.trim() != "None"),
+    })
+}
+
+fn fault_of(silence: Silence, timeout: Duration) -> Fault {
+    let crashes = match silence {
+        Silence::NeverStarted => MOST_CRASHES,
+        Silence::TimedOut => CRASHES_IN_A_HANG,
+        _ => 1,
+    };
+    let problem = match silence {
+        Silence::Stopped => "was stopped".to_owned(),
+        Silence::NeverStarted => format!(
             "had not begun to read its input after {} s; it must read positions from standard input",
             START_UP.max(timeout).as_secs_f64()
-        )),
-        Err(Silence::TooLong(start)) => Err(usage!(
+        ),
+        Silence::TimedOut => format!(
+            "timed out with no reply in {} s; flush the output after each line, or raise the \
+             `timeout` setting",
+            timeout.as_secs_f64()
+        ),
+        Silence::TooLong(start) => format!(
             "replied `{}`, which is over the limit of 64 kB; end each reply with a new line",
             excerpt(&start)
-        )),
-        Err(Silence::TimedOut) => Err(usage!(
-            "timed out with no reply in {} s; flush the output after each line, or raise \
-             the `timeout` setting",
-            timeout.as_secs_f64()
-        )),
-        Err(Silence::Ended(status)) => Err(usage!(
+        ),
+        Silence::Ended(status) => format!(
             "exited with no reply ({}); it must answer every line until its input ends",
             status.map_or("it closed its output".to_owned(), |status| status.to_string())
-        )),
-    }
+        ),
+    };
+    Fault { problem, crashes }
 }
 
 /// Reads `5`, `1 3 7 9` or `5:0.8 1:0.2`.

@@ -1,20 +1,41 @@
 //! An audit in words and drawings.
 
+use itertools::Itertools;
+
 use super::boards;
-use super::text::{percent, signed, table};
+use super::text::{percent, shortened, signed, table};
+use crate::error::Result;
 use crate::game::{Board, Mark};
-use crate::judge::assessment::{Assessment, ExactScore};
-use crate::judge::{Audit, Example};
-use crate::wording::count;
+use crate::judge::assessment::{Assessment, Class, ExactScore, Marked};
+use crate::judge::{Audit, Example, MistakeKind};
+use crate::store::atomic;
+use crate::store::folder::Folder;
+use crate::wording::{count, counted, one_line, printable};
 
 pub fn text(assessment: &Assessment) -> String {
-    let Assessment { player, board, exact, audit, scores } = assessment;
+    let Assessment { player, board, exact, audit, scores, intervals, error } = assessment;
     let caveat =
         if *exact { "" } else { "Not exact, because its answers vary. On the answers seen, " };
     let mut parts = vec![format!(
         "{caveat}{player} {}",
         verdict(audit.optimal, audit.positions, audit.is_unbeatable())
     )];
+    parts.extend(intervals.iter().map(|found| {
+    let [as_x, as_o] = [found.worst_case_loss_x, found.worst_case_loss_o].map(|ends| ends.map(percent).join(" to "));
+    format!(
+        "The optimal count is {}. Over {} new games in each seat, the worst-case loss is {as_x} as X and {as_o} as O (95% intervals).",
+        found.optimal.map(count).join(" to "), count(found.games)
+    )
+}));
+    parts.extend(error.iter().map(|error| {
+        format!("A position with no legal move counts as a mistake, and loses the game.\n{error}")
+    }));
+    parts.extend((audit.wins_put_off > 0).then(|| {
+        format!(
+            "In {} it may put off a win in one move, and still win.",
+            counted(audit.wins_put_off as u64, "position")
+        )
+    }));
     parts.extend(Mark::BOTH.map(|seat| describe_seat(*board, audit, seat)));
     parts.extend((!audit.is_flawless()).then(|| describe_mistakes(audit)));
     let row = |found: &ExactScore| {
@@ -74,9 +95,104 @@ fn describe_mistakes(audit: &Audit) -> String {
         ));
         block
     };
-    for found in audit.mistakes.iter().filter(|found| found.count > 0) {
+    for found in audit.mistakes.iter().filter(|found| !found.examples.is_empty()) {
         let sketches: Vec<_> = found.examples.iter().map(sketch).collect();
         text += &format!("\n\nExamples of {}:\n\n{}", found.kind, boards::side_by_side(&sketches));
     }
     text
+}
+
+/// A row of the class's table, with each share worded by `share`.
+fn class_row(marked: &Marked, share: impl Fn(f64) -> String) -> Vec<String> {
+    let found = match marked {
+        Marked::Assessed(found) => found,
+        Marked::Absent { player, .. } => return vec![player.clone(), "absent".to_owned()],
+    };
+    let Assessment { audit, board, .. } = &**found;
+    let mistakes = |kind: &MistakeKind| {
+        audit
+            .mistakes
+            .iter()
+            .find(|found| found.kind == *kind)
+            .map_or(0, |found| found.count)
+            .to_string()
+    };
+    let lost = Mark::BOTH.into_iter().filter(|&seat| !audit.seat(seat).lost_by_force);
+    let game = lost
+        .filter_map(|seat| Some((seat, audit.seat(seat).losing_line.as_ref()?)))
+        .min_by_key(|(_, line)| line.len());
+    let game = game.map(|(seat, line)| {
+        let cells = line.iter().map(|&cell| board.cell_name(cell)).join(" ");
+        format!("as {seat}: {}", if line.is_empty() { "no first move" } else { &cells })
+    });
+    let shares = [
+        audit.as_x.worst_case_loss,
+        audit.as_o.worst_case_loss,
+        audit.optimal as f64 / audit.positions as f64,
+    ];
+    let mut row = vec![found.player.clone(), found.verdict().to_owned(), game.unwrap_or_default()];
+    row.extend(shares.map(share).into_iter().chain(KINDS.iter().map(mistakes)));
+    row
+}
+
+/// Every kind of mistake that a class's table has a column for.
+const KINDS: [MistakeKind; 6] = {
+    let [win, block, fork, allowed, other] = MistakeKind::ALL;
+    [win, block, fork, allowed, other, MistakeKind::NoMove]
+};
+
+pub fn class_text(class: &Class) -> String {
+    let mut header = ["player", "verdict", "a losing game", "loss\nas X", "loss\nas O", "optimal"]
+        .map(str::to_owned)
+        .to_vec();
+    header.extend(KINDS.map(|kind| kind.to_string().replace(' ', "\n")));
+    let is_sampled = |marked: &Marked| matches!(marked, Marked::Assessed(found) if !found.exact);
+    let row = |marked| {
+        let mut row =
+            class_row(marked, |share| percent(share) + if is_sampled(marked) { "~" } else { "" });
+        row[0] = shortened(&one_line(&row[0]), 30);
+        row
+    };
+    let legend = if class.players.iter().any(is_sampled) {
+        " ~ marks a program whose answers vary."
+    } else {
+        ""
+    };
+    let rows = table(&header, class.players.iter().map(row), 3);
+    format!(
+        "{rows}\nLosses are worst cases. The last columns count positions with each kind of mistake.{legend}"
+    )
+}
+
+/// Writes `audit.csv`, and each player's full audit as text and as JSON.
+pub fn save(class: &Class, folder: &Folder) -> Result<()> {
+    let mut rows = Vec::new();
+    for (marked, number) in class.players.iter().zip(1..) {
+        let mut row = class_row(marked, |share| share.to_string());
+        row.resize(6 + KINDS.len(), String::new());
+        let safe: String = row[0]
+            .chars()
+            .take(60)
+            .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
+            .collect();
+        let (stem, mut details) = (format!("{number:02}-{safe}"), [const { String::new() }; 3]);
+        if let Marked::Assessed(found) = marked {
+            atomic::write(
+                &folder.file(&format!("{stem}.txt")),
+                (printable(&text(found)) + "\n").as_bytes(),
+            )?;
+            let json = serde_json::to_string_pretty(found).expect("plain data always serialises");
+            atomic::write(&folder.file(&format!("{stem}.json")), (json + "\n").as_bytes())?;
+            details = [
+                found.audit.wins_put_off.to_string(),
+                found.exact.to_string(),
+                format!("{stem}.txt"),
+            ];
+        }
+        row.extend(details.into_iter().chain([marked.error().unwrap_or_default()]));
+        rows.push(row.iter().map(|field| crate::store::table::text(field).into_owned()).collect());
+    }
+    let header = "player,verdict,losing_game,worst_case_loss_x,worst_case_loss_o,optimal_share,missed_win,\
+                  missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error";
+    crate::store::table::save(&folder.file("audit.csv"), &header.split(',').collect_vec(), rows)
 }

@@ -1,6 +1,6 @@
 //! Boards drawn in plain text.
 
-use crate::game::{Board, Cell, Mark, Position};
+use crate::game::{Board, Cell, CellSet, Mark, Position};
 use crate::judge::MistakeKind;
 use crate::judge::review::Mistake;
 
@@ -80,11 +80,7 @@ pub fn one_of(names: impl Iterator<Item = String>) -> String {
 /// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or
 /// 4 was right".
 pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
-    let kind = if mistake.kind == MistakeKind::Other {
-        "a mistake".to_owned()
-    } else {
-        mistake.kind.to_string()
-    };
+    let kind = fault(mistake.kind);
     let change =
         mistake.change.map(|[before, after]| format!(", turning a {before} into a {after}"));
     format!(
@@ -92,4 +88,21 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
         change.unwrap_or_default(),
         one_of(mistake.right.iter().map(name))
     )
+}
+
+/// A small board under a caption, with the mover's mark in brackets in each cell that it may play.
+pub fn choices(caption: String, position: &Position, cells: CellSet) -> Block {
+    let symbol = |cell| match position.mark_at(cell) {
+        Some(mark) => format!(" {mark} "),
+        None if cells.contains(cell) => format!("[{}]", position.turn()),
+        None => " . ".to_owned(),
+    };
+    std::iter::once(caption)
+        .chain(position.board().rows().map(|row| row.map(symbol).collect()))
+        .collect()
+}
+
+/// A kind of mistake, as a sentence names it.
+pub fn fault(kind: MistakeKind) -> String {
+    if kind == MistakeKind::Other { "a mistake".to_owned() } else { kind.to_string() }
 }

@@ -157,7 +157,19 @@ pub fn text(Comparison { board, matches, ranking }: &Comparison) -> String {
         table(&["", "player", "score", "as X", "as O"], ranking.iter().zip(1..).map(row), 2);
     let ranks =
         (!ranking.is_empty()).then(|| format!("Ranking by mean score against the others\n{ranks}"));
-    [scores, cross_table.details(matches)].into_iter().chain(ranks).join("\n\n")
+    let forfeited = matches.iter().filter(|found| found.x_forfeits + found.o_forfeits > 0.0);
+    let row = |found: &Match| {
+        let names = [&found.x, &found.o].map(|name| shortened(name, LONGEST_NAME));
+        names.into_iter().chain([found.x_forfeits, found.o_forfeits].map(percent)).collect()
+    };
+    let rows = forfeited.map(row).collect_vec();
+    let forfeits = (!rows.is_empty()).then(|| {
+        format!(
+            "Games lost by giving no legal move\n{}",
+            table(&["X", "O", "by X", "by O"], rows, 2)
+        )
+    });
+    [scores, cross_table.details(matches)].into_iter().chain(forfeits).chain(ranks).join("\n\n")
 }
 
 /// A wide table cut into several that fit the page, each with the first `labels` columns.

@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::judge::evaluation::Evaluation;
 use crate::judge::examiner::Examiner;
 use crate::judge::sampling::Sampler;
+use crate::judge::survey::OnFault;
 use crate::learn::{Figures, Resumable, Trainee};
 use crate::player::{Player, Policy};
 use crate::progress;
@@ -51,7 +52,10 @@ impl<'a> Run<'a> {
             metrics: Vec::new(),
             earnings: Earnings(vec![Default::default(); settings.opponents.len()]),
             learning_time: Duration::ZERO,
-            examiner: Examiner::new(players, Sampler { board, games: eval_games, seed, stop })?,
+            examiner: Examiner::new(
+                players,
+                Sampler { board, games: eval_games, seed, stop, on_fault: OnFault::Fail },
+            )?,
             source: Source::open(settings, players, games)?,
             stop,
             stride: 1,

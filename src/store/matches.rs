@@ -8,7 +8,8 @@ use crate::judge::matches::Match;
 
 pub fn save(path: &Path, matches: &[Match]) -> Result<()> {
     let header = "x,o,x_wins,draws,o_wins,x_score,exact,games,distinct_games,x_wins_low,x_wins_high,\
-                  draws_low,draws_high,o_wins_low,o_wins_high,x_score_low,x_score_high";
+                  draws_low,draws_high,o_wins_low,o_wins_high,x_score_low,x_score_high,\
+                  x_forfeits,o_forfeits";
     let header: Vec<&str> = header.split(',').collect();
     let row = |found: &Match| {
         let mut row = vec![table::text(&found.x).into_owned(), table::text(&found.o).into_owned()];
@@ -23,7 +24,8 @@ pub fn save(path: &Path, matches: &[Match]) -> Result<()> {
                 [s.x_wins_interval, s.draws_interval, s.o_wins_interval, s.x_score_interval];
             row.extend(intervals.as_flattened().iter().map(f64::to_string));
         }
-        row.resize(header.len(), String::new());
+        row.resize(header.len() - 2, String::new());
+        row.extend([found.x_forfeits, found.o_forfeits].map(|share| share.to_string()));
         row
     };
     table::save(path, &header, matches.iter().map(row))

@@ -42,7 +42,7 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
 
         let results = entrants.par_iter().map(|(_, entrant)| entrant.against(&scripted));
         let mut matches = results.collect::<Result<Vec<_>>>()?.concat();
-        matches.extend(tournament(board, 1).play(&scripted, |_, _| Ok(()))?);
+        matches.extend(tournament(board, 1).play(&scripted, |_, _, _| Ok(()))?);
         matches.extend(among(&best, board)?);
         let players = best
             .iter()
@@ -164,7 +164,7 @@ impl<'a> Entrant<'a> {
         let pairs = (1..=scripted.len()).flat_map(|other| [[0, other], [other, 0]]).collect_vec();
         let play = |(seed, folder): &(u64, PathBuf)| {
             let players = [&[self.player(folder)?], scripted].concat();
-            tournament(self.board, *seed).play_pairs(&players, &pairs, |_, _| Ok(()))
+            tournament(self.board, *seed).play_pairs(&players, &pairs, |_, _, _| Ok(()))
         };
         Ok(pooled(self.folders.par_iter().map(play).collect::<Result<Vec<_>>>()?))
     }
@@ -175,7 +175,8 @@ fn among(entrants: &[&Entrant<'_>], board: Board) -> Result<Vec<Match>> {
     let rounds = entrants.iter().map(|entrant| entrant.folders.len()).min().unwrap_or(0);
     let play = |round: usize| {
         let players = entrants.iter().map(|entrant| entrant.player(&entrant.folders[round].1));
-        tournament(board, round as u64).play(&players.collect::<Result<Vec<_>>>()?, |_, _| Ok(()))
+        tournament(board, round as u64)
+            .play(&players.collect::<Result<Vec<_>>>()?, |_, _, _| Ok(()))
     };
     Ok(pooled((0..rounds).into_par_iter().map(play).collect::<Result<Vec<_>>>()?))
 }

@@ -6,6 +6,8 @@ mod judging;
 mod lab;
 mod learning;
 mod logs;
+#[cfg(unix)]
+mod marking;
 mod playing;
 #[cfg(unix)]
 mod programs;

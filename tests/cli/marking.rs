@@ -1,0 +1,85 @@
+//! A class of bots, some of them broken.
+
+use serde_json::Value;
+
+use crate::lab::{Lab, assert_near, assert_says, project};
+
+const FIRST_FREE: &str = "def getComputerMove(board, letter):\n    return board.index(' ', 1)\n";
+
+/// A lab with the adapter and these bots, and their labelled names.
+fn class(bots: &[(&str, &str)]) -> (Lab, String) {
+    let (lab, mut names) = (Lab::new(), String::new());
+    lab.write("classroom.py", std::fs::read(project("examples/classroom.py")).unwrap());
+    for (name, code) in bots {
+        lab.write(&format!("{name}.py"), code);
+        names += &format!(" '{name}=cmd:python3 classroom.py {name}.py'");
+    }
+    (lab, names)
+}
+
+fn json_of_failure(lab: &Lab, call: &str) -> Value {
+    let output = lab.command(&format!("{call} --json")).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// Plays the first free cell, but crashes once X has opened in the centre.
+fn crashing() -> String {
+    FIRST_FREE.replace("    return", "    assert ''.join(board) != '     X    '\n    return")
+}
+
+#[test]
+fn the_adapter_leaves_out_a_game_at_the_top_level() {
+    let game = "print('Welcome')\nname = input()\nwhile True:\n    print(name)\n";
+    let (lab, bot) = class(&[("ann", &format!("{FIRST_FREE}{game}"))]);
+    assert_eq!(lab.run(&format!("policy {bot}")), lab.run("policy rules:first"));
+}
+
+#[test]
+fn broken_bots_get_their_rows_and_stop_no_other() {
+    let (lab, bots) = class(&[
+        ("crash", &crashing()),
+        ("taken", "def getComputerMove(board, letter):\n    return 5\n"),
+        ("hang", "import time\ndef getComputerMove(board, letter):\n    time.sleep(600)\n"),
+    ]);
+    let audit =
+        json_of_failure(&lab, &format!("audit {bots} lost.csv forks --timeout 1 --out marks"));
+    let players = &audit["players"];
+    assert_says(players[0]["error"].as_str().unwrap(), &[".../.x./...", "exited"]);
+    assert_says(players[1]["error"].as_str().unwrap(), &["replied `5`"]);
+    assert_eq!((&players[4]["error"], &players[4]["optimal"]), (&Value::Null, &4414.into()));
+    let rows = lab.rows("marks/audit.csv");
+    let column = |name: &str| rows.iter().map(|row| row[name].as_str()).collect::<Vec<_>>();
+    assert_eq!(column("player"), ["crash", "taken", "hang", "lost.csv", "forks"]);
+    assert_eq!(column("verdict"), ["broken", "broken", "broken", "absent", "beatable"]);
+    // The centre is taken in 2,637 unfinished positions.
+    assert_eq!(column("no_move"), ["1", "2637", "4520", "", "0"]);
+    assert_says(&lab.read(&format!("marks/{}", rows[4]["file"])), &["A shortest losing game"]);
+}
+
+#[test]
+fn a_crash_forfeits_its_game_alone() {
+    let (lab, bot) = class(&[("crash", &crashing())]);
+    let exact = json_of_failure(&lab, &format!("compare random {bot} --no-mirror"));
+    assert_near(&exact["matches"][0]["o_forfeits"], 1.0 / 9.0, 1e-9);
+    assert_near(&exact["matches"][1]["x_forfeits"], 0.0, 0.0);
+    let sampled = json_of_failure(&lab, &format!("compare forks {bot} --no-mirror --games 3"));
+    assert_near(&sampled["matches"][0]["o_forfeits"], 1.0, 0.0);
+}
+
+#[test]
+fn a_bot_that_rolls_dice_is_judged_close_to_its_true_policy() {
+    let lab = Lab::new();
+    lab.write("corners.csv", lab.run("policy corners"));
+    let bot = "import csv, random, sys
+rows = {row[0]: list(map(float, row[1:])) for row in list(csv.reader(open('corners.csv')))[1:]}
+random.seed(1)
+for line in sys.stdin:
+    print(random.choices(range(1, 10), rows[line.strip()])[0], flush=True)";
+    lab.write("bot.py", bot);
+    let audit = lab.json("audit 'cmd:python3 bot.py'");
+    assert_near(&audit["optimal"], 4138.0, 41.0);
+    let interval = &audit["intervals"]["worst_case_loss_x"];
+    let width = interval[1].as_f64().unwrap() - interval[0].as_f64().unwrap();
+    assert_near(&audit["as_x"]["worst_case_loss"], 1.0 / 3.0, width);
+}
