@@ -2,6 +2,7 @@
 
 mod audit;
 mod compare;
+mod diff;
 mod experiment;
 mod explain;
 mod flags;
@@ -56,6 +57,9 @@ enum Command {
     /// Find out whether players can be beaten, and how
     #[command(after_help = PLAYERS)]
     Audit(audit::Arguments),
+    /// Show where two players play differently, and whether it matters
+    #[command(after_help = PLAYERS)]
+    Diff(diff::Arguments),
     /// Print a player's whole policy as CSV
     #[command(after_help = PLAYERS)]
     Policy(policy::Arguments),
@@ -132,6 +136,7 @@ pub fn main() -> ExitCode {
         Command::Train(arguments) => train::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),
+        Command::Diff(arguments) => diff::run(arguments),
         Command::Policy(arguments) => policy::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),

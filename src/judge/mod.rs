@@ -3,6 +3,7 @@
 
 pub mod assessment;
 mod audit;
+pub mod diff;
 pub mod evaluation;
 pub mod examiner;
 pub mod explanation;

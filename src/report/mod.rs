@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod boards;
 pub mod cross_table;
+pub mod diff;
 pub mod explanation;
 pub mod openings;
 pub mod plot;

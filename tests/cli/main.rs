@@ -1,5 +1,6 @@
 //! The program as its users meet it: real processes and real files.
 
+mod contrasting;
 mod experiments;
 mod files;
 mod judging;

@@ -1,0 +1,132 @@
+//! Two players' differences in words and drawings.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::boards;
+use super::text::{percent, shortened, signed, table};
+use crate::game::Mark;
+use crate::judge::diff::{Choice, DecisiveGame, Diff, Shape, Trap, Verdict};
+use crate::wording::{count, counted};
+
+/// Shapes drawn for each verdict, unless all are asked for.
+const SHOWN: usize = 3;
+
+pub fn text(diff: &Diff, shows_all: bool) -> String {
+    let mut parts = vec![summary(diff)];
+    if let Some(DecisiveGame { x, o, moves, chance }) =
+        diff.decisive_game.as_ref().filter(|_| diff.different > 0)
+    {
+        let winner = if moves.len() % 2 == 1 { x } else { o };
+        let drawing = boards::game(diff.board, Mark::X, moves);
+        parts.push(format!("The likeliest game that {winner} wins, with {x} as X and {o} as O (chance {}):\n\n{drawing}", percent(*chance)));
+    }
+    for &verdict in diff.verdicts.keys() {
+        let shapes = diff.shapes.iter().filter(|shape| shape.verdict == verdict).collect_vec();
+        let shown = if shows_all {
+            shapes.len()
+        } else {
+            shapes.len().min(if verdict == Verdict::Taste { 1 } else { SHOWN })
+        };
+        let (positions, all) = (
+            counted(diff.verdicts[&verdict] as u64, "position"),
+            counted(shapes.len() as u64, "shape"),
+        );
+        let which = if shown < shapes.len() {
+            format!("; the {shown} that matter{} most", if shown == 1 { "s" } else { "" })
+        } else {
+            String::new()
+        };
+        parts.push(format!("== {}: {positions}, {all}{which}", heading(diff, verdict)));
+        parts.extend(shapes[..shown].iter().map(|shape| describe(diff, shape)));
+    }
+    for (name, totals) in [(&diff.a, &diff.rules_of_a), (&diff.b, &diff.rules_of_b)]
+        .into_iter()
+        .filter(|(_, totals)| !totals.is_empty())
+    {
+        let header = std::iter::once("rule".to_owned())
+            .chain(diff.verdicts.keys().map(|&verdict| heading(diff, verdict)))
+            .collect_vec();
+        let row = |(rule, counts): (&String, &BTreeMap<Verdict, usize>)| {
+            std::iter::once(rule.clone())
+                .chain(
+                    diff.verdicts
+                        .keys()
+                        .map(|verdict| count(counts.get(verdict).copied().unwrap_or(0))),
+                )
+                .collect()
+        };
+        parts.push(format!(
+            "The differences by the rule of {name} that fired\n{}",
+            table(&header, totals.iter().map(row), 1)
+        ));
+    }
+    parts.join("\n\n")
+}
+
+fn summary(diff: &Diff) -> String {
+    let Diff { a, b, .. } = diff;
+    let caveat = if diff.exact { "" } else { "On the answers seen, which vary, " };
+    if diff.different == 0 {
+        return format!(
+            "{caveat}{a} and {b} choose among the same moves in all {} positions.",
+            count(diff.positions)
+        );
+    }
+    let total = |verdicts: &[Verdict]| {
+        count(verdicts.iter().filter_map(|verdict| diff.verdicts.get(verdict)).sum::<usize>())
+    };
+    format!(
+        "{caveat}{a} and {b} play differently in {} of {} positions, and share no move in {}.\n\
+         In those, {a} is wrong in {} and {b} in {}; in {} both are safe but one sets a better trap.\n\
+         Against {b}, {a} scores {} as X and {} as O.",
+        count(diff.different),
+        count(diff.positions),
+        count(diff.disjoint),
+        total(&[Verdict::AWrong, Verdict::BothWrong]),
+        total(&[Verdict::BWrong, Verdict::BothWrong]),
+        total(&[Verdict::Trap]),
+        signed(diff.score_as_x, 3),
+        signed(diff.score_as_o, 3)
+    )
+}
+
+fn heading(diff: &Diff, verdict: Verdict) -> String {
+    match verdict {
+        Verdict::BothWrong => "both are wrong".to_owned(),
+        Verdict::AWrong => format!("{} is wrong", diff.a),
+        Verdict::BWrong => format!("{} is wrong", diff.b),
+        Verdict::Trap => "a trap".to_owned(),
+        Verdict::Taste => "only taste".to_owned(),
+    }
+}
+
+fn describe(diff: &Diff, Shape { position, chance, a, b, trap, .. }: &Shape) -> String {
+    let sketch = |name: &str, choice: &Choice| {
+        boards::choices(shortened(name, 20), position, choice.moves.cells())
+    };
+    let sentence = |name: &str, Choice { moves, reason, mistake }: &Choice| {
+        let cells = boards::one_of(moves.cells().iter().map(|cell| diff.board.cell_name(cell)));
+        let reason = reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
+        format!(
+            "  {name} plays {cells}{reason}{}.",
+            mistake.map_or(String::new(), |kind| format!(": {}", boards::fault(kind)))
+        )
+    };
+    let often = if *chance > 0.0 {
+        format!("It comes up in {} of their games", percent(*chance))
+    } else {
+        "It never comes up in their games".to_owned()
+    };
+    let mut lines = vec![
+        format!("{position}: {} to move. {often}.\n", position.turn()),
+        boards::side_by_side(&[sketch(&diff.a, a), sketch(&diff.b, b)]) + "\n",
+        sentence(&diff.a, a),
+        sentence(&diff.b, b),
+    ];
+    lines.extend(trap.iter().map(|Trap { by, rival, gain }| {
+        format!("  {by}'s move can score {gain:.3} more against {rival}.")
+    }));
+    lines.join("\n")
+}

@@ -1,0 +1,68 @@
+//! `diff`, `distil` and rule cards.
+
+use serde_json::{Value, json};
+
+use crate::lab::{Lab, assert_says};
+
+fn items(list: &Value) -> &Vec<Value> {
+    list.as_array().unwrap()
+}
+
+#[test]
+fn diff_finds_the_known_counts() {
+    for (pair, counts) in
+        [("corners forks", [465, 365]), ("expert forks", [230, 42]), ("forks forks", [0, 0])]
+    {
+        let diff = Lab::new().json(&format!("diff {pair}"));
+        assert_eq!([&diff["different"], &diff["disjoint"]], counts, "{pair}");
+        let images = items(&diff["shapes"]).iter().map(|shape| shape["images"].as_u64().unwrap());
+        assert_eq!(diff["different"], images.sum::<u64>());
+    }
+}
+
+#[test]
+fn diff_shows_how_the_network_beats_forks() {
+    let lab = Lab::new();
+    let diff = lab.json("diff mlp forks");
+    let wrong: Vec<_> =
+        items(&diff["shapes"]).iter().filter(|shape| shape["verdict"] == "b_wrong").collect();
+    assert_eq!((&diff["verdicts"]["b_wrong"], wrong.len()), (&json!(106), 16));
+    assert_eq!(wrong[0]["position"], "x../.o./..x");
+    let by_rule = ["centre", "corner"].map(|rule| &diff["rules_of_b"][rule]["b_wrong"]);
+    assert_eq!(by_rule, [76, 30]);
+    let words = ["net is wrong in 0 and forks in 106", "rule corner", "allowed fork"];
+    assert_says(&lab.run("diff net=mlp forks"), &words);
+}
+
+#[test]
+fn a_typed_card_covers_mirror_images_and_names_its_faults() {
+    let lab = Lab::new();
+    let card = "Rules = ['first']\n[[exception]]\nposition = 'x../.../...'\nplay = 9";
+    let answer = |card: &str| {
+        lab.write("card.toml", card);
+        lab.json("explain ..x/.../... card.toml")["players"][0]["moves"].clone()
+    };
+    assert_eq!(answer(card), json!({"7": 1.0}));
+    assert_eq!(answer(&format!("mirrors = false\n{card}")), json!({"1": 1.0}));
+    for (from, to, words) in [
+        ("play = 9", "play = 1", "exception 1"),
+        ("first", "frist", "frist"),
+        ("position", "positon", "position"),
+    ] {
+        lab.write("card.toml", card.replace(from, to));
+        lab.ends("audit card.toml", 1, &["card.toml", words]);
+    }
+}
+
+#[test]
+fn wins_that_are_put_off_are_counted_but_are_no_mistakes() {
+    let audit = Lab::new().json("audit perfect");
+    assert_eq!((&audit["wins_put_off"], &audit["flawless"]), (&json!(720), &json!(true)));
+}
+
+#[test]
+fn explain_says_how_long_a_win_takes() {
+    // Cell 3 wins at once, cell 6 only blocks, and the others lose to the next move.
+    let moves = &Lab::new().json("explain xx./oo./...")["moves_to_win"];
+    assert_eq!([&moves["3"], &moves["6"], &moves["9"]], [&json!(1), &Value::Null, &json!(1)]);
+}
