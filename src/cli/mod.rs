@@ -3,6 +3,7 @@
 mod audit;
 mod compare;
 mod diff;
+mod distil;
 mod experiment;
 mod explain;
 mod flags;
@@ -60,6 +61,9 @@ enum Command {
     /// Show where two players play differently, and whether it matters
     #[command(after_help = PLAYERS)]
     Diff(diff::Arguments),
+    /// Turn a player into a short list of rules and their exceptions
+    #[command(after_help = PLAYERS)]
+    Distil(distil::Arguments),
     /// Print a player's whole policy as CSV
     #[command(after_help = PLAYERS)]
     Policy(policy::Arguments),
@@ -137,6 +141,7 @@ pub fn main() -> ExitCode {
         Command::Compare(arguments) => compare::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
+        Command::Distil(arguments) => distil::run(arguments),
         Command::Policy(arguments) => policy::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),

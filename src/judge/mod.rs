@@ -4,6 +4,7 @@
 pub mod assessment;
 mod audit;
 pub mod diff;
+pub mod distil;
 pub mod evaluation;
 pub mod examiner;
 pub mod explanation;

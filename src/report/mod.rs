@@ -4,6 +4,7 @@ pub mod audit;
 pub mod boards;
 pub mod cross_table;
 pub mod diff;
+pub mod distil;
 pub mod explanation;
 pub mod openings;
 pub mod plot;

@@ -1,6 +1,7 @@
 //! Our own files: what each holds, and how to write it without losing anything.
 
 pub mod atomic;
+pub mod card;
 pub mod checkpoint;
 pub mod folder;
 pub mod game_log;

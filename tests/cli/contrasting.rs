@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::lab::{Lab, assert_says};
+use crate::lab::{Lab, assert_near, assert_says, project};
 
 fn items(list: &Value) -> &Vec<Value> {
     list.as_array().unwrap()
@@ -32,6 +32,31 @@ fn diff_shows_how_the_network_beats_forks() {
     assert_eq!(by_rule, [76, 30]);
     let words = ["net is wrong in 0 and forks in 106", "rule corner", "allowed fork"];
     assert_says(&lab.run("diff net=mlp forks"), &words);
+}
+
+#[test]
+fn the_networks_card_is_short_and_plays_as_well() {
+    let lab = Lab::new();
+    let card = lab.json("distil mlp --out card.toml");
+    assert_eq!(card["covered"], 832);
+    assert!(items(&card["rules"]).len() + items(&card["exceptions"]).len() <= 23);
+    let [ours, theirs] = ["card.toml", "mlp"].map(|player| lab.json(&format!("audit {player}")));
+    assert_eq!(ours["unbeatable"], true);
+    assert_eq!(ours["optimal"], card["distilled"]["optimal"]);
+    for (ours, theirs) in items(&ours["scores"]).iter().zip(items(&theirs["scores"])) {
+        assert_near(&ours["score"], theirs["score"].as_f64().unwrap(), 1e-9);
+    }
+    lab.ends("distil forks --out card.toml", 1, &["card.toml", "exists already"]);
+    assert_eq!(lab.bytes("card.toml"), std::fs::read(project("models/mlp-card.toml")).unwrap());
+}
+
+#[test]
+fn a_card_of_all_positions_keeps_a_player_flawless_and_rules_need_no_exceptions() {
+    let lab = Lab::new();
+    let card = lab.json("distil perfect --all --out card.toml");
+    assert!(items(&card["rules"]).len() + items(&card["exceptions"]).len() <= 15);
+    assert_eq!(lab.json("audit card.toml")["flawless"], true);
+    assert_eq!(lab.json("distil forks --all")["exceptions"], json!([]));
 }
 
 #[test]

@@ -1,0 +1,55 @@
+//! `noughts distil`
+
+use std::path::PathBuf;
+
+use super::output::show;
+use super::{Rivals, Setup};
+use crate::error::{Error, Result, usage};
+use crate::judge::distil::Distilled;
+use crate::progress;
+use crate::roster;
+use crate::store::atomic;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The player
+    player: String,
+
+    /// Cover every position, and not only those that the player can reach
+    #[arg(long)]
+    all: bool,
+
+    /// Save the card in a new file, which is then a player
+    #[arg(long, value_name = "FILE.toml")]
+    out: Option<PathBuf>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rivals: Rivals,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { player, all, out, json, rivals, setup } = arguments;
+    match &out {
+        Some(out) if out.exists() => {
+            return Err(Error::file(out, "it exists already; choose a new --out"));
+        }
+        Some(out) if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) => {
+            return Err(usage!("a card's name ends in .toml, as in --out card.toml"));
+        }
+        _ => {}
+    }
+    let (board, player) = roster::player_and_board(&player, setup.board, setup.timeout())?;
+    let distilled = Distilled::of(&player, &rivals.start(board, &setup)?, board, all)?;
+    if let Some(out) = &out {
+        atomic::write(out, crate::store::card::text(&distilled.card).as_bytes())?;
+        progress::note(format!("The card is {}", out.display()));
+    }
+    show(&distilled, json, crate::report::distil::text)
+}

@@ -1,0 +1,61 @@
+//! A rule card in words and drawings, beside the player that it came from.
+
+use itertools::Itertools;
+
+use super::boards;
+use super::text::{percent, signed, table};
+use crate::game::Mark;
+use crate::judge::assessment::Assessment;
+use crate::judge::distil::Distilled;
+use crate::player::Exception;
+use crate::wording::{count, counted};
+
+/// More exceptions than this are for the file, and not for the screen.
+const MOST_DRAWN: usize = 60;
+
+pub fn text(Distilled { card, covered, original, distilled }: &Distilled) -> String {
+    let (rules, exceptions) = (card.rules.names().collect_vec(), card.exceptions());
+    let mut parts = vec![format!(
+        "{} as a rule card: {} and {}{}. In each of the {} covered, the card plays only moves that {} may play.",
+        original.player,
+        counted(rules.len() as u64, "rule"),
+        counted(exceptions.len() as u64, "exception"),
+        if card.mirrors { ", each with its mirror images" } else { "" },
+        counted(*covered as u64, "position"),
+        original.player,
+    )];
+    parts.push(format!("Rules: {}", rules.into_iter().chain(["else any free cell"]).join(", ")));
+    for (Exception { position, play, why }, number) in exceptions.iter().take(MOST_DRAWN).zip(1..) {
+        let cells = boards::one_of(play.iter().map(|cell| card.board.cell_name(cell)));
+        let mut drawing = boards::choices(String::new(), position, *play).split_off(1);
+        drawing[0] += &format!(
+            "   {number}. {} plays {cells}, which {}",
+            position.turn(),
+            why.replace("only taste", "is only taste")
+        );
+        parts.push(boards::side_by_side(&[drawing]));
+    }
+    parts.extend(
+        (exceptions.len() > MOST_DRAWN)
+            .then(|| format!("And {} more.", count(exceptions.len() - MOST_DRAWN))),
+    );
+    let both = |label: String, figure: &dyn Fn(&Assessment) -> String| {
+        vec![label, figure(original), figure(distilled)]
+    };
+    let mut rows = vec![
+        both("verdict".to_owned(), &|found| found.verdict().to_owned()),
+        both("optimal positions".to_owned(), &|found| count(found.audit.optimal)),
+    ];
+    rows.extend(Mark::BOTH.map(|seat| {
+        both(format!("worst-case loss as {seat}"), &|found| {
+            percent(found.audit.seat(seat).worst_case_loss)
+        })
+    }));
+    rows.extend(original.scores.iter().enumerate().map(|(index, score)| {
+        both(format!("as {} against {}", score.seat, score.against), &|found| {
+            signed(found.scores[index].score, 3)
+        })
+    }));
+    parts.push(table(&["", &original.player, &distilled.player], rows, 1));
+    parts.join("\n\n")
+}
