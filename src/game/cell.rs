@@ -108,6 +108,7 @@ impl CellSet {
     }
 
     /// A uniformly random cell of a set that is not empty.
+    #[inline]
     pub(crate) fn choose(self, rng: &mut Rng) -> Cell {
         if self == Self::from_small(self.small()) {
             let place = rng.random_range(0..self.small().count_ones());

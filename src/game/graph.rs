@@ -171,17 +171,20 @@ impl Graph {
     }
 
     /// The places of a position's moves among all moves.
+    #[inline]
     pub fn edges(&self, node: Node) -> Range<usize> {
         self.first_edge[node.index()] as usize..self.first_edge[node.index() + 1] as usize
     }
 
     /// The place of one legal move among all moves.
+    #[inline]
     pub fn edge(&self, node: Node, cell: Cell) -> usize {
         let free_before = !self.taken(node) & ((1 << cell.index()) - 1);
         self.first_edge[node.index()] as usize + free_before.count_ones() as usize
     }
 
     /// Each legal move and where it leads.
+    #[inline]
     pub fn moves(&self, node: Node) -> impl Iterator<Item = (Cell, Node)> + Clone {
         let mut free = !self.taken(node);
         self.children(node).iter().map(move |&child| {
@@ -197,6 +200,7 @@ impl Graph {
     }
 
     /// The nodes that a game's legal moves pass through, from the empty board to the last.
+    #[inline]
     pub fn path(&self, moves: &[Cell]) -> ArrayVec<Node, { MOST_CELLS + 1 }> {
         let (mut path, mut code) = (ArrayVec::new(), 0);
         path.push(Node::START);

@@ -68,17 +68,20 @@ impl Table {
     }
 
     /// Each move of a position, with the entry that it uses.
+    #[inline]
     pub fn entries(&self, state: Node) -> impl Iterator<Item = (Cell, usize)> + Clone {
         let cells = self.graph.moves(state).map(|(cell, _)| cell);
         cells.zip(self.entries[self.graph.edges(state)].iter().map(|&entry| entry as usize))
     }
 
     /// Each move of a position, with its value.
+    #[inline]
     pub fn row(&self, state: Node) -> impl Iterator<Item = (Cell, f32)> + Clone {
         self.entries(state).map(|(cell, entry)| (cell, self.values[entry]))
     }
 
     /// The value of a position's best move.
+    #[inline]
     pub fn max(&self, state: Node) -> f32 {
         highest(
             self.entries[self.graph.edges(state)].iter().map(|&entry| self.values[entry as usize]),
@@ -86,6 +89,7 @@ impl Table {
     }
 
     /// The moves with that value.
+    #[inline]
     pub fn best(&self, state: Node) -> CellSet {
         let max = self.max(state);
         CellSet::from_small(
@@ -142,6 +146,7 @@ impl Table {
         Ok(self)
     }
 
+    #[inline]
     fn entry(&self, Step { state, action }: Step<Node>) -> usize {
         self.entries[self.graph.edge(state, action)] as usize
     }
@@ -150,12 +155,14 @@ impl Table {
 impl Index<Step<Node>> for Table {
     type Output = f32;
 
+    #[inline]
     fn index(&self, step: Step<Node>) -> &f32 {
         &self.values[self.entry(step)]
     }
 }
 
 impl IndexMut<Step<Node>> for Table {
+    #[inline]
     fn index_mut(&mut self, step: Step<Node>) -> &mut f32 {
         let entry = self.entry(step);
         self.updates += 1;
