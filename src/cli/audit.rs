@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::output::show;
-use super::{Rivals, Setup, fail_with};
+use super::{Judging, fail_with};
 use crate::error::Result;
 use crate::judge::Solver;
 use crate::judge::assessment::{Assessment, Class, Marked, tabulate};
@@ -22,21 +22,15 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-
     #[command(flatten)]
-    rivals: Rivals,
-
-    #[command(flatten)]
-    setup: Setup,
+    judging: Judging,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { players: names, out, json, rivals, setup } = arguments;
+    let Arguments { players: names, out, judging } = arguments;
+    let Judging { json, ref setup, .. } = judging;
     let (board, specs) = roster::specs(&names, setup.board)?;
-    let rivals = tabulate(&rivals.start(board, &setup)?, Solver::of(board)?.graph())?;
+    let rivals = tabulate(&judging.start_rivals(board)?, Solver::of(board)?.graph())?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     let mut class = Class::default();
     // One at a time, so that no program's time depends on the others.

@@ -1,7 +1,7 @@
 //! `noughts diff`
 
+use super::Judging;
 use super::output::show;
-use super::{Rivals, Setup};
 use crate::error::Result;
 use crate::judge::diff::Diff;
 use crate::roster;
@@ -18,20 +18,14 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
 
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-
     #[command(flatten)]
-    rivals: Rivals,
-
-    #[command(flatten)]
-    setup: Setup,
+    judging: Judging,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { a, b, all, json, rivals, setup } = arguments;
+    let Arguments { a, b, all, judging } = arguments;
+    let Judging { json, ref setup, .. } = judging;
     let (board, players) = roster::players(&[a, b], setup.board, setup.timeout())?;
-    let diff = Diff::of([&players[0], &players[1]], &rivals.start(board, &setup)?, board)?;
+    let diff = Diff::of([&players[0], &players[1]], &judging.start_rivals(board)?, board)?;
     show(&diff, json, |diff| crate::report::diff::text(diff, all))
 }

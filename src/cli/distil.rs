@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::Judging;
 use super::output::show;
-use super::{Rivals, Setup};
 use crate::error::{Error, Result, usage};
 use crate::judge::distil::Distilled;
 use crate::progress;
@@ -23,19 +23,13 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.toml")]
     out: Option<PathBuf>,
 
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-
     #[command(flatten)]
-    rivals: Rivals,
-
-    #[command(flatten)]
-    setup: Setup,
+    judging: Judging,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { player, all, out, json, rivals, setup } = arguments;
+    let Arguments { player, all, out, judging } = arguments;
+    let Judging { json, ref setup, .. } = judging;
     match &out {
         Some(out) if out.exists() => {
             return Err(Error::file(out, "it exists already; choose a new --out"));
@@ -46,7 +40,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         _ => {}
     }
     let (board, player) = roster::player_and_board(&player, setup.board, setup.timeout())?;
-    let distilled = Distilled::of(&player, &rivals.start(board, &setup)?, board, all)?;
+    let distilled = Distilled::of(&player, &judging.start_rivals(board)?, board, all)?;
     if let Some(out) = &out {
         atomic::write(out, crate::store::card::text(&distilled.card).as_bytes())?;
         progress::note(format!("The card is {}", out.display()));

@@ -94,17 +94,24 @@ impl Setup {
     }
 }
 
-/// The flag of every command that weighs play against others.
+/// The flags of every command that weighs play against others.
 #[derive(Args)]
-struct Rivals {
+struct Judging {
     /// A player to be scored against; repeat it for more
     #[arg(long = "rival", value_name = "PLAYER", default_values = ["corners", "forks", "random"])]
     rivals: Vec<String>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    setup: Setup,
 }
 
-impl Rivals {
-    fn start(&self, board: Board, setup: &Setup) -> Result<Vec<Player>> {
-        Ok(roster::players(&self.rivals, Some(board), setup.timeout())?.1)
+impl Judging {
+    fn start_rivals(&self, board: Board) -> Result<Vec<Player>> {
+        Ok(roster::players(&self.rivals, Some(board), self.setup.timeout())?.1)
     }
 }
 
