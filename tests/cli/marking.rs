@@ -29,9 +29,22 @@ fn crashing() -> String {
 }
 
 #[test]
-fn the_adapter_leaves_out_a_game_at_the_top_level() {
-    let game = "print('Welcome')\nname = input()\nwhile True:\n    print(name)\n";
-    let (lab, bot) = class(&[("ann", &format!("{FIRST_FREE}{game}"))]);
+fn the_adapter_leaves_out_a_game_at_the_top_level_but_not_what_sets_up_the_bot() {
+    let code = "ORDER = []
+def set_up():
+    ORDER.extend(range(1, 10))
+def getComputerMove(board, letter):
+    return next(cell for cell in ORDER if board[cell] == ' ')
+def demo():
+    while True:
+        print('playing')
+set_up()
+name = input()
+while True:
+    print(name)
+demo()
+exit()";
+    let (lab, bot) = class(&[("ann", code)]);
     assert_eq!(lab.run(&format!("policy {bot}")), lab.run("policy rules:first"));
 }
 
