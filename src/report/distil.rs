@@ -20,7 +20,7 @@ pub fn text(Distilled { card, covered, original, distilled }: &Distilled) -> Str
         original.player,
         counted(rules.len() as u64, "rule"),
         counted(exceptions.len() as u64, "exception"),
-        if card.mirrors { ", each with its mirror images" } else { "" },
+        if card.mirrors && !exceptions.is_empty() { ", each with its mirror images" } else { "" },
         counted(*covered as u64, "position"),
         original.player,
     )];
