@@ -14,6 +14,9 @@ use crate::wording::excerpt;
 
 const LONGEST_SIDE: usize = 15;
 
+/// Right, down, down and right, down and left.
+const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+
 /// A board: its width, its height and the number of marks in a row that win.
 ///
 /// It is written `WxH` or `WxHkK`, and the default is `3x3`.
@@ -28,7 +31,13 @@ struct Geometry {
     k: usize,
     cells: CellSet,
     lines: Vec<CellSet>,
+    /// For each cell and direction, the line that starts there, or else no cells.
+    lines_from: Vec<[CellSet; 4]>,
+    line_starts: [CellSet; 4],
+    /// For each cell and direction, where the lines through it start.
+    starts_through: Vec<[CellSet; 4]>,
     lines_through: Vec<Vec<CellSet>>,
+    around: Vec<CellSet>,
     /// On a small board, whether each set of cells holds a line. Empty on a large one.
     holds_line: Vec<bool>,
     symmetries: Vec<Symmetry>,
@@ -46,10 +55,23 @@ impl Geometry {
             (0..k as isize).map(step).collect()
         };
         // With one in a row, every direction gives the same lines.
-        let directions = &[(1, 0), (0, 1), (1, 1), (-1, 1)][..if k == 1 { 1 } else { 4 }];
-        let lines: Vec<CellSet> = directions
-            .iter()
-            .flat_map(|&direction| cells.iter().filter_map(move |start| line(start, direction)))
+        let from = |start| {
+            DIRECTIONS.map(|way| {
+                line(start, way).filter(|_| k > 1 || way == DIRECTIONS[0]).unwrap_or_default()
+            })
+        };
+        let lines_from: Vec<[CellSet; 4]> = cells.iter().map(from).collect();
+        let line_starts = std::array::from_fn(|way| {
+            cells.filter(|start| !lines_from[start.index()][way].is_empty())
+        });
+        let starts = |cell| {
+            std::array::from_fn(|way| {
+                cells.filter(|start| lines_from[start.index()][way].contains(cell))
+            })
+        };
+        let starts_through = cells.iter().map(starts).collect();
+        let lines: Vec<CellSet> = (0..4)
+            .flat_map(|way| lines_from.iter().filter_map(move |from| from[way].non_empty()))
             .collect();
         let through = |cell| lines.iter().copied().filter(|line| line.contains(cell)).collect();
         let lines_through = cells.iter().map(through).collect();
@@ -60,8 +82,29 @@ impl Geometry {
         } else {
             Vec::new()
         };
+        let is_around = |a: usize, b: usize| {
+            matches!(
+                [(a % width).abs_diff(b % width), (a / width).abs_diff(b / width)],
+                [0..=2, 0..=2] | [0 | 3, 0 | 3]
+            )
+        };
+        let around =
+            cells.iter().map(|a| cells.filter(|b| is_around(a.index(), b.index()))).collect();
         let symmetries = Symmetry::all(width, height);
-        Self { width, height, k, cells, lines, lines_through, holds_line, symmetries }
+        Self {
+            width,
+            height,
+            k,
+            cells,
+            lines,
+            lines_from,
+            line_starts,
+            starts_through,
+            lines_through,
+            around,
+            holds_line,
+            symmetries,
+        }
     }
 }
 
@@ -79,6 +122,11 @@ impl Board {
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         let build = || Self(Box::leak(Box::new(Geometry::new(width, height, k))));
         Ok(*known.entry([width, height, k]).or_insert_with(build))
+    }
+
+    /// Five in a row on 15×15.
+    pub(crate) fn gomoku() -> Self {
+        Self::new(15, 15, 5).expect("15x15 is a board")
     }
 
     /// The board of this size with the usual `k`.
@@ -130,6 +178,35 @@ impl Board {
     /// Every set of `k` cells in a row.
     pub fn lines(self) -> &'static [CellSet] {
         &self.0.lines
+    }
+
+    /// How many places in reading order a step takes in each of the [`DIRECTIONS`]. Never 0.
+    #[inline(always)]
+    pub(super) fn strides(self) -> [usize; 4] {
+        let width = self.width();
+        [1, width, width + 1, (width - 1).max(1)]
+    }
+
+    /// The cells at which a line starts in one direction.
+    #[inline(always)]
+    pub(super) fn line_starts(self, direction: usize) -> CellSet {
+        self.0.line_starts[direction]
+    }
+
+    #[inline(always)]
+    pub(super) fn starts_through(self, cell: Cell) -> &'static [CellSet; 4] {
+        &self.0.starts_through[cell.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn line_from(self, start: Cell, direction: usize) -> &'static CellSet {
+        &self.0.lines_from[start.index()][direction]
+    }
+
+    /// The cells at most two steps away, or three in a straight line.
+    #[inline(always)]
+    pub(crate) fn around(self, cell: Cell) -> CellSet {
+        self.0.around[cell.index()]
     }
 
     /// The cells of each row, from the top.

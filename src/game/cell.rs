@@ -92,6 +92,25 @@ impl CellSet {
         })
     }
 
+    /// Visits the cells in reading order, faster than [`iter`](Self::iter) does a large set.
+    #[inline(always)]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(Cell)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                visit(Cell::from_index(word * 64 + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// Makes `cells` a list of them.
+    #[inline(always)]
+    pub(crate) fn list_into(self, cells: &mut Vec<Cell>) {
+        cells.resize(self.len(), Cell(0));
+        let mut places = cells.iter_mut();
+        self.for_each(|cell| places.next().into_iter().for_each(|place| *place = cell));
+    }
+
     /// The lowest-numbered cell.
     pub fn first(self) -> Option<Cell> {
         self.iter().next()
@@ -145,6 +164,11 @@ impl CellSet {
     /// For `serialize_with`: the cells' numbers. The set's own form is that of checkpoints.
     pub(crate) fn serialize_list<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
+    }
+
+    /// A bit for each cell, in reading order.
+    pub(super) fn words(&self) -> &[u64; 4] {
+        &self.0
     }
 
     fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {

@@ -16,6 +16,7 @@ mod cell;
 pub(crate) mod graph;
 mod mark;
 mod notation;
+mod open_lines;
 mod position;
 mod record;
 mod symmetry;
@@ -29,4 +30,5 @@ pub use record::Game;
 
 pub(crate) use mark::BySeat;
 pub(crate) use notation::board_of;
+pub(crate) use open_lines::{OpenLine, OpenLines};
 pub(crate) use symmetry::{Canonical, Symmetry};

@@ -1,0 +1,147 @@
+//! The lines that a player could still complete, found for the whole board at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x4};
+
+use super::{Board, Cell, CellSet};
+
+/// A player's lines that hold no mark of the other, and lack fewer than `N` of its own.
+#[derive(Clone)]
+pub struct OpenLines<const N: usize> {
+    board: Board,
+    strides: [usize; 4],
+    free: CellSet,
+    /// For each number of gaps and each direction, the cells at which such a line starts.
+    starts: [[[u64; 4]; 4]; N],
+}
+
+/// A line that lacks `GAPS` marks.
+#[derive(Clone, Copy)]
+pub struct OpenLine<const GAPS: usize> {
+    /// An index into the board's [`strides`](Board::strides).
+    pub direction: usize,
+    /// In reading order.
+    pub gaps: [Cell; GAPS],
+    pub cells: &'static CellSet,
+}
+
+impl<const N: usize> OpenLines<N> {
+    #[inline(always)]
+    pub fn new(board: Board, marks: CellSet, free: CellSet) -> Self {
+        let starts = dispatch!(Level::new(), simd => count_gaps(simd, board, marks, free));
+        Self { board, strides: board.strides(), free, starts }
+    }
+
+    /// The lines that lack exactly so many marks.
+    ///
+    /// They are few and far apart, so this avoids every branch that would depend on where.
+    #[inline(always)]
+    pub fn lacking<const GAPS: usize>(&self) -> impl Iterator<Item = OpenLine<GAPS>> {
+        let mut starts = self.starts[GAPS];
+        let words = starts.as_flattened().iter().enumerate();
+        let mut filled =
+            words.fold(0u32, |all, (index, &word)| all | u32::from(word != 0) << index);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let index = filled.trailing_zeros() as usize;
+                let word = starts.as_flattened_mut().get_mut(index)?;
+                let start = index % 4 * 64 + word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                filled ^= u32::from(*word == 0) << index;
+                Some(self.line(Cell::from_index(start), index / 4))
+            },
+        )
+    }
+
+    /// Whether a line through this cell lacks exactly so many marks.
+    #[inline(always)]
+    pub fn has_one_through<const GAPS: usize>(&self, cell: Cell) -> bool {
+        let through = self.board.starts_through(cell).iter().flat_map(CellSet::words);
+        let pairs = self.starts[GAPS].as_flattened().iter().zip(through);
+        pairs.fold(0, |any, (open, through)| any | open & through) != 0
+    }
+
+    /// The free cells of all lines that lack exactly so many marks.
+    #[inline(always)]
+    pub fn gaps_of_those_lacking<const GAPS: usize>(&self) -> CellSet {
+        self.lacking::<GAPS>().fold(CellSet::EMPTY, |all, line| all | *line.cells) & self.free
+    }
+
+    #[inline(always)]
+    fn line<const GAPS: usize>(&self, start: Cell, direction: usize) -> OpenLine<GAPS> {
+        let (mut gaps, mut found, mut index) = ([start; 16], 0, start.index());
+        for _ in 0..self.board.k() {
+            gaps[found % 16] = Cell::from_index(index);
+            found += (self.free.words()[index / 64 % 4] >> (index % 64) & 1) as usize;
+            index += self.strides[direction % 4];
+        }
+        let cells = self.board.line_from(start, direction);
+        OpenLine { direction, gaps: std::array::from_fn(|index| gaps[index]), cells }
+    }
+}
+
+/// Walks along all lines together, a cell at a time, by sliding the board under their starts.
+#[inline(always)]
+fn count_gaps<S: Simd, const N: usize>(
+    simd: S,
+    board: Board,
+    marks: CellSet,
+    free: CellSet,
+) -> [[[u64; 4]; 4]; N] {
+    let mut starts = [[[0; 4]; 4]; N];
+    for (direction, stride) in board.strides().into_iter().enumerate() {
+        let mut marks = u64x4::load_array(simd, *marks.words());
+        let mut free = u64x4::load_array(simd, *free.words());
+        let mut lacking = [u64x4::splat(simd, 0); N];
+        lacking[0] = u64x4::load_array(simd, *board.line_starts(direction).words());
+        for _ in 0..board.k() {
+            for gaps in (1..N).rev() {
+                lacking[gaps] = (lacking[gaps] & marks) | (lacking[gaps - 1] & free);
+            }
+            lacking[0] &= marks;
+            (marks, free) = (slide(marks, stride as u32), slide(free, stride as u32));
+        }
+        for gaps in 0..N {
+            starts[gaps][direction] = lacking[gaps].to_array();
+        }
+    }
+    starts
+}
+
+/// Each cell 1 to 63 places earlier in reading order.
+#[inline(always)]
+fn slide<S: Simd>(cells: u64x4<S>, places: u32) -> u64x4<S> {
+    (cells >> places) | (cells.shift_elements_left::<1>(0) << (64 - places))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::{Mark, Position};
+    use crate::testing::{seeded, unfinished_position};
+
+    fn check<const GAPS: usize>(position: &Position) {
+        let (board, marks, free) = (position.board(), position.marks(Mark::X), position.free());
+        let open = OpenLines::<4>::new(board, marks, free);
+        let found = open.lacking::<GAPS>().map(|line| (*line.cells, line.gaps.to_vec()));
+        let each =
+            board.lines().iter().map(|&line| (line, (line - marks).iter().collect::<Vec<_>>()));
+        let expected =
+            each.filter(|(line, gaps)| gaps.len() == GAPS && (*line - marks - free).is_empty());
+        assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn they_are_those_that_a_look_at_each_line_finds(position in unfinished_position()) {
+            check::<1>(&position);
+            check::<2>(&position);
+            check::<3>(&position);
+        }
+    }
+}
