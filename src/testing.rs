@@ -44,3 +44,12 @@ pub fn game(moves: &str) -> Game {
     let cells: Vec<Cell> = moves.split(' ').map(|cell| board.parse_cell(cell).unwrap()).collect();
     Game::from_moves(board, &cells).unwrap()
 }
+
+/// The unfinished positions of one random game after another.
+pub fn random_positions(board: Board) -> impl Iterator<Item = Position> {
+    let mut rng = stream(1, 0);
+    std::iter::successors(Some(Position::new(board)), move |position| {
+        let next = position.play(position.free().choose(&mut rng));
+        Some(if next.outcome().is_some() { Position::new(board) } else { next })
+    })
+}

@@ -4,7 +4,7 @@ use super::{Moves, Reason};
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::random::Rng;
-use crate::search::{Budget, Evaluator, Search, Selection, Stop};
+use crate::search::{Budget, Searcher, Stop};
 use crate::wording::counted;
 
 /// A search or a program. It thinks within a budget, and gives up soon after a `stop` request.
@@ -47,7 +47,7 @@ pub struct Thought {
     pub reason: Option<Reason>,
 }
 
-impl<E: Evaluator, S: Selection> Engine for Search<E, S> {
+impl<S: Searcher> Engine for S {
     fn think(
         &self,
         position: &Position,

@@ -6,6 +6,8 @@ use crate::game::Cell;
 pub struct Findings {
     pub(super) trunk: Branch,
     pub(super) moves: Vec<Branch>,
+    /// The move to play in place of the best, where even that is hopeless.
+    pub(super) last_hope: Option<Cell>,
 }
 
 impl Findings {
@@ -46,9 +48,22 @@ impl Findings {
         self.moves.iter().filter(worth_playing).map(move |branch| (branch.cell, weight(branch)))
     }
 
+    /// Those weights, each multiplied by the exponential of `trust` times the move's advantage. In
+    /// a short search visits mostly repeat the priors, and the news is in the values.
+    pub fn weights_by_value(&self, trust: f32) -> impl Iterator<Item = (Cell, f32)> {
+        /// What is assumed of an untried move, and the most that is believed of any.
+        const ADVANTAGES: [f32; 2] = [-0.2, 0.3];
+        self.weights().map(move |(cell, weight)| {
+            let value = self.values().find(|&(tried, _)| tried == cell).map(|(_, value)| value);
+            let advantage =
+                value.map_or(ADVANTAGES[0], |value| (value - self.value()).min(ADVANTAGES[1]));
+            (cell, weight * libm::expf(trust * advantage))
+        })
+    }
+
     /// The move to play.
     pub fn best(&self) -> Cell {
         let heaviest = self.weights().max_by(|a, b| a.1.total_cmp(&b.1));
-        heaviest.map_or(self.moves[0].cell, |(cell, _)| cell)
+        self.last_hope.or(heaviest.map(|(cell, _)| cell)).unwrap_or(self.moves[0].cell)
     }
 }

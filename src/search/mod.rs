@@ -1,8 +1,12 @@
 //! Monte Carlo tree search. An [`Evaluator`] says what a new position is worth, and a
 //! [`Selection`] which move deserves the next simulation.
+//!
+//! [`dag`] is the faster search of the pattern network, and [`forcing`] follows forced moves for it.
 
 mod budget;
+mod dag;
 mod findings;
+mod forcing;
 mod playout;
 mod selection;
 mod tree;
@@ -10,6 +14,7 @@ mod tree;
 use std::time::Instant;
 
 pub use budget::{Budget, MOST_SIMULATIONS, Stop};
+pub use dag::{Dag, DagSearch, Guide, LOGIT_RANGE};
 pub use findings::Findings;
 pub use playout::RandomPlayout;
 pub use selection::{Puct, Selection, Uct};
@@ -21,6 +26,11 @@ use crate::random::Rng;
 
 /// Simulations between two looks at the clock and at the stop request.
 const BETWEEN_CHECKS: u32 = 16;
+
+pub trait Searcher: Send + Sync {
+    /// Searches an unfinished position until the budget is spent or its result is proven.
+    fn run(&self, root: &Position, budget: Budget, stop: &Stop, rng: &mut Rng) -> Result<Findings>;
+}
 
 /// What a search knows about positions that it has not searched yet.
 pub trait Evaluator: Send + Sync {
@@ -53,15 +63,8 @@ impl Search<RandomPlayout, Uct> {
     }
 }
 
-impl<E: Evaluator, S: Selection> Search<E, S> {
-    /// Searches an unfinished position until the budget is spent or its result is proven.
-    pub fn run(
-        &self,
-        root: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<Findings> {
+impl<E: Evaluator, S: Selection> Searcher for Search<E, S> {
+    fn run(&self, root: &Position, budget: Budget, stop: &Stop, rng: &mut Rng) -> Result<Findings> {
         let (mut tree, started) = (Tree::new(self, root), Instant::now());
         // The first pass only lists the root's moves.
         for done in 0..=budget.simulations {

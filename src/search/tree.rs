@@ -15,7 +15,7 @@ use crate::random::Rng;
 const MOST_BRANCHES: usize = 16_000_000;
 
 /// A proven win is worth this, less the number of moves that it takes from the root.
-const PROVEN_WIN: i16 = 1000;
+pub(super) const PROVEN_WIN: i16 = 1000;
 
 /// A move in the tree. Values are for the player who makes it.
 #[derive(Clone)]
@@ -32,6 +32,17 @@ pub struct Branch {
 impl Branch {
     fn new(cell: Cell, prior: f32) -> Self {
         Self { cell, prior, visits: 0, total: 0.0, proof: None, first_child: 0, child_count: 0 }
+    }
+
+    /// A move as another search found it.
+    pub(super) fn found(
+        cell: Cell,
+        prior: f32,
+        visits: u32,
+        value: f32,
+        proof: Option<i16>,
+    ) -> Self {
+        Self { visits, total: value * visits as f32, proof, ..Self::new(cell, prior) }
     }
 
     /// The proven result, or else the mean of the simulations, if there were any.
@@ -70,7 +81,7 @@ impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
 
     pub fn findings(&self) -> Findings {
         let trunk = self.branches[0].clone();
-        Findings { moves: self.branches[trunk.children()].to_vec(), trunk }
+        Findings { moves: self.branches[trunk.children()].to_vec(), trunk, last_hope: None }
     }
 
     pub fn simulate(&mut self, rng: &mut Rng) {
@@ -163,7 +174,7 @@ impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
 }
 
 /// Mixes Dirichlet noise into the priors, so that it makes up this `share` of them.
-fn add_noise(priors: &mut [(Cell, f32)], share: f32, rng: &mut Rng) {
+pub(super) fn add_noise(priors: &mut [(Cell, f32)], share: f32, rng: &mut Rng) {
     /// The noise favours about this many moves.
     const CONCENTRATION: f64 = 8.0;
     // Gamma draws over their sum are a Dirichlet draw, for a length known only at run time.

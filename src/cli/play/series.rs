@@ -9,7 +9,7 @@ use crate::judge::review::{Mistake, losing_move};
 use crate::player::{Player, Policy, Thought};
 use crate::random::Rng;
 use crate::report::boards::{comment, one_of};
-use crate::search::{Budget, Search, Stop};
+use crate::search::{Budget, Search, Searcher, Stop};
 use crate::wording::excerpt;
 
 /// What the log calls the person.

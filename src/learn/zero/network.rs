@@ -14,7 +14,7 @@ use crate::learn::{Learned, Tensors, highest};
 use crate::nn::Network;
 use crate::player::{Engine, Moves, Policy, Reason};
 use crate::random::Rng;
-use crate::search::{Budget, Evaluator, Leaf, Puct, Search};
+use crate::search::{Budget, Evaluator, Leaf, Puct, Search, Searcher};
 
 #[derive(Clone)]
 pub struct ZeroNetwork {

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::game::{Cell, CellSet, Game, Outcome};
 use crate::learn::{highest, reward};
 use crate::random::Rng;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Searcher, Stop};
 
 #[derive(Serialize, Deserialize)]
 pub struct Played {

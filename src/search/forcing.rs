@@ -1,0 +1,189 @@
+//! Forced moves, as the rules imply them: a player who could complete a line must be blocked.
+//!
+//! The search here may miss a win, but whatever it claims is true.
+
+use arrayvec::ArrayVec;
+use multiversion::multiversion;
+
+use crate::game::{Board, Cell, CellSet, OpenLine, OpenLines, Position};
+
+/// The most threats that one search tries.
+const EFFORT: u32 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Forced {
+    /// This move wins, with at most so many moves by both players.
+    Win { first: Cell, moves: u8 },
+    /// Any other move loses at once.
+    Block(Cell),
+}
+
+impl Forced {
+    pub fn win_in_one(position: &Position) -> Option<Self> {
+        position.winning_cells(position.turn()).first().map(|first| Self::Win { first, moves: 1 })
+    }
+}
+
+/// Looks for the mover's forced win in an unfinished position, and else for a line to block.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub fn forced(position: &Position) -> Option<Forced> {
+    let (board, turn) = (position.board(), position.turn());
+    let marks = [position.marks(turn), position.marks(turn.other())];
+    let lines = OpenLines::new(board, marks[0], position.free());
+    if let Some(line) = lines.lacking::<1>().next() {
+        return Some(Forced::Win { first: line.gaps[0], moves: 1 });
+    }
+    let to_block = position.winning_cells(turn.other());
+    match attack(&Attacker { board, marks, lines, to_block, last_move: None }, &mut { EFFORT }) {
+        Some(win) => Some(Forced::Win { first: win.first, moves: win.length }),
+        None => to_block.first().map(Forced::Block),
+    }
+}
+
+/// Where nothing is [`forced`] but the other player threatens a forced win, the moves that might
+/// stop it. Every other move loses.
+pub fn defences(position: &Position) -> Option<CellSet> {
+    let (board, turn, free) = (position.board(), position.turn(), position.free());
+    let marks = [position.marks(turn.other()), position.marks(turn)];
+    let lines = OpenLines::new(board, marks[0], free);
+    let after_a_pass = Attacker { board, marks, lines, to_block: CellSet::EMPTY, last_move: None };
+    let Sequence { attacks, blocks, .. } = attack(&after_a_pass, &mut { EFFORT })?;
+    // The sequence plays out as it is, unless a move takes one of its cells, or makes a threat of
+    // its own, alone or with the blocks.
+    let own = OpenLines::<3>::new(board, marks[1] | blocks, free - blocks);
+    Some(attacks | blocks | own.gaps_of_those_lacking::<1>() | own.gaps_of_those_lacking::<2>())
+}
+
+/// A win by moves that each force a block, of which the last makes two threats at once.
+struct Sequence {
+    first: Cell,
+    length: u8,
+    /// The attacker's moves, and the two cells with which it could finish.
+    attacks: CellSet,
+    blocks: CellSet,
+}
+
+/// A player who is to move, and cannot win at once.
+struct Attacker {
+    board: Board,
+    /// Its own, and then the defender's.
+    marks: [CellSet; 2],
+    lines: OpenLines<3>,
+    /// Where the defender could complete a line.
+    to_block: CellSet,
+    last_move: Option<Cell>,
+}
+
+/// A move into one gap of a line that has two, which forces the defender into the other.
+#[derive(Clone, Copy)]
+struct Threat {
+    cell: Cell,
+    block: Cell,
+    /// One that owes nothing to the last move could have been made before it.
+    is_new: bool,
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
+    let Attacker { board, marks: [own, other], to_block, last_move, .. } = *attacker;
+    let must_block = to_block.first();
+    if to_block.len() > 1 {
+        return None;
+    }
+    let mut threats = ArrayVec::<Threat, 256>::new();
+    for OpenLine { gaps: [a, b], cells, .. } in attacker.lines.lacking() {
+        let is_new = must_block.is_some() || last_move.is_none_or(|last| cells.contains(last));
+        for (cell, block) in [(a, b), (b, a)] {
+            match threats.iter().find(|known| known.cell == cell) {
+                _ if must_block.is_some_and(|only| only != cell) => {}
+                None => threats.push(Threat { cell, block, is_new }),
+                Some(known) if known.block == block => {}
+                Some(known) => {
+                    let attacks = [cell, block, known.block].into_iter().collect();
+                    return Some(Sequence {
+                        first: cell,
+                        length: 3,
+                        attacks,
+                        blocks: CellSet::EMPTY,
+                    });
+                }
+            }
+        }
+    }
+    for &Threat { cell, block, .. } in threats.iter().filter(|threat| threat.is_new) {
+        *effort = effort.checked_sub(1)?;
+        let marks = [own.with(cell), other.with(block)];
+        let free = board.cells() - marks[0] - marks[1];
+        let lines = OpenLines::new(board, marks[0], free);
+        if !lines.has_one_through::<2>(cell) {
+            continue;
+        }
+        let to_block = OpenLines::<2>::new(board, marks[1], free).gaps_of_those_lacking::<1>();
+        if let Some(rest) =
+            attack(&Attacker { board, marks, lines, to_block, last_move: Some(cell) }, effort)
+        {
+            let (attacks, blocks) = (rest.attacks.with(cell), rest.blocks.with(block));
+            return Some(Sequence { first: cell, length: rest.length + 2, attacks, blocks });
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::random_positions;
+
+    /// Whether the mover wins within so many moves by threats alone, found by playing each out.
+    fn wins_within(position: &Position, moves: u8) -> bool {
+        let me = position.turn();
+        let wins_by = |cell| {
+            let after = position.play(cell);
+            let block = after.winning_cells(me).first();
+            let block = block.filter(|_| after.winning_cells(me.other()).is_empty());
+            block.is_some_and(|block| wins_within(&after.play(block), moves - 2))
+        };
+        position.outcome().is_none()
+            && (!position.winning_cells(me).is_empty()
+                || (moves >= 3 && position.free().iter().any(wins_by)))
+    }
+
+    #[test]
+    fn a_win_can_be_played_out_and_any_move_but_a_defence_allows_one() {
+        let (mut long_wins, mut threats) = (0, 0);
+        for board in ["6x6k4", "9x8k5", "5x5k3", "15x15"] {
+            for position in random_positions(board.parse().unwrap()).step_by(3).take(400) {
+                match forced(&position) {
+                    Some(Forced::Win { moves, .. }) => {
+                        assert!(wins_within(&position, moves), "{position}");
+                        long_wins += usize::from(moves > 3);
+                    }
+                    Some(Forced::Block(cell)) => {
+                        assert!(position.winning_cells(position.turn().other()).contains(cell));
+                    }
+                    None if let Some(defences) = defences(&position) => {
+                        threats += 1;
+                        for after in
+                            (position.free() - defences).iter().map(|cell| position.play(cell))
+                        {
+                            assert!(
+                                (3..=31).step_by(2).any(|moves| wins_within(&after, moves)),
+                                "{after}"
+                            );
+                        }
+                    }
+                    None => assert!(!wins_within(&position, 3), "{position}"),
+                }
+            }
+        }
+        assert!(long_wins > 20 && threats > 20, "{long_wins} wins, {threats} threats");
+    }
+
+    #[test]
+    fn an_open_three_leaves_the_cells_of_one_open_four() {
+        let position = Position::parse("f8 a1 g8 o1 h8", "15x15".parse().unwrap()).unwrap();
+        let names =
+            defences(&position).unwrap().iter().map(|cell| position.board().cell_name(cell));
+        assert_eq!(names.collect::<Vec<_>>(), ["d8", "e8", "i8"]);
+    }
+}
