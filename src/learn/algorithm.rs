@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::Table;
@@ -9,7 +10,7 @@ use toml::Table;
 use super::{LEARNERS, Tensors, Trainee};
 use crate::error::{Result, usage};
 use crate::form::{Declaration, Flaw, Form};
-use crate::game::Board;
+use crate::game::{Board, Cell, Position};
 use crate::player::{Engine, Policy};
 use crate::random::Rng;
 use crate::search::Budget;
@@ -30,10 +31,10 @@ pub trait Algorithm: Sized {
     fn default_games(board: Board) -> u64;
 
     /// The untrained learner.
-    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static>;
+    fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>>;
 
     /// The model whose [`tensors`](Learned::tensors) these are.
-    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String>;
+    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String>;
 }
 
 /// What a learner's defaults may depend on.
@@ -51,6 +52,9 @@ pub trait Resumable: Trainee {
 
     fn figures(&self) -> Figures;
 
+    /// Takes over what a model with these [`tensors`](Learned::tensors) has learned.
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String>;
+
     /// Everything that [`restore`](Self::restore) needs to go on as if never stopped.
     fn save(&self) -> Vec<u8>;
 
@@ -63,6 +67,16 @@ pub trait Learned: Policy {
 
     /// The search that it guides, if it can guide one, and the budget that it had in training.
     fn engine(self: Arc<Self>) -> Option<(Arc<dyn Engine>, Budget)> {
+        None
+    }
+
+    /// Whether its tensors also load for other boards with the same length of line.
+    fn fits_any_size(&self) -> bool {
+        false
+    }
+
+    /// The chances with which it would guide a search, if it can.
+    fn chances(&self, _position: &Position) -> Option<Vec<(Cell, f32)>> {
         None
     }
 }
@@ -95,14 +109,15 @@ type Start = fn(Board, &Table, &mut Rng) -> Result<Box<dyn Resumable>>;
 type Load = fn(Board, &Table, Tensors) -> Result<Arc<dyn Learned>, String>;
 
 impl Kind {
-    /// Its hyperparameters, with their defaults on 3×3.
+    /// Its hyperparameters, with their defaults on 3×3, or on 15×15 if only large boards have them.
     pub fn declarations(&self) -> Vec<Declaration> {
         let nothing = Table::new();
         let mut form = Form::new(&nothing);
-        (self.declare)(Task { board: Board::default(), meets_others: true }, &mut form);
-        form.into_declarations()
+        for board in [Board::default(), Board::gomoku()] {
+            (self.declare)(Task { board, meets_others: true }, &mut form);
+        }
+        form.into_declarations().into_iter().unique_by(|found| found.key).collect()
     }
-
     pub(super) const fn of<A: Algorithm + 'static>() -> Self {
         Self {
             name: A::NAME,
@@ -112,11 +127,11 @@ impl Kind {
             default_games: A::default_games,
             start: |board, settings, rng| {
                 let algorithm: A = recorded(board, settings).map_err(|flaw| usage!("{flaw}"))?;
-                Ok(Box::new(algorithm.start(board, rng)?))
+                algorithm.start(board, rng)
             },
             load: |board, settings, tensors| {
                 let algorithm: A = recorded(board, settings).map_err(|flaw| flaw.to_string())?;
-                Ok(Arc::new(algorithm.load(board, tensors)?))
+                algorithm.load(board, tensors)
             },
         }
     }

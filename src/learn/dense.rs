@@ -48,6 +48,9 @@ impl Dense {
             hidden: form.value("hidden", self.hidden, "Widths of the hidden layers"),
             outputs: self.outputs,
         };
+        // The learner has then set the other defaults for it, and only zero does.
+        let is_expected = chosen.inputs != Inputs::Patterns || self.inputs == Inputs::Patterns;
+        form.require(is_expected, "inputs", "can be `patterns` only for zero");
         let Self { learning_rate: rate, hidden, .. } = &chosen;
         form.require(
             *rate > 0.0 && rate.is_finite(),

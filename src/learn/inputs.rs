@@ -4,22 +4,33 @@ use multiversion::multiversion;
 
 use crate::form::Choice;
 use crate::game::{Board, CellSet, Position};
+use crate::nn::Row;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Inputs {
     Cells,
     Lines,
+    /// Here the dense network is only the head of another, and takes that one's summary.
+    Patterns,
 }
 
 impl Inputs {
     pub const CHOICES: &[Choice<Self>] = &[
         ("cells", Self::Cells, "Whose mark is in each cell"),
         ("lines", Self::Lines, "Also the marks in each line that one player alone has entered"),
+        (
+            "patterns",
+            Self::Patterns,
+            "For zero: what each cell sees along each line, on any size of board",
+        ),
     ];
 
     pub(super) fn size(self, board: Board) -> usize {
-        let per_line = if self == Self::Lines { 2 * (board.k() - 1) } else { 0 };
-        2 * board.area() + per_line * board.lines().len()
+        match self {
+            Self::Cells => 2 * board.area(),
+            Self::Lines => 2 * board.area() + 2 * (board.k() - 1) * board.lines().len(),
+            Self::Patterns => Row::WIDTH,
+        }
     }
 
     /// The inputs that are 1 in an unfinished position. All others are 0.

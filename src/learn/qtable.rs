@@ -59,12 +59,12 @@ impl Algorithm for QTable {
         }
     }
 
-    fn start(self, board: Board, _: &mut Rng) -> Result<impl Resumable + 'static> {
-        TableLearner::new(board, self)
+    fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
+        Ok(Box::new(TableLearner::new(board, self)?))
     }
 
-    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
-        Table::load(board, &self, tensors)
+    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
+        Ok(Arc::new(Table::load(board, &self, tensors)?))
     }
 }
 
@@ -245,6 +245,11 @@ impl Resumable for TableLearner {
             updates: self.updates,
             positions_seen: Some(self.seen.len() as u64),
         }
+    }
+
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.table = Table::load(self.table.graph.board(), &self.hyper, tensors)?;
+        Ok(())
     }
 
     fn save(&self) -> Vec<u8> {

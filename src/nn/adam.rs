@@ -3,21 +3,21 @@
 use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
-use super::Network;
+use super::{Network, Weights};
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.99;
 
 /// Running averages of each parameter's gradient and of its square.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Adam {
-    means: Network,
-    squares: Network,
+pub struct Adam<W = Network> {
+    means: W,
+    squares: W,
     steps: u64,
 }
 
-impl Adam {
-    pub fn new(network: &Network) -> Self {
+impl<W: Weights> Adam<W> {
+    pub fn new(network: &W) -> Self {
         Self { means: network.zeroed(), squares: network.zeroed(), steps: 0 }
     }
 
@@ -27,7 +27,7 @@ impl Adam {
     }
 
     /// Moves the network one step against the gradient.
-    pub fn step(&mut self, network: &mut Network, gradient: &Network, rate: f32) {
+    pub fn step(&mut self, network: &mut W, gradient: &W, rate: f32) {
         self.steps += 1;
         // Both averages start at 0, which makes them too small at first.
         let filled = |decay: f32| 1.0 - decay.powi(self.steps.min(10_000) as i32);

@@ -3,7 +3,7 @@
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
 
-use super::Network;
+use super::{Network, Weights};
 
 /// What a batch leaves behind in each layer, kept between batches to save allocations.
 pub struct Backprop {
@@ -31,6 +31,16 @@ impl Backprop {
         let mut row = self.activations[0].row_mut(example);
         row.fill(0.0);
         active.iter().for_each(|&index| row[index] = 1.0);
+    }
+
+    /// The input, a row for each example.
+    pub fn inputs_mut(&mut self) -> ArrayViewMut2<'_, f32> {
+        self.activations[0].view_mut()
+    }
+
+    /// After [`backward`](Self::backward), the loss's derivatives by the inputs.
+    pub fn input_errors(&self, network: &Network) -> Array2<f32> {
+        self.errors[0].dot(&network.layers[0].weights.t())
     }
 
     /// Runs the batch. Returns the outputs, and zeros to overwrite with the loss's derivatives.

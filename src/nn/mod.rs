@@ -3,7 +3,11 @@
 mod adam;
 mod backprop;
 mod network;
+mod row;
+mod weights;
 
 pub use adam::Adam;
 pub use backprop::Backprop;
 pub use network::{Layer, Network};
+pub use row::Row;
+pub use weights::Weights;

@@ -5,6 +5,7 @@ use ndarray::{Array1, Array2};
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
+use super::Weights;
 use crate::random::Rng;
 
 /// One affine map: `output = input · weights + bias`.
@@ -44,44 +45,39 @@ impl Network {
         sizes.windows(2).map(layer).fold(0, usize::saturating_add)
     }
 
-    /// The same shape with every parameter 0, to hold gradients or their averages.
-    pub fn zeroed(&self) -> Self {
-        let mut zeroed = self.clone();
-        zeroed.parameters_mut().for_each(|values| values.fill(0.0));
-        zeroed
+    /// The output for an input that is 1 at the `active` indices and 0 elsewhere.
+    pub fn predict(&self, active: &[usize]) -> Vec<f32> {
+        let mut outputs = Vec::new();
+        self.predict_into(&mut active.iter().map(|&index| (index, 1.0)).collect(), &mut outputs);
+        outputs
     }
 
-    pub fn is_finite(&self) -> bool {
-        self.parameters().flatten().all(|value| value.is_finite())
+    /// The output for the listed `inputs`, all others being 0. The list is used as scratch space.
+    ///
+    /// Most inputs and most ReLU outputs are 0. Skipping them beats a matrix product on one row.
+    pub fn predict_into(&self, inputs: &mut Vec<(usize, f32)>, outputs: &mut Vec<f32>) {
+        for (depth, layer) in self.layers.iter().enumerate() {
+            if depth > 0 {
+                keep_positive(outputs, inputs);
+            }
+            outputs.clear();
+            outputs.extend_from_slice(layer.bias.as_slice().expect("arrays are in row order"));
+            add_rows(outputs, layer.weights.as_slice().expect("as above"), inputs);
+        }
     }
+}
 
-    /// Each layer's weights and then its biases.
-    pub fn parameters(&self) -> impl Iterator<Item = &[f32]> {
+/// Each layer's weights and then its biases.
+impl Weights for Network {
+    fn parameters(&self) -> impl Iterator<Item = &[f32]> {
         let slices = self.layers.iter().flat_map(|l| [l.weights.as_slice(), l.bias.as_slice()]);
         slices.map(|slice| slice.expect("arrays are in row order"))
     }
 
-    pub fn parameters_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+    fn parameters_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
         let layers = self.layers.iter_mut();
         let slices = layers.flat_map(|l| [l.weights.as_slice_mut(), l.bias.as_slice_mut()]);
         slices.map(|slice| slice.expect("arrays are in row order"))
-    }
-
-    /// The output for an input that is 1 at the `active` indices and 0 elsewhere.
-    ///
-    /// Most inputs and most ReLU outputs are 0. Skipping them beats a matrix product on one row.
-    pub fn predict(&self, active: &[usize]) -> Vec<f32> {
-        let mut inputs: Vec<(usize, f32)> = active.iter().map(|&index| (index, 1.0)).collect();
-        let mut outputs = Vec::new();
-        for (depth, layer) in self.layers.iter().enumerate() {
-            if depth > 0 {
-                keep_positive(&outputs, &mut inputs);
-            }
-            outputs.clear();
-            outputs.extend_from_slice(layer.bias.as_slice().expect("arrays are in row order"));
-            add_rows(&mut outputs, layer.weights.as_slice().expect("as above"), &inputs);
-        }
-        outputs
     }
 }
 

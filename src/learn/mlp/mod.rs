@@ -20,7 +20,7 @@ use super::{Figures, Learned, Learner, Resumable, Role, Task, Tensors, reward};
 use crate::error::Result;
 use crate::form::Form;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};
-use crate::nn::{Adam, Backprop, Network};
+use crate::nn::{Adam, Backprop, Network, Weights};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 
@@ -66,10 +66,10 @@ impl Algorithm for Mlp {
         40_000
     }
 
-    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static> {
+    fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
         let network = Network::new(&self.dense.layer_sizes(board), rng);
         let optimiser = Adam::new(&network);
-        Ok(MlpLearner {
+        Ok(Box::new(MlpLearner {
             backprop: Backprop::new(&network, self.dense.batch),
             model: QNetwork { board, hyper: self, network },
             replay: Replay::default(),
@@ -80,12 +80,12 @@ impl Algorithm for Mlp {
                 positions_seen: 0,
                 loss: None,
             },
-        })
+        }))
     }
 
-    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
         let network = tensors.into_network(&self.dense.layer_sizes(board))?;
-        Ok(QNetwork { board, hyper: self, network })
+        Ok(Arc::new(QNetwork { board, hyper: self, network }))
     }
 }
 
@@ -266,6 +266,12 @@ impl Resumable for MlpLearner {
             updates: Some(self.progress.optimiser.steps()),
             positions_seen: Some(self.progress.positions_seen),
         }
+    }
+
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.model.network =
+            tensors.into_network(&self.model.hyper.dense.layer_sizes(self.model.board))?;
+        Ok(())
     }
 
     fn save(&self) -> Vec<u8> {

@@ -145,12 +145,12 @@ impl Algorithm for Dqn {
         30_000
     }
 
-    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static> {
-        Ok(DqnLearner::new(self, board, rng))
+    fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
+        Ok(Box::new(DqnLearner::new(self, board, rng)))
     }
 
-    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
-        self.plan.load(board, tensors)
+    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
+        Ok(Arc::new(self.plan.load(board, tensors)?))
     }
 }
 
@@ -175,6 +175,12 @@ impl Resumable for DqnLearner {
 
     fn figures(&self) -> Figures {
         self.descent.figures(self.hyper.draw_reward)
+    }
+
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.q = self.hyper.plan.load(self.q.board, tensors)?;
+        self.target = self.q.clone();
+        Ok(())
     }
 
     fn save(&self) -> Vec<u8> {

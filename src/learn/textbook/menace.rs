@@ -112,13 +112,13 @@ impl Algorithm for Menace {
         200_000
     }
 
-    fn start(self, board: Board, _: &mut Rng) -> Result<impl Resumable + 'static> {
-        Table::new(board, Key::Move, self.symmetry, first_beads).map(Matchboxes)
+    fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
+        Ok(Box::new(Matchboxes(Table::new(board, Key::Move, self.symmetry, first_beads)?)))
     }
 
-    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
+    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
         let table = Table::new(board, Key::Move, self.symmetry, first_beads);
-        table.map_err(|error| error.to_string())?.filled(BEADS, tensors).map(Matchboxes)
+        Ok(Arc::new(Matchboxes(table.map_err(|error| error.to_string())?.filled(BEADS, tensors)?)))
     }
 }
 
@@ -136,6 +136,10 @@ impl Resumable for Matchboxes {
     fn figures(&self) -> Figures {
         let positions_seen = Some(self.0.changed().count() as u64);
         Figures { updates: Some(self.0.updates), positions_seen, ..Figures::default() }
+    }
+
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.0.clone().filled(BEADS, tensors).map(|table| self.0 = table)
     }
 
     fn save(&self) -> Vec<u8> {

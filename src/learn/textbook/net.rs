@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Board, BySeat, Canonical, Cell, CellSet, Game, Position};
 use crate::learn::dense::{Dense, favourites, refuse_divergence, softmax, track_loss};
 use crate::learn::{Figures, Learned, Tensors};
-use crate::nn::{Adam, Backprop, Network};
+use crate::nn::{Adam, Backprop, Network, Weights};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 

@@ -111,18 +111,18 @@ impl Algorithm for Reinforce {
         200_000
     }
 
-    fn start(self, board: Board, rng: &mut Rng) -> Result<impl Resumable + 'static> {
+    fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
         let policy = self.plan.start(board, rng);
-        Ok(ReinforceLearner {
+        Ok(Box::new(ReinforceLearner {
             hyper: self,
             descent: Descent::new(&policy),
             policy,
             batch: Vec::new(),
-        })
+        }))
     }
 
-    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
-        self.plan.load(board, tensors)
+    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
+        Ok(Arc::new(self.plan.load(board, tensors)?))
     }
 }
 
@@ -133,6 +133,10 @@ impl Resumable for ReinforceLearner {
 
     fn figures(&self) -> Figures {
         self.descent.figures(self.hyper.draw_reward)
+    }
+
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.hyper.plan.load(self.policy.board, tensors).map(|policy| self.policy = policy)
     }
 
     fn save(&self) -> Vec<u8> {

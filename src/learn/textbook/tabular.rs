@@ -58,12 +58,13 @@ impl<R: UpdateRule> Algorithm for Tabular<R> {
         200_000
     }
 
-    fn start(self, board: Board, _: &mut Rng) -> Result<impl Resumable + 'static> {
-        Ok(TabularLearner { table: self.table(board)?, hyper: self, games: 0 })
+    fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
+        Ok(Box::new(TabularLearner { table: self.table(board)?, hyper: self, games: 0 }))
     }
 
-    fn load(self, board: Board, tensors: Tensors) -> Result<impl Learned + 'static, String> {
-        self.table(board).map_err(|error| error.to_string())?.filled(VALUES, tensors).map(Greedy)
+    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
+        let table = self.table(board).map_err(|error| error.to_string())?;
+        Ok(Arc::new(Greedy(table.filled(VALUES, tensors)?)))
     }
 }
 
@@ -115,6 +116,10 @@ impl<R: UpdateRule> Resumable for TabularLearner<R> {
             draw_reward: self.hyper.draw_reward,
             loss: None,
         }
+    }
+
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.table.clone().filled(VALUES, tensors).map(|table| self.table = table)
     }
 
     fn save(&self) -> Vec<u8> {

@@ -6,12 +6,12 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::network::ZeroNetwork;
+use super::model::{Architecture, Model};
 use crate::error::Result;
-use crate::game::{Cell, CellSet, Game, Outcome};
+use crate::game::{Board, BySeat, Cell, CellSet, Outcome, Position};
 use crate::learn::{highest, reward};
 use crate::random::Rng;
-use crate::search::{Budget, Searcher, Stop};
+use crate::search::Stop;
 
 #[derive(Serialize, Deserialize)]
 pub struct Played {
@@ -28,18 +28,21 @@ pub struct Sample {
     pub value: f32,
 }
 
+impl Sample {
+    pub fn position(&self, board: Board) -> Position {
+        Position::from_parts(board, BySeat(self.marks), None)
+    }
+}
+
 /// Plays one game, and turns each search into a sample.
-pub fn play(model: &Arc<ZeroNetwork>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
-    let hyper = &model.hyper;
-    let search = Arc::clone(model).search(hyper.noise);
-    let mut random_moves = 0..rng.random_range(0..=hyper.random_opening);
-    let (mut game, mut samples) = (Game::new(model.board), Vec::new());
+pub fn play<N: Architecture>(model: &Arc<Model<N>>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
+    let (hyper, mut search, mut samples) = (&model.hyper, N::explorer(model), Vec::new());
+    let mut game = N::opening(model, rng.random_range(0..=hyper.random_opening), rng)?;
     let outcome = game.play_out(|position| {
-        if random_moves.next().is_some() {
-            return Ok(position.free().choose(rng));
-        }
-        let findings = search.run(position, Budget::simulations(hyper.simulations), stop, rng)?;
-        let policy = shares(findings.weights().collect());
+        let findings = search(position, stop, rng)?;
+        let policy = shares(
+            findings.weights_by_value(hyper.patterns.map_or(0.0, |own| own.value_trust)).collect(),
+        );
         let weight = |&(_, share): &(Cell, f32)| libm::pow(share.into(), 1.0 / hyper.temperature);
         let cell = match policy.choose_weighted(rng, weight) {
             Ok(&(drawn, _)) if samples.len() < hyper.sampled_moves => drawn,

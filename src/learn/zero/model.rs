@@ -1,0 +1,98 @@
+//! A policy and value network of either architecture, as a player.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Zero;
+use super::self_play::Sample;
+use crate::error::Result;
+use crate::game::{Board, Cell, Game, Position};
+use crate::learn::dense::favourites;
+use crate::learn::{Learned, Tensors, highest, reward};
+use crate::nn::Weights;
+use crate::player::{Engine, Moves, Policy, Reason};
+use crate::random::Rng;
+use crate::search::{Budget, Findings, Stop};
+
+#[derive(Clone)]
+pub struct Model<N> {
+    pub board: Board,
+    pub hyper: Zero,
+    pub network: N,
+}
+
+/// All that differs between the networks that `zero` can train.
+pub trait Architecture: Weights + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Whether its weights mean the same on every board with the same length of line.
+    const FITS_ANY_SIZE: bool;
+
+    fn untrained(hyper: &Zero, board: Board, rng: &mut Rng) -> Self;
+
+    fn from_tensors(hyper: &Zero, board: Board, tensors: Tensors) -> Result<Self, String>;
+
+    fn tensors(&self) -> Tensors;
+
+    /// The chance of each free cell, and the value for the mover, without search or dice.
+    fn at_a_glance(model: &Model<Self>, position: &Position) -> (Vec<(Cell, f32)>, f32);
+
+    /// The search with which it plays.
+    fn engine(model: Arc<Model<Self>>) -> Arc<dyn Engine>;
+
+    /// The start of a training game: up to so many moves that no search chose.
+    fn opening(model: &Arc<Model<Self>>, moves: usize, rng: &mut Rng) -> Result<Game>;
+
+    /// The search for the moves of one training game.
+    fn explorer(
+        model: &Arc<Model<Self>>,
+    ) -> impl FnMut(&Position, &Stop, &mut Rng) -> Result<Findings>;
+
+    /// A function from a network and a source of samples to the mean loss of a batch. It writes
+    /// the gradient into its last argument.
+    fn backprop(model: &Model<Self>)
+    -> impl FnMut(&Self, Draw<'_, '_>, &mut Rng, &mut Self) -> f32;
+}
+
+/// Picks a sample at random.
+pub type Draw<'a, 'samples> = &'a dyn Fn(&mut Rng) -> &'samples Sample;
+
+impl<N: Architecture> Policy for Model<N> {
+    fn board(&self) -> Option<Board> {
+        Some(self.board)
+    }
+
+    fn moves(&self, position: &Position) -> Moves {
+        Moves::uniform(favourites(&N::at_a_glance(self, position).0))
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        let (chances, value) = N::at_a_glance(self, position);
+        let percent = 100.0 * highest(chances.iter().map(|&(_, chance)| chance));
+        let after = |cell| {
+            let next = position.play(cell);
+            (cell, f64::from(next.outcome().map_or_else(|| -N::at_a_glance(self, &next).1, reward)))
+        };
+        let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
+        Some(Reason { values: position.free().iter().map(after).collect(), ..Reason::new(text) })
+    }
+}
+
+impl<N: Architecture> Learned for Model<N> {
+    fn tensors(&self) -> Tensors {
+        self.network.tensors()
+    }
+
+    fn engine(self: Arc<Self>) -> Option<(Arc<dyn Engine>, Budget)> {
+        let budget = Budget::simulations(self.hyper.simulations);
+        Some((N::engine(self), budget))
+    }
+
+    fn fits_any_size(&self) -> bool {
+        N::FITS_ANY_SIZE
+    }
+
+    fn chances(&self, position: &Position) -> Option<Vec<(Cell, f32)>> {
+        Some(N::at_a_glance(self, position).0)
+    }
+}

@@ -1,0 +1,199 @@
+//! The part of the network that every cell and direction share.
+//!
+//! Only the cells around the marks get a vector, which keeps the work small on a large board. The
+//! distant ones share the logit 0, against which the others are learned.
+//!
+//! A cell's vector starts as the sum of a row for each of its four classes. Then each line
+//! that lacks at most three marks tells each of its gaps what the others could do across it, so a
+//! cell also knows what a move there would prepare.
+
+use fearless_simd::{Level, dispatch};
+use multiversion::multiversion;
+use rand_distr::{Distribution, StandardNormal};
+use serde::{Deserialize, Serialize};
+
+use super::classes::{Classes, Reader};
+use crate::game::{Board, Cell, CellSet, OpenLine, OpenLines, Position};
+use crate::nn::Row;
+use crate::random::Rng;
+
+const MOST_GAPS: usize = 3;
+
+/// A line's kind: first the mover's with 1, 2 and 3 gaps, and then the other player's.
+pub const fn kind(side: usize, gaps: usize) -> usize {
+    side * MOST_GAPS + gaps - 1
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Body {
+    /// For each class, what it adds to its own cell.
+    pub own: Vec<Row>,
+    /// For each class, what it tells a line that crosses it.
+    pub told: Vec<Row>,
+    /// For each kind of line, the bias of what a gap tells it.
+    pub line_bias: Vec<Row>,
+    /// For each kind of line, the weight with which it passes that on.
+    pub line_gain: Vec<Row>,
+    /// For each kind of line, what it adds to its gaps in any case.
+    pub line_own: Vec<Row>,
+}
+
+impl Body {
+    pub const NAMES: [&str; 5] =
+        ["classes.own", "classes.told", "lines.bias", "lines.gain", "lines.own"];
+
+    pub fn new(k: usize, rng: &mut Rng) -> Self {
+        let mut rows = |count, mean: f32, spread: f32| {
+            let mut normal = |_| mean + spread * Distribution::<f32>::sample(&StandardNormal, rng);
+            (0..count).map(|_| Row(std::array::from_fn(&mut normal))).collect()
+        };
+        let (classes, kinds) = (Classes::for_k(k).count, 2 * MOST_GAPS);
+        Self {
+            own: rows(classes, 0.0, 0.02),
+            told: rows(classes, 0.0, 0.02),
+            line_bias: rows(kinds, 0.05, 0.0),
+            line_gain: rows(kinds, 0.0, 0.3),
+            line_own: rows(kinds, 0.0, 0.1),
+        }
+    }
+
+    pub fn tables(&self) -> [&Vec<Row>; 5] {
+        [&self.own, &self.told, &self.line_bias, &self.line_gain, &self.line_own]
+    }
+
+    pub fn tables_mut(&mut self) -> [&mut Vec<Row>; 5] {
+        [
+            &mut self.own,
+            &mut self.told,
+            &mut self.line_bias,
+            &mut self.line_gain,
+            &mut self.line_own,
+        ]
+    }
+
+    /// What each gap tells a line, and the sum of that.
+    #[inline(always)]
+    pub fn messages<const GAPS: usize>(
+        &self,
+        classes: &ByCell<[u16; 4]>,
+        line: &OpenLine<GAPS>,
+        kind: usize,
+    ) -> ([Row; GAPS], Row) {
+        let (mut messages, mut sum) = ([Row::ZERO; GAPS], Row::ZERO);
+        for (gap, message) in line.gaps.iter().zip(&mut messages) {
+            let [a, b, c] = crossing(&classes[gap.index()], line.direction);
+            *message = (self.told[a] + self.told[b] + (self.told[c] + self.line_bias[kind])).relu();
+            sum += *message;
+        }
+        (messages, sum)
+    }
+}
+
+/// A cell's classes in the three directions that cross this one.
+#[inline(always)]
+pub fn crossing(classes: &[u16; 4], direction: usize) -> [usize; 3] {
+    let turned = |turns: usize| usize::from(classes[(direction + turns) % 4]);
+    [turned(1), turned(2), turned(3)]
+}
+
+/// Long enough for any cell, so that no index needs a check.
+pub type ByCell<T> = [T; 256];
+
+pub type Lines = OpenLines<{ MOST_GAPS + 1 }>;
+
+/// One position's way through the body, kept for the way back and to save allocations.
+#[derive(Clone)]
+pub struct Pass {
+    reader: Reader,
+    /// The free cells that have a vector, and those that have none.
+    pub near: Vec<Cell>,
+    pub distant: CellSet,
+    pub classes: Box<ByCell<[u16; 4]>>,
+    /// The mover's, and then the other player's.
+    pub lines: Vec<Lines>,
+    /// Each near cell's vector, before its ReLU.
+    pub vectors: Box<ByCell<Row>>,
+    /// √(1 + s) − 1 of the sum of the vectors, so that one threat is not drowned by many hopes.
+    pub summary: Row,
+}
+
+impl Pass {
+    pub fn new(board: Board) -> Self {
+        Self {
+            reader: Reader::new(board),
+            near: Vec::new(),
+            distant: CellSet::EMPTY,
+            classes: Box::new([[0; 4]; _]),
+            lines: Vec::new(),
+            vectors: Box::new([Row::ZERO; _]),
+            summary: Row::ZERO,
+        }
+    }
+
+    /// Lists the near cells with their logits.
+    pub fn list_logits(&self, query: &Row, logits: &mut Vec<(Cell, f32)>) {
+        logits.resize(self.near.len(), (Cell::from_index(0), 0.0));
+        let (pairs, vectors, query) = (logits.iter_mut().zip(&self.near), &*self.vectors, *query);
+        dispatch!(Level::new(), simd => for (logit, &cell) in pairs {
+            *logit = (cell, vectors[cell.index()].relu_dot(simd, &query));
+        });
+    }
+}
+
+/// All gaps of the lines that carry messages are among these.
+#[inline(always)]
+fn near_cells(position: &Position) -> CellSet {
+    let (board, mut near) = (position.board(), CellSet::EMPTY);
+    let marks = board.cells() - position.free();
+    // Before each player has a mark, or where an empty line carries messages, anywhere matters.
+    if marks.len() < 2 || board.k() <= MOST_GAPS {
+        return position.free();
+    }
+    marks.for_each(|mark| near = near | board.around(mark));
+    near - marks
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
+    let Pass { reader, near, distant, classes, lines, vectors, summary } = pass;
+    let (classes, vectors) = (&mut **classes, &mut **vectors);
+    let near_cells = near_cells(position);
+    *distant = position.free() - near_cells;
+    near_cells.list_into(near);
+    reader.classify(position, near, classes);
+    for &cell in &*near {
+        let own = |direction: usize| body.own[usize::from(classes[cell.index()][direction])];
+        vectors[cell.index()] = own(0) + own(1) + (own(2) + own(3));
+    }
+
+    lines.clear();
+    for (side, mark) in [position.turn(), position.turn().other()].into_iter().enumerate() {
+        let lines =
+            lines.push_mut(Lines::new(position.board(), position.marks(mark), position.free()));
+        pass_on::<1>(body, classes, (lines, side), vectors);
+        pass_on::<2>(body, classes, (lines, side), vectors);
+        pass_on::<3>(body, classes, (lines, side), vectors);
+    }
+
+    let mut sum = Row::ZERO;
+    for &cell in &*near {
+        sum += vectors[cell.index()].relu();
+    }
+    *summary = sum.with(sum, |sum, _| (1.0 + sum).sqrt() - 1.0);
+}
+
+#[inline(always)]
+fn pass_on<const GAPS: usize>(
+    body: &Body,
+    classes: &ByCell<[u16; 4]>,
+    (lines, side): (&Lines, usize),
+    vectors: &mut ByCell<Row>,
+) {
+    let kind = kind(side, GAPS);
+    for line in lines.lacking::<GAPS>() {
+        let (messages, sum) = body.messages(classes, &line, kind);
+        for (gap, own) in line.gaps.iter().zip(messages) {
+            vectors[gap.index()] += body.line_own[kind] + body.line_gain[kind] * (sum - own);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use super::classes::{Classes, Reader};
+use super::*;
+use crate::learn::algorithm::tuned;
+use crate::testing::random_positions;
+
+/// An untrained model with weights large enough for every part to matter.
+fn model(board: &str) -> Model<PatternNetwork> {
+    let (board, hyper) = (board.parse().unwrap(), tuned::<Zero>("inputs = 'patterns'\nbatch = 3"));
+    let mut network = PatternNetwork::untrained(&hyper, board, &mut Rng::new(1));
+    network.body.told.iter_mut().chain(&mut network.body.own).for_each(|row| *row = *row * 5.0);
+    Model { board, hyper, network }
+}
+
+#[test]
+fn the_gradient_agrees_with_finite_differences() {
+    let model = model("7x6k4");
+    let position = random_positions(model.board).nth(11).unwrap();
+    let policy = position.free().iter().step_by(9).take(2).map(|cell| (cell, 0.5)).collect();
+    let sample = Sample { marks: position.all_marks().0, policy, value: 0.5 };
+    let mut backprop = PatternNetwork::backprop(&model);
+    let (mut gradient, mut unused) = (model.network.clone(), model.network.clone());
+    backprop(&model.network, &|_| &sample, &mut Rng::new(1), &mut gradient);
+
+    let lengths = model.network.body.tables().map(|table| table.len() * Row::WIDTH);
+    let slopes: Vec<f32> = gradient.parameters().flatten().map(|sum| sum / 3.0).collect();
+    let mut first = 0;
+    for length in lengths.into_iter().chain(model.network.head.parameters().map(<[f32]>::len)) {
+        let steepest = (first..first + length)
+            .max_by(|&a, &b| slopes[a].abs().total_cmp(&slopes[b].abs()))
+            .unwrap();
+        let mut nudged = |step| {
+            let mut network = model.network.clone();
+            *network.parameters_mut().flatten().nth(steepest).unwrap() += step;
+            backprop(&network, &|_| &sample, &mut Rng::new(1), &mut unused)
+        };
+        let (measured, slope) = ((nudged(0.002) - nudged(-0.002)) / 0.004, slopes[steepest]);
+        assert!(
+            slope != 0.0 && (measured / slope - 1.0).abs() < 0.05,
+            "{steepest}: {measured}, {slope}"
+        );
+        first += length;
+    }
+}
+
+#[test]
+fn it_sees_every_mirror_image_alike() {
+    for board in ["15x15", "9x6k4", "3x3", "12x12k7"] {
+        let model = model(board);
+        for position in random_positions(model.board).step_by(7).take(10) {
+            let (chances, value) = PatternNetwork::at_a_glance(&model, &position);
+            for turn in model.board.symmetries() {
+                let (turned, turned_value) =
+                    PatternNetwork::at_a_glance(&model, &turn.position(&position));
+                assert!((value - turned_value).abs() < 1e-4);
+                for &(cell, chance) in &chances {
+                    let found = turned.iter().find(|other| other.0 == turn.cell(cell)).unwrap().1;
+                    assert!((found / chance - 1.0).abs() < 1e-3, "{position}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
+    let board: Board = "15x15".parse().unwrap();
+    let along_the_row = |moves, name| {
+        let (position, cell) =
+            (Position::parse(moves, board).unwrap(), board.parse_cell(name).unwrap());
+        let mut classes = [[0; 4]; 256];
+        Reader::new(board).classify(&position, &[cell], &mut classes);
+        classes[cell.index()][0]
+    };
+    let beside_two = along_the_row("f8 a1 g8 a2", "h8");
+    assert_eq!(beside_two, along_the_row("i3 a1 j3 a2", "h3"), "shifted and mirrored");
+    assert_ne!(beside_two, along_the_row("e8 a1 g8 a2", "h8"), "with a gap");
+    assert_ne!(beside_two, along_the_row("f8 e8 g8 a2", "h8"), "closed at one end");
+    assert_ne!(beside_two, along_the_row("a1 f8 a2 g8", "h8"), "the other player's");
+    assert_eq!(
+        along_the_row("g8 f8 a1 a2", "h8"),
+        along_the_row("g8 f8 e8 a2", "h8"),
+        "out of sight"
+    );
+    // Saved models have a row for each.
+    assert_eq!(Classes::for_k(5).count, 1286);
+}

@@ -1,0 +1,29 @@
+//! What an optimiser needs of any network.
+
+pub trait Weights: Clone {
+    /// Every parameter, in runs whose order and lengths never change.
+    fn parameters(&self) -> impl Iterator<Item = &[f32]>;
+
+    fn parameters_mut(&mut self) -> impl Iterator<Item = &mut [f32]>;
+
+    /// The same shape with every parameter 0, to hold gradients or their averages.
+    fn zeroed(&self) -> Self {
+        let mut zeroed = self.clone();
+        zeroed.parameters_mut().for_each(|values| values.fill(0.0));
+        zeroed
+    }
+
+    fn is_finite(&self) -> bool {
+        self.parameters().flatten().all(|value| value.is_finite())
+    }
+
+    /// Moves every parameter this share of the way to its counterpart.
+    fn approach(&mut self, other: &Self, share: f32) {
+        for (values, targets) in self.parameters_mut().zip(other.parameters()) {
+            values
+                .iter_mut()
+                .zip(targets)
+                .for_each(|(value, target)| *value += share * (target - *value));
+        }
+    }
+}
