@@ -43,9 +43,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let plan = Plan::read(&Document::read(&arguments.file)?)?;
+    let mut plan = Plan::read(&Document::read(&arguments.file)?)?;
     let stem = arguments.file.file_stem().unwrap_or_default();
     let out = arguments.out.unwrap_or_else(|| Path::new("runs").join(stem));
+    plan.arms.iter_mut().try_for_each(|arm| arm.keep_inputs(&out))?;
     schedule::check_folder(&plan, &out)?;
     plan.warnings(&out).iter().for_each(progress::note);
     let tally = schedule::run_missing(

@@ -9,9 +9,9 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::{Result, usage};
 use crate::report::study::is_report_file;
-use crate::run::config;
 use crate::run::document::{Document, Entry};
 use crate::run::settings::Settings;
+use crate::run::{config, saved};
 use crate::wording::{count, excerpt, unknown};
 
 const MOST_RUNS: usize = 100_000;
@@ -38,6 +38,22 @@ pub struct Arm {
 impl Arm {
     pub fn settings(&self, seed: u64) -> Settings {
         self.settings.with_seed(seed)
+    }
+
+    /// Keeps to the kind of network with which the arm began in `out`, unless it names one. The
+    /// default has not always been today's.
+    pub fn keep_inputs(&mut self, out: &Path) -> Result<()> {
+        let inputs = |entries: Vec<Entry>| entries.into_iter().find(|entry| entry.key == "inputs");
+        let began_with =
+            self.seeds.iter().find_map(|&seed| saved::config(&out.join(self.folder(seed))).ok());
+        let earlier = began_with.and_then(|config| inputs(config.entries().ok()?));
+        let differs = |entry: &Entry| {
+            self.settings.values().get("inputs").is_some_and(|now| *now != entry.value)
+        };
+        if let Some(earlier) = earlier.filter(differs) {
+            self.settings = config::resolve(&[&[earlier], &self.entries[..]].concat())?;
+        }
+        Ok(())
     }
 
     /// A run's folder, inside the experiment's.
@@ -159,6 +175,9 @@ impl Section {
             let none =
                 Entry { key: "snapshots".to_owned(), value: "none".into(), origin: String::new() };
             let entries = [&[none], &self.entries[..], &combination].concat();
+            if let Some(entry) = entries.iter().find(|entry| entry.key == "minutes") {
+                return Err(entry.error("a study must repeat exactly, so it takes `games`; one run with `minutes` shows how many fit"));
+            }
             let settings = config::resolve(&entries)?;
 
             let swept: Vec<_> =
