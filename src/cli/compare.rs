@@ -7,6 +7,7 @@ use super::{Setup, fail_with};
 use crate::error::{Result, usage};
 use crate::game::graph::Graph;
 use crate::game::{Board, BySeat, Game};
+use crate::import::openings;
 use crate::judge::matches::Comparison;
 use crate::judge::tournament::Tournament;
 use crate::player::{Player, RulePolicy};
@@ -26,6 +27,10 @@ pub struct Arguments {
     /// Sample this many games for each ordered pair, even where an exact answer exists
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     games: Option<u64>,
+
+    /// Play each opening in this file from both seats; a line holds one, such as "h8 i9 h10"
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
 
     /// Save the table, a heat map and any sampled games in a new folder
     #[arg(long, value_name = "DIR")]
@@ -60,6 +65,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
     }
     let (board, players) = roster::players(&typed, setup.board, setup.timeout())?;
+    let openings =
+        arguments.openings.map_or(Ok(Vec::new()), |path| openings::load(&path, board))?;
+    if let Some(games) = games.filter(|&games| games < openings.len() as u64) {
+        progress::note(format!(
+            "warning: --games plays only the first {games} of the {} openings",
+            openings.len()
+        ));
+    }
     let folder =
         arguments.out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     // The log is opened by its first game, so that an exact comparison leaves none.
@@ -73,7 +86,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         played += 1;
         log.write(played, names, game.moves(), outcome)
     };
-    let matches = Tournament { board, games, seed, mirror: !no_mirror }.play(&players, witness)?;
+    let matches =
+        Tournament { board, games, seed, mirror: !no_mirror, openings }.play(&players, witness)?;
     log.as_mut().map(LogWriter::sync).transpose()?;
     let comparison = Comparison::new(board, matches);
     if let Some(folder) = &folder {

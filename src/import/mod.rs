@@ -4,6 +4,7 @@ pub mod card;
 mod json;
 pub mod log;
 pub mod metrics;
+pub mod openings;
 pub mod policy_csv;
 mod sheet;
 pub mod text;

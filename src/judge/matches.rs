@@ -4,8 +4,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Chances;
+use super::rating::Duel;
 use super::sampling::{SampledGames, Sampler};
-use super::survey::OnFault;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Mark};
 use crate::player::{Player, check_board};
@@ -112,6 +112,8 @@ pub struct Comparison {
     pub matches: Vec<Match>,
     /// The players, best first.
     pub ranking: Vec<Standing>,
+    /// Each pair that was sampled in both seats.
+    pub duels: Vec<Duel>,
 }
 
 /// A player's mean scores against all the others.
@@ -143,7 +145,23 @@ impl Comparison {
         let mut ranking: Vec<_> =
             matches.iter().map(|found| &found.x).unique().filter_map(standing).collect();
         ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
-        Self { board, matches, ranking }
+        let sampled = |x: &String, o: &String| {
+            let found = pairs().find(|found| found.x == *x && found.o == *o)?;
+            Some((found.chances, found.sampling.as_ref()?.games))
+        };
+        let duel = |(player, opponent): (&String, &String)| {
+            let ((as_x, games), (as_o, _)) =
+                (sampled(player, opponent)?, sampled(opponent, player)?);
+            Some(Duel::new([player, opponent], BySeat([as_x, as_o]), games))
+        };
+        let duels = matches
+            .iter()
+            .map(|found| &found.x)
+            .unique()
+            .tuple_combinations()
+            .filter_map(duel)
+            .collect();
+        Self { board, matches, ranking, duels }
     }
 }
 
@@ -153,7 +171,7 @@ pub fn sample(x: &Player, o: &Player, board: Board, games: u64, seed: u64) -> Re
     if games == 0 {
         return Err(usage!("a sample needs at least one game"));
     }
-    let sampled = Sampler { board, games, seed, stop: &Stop::new(), on_fault: OnFault::Fail }
-        .play(BySeat([x, o]), |_, _| Ok(()))?;
+    let sampled =
+        Sampler::new(board, games, seed, &Stop::new()).play(BySeat([x, o]), |_, _| Ok(()))?;
     Ok(Match::sampled(&x.name, &o.name, &sampled))
 }

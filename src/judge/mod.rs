@@ -12,6 +12,7 @@ pub mod log_summary;
 pub mod matches;
 mod matchup;
 mod mistake;
+pub mod rating;
 pub mod review;
 pub mod sampling;
 mod solver;

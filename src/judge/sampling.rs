@@ -58,6 +58,15 @@ pub struct Sampler<'a> {
     pub seed: u64,
     pub stop: &'a Stop,
     pub on_fault: OnFault,
+    /// Games start from each of these in turn, or from the empty board if there are none.
+    pub openings: &'a [Game],
+}
+
+impl<'a> Sampler<'a> {
+    /// Games from the empty board, which a player's fault ends with an error.
+    pub fn new(board: Board, games: u64, seed: u64, stop: &'a Stop) -> Self {
+        Self { board, games, seed, stop, on_fault: OnFault::Fail, openings: &[] }
+    }
 }
 
 impl Sampler<'_> {
@@ -67,7 +76,7 @@ impl Sampler<'_> {
         players: BySeat<&Player>,
         mut witness: impl FnMut(&Game, Outcome) -> Result<()>,
     ) -> Result<SampledGames> {
-        let Self { board, games, seed, stop, on_fault } = self;
+        let Self { board, games, seed, stop, on_fault, openings } = self;
         // Searches are slow, so they report often. A program may keep state, so its games
         // never overlap.
         let at_once = match players.0 {
@@ -75,8 +84,12 @@ impl Sampler<'_> {
             both if both.iter().all(|player| player.policy().is_some()) => 4096,
             _ => 8 * rayon::current_num_threads(),
         };
-        let play = |index| -> Result<(Game, Outcome)> {
-            let (mut game, mut rng) = (Game::new(board), stream(seed, index));
+        let play = |index: u64| -> Result<(Game, Outcome)> {
+            let opening = index
+                .checked_rem(openings.len() as u64)
+                .map(|turn| openings[turn as usize].clone());
+            let (mut game, mut rng) =
+                (opening.unwrap_or_else(|| Game::new(board)), stream(seed, index));
             let outcome = match game
                 .play_out(|position| players[position.turn()].choose(position, stop, &mut rng))
             {

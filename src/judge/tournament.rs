@@ -22,11 +22,13 @@ type Exact = (Chances, BySeat<f64>);
 /// A program that gives no legal move forfeits that game, and the tournament goes on.
 pub struct Tournament {
     pub board: Board,
-    /// SampledGames this many games for every pair, even where an exact answer exists.
+    /// Sample this many games for every pair, even where an exact answer exists.
     pub games: Option<u64>,
     pub seed: u64,
     /// Whether each player also meets itself.
     pub mirror: bool,
+    /// If there are any, games are sampled and start from each in turn.
+    pub openings: Vec<Game>,
 }
 
 impl Tournament {
@@ -52,12 +54,12 @@ impl Tournament {
         let exact = self.exact_results(players, pairs)?;
         let to_sample = exact.iter().filter(|found| found.is_none()).count() as u64;
 
-        let games =
-            self.games.unwrap_or(if players.iter().all(|player| player.policy().is_some()) {
-                1000
-            } else {
-                100
-            });
+        let usual = match self.openings.len() {
+            0 if players.iter().all(|player| player.policy().is_some()) => 1000,
+            0 => 100,
+            openings => openings as u64,
+        };
+        let (games, stop) = (self.games.unwrap_or(usual), Stop::new());
         let bar = (to_sample > 0).then(|| progress::bar("Playing", to_sample * games));
 
         let play = |(index, (pair, exact)): (usize, (&[usize; 2], Option<Exact>))| {
@@ -71,11 +73,9 @@ impl Tournament {
             }
             let seed = stream(self.seed, index as u64).random();
             let sampler = Sampler {
-                board: self.board,
-                games,
-                seed,
-                stop: &Stop::new(),
                 on_fault: OnFault::Forfeit,
+                openings: &self.openings,
+                ..Sampler::new(self.board, games, seed, &stop)
             };
             let sampled = sampler.play(BySeat([x, o]), |game, outcome| {
                 bar.iter().for_each(|bar| bar.inc(1));
@@ -93,7 +93,7 @@ impl Tournament {
     ) -> Result<Vec<Option<Exact>>> {
         /// Each pair needs a number for every position, which is 78 MB on 4×4.
         const PAIRS_AT_ONCE: usize = 8;
-        if self.games.is_some() || !Graph::fits(self.board) {
+        if self.games.is_some() || !self.openings.is_empty() || !Graph::fits(self.board) {
             return Ok(vec![None; pairs.len()]);
         }
         let graph = Graph::of(self.board)?;

@@ -7,6 +7,7 @@ use super::plot::{Body, Figure, Grid, Shading, Tile};
 use super::text::{percent, shortened, signed, table};
 use crate::game::Board;
 use crate::judge::matches::{Comparison, Match, Standing};
+use crate::judge::rating::Duel;
 use crate::wording::count;
 
 /// No table is wider than this.
@@ -137,7 +138,7 @@ impl<'a> CrossTable<'a> {
 }
 
 /// Everything that the terminal shows.
-pub fn text(Comparison { board, matches, ranking }: &Comparison) -> String {
+pub fn text(Comparison { board, matches, ranking, duels }: &Comparison) -> String {
     let cross_table = CrossTable::new(matches);
     let (header, rows) = cross_table.cells(|found| score_text(found, '\n'));
     let method = if cross_table.is_exact() {
@@ -169,7 +170,38 @@ pub fn text(Comparison { board, matches, ranking }: &Comparison) -> String {
             table(&["X", "O", "by X", "by O"], rows, 2)
         )
     });
-    [scores, cross_table.details(matches)].into_iter().chain(forfeits).chain(ranks).join("\n\n")
+    [scores, cross_table.details(matches)]
+        .into_iter()
+        .chain(forfeits)
+        .chain(ranks)
+        .chain(elo_differences(duels))
+        .join("\n\n")
+}
+
+fn elo_differences(duels: &[Duel]) -> Option<String> {
+    let points = |elo: f64| {
+        if elo.is_finite() { signed(elo, 0) } else { signed(elo.signum(), 0).replace('1', "∞") }
+    };
+    let row = |duel: &Duel| {
+        let [low, high] = duel.elo_interval.map(points);
+        let names = [&duel.player, &duel.opponent].map(|name| shortened(name, LONGEST_NAME - 10));
+        let results = [duel.wins, duel.draws, duel.losses].map(count).join("–");
+        names
+            .into_iter()
+            .chain([
+                results,
+                signed(duel.score, 2),
+                format!("{} ({low}, {high})", points(duel.elo)),
+            ])
+            .collect()
+    };
+    let header = ["player", "against", "W–D–L", "score", "Elo"];
+    (!duels.is_empty()).then(|| {
+        format!(
+            "Both seats together, with 95% intervals\n{}",
+            table(&header, duels.iter().map(row), 2)
+        )
+    })
 }
 
 /// A wide table cut into several that fit the page, each with the first `labels` columns.

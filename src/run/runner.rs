@@ -10,7 +10,6 @@ use crate::game::Game;
 use crate::judge::evaluation::Evaluation;
 use crate::judge::examiner::Examiner;
 use crate::judge::sampling::Sampler;
-use crate::judge::survey::OnFault;
 use crate::learn::{Figures, Resumable, Trainee};
 use crate::player::{Player, Policy};
 use crate::progress;
@@ -54,7 +53,7 @@ impl<'a> Run<'a> {
             learning_time: Duration::ZERO,
             examiner: Examiner::new(
                 players,
-                Sampler { board, games: eval_games, seed, stop, on_fault: OnFault::Fail },
+                Sampler::new(board, eval_games, seed, stop),
             )?,
             source: Source::open(settings, players, games)?,
             stop,

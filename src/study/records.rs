@@ -82,7 +82,13 @@ fn quick_solver(board: Board) -> Option<Solver> {
 fn tournament(board: Board, seed: u64) -> Tournament {
     let games = default_rivals(board).1;
     let is_exact = quick_solver(board).is_some();
-    Tournament { board, games: (!is_exact).then_some(games), seed, mirror: true }
+    Tournament {
+        board,
+        games: (!is_exact).then_some(games),
+        seed,
+        mirror: true,
+        openings: Vec::new(),
+    }
 }
 
 fn scripted_players(board: Board) -> Result<Vec<Player>> {
