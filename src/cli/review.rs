@@ -14,7 +14,7 @@ use crate::store::folder::GAMES;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The game log, or a run folder
+    /// The game log, a run folder, or a gomoku record (.psq or .sgf)
     #[arg(value_name = "GAMES.csv")]
     log: PathBuf,
 
@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     game: Option<String>,
 
-    /// The board, as WxH or WxHkK [default: that of the log's run, or 3x3]
+    /// The board, as WxH or WxHkK [default: that of the record or of the log's run, or 3x3]
     #[arg(long)]
     board: Option<Board>,
 
@@ -52,11 +52,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { log, game, board, first_cell, moves_column, game_column, mark_column, json } =
         arguments;
     let path = if log.is_dir() { log.join(GAMES) } else { log };
-    let board = board.or_else(|| board_of_run(&path)).unwrap_or_default();
+
     let hints = Hints { first_cell, moves_column, game_column, mark_column };
-    let mut reader = LogReader::open(&path, board, &hints)?;
+    let mut reader = LogReader::open(&path, board.or_else(|| board_of_run(&path)), &hints)?;
     let Some(wanted) = game else {
-        let mut summary = Summariser::new(board);
+        let mut summary = Summariser::new(reader.board());
         reader.read_aloud(|logged| match logged.game {
             Ok(game) => summary.add(&game, logged.opener, &logged.names),
             Err(why) => summary.add_invalid(logged.line, why),

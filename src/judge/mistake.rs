@@ -60,7 +60,7 @@ impl MistakeKind {
             return (!wins.contains(cell)).then_some(Self::MissedWin);
         }
         let threats = position.winning_cells(position.turn().other());
-        (threats.len() == 1 && !threats.contains(cell)).then_some(Self::MissedBlock)
+        (!threats.is_empty() && !threats.contains(cell)).then_some(Self::MissedBlock)
     }
 }
 

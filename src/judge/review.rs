@@ -84,5 +84,10 @@ pub fn mistakes_in(
 /// was lost from the start, or if it cannot be told without a solver.
 pub fn losing_move(solver: Option<&Solver>, board: Board, moves: &[Cell]) -> Option<Mistake> {
     let winner = Position::after(board, moves).ok()?.outcome()?.winner()?;
-    mistakes_in(solver, board, moves).filter(|mistake| mistake.seat != winner).last()
+    // With two cells to block, the game was lost already.
+    let mattered =
+        |mistake: &Mistake| mistake.kind != MistakeKind::MissedBlock || mistake.right.len() == 1;
+    mistakes_in(solver, board, moves)
+        .filter(|mistake| mistake.seat != winner && mattered(mistake))
+        .last()
 }

@@ -1,5 +1,6 @@
 //! Boards drawn in plain text.
 
+use crate::game::graph::Graph;
 use crate::game::{Board, Cell, CellSet, Mark, Position};
 use crate::judge::MistakeKind;
 use crate::judge::review::Mistake;
@@ -21,25 +22,46 @@ pub fn grid(position: &Position, width: usize, free: impl Fn(Cell) -> String) ->
         let rule = vec!["-".repeat(width); board.width()].join("+");
         return rows.flat_map(|row| [rule.clone(), row.join("|")]).skip(1).collect();
     }
+    with_coordinates(board, width, rows.map(|row| row.concat()))
+}
+
+/// A board with three characters for each cell under a caption, and beyond 16 cells with coordinates.
+fn captioned(caption: String, board: Board, symbol: impl Fn(Cell) -> String) -> Block {
+    let rows = board.rows().map(|row| row.map(&symbol).collect());
+    let rows = if Graph::fits(board) { rows.collect() } else { with_coordinates(board, 3, rows) };
+    [vec![caption], rows].concat()
+}
+
+fn with_coordinates(board: Board, width: usize, rows: impl Iterator<Item = String>) -> Block {
     let letters =
         (0..board.width()).map(|column| format!("{:^width$}", Board::column_letter(column)));
-    let numbered = rows.zip(1..).map(|(row, number)| format!("{number:>2} {}", row.concat()));
+    let numbered = rows.zip(1..).map(|(row, number)| format!("{number:>2} {row}"));
     std::iter::once(format!("   {}", letters.collect::<String>())).chain(numbered).collect()
 }
 
-/// A small board under a caption, with one cell in brackets.
+/// A board under a caption, with one cell in brackets.
 pub fn sketch(caption: String, position: &Position, marked: Cell) -> Block {
     let symbol = |cell| {
         let symbol = position.mark_at(cell).map_or(".".to_owned(), |mark| mark.to_string());
         if cell == marked { format!("[{symbol}]") } else { format!(" {symbol} ") }
     };
-    std::iter::once(caption)
-        .chain(position.board().rows().map(|row| row.map(symbol).collect()))
-        .collect()
+    captioned(caption, position.board(), symbol)
 }
 
-/// The board after each of some legal moves.
+/// The board after each of some legal moves, or beyond 16 cells one board with the moves numbered.
 pub fn game(board: Board, opener: Mark, moves: &[Cell]) -> String {
+    if !Graph::fits(board) {
+        let width = 3 + moves.len().max(1).ilog10() as usize;
+        let symbol = |cell| {
+            let ply = moves.iter().position(|&played| played == cell);
+            let text = ply.map_or(".".to_owned(), |ply| {
+                format!("{}{}", Mark::at_ply(ply).opened_by(opener), ply + 1)
+            });
+            format!("{text:^width$}")
+        };
+        let rows = board.rows().map(|row| row.map(symbol).collect());
+        return side_by_side(&[with_coordinates(board, width, rows)]);
+    }
     let mut position = Position::new(board).opened_by(opener);
     let step = |(index, &cell): (usize, &Cell)| {
         let caption = format!("{}. {} {}", index + 1, position.turn(), board.cell_name(cell));
@@ -90,16 +112,14 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
     )
 }
 
-/// A small board under a caption, with the mover's mark in brackets in each cell that it may play.
+/// A board under a caption, with the mover's mark in brackets in each cell that it may play.
 pub fn choices(caption: String, position: &Position, cells: CellSet) -> Block {
     let symbol = |cell| match position.mark_at(cell) {
         Some(mark) => format!(" {mark} "),
         None if cells.contains(cell) => format!("[{}]", position.turn()),
         None => " . ".to_owned(),
     };
-    std::iter::once(caption)
-        .chain(position.board().rows().map(|row| row.map(symbol).collect()))
-        .collect()
+    captioned(caption, position.board(), symbol)
 }
 
 /// A kind of mistake, as a sentence names it.

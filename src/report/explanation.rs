@@ -80,6 +80,10 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
     format!("{} plays {}{reason}.{verdict}\n\n{drawings}", opinion.player, list(chosen))
 }
 
+/// A wider board would not fit the page, so only its best moves are listed.
+const WIDEST_DRAWN: usize = 10;
+const MOST_LISTED: usize = 8;
+
 /// The board with a label in each cell that has a value, in brackets if the cell is `chosen`.
 fn drawing(
     position: &Position,
@@ -88,6 +92,19 @@ fn drawing(
     label: impl Fn(f64) -> String,
     chosen: CellSet,
 ) -> Block {
+    let board = position.board();
+    if board.width() > WIDEST_DRAWN {
+        let best = values
+            .iter()
+            .sorted_by(|a, b| b.1.total_cmp(a.1))
+            .sorted_by_key(|&(&cell, _)| !chosen.contains(cell));
+        let lines = best
+            .take(MOST_LISTED)
+            .map(|(&cell, &value)| format!("{:>3} {:>6}", board.cell_name(cell), label(value)));
+        let rest = (values.len() > MOST_LISTED)
+            .then(|| format!("and {} more", values.len() - MOST_LISTED));
+        return std::iter::once(caption.to_owned()).chain(lines).chain(rest).collect();
+    }
     let content = |cell| match values.get(&cell) {
         Some(&value) if chosen.contains(cell) => format!("[{}]", label(value)),
         Some(&value) => label(value),

@@ -44,7 +44,7 @@ impl Source {
             };
             return Ok(Self::Play(settings.opponents.iter().map(find).collect()));
         };
-        let reader = LogReader::open(path, settings.board, &settings.hints)?;
+        let reader = LogReader::open(path, Some(settings.board), &settings.hints)?;
         let mut recording = Recording { reader, path: path.clone() };
         for _ in 0..done {
             recording.next_game()?;
@@ -120,7 +120,7 @@ pub fn count_games(path: &Path, settings: &Settings) -> Result<u64> {
         ));
     }
     let (mut legal, mut unfinished, mut illegal) = (0, 0, 0);
-    LogReader::open(path, settings.board, &settings.hints)?.read_aloud(|logged| {
+    LogReader::open(path, Some(settings.board), &settings.hints)?.read_aloud(|logged| {
         legal += u64::from(logged.game.is_ok());
         unfinished += u64::from(logged.game.is_ok() && logged.outcome().is_none());
         illegal += u64::from(logged.game.is_err());

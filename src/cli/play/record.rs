@@ -18,7 +18,7 @@ impl Record {
     pub fn open(path: &Path, board: Board) -> Result<Self> {
         let (mut last_number, hints) = (0, Hints { first_cell: Some(1), ..Hints::default() });
         let log = LogWriter::append(path, |file| {
-            let mut games = LogReader::new(TextFile::new(file, path)?, board, &hints)?;
+            let mut games = LogReader::new(TextFile::new(file, path)?, Some(board), &hints)?;
             while let Some(game) = games.next_game()? {
                 // A row that a crash cut short has no moves, and does no harm.
                 if let (Err(why), true) = (&game.game, game.has_moves) {

@@ -22,6 +22,7 @@ const MOST_MOVES: usize = 256;
 const REMEMBERED_IDS: usize = 10_000;
 
 /// One game of a log.
+#[derive(Clone)]
 pub struct LoggedGame {
     pub line: u64,
     /// The log's name for the game. Empty if it has none, like `names`.
@@ -237,7 +238,7 @@ impl<R: Iterator<Item = Result<Row>>> Games<R> {
 }
 
 /// Text without our guard against formulas, and with one spelling for each accented letter.
-fn as_typed(field: &str) -> String {
+pub(super) fn as_typed(field: &str) -> String {
     let text = original_text(field);
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }

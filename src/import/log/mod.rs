@@ -1,7 +1,7 @@
 //! Reading game logs, ours or anyone's. Results come from replaying the moves.
 //!
-//! No layout is guessed from its look. [`propose`] lists the ways in which a file could be read,
-//! [`evidence`] replays its first games under each, and the one that they bear out is taken.
+//! No table's layout is guessed from its look. [`propose`] lists the ways in which a file could be
+//! read, [`evidence`] replays its first games under each, and the one that they bear out is taken.
 
 mod choose;
 mod evidence;
@@ -11,6 +11,7 @@ pub(super) mod names;
 mod notation;
 mod propose;
 mod reading;
+mod records;
 mod refusal;
 mod table;
 #[cfg(test)]
@@ -21,7 +22,7 @@ pub use games::LoggedGame;
 use std::path::Path;
 
 use self::games::Games;
-use self::reading::Reading;
+use self::records::Records;
 use self::table::Rows;
 use super::text::TextFile;
 use crate::error::Result;
@@ -43,39 +44,84 @@ pub struct Hints {
     pub mark_column: Option<String>,
 }
 
-/// A log's games, one at a time and in constant memory.
+/// A log's games, one at a time. A table takes constant memory.
 pub struct LogReader {
     file: TextFile,
-    games: Games<Rows>,
+    source: Source,
+}
+
+enum Source {
+    Table(Box<Games<Rows>>),
+    /// With the number that have been read.
+    Records(Records, usize),
+}
+
+/// The board of a file that names its own. Any error comes again when the file is read.
+pub fn board_of_record(path: &Path) -> Option<Board> {
+    let file = path.is_file().then(|| TextFile::open(path))?.ok()?;
+    Some(records::read(&file, None).ok()??.board)
 }
 
 impl LogReader {
-    pub fn open(path: &Path, board: Board, hints: &Hints) -> Result<Self> {
+    /// With no `board`, a record is on its own and a table on 3×3.
+    pub fn open(path: &Path, board: Option<Board>, hints: &Hints) -> Result<Self> {
         Self::new(TextFile::open(path)?, board, hints)
     }
 
-    pub fn new(file: TextFile, board: Board, hints: &Hints) -> Result<Self> {
-        let reading = choose::reading_of(&file, board, hints)?;
-        Ok(Self { games: Games::new(reading.table.rows(&file)?, reading), file })
+    pub fn new(file: TextFile, board: Option<Board>, hints: &Hints) -> Result<Self> {
+        if let Some(records) = records::read(&file, board)? {
+            return Ok(Self { file, source: Source::Records(records, 0) });
+        }
+        let reading = choose::reading_of(&file, board.unwrap_or_default(), hints)?;
+        let games = Games::new(reading.table.rows(&file)?, reading);
+        Ok(Self { source: Source::Table(Box::new(games)), file })
+    }
+
+    pub fn board(&self) -> Board {
+        match &self.source {
+            Source::Table(games) => games.reading.board,
+            Source::Records(records, _) => records.board,
+        }
     }
 
     pub fn rewind(&mut self) -> Result<()> {
-        self.games = Games::new(self.reading().table.rows(&self.file)?, self.reading().clone());
+        match &mut self.source {
+            Source::Table(games) => {
+                **games = Games::new(games.reading.table.rows(&self.file)?, games.reading.clone())
+            }
+            Source::Records(_, read) => *read = 0,
+        }
         Ok(())
     }
 
     pub fn next_game(&mut self) -> Result<Option<LoggedGame>> {
-        self.games.next().transpose()
+        match &mut self.source {
+            Source::Table(games) => games.next().transpose(),
+            Source::Records(records, read) => {
+                Ok(records.games.get(*read).cloned().inspect(|_| *read += 1))
+            }
+        }
     }
 
     /// One line that says how the file is read.
     pub fn description(&self) -> String {
-        format!("Read {} as {}.", self.file.path.display(), self.reading().describe())
+        let reading = match &self.source {
+            Source::Table(games) => games.reading.describe(),
+            Source::Records(Records { format, board, .. }, _) => {
+                format!("{format} on {board}, where {} or more in a row win", board.k())
+            }
+        };
+        format!("Read {} as {reading}.", self.file.path.display())
     }
 
     /// Where a game stands in the file, such as "line 7".
     pub fn place(&self, game: &LoggedGame) -> String {
-        format!("{} {}", self.reading().table.unit(), game.line)
+        let unit = if let Source::Table(games) = &self.source {
+            games.reading.table.unit()
+        } else {
+            "line"
+        };
+        format!("{unit} {}", game.line)
     }
 
     /// Shows each game to `witness`. Says on standard error how the file was read, which games
@@ -84,8 +130,11 @@ impl LogReader {
         progress::note(self.description());
         let path = self.file.path.display().to_string();
         let (mut games, mut illegal, mut disputed, mut first_disputed) = (0u64, 0, 0, None);
+        let mut given_up = 0;
         while let Some(game) = self.next_game()? {
             games += 1;
+            given_up +=
+                u64::from(game.game.is_ok() && game.outcome().is_none() && game.claimed.is_some());
             if let Err(why) = &game.game {
                 illegal += 1;
                 if illegal <= MOST_REPORTED {
@@ -100,25 +149,30 @@ impl LogReader {
         if illegal > MOST_REPORTED {
             progress::note(format!("{path}: and {} more illegal", count(illegal - MOST_REPORTED)));
         }
-        if 2 * illegal > games {
+        let table =
+            if let Source::Table(games) = &self.source { Some(&games.reading) } else { None };
+        if given_up > 0 && table.is_none() {
             progress::note(format!(
-                "Most games are illegal on {}. If they were played on another board, pass that as the `board` setting.",
-                self.reading().board
+                "{path}: {} decided before the end, as by resigning, will count as unfinished.",
+                counted(given_up, "game")
             ));
         }
-        if let (Some(place), Some(column)) = (first_disputed, self.reading().winner) {
+        if 2 * illegal > games && table.is_some() {
             progress::note(format!(
-                "warning: {path}: {} disagrees with the moves of {}, first at {place}. Results are \
-                 taken from the moves. If O opened some games, name the column that says so in \
-                 the `mark_column` setting.",
-                self.reading().table.name(column.column),
+                "Most games are illegal on {}. If they were played on another board, pass that as the `board` setting.",
+                self.board()
+            ));
+        }
+        if let Some(place) = first_disputed {
+            let column = table.and_then(|reading| Some(reading.table.name(reading.winner?.column)));
+            let fix = " If O opened some games, name the column that says so in the `mark_column` setting.";
+            progress::note(format!(
+                "warning: {path}: {} disagrees with the moves of {}, first at {place}. Results are taken from the moves.{}",
+                column.as_deref().unwrap_or("the stated result"),
                 counted(disputed, "finished game"),
+                if column.is_some() { fix } else { "" },
             ));
         }
         Ok(())
-    }
-
-    fn reading(&self) -> &Reading {
-        &self.games.reading
     }
 }

@@ -24,7 +24,7 @@ fn file_of(bytes: &[u8]) -> tempfile::NamedTempFile {
 
 fn read(bytes: &[u8], board: Board) -> Result<Vec<Option<Played>>> {
     let file = file_of(bytes);
-    let mut reader = LogReader::open(file.path(), board, &Hints::default())?;
+    let mut reader = LogReader::open(file.path(), Some(board), &Hints::default())?;
     let games = std::iter::from_fn(|| reader.next_game().transpose());
     games.map_ok(|logged| Some((logged.opener, logged.game.ok()?.moves().to_vec()))).collect()
 }
@@ -141,7 +141,7 @@ proptest! {
         let mut rng = Rng::new(seed);
         let mut row = |_| (0..4).map(|_| rng.random_range(0..10)).join(",");
         let text = format!("level,score,seconds,lives\n{}", (0..rows).map(&mut row).join("\n"));
-        let reader = LogReader::open(file_of(text.as_bytes()).path(), Board::default(), &Hints::default());
+        let reader = LogReader::open(file_of(text.as_bytes()).path(), None, &Hints::default());
         prop_assert_eq!(reader.ok().map(|reader| reader.description()), None);
     }
 
