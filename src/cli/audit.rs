@@ -29,7 +29,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { players: names, out, judging } = arguments;
     let Judging { json, ref setup, .. } = judging;
-    let (board, specs) = roster::specs(&names, setup.board)?;
+    let (board, specs) = roster::specs(&names, setup.board, Default::default())?;
     let rivals = tabulate(&judging.start_rivals(board)?, Solver::of(board)?.graph())?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     let mut class = Class::default();

@@ -5,7 +5,7 @@ use super::{Setup, parse_mark};
 use crate::error::Result;
 use crate::game::{Mark, Position, board_of};
 use crate::judge::explanation::Explanation;
-use crate::roster::{self, Spec};
+use crate::roster;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,21 +34,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { position: text, players: mut typed, opener, seed, json, setup } = arguments;
-    let board = match setup.board {
-        Some(board) => board,
-        None => Spec::board_of_any(&typed).or(board_of(&text)).unwrap_or_default(),
-    };
+    let Arguments { position: text, players: typed, opener, seed, json, setup } = arguments;
+    let (board, specs) = roster::specs(&typed, setup.board, board_of(&text).unwrap_or_default())?;
     let (position, opener) = match opener {
         Some(opener) => (Position::parse_opened_by(&text, board, opener)?, opener),
         None => Position::parse_any(&text, board)?,
     };
-    if typed.is_empty() {
-        let strong =
-            roster::trained_players(board, 400).pop().unwrap_or("mcts-sharp:5000".to_owned());
-        typed = vec!["corners".to_owned(), "forks".to_owned(), strong];
-    }
-    let (_, players) = roster::players(&typed, Some(board), setup.timeout())?;
+    let players = if typed.is_empty() {
+        let strong = roster::strongest(board, 5000);
+        roster::players(&["corners", "forks", &strong], Some(board), setup.timeout())?.1
+    } else {
+        roster::start_all(&typed, specs, board, setup.timeout())?
+    };
     show(
         &Explanation::of(position, opener, &players, seed)?,
         json,

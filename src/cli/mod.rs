@@ -4,6 +4,7 @@ mod audit;
 mod compare;
 mod diff;
 mod distil;
+mod engine;
 mod experiment;
 mod explain;
 mod flags;
@@ -37,9 +38,11 @@ Players:
   PATH                             a run folder, a model file, a policy CSV or a rule card (.toml)
   greedy:FILE.csv                  the best free cells of a table of values
   MODEL@N                          a zero model that searches N simulations a move
+  MODEL@0.5s                       the same for half a second a move
   mcts:N                           tree search with N random playouts a move
   mcts-sharp:N                     the same, but it also spots every win in one move
   cmd:PROGRAM ARGS                 your own program
+  gomocup:PROGRAM ARGS@0.5s        a gomoku engine, with a time or a number of nodes a move
   LABEL=PLAYER                     any of these under a name of your own";
 
 /// Learn tic-tac-toe by play, and judge the result exactly
@@ -74,6 +77,9 @@ enum Command {
     Review(review::Arguments),
     /// Run many seeds and settings, and write one report
     Experiment(experiment::Arguments),
+    /// Play gomoku under a Gomocup manager or board
+    #[command(after_help = PLAYERS)]
+    Engine(engine::Arguments),
 }
 
 /// The flags of every command that takes players.
@@ -83,7 +89,7 @@ struct Setup {
     #[arg(long)]
     board: Option<Board>,
 
-    /// Seconds that a `cmd:` player gets for each reply
+    /// Seconds that a program gets for each reply, beyond any time that its name allows
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT, value_parser = parse_timeout)]
     timeout: f64,
 }
@@ -138,7 +144,10 @@ fn parse_timeout(text: &str) -> Result<f64, String> {
 /// Runs the command that the process was called with.
 pub fn main() -> ExitCode {
     let mut definition = Command::command();
-    let matches = definition.get_matches_mut();
+    let matches = match engine::is_called_as_one() {
+        true => definition.clone().get_matches_from(["noughts", "engine"]),
+        false => definition.get_matches_mut(),
+    };
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let called = matches.subcommand_name().and_then(|name| definition.find_subcommand(name));
     progress::show(called.map(flags::for_settings).unwrap_or_default());
@@ -154,6 +163,7 @@ pub fn main() -> ExitCode {
         Command::Explain(arguments) => explain::run(arguments),
         Command::Review(arguments) => review::run(arguments),
         Command::Experiment(arguments) => experiment::run(arguments),
+        Command::Engine(arguments) => engine::run(arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

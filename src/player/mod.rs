@@ -2,6 +2,8 @@
 
 mod card;
 mod engine;
+pub mod gomocup;
+mod plain;
 mod policy;
 mod policy_table;
 mod process;
@@ -12,6 +14,7 @@ use std::sync::Arc;
 
 pub use card::{Card, Exception};
 pub use engine::{Engine, Thought};
+pub use plain::Plain;
 pub(crate) use policy::check_board;
 pub use policy::{Moves, Policy, Reason};
 pub use policy_table::PolicyTable;
@@ -76,6 +79,20 @@ impl Player {
             Mind::Policy(policy) => policy.board(),
             Mind::Engine(.., board) => *board,
         }
+    }
+
+    /// The same player, which keeps to these limits too if it is a search of ours.
+    pub(crate) fn within(&self, limits: Budget) -> Self {
+        let mut player = self.clone();
+        if let Mind::Engine(engine, budget, _) = &mut player.mind
+            && !engine.is_program()
+        {
+            *budget = Budget {
+                simulations: budget.simulations.min(limits.simulations),
+                time: budget.time.min(limits.time),
+            };
+        }
+        player
     }
 
     /// What has gone wrong with it so far, if it is a program.

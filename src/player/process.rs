@@ -66,6 +66,8 @@ pub struct Process {
     started: Arc<OnceLock<Instant>>,
     /// Questions with no reply yet. All but the latest were called off.
     unanswered: usize,
+    /// What to tell it before its input ends.
+    farewell: Option<&'static str>,
     has_failed: bool,
     is_restarted: bool,
 }
@@ -102,6 +104,7 @@ impl Process {
             remarks,
             started,
             unanswered: 0,
+            farewell: None,
             has_failed: false,
             is_restarted,
         })
@@ -118,11 +121,10 @@ impl Process {
         timeout: Duration,
         stop: &Stop,
     ) -> Result<String, Silence> {
-        // If the program is gone, waiting for its reply will show it.
-        self.questions.iter().for_each(|questions| drop(questions.send(format!("{question}\n"))));
+        self.tell(question);
         self.unanswered += 1;
         loop {
-            let reply = self.next_line(timeout, stop)?;
+            let reply = self.next_line(Instant::now(), timeout, stop)?;
             self.unanswered -= 1;
             if self.unanswered == 0 {
                 return Ok(reply);
@@ -130,13 +132,27 @@ impl Process {
         }
     }
 
+    /// Sends a line. If the program is gone, waiting for its reply will show it.
+    pub fn tell(&self, line: &str) {
+        self.questions.iter().for_each(|questions| drop(questions.send(format!("{line}\n"))));
+    }
+
+    pub fn part_with(&mut self, farewell: &'static str) {
+        self.farewell = Some(farewell);
+    }
+
     /// A program that has failed gets no time to finish.
     pub fn give_up(&mut self) {
         self.has_failed = true;
     }
 
-    fn next_line(&mut self, timeout: Duration, stop: &Stop) -> Result<String, Silence> {
-        let asked = Instant::now();
+    /// Waits until `timeout` after it was `asked`, or after it began to read if that was later.
+    pub fn next_line(
+        &mut self,
+        asked: Instant,
+        timeout: Duration,
+        stop: &Stop,
+    ) -> Result<String, Silence> {
         while !stop.is_requested() {
             let (since, limit, fault) = match self.started.get() {
                 Some(&started) => (started.max(asked), timeout, Silence::TimedOut),
@@ -144,6 +160,8 @@ impl Process {
             };
             let left = limit.saturating_sub(since.elapsed());
             match self.replies.recv_timeout(left.min(STOP_CHECK)) {
+                // A program that chatters without end must run out of time too.
+                Ok(_) if since.elapsed() > limit.saturating_add(MOMENT) => return Err(fault),
                 Ok(line) => {
                     self.started.get_or_init(|| asked);
                     return line;
@@ -179,6 +197,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.farewell.iter().for_each(|farewell| self.tell(farewell));
         self.questions = None;
         let grace = match self.unanswered {
             _ if self.has_failed => Duration::ZERO,

@@ -30,7 +30,7 @@ impl Model {
 
     /// Writes a safetensors file, which replaces any at that path in one step.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        model_format::save(path.as_ref(), &self.header, self.learned.as_ref())
+        atomic::write(path.as_ref(), &self.encode())
     }
 
     /// The name of the learner that made it.
@@ -45,10 +45,38 @@ impl Model {
 
     /// The model searching so many simulations a move, if it can guide a search.
     pub fn searching(&self, simulations: u32) -> Option<Player> {
-        let (engine, _) = Arc::clone(&self.learned).engine()?;
         let simulations = simulations.clamp(1, MOST_SIMULATIONS);
-        let name = format!("{}@{simulations}", self.learner());
-        Some(Player::engine(name, engine, Budget::simulations(simulations), self.board()))
+        self.thinking(format!("{}@{simulations}", self.learner()), Budget::simulations(simulations))
+    }
+
+    pub(crate) fn thinking(&self, name: String, budget: Budget) -> Option<Player> {
+        let (engine, _) = Arc::clone(&self.learned).engine()?;
+        Some(Player::engine(name, engine, budget, self.board()))
+    }
+
+    /// The model on a board, if it can play there.
+    pub(crate) fn on(self, board: Board) -> Option<Self> {
+        let Self { header, learned } = &self;
+        if header.board == board {
+            return Some(self);
+        }
+        if !learned.fits_any_size() || header.board.k() != board.k() {
+            return None;
+        }
+        let learned = (header.learner.load)(board, &header.settings, learned.tensors()).ok()?;
+        let mut header = self.header;
+        header.board = board;
+        Some(Self { header, learned })
+    }
+
+    /// The boards that it can play on, in words.
+    pub(crate) fn boards(&self) -> String {
+        let board = self.header.board;
+        if self.learned.fits_any_size() {
+            format!("{} in a row", board.k())
+        } else {
+            board.to_string()
+        }
     }
 
     /// Where no solver can check its raw policy, a model is measured as it trained: searching.
@@ -60,6 +88,10 @@ impl Model {
     pub(crate) fn as_measured(&self) -> Player {
         let searching = self.measured_simulations().and_then(|count| self.searching(count));
         searching.unwrap_or_else(|| Player::new(self.learner(), self.clone()))
+    }
+
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        model_format::encode(&self.header, self.learned.as_ref())
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {

@@ -44,7 +44,7 @@ impl Header {
     }
 }
 
-pub fn save(path: &Path, header: &Header, model: &dyn Learned) -> Result<()> {
+pub fn encode(header: &Header, model: &dyn Learned) -> Vec<u8> {
     let encode = |(name, tensor): (String, Tensor)| match tensor {
         Tensor::F32(values) => (
             name,
@@ -73,8 +73,8 @@ pub fn save(path: &Path, header: &Header, model: &dyn Learned) -> Result<()> {
     let views = encoded.iter().map(|(name, dtype, shape, bytes)| {
         (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the data"))
     });
-    let bytes = safetensors::serialize(views, Some(metadata.into()));
-    atomic::write(path, &bytes.map_err(|error| Error::file(path, error))?)
+    safetensors::serialize(views, Some(metadata.into()))
+        .expect("the header is far below the format's limit")
 }
 
 pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Learned>), String> {

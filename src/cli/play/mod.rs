@@ -1,6 +1,7 @@
 //! `noughts play`. The game itself is in [`series`]; [`screen`] and [`lines`] only show it.
 
 mod background;
+mod level;
 mod lines;
 mod panel;
 mod record;
@@ -11,7 +12,7 @@ mod view;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
+use level::Level;
 use record::Record;
 
 use super::parse_mark;
@@ -22,7 +23,7 @@ use series::Series;
 use super::Setup;
 use super::output::say;
 use crate::error::{Result, usage};
-use crate::game::{Board, Mark};
+use crate::game::Mark;
 use crate::random::stream;
 use crate::roster;
 
@@ -59,29 +60,12 @@ pub struct Arguments {
     setup: Setup,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Level {
-    /// Plays anywhere
-    Easy,
-    /// Wins and blocks, but has no plan
-    Medium,
-    /// Also takes the corners; a fork beats it
-    Hard,
-}
-
-fn default_opponent(level: Option<Level>, board: Board) -> String {
-    match level {
-        Some(Level::Easy) => "random".to_owned(),
-        Some(Level::Medium) => "rules:win,block".to_owned(),
-        Some(Level::Hard) => "corners".to_owned(),
-        None => roster::trained_players(board, 5000).pop().unwrap_or("mcts-sharp:50000".to_owned()),
-    }
-}
-
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, seat, level, numpad, log, plain, seed, setup } = arguments;
-    let name = player.unwrap_or_else(|| default_opponent(level, setup.board.unwrap_or_default()));
-    let (board, opponent) = roster::player_and_board(&name, setup.board, setup.timeout())?;
+    let (board, opponent) = match (player, setup.board.unwrap_or_default()) {
+        (Some(name), _) => roster::player_and_board(&name, setup.board, setup.timeout())?,
+        (None, board) => (board, level::opponent(level, board)?),
+    };
     if numpad && (board.width(), board.height()) != (3, 3) {
         return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
     }

@@ -164,7 +164,7 @@ fn press(key: KeyEvent, view: &mut View, series: &mut Series) -> Result<bool> {
             choose(Ok(view.cursor), view, series)?
         }
         KeyCode::Enter | KeyCode::Char(' ') => choose(series.read_cell(&view.typed), view, series)?,
-        KeyCode::Char(letter @ 'a'..='o') => view.typed = letter.to_string(),
+        KeyCode::Char(letter @ 'a'..='z') => view.typed = letter.to_string(),
         KeyCode::Char(digit @ '0'..='9') => {
             view.typed.push(digit);
             // `a1` may be the start of `a12`, and then it waits for Enter.
@@ -254,6 +254,11 @@ mod tests {
         assert!(
             screen.contains("You win!") && screen.contains("thinking") && screen.contains("15")
         );
+    }
+
+    #[test]
+    fn a_mistyped_column_plays_nothing() {
+        assert!(screen_after("15x15", (80, 24), &keys("p3\n")).contains("`p3` is no cell"));
     }
 
     #[test]

@@ -9,7 +9,8 @@ use crate::judge::review::{Mistake, losing_move};
 use crate::player::{Player, Policy, Thought};
 use crate::random::Rng;
 use crate::report::boards::{comment, one_of};
-use crate::search::{Budget, Search, Searcher, Stop};
+use crate::roster;
+use crate::search::Stop;
 use crate::wording::excerpt;
 
 /// What the log calls the person.
@@ -160,11 +161,11 @@ impl Series {
                 return Ok(CellSet::EMPTY);
             }
             let Some(solver) = solver else {
-                let budget = Budget::simulations(HINT_SIMULATIONS);
-                return Ok(Search::mcts(true)
-                    .run(&position, budget, stop, &mut rng)?
-                    .best()
-                    .into());
+                let adviser = roster::player(
+                    &roster::strongest(position.board(), HINT_SIMULATIONS),
+                    position.board(),
+                )?;
+                return Ok(adviser.choose(&position, stop, &mut rng)?.into());
             };
             let mut urgent = [position.turn(), position.turn().other()].into_iter();
             let urgent = urgent.find_map(|mark| position.winning_cells(mark).non_empty());

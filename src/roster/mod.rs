@@ -1,31 +1,27 @@
 //! The one syntax that names a player wherever a command takes one.
 
+mod built_in;
+mod limits;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
 
+pub use self::built_in::{strongest, trained_players};
 use crate::error::{Error, Result, usage};
 use crate::game::Board;
 use crate::game::graph::Graph;
 use crate::import::policy_csv::{self, Numbers};
 use crate::judge::Solver;
-use crate::player::{Player, Policy, Program, RulePolicy};
-use crate::search::{Budget, MOST_SIMULATIONS, Search};
+use crate::player::gomocup::Gomocup;
+use crate::player::{Engine, Plain, Player, Policy, Program, RulePolicy};
+use crate::search::{Budget, Search};
 use crate::store::model::{Model, model_file};
-use crate::wording::{excerpt, unknown};
+use crate::wording::unknown;
 
-/// The trained models inside the binary: name, board and file.
-const BUILT_IN: [(&str, &str, &[u8]); 5] = [
-    ("mlp", "3x3", include_bytes!("../models/mlp.safetensors")),
-    ("qtable", "3x3", include_bytes!("../models/qtable.safetensors")),
-    ("zero", "3x3", include_bytes!("../models/zero-3x3.safetensors")),
-    ("zero", "6x6k4", include_bytes!("../models/zero-6x6k4.safetensors")),
-    ("zero", "8x8", include_bytes!("../models/zero-8x8k5.safetensors")),
-];
-
-const SUGGESTIONS: [&str; 12] = [
+const SUGGESTIONS: [&str; 13] = [
     "random",
     "corners",
     "forks",
@@ -37,6 +33,7 @@ const SUGGESTIONS: [&str; 12] = [
     "mcts:N",
     "rules:A,B",
     "cmd:PROGRAM",
+    "gomocup:PROGRAM",
     "self",
 ];
 
@@ -45,6 +42,9 @@ pub const DEFAULT_TIMEOUT: f64 = 10.0;
 
 /// The name by which a learner is its own opponent.
 pub const SELF: &str = "self";
+
+/// How long a `gomocup:` player thinks, unless its name says otherwise.
+const ENGINE_TIME: Duration = Duration::from_secs(1);
 
 pub fn is_self(name: &str) -> bool {
     name.trim().eq_ignore_ascii_case(SELF)
@@ -55,12 +55,18 @@ pub enum Spec {
     Ready(Player),
     Perfect,
     Program(String),
+    Gomocup(String, Budget),
 }
 
 impl Spec {
     /// Reads a name. If a board is given, the player must be able to play on it.
     pub fn parse(name: &str, board: Option<Board>) -> Result<Self> {
-        let name = split_label(name).1;
+        let (label, name) = split_label(name);
+        if label.is_some_and(is_self) || (label.is_some() && is_self(name)) {
+            return Err(usage!(
+                "`self` stands for the learner in training; it takes no label, and is none"
+            ));
+        }
         let spec = Self::read(name.trim(), board)?;
         match (&spec, board) {
             (Self::Ready(player), Some(board))
@@ -72,34 +78,28 @@ impl Spec {
             (Self::Perfect, Some(board)) if !Graph::fits(board) => Err(usage!(
                 "`perfect` needs a board of at most 16 cells (4x4), not {board}; try mcts:10000"
             )),
+            (Self::Gomocup(..), Some(board)) if board.k() != Gomocup::K => Err(usage!(
+                "Gomocup engines play five in a row, not {board}; make the `board` setting 15x15"
+            )),
             _ => Ok(spec),
         }
     }
 
-    /// The board of the first of these players that brings one.
-    pub fn board_of_any(names: &[impl AsRef<str>]) -> Option<Board> {
-        Self::first_with_board(names).map(|(.., board)| board)
-    }
-
     /// The first of these players that brings a board: its name, itself and the board.
-    fn first_with_board(names: &[impl AsRef<str>]) -> Option<(&str, Player, Board)> {
+    fn first_with_board<'a>(names: &[&'a str]) -> Option<(&'a str, Self, Board)> {
         // `zero` stands for a model for each of several boards.
-        let is_zero = |name: &&str| {
-            split_label(name)
-                .1
-                .split('@')
-                .next()
-                .is_some_and(|model| model.eq_ignore_ascii_case("zero"))
-        };
-        for name in names.iter().map(AsRef::as_ref).filter(|name| !is_zero(name)) {
+        let is_zero =
+            |name: &str| limits::split(split_label(name).1).0.eq_ignore_ascii_case("zero");
+        names.iter().filter(|name| !is_zero(name)).find_map(|&name| {
             // Any error comes again when the name is read for its board.
-            if let Ok(Self::Ready(player)) = Self::parse(name, None)
-                && let Some(board) = player.board()
-            {
-                return Some((name, player, board));
-            }
-        }
-        None
+            let spec = Self::parse(name, None).ok()?;
+            let board = match &spec {
+                Self::Ready(player) => player.board()?,
+                Self::Gomocup(..) => Board::gomoku(),
+                Self::Perfect | Self::Program(_) => return None,
+            };
+            Some((name, spec, board))
+        })
     }
 
     fn read(name: &str, board: Option<Board>) -> Result<Self> {
@@ -117,9 +117,15 @@ impl Spec {
                 policy_csv::load(Path::new(rest), board, Numbers::Values)?,
             ))),
             "cmd" => Ok(Self::Program(rest.to_owned())),
+            "gomocup" => {
+                let (line, limits) = limits::split(rest);
+                let limits = limits
+                    .map_or(Ok(Budget::time(ENGINE_TIME)), |limits| limits::parse(name, limits))?;
+                Ok(Self::Gomocup(line.to_owned(), limits))
+            }
             kind @ ("mcts" | "mcts-sharp") => {
                 let mcts = Arc::new(Search::mcts(kind == "mcts-sharp"));
-                Ok(Self::Ready(Player::engine(name, mcts, simulations(name, rest)?, None)))
+                Ok(Self::Ready(Player::engine(name, mcts, limits::parse(name, rest)?, None)))
             }
             "rules" if rest.trim().is_empty() => {
                 Err(usage!("`rules:` needs a list, as in rules:win,block"))
@@ -142,57 +148,47 @@ impl Spec {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Ok(Self::Ready(Player::new(name, crate::import::card::load(path, board)?)));
         }
-        let split = name
-            .rsplit_once('@')
-            .filter(|(_, count)| !path.exists() && !count.contains(['/', '.']));
-        let model = load_model(split.map_or(name, |(source, _)| source), board)?;
-        let Some((source, count)) = split else {
-            return Ok(Self::Ready(Player::new(name, model)));
-        };
-        let player = model.searching(simulations(name, count)?.simulations).ok_or_else(|| {
-            usage!(
-                "only zero models can search; `{source}` is {}, so leave out @{count}",
-                model.learner()
-            )
-        })?;
+        let (source, limits) = limits::split(name);
+        let model = load_model(source, board)?;
+        let Some(limits) = limits else { return Ok(Self::Ready(Player::new(name, model))) };
+        let player =
+            model.thinking(name.to_owned(), limits::parse(name, limits)?).ok_or_else(|| {
+                usage!(
+                    "only zero models can search; `{source}` is {}, so leave out @{limits}",
+                    model.learner()
+                )
+            })?;
         Ok(Self::Ready(player))
     }
 
     pub fn start(self, name: &str, board: Board, timeout: Duration) -> Result<Player> {
         let name = label_of(name);
+        let running = |program: Arc<dyn Engine>| {
+            Player::engine(name, program, Budget::time(timeout), Some(board))
+        };
         Ok(match self {
             Self::Ready(mut player) => {
                 name.clone_into(&mut player.name);
                 player
             }
             Self::Perfect => Player::new(name, Solver::of(board)?),
-            Self::Program(line) => {
-                let program = Arc::new(Program::start(&line, board)?);
-                Player::engine(name, program, Budget::time(timeout), Some(board))
+            Self::Program(line) => running(Arc::new(Program::start(&line, board, Plain)?)),
+            Self::Gomocup(line, limits) => {
+                running(Arc::new(Program::start(&line, board, Gomocup::new(limits))?))
             }
         })
     }
 }
 
-fn simulations(name: &str, count: &str) -> Result<Budget> {
-    let count = count.trim().parse().ok().filter(|count| (1..=MOST_SIMULATIONS).contains(count));
-    count.map(Budget::simulations).ok_or_else(|| {
-        usage!(
-            "`{}` needs 1 to {MOST_SIMULATIONS} simulations, as in mcts:1000 or zero@400",
-            excerpt(name)
-        )
-    })
+/// The built-in model of this name, or the model at this path, ready to play on any `board` given.
+pub fn load_model(source: &str, board: Option<Board>) -> Result<Model> {
+    let model = built_in::model(source, board).map_or_else(|| load_other(source, board), Ok)?;
+    let (Some(board), boards) = (board, model.boards()) else { return Ok(model) };
+    model.on(board).ok_or_else(|| wrong_board(source, &boards, board))
 }
 
-fn load_model(source: &str, board: Option<Board>) -> Result<Model> {
-    let path = Path::new(source);
-    let same_name = || BUILT_IN.iter().filter(|(name, ..)| source.eq_ignore_ascii_case(name));
-    let boards: Vec<&str> = same_name().map(|&(_, own, _)| own).collect();
-    if let Some((.., bytes)) =
-        same_name().find(|(_, own, _)| board.is_none_or(|board| own.parse().ok() == Some(board)))
-    {
-        return Model::decode(bytes).map_err(|problem| Error::file(path, problem));
-    }
+fn load_other(source: &str, board: Option<Board>) -> Result<Model> {
+    let (path, boards) = (Path::new(source), built_in::boards_of(source));
     let is_script = path
         .extension()
         .is_some_and(|ending| ["py", "sh", "js", "rb", "exe"].iter().any(|known| ending == *known));
@@ -217,40 +213,29 @@ fn wrong_board(name: &str, own: &str, board: Board) -> Error {
 pub fn file_of(name: &str) -> Option<PathBuf> {
     let name = split_label(name).1;
     let name = name.strip_prefix("greedy:").unwrap_or(name);
-    let sources =
-        [Some(name), name.rsplit_once('@').map(|(source, _)| source)].into_iter().flatten();
-    let paths = sources.filter(|source| !SUGGESTIONS.contains(&source.to_lowercase().as_str()));
-    paths.map(|source| model_file(Path::new(source))).find(|path| path.is_file())
+    let source = Some(limits::split(name).0)
+        .filter(|source| !SUGGESTIONS.contains(&source.to_lowercase().as_str()));
+    source.map(|source| model_file(Path::new(source))).filter(|path| path.is_file())
 }
 
-/// The built-in models that stand for a board, the best last. `zero` searches this many
-/// simulations, and stands only for boards that have no other.
-pub fn trained_players(board: Board, simulations: u32) -> Vec<String> {
-    let here = BUILT_IN.iter().rev().filter(|(_, own, _)| own.parse().ok() == Some(board));
-    let (searching, plain): (Vec<&str>, _) =
-        here.map(|&(name, ..)| name).partition(|&name| name == "zero");
-    match plain.is_empty() {
-        true => searching.iter().map(|name| format!("{name}@{simulations}")).collect(),
-        false => plain.into_iter().map(str::to_owned).collect(),
-    }
-}
-
-/// Reads each name for `board`, or else for the board that a model brings, or else for 3×3. A
-/// wrong name is refused at once, and a file that cannot be read fails only its own player.
+/// Reads each name for `board`, or else for the board that a model brings, or else for the
+/// `usual` one. A wrong name is refused at once, and a file that cannot be read fails only its
+/// own player.
 pub fn specs(
     names: &[impl AsRef<str>],
     board: Option<Board>,
+    usual: Board,
 ) -> Result<(Board, Vec<Result<Spec>>)> {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     if let Some(label) = names.iter().unique().map(|name| label_of(name)).duplicates().next() {
         return Err(usage!("two players are called `{label}`; give each its own label"));
     }
-    let first = if board.is_none() { Spec::first_with_board(&names) } else { None };
-    let board = board.or(first.as_ref().map(|&(.., board)| board)).unwrap_or_default();
-    let parse = |&name: &&str| match &first {
-        // A large policy takes seconds to read, so it is not read again.
-        Some((read, player, _)) if *read == name => Ok(Ok(Spec::Ready(player.clone()))),
-        _ => match Spec::parse(name, Some(board)) {
+    let mut first = if board.is_none() { Spec::first_with_board(&names) } else { None };
+    let board = board.or(first.as_ref().map(|&(.., board)| board)).unwrap_or(usual);
+    // A large policy takes seconds to read, so it is not read again.
+    let parse = |&name: &&str| match first.take_if(|(read, ..)| *read == name) {
+        Some((_, spec, _)) => Ok(Ok(spec)),
+        None => match Spec::parse(name, Some(board)) {
             Err(wrong @ Error::Usage(_)) => Err(wrong),
             spec => Ok(spec),
         },
@@ -264,27 +249,27 @@ pub fn players(
     board: Option<Board>,
     timeout: Duration,
 ) -> Result<(Board, Vec<Player>)> {
-    let (board, specs) = specs(names, board)?;
+    let (board, specs) = specs(names, board, Board::default())?;
+    Ok((board, start_all(names, specs, board, timeout)?))
+}
+
+pub fn start_all(
+    names: &[impl AsRef<str>],
+    specs: Vec<Result<Spec>>,
+    board: Board,
+    timeout: Duration,
+) -> Result<Vec<Player>> {
     let specs: Vec<Spec> = specs.into_iter().collect::<Result<_>>()?;
-    let players =
-        names.iter().zip(specs).map(|(name, spec)| spec.start(name.as_ref(), board, timeout));
-    Ok((board, players.collect::<Result<_>>()?))
+    names.iter().zip(specs).map(|(name, spec)| spec.start(name.as_ref(), board, timeout)).collect()
 }
 
 /// The label and the player of `LABEL=PLAYER`. A name that is a path stays one, since sweeps make
 /// folders such as `epsilon=0.1`.
 fn split_label(name: &str) -> (Option<&str>, &str) {
-    let is_path = || {
-        [name, name.rsplit_once('@').map_or(name, |(path, _)| path)]
-            .iter()
-            .any(|path| Path::new(path).exists())
-    };
+    let is_path = || Path::new(limits::split(name).0).exists();
     match name.split_once('=') {
         Some((label, player))
-            if !label.is_empty()
-                && !label.contains([':', '/', '\\'])
-                && !is_self(label)
-                && !is_path() =>
+            if !label.is_empty() && !label.contains([':', '/', '\\']) && !is_path() =>
         {
             (Some(label), player)
         }
@@ -318,7 +303,7 @@ pub fn player(name: &str, board: Board) -> Result<Player> {
 /// Players that search or run a program are no policies, and are refused.
 pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
     let policy = match Spec::parse(name, Some(board))? {
-        Spec::Program(_) => None,
+        Spec::Program(_) | Spec::Gomocup(..) => None,
         spec => spec.start(name, board, Duration::ZERO)?.policy().cloned(),
     };
     policy.ok_or_else(|| usage!("`{name}` searches or runs a program, so it is no policy"))

@@ -1,0 +1,171 @@
+//! What each command of the Gomocup protocol does.
+
+use std::time::{Duration, Instant};
+
+use super::clock::Limits;
+use crate::error::{Result, usage};
+use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position};
+use crate::player::Player;
+use crate::player::gomocup::{Gomocup, coordinates, parse_coordinates};
+use crate::random::Rng;
+use crate::roster::{self, DEFAULT_TIMEOUT, Spec};
+use crate::search::{MOST_SIMULATIONS, Stop};
+use crate::wording::excerpt;
+
+pub struct Brain {
+    name: String,
+    rng: Rng,
+    limits: Limits,
+    table: Option<Table>,
+    /// The lines of a `BOARD` command so far.
+    setup: Option<Vec<String>>,
+}
+
+struct Table {
+    board: Board,
+    player: Player,
+    own: CellSet,
+    other: CellSet,
+}
+
+impl Brain {
+    pub fn new(name: Option<String>, seed: u64) -> Result<Self> {
+        let name = name.unwrap_or_else(|| format!("zero@{MOST_SIMULATIONS}"));
+        // A wrong name is refused before any manager waits for a move.
+        Spec::parse(&name, None)?;
+        Ok(Self { name, rng: Rng::new(seed), limits: Limits::default(), table: None, setup: None })
+    }
+
+    /// Carries out one line, and returns the reply if it has one.
+    pub fn obey(&mut self, line: &str, stop: &Stop) -> Result<Option<String>> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (word, rest) = (word.to_uppercase(), rest.trim());
+        if let Some(setup) = self.setup.as_mut().filter(|_| word != "DONE") {
+            setup.extend((!line.is_empty()).then(|| line.to_owned()));
+            return Ok(None);
+        }
+        let reply = match word.as_str() {
+            "" => return Ok(None),
+            "INFO" => {
+                self.limits.note(rest);
+                return Ok(None);
+            }
+            "BOARD" => {
+                self.setup = Some(Vec::new());
+                return Ok(None);
+            }
+            "START" => self.start(rest, rest)?,
+            "RECTSTART" => {
+                let (width, height) = rest.split_once(',').unwrap_or_default();
+                self.start(width, height)?
+            }
+            "RESTART" => {
+                self.limits.new_game();
+                self.table()?.set_up(&[]).map(ok)?
+            }
+            "TAKEBACK" => self.table()?.take_back(rest).map(ok)?,
+            "PLAY" => self.table()?.put(rest, true).map(|()| rest.to_owned())?,
+            "BEGIN" => self.think(stop)?,
+            "TURN" => self.table()?.put(rest, false).and_then(|()| self.think(stop))?,
+            "DONE" if let Some(stones) = self.setup.take() => {
+                self.table()?.set_up(&stones).and_then(|()| self.think(stop))?
+            }
+            "ABOUT" => format!(r#"name="noughts", version="{}""#, env!("CARGO_PKG_VERSION")),
+            _ => format!("UNKNOWN command `{}`", excerpt(line)),
+        };
+        Ok(Some(reply))
+    }
+
+    fn start(&mut self, width: &str, height: &str) -> Result<String> {
+        let last = self.table.take();
+        let side =
+            |text: &str| text.trim().parse().map_err(|_| usage!("`{}` is no size", excerpt(text)));
+        let board = Board::new(side(width)?, side(height)?, Gomocup::K)?;
+        let player = match last.filter(|last| last.board == board) {
+            Some(last) => last.player,
+            None => {
+                roster::player_and_board(
+                    &self.name,
+                    Some(board),
+                    Duration::from_secs_f64(DEFAULT_TIMEOUT),
+                )?
+                .1
+            }
+        };
+        self.limits.new_game();
+        self.table = Some(Table { board, player, own: CellSet::EMPTY, other: CellSet::EMPTY });
+        Ok(ok(()))
+    }
+
+    fn table(&mut self) -> Result<&mut Table> {
+        self.table.as_mut().ok_or_else(|| usage!("there is no board; send START first"))
+    }
+
+    fn think(&mut self, stop: &Stop) -> Result<String> {
+        let (started, budget) = (Instant::now(), self.limits.for_a_move()?);
+        let table = self.table()?;
+        let (position, player) = (table.position()?, table.player.within(budget));
+        let cell = player.choose(&position, stop, &mut self.rng)?;
+        self.limits.spend(started.elapsed());
+        let table = self.table()?;
+        table.own = table.own.with(cell);
+        Ok(coordinates(table.board, cell))
+    }
+}
+
+fn ok((): ()) -> String {
+    "OK".to_owned()
+}
+
+impl Table {
+    fn cell(&self, text: &str) -> Result<Cell> {
+        parse_coordinates(self.board, text)
+            .ok_or_else(|| usage!("`{}` is no cell of {}", excerpt(text), self.board))
+    }
+
+    fn put(&mut self, text: &str, is_own: bool) -> Result<()> {
+        let cell = self.cell(text)?;
+        if (self.own | self.other).contains(cell) {
+            return Err(usage!("{text} is taken"));
+        }
+        let marks = if is_own { &mut self.own } else { &mut self.other };
+        *marks = marks.with(cell);
+        Ok(())
+    }
+
+    fn take_back(&mut self, text: &str) -> Result<()> {
+        let cell = self.cell(text)?.into();
+        (self.own, self.other) = (self.own - cell, self.other - cell);
+        Ok(())
+    }
+
+    /// Each stone is `x,y,1` for its own or `x,y,2` for the other player's.
+    fn set_up(&mut self, stones: &[String]) -> Result<()> {
+        (self.own, self.other) = Default::default();
+        stones.iter().try_for_each(|stone| match stone.rsplit_once(',') {
+            Some((cell, owner)) if ["1", "2"].contains(&owner.trim()) => {
+                self.put(cell, owner.trim() == "1")
+            }
+            _ => Err(usage!("`{}` is no stone; write x,y,1 or x,y,2", excerpt(stone))),
+        })
+    }
+
+    /// The position, if it is one in which this engine is to move.
+    fn position(&self) -> Result<Position> {
+        let seat = match self.other.len().checked_sub(self.own.len()) {
+            Some(0) => Mark::X,
+            Some(1) => Mark::O,
+            _ => {
+                return Err(usage!(
+                    "it is not my turn: the stones are {} to {}",
+                    self.own.len(),
+                    self.other.len()
+                ));
+            }
+        };
+        let position =
+            Position::from_marks(self.board, BySeat::with(seat, self.own, self.other), Mark::X);
+        let position = position.map_err(|why| usage!("{why}"))?;
+        position.outcome().map_or(Ok(position), |_| Err(usage!("the game is over")))
+    }
+}

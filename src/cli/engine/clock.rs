@@ -1,0 +1,122 @@
+//! The limits that a manager sets with `INFO`, as the budget of one move.
+
+use std::time::Duration;
+
+use crate::error::{Result, usage};
+use crate::search::{Budget, MOST_SIMULATIONS};
+
+/// A move takes at most this part of what is left for the game.
+const MOVES_TO_COME: u32 = 20;
+
+/// Kept back from a move's time for the pipes and the scheduler, beside a tenth of it.
+const MARGIN: Duration = Duration::from_millis(15);
+
+/// What the program needs before it searches, and then at most for each simulation.
+const FIXED_BYTES: u64 = 20 << 20;
+const BYTES_PER_SIMULATION: u64 = 1500;
+
+/// 0 means no limit, except for `turn`, where it means at once.
+pub struct Limits {
+    turn: Duration,
+    game: Duration,
+    left: Option<Duration>,
+    bytes: u64,
+    nodes: u64,
+    rule: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            turn: Duration::from_secs(1),
+            game: Duration::ZERO,
+            left: None,
+            bytes: 0,
+            nodes: 0,
+            rule: 0,
+        }
+    }
+}
+
+impl Limits {
+    /// Takes a key and its value. The protocol has others ignored.
+    pub fn note(&mut self, info: &str) {
+        let (key, value) = info.split_once(char::is_whitespace).unwrap_or_default();
+        let Ok(value) = value.trim().parse::<i64>().map(|value| value.max(0).unsigned_abs()) else {
+            return;
+        };
+        let time = Duration::from_millis(value);
+        match key.to_lowercase().as_str() {
+            "timeout_turn" => self.turn = time,
+            "timeout_match" => {
+                self.game = time;
+                self.new_game();
+            }
+            "time_left" => self.left = Some(time),
+            "max_memory" => self.bytes = value,
+            "max_node" => self.nodes = value,
+            "rule" => self.rule = value,
+            _ => {}
+        }
+    }
+
+    pub fn new_game(&mut self) {
+        self.left = Some(self.game).filter(|game| !game.is_zero());
+    }
+
+    pub fn spend(&mut self, time: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(time));
+    }
+
+    /// `INFO` takes no reply, so a rule that we lack is refused here.
+    pub fn for_a_move(&self) -> Result<Budget> {
+        if self.rule != 0 {
+            return Err(usage!(
+                "rule {} is not supported; only 0 is, where five or more in a row win",
+                self.rule
+            ));
+        }
+        let time = self.turn.min(self.left.map_or(Duration::MAX, |left| left / MOVES_TO_COME));
+        let fitting =
+            (self.bytes > 0).then(|| self.bytes.saturating_sub(FIXED_BYTES) / BYTES_PER_SIMULATION);
+        let simulations = fitting
+            .into_iter()
+            .chain((self.nodes > 0).then_some(self.nodes))
+            .fold(MOST_SIMULATIONS.into(), u64::min);
+        Ok(Budget {
+            simulations: simulations.max(1) as u32,
+            time: (time - time / 10).saturating_sub(MARGIN),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn budget(infos: &[&str]) -> (u128, u32) {
+        let mut limits = Limits::default();
+        infos.iter().for_each(|info| limits.note(info));
+        limits.for_a_move().map(|budget| (budget.time.as_millis(), budget.simulations)).unwrap()
+    }
+
+    #[test]
+    fn a_move_keeps_to_the_tightest_limit() {
+        assert_eq!(budget(&["timeout_turn 5000", "timeout_match 0"]), (4485, MOST_SIMULATIONS));
+        assert_eq!(budget(&["timeout_turn 5000", "timeout_match 20000"]).0, 885);
+        assert_eq!(budget(&["timeout_match 20000", "TIME_LEFT 2000"]).0, 75);
+        assert_eq!(budget(&["time_left -5"]).0, 0);
+        assert_eq!(budget(&["timeout_turn 0", "max_memory 83886080"]), (0, 41_943));
+        assert_eq!(budget(&["max_memory 83886080", "max_node 50", "folder C:\\x"]).1, 50);
+    }
+
+    #[test]
+    fn a_game_never_runs_out_of_time() {
+        let mut limits = Limits::default();
+        limits.note("timeout_match 3000");
+        (0..113).for_each(|_| {
+            limits.spend(limits.for_a_move().unwrap().time + Duration::from_millis(1))
+        });
+        assert!(limits.left > Some(Duration::from_millis(200)));
+    }
+}

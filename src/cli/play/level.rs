@@ -1,0 +1,75 @@
+//! The opponents of `--level`, and the one that a board has by default.
+
+use clap::ValueEnum;
+
+use crate::error::Result;
+use crate::game::graph::Graph;
+use crate::game::{Board, Position};
+use crate::player::{Moves, Player, Policy, Reason};
+use crate::roster;
+use crate::store::model::Model;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Level {
+    /// Plays anywhere. Beyond 16 cells, plays by hunch and overlooks things
+    Easy,
+    /// Wins and blocks, but has no plan. Beyond 16 cells, plays the network's first choice
+    Medium,
+    /// Also takes the corners; a fork beats it. Beyond 16 cells, searches a little
+    Hard,
+}
+
+pub fn opponent(level: Option<Level>, board: Board) -> Result<Player> {
+    let is_small = Graph::fits(board);
+    let model = roster::load_model("zero", Some(board)).ok().filter(|_| !is_small);
+    let name = match (level, model) {
+        (None, _) => roster::strongest(board, 50_000),
+        (Some(level), _) if is_small => {
+            ["random", "rules:win,block", "corners"][level as usize].to_owned()
+        }
+        (Some(Level::Easy), Some(model)) => return Ok(Player::new("easy", Careless(model))),
+        (Some(Level::Medium), Some(_)) => "zero".to_owned(),
+        (Some(Level::Hard), Some(_)) => "zero@200".to_owned(),
+        (Some(level), None) => {
+            ["rules:win,block", "mcts-sharp:1000", "mcts-sharp:10000"][level as usize].to_owned()
+        }
+    };
+    roster::player(&name, board)
+}
+
+/// Draws its move by a network's chances, made more even.
+struct Careless(Model);
+
+impl Policy for Careless {
+    fn moves(&self, position: &Position) -> Moves {
+        const TEMPERATURE: f64 = 1.6;
+        let chances = self.0.learned.chances(position).unwrap_or_default();
+        let weights = chances
+            .iter()
+            .map(|&(cell, chance)| (cell, libm::pow(chance.into(), 1.0 / TEMPERATURE)));
+        Moves::weighted(weights).unwrap_or_else(|_| self.0.moves(position))
+    }
+
+    fn reason(&self, _: &Position) -> Option<Reason> {
+        Some(Reason::new("a hunch"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Mark;
+    use crate::judge::matches::sample;
+
+    #[test]
+    fn each_level_beats_the_one_below_even_as_o() {
+        let board = Board::gomoku();
+        let levels = [Level::Easy, Level::Medium, Level::Hard]
+            .map(|level| opponent(Some(level), board).unwrap());
+        let ladder = [&[roster::player("forks", board).unwrap()], &levels[..]].concat();
+        for [weaker, stronger] in ladder.array_windows() {
+            let score = sample(weaker, stronger, board, 30, 1).unwrap().chances.score(Mark::O);
+            assert!(score > 0.3, "{} scores {score}", stronger.name());
+        }
+    }
+}
