@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 
-    /// Go on with the run in --out; a larger --games extends a finished one
+    /// Go on with the run in --out; a larger --games, or --minutes more, extends a finished one
     #[arg(long, requires = "out")]
     resume: bool,
 
@@ -59,9 +59,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
             other => other,
         })?;
     let Some((model, last)) = trained.model.as_ref().zip(trained.metrics.last()) else {
-        let (done, total) = (count(trained.games), count(settings.games));
+        let total = if settings.minutes.is_some() {
+            String::new()
+        } else {
+            format!(" of {}", count(settings.games))
+        };
         return Err(Error::Failed(format!(
-            "stopped after {done} of {total} games. Go on with: {go_on}"
+            "stopped after {}{total} games. Go on with: {go_on}",
+            count(trained.games)
         )));
     };
     let text = crate::report::run_summary::text(model, last, trained.learning_seconds)?;
@@ -89,6 +94,11 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
             ));
         }
         given.splice(..0, saved::config(out)?.entries()?);
+    }
+    // A length given as a flag replaces one of the other kind from a file.
+    let is_flag = |key| flags.iter().any(|flag| flag.key == key);
+    for [kept, dropped] in [["minutes", "games"], ["games", "minutes"]] {
+        given.retain(|entry| entry.key != dropped || is_flag(dropped) || !is_flag(kept));
     }
     let settings = config::resolve(&given)?;
     config::warn_of_ignored(&typed, &settings);

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::rating::Rating;
 use crate::game::Mark;
 
 /// How good a learner was at one point of its run: a row of `metrics.csv`.
@@ -33,6 +34,8 @@ pub struct Evaluation {
     pub self_play_score: Option<f64>,
     /// What its training games earned since the evaluation before, exploration included.
     pub rewards: Vec<Reward>,
+    /// Its rating, on a board too large to solve.
+    pub rating: Option<Rating>,
 }
 
 /// What a learner earned in training against one opponent in one seat.

@@ -6,6 +6,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::evaluation::{Evaluation, Score};
+use super::rating::Rating;
 use super::sampling::Sampler;
 use super::survey::{OnFault, policy_of};
 use super::{Chances, Solver, against, ceiling, optimal_share, worst_case_loss};
@@ -121,6 +122,26 @@ impl<'a> Examiner<'a> {
             });
         }
         Ok(evaluation)
+    }
+
+    /// Where nothing is exact, rates `player` against its last evaluated self, if it has one.
+    pub fn rate(
+        &self,
+        player: &Player,
+        earlier: Option<(&Player, Rating)>,
+        games: u64,
+    ) -> Result<Option<Rating>> {
+        if self.solver.is_some() {
+            return Ok(None);
+        }
+        // New dice each time, or the same luck would be added up again and again.
+        let sampler =
+            Sampler { seed: stream(self.dice().random(), games).random(), ..self.sampler };
+        earlier
+            .map_or(Ok(Rating::default()), |(earlier, rating)| {
+                rating.after(earlier, player, sampler)
+            })
+            .map(Some)
     }
 
     /// The same for every evaluation, so that curves show the learner's changes and not luck's.

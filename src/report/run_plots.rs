@@ -64,6 +64,14 @@ pub fn figures(
             "rewards",
             curves("reward in training, and its best play", rewards_note, rewards(metrics)),
         ),
+        (
+            "rating",
+            curves(
+                "rating",
+                "From games against its previous self, with a 95% band",
+                vec![rating(metrics)],
+            ),
+        ),
         ("opening", opening),
         (
             "opening-history",
@@ -100,6 +108,21 @@ fn loss(metrics: &[Evaluation]) -> Panel {
         "loss (log scale)",
         Scale::Log,
         vec![Series::new(LEARNER, curve(metrics, |found| found.loss))],
+    )
+}
+
+fn rating(metrics: &[Evaluation]) -> Panel {
+    let ratings = curve(metrics, |found| found.rating);
+    let band = ratings
+        .iter()
+        .map(|(games, found)| (*games, found.elo - found.margin, found.elo + found.margin))
+        .collect();
+    let points = ratings.iter().map(|(games, found)| (*games, found.elo)).collect();
+    Panel::new(
+        "Elo gained in training",
+        "Elo",
+        Scale::Linear,
+        vec![Series { band, ..Series::new(LEARNER, points) }],
     )
 }
 

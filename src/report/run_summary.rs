@@ -32,6 +32,13 @@ pub fn text(model: &Model, last: &Evaluation, learning_seconds: f64) -> Result<S
     } else if model.searching(1).is_some() {
         text += "It is scored by its policy alone, without search.\n";
     }
+    if let Some(rating) = last.rating.filter(|rating| rating.margin > 0.0) {
+        text += &format!(
+            "Its rating changed by {} ± {:.0} Elo.\n",
+            signed(rating.elo, 0),
+            rating.margin
+        );
+    }
     Ok(format!("{text}\n{}", scores(last)))
 }
 

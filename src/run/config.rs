@@ -1,6 +1,7 @@
 //! From the entries of config files and flags to checked [`Settings`], with each error traced to
 //! the entry behind it.
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -10,9 +11,11 @@ use super::settings::Settings;
 use super::source;
 use crate::error::{Error, Result, usage};
 use crate::form::Field;
+use crate::import::log;
 use crate::learn::{LEARNERS, STEP_SIZES};
 use crate::progress;
-use crate::roster::{Spec, is_self};
+use crate::roster::{self, Spec, is_self};
+use crate::store::model_format::Header;
 use crate::wording::unknown;
 
 /// Every key that a run or any learner takes.
@@ -39,6 +42,7 @@ pub fn settings(entries: &[Entry]) -> Result<Settings> {
 
 /// Like [`settings`], and also checks the players and the log that they name, starting no program.
 pub fn resolve(entries: &[Entry]) -> Result<Settings> {
+    let entries = &with_defaults_of_files(entries)?;
     let found = settings(entries)?;
     for (key, names) in [("opponents", &found.opponents), ("rivals", &found.rivals)] {
         for name in names.iter().filter(|name| !is_self(name)) {
@@ -53,12 +57,55 @@ pub fn resolve(entries: &[Entry]) -> Result<Settings> {
     with_length_of_log(found, entries)
 }
 
-/// A run that learns from a log reads it once, unless it is given a number of games.
+/// The entries, after those that the files which they name imply.
+pub fn with_defaults_of_files(entries: &[Entry]) -> Result<Vec<Entry>> {
+    let board =
+        last(entries, "from").filter(|_| last(entries, "board").is_none()).and_then(|from| {
+            let value = log::board_of_record(&from.parse::<PathBuf>().ok()?)?.write();
+            Some(Entry { key: "board".to_owned(), value, origin: from.origin.clone() })
+        });
+    with_defaults_of_init(&[board.as_slice(), entries].concat())
+}
+
+/// Puts the board, the learner and the learning settings of any `init` model before the entries,
+/// and checks that it fits the run that they then describe.
+fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
+    let Some(init) = last(entries, "init") else { return Ok(entries.to_vec()) };
+    let board = last(entries, "board").map(Entry::parse).transpose()?;
+    let model =
+        roster::load_model(&init.parse::<String>()?, board).map_err(|error| match error {
+            Error::Usage(problem) => init.error(problem),
+            other => other,
+        })?;
+    let Header { board, learner, settings: mut inherited, .. } = model.header.clone();
+    let learning = learner.declarations();
+    inherited.retain(|key, _| learning.iter().any(|found| found.key == key));
+    inherited
+        .extend([("board".to_owned(), board.write()), ("learner".to_owned(), learner.name.into())]);
+    let inherited =
+        inherited.into_iter().map(|(key, value)| Entry { key, value, origin: init.origin.clone() });
+    let inherited = inherited.collect_vec();
+    let (own, entries) = (settings(&inherited)?, [&inherited, entries].concat());
+    let asked = settings(&entries)?;
+    let differs = |key: &&str| own.values().get(*key) != asked.values().get(*key);
+    match ["learner", "inputs", "hidden", "symmetry"].into_iter().find(differs) {
+        Some(key) => Err(init.error(format!(
+            "the model was trained with `{key}` = {}; leave that setting out",
+            own.values()[key]
+        ))),
+        None => Ok(entries),
+    }
+}
+
+/// A run that learns from a log reads it once, unless it is given a length.
 pub fn with_length_of_log(found: Settings, entries: &[Entry]) -> Result<Settings> {
     let Some((path, from)) = found.from.as_ref().zip(last(entries, "from")) else {
         return Ok(found);
     };
     let value = source::count_games(path, &found)?.write();
+    if found.minutes.is_some() {
+        return Ok(found);
+    }
     settings(
         &[&[Entry { key: "games".to_owned(), value, origin: from.origin.clone() }], entries]
             .concat(),
@@ -67,6 +114,14 @@ pub fn with_length_of_log(found: Settings, entries: &[Entry]) -> Result<Settings
 
 pub fn warn_of_ignored(entries: &[Entry], settings: &Settings) {
     entries.iter().filter_map(|entry| ignored(entry, settings)).for_each(progress::note);
+    if let Some((entry, late)) =
+        last(entries, "snapshots").zip(settings.snapshots.first_after(settings.games))
+    {
+        progress::note(format!(
+            "warning: {}: the run ends before a snapshot at {late} games",
+            entry.origin
+        ));
+    }
 }
 
 /// A warning, if the learner has no use for this entry.

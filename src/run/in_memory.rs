@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::config;
 use super::document::Entry;
-use super::runner::{Run, model_of};
+use super::runner::{Run, model_of, start_learner};
 use super::settings::Settings;
 use crate::error::{Result, usage};
 use crate::form::Field;
@@ -82,11 +82,11 @@ impl<'a> Training<'a> {
     pub fn run(mut self) -> Result<Trained> {
         let (settings, players) = self.prepare()?;
         let mut rng = Rng::new(settings.seed);
-        let mut learner = (settings.learner.start)(settings.board, settings.values(), &mut rng)?;
+        let mut learner = start_learner(&settings, &mut rng)?;
         let stop = Stop::new();
         let mut run = Run::new(&settings, &players, &stop, (0, rng))?;
         loop {
-            let model = model_of(learner.as_ref(), &settings, run.games)?;
+            let model = model_of(learner.as_ref(), &run.settings, run.games)?;
             run.evaluate(&model, &model.as_measured(), learner.figures())?;
             if self.go_on(&mut run, learner.as_mut())?.is_break() {
                 return Ok(Trained { model, metrics: run.metrics });
@@ -101,7 +101,8 @@ impl<'a> Training<'a> {
         L: Learner + Policy + Clone + 'static,
     {
         let is_foreign = |key: &str| {
-            key == "learner" || Settings::declarations().iter().all(|own| own.key != key)
+            ["learner", "init"].contains(&key)
+                || Settings::declarations().iter().all(|own| own.key != key)
         };
         if let Some(entry) = self.entries.iter().flatten().find(|entry| is_foreign(&entry.key)) {
             return Err(usage!("`{}` is no setting of a run with your own learner", entry.key));
@@ -150,7 +151,8 @@ impl<'a> Training<'a> {
         if entries.iter().any(|entry| entry.key == "snapshots") {
             return Err(usage!("`snapshots` are files, so they need `train` and its run folder"));
         }
-        let settings = config::with_length_of_log(config::settings(&entries)?, &entries)?;
+        let all = config::with_defaults_of_files(&entries)?;
+        let settings = config::with_length_of_log(config::settings(&all)?, &all)?;
         config::warn_of_ignored(&entries, &settings);
         let start = |name: &str| match self.opponents.iter().find(|player| player.name == name) {
             Some(player) => check_board(player.board(), settings.board).map(|()| player.clone()),

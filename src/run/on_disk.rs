@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::runner::{Run, model_of};
+use super::runner::{Run, model_of, start_learner};
 use super::saved;
 use super::settings::{Logging, Settings};
 use crate::error::{Error, Result};
@@ -103,6 +103,8 @@ struct KeptRun<'a> {
     log: Option<LogWriter>,
     /// The latest model to be evaluated or saved, short of the run's last.
     last_good: Option<Model>,
+    /// Those of the last two rated evaluations. The next is rated against the later one.
+    rated: Vec<Model>,
 }
 
 impl<'a> KeptRun<'a> {
@@ -118,7 +120,7 @@ impl<'a> KeptRun<'a> {
         atomic::write(&folder.file(CONFIG), config.as_bytes())?;
 
         let mut rng = Rng::new(settings.seed);
-        let mut learner = (settings.learner.start)(settings.board, settings.values(), &mut rng)?;
+        let mut learner = start_learner(settings, &mut rng)?;
         let state = match found {
             None => {
                 let (config, metrics) = (config.clone(), MetricsTable::default());
@@ -129,6 +131,8 @@ impl<'a> KeptRun<'a> {
                     rng,
                     metrics,
                     results: Vec::new(),
+                    rated: None,
+                    seconds: None,
                 };
                 // Before any result, so that results with no checkpoint are never ours to replace.
                 checkpoint::save(&path, &state, &learner.save())?;
@@ -144,19 +148,45 @@ impl<'a> KeptRun<'a> {
         let mut run = Run::new(settings, players, stop, (state.games, state.rng))?;
         run.metrics = settings.evaluations(&state.metrics);
         run.earnings.0.iter_mut().zip(state.results).for_each(|(counts, saved)| *counts = saved);
-        Ok(Self { run, learner, folder, config, log, last_good: None })
+        run.clock.0 = state
+            .seconds
+            .and_then(|used| Duration::try_from_secs_f64(used).ok())
+            .unwrap_or_default();
+        let rated = state
+            .rated
+            .map(|file| Model::decode(&file))
+            .transpose()
+            .map_err(|_| checkpoint::damaged(&path))?;
+        run.rated = rated.as_ref().map(Model::as_measured);
+        Ok(Self {
+            run,
+            learner,
+            folder,
+            config,
+            log,
+            last_good: None,
+            rated: rated.into_iter().collect(),
+        })
     }
 
     fn play_all(&mut self) -> Result<()> {
         let label = self.folder.path().display().to_string();
-        let bar = progress::bar(label, self.run.settings.games).with_position(self.run.games);
+        let bar = match self.run.settings.minutes {
+            Some(minutes) => {
+                progress::bar(format!("{label}, seconds"), (60.0 * minutes).ceil() as u64)
+            }
+            None => progress::bar(label, self.run.settings.games).with_position(self.run.games),
+        };
         let mut next_checkpoint = Instant::now() + CHECKPOINT_EVERY;
         while !self.run.has_played_all() {
             if self.run.is_evaluation_due() {
                 let model = self.model()?;
-                let share = self.evaluate(&model)?.optimal_share;
+                let Evaluation { optimal_share, rating, .. } = self.evaluate(&model)?;
+                let share = optimal_share.map(|share| format!("{:.1}% optimal", 100.0 * share));
                 bar.set_message(
-                    share.map_or(String::new(), |share| format!("{:.1}% optimal", 100.0 * share)),
+                    share
+                        .or(rating.map(|rating| format!("{:+.0} Elo", rating.elo)))
+                        .unwrap_or_default(),
                 );
             }
             if self.run.settings.snapshots.next_due(self.run.games) == self.run.games {
@@ -164,7 +194,7 @@ impl<'a> KeptRun<'a> {
                 self.run.settings.snapshots.keep(&model, self.folder.path())?;
             }
             self.run.play_a_while(self.learner.as_mut(), self.log.as_mut())?;
-            bar.set_position(self.run.games);
+            bar.set_position(self.run.seconds().map_or(self.run.games, |seconds| seconds as u64));
             let now = Instant::now();
             if now >= next_checkpoint && !self.run.has_played_all() {
                 self.save()?;
@@ -176,7 +206,10 @@ impl<'a> KeptRun<'a> {
     }
 
     fn finish(&mut self) -> Result<Model> {
-        let settings = self.run.settings;
+        let settings = &self.run.settings.clone();
+        // A run by the clock knows its length only now.
+        self.config = saved::config_text(settings)?;
+        atomic::write(&self.folder.file(CONFIG), self.config.as_bytes())?;
         // A finished run keeps the model that it has, whichever version wrote it.
         let was_finished = is_finished(self.folder.path(), settings);
         let model =
@@ -204,7 +237,7 @@ impl<'a> KeptRun<'a> {
         {
             return Ok(model.clone());
         }
-        let model = model_of(self.learner.as_ref(), self.run.settings, self.run.games)?;
+        let model = model_of(self.learner.as_ref(), &self.run.settings, self.run.games)?;
         // A model with all its games marks the run as finished, so only `finish` writes that one.
         if !self.run.has_played_all() {
             self.last_good = Some(model.clone());
@@ -213,7 +246,10 @@ impl<'a> KeptRun<'a> {
     }
 
     fn evaluate(&mut self, model: &Model) -> Result<&Evaluation> {
-        self.run.evaluate(model, &model.as_measured(), self.learner.figures())
+        let evaluation = self.run.evaluate(model, &model.as_measured(), self.learner.figures())?;
+        self.rated.drain(..self.rated.len().saturating_sub(1));
+        self.rated.extend(evaluation.rating.map(|_| model.clone()));
+        Ok(evaluation)
     }
 
     fn save(&mut self) -> Result<()> {
@@ -233,6 +269,8 @@ impl<'a> KeptRun<'a> {
             rng: rng.clone(),
             metrics: MetricsTable::of(earlier),
             results: self.run.earnings.0.clone(),
+            rated: self.rated.iter().rfind(|model| model.games() < *games).map(Model::encode),
+            seconds: self.run.seconds(),
         };
         checkpoint::save(&self.folder.file(CHECKPOINT), &state, &self.learner.save())
     }

@@ -3,13 +3,15 @@
 use std::time::{Duration, Instant};
 
 use super::earnings::Earnings;
-use super::settings::Settings;
+use super::settings::{MOST_EVALUATIONS, Settings};
 use super::source::Source;
-use crate::error::Result;
+use crate::error::{Result, usage};
 use crate::game::Game;
 use crate::judge::evaluation::Evaluation;
 use crate::judge::examiner::Examiner;
 use crate::judge::sampling::Sampler;
+use crate::roster;
+
 use crate::learn::{Figures, Resumable, Trainee};
 use crate::player::{Player, Policy};
 use crate::progress;
@@ -21,13 +23,18 @@ use crate::store::model_format::Header;
 use crate::wording::counted;
 
 pub struct Run<'a> {
-    pub settings: &'a Settings,
+    /// Once a run by the clock is out of time, these are the settings that repeat it.
+    pub settings: Settings,
     pub games: u64,
     pub rng: Rng,
     pub metrics: Vec<Evaluation>,
     pub earnings: Earnings,
     /// Time spent by this process on playing, learning and logging, but not on judging.
     pub learning_time: Duration,
+    /// The learner at the last evaluation, if the run is rated.
+    pub rated: Option<Player>,
+    /// What the clock had counted before this process began, and when that was.
+    pub clock: (Duration, Instant),
     examiner: Examiner<'a>,
     source: Source,
     stop: &'a Stop,
@@ -38,23 +45,22 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// A run after `games` games. `players` are its opponents and rivals.
     pub fn new(
-        settings: &'a Settings,
+        settings: &Settings,
         players: &[Player],
         stop: &'a Stop,
         (games, rng): (u64, Rng),
     ) -> Result<Self> {
         let Settings { board, eval_games, seed, .. } = *settings;
         Ok(Self {
-            settings,
+            settings: settings.clone(),
+            rated: None,
+            clock: (Duration::ZERO, Instant::now()),
             games,
             rng,
             metrics: Vec::new(),
             earnings: Earnings(vec![Default::default(); settings.opponents.len()]),
             learning_time: Duration::ZERO,
-            examiner: Examiner::new(
-                players,
-                Sampler::new(board, eval_games, seed, stop),
-            )?,
+            examiner: Examiner::new(players, Sampler::new(board, eval_games, seed, stop))?,
             source: Source::open(settings, players, games)?,
             stop,
             stride: 1,
@@ -63,6 +69,11 @@ impl<'a> Run<'a> {
 
     pub fn has_played_all(&self) -> bool {
         self.games == self.settings.games
+    }
+
+    /// The time used, if the run goes by the clock.
+    pub fn seconds(&self) -> Option<f64> {
+        self.settings.minutes.map(|_| (self.clock.0 + self.clock.1.elapsed()).as_secs_f64())
     }
 
     pub fn is_evaluation_due(&self) -> bool {
@@ -76,20 +87,28 @@ impl<'a> Run<'a> {
         player: &Player,
         figures: Figures,
     ) -> Result<&Evaluation> {
-        if self.has_played_all() && self.games > 0 && figures.updates == Some(0) {
+        if self.has_played_all()
+            && self.games > 0
+            && figures.updates == Some(0)
+            && self.settings.init.is_none()
+        {
             let games = counted(self.games, "game");
             progress::note(format!(
                 "warning: the model is untrained: {games} earned no update; raise the number of games or of updates"
             ));
         }
-        Ok(self.metrics.push_mut(Evaluation {
+        let earlier = self.rated.as_ref().zip(self.metrics.last().and_then(|last| last.rating));
+        let evaluation = Evaluation {
+            rating: self.examiner.rate(player, earlier, self.games)?,
             updates: figures.updates,
-            rewards: self.earnings.rewards(self.settings, figures.draw_reward),
+            rewards: self.earnings.rewards(&self.settings, figures.draw_reward),
             games: self.games,
             loss: figures.loss.map(f64::from),
             positions_seen: figures.positions_seen,
             ..self.examiner.evaluate(policy, player, self.has_played_all())?
-        }))
+        };
+        self.rated = evaluation.rating.map(|_| player.clone());
+        Ok(self.metrics.push_mut(evaluation))
     }
 
     /// Plays for a few hundredths of a second, or to the next evaluation or snapshot, and adds to `log`.
@@ -124,6 +143,17 @@ impl<'a> Run<'a> {
         let is_brief = started.elapsed() < Duration::from_millis(20);
         self.stride =
             if is_brief { (2 * self.stride).min(1 << 18) } else { self.stride.div_ceil(2) };
+        let is_late = |(minutes, seconds): (f64, f64)| {
+            seconds >= 60.0 * minutes || self.metrics.len() as u64 >= MOST_EVALUATIONS
+        };
+        if self
+            .settings
+            .minutes
+            .zip(self.seconds())
+            .is_some_and(|timed| self.has_played_all() || is_late(timed))
+        {
+            self.settings = self.settings.ended_at(self.games);
+        }
         Ok(())
     }
 
@@ -140,6 +170,16 @@ impl<'a> Run<'a> {
             (0..15).flat_map(|power| steps.iter().map(move |step| step * 10u64.pow(power)));
         schedule.filter(|&due| due >= games).min().unwrap_or(u64::MAX)
     }
+}
+
+/// The run's built-in learner before its first game.
+pub fn start_learner(settings: &Settings, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
+    let mut learner = (settings.learner.start)(settings.board, settings.values(), rng)?;
+    if let Some(name) = &settings.init {
+        let tensors = roster::load_model(name, Some(settings.board))?.learned.tensors();
+        learner.start_from(tensors).map_err(|why| usage!("cannot start from `{name}`: {why}"))?;
+    }
+    Ok(learner)
 }
 
 /// A built-in learner's model as it stands after `games`. Fails if the learner has diverged.

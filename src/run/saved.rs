@@ -43,11 +43,12 @@ pub fn settings(saved: &Document) -> Result<Settings> {
     config::settings(&saved.entries()?)
 }
 
-/// The first setting or input file that is not as it was. If the run `may_grow`, `games` is free.
+/// The first setting or input file that is not as it was. If the run `may_grow`, its length is free.
 pub fn change_since(saved: &Document, now: &Settings, may_grow: bool) -> Result<Option<String>> {
     let earlier = settings(saved)?;
     let (before, after) = (earlier.values(), now.values());
-    let is_free = |key: &str| FREE_KEYS.contains(&key) || (may_grow && key == "games");
+    let is_free =
+        |key: &str| FREE_KEYS.contains(&key) || (may_grow && ["games", "minutes"].contains(&key));
     let mut keys = after.keys().chain(before.keys());
     if let Some(key) = keys.find(|&key| !is_free(key) && after.get(key) != before.get(key)) {
         let [before, after] = [before, after]
@@ -67,9 +68,10 @@ fn note(name: &str) -> String {
     format!("# Input {name}: crc32 ")
 }
 
-/// The log and the players' files that a run reads, each with its name in quotes and its checksum.
+/// The log, the model and the players' files that a run reads, each with its name in quotes and its checksum.
 fn inputs(settings: &Settings) -> Result<Vec<(String, String)>> {
-    let players = settings.scored_against().into_iter().filter_map(file_of);
+    let players =
+        settings.scored_against().into_iter().chain(settings.init.as_deref()).filter_map(file_of);
     let checksum = |path: &Path| {
         let (mut file, mut hasher) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
         while let chunk @ [_, ..] = file.fill_buf()? {

@@ -20,7 +20,8 @@ use crate::store::metrics::MetricsTable;
 pub const TIMEOUTS: RangeInclusive<f64> = 0.001..=86_400.0;
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
-const MOST_EVALUATIONS: u64 = 10_000;
+const MOST_MINUTES: f64 = 1_000_000.0;
+pub const MOST_EVALUATIONS: u64 = 10_000;
 
 /// The keys that have no effect on what is learned.
 const OBSERVING_KEYS: [&str; 8] =
@@ -32,7 +33,11 @@ pub struct Settings {
     pub learner: Kind,
     pub opponents: Vec<String>,
     pub games: u64,
+    /// Ends the run sooner, if that many pass.
+    pub minutes: Option<f64>,
     pub seed: u64,
+    /// The name of the model to start from.
+    pub init: Option<String>,
     pub from: Option<PathBuf>,
     pub hints: Hints,
     pub log: Logging,
@@ -98,11 +103,21 @@ impl Settings {
             ),
             games: form.within(
                 "games",
-                (learner.default_games)(board),
+                if form.peek::<f64>("minutes").is_some() {
+                    MOST_GAMES
+                } else {
+                    (learner.default_games)(board)
+                },
                 0..=MOST_GAMES,
                 "The number of games to learn from [default: enough for the learner and the board]",
             ),
+            minutes: form
+                .optional("minutes", "Train for this long, and record the number of games reached"),
             seed: form.value("seed", 1, "The seed of every random choice [default: 1]"),
+            init: form.optional(
+                "init",
+                "Start from this model, whose board and learning settings become the defaults",
+            ),
             from: form.optional("from", "Learn from this game log alone, and play no games"),
             hints: Hints {
                 first_cell: form.optional(
@@ -145,7 +160,7 @@ impl Settings {
                 "timeout",
                 DEFAULT_TIMEOUT,
                 TIMEOUTS,
-                "Seconds that a `cmd:` player gets for each reply [default: 10]",
+                "Seconds that a program gets for each reply [default: 10]",
             ),
             plots: form.value("plots", true, "Draw the plots [default: true]"),
             svg: form.value("svg", false, "Save the plots as SVG too"),
@@ -163,7 +178,10 @@ impl Settings {
     /// Refuses values that cannot work together.
     fn check(&self, form: &mut Form<'_>) {
         form.require(self.hints.first_cell <= Some(1), "first_cell", "must be 0 or 1");
-        let is_few = self.games.checked_div(self.eval_every) <= Some(MOST_EVALUATIONS);
+        let is_sane = self.minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= MOST_MINUTES);
+        form.require(is_sane, "minutes", format!("must be above 0 and at most {MOST_MINUTES}"));
+        let is_few = self.minutes.is_some()
+            || self.games.checked_div(self.eval_every) <= Some(MOST_EVALUATIONS);
         form.require(
             is_few,
             "eval_every",
@@ -191,6 +209,14 @@ impl Settings {
     pub fn with_seed(&self, seed: u64) -> Self {
         let mut settings = Self { seed, ..self.clone() };
         settings.values.insert("seed".to_owned(), seed.write());
+        settings
+    }
+
+    /// The settings that repeat a run by the clock which reached so many games.
+    pub fn ended_at(&self, games: u64) -> Self {
+        let mut settings = Self { games, minutes: None, ..self.clone() };
+        settings.values.insert("games".to_owned(), games.write());
+        settings.values.retain(|key, _| key != "minutes");
         settings
     }
 

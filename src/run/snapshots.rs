@@ -35,6 +35,12 @@ impl Snapshots {
         self.all().into_iter().find(|&due| due >= games).unwrap_or(u64::MAX)
     }
 
+    /// The first that was asked for by number, and that a run of this length does not reach.
+    pub fn first_after(&self, games: u64) -> Option<u64> {
+        let Self::At(listed) = self else { return None };
+        listed.iter().copied().find(|&due| due > games)
+    }
+
     /// Keeps the model, if its snapshot is due.
     pub fn keep(&self, model: &Model, run: &Path) -> Result<()> {
         if self.next_due(model.games()) != model.games() {
@@ -44,6 +50,7 @@ impl Snapshots {
         std::fs::create_dir_all(&folder).map_err(Error::io("create the folder", &folder))?;
         let mut model = model.clone();
         model.header.settings.insert("games".to_owned(), model.games().write());
+        model.header.settings.retain(|key, _| key != "minutes");
         model.save(file(run, model.games()))
     }
 

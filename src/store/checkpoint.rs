@@ -26,6 +26,12 @@ pub struct Checkpoint {
     /// Against each opponent, the games since the last of those. Format 1 did not count them.
     #[serde(default)]
     pub results: Vec<ResultCounts>,
+    /// The model file of the last of those, if the run is rated.
+    #[serde(default)]
+    pub rated: Option<Vec<u8>>,
+    /// The time used so far, if the run goes by the clock.
+    #[serde(default)]
+    pub seconds: Option<f64>,
 }
 
 /// A learner's losses, draws and wins, as X and as O.

@@ -10,6 +10,7 @@ use super::table;
 use crate::error::Result;
 use crate::game::Mark;
 use crate::judge::evaluation::{Evaluation, Metric, Reward, Score};
+use crate::judge::rating::Rating;
 
 const GAMES: &str = "games";
 const UNBEATABLE: &str = "unbeatable";
@@ -18,6 +19,7 @@ const POSITIONS_SEEN: &str = "positions_seen";
 const UPDATES: &str = "updates";
 const SELF_PLAY_SCORE: &str = "self_play_score";
 const REWARD: &str = "reward";
+const RATING: [&str; 2] = ["rating", "rating_margin"];
 const RESULTS: [&str; 4] = ["score", "wins", "draws", "losses"];
 const INTERVAL: [&str; 2] = ["low", "high"];
 const YARDSTICKS: [&str; 2] = ["perfect", "ceiling"];
@@ -68,6 +70,8 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
             .iter()
             .map(|found| (versus(REWARD, &found.opponent, found.seat), found.mean)),
     );
+    let rating = evaluation.rating.into_iter().flat_map(|rating| [rating.elo, rating.margin]);
+    figures.extend(RATING.into_iter().zip(rating).map(|(name, value)| named(name, Some(value))));
     figures
 }
 
@@ -104,6 +108,9 @@ impl MetricsTable {
                 mean: get(&versus(REWARD, opponent, seat)),
             };
             Evaluation {
+                rating: get(RATING[0])
+                    .zip(get(RATING[1]))
+                    .map(|(elo, margin)| Rating { elo, margin }),
                 self_play_score: get(SELF_PLAY_SCORE),
                 rewards: opponents.iter().cartesian_product(Mark::BOTH).map(reward).collect(),
                 games: get(GAMES).unwrap_or_default() as u64,

@@ -1,8 +1,11 @@
 //! The program as its users meet it: real processes and real files.
 
 mod contrasting;
+#[cfg(unix)]
+mod engines;
 mod experiments;
 mod files;
+mod gomoku;
 mod judging;
 mod lab;
 mod learning;

@@ -1,0 +1,83 @@
+//! Both sides of the Gomocup protocol.
+
+use crate::lab::{Lab, NOUGHTS, assert_says};
+
+fn replies(commands: &str) -> Vec<String> {
+    Lab::new().typing("engine zero@50", commands).lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn the_engine_wins_blocks_and_takes_moves_back() {
+    let four = "1,0,2\r\n1,5,1\r\n2,0,2\r\n0,0,1\r\n3,0,2\r\n9,9,1\r\n4,0,2\r\n";
+    let commands = format!(
+        "start 15\r\nINFO timeout_turn 500\r\n\r\nBOARD\r\n{four}DONE\r\nTAKEBACK 5,0\r\nBEGIN\r\nRESTART\r\nEND\r\nBEGIN\r\n"
+    );
+    assert_eq!(replies(&commands), ["OK", "5,0", "OK", "5,0", "OK"]);
+    let own =
+        "RECTSTART 9,6\nBOARD\n8,1,1\n0,0,2\n8,2,1\n2,0,2\n8,3,1\n4,0,2\n8,4,1\n8,0,2\nDONE\n";
+    assert_eq!(replies(own), ["OK", "8,5"]);
+}
+
+#[test]
+fn the_engine_answers_what_it_cannot_do_with_an_error_and_goes_on() {
+    let commands = "BEGIN\nSTART 20\nSTART 4\nSTART x\nSTART 15\nTURN 15,0\nSWAP2BOARD\nBOARD\n1,1,1\nDONE\nRESTART\nINFO rule 4\nBEGIN\nABOUT\n";
+    let words: Vec<_> = replies(commands)
+        .iter()
+        .map(|reply| reply.split([' ', '=']).next().unwrap().to_owned())
+        .collect();
+    assert_eq!(words.join(" "), "ERROR ERROR ERROR ERROR OK ERROR UNKNOWN ERROR OK ERROR name");
+}
+
+#[test]
+fn a_copy_called_pbrain_is_an_engine_and_a_player() {
+    let lab = Lab::new();
+    std::os::unix::fs::symlink(NOUGHTS, lab.path("pbrain-noughts")).unwrap();
+    lab.write("openings.txt", "e5\ne5 d4 f4\n");
+    for flags in ["--games 2 --board 9x9", "--openings openings.txt"] {
+        let duel =
+            lab.json(&format!("compare gomocup:./pbrain-noughts@100 random --no-mirror {flags}"));
+        assert_eq!(duel["duels"][0]["wins"], 4);
+    }
+}
+
+#[test]
+fn an_engine_is_told_its_limits_and_only_the_last_move_of_a_game_in_hand() {
+    let lab = Lab::new();
+    let engine = "import sys
+log, row = open('heard', 'w', buffering=1), 0
+for line in sys.stdin:
+    log.write(line)
+    word = line.split()[0]
+    if word == 'START':
+        print('MESSAGE hello\\nOK', flush=True)
+    elif word == 'RESTART':
+        print('UNKNOWN', flush=True)
+    elif word in ('BEGIN', 'TURN', 'DONE'):
+        row = row + 1 if word == 'TURN' else 0
+        print(f'DEBUG 1,1\\n8,{row + 1}', flush=True)";
+    lab.write("engine.py", engine);
+    lab.run("compare 'gomocup:python3 engine.py@500,0.25s' rules:first --board 9x9 --games 1 --no-mirror --out games");
+    let heard = lab.read("heard").replace('\n', "; ");
+    assert_says(
+        &heard,
+        &[
+            "START 9; INFO timeout_turn 250; ",
+            "max_node 500; BEGIN; TURN 0,0; ",
+            "RESTART; START 9; ",
+            "BOARD; 0,0,2; DONE; ",
+            "END; ",
+        ],
+    );
+}
+
+#[test]
+fn an_engine_that_refuses_or_cheats_forfeits() {
+    let lab = Lab::new();
+    for (answers, words) in [
+        ("'ERROR only 20'", "refused 15x15"),
+        ("'OK' if 'START' in line else '7,7'", "not with a free cell"),
+    ] {
+        lab.write("engine.py", format!("import sys\nfor line in sys.stdin:\n    if 'INFO' not in line: print({answers}, flush=True)"));
+        lab.ends("compare 'gomocup:python3 engine.py' forks --games 1 --no-mirror", 1, &[words]);
+    }
+}
