@@ -10,6 +10,7 @@ import ast
 import builtins
 import contextlib
 import io
+import os
 import sys
 import tokenize
 from collections.abc import Callable
@@ -25,19 +26,39 @@ def refuse_input(_prompt: object = "") -> NoReturn:
     raise AskedForInputError
 
 
-def has_loop(code: ast.AST) -> bool:
-    return any(isinstance(part, ast.While) for part in ast.walk(code))
+def names_in(code: ast.AST) -> set[str]:
+    words = (getattr(part, "id", None) or getattr(part, "attr", None) for part in ast.walk(code))
+    return {word for word in words if word}
 
 
-def starts_a_game(statement: ast.stmt, module: ast.Module) -> bool:
-    """A `while` loop, or a bare call of a function with one. The rest may set up the bot."""
-    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
-        return False
-    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
-        called = ast.unparse(statement.value.func)
-        functions = (part for part in module.body if isinstance(part, ast.FunctionDef))
-        return any(has_loop(function) for function in functions if function.name == called)
-    return has_loop(statement)
+def leading_to(names: set[str], functions: list[ast.FunctionDef]) -> set[str]:
+    """These names, and those of all the functions that come to use one."""
+    while more := {each.name for each in functions if names_in(each) & names} - names:
+        names = names | more
+    return names
+
+
+def has_game_loop(code: ast.AST, asking: set[str]) -> bool:
+    """A game's loop waits for a person or has no end. Any other may set up the bot."""
+    for loop in ast.walk(code):
+        if isinstance(loop, ast.While):
+            has_exit = any(isinstance(part, (ast.Break, ast.Return)) for part in ast.walk(loop))
+            if names_in(loop) & asking or (isinstance(loop.test, ast.Constant) and not has_exit):
+                return True
+    return False
+
+
+def without_its_game(module: ast.Module) -> list[ast.stmt]:
+    functions = [part for part in ast.walk(module) if isinstance(part, ast.FunctionDef)]
+    asking = leading_to({"input", "stdin", "event"}, functions)
+    looping = {each.name for each in functions if has_game_loop(each, asking)}
+    games = leading_to(looping | {"mainloop"}, functions)
+    return [
+        statement
+        for statement in module.body
+        if isinstance(statement, (ast.FunctionDef, ast.ClassDef))
+        or not (has_game_loop(statement, asking) or names_in(statement) & games)
+    ]
 
 
 def load(path: Path) -> Callable[[list[str], str], object]:
@@ -45,11 +66,10 @@ def load(path: Path) -> Callable[[list[str], str], object]:
         module = ast.parse(file.read(), str(path))
     sys.path.insert(0, str(path.parent))
     names: dict[str, Any] = {"__name__": path.stem, "__file__": str(path)}
-    for statement in module.body:
-        if not starts_a_game(statement, module):
-            # A statement that needs a person, or what a person would have typed, is skipped.
-            with contextlib.suppress(AskedForInputError, NameError, SystemExit):
-                exec(compile(ast.Module([statement], []), str(path), "exec"), names)
+    for statement in without_its_game(module):
+        # A statement that needs a person, or what a person would have typed, is skipped.
+        with contextlib.suppress(AskedForInputError, NameError, SystemExit):
+            exec(compile(ast.Module([statement], []), str(path), "exec"), names)
     if "getComputerMove" not in names:
         sys.exit(f"{path} has no function getComputerMove(board, letter)")
     function: Callable[[list[str], str], object] = names["getComputerMove"]
@@ -63,7 +83,7 @@ def main() -> None:
     positions, replies, sys.stdin = sys.stdin, sys.stdout, io.StringIO()
     builtins.input = refuse_input
     # What the bot prints is no reply.
-    with contextlib.redirect_stdout(None):
+    with Path(os.devnull).open("w", encoding="utf-8") as sink, contextlib.redirect_stdout(sink):
         get_move = load(Path(sys.argv[1]))
         for position in positions:
             cells = position.strip().replace("/", "").replace(".", " ").upper()

@@ -69,6 +69,9 @@ fn describe_seat(board: Board, audit: &Audit, seat: Mark) -> String {
         return format!("\nAs {seat} it never loses: {figures}.");
     };
     let fate = if found.lost_by_force { "even best play loses" } else { "it can lose" };
+    if line.is_empty() {
+        return format!("\nAs {seat} {fate}: {figures}. It gives no first move.");
+    }
     format!(
         "\nAs {seat} {fate}: {figures}. A shortest losing game:\n\n{}",
         boards::game(board, Mark::X, line)

@@ -30,15 +30,28 @@ fn crashing() -> String {
 
 #[test]
 fn the_adapter_leaves_out_a_game_at_the_top_level_but_not_what_sets_up_the_bot() {
-    let code = "ORDER = []
+    let code = "import sys
+ORDER = []
 def set_up():
-    ORDER.extend(range(1, 10))
+    ORDER.extend(range(1, 5))
 def getComputerMove(board, letter):
+    sys.stdout.write('thinking')
     return next(cell for cell in ORDER if board[cell] == ' ')
 def demo():
     while True:
         print('playing')
+def play():
+    while ORDER:
+        try:
+            input()
+        except:
+            pass
+def main():
+    play()
 set_up()
+while len(ORDER) < 9:
+    ORDER.append(len(ORDER) + 1)
+main()
 name = input()
 while True:
     print(name)
@@ -68,6 +81,14 @@ fn broken_bots_get_their_rows_and_stop_no_other() {
     // The centre is taken in 2,637 unfinished positions.
     assert_eq!(column("no_move"), ["1", "2637", "4520", "", "0"]);
     assert_says(&lab.read(&format!("marks/{}", rows[4]["file"])), &["A shortest losing game"]);
+}
+
+#[test]
+fn a_bot_that_never_moves_is_soon_given_up() {
+    let (lab, bot) = class(&[("typo", "open('starts', 'a').write('.')\n")]);
+    let output = lab.command(&format!("audit {bot}")).output().unwrap();
+    assert_says(&String::from_utf8_lossy(&output.stdout), &["It gives no first move."]);
+    assert_eq!(lab.read("starts").len(), 10);
 }
 
 #[test]
