@@ -129,7 +129,7 @@ fn an_sgf_file_gives_the_main_line_of_each_game() {
     let won = ";B[aa];W[ab];B[ba];W[bb];B[ca]C[a \\] (;W[ii\\])];W[cb];B[da](;W[db];B[ea])(;W[ea])";
     lab.write(
         "games.sgf",
-        format!("(;FF[4]GM[4]SZ[9]PB[Ann]PW[Bo]RE[B+1]{won})\n(;SZ[9];W[ee];B[ef])\n(;SZ[9]AB[aa][bb];W[cc])\n(;SZ[9];B[aa];B[bb])"),
+        format!("(;FF[4]GM[4]SZ[9]PB[Ann]PW[Bo]RE[B+1] a stray remark{won})\n(;SZ[9];W[ee];B[ef])\n(;SZ[9]AB[aa][bb];W[cc])\n(;SZ[9];B[aa];B[bb])"),
     );
     let summary = lab.json("review games.sgf");
     assert_eq!(summary["board"], "9x9");

@@ -136,6 +136,7 @@ fn sgf(text: &str) -> Result<Vec<Record>, String> {
     let (mut line, mut depth, mut is_main_line) = (1, 0usize, false);
     let (mut key, mut key_is_whole) = (String::new(), false);
     while let Some(letter) = letters.next() {
+        key_is_whole |= !letter.is_ascii_alphabetic();
         match letter {
             '\n' => line += 1,
             '(' => {
@@ -152,7 +153,7 @@ fn sgf(text: &str) -> Result<Vec<Record>, String> {
                     value.extend(if letter == '\\' { letters.next() } else { Some(letter) });
                 }
                 line += value.matches('\n').count() as u64;
-                key_is_whole = true;
+
                 if let Some(record) = records.last_mut().filter(|_| is_main_line) {
                     note_property(record, &key, value.trim())?;
                 }
