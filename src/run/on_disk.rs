@@ -171,7 +171,8 @@ impl<'a> KeptRun<'a> {
 
     fn play_all(&mut self) -> Result<()> {
         let label = self.folder.path().display().to_string();
-        let bar = match self.run.settings.minutes {
+        let minutes = self.run.settings.minutes;
+        let bar = match minutes {
             Some(minutes) => {
                 progress::bar(format!("{label}, seconds"), (60.0 * minutes).ceil() as u64)
             }
@@ -202,14 +203,17 @@ impl<'a> KeptRun<'a> {
                     Instant::now() + CHECKPOINT_EVERY.max(CHECKPOINT_SPACING * now.elapsed());
             }
         }
+        // A run by the clock knows its length only now.
+        if minutes.is_some() {
+            self.config = saved::config_text(&self.run.settings)?;
+            atomic::write(&self.folder.file(CONFIG), self.config.as_bytes())?;
+        }
         Ok(())
     }
 
     fn finish(&mut self) -> Result<Model> {
         let settings = &self.run.settings.clone();
-        // A run by the clock knows its length only now.
-        self.config = saved::config_text(settings)?;
-        atomic::write(&self.folder.file(CONFIG), self.config.as_bytes())?;
+
         // A finished run keeps the model that it has, whichever version wrote it.
         let was_finished = is_finished(self.folder.path(), settings);
         let model =

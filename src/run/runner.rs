@@ -10,12 +10,11 @@ use crate::game::Game;
 use crate::judge::evaluation::Evaluation;
 use crate::judge::examiner::Examiner;
 use crate::judge::sampling::Sampler;
-use crate::roster;
-
 use crate::learn::{Figures, Resumable, Trainee};
 use crate::player::{Player, Policy};
 use crate::progress;
 use crate::random::Rng;
+use crate::roster;
 use crate::search::Stop;
 use crate::store::game_log::LogWriter;
 use crate::store::model::Model;
