@@ -20,21 +20,21 @@ pub enum Level {
 }
 
 pub fn opponent(level: Option<Level>, board: Board) -> Result<Player> {
-    let is_small = Graph::fits(board);
-    let model = roster::load_model("zero", Some(board)).ok().filter(|_| !is_small);
-    let name = match (level, model) {
-        (None, _) => roster::strongest(board, 50_000),
-        (Some(level), _) if is_small => {
-            ["random", "rules:win,block", "corners"][level as usize].to_owned()
-        }
-        (Some(Level::Easy), Some(model)) => return Ok(Player::new("easy", Careless(model))),
-        (Some(Level::Medium), Some(_)) => "zero".to_owned(),
-        (Some(Level::Hard), Some(_)) => "zero@200".to_owned(),
-        (Some(level), None) => {
-            ["rules:win,block", "mcts-sharp:1000", "mcts-sharp:10000"][level as usize].to_owned()
-        }
+    let Some(level) = level else {
+        return roster::player(&roster::strongest(board, 50_000), board);
     };
-    roster::player(&name, board)
+    let one_of = |names: [&str; 3]| roster::player(names[level as usize], board);
+    if Graph::fits(board) {
+        return one_of(["random", "rules:win,block", "corners"]);
+    }
+    let Ok(model) = roster::load_model("zero", Some(board)) else {
+        return one_of(["rules:win,block", "mcts-sharp:1000", "mcts-sharp:10000"]);
+    };
+    Ok(match level {
+        Level::Easy => Player::new("easy", Careless(model)),
+        Level::Medium => Player::new("zero", model),
+        Level::Hard => model.searching(200).expect("every zero model can search"),
+    })
 }
 
 /// Draws its move by a network's chances, made more even.
