@@ -65,6 +65,7 @@ mod wording;
 pub use error::{Error, Result};
 pub use judge::evaluation::{Evaluation, Reward, Score};
 pub use judge::matches::{Match, Sampling, sample};
+pub use judge::prover::prove;
 pub use judge::rating::Rating;
 pub use judge::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit, matchup, solve};
 pub use learn::{Learner, Role};

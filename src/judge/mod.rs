@@ -1,5 +1,5 @@
 //! How good a player is. Each exact answer is one pass over the position graph; where there is
-//! none, games are sampled.
+//! none, the [`prover`] answers what it can, and games are sampled.
 
 pub mod assessment;
 mod audit;
@@ -12,6 +12,7 @@ pub mod log_summary;
 pub mod matches;
 mod matchup;
 mod mistake;
+pub mod prover;
 pub mod rating;
 pub mod review;
 pub mod sampling;
