@@ -21,11 +21,12 @@ pub(super) use self::table::{Key, key};
 use crate::game::{Cell, Mark, Outcome, Position};
 use crate::search::Stop;
 
-/// The positions that a first look searches. It is taken even when the time is up.
+/// The effort of a first look.
 const GLANCE: u64 = 60;
 
-/// The most positions between two looks at the clock.
-const LONGEST_TURN: u64 = 10_000;
+/// The positions that one search gets at a time. The first turn is taken even when the time is up.
+const FIRST_TURN: u64 = 20;
+const LONGEST_TURN: u64 = 2500;
 
 /// Lines with more potential are too many to search to the end. Only threats are followed then.
 const MOST_POTENTIAL: f32 = 8.0;
@@ -56,7 +57,7 @@ struct Question {
 }
 
 impl<'a> Prover<'a> {
-    /// A prover that searches up to so many positions for each value, and so is repeatable.
+    /// A prover that searches about so many positions for each value, and so is repeatable.
     pub fn new(effort: u64, stop: &'a Stop) -> Self {
         Self {
             search: Search::default(),
@@ -112,12 +113,10 @@ impl<'a> Prover<'a> {
     fn search_for(&mut self, position: &Position) -> Option<Proven> {
         let mut open = [position.turn(), position.turn().other()]
             .map(|attacker| Some(self.question(position, attacker)));
-        let (mut turn, mut spent) = (GLANCE / 3, 0);
-        while spent == 0 || (spent < self.effort && !self.is_out_of_time()) {
-            let spent_before = spent;
+        let (mut turn, before) = (FIRST_TURN, self.search.positions);
+        loop {
             for slot in &mut open {
                 let Some(question) = slot else { continue };
-                spent += turn * question.reaches.len() as u64;
                 match question.pursue(&mut self.search, position.turn(), turn) {
                     Answer::Wins(winning_move, _) => {
                         return Some(Proven {
@@ -131,12 +130,16 @@ impl<'a> Prover<'a> {
             }
             if open.iter().all(Option::is_none) {
                 return Some(Proven { value: Outcome::Draw, winning_move: None });
-            } else if spent == spent_before {
-                break;
+            }
+            let has_tried_all = open.iter().flatten().all(|question| question.reaches.is_empty());
+            if has_tried_all
+                || self.search.positions - before >= self.effort
+                || self.is_out_of_time()
+            {
+                return None;
             }
             turn = LONGEST_TURN.min(2 * turn);
         }
-        None
     }
 
     fn question(&self, position: &Position, attacker: Mark) -> Question {
@@ -157,8 +160,7 @@ impl Question {
             |reach: &Reach| !matches!(*reach, Reach::Threats { moves, .. } if moves > longest);
         let start = if mover == self.attacker { attack } else { defend };
         for reach in &mut self.reaches {
-            search.positions_left =
-                if *reach == Reach::Everything { 3 * positions } else { positions };
+            search.allow(if *reach == Reach::Everything { 3 * positions } else { positions });
             while has_moves_left(reach) {
                 match (start(search, &self.contest, *reach), &mut *reach) {
                     (Some(Answer::Open), Reach::Threats { moves, .. }) => *moves += 1,

@@ -60,9 +60,17 @@ impl Default for Shortcuts {
 /// Each function gives `None` once the search has looked at all the positions that it may.
 #[derive(Default)]
 pub struct Search {
-    pub positions_left: u64,
+    /// How many it has looked at so far.
+    pub positions: u64,
     pub shortcuts: Shortcuts,
+    limit: u64,
     table: Table,
+}
+
+impl Search {
+    pub fn allow(&mut self, more_positions: u64) {
+        self.limit = self.positions + more_positions;
+    }
 }
 
 /// The attacker is to move.
@@ -94,7 +102,10 @@ pub fn attack(search: &mut Search, contest: &Contest, reach: Reach) -> Option<An
     if let Some(known) = search.table.get(key, reach).filter(|_| search.shortcuts.table) {
         return Some(known);
     }
-    search.positions_left = search.positions_left.checked_sub(1)?;
+    if search.positions == search.limit {
+        return None;
+    }
+    search.positions += 1;
     if reach == Reach::Everything {
         if search.shortcuts.pairings
             && let Some(pairs) = pairing(contest)

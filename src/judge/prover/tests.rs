@@ -85,7 +85,7 @@ fn no_shortcut_changes_a_value() {
 fn a_win_survives_the_spare_marks_that_its_zone_allows() {
     let (mut search, mut rng, mut checked) = (Search::default(), Rng::new(1), 0);
     let mut ask = |contest: &Contest, reach| {
-        search.positions_left = 20_000;
+        search.allow(20_000);
         attack(&mut search, contest, reach)
     };
     for position in tense_positions(board("6x6k4")).take(1500) {
