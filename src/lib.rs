@@ -32,6 +32,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Judge a policy exactly, up to 16 cells | [`audit`], [`matchup`], [`solve`] |
+//! | On any board, prove a position's value, or find a game that a player loses | [`prove`], [`hunt`] |
 //! | Sample games on any board | [`sample`] |
 //! | Get a built-in player | [`policy`], [`player()`] |
 //! | Train in memory, or into a run folder | [`Training`], [`train`] |
@@ -64,6 +65,7 @@ mod wording;
 
 pub use error::{Error, Result};
 pub use judge::evaluation::{Evaluation, Reward, Score};
+pub use judge::hunt::{Hunt, SeatHunt, Verdict, hunt};
 pub use judge::matches::{Match, Sampling, sample};
 pub use judge::prover::prove;
 pub use judge::rating::Rating;

@@ -42,7 +42,8 @@ pub fn bar_if_slow(label: impl Into<String>, length: usize, step_time: Duration)
 
 /// A sign of life for work of unknown length. It clears itself when dropped.
 pub fn spinner(label: impl Into<String>) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} {spinner}").expect("the template is valid");
+    let style = ProgressStyle::with_template("{prefix} {spinner} {wide_msg}")
+        .expect("the template is valid");
     let spinner = bar(label, 0).with_style(style);
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner

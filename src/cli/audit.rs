@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::output::show;
-use super::{Judging, fail_with};
+use super::{Judging, Proving, fail_with};
 use crate::error::Result;
 use crate::judge::Solver;
-use crate::judge::assessment::{Assessment, Class, Marked, tabulate};
+use crate::judge::assessment::{Assessment, Class, Marked, Pursuit, tabulate};
+use crate::judge::hunt::Limits;
 use crate::progress;
 use crate::report::audit;
 use crate::roster;
@@ -22,21 +23,38 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
+    /// The seed with which a player that searches begins each move
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    #[command(flatten)]
+    proving: Proving,
+
     #[command(flatten)]
     judging: Judging,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { players: names, out, judging } = arguments;
+    let Arguments { players: names, out, seed, proving, judging } = arguments;
     let Judging { json, ref setup, .. } = judging;
     let (board, specs) = roster::specs(&names, setup.board, Default::default())?;
-    let rivals = tabulate(&judging.start_rivals(board)?, Solver::of(board)?.graph())?;
+    let rivals = Solver::if_possible(board)
+        .map(|solver| tabulate(&judging.start_rivals(board)?, solver.graph()))
+        .transpose()?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     let mut class = Class::default();
     // One at a time, so that no program's time depends on the others.
     for (name, spec) in names.iter().zip(specs) {
         let assessed = spec.and_then(|spec| {
-            Assessment::of(&spec.start(name, board, setup.timeout())?, &rivals, board)
+            let player = spec.start(name, board, setup.timeout())?;
+            Ok(match &rivals {
+                Some(rivals) if !player.searches() => {
+                    Marked::Assessed(Assessment::of(&player, rivals, board)?.into())
+                }
+                _ => Marked::Hunted(
+                    Pursuit::of(&player, board, Limits::time(proving.budget), seed)?.into(),
+                ),
+            })
         });
         match assessed {
             Err(error) if names.len() == 1 => return Err(error),
@@ -48,7 +66,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         progress::note(format!("Files are in {}", folder.path().display()));
     }
     match &class.players[..] {
-        [Marked::Assessed(only)] => show(only.as_ref(), json, audit::text)?,
+        [only] => show(only, json, audit::marked_text)?,
         _ => show(&class, json, audit::class_text)?,
     }
     fail_with(class.players.iter().filter_map(Marked::error))

@@ -100,6 +100,14 @@ impl Setup {
     }
 }
 
+/// The flag of every command that proves what it cannot solve.
+#[derive(Args)]
+struct Proving {
+    /// Seconds to spend on proofs, on a board of more than 16 cells
+    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = parse_budget)]
+    budget: Duration,
+}
+
 /// The flags of every command that weighs play against others.
 #[derive(Args)]
 struct Judging {
@@ -139,6 +147,14 @@ fn parse_timeout(text: &str) -> Result<f64, String> {
     let seconds = text.parse().map_err(|_| "write a number of seconds")?;
     let limits = || format!("it must be from {} to {}", TIMEOUTS.start(), TIMEOUTS.end());
     TIMEOUTS.contains(&seconds).then_some(seconds).ok_or_else(limits)
+}
+
+fn parse_budget(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    let budget = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    budget
+        .filter(|budget| budget.as_secs() <= 10_000_000)
+        .ok_or("write a number of seconds, from 0 to 10000000")
 }
 
 /// Runs the command that the process was called with.

@@ -1,8 +1,10 @@
-//! All that `audit` says about a player: its audit, and its scores against some rivals.
+//! All that `audit` says about a player: its audit and its scores against some rivals, or where
+//! there can be none, what a hunt found.
 
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::hunt::{Hunt, Limits};
 use super::survey::{OnFault, Survey, policy_of};
 use super::trial::{Intervals, put_to_the_test};
 use super::{Audit, Solver, against, audit_table, ceiling};
@@ -92,6 +94,33 @@ impl Assessment {
     }
 }
 
+/// A player that was hunted, because it searches or its board is large.
+#[derive(Serialize)]
+pub struct Pursuit {
+    pub player: String,
+    /// The first thing that went wrong with a program.
+    pub error: Option<String>,
+    pub board: Board,
+    #[serde(flatten)]
+    pub hunt: Hunt,
+}
+
+impl Pursuit {
+    pub fn of(player: &Player, board: Board, limits: Limits, seed: u64) -> Result<Self> {
+        let hunt = Hunt::of(player, board, limits, seed, &Stop::new())?;
+        Ok(Self { player: player.name.clone(), error: player.complaint(), board, hunt })
+    }
+
+    pub fn verdict(&self) -> &'static str {
+        match self.hunt.is_unbeatable() {
+            _ if self.error.is_some() => "broken",
+            Some(true) => "unbeatable",
+            Some(false) => "beatable",
+            None => "unknown",
+        }
+    }
+}
+
 /// Several players, each assessed whatever became of the others.
 #[derive(Default, Serialize)]
 pub struct Class {
@@ -102,6 +131,7 @@ pub struct Class {
 #[serde(untagged)]
 pub enum Marked {
     Assessed(Box<Assessment>),
+    Hunted(Box<Pursuit>),
     /// It could not be read or started.
     Absent {
         player: String,
@@ -110,13 +140,10 @@ pub enum Marked {
 }
 
 impl Class {
-    pub fn add(&mut self, name: &str, assessed: Result<Assessment>) {
-        self.players.push(match assessed {
-            Ok(assessment) => Marked::Assessed(assessment.into()),
-            Err(error) => {
-                Marked::Absent { player: name.to_owned(), error: format!("{name}: {error}") }
-            }
-        });
+    pub fn add(&mut self, name: &str, marked: Result<Marked>) {
+        let absent =
+            |error| Marked::Absent { player: name.to_owned(), error: format!("{name}: {error}") };
+        self.players.push(marked.unwrap_or_else(absent));
     }
 }
 
@@ -124,6 +151,7 @@ impl Marked {
     pub fn error(&self) -> Option<String> {
         match self {
             Self::Assessed(assessment) => assessment.error.clone(),
+            Self::Hunted(pursuit) => pursuit.error.clone(),
             Self::Absent { error, .. } => Some(error.clone()),
         }
     }

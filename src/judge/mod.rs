@@ -8,6 +8,7 @@ pub mod distil;
 pub mod evaluation;
 pub mod examiner;
 pub mod explanation;
+pub mod hunt;
 pub mod log_summary;
 pub mod matches;
 mod matchup;

@@ -11,6 +11,7 @@ mod program;
 mod rules;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use card::{Card, Exception};
 pub use engine::{Engine, Thought};
@@ -23,7 +24,7 @@ pub use program::Program;
 pub use rules::{RULE_COUNT, RulePolicy};
 
 use crate::error::{Error, Result};
-use crate::game::{Board, Cell, Position};
+use crate::game::{Board, Cell, CellSet, Position};
 use crate::random::Rng;
 use crate::search::{Budget, Stop};
 
@@ -111,6 +112,30 @@ impl Player {
             Mind::Policy(policy) => Ok(self.legal(policy.moves(position), position)?.sample(rng)),
             Mind::Engine(engine, budget, _) => engine.choose(position, *budget, stop, rng),
         }
+    }
+
+    /// Whether it is a search of ours.
+    pub(crate) fn searches(&self) -> bool {
+        self.policy().is_none() && !self.is_program()
+    }
+
+    /// Whether it is a search of ours whose moves depend on the machine's speed.
+    pub(crate) fn goes_by_the_clock(&self) -> bool {
+        matches!(&self.mind, Mind::Engine(_, budget, _) if self.searches() && budget.time != Duration::MAX)
+    }
+
+    /// Every move that it might make in an unfinished position, given these dice for a search.
+    pub(crate) fn options(
+        &self,
+        position: &Position,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<CellSet> {
+        Ok(match &self.mind {
+            Mind::Policy(policy) => self.legal(policy.moves(position), position)?.cells(),
+            _ if self.searches() => self.choose(position, stop, rng)?.into(),
+            _ => self.think(position, stop, rng)?.moves.cells(),
+        })
     }
 
     /// The choice in an unfinished position, with the reasons that the player can give.

@@ -5,12 +5,20 @@ use itertools::Itertools;
 use super::boards;
 use super::text::{percent, shortened, signed, table};
 use crate::error::Result;
-use crate::game::{Board, Mark};
+use crate::game::{Board, Cell, Mark};
 use crate::judge::assessment::{Assessment, Class, ExactScore, Marked};
 use crate::judge::{Audit, Example, MistakeKind};
 use crate::store::atomic;
 use crate::store::folder::Folder;
 use crate::wording::{count, counted, one_line, printable};
+
+pub fn marked_text(marked: &Marked) -> String {
+    match marked {
+        Marked::Assessed(assessment) => text(assessment),
+        Marked::Hunted(pursuit) => super::hunt::text(pursuit),
+        Marked::Absent { error, .. } => error.clone(),
+    }
+}
 
 pub fn text(assessment: &Assessment) -> String {
     let Assessment { player, board, exact, audit, scores, intervals, error } = assessment;
@@ -109,6 +117,16 @@ fn describe_mistakes(audit: &Audit) -> String {
 fn class_row(marked: &Marked, share: impl Fn(f64) -> String) -> Vec<String> {
     let found = match marked {
         Marked::Assessed(found) => found,
+        Marked::Hunted(found) => {
+            let losses = Mark::BOTH
+                .map(|seat| found.hunt.seat(seat))
+                .map(|seat| seat.losing_line.as_ref().filter(|_| !seat.lost_by_force));
+            return vec![
+                found.player.clone(),
+                found.verdict().to_owned(),
+                shortest_loss(found.board, losses),
+            ];
+        }
         Marked::Absent { player, .. } => return vec![player.clone(), "absent".to_owned()],
     };
     let Assessment { audit, board, .. } = &**found;
@@ -120,22 +138,33 @@ fn class_row(marked: &Marked, share: impl Fn(f64) -> String) -> Vec<String> {
             .map_or(0, |found| found.count)
             .to_string()
     };
-    let lost = Mark::BOTH.into_iter().filter(|&seat| !audit.seat(seat).lost_by_force);
-    let game = lost
-        .filter_map(|seat| Some((seat, audit.seat(seat).losing_line.as_ref()?)))
-        .min_by_key(|(_, line)| line.len());
-    let game = game.map(|(seat, line)| {
-        let cells = line.iter().map(|&cell| board.cell_name(cell)).join(" ");
-        format!("as {seat}: {}", if line.is_empty() { "no first move" } else { &cells })
-    });
+    let losses = [&audit.as_x, &audit.as_o]
+        .map(|seat| seat.losing_line.as_ref().filter(|_| !seat.lost_by_force));
     let shares = [
         audit.as_x.worst_case_loss,
         audit.as_o.worst_case_loss,
         audit.optimal as f64 / audit.positions as f64,
     ];
-    let mut row = vec![found.player.clone(), found.verdict().to_owned(), game.unwrap_or_default()];
+    let mut row =
+        vec![found.player.clone(), found.verdict().to_owned(), shortest_loss(*board, losses)];
     row.extend(shares.map(share).into_iter().chain(KINDS.iter().map(mistakes)));
     row
+}
+
+/// The shorter of the games that a player loses as X and as O.
+fn shortest_loss(board: Board, losses: [Option<&Vec<Cell>>; 2]) -> String {
+    let games = Mark::BOTH.into_iter().zip(losses).filter_map(|(seat, line)| Some((seat, line?)));
+    match games.min_by_key(|(_, line)| line.len()) {
+        Some((seat, line)) if line.is_empty() => format!("as {seat}: no first move"),
+        Some((seat, line)) => format!("as {seat}: {}", boards::moves(board, line)),
+        None => String::new(),
+    }
+}
+
+/// A hunted player's verdict in each seat.
+fn verdicts(marked: &Marked) -> [String; 2] {
+    let Marked::Hunted(found) = marked else { return Default::default() };
+    Mark::BOTH.map(|seat| found.hunt.seat(seat).verdict.word().to_owned())
 }
 
 /// Every kind of mistake that a class's table has a column for.
@@ -145,6 +174,28 @@ const KINDS: [MistakeKind; 6] = {
 };
 
 pub fn class_text(class: &Class) -> String {
+    let dice = class.players.iter().find_map(|marked| match marked {
+        Marked::Hunted(found) => found.hunt.seed,
+        _ => None,
+    });
+    let dice = dice
+        .map(|seed| format!("\nPlayers that search have their dice fixed by seed {seed}."))
+        .unwrap_or_default();
+    let is_exact = class.players.iter().any(|marked| matches!(marked, Marked::Assessed(_)));
+    (if is_exact { exact_table(class) } else { table_of_hunts(class) }) + &dice
+}
+
+fn table_of_hunts(class: &Class) -> String {
+    let row = |marked| {
+        let mut row = class_row(marked, percent);
+        row[0] = shortened(&one_line(&row[0]), 30);
+        row.splice(2..2, verdicts(marked));
+        row
+    };
+    table(&["player", "verdict", "as X", "as O", "a losing game"], class.players.iter().map(row), 5)
+}
+
+fn exact_table(class: &Class) -> String {
     let mut header = ["player", "verdict", "a losing game", "loss\nas X", "loss\nas O", "optimal"]
         .map(str::to_owned)
         .to_vec();
@@ -179,23 +230,29 @@ pub fn save(class: &Class, folder: &Folder) -> Result<()> {
             .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
             .collect();
         let (stem, mut details) = (format!("{number:02}-{safe}"), [const { String::new() }; 3]);
-        if let Marked::Assessed(found) = marked {
+        if !matches!(marked, Marked::Absent { .. }) {
+            details[2] = format!("{stem}.txt");
             atomic::write(
-                &folder.file(&format!("{stem}.txt")),
-                (printable(&text(found)) + "\n").as_bytes(),
+                &folder.file(&details[2]),
+                (printable(&marked_text(marked)) + "\n").as_bytes(),
             )?;
-            let json = serde_json::to_string_pretty(found).expect("plain data always serialises");
+            let json = serde_json::to_string_pretty(marked).expect("plain data always serialises");
             atomic::write(&folder.file(&format!("{stem}.json")), (json + "\n").as_bytes())?;
-            details = [
-                found.audit.wins_put_off.to_string(),
-                found.exact.to_string(),
-                format!("{stem}.txt"),
-            ];
         }
-        row.extend(details.into_iter().chain([marked.error().unwrap_or_default()]));
+        match marked {
+            Marked::Assessed(found) => {
+                [details[0], details[1]] =
+                    [found.audit.wins_put_off.to_string(), found.exact.to_string()]
+            }
+            Marked::Hunted(found) => details[1] = found.hunt.exact.to_string(),
+            Marked::Absent { .. } => {}
+        }
+        row.extend(
+            details.into_iter().chain([marked.error().unwrap_or_default()]).chain(verdicts(marked)),
+        );
         rows.push(row.iter().map(|field| crate::store::table::text(field).into_owned()).collect());
     }
     let header = "player,verdict,losing_game,worst_case_loss_x,worst_case_loss_o,optimal_share,missed_win,\
-                  missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error";
+                  missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error,as_x,as_o";
     crate::store::table::save(&folder.file("audit.csv"), &header.split(',').collect_vec(), rows)
 }

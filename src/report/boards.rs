@@ -112,6 +112,11 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
     )
 }
 
+/// The cells of a game, as a person would type them.
+pub fn moves(board: Board, moves: &[Cell]) -> String {
+    moves.iter().map(|&cell| board.cell_name(cell)).collect::<Vec<_>>().join(" ")
+}
+
 /// A board under a caption, with the mover's mark in brackets in each cell that it may play.
 pub fn choices(caption: String, position: &Position, cells: CellSet) -> Block {
     let symbol = |cell| match position.mark_at(cell) {

@@ -6,6 +6,7 @@ pub mod cross_table;
 pub mod diff;
 pub mod distil;
 pub mod explanation;
+pub mod hunt;
 pub mod openings;
 pub mod plot;
 pub mod review;
