@@ -1,7 +1,7 @@
 //! `noughts explain`
 
 use super::output::show;
-use super::{Setup, parse_mark};
+use super::{Proving, Setup, parse_mark};
 use crate::error::Result;
 use crate::game::{Mark, Position, board_of};
 use crate::judge::explanation::Explanation;
@@ -30,11 +30,15 @@ pub struct Arguments {
     json: bool,
 
     #[command(flatten)]
+    proving: Proving,
+
+    #[command(flatten)]
     setup: Setup,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { position: text, players: typed, opener, seed, json, setup } = arguments;
+    let Arguments { position: text, players: typed, opener, seed, json, proving, setup } =
+        arguments;
     let (board, specs) = roster::specs(&typed, setup.board, board_of(&text).unwrap_or_default())?;
     let (position, opener) = match opener {
         Some(opener) => (Position::parse_opened_by(&text, board, opener)?, opener),
@@ -46,9 +50,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else {
         roster::start_all(&typed, specs, board, setup.timeout())?
     };
-    show(
-        &Explanation::of(position, opener, &players, seed)?,
-        json,
-        crate::report::explanation::text,
-    )
+    let explanation = Explanation::of(position, opener, &players, seed, proving.budget)?;
+    show(&explanation, json, crate::report::explanation::text)
 }

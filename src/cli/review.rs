@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Proving;
 use super::output::show;
 use crate::error::{Error, Result, usage};
 use crate::game::Board;
@@ -43,14 +44,26 @@ pub struct Arguments {
     #[arg(long, value_name = "COLUMN")]
     mark_column: Option<String>,
 
+    #[command(flatten)]
+    proving: Proving,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { log, game, board, first_cell, moves_column, game_column, mark_column, json } =
-        arguments;
+    let Arguments {
+        log,
+        game,
+        board,
+        first_cell,
+        moves_column,
+        game_column,
+        mark_column,
+        proving,
+        json,
+    } = arguments;
     let path = if log.is_dir() { log.join(GAMES) } else { log };
 
     let hints = Hints { first_cell, moves_column, game_column, mark_column };
@@ -61,14 +74,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
             Ok(game) => summary.add(&game, logged.opener, &logged.names),
             Err(why) => summary.add_invalid(logged.line, why),
         })?;
-        return show(&summary.finish(), json, crate::report::review::summary);
+        return show(&summary.finish(proving.budget), json, crate::report::review::summary);
     };
     progress::note(reader.description());
     let logged = find(&mut reader, &wanted)?
         .ok_or_else(|| usage!("{} has no game {wanted}", path.display()))?;
     let place = reader.place(&logged);
     let game = logged.game.map_err(|why| Error::file(&path, format!("{place}: {why}")))?;
-    let review = GameReview::of(&game, logged.opener, logged.names, logged.line);
+    let review = GameReview::of(&game, logged.opener, logged.names, logged.line, proving.budget);
     show(&review, json, |review| crate::report::review::replay(review, &place))
 }
 

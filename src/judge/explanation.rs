@@ -1,13 +1,15 @@
 //! What players would do in a position, beside what is true.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::Solver;
+use super::appraisal::Appraisal;
 use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
-use crate::player::{Moves, Player, Policy, Thought};
+use crate::player::{Moves, Player, Thought};
 use crate::random::Rng;
 use crate::search::Stop;
 
@@ -21,12 +23,14 @@ pub struct Explanation {
     pub turn: Option<Mark>,
     #[serde(serialize_with = "Outcome::serialize_word")]
     pub result: Option<Outcome>,
-    /// This and the true values are missing if the board is too large.
+    /// Missing unless it is proven.
     #[serde(serialize_with = "Outcome::serialize_word")]
     pub best_play: Option<Outcome>,
-    /// The mover's score under best play after each move.
+    /// The mover's score under best play after each move. Missing unless all are proven.
     pub true_values: Option<ByCell>,
-    /// For each move that wins or loses, the moves that the winner then needs, counting this one.
+    /// Those that are.
+    pub proven_values: ByCell,
+    /// Up to 16 cells: for each move that wins or loses, the moves that the winner then needs, counting this one.
     pub moves_to_win: BTreeMap<Cell, u8>,
     pub players: Vec<Opinion>,
 }
@@ -40,6 +44,9 @@ pub struct Opinion {
     /// Those of its moves that change the game's value.
     #[serde(skip)]
     pub mistakes: CellSet,
+    /// Those that are proven to lose.
+    #[serde(skip)]
+    pub losing: CellSet,
     pub reason: Option<String>,
     pub values: Option<ByCell>,
     pub averages: Option<ByCell>,
@@ -52,17 +59,20 @@ pub type ByCell = BTreeMap<Cell, f64>;
 
 impl Explanation {
     /// `position` has the opener as X, as every player expects.
-    pub fn of(position: Position, opener: Mark, players: &[Player], seed: u64) -> Result<Self> {
+    pub fn of(
+        position: Position,
+        opener: Mark,
+        players: &[Player],
+        seed: u64,
+        time: Duration,
+    ) -> Result<Self> {
         let (board, turn) =
             (position.board(), position.outcome().is_none().then_some(position.turn()));
-        let solver = Solver::if_possible(board);
-        let true_values = solver.map(|solver| {
-            let moves = solver.graph().moves(solver.graph().node(&position));
-            moves
-                .map(|(cell, child)| (cell, solver.value_at(child).score(position.turn()).into()))
-                .collect()
-        });
-        let moves_to_win = solver
+        let known = Appraisal::of(&position, time, &Stop::new());
+        let scores =
+            known.after.iter().map(|(&cell, after)| (cell, after.score(position.turn()).into()));
+        let proven_values: ByCell = scores.collect();
+        let moves_to_win = Solver::if_possible(board)
             .iter()
             .flat_map(|solver| {
                 let plies = solver.plies_to_end();
@@ -76,12 +86,15 @@ impl Explanation {
         let opinion = |player: &Player| {
             let Thought { moves, reason } =
                 player.think(&position, &Stop::new(), &mut Rng::new(seed))?;
-            let mistakes = solver.map(|solver| moves.cells() - solver.moves(&position).cells());
+            let (mistakes, losing) =
+                (moves.cells() & known.mistakes(), moves.cells() & known.losing());
+            let is_optimal = (moves.cells() - known.optimal()).is_empty();
             Ok(Opinion {
                 player: player.name.clone(),
                 moves,
-                optimal: mistakes.map(CellSet::is_empty),
-                mistakes: mistakes.unwrap_or_default(),
+                optimal: (is_optimal || !mistakes.is_empty()).then_some(is_optimal),
+                mistakes,
+                losing,
                 values: reason.as_ref().map(|reason| reason.values.iter().copied().collect()),
                 averages: reason.as_ref().map(|reason| reason.averages.iter().copied().collect()),
                 visits: reason.iter().flat_map(|reason| reason.visits.iter().copied()).collect(),
@@ -96,8 +109,9 @@ impl Explanation {
             opener,
             turn: turn.map(|turn| turn.opened_by(opener)),
             result: position.opened_by(opener).outcome(),
-            best_play: solver.map(|solver| solver.value(&position).opened_by(opener)),
-            true_values,
+            best_play: known.value.map(|value| value.opened_by(opener)),
+            true_values: known.is_complete().then(|| proven_values.clone()),
+            proven_values,
             moves_to_win,
             players: players
                 .iter()

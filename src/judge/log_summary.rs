@@ -1,17 +1,22 @@
 //! The totals of a game log: results and mistakes, by player and by opening.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::review::mistakes_in;
+use super::prover::Prover;
+use super::review::Critique;
 use super::{MistakeKind, Solver};
 use crate::game::{Board, BySeat, Cell, Game, Mark, Outcome};
+use crate::search::Stop;
 
 /// Names beyond this many share one row, so that a log of any length fits in the same memory.
 const MOST_PLAYERS: usize = 1000;
 const MOST_LISTED: usize = 100;
+/// On a board that cannot be solved, only so many games wait for the prover.
+const MOST_SEARCHED: usize = 10_000;
 
 #[derive(Serialize)]
 pub struct LogSummary {
@@ -27,6 +32,10 @@ pub struct LogSummary {
     pub mistakes: ByKind,
     pub players: Vec<SeatRecord>,
     pub openings: Vec<Opening>,
+    /// The legal games, from the first on, in which more than missed wins and blocks was looked for.
+    pub searched_games: u64,
+    /// The moves of which it is not known whether they kept the value.
+    pub unproven_moves: u64,
 }
 
 pub type ByKind = BTreeMap<MistakeKind, u64>;
@@ -82,23 +91,35 @@ pub struct Summariser {
     summary: LogSummary,
     openings: BTreeMap<Cell, Results>,
     players: BySeat<BTreeMap<String, SeatRecord>>,
+    /// Games for the prover, with their openers and names.
+    waiting: Vec<(Vec<Cell>, Mark, BySeat<String>)>,
 }
 
 impl Summariser {
     pub fn new(board: Board) -> Self {
         let solver = Solver::if_possible(board);
-        let kinds = if solver.is_some() { &MistakeKind::ALL[..] } else { &MistakeKind::PLAIN };
+        let kinds = MistakeKind::ALL
+            .into_iter()
+            .chain(MistakeKind::UNPROVEN.into_iter().filter(|_| solver.is_none()));
         let summary = LogSummary {
             board,
             results: Results::default(),
             opened_by_o: 0,
             invalid: 0,
             invalid_games: Vec::new(),
-            mistakes: kinds.iter().map(|&kind| (kind, 0)).collect(),
+            mistakes: kinds.map(|kind| (kind, 0)).collect(),
+            searched_games: 0,
+            unproven_moves: 0,
             players: Vec::new(),
             openings: Vec::new(),
         };
-        Self { solver, summary, openings: BTreeMap::new(), players: BySeat::default() }
+        Self {
+            solver,
+            summary,
+            openings: BTreeMap::new(),
+            players: BySeat::default(),
+            waiting: Vec::new(),
+        }
     }
 
     /// `game` has the opener as X, and `names` are by the log's own marks.
@@ -109,27 +130,70 @@ impl Summariser {
         if let Some(&cell) = moves.first() {
             self.openings.entry(cell).or_default().add(outcome);
         }
-        let ([as_x, as_o], kinds) = (&mut self.players.0, &self.summary.mistakes);
-        let mut records = BySeat([(as_x, Mark::X), (as_o, Mark::O)].map(|(records, seat)| {
-            let has_room = records.len() < MOST_PLAYERS || records.contains_key(&names[seat]);
-            let name = if has_room { &names[seat] } else { "(all others)" };
-            let record = records.entry(name.to_owned()).or_insert_with(|| {
-                let mistakes = kinds.keys().map(|&kind| (kind, 0)).collect();
-                SeatRecord {
-                    player: name.to_owned(),
-                    seat,
-                    moves: 0,
-                    mistakes,
-                    results: Results::default(),
-                }
-            });
+        for seat in Mark::BOTH {
+            let record = self.record(seat, names);
             record.results.add(outcome);
             record.moves += (moves.len() as u64 + u64::from(seat == opener)) / 2;
-            record
-        }));
-        for mistake in mistakes_in(self.solver.as_ref(), self.summary.board, moves) {
-            *records[mistake.seat.opened_by(opener)].mistakes.entry(mistake.kind).or_default() += 1;
+        }
+        match self.solver {
+            Some(solver) => {
+                self.summary.searched_games += 1;
+                self.count(Critique::exact(&solver, moves), opener, names);
+            }
+            None if self.waiting.len() < MOST_SEARCHED => {
+                self.waiting.push((moves.to_vec(), opener, names.clone()))
+            }
+            None => self.count(Critique::plain(self.summary.board, moves), opener, names),
+        }
+    }
+
+    fn record(&mut self, seat: Mark, names: &BySeat<String>) -> &mut SeatRecord {
+        let records = &mut self.players[seat];
+        let has_room = records.len() < MOST_PLAYERS || records.contains_key(&names[seat]);
+        let name = if has_room { &names[seat] } else { "(all others)" };
+        if !records.contains_key(name) {
+            let mistakes = self.summary.mistakes.keys().map(|&kind| (kind, 0)).collect();
+            let record = SeatRecord {
+                player: name.to_owned(),
+                seat,
+                moves: 0,
+                mistakes,
+                results: Results::default(),
+            };
+            records.insert(name.to_owned(), record);
+        }
+        records.get_mut(name).expect("it has just been added")
+    }
+
+    fn count(&mut self, critique: Critique, opener: Mark, names: &BySeat<String>) {
+        self.summary.unproven_moves += critique.unproven_moves as u64;
+        for mistake in critique.mistakes {
+            *self
+                .record(mistake.seat.opened_by(opener), names)
+                .mistakes
+                .entry(mistake.kind)
+                .or_default() += 1;
             *self.summary.mistakes.entry(mistake.kind).or_default() += 1;
+        }
+    }
+
+    /// Gives each waiting game a glance, and then a closer look, for as long as the time lasts.
+    fn search(&mut self, time: Duration) {
+        let (board, waiting) = (self.summary.board, std::mem::take(&mut self.waiting));
+        let mut critiques: Vec<Option<Critique>> = waiting.iter().map(|_| None).collect();
+        let look = |prover: &mut Prover<'_>| {
+            for (critique, (moves, ..)) in critiques.iter_mut().zip(&waiting) {
+                if !prover.is_out_of_time() && !critique.as_ref().is_some_and(Critique::is_complete)
+                {
+                    *critique = Some(Critique::by(prover, board, moves));
+                }
+            }
+            critiques.iter().flatten().all(Critique::is_complete)
+        };
+        Prover::glancing(&Stop::new()).deepen(time, look, |&is_complete| is_complete);
+        for (critique, (moves, opener, names)) in critiques.into_iter().zip(waiting) {
+            self.summary.searched_games += u64::from(critique.is_some());
+            self.count(critique.unwrap_or_else(|| Critique::plain(board, &moves)), opener, &names);
         }
     }
 
@@ -141,7 +205,9 @@ impl Summariser {
         }
     }
 
-    pub fn finish(self) -> LogSummary {
+    /// Proofs may take this `time`.
+    pub fn finish(mut self, time: Duration) -> LogSummary {
+        self.search(time);
         let records = self.players.0.into_iter().flat_map(BTreeMap::into_values);
         LogSummary {
             players: records.sorted_by(|a, b| a.player.cmp(&b.player)).collect(),

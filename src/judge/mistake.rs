@@ -24,37 +24,46 @@ pub enum MistakeKind {
     Other,
     /// A program crashed, hung or named no free cell.
     NoMove,
+    /// Beyond 16 cells: a win was proven before the move, and none was found after it.
+    MissedForcedWin,
+    /// Beyond 16 cells: a loss is proven after the move, and none was found before it.
+    AllowedForcedWin,
 }
 
 impl MistakeKind {
     pub(crate) const ALL: [Self; 5] =
         [Self::MissedWin, Self::MissedBlock, Self::MissedFork, Self::AllowedFork, Self::Other];
 
-    /// The kinds that [`plain`](Self::plain) finds.
-    pub(crate) const PLAIN: [Self; 2] = [Self::MissedWin, Self::MissedBlock];
+    /// The kinds of move that are suspect, but not proven to change the value.
+    pub(crate) const UNPROVEN: [Self; 2] = [Self::MissedForcedWin, Self::AllowedForcedWin];
 
     /// The mistake that a legal move is, or `None` if it keeps the game's value.
     pub(crate) fn of(solver: &Solver, position: &Position, cell: Cell) -> Option<Self> {
-        let graph = solver.graph();
-        let (me, before) = (position.turn(), graph.node(position));
-        let after = graph.play(before, cell);
-        if solver.value_at(after) == solver.value_at(before) {
-            return None;
-        }
-        let wins_by_fork = |node, mark| {
-            solver.value_at(node) == Outcome::Win(mark)
-                && !(graph.position(node).forks(mark) & solver.optimal_cells(node)).is_empty()
-        };
-        Self::plain(position, cell).or(Some(if wins_by_fork(before, me) {
-            Self::MissedFork
-        } else if wins_by_fork(after, me.other()) {
-            Self::AllowedFork
-        } else {
-            Self::Other
-        }))
+        let before = solver.graph().node(position);
+        let changes = solver.value_at(solver.graph().play(before, cell)) != solver.value_at(before);
+        changes.then(|| Self::of_change(position, cell, |position| Some(solver.value(position))))
     }
 
-    /// A missed win or block, which is all that can be seen without a solver.
+    /// The kind of a move that is known to change the value, as far as `value` can tell.
+    pub(crate) fn of_change(
+        position: &Position,
+        cell: Cell,
+        mut value: impl FnMut(&Position) -> Option<Outcome>,
+    ) -> Self {
+        let mut wins_by_fork = |position: &Position| {
+            let (me, win) = (position.turn(), Some(Outcome::Win(position.turn())));
+            value(position) == win
+                && position.forks(me).iter().any(|fork| value(&position.play(fork)) == win)
+        };
+        match Self::plain(position, cell) {
+            Some(kind) => kind,
+            None if wins_by_fork(position) => Self::MissedFork,
+            None if wins_by_fork(&position.play(cell)) => Self::AllowedFork,
+            None => Self::Other,
+        }
+    }
+
+    /// A missed win or block, which is all that can be seen without a search.
     pub(crate) fn plain(position: &Position, cell: Cell) -> Option<Self> {
         if let Some(wins) = position.winning_cells(position.turn()).non_empty() {
             return (!wins.contains(cell)).then_some(Self::MissedWin);
@@ -73,6 +82,8 @@ impl fmt::Display for MistakeKind {
             Self::AllowedFork => "allowed fork",
             Self::Other => "other",
             Self::NoMove => "no move",
+            Self::MissedForcedWin => "missed forced win",
+            Self::AllowedForcedWin => "allowed forced win",
         })
     }
 }

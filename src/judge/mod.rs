@@ -1,6 +1,7 @@
 //! How good a player is. Each exact answer is one pass over the position graph; where there is
 //! none, the [`prover`] answers what it can, and games are sampled.
 
+pub mod appraisal;
 pub mod assessment;
 mod audit;
 pub mod diff;

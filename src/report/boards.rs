@@ -102,14 +102,20 @@ pub fn one_of(names: impl Iterator<Item = String>) -> String {
 /// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or
 /// 4 was right".
 pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
-    let kind = fault(mistake.kind);
-    let change =
-        mistake.change.map(|[before, after]| format!(", turning a {before} into a {after}"));
-    format!(
-        "{kind}{}; {} was right",
-        change.unwrap_or_default(),
-        one_of(mistake.right.iter().map(name))
-    )
+    let (kind, right) = (fault(mistake.kind), one_of(mistake.right.iter().map(name)));
+    let word = |score: i8| ["loss", "draw", "win"][(score + 1) as usize];
+    match (mistake.kind, mistake.scores) {
+        (MistakeKind::MissedForcedWin, _) => format!(
+            "{right} wins by force, and no win was found after this move (not proven wrong)"
+        ),
+        (MistakeKind::AllowedForcedWin, _) => {
+            format!("it allows a forced win, and none was found after {right} (not proven to hold)")
+        }
+        (_, [Some(before), Some(after)]) if mistake.proven => {
+            format!("{kind}, turning a {} into a {}; {right} was right", word(before), word(after))
+        }
+        _ => format!("{kind}; {right} was right"),
+    }
 }
 
 /// The cells of a game, as a person would type them.

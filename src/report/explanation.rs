@@ -8,37 +8,49 @@ use crate::game::{CellSet, Mark, Position};
 use crate::judge::explanation::{ByCell, Explanation, Opinion};
 
 pub fn text(explanation: &Explanation) -> String {
-    let Explanation { position, board, .. } = explanation;
+    let Explanation { position, .. } = explanation;
     let plain = boards::side_by_side(&[boards::grid(position, 3, |_| ".".to_owned())]);
     let opener = if explanation.opener == Mark::O { ", read as opened by O" } else { "" };
     if let Some(outcome) = explanation.result {
         return format!("{position}{opener}: the game is over: {outcome}.\n\n{plain}");
     }
-    let me = position.turn();
-    let truth = match explanation.best_play.zip(explanation.true_values.as_ref()) {
-        None => format!("{board} is too large for true values.\n\n{plain}"),
-        Some((value, after)) => {
-            let word = |cell| match (after.get(&cell), explanation.moves_to_win.get(&cell)) {
-                (Some(&score), Some(moves)) => {
-                    format!("{} {moves}", if score > 0.0 { "win" } else { "loss" })
-                }
-                (score, _) => if score.is_some() { "draw" } else { "." }.to_owned(),
-            };
-            let lengths = if explanation.moves_to_win.is_empty() {
-                ""
-            } else {
-                ", and the winner's moves to the end"
-            };
-            let drawing =
-                [vec![format!("true value for {me}{lengths}")], boards::grid(position, 7, word)]
-                    .concat();
-            format!("With best play: {value}.\n\n{}", boards::side_by_side(&[drawing]))
-        }
-    };
+    let (me, truth) = (position.turn(), truth(explanation));
     let opinions = explanation.players.iter().map(|opinion| describe(position, opinion));
     std::iter::once(format!("{position}{opener}: {me} to move. {truth}"))
         .chain(opinions)
         .join("\n\n")
+}
+
+/// The position's value, and the board with each move's.
+fn truth(explanation: &Explanation) -> String {
+    let Explanation { position, board, best_play, proven_values, moves_to_win, .. } = explanation;
+    let is_wide = board.width() > WIDEST_DRAWN;
+    let word = |cell| {
+        let Some(&score) = proven_values.get(&cell) else { return "?".to_owned() };
+        let [word, sign] = [["loss", "-"], ["draw", "="], ["win", "+"]][(score + 1.0) as usize];
+        match moves_to_win.get(&cell) {
+            Some(moves) => format!("{word} {moves}"),
+            None => if is_wide { sign } else { word }.to_owned(),
+        }
+    };
+    let mut caption = format!("true value for {}", position.turn());
+    for (applies, addition) in [
+        (!moves_to_win.is_empty(), ", and the winner's moves to the end"),
+        (is_wide, ": + wins, = draws, - loses"),
+        (explanation.true_values.is_none(), "; ? is not proven"),
+    ] {
+        caption += if applies { addition } else { "" };
+    }
+    let drawing = match proven_values.is_empty() {
+        true => boards::grid(position, 3, |_| ".".to_owned()),
+        false => {
+            [vec![caption], boards::grid(position, if is_wide { 3 } else { 7 }, word)].concat()
+        }
+    };
+    let value = best_play.map_or("Its value is not proven within the budget".to_owned(), |value| {
+        format!("With best play: {value}")
+    });
+    format!("{value}.\n\n{}", boards::side_by_side(&[drawing]))
 }
 
 fn describe(position: &Position, opinion: &Opinion) -> String {
@@ -46,6 +58,10 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
     let list = |cells: CellSet| boards::one_of(cells.iter().map(|cell| board.cell_name(cell)));
     let reason = opinion.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
     let verdict = match opinion.optimal {
+        None if opinion.losing == chosen => " That is proven to lose.".to_owned(),
+        None if !opinion.losing.is_empty() => {
+            format!(" Playing {} is proven to lose.", list(opinion.losing))
+        }
         None => String::new(),
         Some(true) => " That is optimal.".to_owned(),
         Some(false) if opinion.mistakes == chosen => " That is a mistake.".to_owned(),

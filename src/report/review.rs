@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::boards;
 use super::text::{percent, table};
 use crate::game::{BySeat, Mark};
-use crate::judge::MistakeKind;
 use crate::judge::log_summary::{ByKind, LogSummary, Results, SeatRecord};
 use crate::judge::review::{GameReview, Mistake};
 use crate::wording::{count, counted, excerpt};
@@ -76,9 +75,20 @@ fn mistakes(summary: &LogSummary) -> String {
         .map(|record| row(who(record), counts(record.moves, &record.mistakes)));
     let mut header = ["player", "as", "moves"].map(str::to_owned).to_vec();
     header.extend(summary.mistakes.keys().map(|kind| kind.to_string().replace(' ', "\n")));
-    let is_partial = summary.mistakes.len() < MistakeKind::ALL.len();
-    let limit = if is_partial { " (the board is too large to find deeper ones)" } else { "" };
-    format!("Mistakes{limit}\n{}", table(&header, rows.chain([total]), 2))
+    let mut text = format!("Mistakes\n{}", table(&header, rows.chain([total]), 2));
+    if summary.unproven_moves > 0 {
+        text += &format!(
+            "\nOf {} it is not proven whether they were mistakes. The forced wins are among those:\nthe win is proven, but not that the move made the difference.",
+            counted(summary.unproven_moves, "move")
+        );
+    }
+    if summary.searched_games < summary.results.games - summary.invalid {
+        text += &format!(
+            "\nThe budget reached {}. In the others only missed wins and blocks are counted.",
+            counted(summary.searched_games, "game")
+        );
+    }
+    text
 }
 
 /// A game move by move, with a comment on each mistake.
@@ -96,12 +106,16 @@ pub fn replay(review: &GameReview, place: &str) -> String {
         format!("Move {number}, {seat} plays {}: {}.", name(played), boards::comment(mistake, name))
     };
     let comments = match review.mistakes.as_slice() {
-        [] if review.complete => "No mistake was found.".to_owned(),
-        [] => "No win or block was missed.".to_owned(),
+        [] => "No mistake was found.".to_owned(),
         mistakes => mistakes.iter().map(comment).join("\n"),
     };
-    let limit =
-        if review.complete { "" } else { "\nThe board is too large to look for deeper mistakes." };
+    let limit = match review.unproven_moves {
+        0 => String::new(),
+        unproven => format!(
+            "\nNot proven either way within the budget: {unproven} of {}.",
+            counted(moves.len() as u64, "move")
+        ),
+    };
     let drawings = boards::game(*board, review.opener, moves);
     format!("{x} against {o}, at {place}: {result}.\n\n{drawings}\n\n{comments}{limit}")
 }

@@ -278,9 +278,9 @@ fn a_name_is_one_player_however_it_is_encoded() {
 }
 
 #[test]
-fn a_large_boards_replay_says_what_it_did_not_look_for() {
+fn a_large_boards_replay_says_what_is_not_proven() {
     let lab = Lab::new();
     lab.write("log.csv", "moves\nc3 d4 c4\n");
-    let replay = lab.run("review log.csv --board 6x6k4 --game 1");
-    assert!(replay.contains("too large") && !replay.contains("No mistake"));
+    let replay = lab.run("review log.csv --board 9x9 --game 1 --budget 0");
+    assert_says(&replay, &["Not proven either way within the budget: 3 of 3 moves"]);
 }

@@ -26,8 +26,12 @@ pub fn play(series: &mut Series) -> Result<()> {
         let free =
             |cell| if series.board().uses_digits() { series.label(cell) } else { ".".to_owned() };
         say(format!("\n{}\n", boards::side_by_side(&[boards::grid(&series.position, 3, free)])))?;
-        if let Some(verdict) = series.verdict() {
-            say(format!("{verdict}\nScore: {}.", series.score()))?;
+        if let Some(result) = series.verdict() {
+            // The result is shown at once, since finding its cause may take a moment.
+            show_now(&result)?;
+            series.cause = series.inquest().map(|work| work(&Stop::new())).transpose()?;
+            let why = series.why().map(|why| format!(" {why}")).unwrap_or_default();
+            say(format!("{why}\nScore: {}.", series.score()))?;
         }
         if !take_turn(series)? {
             return Ok(());
@@ -62,7 +66,9 @@ fn take_turn(series: &mut Series) -> Result<bool> {
                 return introduce(series).map(|()| true);
             }
             "u" | "undo" => return say(series.undo()).map(|()| true),
-            "h" | "hint" | "?" => say(series.hint(series.hint_work()(&Stop::new())?))?,
+            "h" | "hint" | "?" => {
+                say(series.hint_work()(&Stop::new())?.text(|cell| series.label(cell)))?
+            }
             _ if series.is_over() => say("Type y for another game, or n to stop.")?,
             text => match series.read_cell(text).and_then(|cell| series.check(cell)) {
                 Ok(cell) => return series.play(cell).map(|()| true),
@@ -72,11 +78,16 @@ fn take_turn(series: &mut Series) -> Result<bool> {
     }
 }
 
+/// Prints the start of a line.
+fn show_now(text: &str) -> Result<()> {
+    let mut output = io::stdout();
+    write!(output, "{text}").and_then(|()| output.flush()).map_err(output::failed)
+}
+
 /// The next line in lowercase, or `None` at the end of the input.
 fn ask(prompt: &str) -> Result<Option<String>> {
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout());
-    write!(output, "{prompt} ").and_then(|()| output.flush()).map_err(output::failed)?;
-    let mut line = Vec::new();
+    show_now(&format!("{prompt} "))?;
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     let failed = Error::io("read", Path::new("standard input"));
     if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(&failed)? as u64
         == LONGEST_LINE

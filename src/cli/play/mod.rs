@@ -1,6 +1,7 @@
 //! `noughts play`. The game itself is in [`series`]; [`screen`] and [`lines`] only show it.
 
 mod background;
+mod hint;
 mod level;
 mod lines;
 mod panel;
@@ -24,7 +25,7 @@ use super::Setup;
 use super::output::say;
 use crate::error::{Result, usage};
 use crate::game::Mark;
-use crate::random::stream;
+
 use crate::roster;
 
 #[derive(clap::Args)]
@@ -70,14 +71,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
     }
     let log = log.map(|path| Record::open(&path, board)).transpose()?;
-    let mut series = Series::new(
-        board,
-        opponent,
-        seat,
-        numpad,
-        log,
-        stream(seed.unwrap_or_else(rand::random), 0),
-    );
+    let mut series =
+        Series::new(board, opponent, seat, numpad, log, seed.unwrap_or_else(rand::random));
     let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
     if plain || is_dumb || !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         lines::play(&mut series)?;

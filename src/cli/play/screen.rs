@@ -11,13 +11,13 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::{cursor, execute};
 
 use super::background::Background;
-use super::series::Series;
+use super::hint::Hint;
+use super::series::{Cause, Series};
 use super::view::{Tiling, View};
 use crate::error::{Error, Result};
 use crate::game::{Cell, CellSet};
 use crate::player::Thought;
 use crate::progress;
-use crate::random::Rng;
 
 /// How long the screen waits for a thought before it looks for a key.
 const PATIENCE: Duration = Duration::from_millis(30);
@@ -66,13 +66,14 @@ pub fn play(series: &mut Series) -> Result<()> {
 /// What is being thought about while the screen takes keys.
 #[derive(Default)]
 struct Work {
-    answer: Option<Background<(Thought, Rng)>>,
-    hint: Option<Background<CellSet>>,
+    answer: Option<Background<Thought>>,
+    hint: Option<Background<Hint>>,
+    inquest: Option<Background<Cause>>,
 }
 
 impl Work {
     fn is_idle(&self) -> bool {
-        self.answer.is_none() && self.hint.is_none()
+        self.answer.is_none() && self.hint.is_none() && self.inquest.is_none()
     }
 
     /// Starts what is due, calls off what is not, and shows any result that comes within
@@ -86,6 +87,7 @@ impl Work {
         let (position, is_due) = (series.position, series.is_opponents_turn());
         self.answer.take_if(|work| work.position != position || !is_due);
         self.hint.take_if(|work| work.position != position || is_due);
+        self.inquest.take_if(|work| work.position != position);
         if std::mem::take(&mut view.wants_hint) && !is_due {
             self.hint = Some(Background::start(position, series.hint_work()));
         }
@@ -96,10 +98,14 @@ impl Work {
             let Some(thought) = work.wait(patience)? else { return Ok(false) };
             view.message.clear();
             series.answer(thought)?;
+        } else if let Some(inquest) = series.inquest() {
+            let work = self.inquest.get_or_insert_with(|| Background::start(position, inquest));
+            let Some(cause) = work.wait(patience)? else { return Ok(false) };
+            series.cause = Some(cause);
         } else {
             let found = self.hint.as_ref().map(|work| work.wait(patience)).transpose()?;
-            let Some(cells) = found.flatten() else { return Ok(false) };
-            (view.hinted, view.message) = (cells, series.hint(cells));
+            let Some(hint) = found.flatten() else { return Ok(false) };
+            (view.hinted, view.message) = (hint.cells, hint.text(|cell| series.label(cell)));
         }
         *self = Self::default();
         Ok(true)
@@ -199,7 +205,7 @@ mod tests {
 
     use super::*;
     use crate::game::Mark;
-    use crate::random::stream;
+
     use crate::roster;
 
     /// Draws the screen after each event, as `play` does, and returns the last one.
@@ -216,7 +222,7 @@ mod tests {
     ) -> String {
         let board = board.parse().unwrap();
         let (opponent, mut work) = (roster::player(name, board).unwrap(), Work::default());
-        let mut series = Series::new(board, opponent, Mark::X, false, None, stream(1, 0));
+        let mut series = Series::new(board, opponent, Mark::X, false, None, 1);
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let (mut view, mut tiling) = (View::new(board), None);
         for event in [&[Event::FocusGained], events].concat() {

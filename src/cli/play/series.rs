@@ -1,23 +1,31 @@
 //! A person's games against one opponent: turns, undo, hints, the score and the log.
 
+use std::time::Duration;
+
+use super::hint::Hint;
 use super::record::Record;
 use crate::error::{Result, usage};
-use crate::game::graph::Node;
-use crate::game::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position};
-use crate::judge::Solver;
-use crate::judge::review::{Mistake, losing_move};
-use crate::player::{Player, Policy, Thought};
+use crate::game::{Board, BySeat, Cell, Mark, Position};
+use crate::judge::review::{Critique, Mistake};
+use crate::player::{Player, Thought};
 use crate::random::Rng;
-use crate::report::boards::{comment, one_of};
-use crate::roster;
+use crate::report::boards::comment;
 use crate::search::Stop;
 use crate::wording::excerpt;
 
 /// What the log calls the person.
 const HUMAN: &str = "human";
 
-/// The search behind a hint on a board that is too large to solve.
-const HINT_SIMULATIONS: u32 = 50_000;
+/// The time to find the move that lost a game, on a board that is too large to solve.
+const INQUEST_TIME: Duration = Duration::from_secs(1);
+
+/// Why a game was lost.
+pub enum Cause {
+    Move(Mistake),
+    /// The loser never had a chance.
+    Forced,
+    Unknown,
+}
 
 pub struct Series {
     pub opponent: Player,
@@ -27,14 +35,15 @@ pub struct Series {
     pub moves: Vec<Cell>,
     /// The position before the opponent's last move, and what it thought there.
     pub thinking: Option<(Position, Thought)>,
-    /// Once a game is won, the move that lost it.
-    pub losing_move: Option<Mistake>,
+    /// Once a game is won and has been looked into.
+    pub cause: Option<Cause>,
     numpad: bool,
-    solver: Option<Solver>,
     /// The person's losses, draws and wins.
     results: [u32; 3],
     log: Option<Record>,
     rng: Rng,
+    /// A search begins each move with this, as in an audit, so that its losing games repeat.
+    seed: u64,
 }
 
 impl Series {
@@ -44,7 +53,7 @@ impl Series {
         seat: Mark,
         numpad: bool,
         log: Option<Record>,
-        rng: Rng,
+        seed: u64,
     ) -> Self {
         Self {
             opponent,
@@ -52,12 +61,12 @@ impl Series {
             position: Position::new(board),
             moves: Vec::new(),
             thinking: None,
-            losing_move: None,
+            cause: None,
             numpad,
-            solver: Solver::if_possible(board),
             results: [0; 3],
             log,
-            rng,
+            rng: Rng::new(seed),
+            seed,
         }
     }
 
@@ -109,21 +118,19 @@ impl Series {
         self.moves.push(cell);
         let Some(outcome) = self.position.outcome() else { return Ok(()) };
         self.results[(outcome.score(self.seat) + 1) as usize] += 1;
-        self.losing_move = losing_move(self.solver.as_ref(), self.board(), &self.moves);
+
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
         self.log.as_mut().map_or(Ok(()), |log| log.add(names, &self.moves, outcome))
     }
 
     /// The opponent's thinking about this position, which any thread may do.
-    pub fn opponents_work(&self) -> impl FnOnce(&Stop) -> Result<(Thought, Rng)> + use<> {
-        let (opponent, position, mut rng) =
-            (self.opponent.clone(), self.position, self.rng.clone());
-        move |stop| Ok((opponent.think(&position, stop, &mut rng)?, rng))
+    pub fn opponents_work(&self) -> impl FnOnce(&Stop) -> Result<Thought> + use<> {
+        let (opponent, position, seed) = (self.opponent.clone(), self.position, self.seed);
+        move |stop| opponent.think(&position, stop, &mut Rng::new(seed))
     }
 
     /// Makes the move that the opponent has thought out.
-    pub fn answer(&mut self, (thought, rng): (Thought, Rng)) -> Result<Cell> {
-        self.rng = rng;
+    pub fn answer(&mut self, thought: Thought) -> Result<Cell> {
         let cell = thought.moves.sample(&mut self.rng);
         self.thinking = Some((self.position, thought));
         self.play(cell).map(|()| cell)
@@ -140,7 +147,7 @@ impl Series {
 
     /// Starts a new game with the seats swapped.
     pub fn rematch(&mut self) {
-        self.seat = self.seat.other();
+        (self.seat, self.seed) = (self.seat.other(), self.seed.wrapping_add(1));
         self.rewind(0);
     }
 
@@ -150,68 +157,52 @@ impl Series {
             .moves
             .iter()
             .fold(Position::new(self.board()), |position, &cell| position.play(cell));
-        (self.thinking, self.losing_move) = (None, None);
+        (self.thinking, self.cause) = (None, None);
     }
 
     /// The search for good moves for the person, which any thread may do.
-    pub fn hint_work(&self) -> impl FnOnce(&Stop) -> Result<CellSet> + use<> {
-        let (solver, position, mut rng) = (self.solver, self.position, self.rng.clone());
-        move |stop| {
-            if position.outcome().is_some() {
-                return Ok(CellSet::EMPTY);
-            }
-            let Some(solver) = solver else {
-                let adviser = roster::player(
-                    &roster::strongest(position.board(), HINT_SIMULATIONS),
-                    position.board(),
-                )?;
-                return Ok(adviser.choose(&position, stop, &mut rng)?.into());
-            };
-            let mut urgent = [position.turn(), position.turn().other()].into_iter();
-            let urgent = urgent.find_map(|mark| position.winning_cells(mark).non_empty());
-            Ok(urgent.unwrap_or(solver.moves(&position).cells()))
-        }
+    pub fn hint_work(&self) -> impl FnOnce(&Stop) -> Result<Hint> + use<> {
+        let (position, seed) = (self.position, self.seed);
+        move |stop| Hint::find(&position, seed, stop)
     }
 
-    /// A sentence about the moves that the search for a hint found.
-    pub fn hint(&self, cells: CellSet) -> String {
-        let prospect = match self.solver.map(|solver| solver.value(&self.position).score(self.seat))
-        {
-            _ if self.is_over() => return "The game is over.".to_owned(),
-            None => "looks best to a quick search",
-            Some(1) => "wins with best play",
-            Some(0) => "keeps the draw",
-            Some(_) => "is worth a try, but best play beats you now",
-        };
-        format!("Hint: {} {prospect}.", one_of(cells.iter().map(|cell| self.label(cell))))
-    }
-
-    /// How the game ended, and the move that decided it.
-    pub fn verdict(&self) -> Option<String> {
-        let Some(winner) = self.position.outcome()?.winner() else {
-            return Some("It is a draw.".to_owned());
-        };
-        let result = if winner == self.seat {
-            "You win!".to_owned()
-        } else {
-            format!("{} wins.", self.opponent_name())
-        };
-        let was_forced =
-            self.solver.is_some_and(|solver| solver.value_at(Node::START) == Outcome::Win(winner));
-        Some(match &self.losing_move {
-            Some(mistake) => {
-                let (number, loser, cell) =
-                    (mistake.number, winner.other(), self.label(mistake.played));
-                format!(
-                    "{result} Move {number}, {loser} at {cell}, lost it: {}.",
-                    comment(mistake, |cell| self.label(cell))
-                )
-            }
-            None if was_forced => {
-                format!("{result} On this board {winner} can always force a win.")
-            }
-            None => result,
+    /// If a game has been won and not looked into, the search for the cause. Any thread may do it.
+    pub fn inquest(&self) -> Option<impl FnOnce(&Stop) -> Result<Cause> + use<>> {
+        let winner = self.position.outcome()?.winner().filter(|_| self.cause.is_none())?;
+        let (board, moves) = (self.board(), self.moves.clone());
+        Some(move |stop: &Stop| {
+            let critique = Critique::of(board, &moves, INQUEST_TIME, stop);
+            let otherwise = if critique.is_complete() { Cause::Forced } else { Cause::Unknown };
+            Ok(critique.losing_move(winner.other()).map_or(otherwise, Cause::Move))
         })
+    }
+
+    /// How the game ended and, once that is known, why.
+    pub fn verdict(&self) -> Option<String> {
+        let result = match self.position.outcome()?.winner() {
+            None => "It is a draw.".to_owned(),
+            Some(winner) if winner == self.seat => "You win!".to_owned(),
+            Some(_) => format!("{} wins.", self.opponent_name()),
+        };
+        Some([result].into_iter().chain(self.why()).collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn why(&self) -> Option<String> {
+        match self.cause.as_ref()? {
+            Cause::Move(mistake) => {
+                let (Mistake { number, seat, .. }, cell) = (mistake, self.label(mistake.played));
+                let lost_it = if mistake.proven { "lost it" } else { "lost it at the latest" };
+                Some(format!(
+                    "Move {number}, {seat} at {cell}, {lost_it}: {}.",
+                    comment(mistake, |cell| self.label(cell))
+                ))
+            }
+            Cause::Forced => Some(format!(
+                "On this board {} can always force a win.",
+                self.position.turn().other()
+            )),
+            Cause::Unknown => None,
+        }
     }
 
     pub fn score(&self) -> String {

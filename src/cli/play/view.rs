@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 
 use super::panel;
-use super::series::Series;
+use super::series::{Cause, Series};
 use crate::game::{Board, Cell, CellSet, Mark};
 
 const PANEL_WIDTH: u16 = 30;
@@ -170,7 +170,7 @@ impl View {
         let wins = mark.is_some_and(|mark| position.lines_of(mark).any(|line| line.contains(cell)));
         let (signs, word, colour) = match () {
             () if wins => (["*", "*"], "won", Some(Color::Green)),
-            () if series.losing_move.as_ref().is_some_and(|mistake| mistake.played == cell) => {
+            () if matches!(&series.cause, Some(Cause::Move(mistake)) if mistake.played == cell) => {
                 (["!", "!"], "lost", Some(Color::Red))
             }
             () if series.moves.last() == Some(&cell) => (["(", ")"], "last", None),

@@ -1,0 +1,67 @@
+//! Good moves for the person, and how sure that advice is.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::error::Result;
+use crate::game::{Cell, CellSet, Position};
+use crate::judge::appraisal::Appraisal;
+use crate::player::Thought;
+use crate::random::Rng;
+use crate::report::boards::one_of;
+use crate::roster;
+use crate::search::Stop;
+
+/// On a board that is too large to solve: the time for proofs, and the search where they fail.
+const TIME: Duration = Duration::from_millis(800);
+const SIMULATIONS: u32 = 50_000;
+
+pub struct Hint {
+    pub cells: CellSet,
+    prospect: &'static str,
+}
+
+impl Hint {
+    pub fn find(position: &Position, seed: u64, stop: &Stop) -> Result<Self> {
+        if position.outcome().is_some() {
+            return Ok(Self { cells: CellSet::EMPTY, prospect: "" });
+        }
+        let (me, known) = (position.turn(), Appraisal::of(position, TIME, stop));
+        let urgent =
+            [me, me.other()].into_iter().find_map(|mark| position.winning_cells(mark).non_empty());
+        let open = urgent.unwrap_or(known.advisable());
+        let prospect = match known.value.map(|value| value.score(me)) {
+            Some(1) => "wins with best play",
+            Some(0) if !known.optimal().is_empty() => "keeps the draw",
+            Some(-1) => "is worth a try, but best play beats you now",
+            _ if known.losing().len() > position.free().len() / 2 => {
+                "looks best to a quick search, but is not proven. Most other moves lose by force"
+            }
+            _ => "looks best to a quick search, but is not proven",
+        };
+        // Where every move loses, a large board has too many to list.
+        let is_telling =
+            !known.optimal().is_empty() && (known.losing() != open || open.len() <= 16);
+        let cells = if is_telling { open } else { likeliest(position, open, seed, stop)? };
+        Ok(Self { cells, prospect })
+    }
+
+    pub fn text(&self, label: impl Fn(Cell) -> String) -> String {
+        match self.cells.is_empty() {
+            true => "The game is over.".to_owned(),
+            false => format!("Hint: {} {}.", one_of(self.cells.iter().map(label)), self.prospect),
+        }
+    }
+}
+
+/// The one of these moves that the strongest built-in player likes best.
+fn likeliest(position: &Position, cells: CellSet, seed: u64, stop: &Stop) -> Result<CellSet> {
+    let adviser =
+        roster::player(&roster::strongest(position.board(), SIMULATIONS), position.board())?;
+    let Thought { moves, reason } = adviser.think(position, stop, &mut Rng::new(seed))?;
+    let visits =
+        reason.into_iter().flat_map(|reason| reason.visits).sorted_by_key(|&(_, visits)| visits);
+    let mut liked = moves.cells().iter().chain(visits.rev().map(|(cell, _)| cell));
+    Ok(liked.find(|&cell| cells.contains(cell)).map_or(cells, CellSet::from))
+}
