@@ -6,6 +6,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::evaluation::{Evaluation, Score};
+use super::proven_share::ProvenShare;
 use super::rating::Rating;
 use super::sampling::Sampler;
 use super::survey::{OnFault, policy_of};
@@ -26,6 +27,8 @@ const SAMPLED_POSITIONS: usize = 20_000;
 pub struct Examiner<'a> {
     sampler: Sampler<'a>,
     solver: Option<Solver>,
+    /// Stands in for the solver, where it can.
+    proven_share: Option<ProvenShare>,
     rivals: Vec<Rival>,
 }
 
@@ -75,7 +78,10 @@ impl<'a> Examiner<'a> {
     pub fn new(rivals: &[Player], sampler: Sampler<'a>) -> Result<Self> {
         let solver = Solver::if_possible(sampler.board);
         let rivals = rivals.iter().map(|player| Rival::new(player, solver, sampler.stop));
-        Ok(Self { rivals: rivals.collect::<Result<_>>()?, sampler, solver })
+        let sample =
+            || ProvenShare::if_quick(sampler.board, &mut stream(sampler.seed, JUDGING_STREAM));
+        let proven_share = solver.is_none().then(sample).flatten();
+        Ok(Self { rivals: rivals.collect::<Result<_>>()?, sampler, solver, proven_share })
     }
 
     /// Whether an evaluation takes only milliseconds.
@@ -98,9 +104,15 @@ impl<'a> Examiner<'a> {
                 let self_play_score = Some(against(&table, Mark::X, &table)?.score(Mark::X));
                 (Evaluation { self_play_score, ..soundness(solver, &table) }, Some(table))
             }
-            solver => {
-                let optimal_share = solver.map(|solver| self.sampled_share(&solver, policy));
+            Some(solver) => {
+                let optimal_share = Some(self.sampled_share(solver, policy));
                 (Evaluation { optimal_share, ..Evaluation::default() }, None)
+            }
+            None => {
+                let shares =
+                    self.proven_share.as_ref().map(|sample| sample.of(policy)).transpose()?;
+                let (optimal_share, unknown_share) = shares.map(Into::into).unzip();
+                (Evaluation { optimal_share, unknown_share, ..Evaluation::default() }, None)
             }
         };
         let meetings: Vec<_> =

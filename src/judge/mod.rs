@@ -14,6 +14,7 @@ pub mod log_summary;
 pub mod matches;
 mod matchup;
 mod mistake;
+pub mod proven_share;
 pub mod prover;
 pub mod rating;
 pub mod review;

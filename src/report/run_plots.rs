@@ -3,6 +3,7 @@
 use super::openings::{Opening, history};
 use super::plot::{CEILING, Figure, Panel, RESULT_COLOURS, Scale, Series};
 use crate::game::Mark;
+use crate::game::graph::Graph;
 use crate::judge::evaluation::{Evaluation, Metric, Reward, Score, curve};
 use crate::store::model::Model;
 
@@ -31,6 +32,9 @@ pub fn figures(
     });
     let soundness_note = match metrics.iter().all(Evaluation::is_exact) {
         true => "Exact, over every position and against every possible opponent",
+        false if !Graph::fits(board) => {
+            "Proven so in positions from random games; unknown ones count as not optimal"
+        }
         false => "The last point is exact; earlier shares are sampled from 20,000 positions",
     };
     let (results_note, scores_note) = match metrics.iter().any(Evaluation::has_sampled_scores) {

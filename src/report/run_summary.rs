@@ -5,6 +5,7 @@ use super::text::{percent, signed, table};
 use crate::error::Result;
 use crate::game::graph::Graph;
 use crate::judge::evaluation::{Evaluation, Score};
+use crate::judge::proven_share::POSITIONS;
 use crate::store::model::Model;
 use crate::store::model_format::Header;
 use crate::wording::counted;
@@ -23,6 +24,12 @@ pub fn text(model: &Model, last: &Evaluation, learning_seconds: f64) -> Result<S
         let positions = Graph::of(board)?.unfinished().count();
         let optimal = (share * positions as f64).round() as usize;
         text += &format!("It {}\n", verdict(optimal, positions, unbeatable));
+    }
+    if let (Some(share), Some(unknown)) = (last.optimal_share, last.unknown_share) {
+        let [share, unknown] = [share, unknown].map(percent);
+        text += &format!(
+            "Its policy is proven optimal in {share} of {POSITIONS} sampled positions; {unknown} are unknown.\n"
+        );
     }
     if let Some(simulations) = model.measured_simulations() {
         text += &format!(

@@ -18,6 +18,7 @@ const LOSS: &str = "loss";
 const POSITIONS_SEEN: &str = "positions_seen";
 const UPDATES: &str = "updates";
 const SELF_PLAY_SCORE: &str = "self_play_score";
+const UNKNOWN_SHARE: &str = "unknown_share";
 const REWARD: &str = "reward";
 const RATING: [&str; 2] = ["rating", "rating_margin"];
 const RESULTS: [&str; 4] = ["score", "wins", "draws", "losses"];
@@ -72,6 +73,7 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
     );
     let rating = evaluation.rating.into_iter().flat_map(|rating| [rating.elo, rating.margin]);
     figures.extend(RATING.into_iter().zip(rating).map(|(name, value)| named(name, Some(value))));
+    figures.extend(evaluation.unknown_share.map(|share| named(UNKNOWN_SHARE, Some(share))));
     figures
 }
 
@@ -115,6 +117,7 @@ impl MetricsTable {
                 rewards: opponents.iter().cartesian_product(Mark::BOTH).map(reward).collect(),
                 games: get(GAMES).unwrap_or_default() as u64,
                 optimal_share: get(&column_of(&Metric::OptimalShare)),
+                unknown_share: get(UNKNOWN_SHARE),
                 worst_case_loss_x: get(&column_of(&Metric::WorstCaseLoss(Mark::X))),
                 worst_case_loss_o: get(&column_of(&Metric::WorstCaseLoss(Mark::O))),
                 unbeatable: get(UNBEATABLE).map(|flag| flag == 1.0),
