@@ -12,10 +12,15 @@ use crate::report::study::is_report_file;
 use crate::run::document::{Document, Entry};
 use crate::run::settings::Settings;
 use crate::run::{config, saved};
+use crate::search::MOST_SIMULATIONS;
 use crate::wording::{count, excerpt, unknown};
 
 const MOST_RUNS: usize = 100_000;
 const DEFAULT_SEEDS: u64 = 5;
+
+/// The keys that ask for an audit of each run's model.
+const AUDIT_KEYS: [&str; 2] = ["audit", "audit_positions"];
+const DEFAULT_AUDIT_POSITIONS: u64 = 1_000_000;
 
 /// Every run that an experiment asks for.
 pub struct Plan {
@@ -31,8 +36,17 @@ pub struct Arm {
     pub seeds: Vec<u64>,
     /// The swept keys and this arm's values for them.
     pub swept: Vec<(String, String)>,
+    pub audits: Audits,
     /// What the file says about it.
     entries: Vec<Entry>,
+}
+
+/// The hunts for a loss of each of an arm's models.
+#[derive(Clone)]
+pub struct Audits {
+    /// One hunt for each. With 0 the model does not search.
+    pub simulations: Vec<u32>,
+    pub positions: u64,
 }
 
 impl Arm {
@@ -70,12 +84,14 @@ struct Section {
     sweep: Vec<Entry>,
     seeds: Option<Entry>,
     name: Option<Entry>,
+    audit: Option<Entry>,
+    audit_positions: Option<Entry>,
 }
 
 impl Section {
     /// Reads a table on top of what it inherits. The caller deals with the `own` keys.
     fn read(mut self, document: &Document, table: &DeTable<'_>, own: &[&str]) -> Result<Self> {
-        let known = [config::keys(), &["seeds", "sweep"][..], own].concat();
+        let known = [config::keys(), &["seeds", "sweep"][..], &AUDIT_KEYS, own].concat();
         for (entry, value) in document.entries_of(table)?.into_iter().zip(table.values()) {
             // A setting of the arm's own takes the place of a sweep at the top.
             self.sweep.retain(|swept| swept.key != entry.key);
@@ -95,6 +111,8 @@ impl Section {
                     ));
                 }
                 ("seeds", _) => self.seeds = Some(entry),
+                ("audit", _) => self.audit = Some(entry),
+                ("audit_positions", _) => self.audit_positions = Some(entry),
                 ("name", _) => self.name = Some(entry),
                 (key, _) if own.contains(&key) => {}
                 _ => self.entries.push(entry),
@@ -169,6 +187,33 @@ impl Section {
         Ok(seeds)
     }
 
+    fn audits(&self, settings: &Settings) -> Result<Audits> {
+        let positions =
+            self.audit_positions.as_ref().map_or(Ok(DEFAULT_AUDIT_POSITIONS), Entry::parse)?;
+        let Some(entry) = &self.audit else {
+            return Ok(Audits { simulations: Vec::new(), positions });
+        };
+        let simulations = entry
+            .parse::<Vec<u32>>()
+            .ok()
+            .filter(|list| list.iter().all(|&count| count <= MOST_SIMULATIONS));
+        let wrong = || {
+            entry.error(
+                "`audit` is a list of simulations a move, such as [0, 100], with 0 for no search",
+            )
+        };
+        let simulations = simulations.ok_or_else(wrong)?.into_iter().unique().collect_vec();
+        if simulations.iter().any(|&count| count > 0)
+            && !settings.values().contains_key("simulations")
+        {
+            return Err(entry.error(format!(
+                "{} cannot search, so give its arm `audit = [0]`",
+                settings.learner.name
+            )));
+        }
+        Ok(Audits { simulations, positions })
+    }
+
     fn arms(&self) -> Result<Vec<Arm>> {
         let name: Option<String> = self.name.as_ref().map(Entry::parse).transpose()?;
         let arm = |combination: Vec<Entry>| {
@@ -188,7 +233,8 @@ impl Section {
             let parts: Vec<String> = name.iter().cloned().chain(values).collect();
             let name =
                 if parts.is_empty() { settings.learner.name.to_owned() } else { parts.join(",") };
-            Ok(Arm { name, seeds: self.seeds(settings.seed)?, settings, swept, entries })
+            let (seeds, audits) = (self.seeds(settings.seed)?, self.audits(&settings)?);
+            Ok(Arm { name, seeds, settings, swept, audits, entries })
         };
         self.combinations()?.into_iter().map(arm).collect()
     }

@@ -12,14 +12,18 @@ use crate::game::graph::Graph;
 use crate::game::{Board, Mark};
 use crate::import;
 use crate::judge::evaluation::Metric;
+use crate::judge::hunt::{Hunt, Limits};
 use crate::judge::matches::Match;
 use crate::judge::tournament::Tournament;
 use crate::judge::{self, Solver};
 use crate::player::{Player, PolicyTable, RulePolicy};
-use crate::report::study::{ArmRecord, BoardRecord, Reference, RunRecord, Study, shown};
+use crate::report::study::{
+    ArmRecord, AuditRecord, BoardRecord, Reference, RunRecord, Study, shown,
+};
 use crate::roster;
 use crate::run::on_disk::is_finished;
 use crate::run::settings::{Settings, default_rivals};
+use crate::search::Stop;
 use crate::store::folder::METRICS;
 use crate::store::model::Model;
 
@@ -57,7 +61,27 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
             players,
         });
     }
-    Ok(Study { title, arms, boards })
+    let audits = plan.arms.iter().zip(&arms).map(|(arm, record)| audits(arm, record, out));
+    Ok(Study { title, audits: audits.flatten_ok().collect::<Result<_>>()?, arms, boards })
+}
+
+/// Hunts the model of each finished run, with the run's seed for its dice.
+fn audits(arm: &Arm, record: &ArmRecord, out: &Path) -> Result<Vec<AuditRecord>> {
+    let limits = Limits { time: Duration::MAX, positions: arm.audits.positions };
+    let seeds =
+        record.runs.iter().filter(|run| run.metrics.is_some()).map(|run| run.seed).collect_vec();
+    let audit = |&simulations: &u32| {
+        let hunt = |&seed: &u64| {
+            let model = Model::load(out.join(arm.folder(seed)))?;
+            let searching = model.searching(simulations).filter(|_| simulations > 0);
+            let mut player = searching.unwrap_or_else(|| Player::new("", model));
+            player.name = format!("{}@{simulations}", arm.folder(seed).display());
+            Ok((seed, Hunt::of(&player, record.board, limits, seed, &Stop::new())?))
+        };
+        let hunts = seeds.par_iter().map(hunt).collect::<Result<_>>()?;
+        Ok(AuditRecord { arm: arm.name.clone(), board: record.board, simulations, hunts })
+    };
+    arm.audits.simulations.iter().map(audit).collect()
 }
 
 fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {

@@ -15,6 +15,7 @@ mod marking;
 mod playing;
 #[cfg(unix)]
 mod programs;
+mod proving;
 #[cfg(unix)]
 mod resuming;
 mod tables;

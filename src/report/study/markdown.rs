@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, Contest, YARDSTICKS};
 use super::arm::{MILESTONES, Milestone, ranked};
-use super::{ArmRecord, Study, shown};
+use super::{ArmRecord, Study, audits, shown};
 use crate::game::Board;
 use crate::judge::evaluation::Evaluation;
 use crate::report::cross_table::score_text;
@@ -83,6 +83,10 @@ pub fn report(
          end, `score` over all rivals and both seats. `~` marks a sampled figure."
             .to_owned(),
     );
+    if !study.audits.is_empty() {
+        let rows = markdown_table(&audits::HEADER, study.audits.iter().map(audits::row), 4);
+        parts.extend(["## Can it be beaten?".to_owned(), audits::METHOD.to_owned(), rows]);
+    }
     if !failures.is_empty() {
         parts.push("## Failed runs".to_owned());
         let line = |(run, error): &(String, String)| {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod arm;
+mod audits;
 mod markdown;
 mod plots;
 mod tables;
@@ -16,6 +17,7 @@ use crate::store::folder::Folder;
 use crate::store::{atomic, matches};
 
 pub use arm::{ArmRecord, RunRecord, shown};
+pub use audits::AuditRecord;
 pub use markdown::overview;
 
 /// Whether a name is of a kind that [`Study::write`] writes.
@@ -28,6 +30,7 @@ pub struct Study {
     pub title: String,
     pub arms: Vec<ArmRecord>,
     pub boards: Vec<BoardRecord>,
+    pub audits: Vec<AuditRecord>,
 }
 
 /// What the arms on one board share.
@@ -72,6 +75,9 @@ impl Study {
     ) -> Result<()> {
         let analysis = Analysis::of(self);
         tables::save(self, &analysis, folder)?;
+        if !self.audits.is_empty() {
+            audits::save(&self.audits, &folder.file("audits.csv"))?;
+        }
         let mut pictures = Vec::new();
         for record in &self.boards {
             matches::save(
