@@ -200,7 +200,9 @@ fn judge_move(
             (before, Some(cell)) => (before, cell.into()),
             (before, _) if after == lost && before != lost => {
                 let appraisal = Appraisal::by(prover, position);
-                (appraisal.value, appraisal.advisable() - played.into())
+                // A mistake counts as proven only together with a better move.
+            let before = appraisal.value.filter(|_| !appraisal.optimal().is_empty());
+            (before, appraisal.advisable() - played.into())
             }
             (before, _) => (before, CellSet::EMPTY),
         };
