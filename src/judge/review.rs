@@ -201,8 +201,8 @@ fn judge_move(
             (before, _) if after == lost && before != lost => {
                 let appraisal = Appraisal::by(prover, position);
                 // A mistake counts as proven only together with a better move.
-            let before = appraisal.value.filter(|_| !appraisal.optimal().is_empty());
-            (before, appraisal.advisable() - played.into())
+                let before = appraisal.value.filter(|_| !appraisal.optimal().is_empty());
+                (before, appraisal.advisable() - played.into())
             }
             (before, _) => (before, CellSet::EMPTY),
         };
