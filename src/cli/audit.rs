@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use super::output::show;
 use super::{Judging, Proving, fail_with};
 use crate::error::Result;
-use crate::judge::Solver;
-use crate::judge::assessment::{Assessment, Class, Marked, Pursuit, tabulate};
-use crate::judge::hunt::Limits;
+use crate::judge::assessment::{Auditor, Class, Marked};
 use crate::progress;
 use crate::report::audit;
 use crate::roster;
+use crate::search::Stop;
 use crate::store::folder::Folder;
 
 #[derive(clap::Args)]
@@ -38,25 +37,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { players: names, out, seed, proving, judging } = arguments;
     let Judging { json, ref setup, .. } = judging;
     let (board, specs) = roster::specs(&names, setup.board, Default::default())?;
-    let rivals = Solver::if_possible(board)
-        .map(|solver| tabulate(&judging.start_rivals(board)?, solver.graph()))
-        .transpose()?;
+    let stop = Stop::new();
+    let auditor = Auditor::new(board, || judging.start_rivals(board), proving.budget, seed, &stop)?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     let mut class = Class::default();
     // One at a time, so that no program's time depends on the others.
     for (name, spec) in names.iter().zip(specs) {
-        let assessed = spec.and_then(|spec| {
-            let player = spec.start(name, board, setup.timeout())?;
-            Ok(match &rivals {
-                Some(rivals) if !player.searches() => {
-                    Marked::Assessed(Assessment::of(&player, rivals, board)?.into())
-                }
-                _ => Marked::Hunted(
-                    Pursuit::of(&player, board, Limits::time(proving.budget), seed)?.into(),
-                ),
-            })
-        });
-        match assessed {
+        match spec.and_then(|spec| auditor.mark(&spec.start(name, board, setup.timeout())?)) {
             Err(error) if names.len() == 1 => return Err(error),
             assessed => class.add(roster::label_of(name), assessed),
         }

@@ -5,6 +5,7 @@ use super::output::show;
 use crate::error::Result;
 use crate::judge::diff::Diff;
 use crate::roster;
+use crate::search::Stop;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,6 +27,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { a, b, all, judging } = arguments;
     let Judging { json, ref setup, .. } = judging;
     let (board, players) = roster::players(&[a, b], setup.board, setup.timeout())?;
-    let diff = Diff::of([&players[0], &players[1]], &judging.start_rivals(board)?, board)?;
+    let rivals = judging.start_rivals(board)?;
+    let diff = Diff::of([&players[0], &players[1]], &rivals, board, &Stop::new())?;
     show(&diff, json, |diff| crate::report::diff::text(diff, all))
 }

@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::game::graph::Graph;
 use crate::judge::survey::{OnFault, Survey};
 use crate::roster;
+use crate::search::Stop;
 use crate::store::policy_csv;
 
 #[derive(clap::Args)]
@@ -19,7 +20,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, setup } = arguments;
     let (board, player) = roster::player_and_board(&player, setup.board, setup.timeout())?;
-    let Survey { table, .. } = Survey::announced(&player, Graph::of(board)?, OnFault::Fail)?;
+    let Survey { table, .. } =
+        Survey::announced(&player, Graph::of(board)?, &Stop::new(), OnFault::Fail)?;
     policy_csv::write(&table, std::io::stdout().lock()).map_err(|error| match error.into_kind() {
         csv::ErrorKind::Io(source) => output::failed(source),
         other => output::failed(std::io::Error::other(format!("{other:?}"))),

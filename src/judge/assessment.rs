@@ -1,6 +1,8 @@
 //! All that `audit` says about a player: its audit and its scores against some rivals, or where
 //! there can be none, what a hunt found.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -39,9 +41,13 @@ pub struct ExactScore {
 }
 
 /// Each rival's name, and its answer in every position.
-pub fn tabulate(rivals: &[Player], graph: &'static Graph) -> Result<Vec<(String, PolicyTable)>> {
+pub fn tabulate(
+    rivals: &[Player],
+    graph: &'static Graph,
+    stop: &Stop,
+) -> Result<Vec<(String, PolicyTable)>> {
     let table = |rival: &Player| {
-        let policy = policy_of(rival, graph, &Stop::new(), OnFault::Fail)?.ok_or_else(|| {
+        let policy = policy_of(rival, graph, stop, OnFault::Fail)?.ok_or_else(|| {
             usage!(
                 "the rival {} has no exact policy; `noughts compare` samples its games",
                 rival.name
@@ -53,18 +59,11 @@ pub fn tabulate(rivals: &[Player], graph: &'static Graph) -> Result<Vec<(String,
 }
 
 impl Assessment {
-    pub fn of(player: &Player, rivals: &[(String, PolicyTable)], board: Board) -> Result<Self> {
-        Self::of_survey(
-            player,
-            &Survey::announced(player, Graph::of(board)?, OnFault::Forfeit)?,
-            rivals,
-        )
-    }
-
-    pub fn of_survey(
+    pub fn of(
         player: &Player,
         survey: &Survey,
         rivals: &[(String, PolicyTable)],
+        stop: &Stop,
     ) -> Result<Self> {
         let board = survey.table.graph().board();
         let (solver, mut scores) = (Solver::of(board)?, Vec::new());
@@ -78,8 +77,10 @@ impl Assessment {
             });
         }
         let mut audit = audit_table(&solver, &survey.table);
-        let intervals =
-            survey.wavers_at.map(|_| put_to_the_test(player, survey, &solver, &mut audit));
+        let intervals = survey
+            .wavers_at
+            .map(|_| put_to_the_test(player, survey, &solver, &mut audit, stop))
+            .transpose()?;
         let (exact, error) = (intervals.is_none(), player.complaint());
         Ok(Self { player: player.name.clone(), error, board, exact, audit, intervals, scores })
     }
@@ -101,23 +102,57 @@ pub struct Pursuit {
     /// The first thing that went wrong with a program.
     pub error: Option<String>,
     pub board: Board,
+    /// Missing if that is unknown.
+    pub unbeatable: Option<bool>,
     #[serde(flatten)]
     pub hunt: Hunt,
 }
 
 impl Pursuit {
-    pub fn of(player: &Player, board: Board, limits: Limits, seed: u64) -> Result<Self> {
-        let hunt = Hunt::of(player, board, limits, seed, &Stop::new())?;
-        Ok(Self { player: player.name.clone(), error: player.complaint(), board, hunt })
-    }
-
     pub fn verdict(&self) -> &'static str {
-        match self.hunt.is_unbeatable() {
+        match self.unbeatable {
             _ if self.error.is_some() => "broken",
             Some(true) => "unbeatable",
             Some(false) => "beatable",
             None => "unknown",
         }
+    }
+}
+
+/// Audits each player in the best way that it and the board allow.
+pub struct Auditor<'a> {
+    board: Board,
+    /// Missing on a board too large to solve.
+    rivals: Option<Vec<(String, PolicyTable)>>,
+    /// The time and the seed of a hunt.
+    budget: Duration,
+    seed: u64,
+    stop: &'a Stop,
+}
+
+impl<'a> Auditor<'a> {
+    /// The `rivals` are started only if there can be exact scores against them.
+    pub fn new(
+        board: Board,
+        rivals: impl FnOnce() -> Result<Vec<Player>>,
+        budget: Duration,
+        seed: u64,
+        stop: &'a Stop,
+    ) -> Result<Self> {
+        let rivals = Graph::fits(board).then(|| tabulate(&rivals()?, Graph::of(board)?, stop));
+        Ok(Self { board, rivals: rivals.transpose()?, budget, seed, stop })
+    }
+
+    pub fn mark(&self, player: &Player) -> Result<Marked> {
+        let Self { board, budget, seed, stop, .. } = *self;
+        if let Some(rivals) = self.rivals.as_ref().filter(|_| !player.searches()) {
+            let survey = Survey::announced(player, Graph::of(board)?, stop, OnFault::Forfeit)?;
+            return Ok(Marked::Assessed(Assessment::of(player, &survey, rivals, stop)?.into()));
+        }
+        let hunt = Hunt::of(player, board, Limits::time(budget), seed, stop)?;
+        let (error, unbeatable) = (player.complaint(), hunt.is_unbeatable());
+        let pursuit = Pursuit { player: player.name.clone(), error, board, unbeatable, hunt };
+        Ok(Marked::Hunted(pursuit.into()))
     }
 }
 

@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::game::graph::Node;
 use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
 use crate::player::{Moves, Player, PolicyTable, Reason};
+use crate::search::Stop;
 
 /// Differences in score below this are rounding.
 const NOISE: f64 = 1e-9;
@@ -168,18 +169,18 @@ impl Referee {
 }
 
 impl Diff {
-    pub fn of(players: [&Player; 2], rivals: &[Player], board: Board) -> Result<Self> {
+    pub fn of(players: [&Player; 2], rivals: &[Player], board: Board, stop: &Stop) -> Result<Self> {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
         let [a, b] = [
-            Survey::announced(players[0], graph, OnFault::Fail)?,
-            Survey::announced(players[1], graph, OnFault::Fail)?,
+            Survey::announced(players[0], graph, stop, OnFault::Fail)?,
+            Survey::announced(players[1], graph, stop, OnFault::Fail)?,
         ];
         let sides = [
             &Side { player: players[0], table: &a.table },
             &Side { player: players[1], table: &b.table },
         ];
-        let rivals = tabulate(rivals, graph)?;
+        let rivals = tabulate(rivals, graph, stop)?;
         let (referee, arises) = (Referee::new(solver, &rivals), chance_of_arising(sides, &rivals));
 
         let (mut verdicts, mut by_rule) = (BTreeMap::new(), [ByRule::new(), ByRule::new()]);

@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::game::graph::Node;
 use crate::game::{Board, CellSet};
 use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy};
+use crate::search::Stop;
 
 /// Lists kept at each length, on a board with few positions and on one with millions.
 const BEAM: [usize; 2] = [64, 2];
@@ -52,8 +53,8 @@ impl Distilled {
     /// Covers the positions that the player can reach, or else `all`.
     pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
         let solver = Solver::of(board)?;
-        let graph = solver.graph();
-        let survey = Survey::announced(player, graph, OnFault::Fail)?;
+        let (graph, stop) = (solver.graph(), &Stop::new());
+        let survey = Survey::announced(player, graph, stop, OnFault::Fail)?;
         let table = &survey.table;
         let nodes = if all { graph.unfinished().collect() } else { reachable(table) };
         let mirrors = nodes.par_iter().all(|&node| is_symmetric(table, node));
@@ -78,7 +79,7 @@ impl Distilled {
             &Side { player, table },
             &Side { player: &by_rules, table: &PolicyTable::of(&card.rules, graph)? },
         ];
-        let rivals = tabulate(rivals, graph)?;
+        let rivals = tabulate(rivals, graph, stop)?;
         let referee = Referee::new(solver, &rivals);
         for &Case { node, .. } in misfits(&cases, &rules) {
             card.add(Exception {
@@ -88,16 +89,12 @@ impl Distilled {
             })?;
         }
         let as_card = Player::new("the card", card.clone());
-        let distilled = Assessment::of_survey(
-            &as_card,
-            &Survey::announced(&as_card, graph, OnFault::Fail)?,
-            &rivals,
-        )?;
+        let of_card = Survey::announced(&as_card, graph, stop, OnFault::Fail)?;
         Ok(Self {
             card,
             covered: nodes.len(),
-            original: Assessment::of_survey(player, &survey, &rivals)?,
-            distilled,
+            original: Assessment::of(player, &survey, &rivals, stop)?,
+            distilled: Assessment::of(&as_card, &of_card, &rivals, stop)?,
         })
     }
 }

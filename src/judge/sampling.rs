@@ -103,6 +103,7 @@ impl Sampler<'_> {
         let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
         let mut forfeits = BySeat([0; 2]);
         for first in (0..games).step_by(at_once) {
+            stop.check()?;
             let indices = (first..games.min(first + at_once as u64)).into_par_iter();
             for game in indices.map(play).collect::<Vec<_>>() {
                 let (game, outcome) = game?;

@@ -71,7 +71,12 @@ struct Surveyor<'a> {
 impl Survey {
     /// Asks a policy once, and a program as often as it takes. Refuses a search, and says so if
     /// a program's answers vary.
-    pub fn announced(player: &Player, graph: &'static Graph, on_fault: OnFault) -> Result<Self> {
+    pub fn announced(
+        player: &Player,
+        graph: &'static Graph,
+        stop: &Stop,
+        on_fault: OnFault,
+    ) -> Result<Self> {
         let name = &player.name;
         if let Some(policy) = player.policy() {
             return PolicyTable::of(policy.as_ref(), graph).map(Self::new);
@@ -80,13 +85,12 @@ impl Survey {
                 "`{name}` searches at random, so it has no exact policy; `noughts compare` samples its games"
             ));
         }
-        let stop = Stop::new();
-        let mut surveyor = Surveyor::ask_and_check(player, graph, &stop, on_fault)?;
+        let mut surveyor = Surveyor::ask_and_check(player, graph, stop, on_fault)?;
         if let Some(position) = surveyor.survey.wavers_at {
             progress::note(format!(
                 "`{name}` answered {position} differently on a second asking, so this result is \
-                 not exact: it rests on many answers. For an exact one, have the program list \
-                 all the cells that it might choose, as in `1 3 7 9`."
+                 not exact: it rests on many answers. For an exact one, have it list all \
+                 the cells that it might choose."
             ));
             surveyor.ask_more()?;
         }

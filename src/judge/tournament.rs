@@ -41,7 +41,7 @@ impl Tournament {
         let seats = || 0..players.len();
         let pairs = seats().flat_map(|x| seats().map(move |o| [x, o]));
         let pairs: Vec<[usize; 2]> = pairs.filter(|[x, o]| self.mirror || x != o).collect();
-        self.play_pairs(players, &pairs, witness)
+        self.play_pairs(players, &pairs, &Stop::new(), witness)
     }
 
     /// The same for chosen pairs, each the indices of X and of O.
@@ -49,9 +49,10 @@ impl Tournament {
         &self,
         players: &[Player],
         pairs: &[[usize; 2]],
+        stop: &Stop,
         mut witness: impl FnMut(BySeat<&str>, &Game, Outcome) -> Result<()>,
     ) -> Result<Vec<Match>> {
-        let exact = self.exact_results(players, pairs)?;
+        let exact = self.exact_results(players, pairs, stop)?;
         let to_sample = exact.iter().filter(|found| found.is_none()).count() as u64;
 
         let usual = match self.openings.len() {
@@ -59,7 +60,7 @@ impl Tournament {
             0 => 100,
             openings => openings as u64,
         };
-        let (games, stop) = (self.games.unwrap_or(usual), Stop::new());
+        let games = self.games.unwrap_or(usual);
         let bar = (to_sample > 0).then(|| progress::bar("Playing", to_sample * games));
 
         let play = |(index, (pair, exact)): (usize, (&[usize; 2], Option<Exact>))| {
@@ -75,7 +76,7 @@ impl Tournament {
             let sampler = Sampler {
                 on_fault: OnFault::Forfeit,
                 openings: &self.openings,
-                ..Sampler::new(self.board, games, seed, &stop)
+                ..Sampler::new(self.board, games, seed, stop)
             };
             let sampled = sampler.play(BySeat([x, o]), |game, outcome| {
                 bar.iter().for_each(|bar| bar.inc(1));
@@ -90,6 +91,7 @@ impl Tournament {
         &self,
         players: &[Player],
         pairs: &[[usize; 2]],
+        stop: &Stop,
     ) -> Result<Vec<Option<Exact>>> {
         /// Each pair needs a number for every position, which is 78 MB on 4×4.
         const PAIRS_AT_ONCE: usize = 8;
@@ -99,7 +101,7 @@ impl Tournament {
         let graph = Graph::of(self.board)?;
         let policies = players
             .iter()
-            .map(|player| policy_of(player, graph, &Stop::new(), OnFault::Forfeit))
+            .map(|player| policy_of(player, graph, stop, OnFault::Forfeit))
             .collect::<Result<Vec<_>>>()?;
         let bar = (!graph.is_quick()).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {

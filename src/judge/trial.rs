@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::audit::harms;
 use super::sampling::SampledGames;
 use super::survey::Survey;
-use super::{Audit, Chances, Solver};
-use crate::error::Error;
+use super::{Audit, Chances, SeatAudit, Solver};
+use crate::error::{Error, Result};
 use crate::game::graph::Node;
 use crate::game::{Game, Mark, Outcome};
 use crate::player::{Player, PolicyTable};
@@ -45,33 +45,33 @@ pub fn put_to_the_test(
     survey: &Survey,
     solver: &Solver,
     audit: &mut Audit,
-) -> Intervals {
+    stop: &Stop,
+) -> Result<Intervals> {
     let table = &survey.table;
     // Two opponents meet it in each seat, and it moves in half of a game's turns.
     let one_of_each = survey.pace * 2 * table.graph().board().area() as u32;
     let games = (TIME.div_duration_f64(one_of_each) as u32).clamp(FEWEST_GAMES, MOST_GAMES);
     let _notice = progress::spinner(format!("Playing {}", excerpt(&player.name)));
-    let [worst_case_loss_x, worst_case_loss_o] =
-        [(&mut audit.as_x, Mark::X), (&mut audit.as_o, Mark::O)].map(|(found, seat)| {
-            let to_beat = play(player, table, seat, games, |outcome| {
-                f64::from(outcome == Outcome::Win(seat.other()))
-            });
-            let to_hold =
-                play(player, table, seat, games, |outcome| f64::from(-outcome.score(seat)));
-            found.worst_case_loss = to_beat.shares.wins(seat.other());
-            found.exploitability = (f64::from(solver.value_at(Node::START).score(seat))
-                - to_hold.shares.score(seat))
-            .max(0.0);
-            to_beat.interval(found.worst_case_loss)
-        });
+    let test = |found: &mut SeatAudit, seat: Mark| -> Result<[f64; 2]> {
+        let is_loss = |outcome| f64::from(outcome == Outcome::Win(seat.other()));
+        let to_beat = play(player, table, seat, games, stop, is_loss)?;
+        let to_hold =
+            play(player, table, seat, games, stop, |outcome| f64::from(-outcome.score(seat)))?;
+        let due = f64::from(solver.value_at(Node::START).score(seat));
+        found.worst_case_loss = to_beat.shares.wins(seat.other());
+        found.exploitability = (due - to_hold.shares.score(seat)).max(0.0);
+        Ok(to_beat.interval(found.worst_case_loss))
+    };
+    let worst_case_loss_x = test(&mut audit.as_x, Mark::X)?;
+    let worst_case_loss_o = test(&mut audit.as_o, Mark::O)?;
     let is_wrong = |node: &&Node| !(table.cells(**node) - solver.optimal_cells(**node)).is_empty();
     let unseen = 3 + survey.late_news.iter().filter(is_wrong).unique().count();
-    Intervals {
+    Ok(Intervals {
         optimal: [audit.optimal.saturating_sub(unseen), audit.optimal],
         worst_case_loss_x,
         worst_case_loss_o,
         games,
-    }
+    })
 }
 
 /// Games of the program in `seat` against the opponent who, by `table`, does it the most `harm`.
@@ -80,8 +80,9 @@ fn play(
     table: &PolicyTable,
     seat: Mark,
     games: u32,
+    stop: &Stop,
     harm: impl Fn(Outcome) -> f64 + Sync,
-) -> SampledGames {
+) -> Result<SampledGames> {
     let (graph, harms) = (table.graph(), harms(table, seat, harm));
     let (mut counts, mut rng) = (Chances::default(), Rng::new(0));
     for _ in 0..games {
@@ -92,11 +93,14 @@ fn play(
             match worst {
                 Some((cell, _)) if position.turn() != seat => Ok(cell),
                 // A known fault is not provoked again.
-                _ if table.cells(node).is_empty() => Err(Error::Stopped),
-                _ => player.choose(position, &Stop::new(), &mut rng),
+                _ if table.cells(node).is_empty() => Err(Error::Failed(String::new())),
+                _ => player.choose(position, stop, &mut rng),
             }
         });
-        counts.add(outcome.unwrap_or(Outcome::Win(seat.other())), 1.0);
+        match outcome {
+            Err(Error::Failed(_)) => counts.add(Outcome::Win(seat.other()), 1.0),
+            outcome => counts.add(outcome?, 1.0),
+        }
     }
-    SampledGames { games: games.into(), shares: counts.normalised(), ..SampledGames::default() }
+    Ok(SampledGames { games: games.into(), shares: counts.normalised(), ..SampledGames::default() })
 }

@@ -7,8 +7,8 @@ use crate::judge::hunt::{SeatHunt, Verdict};
 use crate::wording::counted;
 
 pub fn text(pursuit: &Pursuit) -> String {
-    let Pursuit { player, board, hunt, error } = pursuit;
-    let mut parts = vec![match hunt.is_unbeatable() {
+    let Pursuit { player, error, board, unbeatable, hunt } = pursuit;
+    let mut parts = vec![match unbeatable {
         Some(true) => format!("{player} is proven unbeatable on {board}."),
         Some(false) => format!("{player} can be beaten on {board}."),
         None => format!("Whether {player} can be beaten on {board} is unknown."),
@@ -18,7 +18,7 @@ pub fn text(pursuit: &Pursuit) -> String {
     }));
     parts.extend((!hunt.exact).then(|| {
         "Its answers vary, so nothing can be proven about it, and a losing game may not repeat. Have \
-         the program list all the cells that it might choose."
+         it list all the cells that it might choose."
             .to_owned()
     }));
     parts.extend(

@@ -25,19 +25,22 @@ impl Budget {
     }
 }
 
-/// A request, from any thread, to give up the work in hand.
-#[derive(Default)]
+/// A request, from any thread, to give up the work in hand, which then ends in [`Error::Stopped`].
+#[derive(Debug, Default)]
 pub struct Stop(AtomicBool);
 
 impl Stop {
+    /// One that has not been requested yet.
     pub const fn new() -> Self {
         Self(AtomicBool::new(false))
     }
 
+    /// Asks all work that watches it to end soon.
     pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    /// Whether that has been asked.
     pub fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

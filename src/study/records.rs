@@ -194,7 +194,8 @@ impl<'a> Entrant<'a> {
         let pairs = (1..=scripted.len()).flat_map(|other| [[0, other], [other, 0]]).collect_vec();
         let play = |(seed, folder): &(u64, PathBuf)| {
             let players = [&[self.player(folder)?], scripted].concat();
-            tournament(self.board, *seed).play_pairs(&players, &pairs, |_, _, _| Ok(()))
+            tournament(self.board, *seed)
+                .play_pairs(&players, &pairs, &Stop::new(), |_, _, _| Ok(()))
         };
         Ok(pooled(self.folders.par_iter().map(play).collect::<Result<Vec<_>>>()?))
     }
