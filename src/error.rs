@@ -40,6 +40,9 @@ pub enum Error {
     /// The work was called off before it had a result.
     #[error("stopped")]
     Stopped,
+    /// The error of a player's own [function](crate::Player::from_fn), handed back untouched.
+    #[error(transparent)]
+    Foreign(Box<dyn std::error::Error + Send + Sync>),
 }
 
 impl Error {

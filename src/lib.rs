@@ -34,6 +34,7 @@
 //! | Judge a policy exactly, up to 16 cells | [`audit`], [`matchup`], [`solve`] |
 //! | On any board, prove a position's value, or find a game that a player loses | [`prove`], [`hunt`] |
 //! | Sample games on any board | [`sample`] |
+//! | Get the command line's answers about any player, and call them off | [`Inquiry`], [`Stop`] |
 //! | Get a built-in player | [`policy`], [`player()`] |
 //! | Train in memory, or into a run folder | [`Training`], [`train`] |
 //! | Keep what was learned | [`Model`] |
@@ -47,6 +48,7 @@ mod error;
 mod form;
 pub mod game;
 mod import;
+mod inquiry;
 mod judge;
 mod learn;
 mod nn;
@@ -64,6 +66,8 @@ mod testing;
 mod wording;
 
 pub use error::{Error, Result};
+pub use game::graph::positions;
+pub use inquiry::{Finding, Inquiry};
 pub use judge::evaluation::{Evaluation, Reward, Score};
 pub use judge::hunt::{Hunt, SeatHunt, Verdict, hunt};
 pub use judge::matches::{Match, Sampling, sample};
@@ -73,7 +77,8 @@ pub use judge::{Audit, Chances, Example, MistakeKind, Mistakes, SeatAudit, audit
 pub use learn::{Learner, Role};
 pub use player::{Moves, Player, Policy, Reason};
 pub use random::Rng;
-pub use roster::{player, policy};
-pub use run::in_memory::{Trained, Training};
+pub use roster::{board_of, player, policy};
 pub use run::train;
+pub use run::training::{Trained, Training};
+pub use search::Stop;
 pub use store::model::Model;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// Each part uses only those before it.
-const PARTS: [&str; 18] = [
+const PARTS: [&str; 19] = [
     "wording", "error", "progress", "random", "game", "form", "nn", "search", "player", "learn",
-    "judge", "store", "import", "report", "roster", "run", "study", "cli",
+    "judge", "store", "import", "report", "inquiry", "roster", "run", "study", "cli",
 ];
 
 /// All that a learner or a search may use. It leaves out the judge, the rule players, the roster

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use noughts::game::{Board, Cell, Game, Mark, Position};
-use noughts::{Learner, Model, Moves, Player, Policy, Rng, Role, Training};
+use noughts::{Error, Inquiry, Learner, Model, Moves, Player, Policy, Rng, Role, Stop, Training};
 
 /// Plays the lowest free cell, or always one cell, and notes what it is shown.
 #[derive(Clone, Default)]
@@ -95,4 +95,57 @@ fn sampled_games_agree_with_the_known_chances() {
     let found = noughts::sample(&random, &random, Board::default(), 20_000, 1).unwrap();
     let [low, high] = found.sampling.unwrap().x_wins_interval;
     assert!((low..high).contains(&(737.0 / 1260.0)) && high - low < 0.015);
+}
+
+fn lowest(position: &Position) -> noughts::Result<Moves> {
+    Ok(Probe::default().moves(position))
+}
+
+#[test]
+fn a_policy_a_function_and_a_list_of_answers_get_the_same_audit() {
+    let (board, stop) = (Board::default(), Stop::new());
+    let answers: Vec<_> = noughts::positions(board).unwrap().map(|at| lowest(&at)).collect();
+    let players = [
+        Player::new("first", Probe::default()),
+        Player::from_fn("first", lowest),
+        Player::from_answers("first", board, answers.into_iter()).unwrap(),
+    ];
+    let [policy, function, listed] =
+        players.map(|player| Inquiry::new(board, &stop).audit(&player).unwrap());
+    assert!(policy.text.starts_with("first can be beaten"), "{}", policy.text);
+    assert_eq!([&function, &listed], [&policy; 2]);
+}
+
+#[test]
+fn a_functions_error_and_a_stop_each_end_every_kind_of_work() {
+    let failing = Player::from_fn("failing", |_| Err(Error::Foreign("its own".into())));
+    let (never, requested) = (Stop::new(), Stop::new());
+    requested.request();
+    for (player, stop, words) in
+        [(failing, &never, "its own"), (Player::from_fn("first", lowest), &requested, "stopped")]
+    {
+        let [small, large] =
+            ["3x3", "6x6k4"].map(|board| Inquiry::new(board.parse().unwrap(), stop));
+        for error in [
+            small.audit(&player).err(),
+            large.audit(&player).err(),
+            small.diff(&player, &player).err(),
+            small.matchup(&player, &player).err(),
+            large.matchup(&player, &player).err(),
+            Training::new().against(player.clone()).until(stop).run().err(),
+        ] {
+            assert_eq!(error.unwrap().to_string(), words);
+        }
+    }
+}
+
+#[test]
+fn a_run_in_a_folder_can_name_a_function_as_its_rival() {
+    let folder = tempfile::tempdir().unwrap();
+    let training = Training::new().set("games", 20).set("plots", false).set("rivals", "first");
+    let trained = training.knowing(Player::from_fn("first", lowest)).run_in(folder.path()).unwrap();
+    let metrics = std::fs::read_to_string(folder.path().join("metrics.csv")).unwrap();
+    let columns: Vec<String> = trained.rows().remove(0).into_iter().map(|(name, _)| name).collect();
+    assert_eq!(metrics.lines().next().unwrap(), columns.join(","));
+    assert!(metrics.contains("score_first_x") && !metrics.contains("reward_first_x"));
 }

@@ -47,6 +47,12 @@ pub struct Graph {
     classes: OnceLock<Vec<u32>>,
 }
 
+/// Every unfinished position of a board of at most 16 cells, in a fixed order, fewest marks first.
+pub fn positions(board: Board) -> Result<impl Iterator<Item = Position>> {
+    let graph = Graph::of(board)?;
+    Ok(graph.unfinished().map(|node| graph.position(node)))
+}
+
 impl Graph {
     /// Whether the board is small enough to have a graph.
     pub fn fits(board: Board) -> bool {

@@ -29,7 +29,7 @@ pub trait Engine: Send + Sync {
         Ok(self.think(position, budget, stop, rng)?.moves.sample(rng))
     }
 
-    /// Whether it runs outside this process. It may then keep state through a game, so its games
+    /// Whether it is someone else's code. It may then keep state through a game, so its games
     /// never overlap, or be a plain policy, which only asking it can show.
     fn is_program(&self) -> bool {
         false

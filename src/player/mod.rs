@@ -2,6 +2,7 @@
 
 mod card;
 mod engine;
+mod function;
 pub mod gomocup;
 mod plain;
 mod policy;
@@ -23,7 +24,9 @@ pub use process::stop_all_programs;
 pub use program::Program;
 pub use rules::{RULE_COUNT, RulePolicy};
 
-use crate::error::{Error, Result};
+use self::function::Function;
+use crate::error::{Error, Result, usage};
+use crate::game::graph::Graph;
 use crate::game::{Board, Cell, CellSet, Position};
 use crate::random::Rng;
 use crate::search::{Budget, Stop};
@@ -48,6 +51,38 @@ impl Player {
         Self::shared(name, Arc::new(policy))
     }
 
+    /// A player whose `answer` may fail, or vary from one asking to the next. Like a program, it is
+    /// asked one position at a time, and judged exactly if its answers repeat. An error or an
+    /// illegal move ends the work in hand.
+    pub fn from_fn(
+        name: impl Into<String>,
+        answer: impl Fn(&Position) -> Result<Moves> + Send + Sync + 'static,
+    ) -> Self {
+        Self::engine(name, Arc::new(Function(answer)), Budget::time(Duration::MAX), None)
+    }
+
+    /// A policy that is given as its answer in each of the board's [`positions`](crate::positions),
+    /// in their order.
+    pub fn from_answers(
+        name: impl Into<String>,
+        board: Board,
+        answers: impl ExactSizeIterator<Item = Result<Moves>>,
+    ) -> Result<Self> {
+        let graph = Graph::of(board)?;
+        let (given, wanted) = (answers.len(), graph.unfinished().count());
+        if given != wanted {
+            return Err(usage!("{board} has {wanted} positions to answer, not {given}"));
+        }
+        let mut table = PolicyTable::empty(graph);
+        for (node, moves) in graph.unfinished().zip(answers) {
+            table.set(
+                node,
+                moves?.checked(&graph.position(node)).map_err(|error| usage!("{error}"))?,
+            );
+        }
+        Ok(Self::new(name, table))
+    }
+
     pub(crate) fn shared(name: impl Into<String>, policy: Arc<dyn Policy>) -> Self {
         Self { name: name.into(), mind: Mind::Policy(policy) }
     }
@@ -66,6 +101,12 @@ impl Player {
         &self.name
     }
 
+    /// The same player under another name.
+    #[must_use]
+    pub fn renamed(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// The player as a policy, unless it searches or runs a program.
     pub fn policy(&self) -> Option<&Arc<dyn Policy>> {
         match &self.mind {
@@ -79,6 +120,18 @@ impl Player {
         match &self.mind {
             Mind::Policy(policy) => policy.board(),
             Mind::Engine(.., board) => *board,
+        }
+    }
+
+    /// The moves that it may make. A search gives the one that it finds with these dice.
+    pub fn ask(&self, position: &Position, stop: &Stop, rng: &mut Rng) -> Result<Moves> {
+        check_board(self.board(), position.board())?;
+        if position.outcome().is_some() {
+            return Err(usage!("the game is over in {position}"));
+        }
+        match self.policy() {
+            Some(policy) => self.legal(policy.moves(position), position),
+            None => Ok(self.think(position, stop, rng)?.moves),
         }
     }
 

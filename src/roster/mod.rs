@@ -167,10 +167,7 @@ impl Spec {
             Player::engine(name, program, Budget::time(timeout), Some(board))
         };
         Ok(match self {
-            Self::Ready(mut player) => {
-                name.clone_into(&mut player.name);
-                player
-            }
+            Self::Ready(player) => player.renamed(name),
             Self::Perfect => Player::new(name, Solver::of(board)?),
             Self::Program(line) => running(Arc::new(Program::start(&line, board, Plain)?)),
             Self::Gomocup(line, limits) => {
@@ -295,6 +292,11 @@ pub fn player_and_board(
 /// `zero@400` or `cmd:python3 bot.py`. A program is started, and gets ten seconds for a reply.
 pub fn player(name: &str, board: Board) -> Result<Player> {
     Spec::parse(name, Some(board))?.start(name, board, Duration::from_secs_f64(DEFAULT_TIMEOUT))
+}
+
+/// The board that the command line would choose for the player of this name, if it brings one.
+pub fn board_of(name: &str) -> Option<Board> {
+    Spec::first_with_board(&[name]).map(|(.., board)| board)
 }
 
 /// The policy that the command line knows by this name: `forks`, `rules:win,block`, `perfect`,

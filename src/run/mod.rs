@@ -3,13 +3,13 @@
 pub mod config;
 pub mod document;
 mod earnings;
-pub mod in_memory;
 pub mod on_disk;
 mod runner;
 pub mod saved;
 pub mod settings;
 mod snapshots;
 mod source;
+pub mod training;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -118,11 +118,8 @@ impl Hunt {
         };
         // A program has one game in hand at a time.
         let (as_x, as_o) = if player.is_program() {
-            let started = Instant::now();
-            (
-                in_seat(Mark::X, limits.time / 2),
-                in_seat(Mark::O, limits.time.saturating_sub(started.elapsed())),
-            )
+            let (started, as_x) = (Instant::now(), in_seat(Mark::X, limits.time / 2)?);
+            (Ok(as_x), in_seat(Mark::O, limits.time.saturating_sub(started.elapsed())))
         } else {
             rayon::join(|| in_seat(Mark::X, limits.time), || in_seat(Mark::O, limits.time))
         };

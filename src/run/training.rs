@@ -1,15 +1,16 @@
-//! Training from Rust, with no files.
+//! Training that is set up in code.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::config;
 use super::document::Entry;
 use super::runner::{Run, model_of, start_learner};
 use super::settings::Settings;
-use crate::error::{Result, usage};
+use super::{config, on_disk};
+use crate::error::{Error, Result, usage};
 use crate::form::Field;
 use crate::judge::evaluation::Evaluation;
 use crate::learn::{Figures, Learner, Trainee};
@@ -17,9 +18,11 @@ use crate::player::{Player, Policy, check_board};
 use crate::random::Rng;
 use crate::roster::{self, is_self};
 use crate::search::Stop;
+use crate::store::folder::Folder;
+use crate::store::metrics::MetricsTable;
 use crate::store::model::Model;
 
-/// A training run that is set up in code and writes no files.
+/// A training run that is set up in code. It writes no files, unless it is [given a folder](Self::run_in).
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -37,7 +40,9 @@ use crate::store::model::Model;
 pub struct Training<'a> {
     entries: Vec<Result<Entry>>,
     opponents: Vec<Player>,
+    known: Vec<Player>,
     watcher: Option<Watcher<'a>>,
+    stop: Option<&'a Stop>,
 }
 
 type Watcher<'a> = Box<dyn FnMut(&Evaluation) -> ControlFlow<()> + 'a>;
@@ -49,6 +54,14 @@ pub struct Trained {
     pub model: Model,
     /// Every evaluation, from that of the untrained learner to that of the model.
     pub metrics: Vec<Evaluation>,
+}
+
+impl Trained {
+    /// The rows of `metrics.csv`: each figure under its column's name, or `None` if not measured.
+    pub fn rows(&self) -> Vec<Vec<(String, Option<f64>)>> {
+        let MetricsTable { columns, rows } = MetricsTable::of(&self.metrics);
+        rows.into_iter().map(|row| columns.iter().cloned().zip(row).collect()).collect()
+    }
 }
 
 impl<'a> Training<'a> {
@@ -72,6 +85,18 @@ impl<'a> Training<'a> {
         self
     }
 
+    /// Lets the settings `opponents` and `rivals` name this player.
+    pub fn knowing(mut self, player: Player) -> Self {
+        self.known.push(player);
+        self
+    }
+
+    /// Makes the run give up when `stop` is requested.
+    pub fn until(mut self, stop: &'a Stop) -> Self {
+        self.stop = Some(stop);
+        self
+    }
+
     /// Shows each evaluation to `watcher` as it is made. If it breaks, the run ends there.
     pub fn watch(mut self, watcher: impl FnMut(&Evaluation) -> ControlFlow<()> + 'a) -> Self {
         self.watcher = Some(Box::new(watcher));
@@ -80,11 +105,10 @@ impl<'a> Training<'a> {
 
     /// Trains the built-in learner that the settings name.
     pub fn run(mut self) -> Result<Trained> {
-        let (settings, players) = self.prepare()?;
+        let (settings, players) = self.prepare_in_memory()?;
         let mut rng = Rng::new(settings.seed);
         let mut learner = start_learner(&settings, &mut rng)?;
-        let stop = Stop::new();
-        let mut run = Run::new(&settings, &players, &stop, (0, rng))?;
+        let mut run = Run::new(&settings, &players, self.stop(), (0, rng))?;
         loop {
             let model = model_of(learner.as_ref(), &run.settings, run.games)?;
             run.evaluate(&model, &model.as_measured(), learner.figures())?;
@@ -92,6 +116,18 @@ impl<'a> Training<'a> {
                 return Ok(Trained { model, metrics: run.metrics });
             }
         }
+    }
+
+    /// Like [`run`](Self::run), and fills a new run folder as `noughts train` does. Such a run
+    /// cannot be watched.
+    pub fn run_in(mut self, folder: impl AsRef<Path>) -> Result<Trained> {
+        if self.watcher.is_some() {
+            return Err(usage!("a run in a folder cannot be watched; read its metrics.csv"));
+        }
+        let (settings, players) = self.prepare()?;
+        let folder = Folder::lock_empty(folder.as_ref(), "choose a new one")?;
+        let summary = on_disk::train(&settings, &players, &folder, self.stop())?;
+        Ok(Trained { model: summary.model.ok_or(Error::Stopped)?, metrics: summary.metrics })
     }
 
     /// Trains your own learner, and returns its evaluations. They judge a clone of it as a
@@ -107,10 +143,9 @@ impl<'a> Training<'a> {
         if let Some(entry) = self.entries.iter().flatten().find(|entry| is_foreign(&entry.key)) {
             return Err(usage!("`{}` is no setting of a run with your own learner", entry.key));
         }
-        let (settings, players) = self.prepare()?;
+        let (settings, players) = self.prepare_in_memory()?;
         check_board(learner.board(), settings.board)?;
-        let stop = Stop::new();
-        let mut run = Run::new(&settings, &players, &stop, (0, Rng::new(settings.seed)))?;
+        let mut run = Run::new(&settings, &players, self.stop(), (0, Rng::new(settings.seed)))?;
         loop {
             run.evaluate(learner, &Player::new("learner", learner.clone()), Figures::default())?;
             if self.go_on(&mut run, learner)?.is_break() {
@@ -134,12 +169,25 @@ impl<'a> Training<'a> {
         }
     }
 
+    fn stop(&self) -> &'a Stop {
+        static NEVER: Stop = Stop::new();
+        self.stop.unwrap_or(&NEVER)
+    }
+
+    fn prepare_in_memory(&mut self) -> Result<(Settings, Vec<Player>)> {
+        if self.entries.iter().flatten().any(|entry| entry.key == "snapshots") {
+            return Err(usage!("`snapshots` are files, so they need a run folder"));
+        }
+        self.prepare()
+    }
+
     /// The checked settings, and their opponents and rivals.
     fn prepare(&mut self) -> Result<(Settings, Vec<Player>)> {
         let mut entries: Vec<Entry> = self.entries.drain(..).collect::<Result<_>>()?;
         let own: Vec<String> = self.opponents.iter().map(|player| player.name.clone()).collect();
-        if let Some(name) =
-            own.iter().duplicates().chain(own.iter().filter(|name| is_self(name))).next()
+        let given = self.opponents.iter().chain(&self.known).collect_vec();
+        let names = || given.iter().map(|player| &player.name);
+        if let Some(name) = names().duplicates().chain(names().filter(|name| is_self(name))).next()
         {
             return Err(usage!("the name `{name}` is taken; give each opponent its own"));
         }
@@ -148,14 +196,11 @@ impl<'a> Training<'a> {
             let named: Vec<String> = named.map_or(Ok(Vec::new()), Entry::parse)?;
             entries.push(entry("opponents", [own, named].concat().write()));
         }
-        if entries.iter().any(|entry| entry.key == "snapshots") {
-            return Err(usage!("`snapshots` are files, so they need `train` and its run folder"));
-        }
         let all = config::with_defaults_of_files(&entries)?;
         let settings = config::with_length_of_log(config::settings(&all)?, &all)?;
         config::warn_of_ignored(&entries, &settings);
-        let start = |name: &str| match self.opponents.iter().find(|player| player.name == name) {
-            Some(player) => check_board(player.board(), settings.board).map(|()| player.clone()),
+        let start = |name: &str| match given.iter().find(|player| player.name == name) {
+            Some(&player) => check_board(player.board(), settings.board).map(|()| player.clone()),
             None => Ok(roster::player_and_board(name, Some(settings.board), settings.timeout())?.1),
         };
         let players = settings.scored_against().into_iter().map(start).collect::<Result<_>>()?;

@@ -1,0 +1,105 @@
+//! The questions of `noughts audit`, `diff` and `compare`, for a program that wants their answers.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::error::{Result, usage};
+use crate::game::Board;
+use crate::judge::assessment::Auditor;
+use crate::judge::diff::Diff;
+use crate::judge::matches::Match;
+use crate::judge::tournament::Tournament;
+use crate::player::{Player, check_board};
+use crate::report;
+use crate::search::Stop;
+
+/// Judges any [`Player`] as the command line does: exactly where that is possible, and else by
+/// proofs or samples.
+///
+/// ```
+/// use noughts::{Inquiry, Moves, Player, Stop};
+///
+/// let first = Player::from_fn("first", |position| Ok(Moves::only(position.free().first().unwrap())));
+/// let stop = Stop::new();
+/// let finding = Inquiry::new(Default::default(), &stop).audit(&first)?;
+/// assert!(finding.text.contains("can be beaten"));
+/// # Ok::<(), noughts::Error>(())
+/// ```
+#[non_exhaustive]
+pub struct Inquiry<'a> {
+    /// Where the players play.
+    pub board: Board,
+    /// Whom they are scored against, on a board of at most 16 cells. At first, nobody.
+    pub rivals: Vec<Player>,
+    /// The time for an audit that cannot be exact. At first, four seconds.
+    pub budget: Duration,
+    /// The games to sample for a matchup, even if it could be exact.
+    pub games: Option<u64>,
+    /// The seed of sampled games and of searches.
+    pub seed: u64,
+    stop: &'a Stop,
+}
+
+/// An answer as the command of the same name prints it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// In words and drawings.
+    pub text: String,
+    /// As JSON, whose keys `docs/formats.md` lists.
+    pub json: String,
+}
+
+impl<'a> Inquiry<'a> {
+    /// An inquiry that gives up when `stop` is requested.
+    pub fn new(board: Board, stop: &'a Stop) -> Self {
+        Self {
+            board,
+            rivals: Vec::new(),
+            budget: Duration::from_secs(4),
+            games: None,
+            seed: 1,
+            stop,
+        }
+    }
+
+    /// Whether a player can be beaten, and how.
+    pub fn audit(&self, player: &Player) -> Result<Finding> {
+        self.admit(&[player])?;
+        let rivals = || Ok(self.rivals.clone());
+        let auditor = Auditor::new(self.board, rivals, self.budget, self.seed, self.stop)?;
+        Ok(Finding::of(&auditor.mark(player)?, report::audit::marked_text))
+    }
+
+    /// Where two players play differently, on a board of at most 16 cells.
+    pub fn diff(&self, a: &Player, b: &Player) -> Result<Finding> {
+        self.admit(&[a, b])?;
+        let diff = Diff::of([a, b], &self.rivals, self.board, self.stop)?;
+        Ok(Finding::of(&diff, |diff| report::diff::text(diff, false)))
+    }
+
+    /// How often each result comes when `x` moves first.
+    pub fn matchup(&self, x: &Player, o: &Player) -> Result<Match> {
+        self.admit(&[x, o])?;
+        let Self { board, games, seed, stop, .. } = *self;
+        if games == Some(0) {
+            return Err(usage!("a sample needs at least one game"));
+        }
+        let tournament = Tournament { board, games, seed, mirror: false, openings: Vec::new() };
+        let players = [x.clone(), o.clone()];
+        Ok(tournament.play_pairs(&players, &[[0, 1]], stop, |_, _, _| Ok(()))?.remove(0))
+    }
+
+    fn admit(&self, players: &[&Player]) -> Result<()> {
+        let mut all = players.iter().copied().chain(&self.rivals);
+        all.try_for_each(|player| check_board(player.board(), self.board))
+    }
+}
+
+impl Finding {
+    fn of<T: Serialize>(record: &T, text: impl FnOnce(&T) -> String) -> Self {
+        let json = serde_json::to_string(record).expect("plain data always serialises");
+        Self { text: text(record), json }
+    }
+}
