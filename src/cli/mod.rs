@@ -15,6 +15,7 @@ mod review;
 mod signals;
 mod train;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -159,11 +160,17 @@ fn parse_budget(text: &str) -> Result<Duration, &'static str> {
 
 /// Runs the command that the process was called with.
 pub fn main() -> ExitCode {
+    run(std::env::args_os().collect()).into()
+}
+
+/// Runs a command line that starts with the program's name, and gives its exit code. It takes over
+/// the process's signals, and may end the process.
+pub fn run(mut words: Vec<OsString>) -> u8 {
+    if engine::is_called_as_one(&words) {
+        words.push("engine".into());
+    }
     let mut definition = Command::command();
-    let matches = match engine::is_called_as_one() {
-        true => definition.clone().get_matches_from(["noughts", "engine"]),
-        false => definition.get_matches_mut(),
-    };
+    let matches = definition.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let called = matches.subcommand_name().and_then(|name| definition.find_subcommand(name));
     progress::show(called.map(flags::for_settings).unwrap_or_default());
@@ -182,14 +189,12 @@ pub fn main() -> ExitCode {
         Command::Engine(arguments) => engine::run(arguments),
     };
     match result {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         // The reader, such as `head`, has all that it wants.
-        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
             progress::note(format!("error: {error}"));
-            ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+            if matches!(error, Error::Usage(_)) { 2 } else { 1 }
         }
     }
 }

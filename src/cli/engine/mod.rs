@@ -3,7 +3,9 @@
 mod brain;
 mod clock;
 
+use std::ffi::OsString;
 use std::io::BufRead;
+use std::path::Path;
 use std::sync::mpsc::channel;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -28,11 +30,10 @@ pub struct Arguments {
 }
 
 /// Managers start a file called `pbrain-…` with no arguments.
-pub fn is_called_as_one() -> bool {
-    let mut words = std::env::args_os();
-    let program = std::path::PathBuf::from(words.next().unwrap_or_default());
-    let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    name.starts_with("pbrain-") && words.next().is_none()
+pub fn is_called_as_one(words: &[OsString]) -> bool {
+    let [program] = words else { return false };
+    let name = Path::new(program).file_name().unwrap_or_default();
+    name.to_string_lossy().to_lowercase().starts_with("pbrain-")
 }
 
 pub fn run(Arguments { player, seed }: Arguments) -> Result<()> {
