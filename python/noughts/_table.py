@@ -1,0 +1,55 @@
+"""What both environments share: a game in progress, its rewards and its picture."""
+
+import operator
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+
+from _noughts.core import Position
+
+RENDER_MODES = ["ansi", "human"]
+
+
+class Table:
+    """A game in which playing a taken cell loses, as in PettingZoo's tic-tac-toe."""
+
+    def __init__(self, board: str, render_mode: str | None) -> None:
+        if render_mode not in [None, *RENDER_MODES]:
+            raise ValueError(f"`render_mode` is one of {RENDER_MODES}, not {render_mode!r}")
+        self.render_mode = render_mode
+        self.start = self.position = Position(board=board)
+        self.area = len(self.start.free)
+        self.forfeited = False
+
+    def marks_space(self) -> spaces.Space[Any]:
+        return spaces.Box(0, 1, self.start.observation().shape, np.int8)
+
+    def clear(self) -> None:
+        self.position, self.forfeited = self.start, False
+
+    @property
+    def is_over(self) -> bool:
+        return self.forfeited or self.position.is_over
+
+    def play(self, action: SupportsIndex) -> None:
+        cell = operator.index(action)
+        if self.is_over:
+            raise ValueError("the game is over; call reset()")
+        if 0 <= cell < self.area and cell not in self.position.free:
+            self.forfeited = True
+        else:
+            self.position = self.position.play(cell)
+
+    def reward(self, seat: str) -> int:
+        """1 for a win and -1 for a loss. A forfeit earns the other side nothing."""
+        if self.forfeited:
+            return -1 if seat == self.position.turn else 0
+        winner = self.position.winner
+        return 0 if winner is None else 1 if winner == seat else -1
+
+    def render(self) -> str | None:
+        picture = "\n".join(" ".join(row) for row in str(self.position).upper().split("/"))
+        if self.render_mode == "human":
+            print(picture, end="\n\n")
+        return picture if self.render_mode == "ansi" else None

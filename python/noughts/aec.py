@@ -1,0 +1,91 @@
+"""The PettingZoo environment, for two agents who take turns."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from _noughts.core import Position
+
+from ._table import RENDER_MODES, Table
+
+SEATS = {"player_1": "x", "player_2": "o"}
+NEXT = {"player_1": "player_2", "player_2": "player_1"}
+
+
+class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
+    """PettingZoo's own tic-tac-toe in its agents, observations and rewards, but on any board."""
+
+    metadata = {"name": "noughts_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
+
+    def __init__(self, board: str = "3x3", render_mode: str | None = None) -> None:
+        super().__init__()
+        self._table = table = Table(board, render_mode)
+        self.render_mode = render_mode
+        self.possible_agents = list(SEATS)
+        self.action_spaces = {agent: spaces.Discrete(table.area) for agent in SEATS}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                action_mask=spaces.Box(0, 1, (table.area,), np.int8),
+                observation=table.marks_space(),
+            )
+            for agent in SEATS
+        }
+        self.reset()
+
+    @property
+    def position(self) -> Position:
+        return self._table.position
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """The game has no dice, so a seed goes to the action spaces, for their samples."""
+        if seed is not None:
+            for offset, space in enumerate(self.action_spaces.values()):
+                space.seed(2 * seed + offset)
+        self._table.clear()
+        self.agents = list(SEATS)
+        self.agent_selection = "player_1"
+        self.rewards = dict.fromkeys(SEATS, 0)
+        self._cumulative_rewards = dict.fromkeys(SEATS, 0)
+        self.terminations = dict.fromkeys(SEATS, False)
+        self.truncations = dict.fromkeys(SEATS, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in SEATS}
+
+    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        position = self._table.position
+        mask = position.action_mask()
+        if agent != self.agent_selection or self._table.forfeited:
+            mask[:] = 0
+        return {"observation": position.observation(SEATS[agent]), "action_mask": mask}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        agent, table = self.agent_selection, self._table
+        if not self.agents:
+            raise ValueError("the game is over; call reset()")
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is None:
+            raise ValueError(f"the game is not over, so {agent} must name a cell")
+        table.play(action)
+        if table.is_over:
+            self.rewards = {name: table.reward(seat) for name, seat in SEATS.items()}
+            self.terminations = dict.fromkeys(SEATS, True)
+            self._accumulate_rewards()
+        self.agent_selection = NEXT[agent]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        return self._table.render()
+
+    def close(self) -> None:
+        """There is nothing to release."""

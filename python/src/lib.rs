@@ -1,0 +1,30 @@
+//! `_noughts.core`: the public Rust API in Python's types. The package `noughts` gives it its manners.
+
+mod array;
+mod call;
+mod errors;
+mod judging;
+mod player;
+mod position;
+mod training;
+
+#[pyo3::pymodule]
+mod core {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        judging::{audit, diff, matchup},
+        player::{Player, board_of},
+        position::{Position, observations, positions},
+        training::{Trained, train},
+    };
+
+    /// Runs the `noughts` command, and returns its exit code.
+    #[pyfunction]
+    fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
+        py.detach(|| noughts::cli::run(words))
+    }
+}

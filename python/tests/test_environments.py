@@ -1,0 +1,92 @@
+import pickle
+import random
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.classic.tictactoe import tictactoe
+from pettingzoo.test import api_test, seed_test
+
+import noughts
+
+BOARDS = ["3x3", "5x4k4", "15x15"]
+
+
+def make(**options):
+    return gymnasium.make("noughts/TicTacToe-v0", **options)
+
+
+def game(env, seed):
+    """The lowest free cell until the end: the last position, and the reward."""
+    _, info = env.reset(seed=seed)
+    is_over = False
+    while not is_over:
+        assert np.array_equal(env.get_wrapper_attr("action_masks")(), info["action_mask"])
+        _, reward, is_over, _, info = env.step(info["action_mask"].argmax())
+    return env.unwrapped.position, reward
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("seat", ["x", "o", "random"])
+def test_gymnasium_accepts_the_environment(board, seat):
+    check_env(make(board=board, seat=seat, opponent="forks").unwrapped)
+
+
+@pytest.mark.parametrize("opponent", ["random", "mcts:3", lambda position: position.free])
+def test_a_seed_decides_the_game(opponent):
+    env = make(opponent=opponent)
+    games = [game(env, seed) for seed in range(20)]
+    assert games == [game(env, seed) for seed in range(20)]
+    assert len(set(games)) > 10
+
+
+@pytest.mark.parametrize(("seat", "reward"), [("x", 1), ("o", -1)])
+def test_rewards_and_observations_are_the_agents_in_either_seat(seat, reward):
+    env = make(opponent=noughts.player(lambda position: position.free[0]), seat=seat)
+    assert game(env, 1) == (noughts.Position("xox/oxo/x.."), reward)
+    seen, _ = env.reset()
+    assert seen.sum(axis=(0, 1)).tolist() == [0, seat == "o"]
+
+
+def test_a_taken_cell_loses_and_no_cell_is_an_error():
+    env = make(seat="x")
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match="no cell 9"):
+        env.unwrapped.step(9)
+    env.step(4)
+    assert env.step(4)[1:3] == (-1, True)
+    with pytest.raises(ValueError, match="call reset"):
+        env.step(0)
+
+
+def test_environments_can_be_pickled_and_drawn():
+    env = pickle.loads(pickle.dumps(make(opponent="mlp", seat="x", render_mode="ansi").unwrapped))
+    env.reset(seed=1)
+    env.step(0)
+    assert env.render() == "X . .\n. O .\n. . ."
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("board", BOARDS)
+def test_pettingzoo_accepts_the_environment(board):
+    api_test(noughts.aec_env(board), num_cycles=300)
+    seed_test(lambda: noughts.aec_env(board))
+
+
+def test_it_plays_as_pettingzoos_own_tic_tac_toe():
+    dice, ours, theirs = random.Random(1), noughts.aec_env(), tictactoe.env()
+    for _ in range(300):
+        ours.reset()
+        theirs.reset()
+        for agent in theirs.agent_iter():
+            (seen, *result), (their_seen, *their_result) = ours.last(), theirs.last()
+            assert (ours.agent_selection, result) == (agent, their_result)
+            assert np.array_equal(seen["observation"], their_seen["observation"])
+            is_over = result[1]
+            assert is_over or np.array_equal(seen["action_mask"], their_seen["action_mask"])
+            action = None if is_over else dice.choice(ours.position.free)
+            ours.step(action)
+            theirs.step(action)
+        assert ours.agents == []
