@@ -148,9 +148,12 @@ fn stack(all: &[Series]) -> impl Iterator<Item = Polygon<(f64, f64)>> {
         };
         let layers: Vec<_> = series.points.iter().enumerate().map(layer).collect();
         // An area of no height would still be drawn as a line.
-        let pieces =
-            layers.windows(2).filter(|ends| ends.iter().any(|&(_, floor, top)| top > floor));
-        pieces.map(|ends| between(ends, PALETTE[series.colour].mix(1.0))).collect::<Vec<_>>()
+        let pieces = layers.chunk_by(|a, b| [a, b].iter().any(|&&(_, floor, top)| top > floor));
+        let colour = PALETTE[series.colour].mix(1.0);
+        pieces
+            .filter(|piece| piece.len() > 1)
+            .map(|piece| between(piece, colour))
+            .collect::<Vec<_>>()
     })
 }
 
