@@ -74,7 +74,9 @@ impl<N: Architecture> Policy for Model<N> {
             (cell, f64::from(next.outcome().map_or_else(|| -N::at_a_glance(self, &next).1, reward)))
         };
         let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
-        Some(Reason { values: position.free().iter().map(after).collect(), ..Reason::new(text) })
+        let values = position.free().iter().map(after).collect();
+        let chances = chances.iter().map(|&(cell, chance)| (cell, chance.into())).collect();
+        Some(Reason { values, chances, ..Reason::new(text) })
     }
 }
 
