@@ -7,7 +7,6 @@ use super::signals;
 use crate::error::{Error, Result};
 use crate::progress;
 use crate::report::study::overview;
-use crate::report::text::table;
 use crate::run::document::Document;
 use crate::store::folder::Folder;
 use crate::study::plan::Plan;
@@ -74,8 +73,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
         let study = records::gather(&plan, &out, title)?;
         study.write(&Folder::lock(&out)?, &tally.failures, arguments.svg)?;
-        let (header, rows) = overview(&study);
-        text += &format!("\n{}\nThe report is {report}", table(&header, rows, 2));
+        text += &format!("\n{}\nThe report is {report}", overview(&study).for_terminal());
     } else {
         text += "\nOnce every shard is done, run it without --shard for the report.";
     }

@@ -1,6 +1,7 @@
 //! Tables, drawings and plots. They show records, and measure nothing themselves.
 
 pub mod audit;
+mod blocks;
 pub mod boards;
 pub mod cross_table;
 pub mod diff;

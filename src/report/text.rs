@@ -1,6 +1,7 @@
 //! Numbers and tables for people to read.
 
-use comfy_table::{CellAlignment, Table, presets};
+use comfy_table::{CellAlignment, TableStyle, presets};
+use serde::Serialize;
 
 use crate::wording::printable;
 
@@ -52,29 +53,51 @@ pub fn shortened(label: &str, length: usize) -> String {
     start.iter().chain(&['…']).chain(end).collect()
 }
 
-/// A table for the terminal. The first `labels` columns are text, and the rest are figures.
+/// Rows of text under a header.
+#[derive(Serialize)]
+pub struct Table {
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    /// So many columns at the left are text, and the rest are figures.
+    labels: usize,
+}
+
+impl Table {
+    pub fn new(
+        header: &[impl ToString],
+        rows: impl IntoIterator<Item = Vec<String>>,
+        labels: usize,
+    ) -> Self {
+        let header = header.iter().map(ToString::to_string).collect();
+        Self { header, rows: rows.into_iter().collect(), labels }
+    }
+
+    pub fn for_terminal(&self) -> String {
+        self.layout(presets::UTF8_FULL_CONDENSED, printable)
+    }
+
+    pub fn markdown(&self) -> String {
+        self.layout(presets::ASCII_MARKDOWN, |cell| printable(&markdown(cell)))
+    }
+
+    fn layout(&self, style: TableStyle, escape: fn(&str) -> String) -> String {
+        let escaped = |row: &Vec<String>| row.iter().map(|cell| escape(cell)).collect::<Vec<_>>();
+        let mut table = comfy_table::Table::new();
+        table.load_style(style).set_header(escaped(&self.header));
+        table.add_rows(self.rows.iter().map(escaped));
+        let figures = table.column_iter_mut().skip(self.labels);
+        figures.for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+        table.to_string()
+    }
+}
+
+/// A [`Table`] for the terminal.
 pub fn table(
     header: &[impl ToString],
     rows: impl IntoIterator<Item = Vec<String>>,
     labels: usize,
 ) -> String {
-    layout(
-        presets::UTF8_FULL_CONDENSED,
-        header.iter().map(ToString::to_string).collect(),
-        rows,
-        labels,
-    )
-}
-
-/// The same as Markdown, with every cell kept as plain text.
-pub fn markdown_table(
-    header: &[impl ToString],
-    rows: impl IntoIterator<Item = Vec<String>>,
-    labels: usize,
-) -> String {
-    let escaped = |row: Vec<String>| row.iter().map(|cell| markdown(cell)).collect();
-    let header = escaped(header.iter().map(ToString::to_string).collect());
-    layout(presets::ASCII_MARKDOWN, header, rows.into_iter().map(escaped), labels)
+    Table::new(header, rows, labels).for_terminal()
 }
 
 /// Users' text, escaped so that Markdown shows it as written.
@@ -91,22 +114,6 @@ pub fn markdown(text: &str) -> String {
         escaped.push(letter);
     }
     escaped
-}
-
-fn layout(
-    style: comfy_table::TableStyle,
-    header: Vec<String>,
-    rows: impl IntoIterator<Item = Vec<String>>,
-    labels: usize,
-) -> String {
-    let mut table = Table::new();
-    let escaped = |row: Vec<String>| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>();
-    table.load_style(style).set_header(escaped(header)).add_rows(rows.into_iter().map(escaped));
-    table
-        .column_iter_mut()
-        .skip(labels)
-        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    table.to_string()
 }
 
 #[cfg(test)]

@@ -3,11 +3,15 @@
 mod analysis;
 mod arm;
 mod audits;
-mod markdown;
+mod outline;
+mod overview;
 mod plots;
 mod tables;
 
+use itertools::Itertools;
+
 use self::analysis::Analysis;
+use super::blocks;
 use super::cross_table::CrossTable;
 use crate::error::Result;
 use crate::game::Board;
@@ -18,9 +22,9 @@ use crate::store::{atomic, matches};
 
 pub use arm::{ArmRecord, RunRecord, shown};
 pub use audits::AuditRecord;
-pub use markdown::overview;
+pub use overview::overview;
 
-/// Whether a name is of a kind that [`Study::write`] writes.
+/// Whether a name is of a kind that [`Study::write`] always writes.
 pub fn is_report_file(name: &str) -> bool {
     [".csv", ".md", ".png", ".svg"].iter().any(|ending| name.ends_with(ending))
 }
@@ -78,7 +82,7 @@ impl Study {
         if !self.audits.is_empty() {
             audits::save(&self.audits, &folder.file("audits.csv"))?;
         }
-        let mut pictures = Vec::new();
+        let mut figures = Vec::new();
         for record in &self.boards {
             matches::save(
                 &folder.file(&(self.stem("matches", record.board) + ".csv")),
@@ -87,12 +91,14 @@ impl Study {
             for (name, figure) in plots::figures(self, &analysis, record) {
                 let stem = self.stem(name, record.board);
                 figure.save(&folder.file(&stem), with_svg)?;
-                pictures.push(stem);
+                figures.push((stem, figure));
             }
         }
+        let stems = figures.iter().map(|(stem, _)| stem.as_str()).collect_vec();
+        let blocks = outline::blocks(self, &analysis, &stems, failures);
         atomic::write(
             &folder.file("report.md"),
-            markdown::report(self, &analysis, &pictures, failures).as_bytes(),
+            blocks::to_markdown(&self.title, &blocks).as_bytes(),
         )
     }
 }

@@ -1,0 +1,64 @@
+//! How the arms ended: a table of them all, and a sentence on the best.
+
+use itertools::Itertools;
+
+use super::arm::{MILESTONES, Milestone, ranked};
+use super::{ArmRecord, Study};
+use crate::judge::evaluation::Evaluation;
+use crate::report::statistics::median;
+use crate::report::text::{Table, percent, signed};
+use crate::wording::count;
+
+/// The overview lists this many arms at most, the best ones. `summary.csv` has them all.
+const MOST_LISTED: usize = 40;
+
+/// A row for each arm. Columns with nothing to show are left out.
+pub fn overview(study: &Study) -> Table {
+    let row = |arm: &ArmRecord| {
+        let [share, score] = arm.typical_ending();
+        let sampled = if arm.endings().any(Evaluation::has_sampled_scores) { "~" } else { "" };
+        let runs = format!("{}/{}", arm.finished().count(), arm.runs.len());
+        let mut row = vec![arm.name.clone(), arm.board.to_string(), count(arm.games), runs];
+        row.extend(MILESTONES.map(|milestone| arrival(arm, milestone)));
+        row.extend(
+            [share.map(percent), score.map(|score| signed(score, 3) + sampled)]
+                .map(Option::unwrap_or_default),
+        );
+        row
+    };
+    let arms = if study.arms.len() > MOST_LISTED {
+        ranked(study.arms.iter())
+    } else {
+        study.arms.iter().collect()
+    };
+    let mut rows = arms.iter().take(MOST_LISTED).map(|arm| row(arm)).collect_vec();
+    let mut header =
+        vec!["arm", "board", "games", "runs", "unbeatable", "flawless", "optimal", "score"];
+    for column in (0..header.len()).rev() {
+        if rows.iter().all(|row| row[column].is_empty()) {
+            header.remove(column);
+            rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
+    }
+    rows.extend(
+        (arms.len() > MOST_LISTED)
+            .then(|| vec![format!("and {} more, in summary.csv", count(arms.len() - MOST_LISTED))]),
+    );
+    Table::new(&header, rows, 2)
+}
+
+/// How many seeds hold a milestone at the end, and from when.
+fn arrival(arm: &ArmRecord, milestone: Milestone) -> String {
+    if !arm.is_judged() {
+        return String::new();
+    }
+    let until = arm.games_until(milestone);
+    let (arrived, middle) =
+        (until.iter().filter(|games| games.is_finite()).count(), median(&until));
+    let when = if middle.is_finite() {
+        format!("at {}", count(middle as u64))
+    } else {
+        "never".to_owned()
+    };
+    format!("{arrived}/{}, {when}", until.len())
+}
