@@ -65,7 +65,7 @@ pub fn text(diff: &Diff, shows_all: bool) -> String {
     parts.join("\n\n")
 }
 
-fn summary(diff: &Diff) -> String {
+pub fn summary(diff: &Diff) -> String {
     let Diff { a, b, .. } = diff;
     let caveat = if diff.exact { "" } else { "On the answers seen, which vary, " };
     if diff.different == 0 {
@@ -102,31 +102,43 @@ fn heading(diff: &Diff, verdict: Verdict) -> String {
     }
 }
 
-fn describe(diff: &Diff, Shape { position, chance, a, b, trap, .. }: &Shape) -> String {
+fn describe(diff: &Diff, shape: &Shape) -> String {
     let sketch = |name: &str, choice: &Choice| {
-        boards::choices(shortened(name, 20), position, choice.moves.cells())
+        boards::choices(shortened(name, 20), &shape.position, choice.moves.cells())
     };
+    format!(
+        "{}: {}\n\n{}\n\n  {}",
+        shape.position,
+        occasion(shape),
+        boards::side_by_side(&[sketch(&diff.a, &shape.a), sketch(&diff.b, &shape.b)]),
+        choices(diff, shape).join("\n  ")
+    )
+}
+
+/// Whose move it is, and how often it comes up.
+pub fn occasion(Shape { position, chance, .. }: &Shape) -> String {
+    match *chance > 0.0 {
+        true => format!(
+            "{} to move. It comes up in {} of their games.",
+            position.turn(),
+            percent(*chance)
+        ),
+        false => format!("{} to move. It never comes up in their games.", position.turn()),
+    }
+}
+
+/// A sentence on each player's move, and one on any trap.
+pub fn choices(diff: &Diff, Shape { a, b, trap, .. }: &Shape) -> Vec<String> {
     let sentence = |name: &str, Choice { moves, reason, mistake }: &Choice| {
         let cells = boards::one_of(moves.cells().iter().map(|cell| diff.board.cell_name(cell)));
         let reason = reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
         format!(
-            "  {name} plays {cells}{reason}{}.",
+            "{name} plays {cells}{reason}{}.",
             mistake.map_or(String::new(), |kind| format!(": {}", boards::fault(kind)))
         )
     };
-    let often = if *chance > 0.0 {
-        format!("It comes up in {} of their games", percent(*chance))
-    } else {
-        "It never comes up in their games".to_owned()
-    };
-    let mut lines = vec![
-        format!("{position}: {} to move. {often}.\n", position.turn()),
-        boards::side_by_side(&[sketch(&diff.a, a), sketch(&diff.b, b)]) + "\n",
-        sentence(&diff.a, a),
-        sentence(&diff.b, b),
-    ];
-    lines.extend(trap.iter().map(|Trap { by, rival, gain }| {
-        format!("  {by}'s move can score {gain:.3} more against {rival}.")
-    }));
-    lines.join("\n")
+    let trap = trap.iter().map(|Trap { by, rival, gain }| {
+        format!("{by}'s move can score {gain:.3} more against {rival}.")
+    });
+    [sentence(&diff.a, a), sentence(&diff.b, b)].into_iter().chain(trap).collect()
 }

@@ -1,7 +1,10 @@
-//! What the terminal says about a finished run.
+//! What the terminal and the page say about a finished run.
+
+use itertools::Itertools;
+use serde::Serialize;
 
 use super::audit::verdict;
-use super::text::{percent, signed, table};
+use super::text::{Table, percent, signed};
 use crate::error::Result;
 use crate::game::graph::Graph;
 use crate::judge::evaluation::{Evaluation, Score};
@@ -10,46 +13,62 @@ use crate::store::model::Model;
 use crate::store::model_format::Header;
 use crate::wording::counted;
 
-/// The headline, and the last evaluation against each rival.
+/// The last evaluation against each rival.
+#[derive(Serialize)]
+pub struct Scores {
+    method: &'static str,
+    table: Table,
+    legend: Option<&'static str>,
+}
+
 pub fn text(model: &Model, last: &Evaluation, learning_seconds: f64) -> Result<String> {
     let Header { board, learner, games, .. } = model.header;
     let (learner, games) = (learner.name, counted(games, "game"));
-    let mut text = match last.is_untrained() {
-        true => format!("Saved {learner} on {board} untrained: {games} earned no update.\n"),
+    let headline = match last.is_untrained() {
+        true => format!("Saved {learner} on {board} untrained: {games} earned no update."),
         false => {
-            format!("Trained {learner} on {board}: {games}, {learning_seconds:.2} s of learning.\n")
+            format!("Trained {learner} on {board}: {games}, {learning_seconds:.2} s of learning.")
         }
     };
-    if let (Some(share), Some(unbeatable)) = (last.optimal_share, last.unbeatable) {
-        let positions = Graph::of(board)?.unfinished().count();
-        let optimal = (share * positions as f64).round() as usize;
-        text += &format!("It {}\n", verdict(optimal, positions, unbeatable));
-    }
-    if let (Some(share), Some(unknown)) = (last.optimal_share, last.unknown_share) {
-        let [share, unknown] = [share, unknown].map(percent);
-        text += &format!(
-            "Its policy is proven optimal in {share} of {POSITIONS} sampled positions; {unknown} are unknown.\n"
-        );
-    }
-    if let Some(simulations) = model.measured_simulations() {
-        text += &format!(
-            "It is scored searching {} a move, as in training.\n",
-            counted(simulations.into(), "simulation")
-        );
-    } else if model.searching(1).is_some() {
-        text += "It is scored by its policy alone, without search.\n";
-    }
-    if let Some(rating) = last.rating.filter(|rating| rating.margin > 0.0) {
-        text += &format!(
-            "Its rating changed by {} ± {:.0} Elo.\n",
-            signed(rating.elo, 0),
-            rating.margin
-        );
-    }
-    Ok(format!("{text}\n{}", scores(last)))
+    let top =
+        [headline].into_iter().chain(soundness(model, last)?).chain(notes(model, last)).join("\n");
+    let Scores { method, table, legend } = scores(last);
+    let legend = legend.map_or(String::new(), |legend| format!("\n{legend}"));
+    Ok(format!("{top}\n\n{method}\n{}{legend}", table.for_terminal()))
 }
 
-fn scores(last: &Evaluation) -> String {
+/// Whether it can be beaten, where that is known.
+pub fn soundness(model: &Model, last: &Evaluation) -> Result<Option<String>> {
+    let Some((share, unbeatable)) = last.optimal_share.zip(last.unbeatable) else {
+        return Ok(None);
+    };
+    let positions = Graph::of(model.header.board)?.unfinished().count();
+    let optimal = (share * positions as f64).round() as usize;
+    Ok(Some(format!("It {}", verdict(optimal, positions, unbeatable))))
+}
+
+/// What else was found, and how it was scored.
+pub fn notes(model: &Model, last: &Evaluation) -> Vec<String> {
+    let proven = last.optimal_share.zip(last.unknown_share).map(|(share, unknown)| {
+        let [share, unknown] = [share, unknown].map(percent);
+        format!("Its policy is proven optimal in {share} of {POSITIONS} sampled positions; {unknown} are unknown.")
+    });
+    let search = match model.measured_simulations() {
+        Some(simulations) => Some(format!(
+            "It is scored searching {} a move, as in training.",
+            counted(simulations.into(), "simulation")
+        )),
+        None => {
+            model.searching(1).map(|_| "It is scored by its policy alone, without search.".into())
+        }
+    };
+    let rating = last.rating.filter(|rating| rating.margin > 0.0).map(|rating| {
+        format!("Its rating changed by {} ± {:.0} Elo.", signed(rating.elo, 0), rating.margin)
+    });
+    [proven, search, rating].into_iter().flatten().collect()
+}
+
+pub fn scores(last: &Evaluation) -> Scores {
     type Column = (&'static str, fn(&Score) -> Option<f64>);
     const COLUMNS: [Column; 5] = [
         ("score", |found| Some(found.score)),
@@ -77,9 +96,8 @@ fn scores(last: &Evaluation) -> String {
         true => "Sampled results, with the score's adjusted Wald 95% interval from low to high",
         false => "Exact results",
     };
-    let legend = match last.scores.iter().any(|found| found.ceiling.is_some()) {
-        true => "\n`perfect` is what minimax scores; no flawless player can pass the ceiling.",
-        false => "",
-    };
-    format!("{method}\n{}{legend}", table(&header, last.scores.iter().map(row), 2))
+    let has_ceiling = last.scores.iter().any(|found| found.ceiling.is_some());
+    let legend = has_ceiling
+        .then_some("`perfect` is what minimax scores; no flawless player can pass the ceiling.");
+    Scores { method, table: Table::new(&header, last.scores.iter().map(row), 2), legend }
 }
