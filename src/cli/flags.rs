@@ -7,6 +7,7 @@ use toml::Value;
 
 use crate::form::{Declaration, Shape};
 use crate::learn::LEARNERS;
+use crate::run::command::long_name;
 use crate::run::config;
 use crate::run::document::Entry;
 use crate::run::settings::Settings;
@@ -49,15 +50,6 @@ impl FromArgMatches for Flags {
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|flags| *self = flags)
-    }
-}
-
-/// The flag for a list of players names one of them.
-fn long_name(key: &str) -> String {
-    match key {
-        "opponents" => "opponent".to_owned(),
-        "rivals" => "rival".to_owned(),
-        _ => key.replace('_', "-"),
     }
 }
 

@@ -1,5 +1,6 @@
 //! One training run, where learning meets judging: its settings, its loop and its folder.
 
+pub mod command;
 pub mod config;
 pub mod document;
 mod earnings;

@@ -1,0 +1,85 @@
+//! The command line that repeats a run.
+
+use itertools::Itertools;
+use toml::{Table, Value};
+
+use super::settings::Settings;
+use crate::store::folder::CONFIG;
+
+/// The keys that are written out even at their defaults, because they say what the run is.
+const ALWAYS_NAMED: [&str; 4] = ["board", "learner", "games", "seed"];
+
+/// A setting's flag, without its dashes. The flag for a list of players names one of them.
+pub fn long_name(key: &str) -> String {
+    match key {
+        "opponents" => "opponent".to_owned(),
+        "rivals" => "rival".to_owned(),
+        _ => key.replace('_', "-"),
+    }
+}
+
+/// A command for a POSIX shell, with as few flags as will do.
+pub fn repeating(settings: &Settings) -> String {
+    let flags: Option<Vec<_>> =
+        needed(settings).iter().map(|(key, value)| flags(key, value)).collect();
+    let flags = flags.or_else(|| Some(vec![flag("config", CONFIG)?]));
+    format!("noughts train {}", flags.iter().flatten().join(" "))
+}
+
+/// The settings that the others do not imply. Defaults depend on each other, so each is tried.
+fn needed(settings: &Settings) -> Table {
+    let mut kept = settings.values().clone();
+    // A model to start from brings defaults of its own.
+    let inherited = settings.init.iter().flat_map(|_| settings.learner.declarations());
+    let fixed = inherited.map(|declaration| declaration.key).chain(ALWAYS_NAMED).collect_vec();
+    for key in settings.values().keys().filter(|key| !fixed.contains(&key.as_str())) {
+        let mut fewer = kept.clone();
+        fewer.retain(|other, _| other != key);
+        if Settings::new(&fewer).is_ok_and(|implied| implied.values() == settings.values()) {
+            kept = fewer;
+        }
+    }
+    kept
+}
+
+/// `None` for what only a file can say, such as an empty list.
+fn flags(key: &str, value: &Value) -> Option<String> {
+    match value {
+        Value::Array(items) if items.is_empty() => None,
+        Value::Array(items) if items[0].is_str() => {
+            Some(items.iter().map(|item| flags(key, item)).collect::<Option<Vec<_>>>()?.join(" "))
+        }
+        Value::Array(numbers) => flag(key, &numbers.iter().join(",")),
+        Value::String(text) => flag(key, text),
+        other => flag(key, &other.to_string()),
+    }
+}
+
+fn flag(key: &str, text: &str) -> Option<String> {
+    let word = shlex::try_quote(text).ok().filter(|_| !text.contains(char::is_control))?;
+    let gap = if text.starts_with('-') { '=' } else { ' ' };
+    Some(format!("--{}{gap}{word}", long_name(key)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_differs_from_the_defaults_becomes_a_flag() {
+        let usual = "--board 3x3 --learner mlp --games 40000 --seed 1";
+        for (config, flags) in [
+            ("", usual.to_owned()),
+            ("svg = false\nlog = 'all'", usual.to_owned()),
+            ("log = 5\nhidden = [8, 4]", format!("{usual} --log 5 --hidden '8,4'")),
+            (
+                "rivals = ['-a b=forks', 'expert']",
+                format!("{usual} --rival='-a b=forks' --rival expert"),
+            ),
+            ("rivals = []", "--config config.toml".to_owned()),
+        ] {
+            let settings = Settings::new(&config.parse().unwrap()).unwrap();
+            assert_eq!(repeating(&settings), format!("noughts train {flags}"));
+        }
+    }
+}
