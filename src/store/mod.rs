@@ -5,6 +5,7 @@ pub mod card;
 pub mod checkpoint;
 pub mod folder;
 pub mod game_log;
+pub mod log_sample;
 pub mod matches;
 pub mod metrics;
 pub mod model;
