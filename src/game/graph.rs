@@ -200,6 +200,11 @@ impl Graph {
         })
     }
 
+    /// Every move in every position, in the order of their places.
+    pub fn all_moves(&self) -> impl Iterator<Item = (Node, Cell)> {
+        self.nodes().flat_map(|node| self.moves(node).map(move |(cell, _)| (node, cell)))
+    }
+
     /// Where a legal move leads.
     pub fn play(&self, node: Node, cell: Cell) -> Node {
         self.edges[self.edge(node, cell)]

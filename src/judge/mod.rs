@@ -19,6 +19,7 @@ pub mod prover;
 pub mod rating;
 pub mod review;
 pub mod sampling;
+pub mod showcase;
 mod solver;
 pub mod survey;
 pub mod tournament;
