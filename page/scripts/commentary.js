@@ -1,0 +1,57 @@
+// The words beside the board: each move with its reason, and the rules that fired.
+
+/** @import { Game, Step } from "./game.js" */
+/** @import { Arena, Rival, Stage } from "./types.js" */
+import { make } from "./dom.js";
+
+/**
+ * @param {Stage} learner
+ * @param {number} move
+ * @returns {string[]} The numbers that the learner gives the move.
+ */
+export function numbersFor({ numbers }, move) {
+  return numbers.filter(({ texts }) => texts[move]).map(({ prefix, texts }) => prefix + texts[move]);
+}
+
+/**
+ * @param {Arena} arena
+ * @param {Step} step
+ * @param {string} person What to call a mover who is no policy.
+ * @returns {string}
+ */
+export function stepInWords({ positions, moves, stages }, { from, move, by }, person) {
+  const learner = stages.find((stage) => stage === by);
+  const numbers = learner ? numbersFor(learner, move).join(", ") : "";
+  const reason = by?.reasons[from] || (numbers && `it is worth ${numbers}`);
+  const said = `${positions[from].turn} (${by?.name ?? person}) takes ${moves[move].cell + 1}`;
+  return reason ? `${said}: ${reason}.` : `${said}.`;
+}
+
+/**
+ * The same as an item of a list, with any mistake.
+ * @param {Arena} arena
+ * @param {Step} step
+ * @param {string} person
+ * @returns {HTMLElement}
+ */
+export function describeStep(arena, step, person) {
+  const { mistake } = arena.moves[step.move];
+  const fault = mistake ? [" ", make("b", "", `✗ ${mistake}`)] : [];
+  return make("li", "", stepInWords(arena, step, person), ...fault);
+}
+
+/**
+ * A rival's rules in their order, with the one that decided its last move picked out.
+ * @param {Rival} rival
+ * @param {Game} game
+ * @returns {HTMLElement}
+ */
+export function describeRules(rival, { steps }) {
+  const last = steps.findLast(({ by }) => by === rival);
+  const chips = rival.rules.map((rule) => {
+    const chip = make("span", "", rule);
+    if (last && rival.fired[last.from] === rule) chip.setAttribute("aria-current", "true");
+    return chip;
+  });
+  return make("p", "rules", make("b", "", `${rival.name}:`), ...chips);
+}

@@ -1,0 +1,58 @@
+// A walk through the listed positions. It knows no rules: every move and ending is looked up.
+
+/** @import { Arena, Policy, Position } from "./types.js" */
+
+/**
+ * @typedef {object} Step
+ * @property {number} from The position before it.
+ * @property {number} move
+ * @property {Policy | null} by Null for a person.
+ */
+
+export class Game {
+  /** @param {Arena} arena */
+  constructor(arena) {
+    this.arena = arena;
+    /** @type {Step[]} */
+    this.steps = [];
+  }
+
+  /** @returns {number} */
+  get place() {
+    const last = this.steps.at(-1);
+    return last ? this.arena.moves[last.move].next : 0;
+  }
+
+  /** @returns {Position} */
+  get position() {
+    return this.arena.positions[this.place];
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {number | undefined} The move into it, if there is one.
+   */
+  moveAt(cell) {
+    return this.position.moves.find((move) => this.arena.moves[move].cell === cell);
+  }
+
+  /**
+   * @param {number | undefined} move Nothing happens without one.
+   * @param {Policy | null} by
+   * @returns {void}
+   */
+  play(move, by) {
+    if (move !== undefined) this.steps.push({ from: this.place, move, by });
+  }
+
+  /**
+   * @param {Policy} policy
+   * @returns {number | undefined} One of its moves, drawn by their chances.
+   */
+  draw({ chances }) {
+    const possible = this.position.moves.filter((move) => chances[move] > 0);
+    let left = Math.random();
+    // Rounding can leave the chances a hair short of 1.
+    return possible.find((move) => (left -= chances[move]) < 0) ?? possible.at(-1);
+  }
+}

@@ -1,0 +1,80 @@
+// The data that `src/report/page/` embeds. Cells, positions and moves are indices from 0.
+
+/** @typedef {"X" | "O"} Mark */
+
+/**
+ * @typedef {object} Position
+ * @property {string} marks A letter for each cell: X, O or a full stop.
+ * @property {Mark | null} turn Null once the game is over.
+ * @property {string | null} ending How it ended, in words.
+ * @property {number[]} line The cells that won it.
+ * @property {number[]} moves
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {number} cell
+ * @property {number} next The position that it leads to.
+ * @property {"win" | "draw" | "loss"} truth How the game then ends for the mover, under best play.
+ * @property {string | null} mistake
+ */
+
+/**
+ * @typedef {object} Policy
+ * @property {string} name
+ * @property {number[]} chances For each move.
+ * @property {string[]} reasons For each position.
+ */
+
+/**
+ * @typedef {Policy & {rules: string[], fired: (string | null)[]}} Rival
+ * `fired` is the rule that decides in each position.
+ */
+
+/**
+ * @typedef {object} Loss
+ * @property {Mark} seat The learner's.
+ * @property {string} text
+ * @property {number[] | null} line The cells of a game that it loses.
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {string} label
+ * @property {string} verdict
+ * @property {Point} point Its place on the learning curve.
+ * @property {Loss[]} losses
+ * @property {{meaning: string, prefix: string, texts: string[]}[]} numbers With a text for each move.
+ * @property {[asX: string, asO: string][]} odds How it fares against each rival.
+ */
+
+/** @typedef {Policy & Progress} Stage The learner at one of its snapshots. */
+
+/** @typedef {[games: number, optimalShare: number]} Point */
+
+/**
+ * @typedef {object} Arena
+ * @property {number} width
+ * @property {Position[]} positions The empty board is the first.
+ * @property {Move[]} moves
+ * @property {Stage[]} stages
+ * @property {Rival[]} rivals
+ * @property {Point[]} curve
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {string} title
+ * @property {{cell: number, mark: Mark, text: string}[]} moves
+ * @property {string} ending
+ * @property {number[]} line The cells that won it.
+ */
+
+/**
+ * @typedef {object} Replays
+ * @property {string[]} columns Their letters.
+ * @property {number} height
+ * @property {Replay[]} games
+ */
+
+export {};
