@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::progress;
 use crate::report::study::overview;
 use crate::run::document::Document;
-use crate::store::folder::Folder;
+use crate::store::folder::{Folder, PAGE};
 use crate::study::plan::Plan;
 use crate::study::records;
 use crate::study::schedule::{self, Shard};
@@ -68,16 +68,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "{} trained, {already_done} already done, {failed} failed.",
         counted(trained as u64, "run")
     );
-    let report = arguments.shard.is_none().then(|| out.join("report.md").display().to_string());
+    let path_of = |name| arguments.shard.is_none().then(|| out.join(name).display().to_string());
+    let (report, page) = (path_of("report.md"), path_of(PAGE).filter(|_| plan.has_page()));
     if let Some(report) = &report {
         let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
         let study = records::gather(&plan, &out, title)?;
         study.write(&Folder::lock(&out)?, &tally.failures, arguments.svg)?;
         text += &format!("\n{}\nThe report is {report}", overview(&study).for_terminal());
+        text.extend(page.iter().map(|page| format!("\nOpen it in a browser: {page}")));
     } else {
         text += "\nOnce every shard is done, run it without --shard for the report.";
     }
-    show(&tally.receipt(&out, report), arguments.json, |_| text)?;
+    show(&tally.receipt(&out, report, page), arguments.json, |_| text)?;
     if failed == 0 {
         Ok(())
     } else {

@@ -72,8 +72,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let text = crate::report::run_summary::text(model, last, trained.learning_seconds)?;
     let search = model.measured_simulations().map_or(String::new(), |count| format!("@{count}"));
     let player = shell_word(folder.path()) + &search;
-    show(&trained, arguments.json, |Summary { out, .. }| {
-        format!("{text}\n\nFiles are in {out}\nPlay it: {} play {player}", program())
+    show(&trained, arguments.json, |Summary { out, page, .. }| {
+        let page =
+            page.as_ref().map_or(String::new(), |page| format!("Open it in a browser: {page}\n"));
+        format!("{text}\n\nFiles are in {out}\n{page}Play it: {} play {player}", program())
     })
 }
 

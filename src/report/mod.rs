@@ -1,4 +1,4 @@
-//! Tables, drawings and plots. They show records, and measure nothing themselves.
+//! Tables, drawings, plots and pages. They show records, and measure nothing themselves.
 
 pub mod audit;
 mod blocks;
@@ -9,6 +9,7 @@ pub mod distil;
 pub mod explanation;
 pub mod hunt;
 pub mod openings;
+pub mod page;
 pub mod plot;
 pub mod review;
 pub mod run_plots;

@@ -5,6 +5,7 @@ pub mod config;
 pub mod document;
 mod earnings;
 pub mod on_disk;
+mod presentation;
 mod runner;
 pub mod saved;
 pub mod settings;

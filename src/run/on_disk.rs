@@ -3,12 +3,11 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::runner::{Run, model_of, start_learner};
-use super::saved;
 use super::settings::{Logging, Settings};
+use super::{presentation, saved};
 use crate::error::{Error, Result};
 use crate::game::Board;
 use crate::judge::evaluation::Evaluation;
@@ -16,13 +15,11 @@ use crate::learn::{Kind, Resumable};
 use crate::player::Player;
 use crate::progress;
 use crate::random::Rng;
-use crate::report::openings::Opening;
-use crate::report::run_plots;
 use crate::roster;
 use crate::search::Stop;
 use crate::store::atomic;
 use crate::store::checkpoint::{self, Checkpoint};
-use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
+use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL, PAGE};
 use crate::store::game_log::LogWriter;
 use crate::store::metrics::MetricsTable;
 use crate::store::model::Model;
@@ -45,6 +42,8 @@ pub struct Summary {
     pub seed: u64,
     #[serde(serialize_with = "last_row")]
     pub metrics: Vec<Evaluation>,
+    /// The path of its page, if it has one.
+    pub page: Option<String>,
     /// Missing if the run was stopped.
     #[serde(skip)]
     pub model: Option<Model>,
@@ -73,7 +72,7 @@ pub fn train(
     stop: &Stop,
 ) -> Result<Summary> {
     let mut kept = KeptRun::open(settings, players, folder, stop)?;
-    let model = match kept.play_all().and_then(|()| kept.finish()) {
+    let model = match kept.play_all().and_then(|()| kept.finish(players)) {
         Ok(model) => Some(model),
         Err(Error::Stopped) => kept.save().map(|()| None)?,
         // After a fault in the learner or an opponent, the last evaluation is still worth having.
@@ -91,7 +90,8 @@ pub fn train(
     let Run { games, metrics, learning_time, .. } = kept.run;
     let (out, learning_seconds) =
         (folder.path().display().to_string(), learning_time.as_secs_f64());
-    Ok(Summary { out, games, learning_seconds, board, learner, seed, metrics, model })
+    let page = settings.has_page().then(|| folder.file(PAGE).display().to_string());
+    Ok(Summary { out, games, learning_seconds, board, learner, seed, metrics, page, model })
 }
 
 struct KeptRun<'a> {
@@ -211,7 +211,7 @@ impl<'a> KeptRun<'a> {
         Ok(())
     }
 
-    fn finish(&mut self) -> Result<Model> {
+    fn finish(&mut self, players: &[Player]) -> Result<Model> {
         let settings = &self.run.settings.clone();
 
         // A finished run keeps the model that it has, whichever version wrote it.
@@ -222,14 +222,7 @@ impl<'a> KeptRun<'a> {
         self.evaluate(&model)?;
         settings.snapshots.keep(&model, self.folder.path())?;
         if settings.plots {
-            let earlier = settings.snapshots.load_before(model.games(), self.folder.path());
-            let stages: Vec<_> = earlier
-                .chain([Ok(model.clone())])
-                .map_ok(|stage| Opening::of(&stage))
-                .try_collect()?;
-            for (name, figure) in run_plots::figures(&self.run.metrics, &model, &stages) {
-                figure.save(&self.folder.file(name), settings.svg)?;
-            }
+            presentation::write(settings, &self.run.metrics, &model, players, self.folder)?;
         }
         self.publish(&model).map(|()| model)
     }

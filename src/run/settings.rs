@@ -50,6 +50,18 @@ pub struct Settings {
     pub snapshots: Snapshots,
     /// All of the above and the learner's hyperparameters, as `config.toml` holds them.
     values: Table,
+    pub origin: Origin,
+}
+
+/// What set a run up. It is no key, and changes only the run's page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// The keys alone, so a command can repeat it.
+    Keys,
+    /// A program with players of its own, which no command can name.
+    Program,
+    /// A study, which has one page for all its runs.
+    Study,
 }
 
 impl Settings {
@@ -162,7 +174,7 @@ impl Settings {
                 TIMEOUTS,
                 "Seconds that a program gets for each reply [default: 10]",
             ),
-            plots: form.value("plots", true, "Draw the plots [default: true]"),
+            plots: form.value("plots", true, "Draw the plots, and write the page [default: true]"),
             svg: form.value("svg", false, "Save the plots as SVG too"),
             snapshots: form.value(
                 "snapshots",
@@ -171,6 +183,7 @@ impl Settings {
      100 and so on [default: tenfold up to 9 cells]",
             ),
             values: Table::new(),
+            origin: Origin::Keys,
         };
         (settings, Task { board, meets_others })
     }
@@ -218,6 +231,10 @@ impl Settings {
         settings.values.insert("games".to_owned(), games.write());
         settings.values.retain(|key, _| key != "minutes");
         settings
+    }
+
+    pub fn has_page(&self) -> bool {
+        self.plots && self.origin != Origin::Study
     }
 
     pub fn timeout(&self) -> Duration {

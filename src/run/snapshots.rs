@@ -55,10 +55,9 @@ impl Snapshots {
     }
 
     /// Those that a run's folder holds from before `games`.
-    pub fn load_before(&self, games: u64, run: &Path) -> impl Iterator<Item = Result<Model>> {
-        let files =
-            self.all().into_iter().filter(move |&due| due < games).map(|due| file(run, due));
-        files.filter(|file| file.exists()).map(Model::load)
+    pub fn files_before(&self, games: u64, run: &Path) -> Vec<PathBuf> {
+        let due = self.all().into_iter().filter(|&due| due < games);
+        due.map(|due| file(run, due)).filter(|file| file.exists()).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::document::Entry;
 use super::runner::{Run, model_of, start_learner};
-use super::settings::Settings;
+use super::settings::{Origin, Settings};
 use super::{config, on_disk};
 use crate::error::{Error, Result, usage};
 use crate::form::Field;
@@ -197,7 +197,10 @@ impl<'a> Training<'a> {
             entries.push(entry("opponents", [own, named].concat().write()));
         }
         let all = config::with_defaults_of_files(&entries)?;
-        let settings = config::with_length_of_log(config::settings(&all)?, &all)?;
+        let mut settings = config::with_length_of_log(config::settings(&all)?, &all)?;
+        if !given.is_empty() {
+            settings.origin = Origin::Program;
+        }
         config::warn_of_ignored(&entries, &settings);
         let start = |name: &str| match given.iter().find(|player| player.name == name) {
             Some(&player) => check_board(player.board(), settings.board).map(|()| player.clone()),

@@ -12,6 +12,7 @@ pub const GAMES: &str = "games.csv";
 pub const METRICS: &str = "metrics.csv";
 pub const MODEL: &str = "model.safetensors";
 pub const CHECKPOINT: &str = "checkpoint.bin";
+pub const PAGE: &str = "index.html";
 const LOCK: &str = ".lock";
 
 /// A folder, locked until this is dropped. The system releases the lock however the process ends.

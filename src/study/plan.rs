@@ -10,9 +10,10 @@ use toml::de::{DeTable, DeValue};
 use crate::error::{Result, usage};
 use crate::report::study::is_report_file;
 use crate::run::document::{Document, Entry};
-use crate::run::settings::Settings;
+use crate::run::settings::{Origin, Settings};
 use crate::run::{config, saved};
 use crate::search::MOST_SIMULATIONS;
+use crate::store::folder::PAGE;
 use crate::wording::{count, excerpt, unknown};
 
 const MOST_RUNS: usize = 100_000;
@@ -51,7 +52,9 @@ pub struct Audits {
 
 impl Arm {
     pub fn settings(&self, seed: u64) -> Settings {
-        self.settings.with_seed(seed)
+        let mut settings = self.settings.with_seed(seed);
+        settings.origin = Origin::Study;
+        settings
     }
 
     /// Keeps to the kind of network with which the arm began in `out`, unless it names one. The
@@ -335,6 +338,12 @@ impl Plan {
             })
             .filter_map(|(arm, entry)| config::ignored(entry, &arm.settings))
             .collect()
+    }
+
+    /// Whether the report is written as a page too.
+    pub fn has_page(&self) -> bool {
+        let name_is_taken = self.arms.iter().any(|arm| arm.name.eq_ignore_ascii_case(PAGE));
+        self.arms.iter().any(|arm| arm.settings.plots) && !name_is_taken
     }
 
     /// Each run, in the order that shards divide them in.

@@ -62,7 +62,13 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
         });
     }
     let audits = plan.arms.iter().zip(&arms).map(|(arm, record)| audits(arm, record, out));
-    Ok(Study { title, audits: audits.flatten_ok().collect::<Result<_>>()?, arms, boards })
+    Ok(Study {
+        title,
+        has_page: plan.has_page(),
+        audits: audits.flatten_ok().collect::<Result<_>>()?,
+        arms,
+        boards,
+    })
 }
 
 /// Hunts the model of each finished run, with the run's seed for its dice.

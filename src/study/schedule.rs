@@ -13,7 +13,7 @@ use crate::report::study::is_report_file;
 use crate::run::on_disk::{self, Summary, is_finished};
 use crate::run::saved;
 use crate::search::Stop;
-use crate::store::folder::{Folder, is_unused, names_in};
+use crate::store::folder::{Folder, PAGE, is_unused, names_in};
 
 /// More runs than cores help only while some wait for a disk or a bot, and each takes memory.
 const JOBS_PER_CORE: usize = 4;
@@ -58,10 +58,11 @@ pub struct Receipt {
     already_done: usize,
     failed: usize,
     report: Option<String>,
+    page: Option<String>,
 }
 
 impl Tally {
-    pub fn receipt(&self, out: &Path, report: Option<String>) -> Receipt {
+    pub fn receipt(&self, out: &Path, report: Option<String>, page: Option<String>) -> Receipt {
         let Self { trained, already_done, .. } = *self;
         Receipt {
             out: out.display().to_string(),
@@ -69,6 +70,7 @@ impl Tally {
             already_done,
             failed: self.failures.len(),
             report,
+            page,
         }
     }
 }
@@ -99,7 +101,8 @@ pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
         }
         has_runs = true;
     }
-    if !has_runs && out.exists() && names_in(out)?.iter().any(|name| is_report_file(name)) {
+    let is_a_result = |name: &String| is_report_file(name) || name == PAGE;
+    if !has_runs && out.exists() && names_in(out)?.iter().any(is_a_result) {
         return Err(Error::file(
             out,
             "the folder holds results, but none of this experiment's runs; choose a new folder in the `out` setting",

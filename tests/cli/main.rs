@@ -12,6 +12,7 @@ mod learning;
 mod logs;
 #[cfg(unix)]
 mod marking;
+mod pages;
 mod playing;
 #[cfg(unix)]
 mod programs;

@@ -45,6 +45,9 @@ const INK: RGBColor = RGBColor(34, 34, 34);
 const FONT: &str = "sans-serif";
 const TITLE_HEIGHT: u32 = 100;
 
+/// An SVG grows with its points, and beyond so many bytes a PNG is smaller.
+const LARGEST_SVG: usize = 500_000;
+
 type Area<B> = DrawingArea<B, Shift>;
 type Drawn = std::result::Result<(), Box<dyn StdError>>;
 
@@ -80,17 +83,22 @@ impl Figure {
 
     /// Writes `stem.png`, and on request `stem.svg`.
     pub fn save(&self, stem: &Path, with_svg: bool) -> Result<()> {
-        static FONT_LOADED: Once = Once::new();
-        FONT_LOADED.call_once(|| {
-            // If this fails, so does drawing the first word, with a message.
-            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).ok();
-        });
         let failed = |error| Error::file(stem, format!("cannot draw the plot: {error}"));
         atomic::write(&stem.with_extension("png"), &self.png().map_err(failed)?)?;
         if with_svg {
             atomic::write(&stem.with_extension("svg"), self.svg().map_err(failed)?.as_bytes())?;
         }
         Ok(())
+    }
+
+    /// The figure as a file to embed, with its media type.
+    pub fn picture(&self) -> Result<(&'static str, Vec<u8>)> {
+        let failed = |error| Error::Failed(format!("cannot draw “{}”: {error}", self.title));
+        let svg = self.svg().map_err(failed)?;
+        match svg.len() <= LARGEST_SVG {
+            true => Ok(("image/svg+xml", svg.into_bytes())),
+            false => Ok(("image/png", self.png().map_err(failed)?)),
+        }
     }
 
     fn png(&self) -> std::result::Result<Vec<u8>, Box<dyn StdError>> {
@@ -110,7 +118,7 @@ impl Figure {
         Ok(text)
     }
 
-    fn size(&self) -> (u32, u32) {
+    pub fn size(&self) -> (u32, u32) {
         let (width, height) = match &self.body {
             Body::Lines { panels, columns } => lines::size(panels, *columns),
             Body::Grids(grids) => grid::size(grids),
@@ -119,6 +127,11 @@ impl Figure {
     }
 
     fn draw<B: DrawingBackend<ErrorType: 'static>>(&self, area: &Area<B>) -> Drawn {
+        static FONT_LOADED: Once = Once::new();
+        FONT_LOADED.call_once(|| {
+            // If this fails, so does drawing the first word, with a message.
+            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).ok();
+        });
         area.fill(&WHITE)?;
         let middle = area.dim_in_pixel().0 as i32 / 2;
         area.draw_text(&self.title, &text(36, HPos::Center), (middle, 36))?;

@@ -1,4 +1,4 @@
-//! An experiment's report: `report.md`, its CSV files and its plots.
+//! An experiment's report: `report.md` and its page, its CSV files and its plots.
 
 mod analysis;
 mod arm;
@@ -11,13 +11,13 @@ mod tables;
 use itertools::Itertools;
 
 use self::analysis::Analysis;
-use super::blocks;
 use super::cross_table::CrossTable;
+use super::{blocks, page};
 use crate::error::Result;
 use crate::game::Board;
 use crate::judge::evaluation::Metric;
 use crate::judge::matches::Match;
-use crate::store::folder::Folder;
+use crate::store::folder::{Folder, PAGE};
 use crate::store::{atomic, matches};
 
 pub use arm::{ArmRecord, RunRecord, shown};
@@ -32,6 +32,7 @@ pub fn is_report_file(name: &str) -> bool {
 /// Everything that a report is made from.
 pub struct Study {
     pub title: String,
+    pub has_page: bool,
     pub arms: Vec<ArmRecord>,
     pub boards: Vec<BoardRecord>,
     pub audits: Vec<AuditRecord>,
@@ -96,6 +97,11 @@ impl Study {
         }
         let stems = figures.iter().map(|(stem, _)| stem.as_str()).collect_vec();
         let blocks = outline::blocks(self, &analysis, &stems, failures);
+        if self.has_page {
+            let verdict = self.boards.iter().map(|record| overview::verdict(self, record.board));
+            let page = page::of_study(&self.title, verdict.collect(), &blocks, &figures)?;
+            atomic::write(&folder.file(PAGE), page.as_bytes())?;
+        }
         atomic::write(
             &folder.file("report.md"),
             blocks::to_markdown(&self.title, &blocks).as_bytes(),

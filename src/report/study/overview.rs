@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::arm::{MILESTONES, Milestone, ranked};
 use super::{ArmRecord, Study};
+use crate::game::Board;
 use crate::judge::evaluation::Evaluation;
 use crate::report::statistics::median;
 use crate::report::text::{Table, percent, signed};
-use crate::wording::count;
+use crate::wording::{count, counted};
 
 /// The overview lists this many arms at most, the best ones. `summary.csv` has them all.
 const MOST_LISTED: usize = 40;
@@ -61,4 +62,24 @@ fn arrival(arm: &ArmRecord, milestone: Milestone) -> String {
         "never".to_owned()
     };
     format!("{arrived}/{}, {when}", until.len())
+}
+
+/// Which arm did best on a board, and how well.
+pub fn verdict(study: &Study, board: Board) -> String {
+    let arms = ranked(study.arms_on(board).filter(|arm| arm.finished().next().is_some()));
+    let Some(best) = arms.first() else { return format!("No run on {board} has finished.") };
+    let ending @ [share, score] = best.typical_ending();
+    let ties = arms[1..].iter().filter(|arm| arm.typical_ending() == ending).count();
+    let place = match (arms.len(), ties) {
+        (1, _) => String::new(),
+        (_, 0) => " does best: it".to_owned(),
+        _ => format!(" shares the lead with {}: it", counted(ties as u64, "other arm")),
+    };
+    let figures = [
+        share.map(|share| format!("is optimal in {} of positions", percent(share))),
+        score.map(|score| format!("scores {} against its rivals", signed(score, 3))),
+    ];
+    let figures = figures.into_iter().flatten().join(" and ");
+    let figures = if figures.is_empty() { "has finished" } else { &figures };
+    format!("On {board}, “{}”{place} {figures}.", best.name)
 }
