@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { folder, marksAfter, marksOn, noughts, open } from "./lab.js";
+
+const NAME = "</script><!--<img src onerror>&amp;\"'{{ 1 }}";
+
+/** A player whose name holds NAME. A label may have no slash, so it is the path of a rule card. */
+function rivalOn(board) {
+  const path = `${NAME}${board}.toml`;
+  mkdirSync(join(folder, "<"), { recursive: true });
+  writeFileSync(join(folder, path), `board = "${board}"\nrules = ["win", "block"]`);
+  return path;
+}
+
+noughts("train", "--out", "small", "--learner", "qtable", "--games", "50", "--opponent", rivalOn("3x3"));
+noughts("train", "--out", "large", "--board", "5x4k4", "--games", "9", "--opponent", rivalOn("5x4k4"));
+const study = { title: NAME, seeds: 2, learner: "qtable", games: 50, opponents: [rivalOn("3x3")] };
+const lines = Object.entries(study).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
+writeFileSync(join(folder, "study.toml"), lines.join("\n"));
+noughts("experiment", "study.toml", "--out", "study");
+
+test("a larger board steps through the games of its log", async (t) => {
+  const page = await open(t, "large");
+  const log = readFileSync(join(folder, "large", "games.csv"), "utf8").trim().split("\n");
+  for (const [index, number] of [1, 3, 5, 7, 9].entries()) {
+    const moves = log[number].split(",").at(-2).split(" ").map(Number);
+    await page.selectOption("#choice", { index });
+    for (let played = 1; played <= moves.length; played += 1) {
+      await page.click("#next");
+      assert.equal(await marksOn(page), marksAfter(moves.slice(0, played), 20));
+    }
+    assert.match(await page.textContent("#status"), /Game over/);
+    await page.click("#back");
+    assert.equal(await marksOn(page), marksAfter(moves.slice(0, -1), 20));
+  }
+});
+
+test("names and titles stay text", async (t) => {
+  for (const [name, places] of [
+    ["small", ["#seat-o", "table", "summary"]],
+    ["large", ["#choice", "table"]],
+    ["study", ["h1", "title"]],
+  ]) {
+    const page = await open(t, name);
+    for (const place of places) assert.ok((await page.textContent(place)).includes(NAME), `${name} ${place}`);
+    assert.equal(await page.locator("[onerror]").count(), 0);
+    const widths = await page.$$eval("img", (plots) => Promise.all(plots.map((plot) => plot.decode().then(() => plot.naturalWidth))));
+    assert.ok(widths.length > 0 && widths.every(Boolean), "every plot can be drawn");
+  }
+});
+
+test("no page is wider than a phone, in light or dark", async (t) => {
+  for (const name of ["small", "large", "study"]) {
+    const backgrounds = new Set();
+    for (const colorScheme of ["light", "dark"]) {
+      const page = await open(t, name, { colorScheme, viewport: { width: 320, height: 640 } });
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, name);
+      backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
+    }
+    assert.equal(backgrounds.size, 2);
+  }
+});
