@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::diff::Diff;
 use super::{Audit, Chances, MistakeKind, Solver, against, audit_table};
@@ -58,7 +59,7 @@ impl Showcase {
     /// The rivals are those of `players` that are policies, and the named rule players.
     pub fn of(
         board: Board,
-        stages: impl Iterator<Item = Result<(u64, impl Policy)>>,
+        stages: impl ParallelIterator<Item = Result<(u64, impl Policy)>>,
         players: &[Player],
     ) -> Result<Self> {
         let solver = Solver::of(board)?;
@@ -72,11 +73,12 @@ impl Showcase {
             .chain(named.iter().map(|(name, rules)| Player::new(*name, rules.clone())));
         let players = players.unique_by(|player| player.name.clone()).collect_vec();
 
-        let rivals = players.iter().filter_map(|player| Some((player.name(), player.policy()?)));
+        let rivals =
+            players.par_iter().filter_map(|player| Some((player.name(), player.policy()?)));
         let rivals = rivals.map(|(name, policy)| Rival::of(name, policy.as_ref(), graph, &named));
-        let rivals: Vec<_> = rivals.try_collect()?;
+        let rivals: Vec<_> = rivals.collect::<Result<_>>()?;
         let stages = stages.map(|stage| Stage::of(stage?, &solver, &rivals));
-        let stages: Vec<_> = stages.try_collect()?;
+        let stages: Vec<_> = stages.collect::<Result<_>>()?;
 
         let trapped = players.iter().filter(|player| TRAPPED.contains(&player.name()));
         let trapped = trapped.cloned().collect_vec();
@@ -134,8 +136,7 @@ impl Answers {
             None => policy.reason(&graph.position(node)).unwrap_or_default(),
             Some(_) => Reason::default(),
         };
-        let (table, reasons) =
-            rayon::join(|| PolicyTable::of(policy, graph), || graph.nodes().map(reason).collect());
-        Ok(Self { table: Arc::new(table?), reasons })
+        let table = Arc::new(PolicyTable::of(policy, graph)?);
+        Ok(Self { table, reasons: graph.nodes().map(reason).collect() })
     }
 }

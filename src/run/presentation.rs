@@ -1,6 +1,9 @@
 //! What a finished run leaves for people to look at: its plots and its page.
 
+use std::path::PathBuf;
+
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::command;
 use super::settings::{Logging, Origin, Settings};
@@ -10,6 +13,7 @@ use crate::judge::showcase::{self, Showcase};
 use crate::player::Player;
 use crate::report::openings::Opening;
 use crate::report::page::{Exhibit, RunPage};
+use crate::report::plot::Figure;
 use crate::report::run_plots;
 use crate::store::folder::{Folder, GAMES, PAGE};
 use crate::store::model::Model;
@@ -32,26 +36,43 @@ pub fn write(
     let openings: Vec<_> = stages.map_ok(|stage| Opening::of(&stage)).try_collect()?;
     let (names, figures): (Vec<_>, Vec<_>) =
         run_plots::figures(metrics, model, &openings).into_iter().unzip();
-    for (name, figure) in names.iter().zip(&figures) {
-        figure.save(&folder.file(name), settings.svg)?;
-    }
+    let save = |(name, figure): (&&str, &Figure)| figure.save(&folder.file(name), settings.svg);
+    let save_plots = || names.iter().zip(&figures).try_for_each(save);
     if !settings.has_page() {
-        return Ok(());
+        return save_plots();
     }
-    let exhibit = if settings.board.area() <= showcase::MOST_CELLS {
-        let stride = snapshots.len().div_ceil(MOST_STAGES - 1).max(1);
-        let stages = snapshots.iter().step_by(stride).map(Model::load).chain([Ok(model.clone())]);
-        let stages = stages.map_ok(|stage| (stage.games(), stage));
-        Exhibit::Play(Showcase::of(settings.board, stages, players)?)
-    } else if settings.log == Logging::NONE {
-        Exhibit::Replays(Vec::new())
-    } else {
-        Exhibit::Replays(log_sample::spread(&folder.file(GAMES), settings.board, REPLAYS)?)
+    let save_page = || {
+        let page = RunPage {
+            model,
+            metrics,
+            sampled_games: settings.eval_games,
+            figures: &figures,
+            exhibit: exhibit(settings, model, &snapshots, players, folder)?,
+            command: (settings.origin == Origin::Keys).then(|| command::repeating(settings)),
+            config: settings.values().to_string(),
+        };
+        atomic::write(&folder.file(PAGE), page.html()?.as_bytes())
     };
-    let command = (settings.origin == Origin::Keys).then(|| command::repeating(settings));
-    let config = settings.values().to_string();
-    let sampled_games = settings.eval_games;
-    let page =
-        RunPage { model, metrics, sampled_games, figures: &figures, exhibit, command, config };
-    atomic::write(&folder.file(PAGE), page.html()?.as_bytes())
+    let (page, plots) = rayon::join(save_page, save_plots);
+    plots.and(page)
+}
+
+fn exhibit(
+    settings: &Settings,
+    model: &Model,
+    snapshots: &[PathBuf],
+    players: &[Player],
+    folder: &Folder,
+) -> Result<Exhibit> {
+    if settings.board.area() <= showcase::MOST_CELLS {
+        let stride = snapshots.len().div_ceil(MOST_STAGES - 1).max(1);
+        let earlier = snapshots.par_iter().step_by(stride).map(Model::load);
+        let stages = earlier.chain([Ok(model.clone())]);
+        let stages = stages.map(|stage| stage.map(|stage| (stage.games(), stage)));
+        Showcase::of(settings.board, stages, players).map(Exhibit::Play)
+    } else if settings.log == Logging::NONE {
+        Ok(Exhibit::Replays(Vec::new()))
+    } else {
+        log_sample::spread(&folder.file(GAMES), settings.board, REPLAYS).map(Exhibit::Replays)
+    }
 }

@@ -75,7 +75,7 @@ impl Script {
     fn new(modules: Files, data: &impl Serialize) -> Self {
         let lines = modules.iter().flat_map(|(_, code)| code.lines());
         let json = serde_json::to_vec(data).expect("plain data always serialises");
-        let mut packer = GzEncoder::new(Vec::new(), Compression::new(3));
+        let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));
         let packed = packer.write_all(&json).and_then(|()| packer.finish());
         Self {
             code: lines.filter(|line| !line.starts_with("import ")).join("\n"),
