@@ -2,7 +2,6 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Stage } from "./types.js" */
-import { numbersFor } from "./commentary.js";
 import { drawnMark, make, setShape, setUsable } from "./dom.js";
 
 /**
@@ -65,7 +64,8 @@ export class BoardView {
    * @returns {HTMLElement[]}
    */
   notes(move, { learner, truth }) {
-    const notes = (learner ? numbersFor(learner, move) : []).map((text) => make("span", "learned", text));
+    const numbers = learner?.numbers.filter(({ texts }) => texts[move]) ?? [];
+    const notes = numbers.map(({ prefix, texts }) => make("span", "learned", prefix + texts[move]));
     const result = this.game.arena.moves[move].truth;
     return truth ? [...notes, make("span", `truth ${result}`, result)] : notes;
   }

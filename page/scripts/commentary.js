@@ -1,17 +1,8 @@
 // The words beside the board: each move with its reason, and the rules that fired.
 
 /** @import { Game, Step } from "./game.js" */
-/** @import { Arena, Rival, Stage } from "./types.js" */
+/** @import { Arena, Rival } from "./types.js" */
 import { make } from "./dom.js";
-
-/**
- * @param {Stage} learner
- * @param {number} move
- * @returns {string[]} The numbers that the learner gives the move.
- */
-export function numbersFor({ numbers }, move) {
-  return numbers.filter(({ texts }) => texts[move]).map(({ prefix, texts }) => prefix + texts[move]);
-}
 
 /**
  * @param {Arena} arena
@@ -19,12 +10,9 @@ export function numbersFor({ numbers }, move) {
  * @param {string} person What to call a mover who is no policy.
  * @returns {string}
  */
-export function stepInWords({ positions, moves, stages }, { from, move, by }, person) {
-  const learner = stages.find((stage) => stage === by);
-  const numbers = learner ? numbersFor(learner, move).join(", ") : "";
-  const reason = by?.reasons[from] || (numbers && `it is worth ${numbers}`);
-  const said = `${positions[from].turn} (${by?.name ?? person}) takes ${moves[move].cell + 1}`;
-  return reason ? `${said}: ${reason}.` : `${said}.`;
+export function stepInWords({ positions, moves }, { from, move, by }, person) {
+  const reason = by?.reasons[from] ? `: ${by.reasons[from]}` : "";
+  return `${positions[from].turn} (${by?.name ?? person}) takes ${moves[move].cell + 1}${reason}.`;
 }
 
 /**
