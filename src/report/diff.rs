@@ -79,7 +79,7 @@ pub fn summary(diff: &Diff) -> String {
     };
     format!(
         "{caveat}{a} and {b} play differently in {} of {} positions, and share no move in {}.\n\
-         In those, {a} is wrong in {} and {b} in {}; in {} both are safe but one sets a better trap.\n\
+         Where they differ, {a} is wrong in {} and {b} in {}; in {} both are safe but one sets a better trap.\n\
          Against {b}, {a} scores {} as X and {} as O.",
         count(diff.different),
         count(diff.positions),
