@@ -73,7 +73,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(report) = &report {
         let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
         let study = records::gather(&plan, &out, title)?;
-        study.write(&Folder::lock(&out)?, &tally.failures, arguments.svg)?;
+        let folder = Folder::lock(&out)?;
+        study.write(&folder, &tally.failures, arguments.svg)?;
+        if page.is_none() && folder.file(PAGE).is_file() {
+            progress::note("warning: the old page is out of date, as no arm has plots now");
+        }
         text += &format!("\n{}\nThe report is {report}", overview(&study).for_terminal());
         text.extend(page.iter().map(|page| format!("\nOpen it in a browser: {page}")));
     } else {

@@ -69,7 +69,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             count(trained.games)
         )));
     };
-    let text = crate::report::run_summary::text(model, last, trained.learning_seconds)?;
+    let is_new = settings.init.is_none();
+    let text = crate::report::run_summary::text(model, last, trained.learning_seconds, is_new)?;
     let search = model.measured_simulations().map_or(String::new(), |count| format!("@{count}"));
     let player = shell_word(folder.path()) + &search;
     show(&trained, arguments.json, |Summary { out, page, .. }| {

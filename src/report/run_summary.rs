@@ -21,11 +21,18 @@ pub struct Scores {
     legend: Option<&'static str>,
 }
 
-pub fn text(model: &Model, last: &Evaluation, learning_seconds: f64) -> Result<String> {
+/// `is_new` unless the run began with a saved model.
+pub fn text(
+    model: &Model,
+    last: &Evaluation,
+    learning_seconds: f64,
+    is_new: bool,
+) -> Result<String> {
     let Header { board, learner, games, .. } = model.header;
     let (learner, games) = (learner.name, counted(games, "game"));
+    let state = if is_new { "untrained" } else { "unchanged" };
     let headline = match last.is_untrained() {
-        true => format!("Saved {learner} on {board} untrained: {games} earned no update."),
+        true => format!("Saved {learner} on {board} {state}: {games} earned no update."),
         false => {
             format!("Trained {learner} on {board}: {games}, {learning_seconds:.2} s of learning.")
         }
@@ -92,9 +99,15 @@ pub fn scores(last: &Evaluation) -> Scores {
     };
     let mut header = vec!["against", "as", "wins", "draws", "losses"];
     header.extend(columns.iter().map(|(name, _)| name));
-    let method = match last.has_sampled_scores() {
-        true => "Sampled results, with the score's adjusted Wald 95% interval from low to high",
-        false => "Exact results",
+    let has_exact_scores = last.scores.iter().any(|found| found.interval.is_none());
+    let method = match (last.has_sampled_scores(), has_exact_scores) {
+        (false, _) => "Exact results",
+        (true, false) => {
+            "Sampled results, with the score's adjusted Wald 95% interval from low to high"
+        }
+        (true, true) => {
+            "Exact results, or sampled ones with the score's adjusted Wald 95% interval from low to high"
+        }
     };
     let has_ceiling = last.scores.iter().any(|found| found.ceiling.is_some());
     let legend = has_ceiling

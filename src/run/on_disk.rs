@@ -221,9 +221,7 @@ impl<'a> KeptRun<'a> {
         self.checkpoint()?;
         self.evaluate(&model)?;
         settings.snapshots.keep(&model, self.folder.path())?;
-        if settings.plots {
-            presentation::write(settings, &self.run.metrics, &model, players, self.folder)?;
-        }
+        presentation::write(settings, &self.run.metrics, &model, players, self.folder)?;
         self.publish(&model).map(|()| model)
     }
 

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::command;
@@ -11,6 +10,7 @@ use crate::error::Result;
 use crate::judge::evaluation::Evaluation;
 use crate::judge::showcase::{self, Showcase};
 use crate::player::Player;
+use crate::progress;
 use crate::report::openings::Opening;
 use crate::report::page::{Exhibit, RunPage};
 use crate::report::plot::Figure;
@@ -31,9 +31,21 @@ pub fn write(
     players: &[Player],
     folder: &Folder,
 ) -> Result<()> {
-    let snapshots = settings.snapshots.files_before(model.games(), folder.path());
-    let stages = snapshots.iter().map(Model::load).chain([Ok(model.clone())]);
-    let openings: Vec<_> = stages.map_ok(|stage| Opening::of(&stage)).try_collect()?;
+    if !settings.plots {
+        warn_of_old_page(folder);
+        return Ok(());
+    }
+    let (mut snapshots, mut openings) = (Vec::new(), Vec::new());
+    for file in settings.snapshots.files_before(model.games(), folder.path()) {
+        match Model::load(&file) {
+            Ok(stage) => {
+                openings.push(Opening::of(&stage));
+                snapshots.push(file);
+            }
+            Err(error) => progress::note(format!("warning: a snapshot is left out: {error}")),
+        }
+    }
+    openings.push(Opening::of(model));
     let (names, figures): (Vec<_>, Vec<_>) =
         run_plots::figures(metrics, model, &openings).into_iter().unzip();
     let save = |(name, figure): (&&str, &Figure)| figure.save(&folder.file(name), settings.svg);
@@ -44,6 +56,7 @@ pub fn write(
     let save_page = || {
         let page = RunPage {
             model,
+            init: settings.init.as_deref(),
             metrics,
             sampled_games: settings.eval_games,
             figures: &figures,
@@ -55,6 +68,16 @@ pub fn write(
     };
     let (page, plots) = rayon::join(save_page, save_plots);
     plots.and(page)
+}
+
+fn warn_of_old_page(folder: &Folder) {
+    let page = folder.file(PAGE);
+    if page.is_file() {
+        progress::note(format!(
+            "warning: {} may be out of date; turn the `plots` setting on to write it again",
+            page.display()
+        ));
+    }
 }
 
 fn exhibit(

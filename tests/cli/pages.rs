@@ -93,3 +93,37 @@ fn a_study_has_one_page_and_its_runs_have_none() {
     assert_eq!(lab.json("experiment study.toml --out quiet")["trained"], 0);
     assert!(lab.read("quiet/index.html") == lab.read("study/index.html"));
 }
+
+#[test]
+fn a_page_that_falls_behind_is_warned_of() {
+    let lab = Lab::new();
+    lab.run(&format!("{QUICK} --out run"));
+    lab.ends(
+        "train --resume --out run --games 30 --plots false",
+        0,
+        &["index.html may be out of date"],
+    );
+
+    let study = "learner = 'qtable'\ngames = 20\n";
+    lab.write("study.toml", format!("{study}seeds = 1"));
+    lab.run("experiment study.toml");
+    lab.write("study.toml", format!("{study}seeds = 2\nplots = false"));
+    lab.ends("experiment study.toml", 0, &["page is out of date"]);
+}
+
+#[test]
+fn a_damaged_snapshot_is_left_out() {
+    let lab = Lab::new();
+    lab.run(&format!("{QUICK} --out run"));
+    lab.write("run/snapshots/10.safetensors", "x");
+    lab.ends("train --resume --out run --games 30", 0, &["left out", "10.safetensors"]);
+    assert_says(&lab.read("run/index.html"), &["after 30 games"]);
+}
+
+#[test]
+fn a_run_from_a_saved_model_says_so() {
+    let lab = Lab::new();
+    let said = lab.run("train --init qtable --games 0 --out run --rival forks --rival mcts:2");
+    assert_says(&said, &["unchanged: 0 games", "Exact results, or sampled ones"]);
+    assert_says(&lab.read("run/index.html"), &["began with the saved model qtable."]);
+}

@@ -189,7 +189,7 @@ fn numbers(Answers { table, reasons }: &Answers) -> Vec<Numbers> {
     let kinds = [
         kind(values, "", |reason, cell| Some(signed(at(&reason.values, cell)?, 2))),
         kind(
-            "It chooses among safe moves by their average return (avg).",
+            "Where it expects a draw, it chooses among the moves that it thinks safe by their average return (avg).",
             "avg ",
             |reason, cell| Some(signed(at(&reason.averages, cell)?, 2)),
         ),

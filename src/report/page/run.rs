@@ -20,6 +20,8 @@ use crate::wording::counted;
 
 pub struct RunPage<'a> {
     pub model: &'a Model,
+    /// The saved model that the run began with, if any.
+    pub init: Option<&'a str>,
     pub metrics: &'a [Evaluation],
     /// In each seat, for a score that is sampled.
     pub sampled_games: u64,
@@ -50,9 +52,10 @@ struct Content {
 
 impl RunPage<'_> {
     pub fn html(self) -> Result<String> {
-        let Self { model, metrics, sampled_games, figures, exhibit, command, config } = self;
+        let Self { model, init, metrics, sampled_games, figures, exhibit, command, config } = self;
         let (board, last) = (model.header.board, metrics.last().cloned().unwrap_or_default());
         let mut notes = run_summary::notes(model, &last);
+        notes.extend(init.map(|name| format!("The run began with the saved model {name}.")));
         let (script, contrasts) = match &exhibit {
             Exhibit::Play(showcase) => {
                 let script = Script::new(ARENA, &Arena::of(showcase, metrics));
