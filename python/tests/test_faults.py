@@ -1,5 +1,6 @@
 import _thread
 import multiprocessing
+import signal
 import threading
 import traceback
 
@@ -104,6 +105,15 @@ def test_an_exception_comes_back_with_its_traceback_and_position(call):
     assert [thread for _, thread in asked] == [threading.current_thread()] * 3
 
 
+@pytest.fixture
+def ctrl_c_heard():
+    # A shell starts its background jobs with Ctrl-C ignored, and Python leaves it so.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c_heard")
 @pytest.mark.parametrize(
     "endless",
     [
