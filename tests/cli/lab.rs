@@ -108,6 +108,14 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Programs started from here on hear a hang-up, even if the tests run under `nohup`: a child
+/// inherits an ignored signal, but not a caught one.
+#[cfg(unix)]
+pub fn undo_nohup() {
+    let caught = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, caught).unwrap();
+}
+
 #[track_caller]
 pub fn assert_says(text: &str, words: &[&str]) {
     for word in words {

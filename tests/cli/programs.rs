@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::lab::{Lab, assert_says, project};
+use crate::lab::{Lab, assert_says, project, undo_nohup};
 
 #[test]
 fn the_example_bot_is_a_player_everywhere() {
@@ -96,6 +96,7 @@ fn a_program_gets_time_to_start_and_to_save() {
 
 #[test]
 fn no_signal_leaves_a_program_running() {
+    undo_nohup();
     for signal in [Signal::HUP, Signal::QUIT, Signal::INT, Signal::TERM] {
         let lab = Lab::new();
         lab.write("bot.sh", "read p; echo $$ > id.new; mv id.new id; exec sleep 600");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::lab::{Lab, NOUGHTS, assert_says, project};
+use crate::lab::{Lab, NOUGHTS, assert_says, project, undo_nohup};
 
 const LEARNERS: [&str; 3] = ["qtable", "mlp", "zero --simulations 20"];
 
@@ -157,6 +157,7 @@ fn after_a_batch_system_signals_every_process_twice() {
 
 #[test]
 fn a_search_that_would_take_hours_is_cut_short_and_leaves_no_trace() {
+    undo_nohup();
     let (lab, flags) = (Lab::new(), "--board 15x15 --simulations 100000 --hidden 4");
     let child = endless(&lab, flags, "games.csv");
     kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
