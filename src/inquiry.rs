@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::error::{Result, usage};
 use crate::game::Board;
-use crate::judge::assessment::Auditor;
+use crate::judge::assessment::{Auditor, DEFAULT_BUDGET};
 use crate::judge::diff::Diff;
 use crate::judge::matches::Match;
 use crate::judge::tournament::Tournament;
@@ -54,14 +54,7 @@ pub struct Finding {
 impl<'a> Inquiry<'a> {
     /// An inquiry that gives up when `stop` is requested.
     pub fn new(board: Board, stop: &'a Stop) -> Self {
-        Self {
-            board,
-            rivals: Vec::new(),
-            budget: Duration::from_secs(4),
-            games: None,
-            seed: 1,
-            stop,
-        }
+        Self { board, rivals: Vec::new(), budget: DEFAULT_BUDGET, games: None, seed: 1, stop }
     }
 
     /// Whether a player can be beaten, and how.

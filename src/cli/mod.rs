@@ -25,6 +25,7 @@ use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::game::{Board, Mark};
+use crate::judge::assessment::{DEFAULT_BUDGET, DEFAULT_RIVALS};
 use crate::player::Player;
 use crate::progress;
 use crate::roster::{self, DEFAULT_TIMEOUT};
@@ -105,7 +106,8 @@ impl Setup {
 #[derive(Args)]
 struct Proving {
     /// Seconds to spend on proofs, on a board of more than 16 cells
-    #[arg(long, value_name = "SECONDS", default_value = "4", value_parser = parse_budget)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_budget)]
+    #[arg(default_value = DEFAULT_BUDGET.as_secs().to_string())]
     budget: Duration,
 }
 
@@ -113,7 +115,7 @@ struct Proving {
 #[derive(Args)]
 struct Judging {
     /// A player to be scored against; repeat it for more
-    #[arg(long = "rival", value_name = "PLAYER", default_values = ["corners", "forks", "random"])]
+    #[arg(long = "rival", value_name = "PLAYER", default_values = DEFAULT_RIVALS)]
     rivals: Vec<String>,
 
     /// Print the result as JSON

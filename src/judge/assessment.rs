@@ -16,6 +16,11 @@ use crate::game::{Board, Mark};
 use crate::player::{Player, PolicyTable};
 use crate::search::Stop;
 
+/// Whom a player is scored against exactly, unless others are named.
+pub const DEFAULT_RIVALS: [&str; 3] = ["corners", "forks", "random"];
+/// The time for proofs, on a board too large to solve.
+pub const DEFAULT_BUDGET: Duration = Duration::from_secs(4);
+
 #[derive(Serialize)]
 pub struct Assessment {
     pub player: String,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::assessment::DEFAULT_RIVALS;
 use super::diff::Diff;
 use super::{Audit, Chances, MistakeKind, Solver, against, audit_table};
 use crate::error::Result;
@@ -18,9 +19,6 @@ use crate::search::Stop;
 pub const MOST_CELLS: usize = 9;
 /// Of the run's own opponents and rivals.
 const MOST_PLAYERS: usize = 6;
-
-/// The players for whom a safe move may be a trap, as in `noughts diff`.
-const TRAPPED: [&str; 3] = ["corners", "forks", "random"];
 
 pub struct Showcase {
     pub solver: Solver,
@@ -80,7 +78,7 @@ impl Showcase {
         let stages = stages.map(|stage| Stage::of(stage?, &solver, &rivals));
         let stages: Vec<_> = stages.collect::<Result<_>>()?;
 
-        let trapped = players.iter().filter(|player| TRAPPED.contains(&player.name()));
+        let trapped = players.iter().filter(|player| DEFAULT_RIVALS.contains(&player.name()));
         let trapped = trapped.cloned().collect_vec();
         let last =
             stages.last().map(|last| Player::shared("the learner", last.answers.table.clone()));

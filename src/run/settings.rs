@@ -12,6 +12,7 @@ use crate::form::{Declaration, Field, Flaw, Form, Shape};
 use crate::game::Board;
 use crate::game::graph::Graph;
 use crate::import::log::Hints;
+use crate::judge::assessment::DEFAULT_RIVALS;
 use crate::judge::evaluation::Evaluation;
 use crate::learn::{Kind, LEARNERS, Task, default_learner};
 use crate::roster::{DEFAULT_TIMEOUT, SELF, is_self, label_of};
@@ -275,7 +276,7 @@ impl Settings {
 /// Whom to score against on a board, and over how many games in each seat where it takes samples.
 pub fn default_rivals(board: Board) -> (&'static [&'static str], u64) {
     match board.area() {
-        _ if Graph::fits(board) => (&["corners", "forks", "random"], 500),
+        _ if Graph::fits(board) => (&DEFAULT_RIVALS, 500),
         ..=81 => (&["forks", "mcts:1000"], 40),
         _ => (&["forks", "mcts:200"], 10),
     }
