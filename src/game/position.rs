@@ -208,9 +208,15 @@ impl Position {
     }
 
     /// The lines that `mark` has completed.
-    pub(crate) fn lines_of(&self, mark: Mark) -> impl Iterator<Item = CellSet> {
+    fn lines_of(&self, mark: Mark) -> impl Iterator<Item = CellSet> {
         let marks = self.marks[mark];
         self.board.lines().iter().copied().filter(move |&line| (line - marks).is_empty())
+    }
+
+    /// The cells of every completed line.
+    pub(crate) fn cells_in_a_row(&self) -> CellSet {
+        let lines = Mark::BOTH.into_iter().flat_map(|mark| self.lines_of(mark));
+        lines.fold(CellSet::EMPTY, |all, line| all | line)
     }
 
     fn outcome_if(&self, last_mover_has_line: bool) -> Option<Outcome> {

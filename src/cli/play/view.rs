@@ -167,7 +167,7 @@ impl View {
     fn draw_cell(&self, frame: &mut Frame<'_>, series: &Series, cell: Cell, area: Rect) {
         let position = &series.position;
         let mark = position.mark_at(cell);
-        let wins = mark.is_some_and(|mark| position.lines_of(mark).any(|line| line.contains(cell)));
+        let wins = mark.is_some() && position.cells_in_a_row().contains(cell);
         let (signs, word, colour) = match () {
             () if wins => (["*", "*"], "won", Some(Color::Green)),
             () if matches!(&series.cause, Some(Cause::Move(mistake)) if mistake.played == cell) => {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::game::graph::{Graph, Node};
-use crate::game::{self, BySeat, Cell, Mark};
+use crate::game::{BySeat, Cell, Mark};
 use crate::judge::evaluation::{Evaluation, curve};
 use crate::judge::showcase::{self, Answers, Showcase};
 use crate::judge::{Chances, SeatAudit};
@@ -119,15 +119,9 @@ fn position(graph: &Graph, node: Node) -> Position {
         marks: position.to_string().replace('/', "").to_uppercase(),
         turn: outcome.is_none().then(|| position.turn().to_string()),
         ending: outcome.map(|outcome| outcome.to_string()),
-        line: winning_cells(&position),
+        line: position.cells_in_a_row().iter().map(Cell::index).collect(),
         moves: graph.edges(node).collect(),
     }
-}
-
-/// The cells of every completed line.
-pub fn winning_cells(position: &game::Position) -> Vec<usize> {
-    let lines = Mark::BOTH.into_iter().flat_map(|mark| position.lines_of(mark));
-    lines.flat_map(|line| line.iter().map(Cell::index)).collect()
 }
 
 fn policy<'a>(name: &'a str, Answers { table, reasons }: &'a Answers) -> Policy<'a> {

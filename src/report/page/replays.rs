@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::arena::winning_cells;
 use crate::game::{Board, Cell, Position};
 use crate::store::log_sample::LoggedGame;
 use crate::wording::count;
@@ -46,6 +45,6 @@ fn replay(LoggedGame { number, names, game }: &LoggedGame) -> Replay {
         title: format!("Game {}: {} against {}", count(*number), names.0[0], names.0[1]),
         moves: game.steps().map(step).collect(),
         ending: game.outcome().map(|outcome| outcome.to_string()),
-        line: winning_cells(game.position()),
+        line: game.position().cells_in_a_row().iter().map(Cell::index).collect(),
     }
 }
