@@ -117,14 +117,11 @@ fn describe(diff: &Diff, shape: &Shape) -> String {
 
 /// Whose move it is, and how often it comes up.
 pub fn occasion(Shape { position, chance, .. }: &Shape) -> String {
-    match *chance > 0.0 {
-        true => format!(
-            "{} to move. It comes up in {} of their games.",
-            position.turn(),
-            percent(*chance)
-        ),
-        false => format!("{} to move. It never comes up in their games.", position.turn()),
-    }
+    let often = match *chance > 0.0 {
+        true => format!("comes up in {} of", percent(*chance)),
+        false => "never comes up in".to_owned(),
+    };
+    format!("{} to move. It {often} their games.", position.turn())
 }
 
 /// A sentence on each player's move, and one on any trap.

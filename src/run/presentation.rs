@@ -35,6 +35,7 @@ pub fn write(
         warn_of_old_page(folder);
         return Ok(());
     }
+    // The snapshots may not fit in memory together, so the page loads again those that it shows.
     let (mut snapshots, mut openings) = (Vec::new(), Vec::new());
     for file in settings.snapshots.files_before(model.games(), folder.path()) {
         match Model::load(&file) {

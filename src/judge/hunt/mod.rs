@@ -117,13 +117,15 @@ impl Hunt {
             ))
         };
         // A program has one game in hand at a time.
-        let (as_x, as_o) = if player.is_program() {
-            let (started, as_x) = (Instant::now(), in_seat(Mark::X, limits.time / 2)?);
-            (Ok(as_x), in_seat(Mark::O, limits.time.saturating_sub(started.elapsed())))
+        let ((as_x, x_wavered), (as_o, o_wavered)) = if player.is_program() {
+            let started = Instant::now();
+            let as_x = in_seat(Mark::X, limits.time / 2)?;
+            (as_x, in_seat(Mark::O, limits.time.saturating_sub(started.elapsed()))?)
         } else {
-            rayon::join(|| in_seat(Mark::X, limits.time), || in_seat(Mark::O, limits.time))
+            let (as_x, as_o) =
+                rayon::join(|| in_seat(Mark::X, limits.time), || in_seat(Mark::O, limits.time));
+            (as_x?, as_o?)
         };
-        let ((as_x, x_wavered), (as_o, o_wavered)) = (as_x?, as_o?);
         let exact = !x_wavered && !o_wavered;
         let [as_x, as_o] = [as_x, as_o].map(|found| match found.verdict {
             verdict if exact || verdict == Verdict::Loses => found,
