@@ -38,6 +38,31 @@ fn run_folders_of_format_2_open_and_can_be_extended() {
 }
 
 #[test]
+fn the_other_files_of_format_2_open() {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/format-2-extras"));
+    assert_eq!(lab.json("audit card.toml")["optimal"], 4336);
+    assert_eq!(lab.run("policy policy.csv"), lab.read("policy.csv"));
+    assert_eq!(lab.json("review from-log/played.csv")["x_wins"], 1);
+
+    let summary = lab.read("study/out/summary.csv");
+    assert_eq!(lab.json("experiment study/study.toml --out study/out")["already_done"], 2);
+    assert_eq!(lab.read("study/out/summary.csv"), summary);
+
+    // It went by the clock, was rated, and was stopped after 10 games.
+    let (metrics, log) = (lab.read("timed/metrics.csv"), lab.read("timed/games.csv"));
+    lab.run("train --resume --out timed --games 12");
+    assert!(lab.read("timed/metrics.csv").starts_with(&metrics));
+    assert!(lab.read("timed/games.csv").starts_with(&log));
+    assert_eq!(lab.rows("timed/metrics.csv")[3]["games"], "12");
+
+    lab.copy_in(&project("tests/fixtures/format-2-extras/from-log"));
+    assert_eq!(lab.json("train --resume --out run --games 3")["games"], 3);
+    lab.write("played.csv", lab.read("played.csv") + "2,a,b,1 4 2 5 3,x\n");
+    lab.ends("train --resume --out run", 2, &["played.csv", "are different"]);
+}
+
+#[test]
 fn a_damaged_or_newer_model_is_refused_by_name() {
     let lab = Lab::new();
     let good = std::fs::read(project("models/mlp.safetensors")).unwrap();
