@@ -5,19 +5,45 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// Each part uses only those before it.
-const PARTS: [&str; 19] = [
-    "wording", "error", "progress", "random", "game", "form", "nn", "search", "player", "learn",
-    "judge", "store", "import", "report", "inquiry", "roster", "run", "study", "cli",
+const PARTS: &[&str] = &[
+    "wording",
+    "error",
+    "progress",
+    "random",
+    "game",
+    "settings",
+    "nn",
+    "search",
+    "player",
+    "network",
+    "learn",
+    "model",
+    "solve",
+    "stats",
+    "judge",
+    "report",
+    "inquiry",
+    "program",
+    "disk",
+    "formats",
+    "spec",
+    "train",
+    "plot",
+    "page",
+    "run",
+    "experiment",
+    "cli",
 ];
 
-/// All that a learner or a search may use. It leaves out the judge, the rule players, the roster
+/// All that a learner or a search may use. It leaves out the judge, the rule players, their names
 /// and the crate's root, which reaches them all.
-const FAIR_FOR_LEARNING: [&str; 12] = [
+const FAIR_FOR_LEARNING: [&str; 13] = [
     "wording",
     "error",
     "random",
     "game",
-    "form",
+    "settings",
+    "network",
     "nn",
     "search",
     "learn",
@@ -114,8 +140,9 @@ fn each_part_uses_only_those_before_it() {
 
 #[test]
 fn learning_cannot_reach_the_judge_or_the_rule_players() {
-    let learning: Vec<_> =
-        parts().filter(|source| ["learn", "search"].contains(&&*source.module[0])).collect();
+    let learning: Vec<_> = parts()
+        .filter(|source| ["learn", "network", "search"].contains(&&*source.module[0]))
+        .collect();
     assert!(learning.iter().any(|source| source.module.len() > 2), "subfolders are read too");
     for Source { file, module, code } in learning {
         for path in paths(&code, &module) {

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::output::show;
 use super::{Judging, Proving, fail_with};
+use crate::disk::folder::Folder;
 use crate::error::Result;
-use crate::judge::assessment::{Auditor, Class, Marked};
-use crate::progress;
+use crate::formats::marks;
+use crate::judge::audit::report::{Auditor, Class, Marked};
 use crate::report::audit;
-use crate::roster;
 use crate::search::Stop;
-use crate::store::folder::Folder;
+use crate::{progress, spec};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,7 +36,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { players: names, out, seed, proving, judging } = arguments;
     let Judging { json, ref setup, .. } = judging;
-    let (board, specs) = roster::specs(&names, setup.board, Default::default())?;
+    let (board, specs) = spec::specs(&names, setup.board, Default::default())?;
     let stop = Stop::new();
     let auditor = Auditor::new(board, || judging.start_rivals(board), proving.budget, seed, &stop)?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
@@ -45,11 +45,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     for (name, spec) in names.iter().zip(specs) {
         match spec.and_then(|spec| auditor.mark(&spec.start(name, board, setup.timeout())?)) {
             Err(error) if names.len() == 1 => return Err(error),
-            assessed => class.add(roster::label_of(name), assessed),
+            assessed => class.add(spec::label_of(name), assessed),
         }
     }
     if let Some(folder) = &folder {
-        audit::save(&class, folder)?;
+        marks::save(&class, folder)?;
         progress::note(format!("Files are in {}", folder.path().display()));
     }
     match &class.players[..] {

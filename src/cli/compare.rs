@@ -4,19 +4,19 @@ use std::path::PathBuf;
 
 use super::output::show;
 use super::{Setup, fail_with};
+use crate::disk::folder::{Folder, GAMES};
 use crate::error::{Result, usage};
+use crate::formats::logs::write::LogWriter;
+use crate::formats::{matches, openings};
 use crate::game::graph::Graph;
 use crate::game::{Board, BySeat, Game};
-use crate::import::openings;
-use crate::judge::matches::Comparison;
-use crate::judge::tournament::Tournament;
+use crate::judge::compare::matches::Comparison;
+use crate::judge::compare::tournament::Tournament;
+use crate::model::built_in;
 use crate::player::{Player, RulePolicy};
-use crate::progress;
+use crate::plot::heat_map;
 use crate::report::cross_table::CrossTable;
-use crate::roster;
-use crate::store::folder::{Folder, GAMES};
-use crate::store::game_log::LogWriter;
-use crate::store::matches;
+use crate::{progress, spec};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if no_mirror && typed.len() < 2 {
         return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
     }
-    let (board, players) = roster::players(&typed, setup.board, setup.timeout())?;
+    let (board, players) = spec::players(&typed, setup.board, setup.timeout())?;
     let openings =
         arguments.openings.map_or(Ok(Vec::new()), |path| openings::load(&path, board))?;
     if let Some(games) = games.filter(|&games| games < openings.len() as u64) {
@@ -92,8 +92,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let comparison = Comparison::new(board, matches);
     if let Some(folder) = &folder {
         matches::save(&folder.file("matches.csv"), &comparison.matches)?;
-        let heat_map = CrossTable::new(&comparison.matches).heat_map(board);
-        heat_map.save(&folder.file("matches"), arguments.svg)?;
+        heat_map::of(&CrossTable::new(&comparison.matches), board)
+            .save(&folder.file("matches"), arguments.svg)?;
         progress::note(format!("Files are in {}", folder.path().display()));
     }
     show(&comparison, arguments.json, crate::report::cross_table::text)?;
@@ -103,6 +103,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn built_in_players(board: Board) -> Vec<String> {
     let rules = RulePolicy::NAMED.into_iter().map(|(name, _)| name);
     let perfect = Graph::fits(board).then_some("perfect");
-    let trained = roster::trained_players(board, 400);
+    let trained = built_in::trained_players(board, 400);
     rules.chain(perfect).map(str::to_owned).chain(trained).collect()
 }

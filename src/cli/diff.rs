@@ -3,9 +3,9 @@
 use super::Judging;
 use super::output::show;
 use crate::error::Result;
-use crate::judge::diff::Diff;
-use crate::roster;
+use crate::judge::compare::diff::Diff;
 use crate::search::Stop;
+use crate::spec;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +26,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { a, b, all, judging } = arguments;
     let Judging { json, ref setup, .. } = judging;
-    let (board, players) = roster::players(&[a, b], setup.board, setup.timeout())?;
+    let (board, players) = spec::players(&[a, b], setup.board, setup.timeout())?;
     let rivals = judging.start_rivals(board)?;
     let diff = Diff::of([&players[0], &players[1]], &rivals, board, &Stop::new())?;
     show(&diff, json, |diff| crate::report::diff::text(diff, all))

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use super::Judging;
 use super::output::show;
+use crate::disk::atomic;
 use crate::error::{Error, Result, usage};
-use crate::judge::distil::Distilled;
-use crate::progress;
-use crate::roster;
-use crate::store::atomic;
+use crate::judge::compare::distil::Distilled;
+use crate::{progress, spec};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,10 +38,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         _ => {}
     }
-    let (board, player) = roster::player_and_board(&player, setup.board, setup.timeout())?;
+    let (board, player) = spec::player_and_board(&player, setup.board, setup.timeout())?;
     let distilled = Distilled::of(&player, &judging.start_rivals(board)?, board, all)?;
     if let Some(out) = &out {
-        atomic::write(out, crate::store::card::text(&distilled.card).as_bytes())?;
+        atomic::write(out, crate::formats::card::text(&distilled.card).as_bytes())?;
         progress::note(format!("The card is {}", out.display()));
     }
     show(&distilled, json, crate::report::distil::text)

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::output::show;
 use super::signals;
+use crate::disk::folder::{Folder, PAGE};
 use crate::error::{Error, Result};
+use crate::experiment::plan::Plan;
+use crate::experiment::records;
+use crate::experiment::report::overview;
+use crate::experiment::schedule::{self, Shard};
+use crate::formats::config::Document;
 use crate::progress;
-use crate::report::study::overview;
-use crate::run::document::Document;
-use crate::store::folder::{Folder, PAGE};
-use crate::study::plan::Plan;
-use crate::study::records;
-use crate::study::schedule::{self, Shard};
 use crate::wording::counted;
 
 #[derive(clap::Args)]

@@ -4,8 +4,9 @@ use super::output::show;
 use super::{Proving, Setup, parse_mark};
 use crate::error::Result;
 use crate::game::{Mark, Position, board_of};
-use crate::judge::explanation::Explanation;
-use crate::roster;
+use crate::judge::review::position::Explanation;
+use crate::model::built_in;
+use crate::spec;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,16 +40,16 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { position: text, players: typed, opener, seed, json, proving, setup } =
         arguments;
-    let (board, specs) = roster::specs(&typed, setup.board, board_of(&text).unwrap_or_default())?;
+    let (board, specs) = spec::specs(&typed, setup.board, board_of(&text).unwrap_or_default())?;
     let (position, opener) = match opener {
         Some(opener) => (Position::parse_opened_by(&text, board, opener)?, opener),
         None => Position::parse_any(&text, board)?,
     };
     let players = if typed.is_empty() {
-        let strong = roster::strongest(board, 5000);
-        roster::players(&["corners", "forks", &strong], Some(board), setup.timeout())?.1
+        let strong = built_in::strongest(board, 5000);
+        spec::players(&["corners", "forks", &strong], Some(board), setup.timeout())?.1
     } else {
-        roster::start_all(&typed, specs, board, setup.timeout())?
+        spec::start_all(&typed, specs, board, setup.timeout())?
     };
     let explanation = Explanation::of(position, opener, &players, seed, proving.budget)?;
     show(&explanation, json, crate::report::explanation::text)

@@ -5,12 +5,11 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
 use toml::Value;
 
-use crate::form::{Declaration, Shape};
 use crate::learn::LEARNERS;
 use crate::run::command::long_name;
-use crate::run::config;
-use crate::run::document::Entry;
-use crate::run::settings::Settings;
+use crate::settings::{Declaration, Entry, Shape};
+use crate::train::settings::Settings;
+use crate::train::setup;
 
 const LEARNING: &str = "Learning (each learner's defaults on 3x3 are in brackets)";
 
@@ -45,7 +44,7 @@ impl FromArgMatches for Flags {
             let value = if words.len() == 1 { words.remove(0) } else { Value::Array(words) };
             Some(Entry { key: key.to_owned(), value, origin: format!("--{}", long_name(key)) })
         };
-        Ok(Self(config::keys().iter().filter_map(entry).collect()))
+        Ok(Self(setup::keys().iter().filter_map(entry).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

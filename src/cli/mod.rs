@@ -10,7 +10,7 @@ mod explain;
 mod flags;
 mod output;
 mod play;
-mod policy;
+pub mod policy;
 mod review;
 mod signals;
 mod train;
@@ -25,11 +25,11 @@ use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::game::{Board, Mark};
-use crate::judge::assessment::{DEFAULT_BUDGET, DEFAULT_RIVALS};
+use crate::judge::audit::report::{DEFAULT_BUDGET, DEFAULT_RIVALS};
 use crate::player::Player;
 use crate::progress;
-use crate::roster::{self, DEFAULT_TIMEOUT};
-use crate::run::settings::TIMEOUTS;
+use crate::spec::{self, DEFAULT_TIMEOUT};
+use crate::train::settings::TIMEOUTS;
 
 const PLAYERS: &str = "\
 Players:
@@ -128,7 +128,7 @@ struct Judging {
 
 impl Judging {
     fn start_rivals(&self, board: Board) -> Result<Vec<Player>> {
-        Ok(roster::players(&self.rivals, Some(board), self.setup.timeout())?.1)
+        Ok(spec::players(&self.rivals, Some(board), self.setup.timeout())?.1)
     }
 }
 

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::Proving;
 use super::output::show;
+use crate::disk::folder::GAMES;
 use crate::error::{Error, Result, usage};
+use crate::formats::logs::{Hints, LogReader, LoggedGame};
 use crate::game::Board;
-use crate::import::log::{Hints, LogReader, LoggedGame};
-use crate::judge::log_summary::Summariser;
-use crate::judge::review::GameReview;
+use crate::judge::review::game::GameReview;
+use crate::judge::review::log::Summariser;
 use crate::progress;
 use crate::run::saved;
-use crate::store::folder::GAMES;
 
 #[derive(clap::Args)]
 pub struct Arguments {

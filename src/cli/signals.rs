@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
-use crate::player::stop_all_programs;
+use crate::program::process::stop_all_programs;
 use crate::progress;
 use crate::search::Stop;
 

@@ -7,12 +7,13 @@ use clap::Args;
 use super::flags::Flags;
 use super::output::{program, shell_word, show};
 use super::signals;
+use crate::disk::folder::{CONFIG, Folder};
 use crate::error::{Error, Result, usage};
-use crate::run::document::Document;
+use crate::formats::config::Document;
 use crate::run::on_disk::{self, Summary};
-use crate::run::settings::Settings;
-use crate::run::{config, saved};
-use crate::store::folder::{CONFIG, Folder};
+use crate::run::saved;
+use crate::train::settings::Settings;
+use crate::train::setup;
 use crate::wording::count;
 
 #[derive(Args)]
@@ -84,7 +85,7 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
     let (flags, file) =
         (&arguments.flags.0, arguments.config.as_deref().map(Document::read).transpose()?);
     let mut given = file.as_ref().map_or(Ok(Vec::new()), Document::entries)?;
-    config::refuse_borrowed_steps(&given, flags)?;
+    setup::refuse_borrowed_steps(&given, flags)?;
     given.extend_from_slice(flags);
     // Runs of format 1 wrote down the settings of every learner.
     let typed =
@@ -103,7 +104,7 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
     for [kept, dropped] in [["minutes", "games"], ["games", "minutes"]] {
         given.retain(|entry| entry.key != dropped || is_flag(dropped) || !is_flag(kept));
     }
-    let settings = config::resolve(&given)?;
-    config::warn_of_ignored(&typed, &settings);
+    let settings = setup::resolve(&given)?;
+    setup::warn_of_ignored(&typed, &settings);
     Ok(settings)
 }

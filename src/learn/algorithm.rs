@@ -7,13 +7,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::Table;
 
-use super::{LEARNERS, Tensors, Trainee};
+use super::LEARNERS;
+use super::learner::Trainee;
 use crate::error::{Result, usage};
-use crate::form::{Declaration, Flaw, Form};
 use crate::game::{Board, Cell, Position};
+use crate::network::tensors::Tensors;
 use crate::player::{Engine, Policy};
 use crate::random::Rng;
 use crate::search::Budget;
+use crate::settings::{Declaration, Flaw, Form};
 use crate::wording::unknown;
 
 /// A way to learn. A value of the type holds its hyperparameters.

@@ -1,8 +1,8 @@
 //! Hyperparameters that mean the same to several learners. Each gives its own default.
 
-use crate::form::Form;
 use crate::game::Board;
 use crate::game::graph::{Graph, MOST_CELLS};
+use crate::settings::Form;
 
 pub fn declare_discount(form: &mut Form<'_>, default: f64) -> f32 {
     form.share("discount", default, "What a result is worth one move earlier") as f32

@@ -1,11 +1,11 @@
 //! What the learners with a dense network share: its shape, its step size and its loss.
 
 use super::highest;
-use super::inputs::Inputs;
 use crate::error::{Error, Result};
-use crate::form::Form;
 use crate::game::{Board, Cell, CellSet};
+use crate::network::inputs::Inputs;
 use crate::nn::Network;
+use crate::settings::Form;
 
 const MOST_PARAMETERS: usize = 5_000_000;
 const MOST_HIDDEN_LAYERS: usize = 8;

@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Role, higher, highest};
-use crate::form::Form;
+use super::learner::Role;
+use super::{higher, highest};
 use crate::game::{BySeat, Cell, CellSet};
 use crate::player::Reason;
+use crate::settings::Form;
 
 /// What a move is worth to the player who makes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::common::Epsilon;
-use crate::form::Form;
 use crate::random::Rng;
+use crate::settings::Form;
 
 /// How a learner picks its moves in training.
 #[derive(Clone, Copy)]

@@ -8,17 +8,14 @@ mod common;
 mod dense;
 mod estimate;
 mod explore;
-mod inputs;
 mod learner;
 mod mlp;
 mod qtable;
-mod tensors;
 mod textbook;
 mod zero;
 
 pub use algorithm::{Figures, Kind, Learned, Resumable, Task};
 pub use learner::{Learner, Role, Trainee, play_against};
-pub use tensors::{Tensor, Tensors};
 
 use self::textbook::tabular::Tabular;
 use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, td};

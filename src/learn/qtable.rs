@@ -10,17 +10,19 @@ use ndarray::Array1;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::algorithm::{Algorithm, pack, unpack};
+use super::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
 use super::common::{declare_discount, declare_symmetry, declare_table};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Coverage, Explorer, least_explored};
-use super::{Figures, Learned, Learner, Resumable, Role, Task, Tensors, highest, reward};
+use super::learner::{Learner, Role};
+use super::{highest, reward};
 use crate::error::Result;
-use crate::form::Form;
 use crate::game::graph::{Graph, MOST_CELLS, Node};
 use crate::game::{Board, BySeat, Cell, Game, Mark, Position};
+use crate::network::tensors::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
+use crate::settings::Form;
 
 #[derive(Clone, Copy)]
 pub struct QTable {

@@ -1,6 +1,7 @@
 //! A player that other code speaks for, one position at a time.
 
-use super::{Engine, Moves, Thought};
+use super::engine::{Engine, Thought};
+use super::policy::Moves;
 use crate::error::{Result, usage};
 use crate::game::Position;
 use crate::random::Rng;

@@ -3,26 +3,12 @@
 mod card;
 mod engine;
 mod function;
-pub mod gomocup;
-mod plain;
-mod policy;
-mod policy_table;
-mod process;
-mod program;
+pub mod policy;
+pub mod policy_table;
 mod rules;
 
 use std::sync::Arc;
 use std::time::Duration;
-
-pub use card::{Card, Exception};
-pub use engine::{Engine, Thought};
-pub use plain::Plain;
-pub(crate) use policy::check_board;
-pub use policy::{Moves, Policy, Reason};
-pub use policy_table::PolicyTable;
-pub use process::stop_all_programs;
-pub use program::Program;
-pub use rules::{RULE_COUNT, RulePolicy};
 
 use self::function::Function;
 use crate::error::{Error, Result, usage};
@@ -30,6 +16,13 @@ use crate::game::graph::Graph;
 use crate::game::{Board, Cell, CellSet, Position};
 use crate::random::Rng;
 use crate::search::{Budget, Stop};
+
+pub use card::{Card, Exception};
+pub use engine::{Engine, Thought};
+pub(crate) use policy::check_board;
+pub use policy::{Moves, Policy, Reason};
+pub use policy_table::PolicyTable;
+pub use rules::{RULE_COUNT, RulePolicy};
 
 /// Anything that can play, with its name: a [`Policy`], a search or a program.
 #[derive(Clone)]

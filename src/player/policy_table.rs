@@ -5,10 +5,10 @@ use std::time::Duration;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Moves, Policy};
+use super::policy::{Moves, Policy};
 use crate::error::Result;
 use crate::game::graph::{Graph, Node};
-use crate::game::{Board, CellSet, Position};
+use crate::game::{Board, BySeat, CellSet, Mark, Position};
 use crate::progress;
 
 /// A policy's answer in every unfinished position, at two bytes for most of them.
@@ -93,4 +93,20 @@ impl Policy for PolicyTable {
     fn moves(&self, position: &Position) -> Moves {
         self.at(self.graph.node(position))
     }
+}
+
+/// The positions in which the player can be on move, in either seat and against any opponent.
+pub fn reachable(table: &PolicyTable) -> Vec<Node> {
+    let graph = table.graph();
+    let mut reached = vec![BySeat([false; 2]); graph.len()];
+    reached[Node::START.index()] = BySeat([true; 2]);
+    for (node, seat) in graph.unfinished().flat_map(|node| Mark::BOTH.map(|seat| (node, seat))) {
+        if reached[node.index()][seat] {
+            let possible = graph
+                .moves(node)
+                .filter(|&(cell, _)| graph.turn(node) != seat || table.cells(node).contains(cell));
+            possible.for_each(|(_, child)| reached[child.index()][seat] = true);
+        }
+    }
+    graph.unfinished().filter(|&node| reached[node.index()][graph.turn(node)]).collect()
 }

@@ -1,21 +1,17 @@
 //! An audit in words and drawings.
 
-use itertools::Itertools;
-
 use super::boards;
 use super::text::{percent, shortened, signed, table};
-use crate::error::Result;
 use crate::game::{Board, Cell, Mark};
-use crate::judge::assessment::{Assessment, Class, ExactScore, Marked};
-use crate::judge::{Audit, Example, MistakeKind};
-use crate::store::atomic;
-use crate::store::folder::Folder;
-use crate::wording::{count, counted, one_line, printable};
+use crate::judge::audit::exact::{Audit, Example};
+use crate::judge::audit::report::{Assessment, Class, ExactScore, Marked};
+use crate::judge::mistake::MistakeKind;
+use crate::wording::{count, counted, one_line};
 
 pub fn marked_text(marked: &Marked) -> String {
     match marked {
         Marked::Assessed(assessment) => text(assessment),
-        Marked::Hunted(pursuit) => super::hunt::text(pursuit),
+        Marked::Hunted(pursuit) => super::counterexample::text(pursuit),
         Marked::Absent { error, .. } => error.clone(),
     }
 }
@@ -114,7 +110,7 @@ fn describe_mistakes(audit: &Audit) -> String {
 }
 
 /// A row of the class's table, with each share worded by `share`.
-fn class_row(marked: &Marked, share: impl Fn(f64) -> String) -> Vec<String> {
+pub fn class_row(marked: &Marked, share: impl Fn(f64) -> String) -> Vec<String> {
     let found = match marked {
         Marked::Assessed(found) => found,
         Marked::Hunted(found) => {
@@ -162,13 +158,13 @@ fn shortest_loss(board: Board, losses: [Option<&Vec<Cell>>; 2]) -> String {
 }
 
 /// A hunted player's verdict in each seat.
-fn verdicts(marked: &Marked) -> [String; 2] {
+pub fn verdicts(marked: &Marked) -> [String; 2] {
     let Marked::Hunted(found) = marked else { return Default::default() };
     Mark::BOTH.map(|seat| found.hunt.seat(seat).verdict.word().to_owned())
 }
 
 /// Every kind of mistake that a class's table has a column for.
-const KINDS: [MistakeKind; 6] = {
+pub const KINDS: [MistakeKind; 6] = {
     let [win, block, fork, allowed, other] = MistakeKind::ALL;
     [win, block, fork, allowed, other, MistakeKind::NoMove]
 };
@@ -216,43 +212,4 @@ fn exact_table(class: &Class) -> String {
     format!(
         "{rows}\nLosses are worst cases. The last columns count positions with each kind of mistake.{legend}"
     )
-}
-
-/// Writes `audit.csv`, and each player's full audit as text and as JSON.
-pub fn save(class: &Class, folder: &Folder) -> Result<()> {
-    let mut rows = Vec::new();
-    for (marked, number) in class.players.iter().zip(1..) {
-        let mut row = class_row(marked, |share| share.to_string());
-        row.resize(6 + KINDS.len(), String::new());
-        let safe: String = row[0]
-            .chars()
-            .take(60)
-            .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
-            .collect();
-        let (stem, mut details) = (format!("{number:02}-{safe}"), [const { String::new() }; 3]);
-        if !matches!(marked, Marked::Absent { .. }) {
-            details[2] = format!("{stem}.txt");
-            atomic::write(
-                &folder.file(&details[2]),
-                (printable(&marked_text(marked)) + "\n").as_bytes(),
-            )?;
-            let json = serde_json::to_string_pretty(marked).expect("plain data always serialises");
-            atomic::write(&folder.file(&format!("{stem}.json")), (json + "\n").as_bytes())?;
-        }
-        match marked {
-            Marked::Assessed(found) => {
-                [details[0], details[1]] =
-                    [found.audit.wins_put_off.to_string(), found.exact.to_string()]
-            }
-            Marked::Hunted(found) => details[1] = found.hunt.exact.to_string(),
-            Marked::Absent { .. } => {}
-        }
-        row.extend(
-            details.into_iter().chain([marked.error().unwrap_or_default()]).chain(verdicts(marked)),
-        );
-        rows.push(row.iter().map(|field| crate::store::table::text(field).into_owned()).collect());
-    }
-    let header = "player,verdict,losing_game,worst_case_loss_x,worst_case_loss_o,optimal_share,missed_win,\
-                  missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error,as_x,as_o";
-    crate::store::table::save(&folder.file("audit.csv"), &header.split(',').collect_vec(), rows)
 }

@@ -2,8 +2,8 @@
 
 use crate::game::graph::Graph;
 use crate::game::{Board, Cell, CellSet, Mark, Position};
-use crate::judge::MistakeKind;
-use crate::judge::review::Mistake;
+use crate::judge::mistake::MistakeKind;
+use crate::judge::review::game::Mistake;
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;

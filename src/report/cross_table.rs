@@ -1,13 +1,11 @@
-//! A comparison as a cross table, a ranking and a heat map.
+//! A comparison as a cross table and a ranking.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::plot::{Body, Figure, Grid, Shading, Tile};
 use super::text::{percent, shortened, signed, table};
-use crate::game::Board;
-use crate::judge::matches::{Comparison, Match, Standing};
-use crate::judge::rating::Duel;
+use crate::judge::compare::matches::{Comparison, Match, Standing};
+use crate::judge::compare::rating::Duel;
 use crate::wording::count;
 
 /// No table is wider than this.
@@ -17,7 +15,7 @@ const LONGEST_NAME: usize = 36;
 /// Matches arranged by their players.
 pub struct CrossTable<'a> {
     matches: FxHashMap<[&'a str; 2], &'a Match>,
-    players: Vec<&'a str>,
+    pub players: Vec<&'a str>,
 }
 
 impl<'a> CrossTable<'a> {
@@ -51,28 +49,6 @@ impl<'a> CrossTable<'a> {
             std::iter::once(label).chain(cells).collect()
         };
         (header.collect(), self.players.iter().enumerate().map(row).collect())
-    }
-
-    pub fn heat_map(&self, board: Board) -> Figure {
-        let tile = |found: &Match| Tile {
-            value: found.x_score(),
-            note: if found.exact { "" } else { "sampled" }.to_owned(),
-        };
-        let row = |x| self.players.iter().map(|o| self.find(x, o).map(tile)).collect();
-        let names: Vec<String> = self.players.iter().map(|&name| name.to_owned()).collect();
-        let grid = Grid {
-            title: "X down the side, O along the top".to_owned(),
-            tiles: self.players.iter().map(|x| row(x)).collect(),
-            rows: names.clone(),
-            columns: names,
-            shading: Shading::Score,
-        };
-        let how = if self.is_exact() { "exact" } else { "exact unless marked as sampled" };
-        Figure {
-            title: format!("X's score on {board}"),
-            note: format!("Chance of a win less chance of a loss, {how}"),
-            body: Body::Grids(vec![grid]),
-        }
     }
 
     /// Wins, draws and losses: as a second cross table, or with their intervals if any are sampled.
@@ -128,11 +104,11 @@ impl<'a> CrossTable<'a> {
             || widths().chain(widths().max()).sum::<usize>() > PAGE_WIDTH - 10
     }
 
-    fn is_exact(&self) -> bool {
+    pub fn is_exact(&self) -> bool {
         self.matches.values().all(|found| found.exact)
     }
 
-    fn find(&self, x: &str, o: &str) -> Option<&'a Match> {
+    pub fn find(&self, x: &str, o: &str) -> Option<&'a Match> {
         self.matches.get(&[x, o]).copied()
     }
 }

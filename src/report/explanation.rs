@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::boards::{self, Block};
 use super::text::{percent, signed};
 use crate::game::{CellSet, Mark, Position};
-use crate::judge::explanation::{ByCell, Explanation, Opinion};
+use crate::judge::review::position::{ByCell, Explanation, Opinion};
 
 pub fn text(explanation: &Explanation) -> String {
     let Explanation { position, .. } = explanation;

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::boards;
 use super::text::{percent, table};
 use crate::game::{BySeat, Mark};
-use crate::judge::log_summary::{ByKind, LogSummary, Results, SeatRecord};
-use crate::judge::review::{GameReview, Mistake};
+use crate::judge::review::game::{GameReview, Mistake};
+use crate::judge::review::log::{ByKind, LogSummary, Results, SeatRecord};
 use crate::wording::{count, counted, excerpt};
 
 pub fn summary(summary: &LogSummary) -> String {

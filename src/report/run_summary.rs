@@ -7,10 +7,10 @@ use super::audit::verdict;
 use super::text::{Table, percent, signed};
 use crate::error::Result;
 use crate::game::graph::Graph;
-use crate::judge::evaluation::{Evaluation, Score};
-use crate::judge::proven_share::POSITIONS;
-use crate::store::model::Model;
-use crate::store::model_format::Header;
+use crate::judge::metrics::evaluation::{Evaluation, Score};
+use crate::judge::metrics::proven_share::POSITIONS;
+use crate::model::Model;
+use crate::model::safetensors::Header;
 use crate::wording::counted;
 
 /// The last evaluation against each rival.

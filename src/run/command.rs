@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use toml::{Table, Value};
 
-use super::settings::Settings;
-use crate::store::folder::CONFIG;
+use crate::disk::folder::CONFIG;
+use crate::train::settings::Settings;
 
 /// The keys that are written out even at their defaults, because they say what the run is.
 const ALWAYS_NAMED: [&str; 4] = ["board", "learner", "games", "seed"];

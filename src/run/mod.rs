@@ -1,26 +1,21 @@
 //! One training run, where learning meets judging: its settings, its loop and its folder.
 
 pub mod command;
-pub mod config;
-pub mod document;
-mod earnings;
 pub mod on_disk;
-mod presentation;
-mod runner;
+pub mod plots_and_page;
 pub mod saved;
-pub mod settings;
-mod snapshots;
-mod source;
-pub mod training;
+pub mod snapshots;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use self::document::Document;
-use crate::error::{Error, Result};
+use crate::disk::folder::Folder;
+use crate::error::{Error, Result, usage};
+use crate::formats::config::Document;
 use crate::player::Policy;
 use crate::search::Stop;
-use crate::store::folder::Folder;
+use crate::train::builder::{Trained, Training};
+use crate::train::setup;
 
 /// Trains into a new run folder, as `noughts train` does, and returns the trained policy.
 ///
@@ -35,12 +30,26 @@ use crate::store::folder::Folder;
 pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     let document = Document::new("the config", config.to_owned());
     let entries = document.entries()?;
-    let settings = config::resolve(&entries)?;
+    let settings = setup::resolve(&entries)?;
     if !saved::is_a_runs_own(&document) {
-        config::warn_of_ignored(&entries, &settings);
+        setup::warn_of_ignored(&entries, &settings);
     }
     let players = on_disk::start_players(&settings)?;
     let folder = Folder::lock_empty(out, "choose a new one")?;
     let summary = on_disk::train(&settings, &players, &folder, &Stop::new())?;
     Ok(Arc::new(summary.model.ok_or(Error::Stopped)?))
+}
+
+impl Training<'_> {
+    /// Like [`run`](Self::run), and fills a new run folder as `noughts train` does. Such a run
+    /// cannot be watched.
+    pub fn run_in(mut self, folder: impl AsRef<Path>) -> Result<Trained> {
+        if self.watcher.is_some() {
+            return Err(usage!("a run in a folder cannot be watched; read its metrics.csv"));
+        }
+        let (settings, players) = self.prepare()?;
+        let folder = Folder::lock_empty(folder.as_ref(), "choose a new one")?;
+        let summary = on_disk::train(&settings, &players, &folder, self.stop())?;
+        Ok(Trained { model: summary.model.ok_or(Error::Stopped)?, metrics: summary.metrics })
+    }
 }

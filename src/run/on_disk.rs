@@ -5,25 +5,25 @@ use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
 
-use super::runner::{Run, model_of, start_learner};
-use super::settings::{Logging, Settings};
-use super::{presentation, saved};
+use super::{plots_and_page, saved};
+use crate::disk::atomic;
+use crate::disk::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL, PAGE};
 use crate::error::{Error, Result};
+use crate::formats;
+use crate::formats::checkpoint::{self, Checkpoint};
+use crate::formats::logs::write::LogWriter;
 use crate::game::Board;
-use crate::judge::evaluation::Evaluation;
+use crate::judge::metrics::evaluation::Evaluation;
+use crate::judge::metrics::rows::MetricsTable;
 use crate::learn::{Kind, Resumable};
+use crate::model::Model;
+use crate::model::safetensors::Header;
 use crate::player::Player;
-use crate::progress;
 use crate::random::Rng;
-use crate::roster;
 use crate::search::Stop;
-use crate::store::atomic;
-use crate::store::checkpoint::{self, Checkpoint};
-use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL, PAGE};
-use crate::store::game_log::LogWriter;
-use crate::store::metrics::MetricsTable;
-use crate::store::model::Model;
-use crate::store::model_format::Header;
+use crate::train::settings::{Logging, Settings};
+use crate::train::training_loop::{Run, model_of, start_learner};
+use crate::{progress, spec};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 
@@ -61,7 +61,7 @@ pub fn is_finished(folder: &Path, settings: &Settings) -> bool {
 
 /// Starts the run's opponents and rivals.
 pub fn start_players(settings: &Settings) -> Result<Vec<Player>> {
-    Ok(roster::players(&settings.scored_against(), Some(settings.board), settings.timeout())?.1)
+    Ok(spec::players(&settings.scored_against(), Some(settings.board), settings.timeout())?.1)
 }
 
 /// Trains from the folder's checkpoint, or else from the start, until done or told to `stop`.
@@ -221,7 +221,7 @@ impl<'a> KeptRun<'a> {
         self.checkpoint()?;
         self.evaluate(&model)?;
         settings.snapshots.keep(&model, self.folder.path())?;
-        presentation::write(settings, &self.run.metrics, &model, players, self.folder)?;
+        plots_and_page::write(settings, &self.run.metrics, &model, players, self.folder)?;
         self.publish(&model).map(|()| model)
     }
 
@@ -272,7 +272,7 @@ impl<'a> KeptRun<'a> {
 
     /// Writes the files that people read.
     fn publish(&self, model: &Model) -> Result<()> {
-        MetricsTable::of(&self.run.metrics).save(&self.folder.file(METRICS))?;
+        formats::metrics::save(&self.folder.file(METRICS), &MetricsTable::of(&self.run.metrics))?;
         model.save(self.folder.file(MODEL))
     }
 }

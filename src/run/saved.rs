@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use super::config;
-use super::document::Document;
-use super::settings::Settings;
+use crate::disk::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
 use crate::error::{Error, Result, usage};
-use crate::roster::file_of;
-use crate::store::checkpoint::Checkpoint;
-use crate::store::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
+use crate::formats::checkpoint::Checkpoint;
+use crate::formats::config::Document;
+use crate::spec::file_of;
+use crate::train::settings::Settings;
+use crate::train::setup;
 
 /// Tells a run's own config from one that a person wrote, which must never be replaced.
 const FIRST_LINE: &str = "# A noughts run. `noughts train --config` on this file repeats it.\n";
@@ -40,7 +40,7 @@ pub fn config(folder: &Path) -> Result<Document> {
 
 /// The settings in a saved config.
 pub fn settings(saved: &Document) -> Result<Settings> {
-    config::settings(&saved.entries()?)
+    setup::settings(&saved.entries()?)
 }
 
 /// The first setting or input file that is not as it was. If the run `may_grow`, its length is free.

@@ -4,25 +4,24 @@
 //! [`dag`] is the faster search of the pattern network, and [`forcing`] follows forced moves for it.
 
 mod budget;
-mod dag;
-mod findings;
-mod forcing;
-mod playout;
-mod selection;
-mod tree;
+pub mod mcgs;
+pub mod mcts;
+pub mod result;
+pub mod vcf;
 
 use std::time::Instant;
 
-pub use budget::{Budget, MOST_SIMULATIONS, Stop};
-pub use dag::{Dag, DagSearch, Guide, LOGIT_RANGE};
-pub use findings::Findings;
-pub use playout::RandomPlayout;
-pub use selection::{Puct, Selection, Uct};
-
-use self::tree::Tree;
+use self::mcts::playout::RandomPlayout;
+use self::mcts::selection::{Selection, Uct};
+use self::mcts::tree::Tree;
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::random::Rng;
+
+pub use mcgs::{Dag, DagSearch, Guide, LOGIT_RANGE};
+pub use result::Findings;
+
+pub use budget::{Budget, MOST_SIMULATIONS, Stop};
 
 /// Simulations between two looks at the clock and at the stop request.
 const BETWEEN_CHECKS: u32 = 16;

@@ -6,10 +6,10 @@ use super::clock::Limits;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position};
 use crate::player::Player;
-use crate::player::gomocup::{Gomocup, coordinates, parse_coordinates};
+use crate::program::gomocup::{Gomocup, coordinates, parse_coordinates};
 use crate::random::Rng;
-use crate::roster::{self, DEFAULT_TIMEOUT, Spec};
 use crate::search::{MOST_SIMULATIONS, Stop};
+use crate::spec::{self, DEFAULT_TIMEOUT, Spec};
 use crate::wording::excerpt;
 
 pub struct Brain {
@@ -84,7 +84,7 @@ impl Brain {
         let player = match last.filter(|last| last.board == board) {
             Some(last) => last.player,
             None => {
-                roster::player_and_board(
+                spec::player_and_board(
                     &self.name,
                     Some(board),
                     Duration::from_secs_f64(DEFAULT_TIMEOUT),

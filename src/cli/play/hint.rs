@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use crate::error::Result;
 use crate::game::{Cell, CellSet, Position};
-use crate::judge::appraisal::Appraisal;
+use crate::model::built_in;
 use crate::player::Thought;
 use crate::random::Rng;
 use crate::report::boards::one_of;
-use crate::roster;
 use crate::search::Stop;
+use crate::solve::move_values::Appraisal;
+use crate::spec;
 
 /// On a board that is too large to solve: the time for proofs, and the search where they fail.
 const TIME: Duration = Duration::from_millis(800);
@@ -58,7 +59,7 @@ impl Hint {
 /// The one of these moves that the strongest built-in player likes best.
 fn likeliest(position: &Position, cells: CellSet, seed: u64, stop: &Stop) -> Result<CellSet> {
     let adviser =
-        roster::player(&roster::strongest(position.board(), SIMULATIONS), position.board())?;
+        spec::player(&built_in::strongest(position.board(), SIMULATIONS), position.board())?;
     let Thought { moves, reason } = adviser.think(position, stop, &mut Rng::new(seed))?;
     let visits =
         reason.into_iter().flat_map(|reason| reason.visits).sorted_by_key(|&(_, visits)| visits);

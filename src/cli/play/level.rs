@@ -5,9 +5,9 @@ use clap::ValueEnum;
 use crate::error::Result;
 use crate::game::graph::Graph;
 use crate::game::{Board, Position};
+use crate::model::{Model, built_in};
 use crate::player::{Moves, Player, Policy, Reason};
-use crate::roster;
-use crate::store::model::Model;
+use crate::spec;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Level {
@@ -21,13 +21,13 @@ pub enum Level {
 
 pub fn opponent(level: Option<Level>, board: Board) -> Result<Player> {
     let Some(level) = level else {
-        return roster::player(&roster::strongest(board, 50_000), board);
+        return spec::player(&built_in::strongest(board, 50_000), board);
     };
-    let one_of = |names: [&str; 3]| roster::player(names[level as usize], board);
+    let one_of = |names: [&str; 3]| spec::player(names[level as usize], board);
     if Graph::fits(board) {
         return one_of(["random", "rules:win,block", "corners"]);
     }
-    let Ok(model) = roster::load_model("zero", Some(board)) else {
+    let Ok(model) = spec::load_model("zero", Some(board)) else {
         return one_of(["rules:win,block", "mcts-sharp:1000", "mcts-sharp:10000"]);
     };
     Ok(match level {
@@ -59,14 +59,14 @@ impl Policy for Careless {
 mod tests {
     use super::*;
     use crate::game::Mark;
-    use crate::judge::matches::sample;
+    use crate::judge::compare::matches::sample;
 
     #[test]
     fn each_level_beats_the_one_below_even_as_o() {
         let board = Board::gomoku();
         let levels = [Level::Easy, Level::Medium, Level::Hard]
             .map(|level| opponent(Some(level), board).unwrap());
-        let ladder = [&[roster::player("forks", board).unwrap()], &levels[..]].concat();
+        let ladder = [&[spec::player("forks", board).unwrap()], &levels[..]].concat();
         for [weaker, stronger] in ladder.array_windows() {
             let score = sample(weaker, stronger, board, 30, 1).unwrap().chances.score(Mark::O);
             assert!(score > 0.3, "{} scores {score}", stronger.name());

@@ -13,20 +13,16 @@ mod view;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use level::Level;
-use record::Record;
-
-use super::parse_mark;
-
-pub use screen::restore_terminal;
-use series::Series;
-
-use super::Setup;
+use self::level::Level;
+use self::record::Record;
+use self::series::Series;
 use super::output::say;
+use super::{Setup, parse_mark};
 use crate::error::{Result, usage};
 use crate::game::Mark;
+use crate::spec;
 
-use crate::roster;
+pub use screen::restore_terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,7 +60,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, seat, level, numpad, log, plain, seed, setup } = arguments;
     let (board, opponent) = match (player, setup.board.unwrap_or_default()) {
-        (Some(name), _) => roster::player_and_board(&name, setup.board, setup.timeout())?,
+        (Some(name), _) => spec::player_and_board(&name, setup.board, setup.timeout())?,
         (None, board) => (board, level::opponent(level, board)?),
     };
     if numpad && (board.width(), board.height()) != (3, 3) {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
+use crate::formats::logs::write::LogWriter;
+use crate::formats::logs::{Hints, LogReader};
 use crate::game::{Board, BySeat, Cell, Outcome};
-use crate::import::log::{Hints, LogReader};
-use crate::import::text::TextFile;
-use crate::store::game_log::LogWriter;
 
 pub struct Record {
     log: LogWriter,

@@ -205,8 +205,7 @@ mod tests {
 
     use super::*;
     use crate::game::Mark;
-
-    use crate::roster;
+    use crate::spec;
 
     /// Draws the screen after each event, as `play` does, and returns the last one.
     fn screen_after(board: &str, (width, height): (u16, u16), events: &[Event]) -> String {
@@ -221,7 +220,7 @@ mod tests {
         patience: Duration,
     ) -> String {
         let board = board.parse().unwrap();
-        let (opponent, mut work) = (roster::player(name, board).unwrap(), Work::default());
+        let (opponent, mut work) = (spec::player(name, board).unwrap(), Work::default());
         let mut series = Series::new(board, opponent, Mark::X, false, None, 1);
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let (mut view, mut tiling) = (View::new(board), None);

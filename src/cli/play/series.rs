@@ -6,7 +6,7 @@ use super::hint::Hint;
 use super::record::Record;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, Mark, Position};
-use crate::judge::review::{Critique, Mistake};
+use crate::judge::review::game::{Critique, Mistake};
 use crate::player::{Player, Thought};
 use crate::random::Rng;
 use crate::report::boards::comment;

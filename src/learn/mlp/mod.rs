@@ -2,27 +2,29 @@
 //!
 //! The network has two outputs for each cell: first all worst-case values, then all averages.
 
-mod replay;
+pub mod replay_buffer;
 
 use std::sync::Arc;
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use self::replay::{Next, Replay};
-use super::algorithm::{Algorithm, pack, unpack};
+use self::replay_buffer::{Next, Replay};
+use super::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
 use super::common::{declare_discount, declare_replay, declare_symmetry};
 use super::dense::{Dense, refuse_divergence, track_loss};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Explorer, least_explored};
-use super::inputs::Inputs;
-use super::{Figures, Learned, Learner, Resumable, Role, Task, Tensors, reward};
+use super::learner::{Learner, Role};
+use super::reward;
 use crate::error::Result;
-use crate::form::Form;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};
+use crate::network::inputs::Inputs;
+use crate::network::tensors::Tensors;
 use crate::nn::{Adam, Backprop, Network, Weights};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
+use crate::settings::Form;
 
 /// The first games bring nearly all the news, so they earn more gradient steps than later ones:
 /// this many times the `updates` setting more at first, fading over about `EARLY_GAMES`.

@@ -10,15 +10,17 @@ use serde::{Deserialize, Serialize};
 use super::episode::{Episode, Next, declare_draw_reward};
 use super::net::{Descent, Net, NetPlan, Outputs, State};
 use crate::error::Result;
-use crate::form::Form;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, pack, unpack};
+use crate::learn::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
 use crate::learn::common::{Epsilon, declare_discount, declare_replay, declare_symmetry};
 use crate::learn::dense::Dense;
-use crate::learn::inputs::Inputs;
-use crate::learn::{Figures, Learned, Learner, Resumable, Role, Task, Tensors, highest};
+use crate::learn::highest;
+use crate::learn::learner::{Learner, Role};
+use crate::network::inputs::Inputs;
+use crate::network::tensors::Tensors;
 use crate::player::Policy;
 use crate::random::Rng;
+use crate::settings::Form;
 
 pub struct Dqn {
     plan: NetPlan,

@@ -1,7 +1,7 @@
 //! A game as one seat lived it.
 
-use crate::form::Form;
 use crate::game::{Cell, Game, Mark, Outcome};
+use crate::settings::Form;
 
 /// One of the seat's own moves.
 #[derive(Clone, Copy)]

@@ -7,16 +7,17 @@ use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::episode::Episode;
-use super::table::{Key, Table};
+use super::value_table::{Key, Table};
 use crate::error::Result;
-use crate::form::Form;
 use crate::game::graph::MOST_CELLS;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, pack, unpack};
+use crate::learn::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
 use crate::learn::common::{declare_symmetry, require_small};
-use crate::learn::{Figures, Learned, Learner, Resumable, Role, Task, Tensors};
+use crate::learn::learner::{Learner, Role};
+use crate::network::tensors::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
+use crate::settings::Form;
 
 const BEADS: &str = "beads";
 

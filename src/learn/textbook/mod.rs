@@ -10,8 +10,8 @@ pub mod q_learning;
 pub mod reinforce;
 pub mod sarsa;
 pub mod td;
+pub mod value_table;
 
 mod episode;
 mod net;
-mod table;
 pub mod tabular;

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::{Board, BySeat, Canonical, Cell, CellSet, Game, Position};
+use crate::learn::algorithm::{Figures, Learned};
 use crate::learn::dense::{Dense, favourites, refuse_divergence, softmax, track_loss};
-use crate::learn::{Figures, Learned, Tensors};
+use crate::network::tensors::Tensors;
 use crate::nn::{Adam, Backprop, Network, Weights};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;

@@ -2,10 +2,10 @@
 //! whichever move is then played.
 
 use super::episode::{Episode, Next};
-use super::table::Table;
 use super::tabular::UpdateRule;
-use crate::form::Form;
+use super::value_table::Table;
 use crate::game::graph::Node;
+use crate::settings::Form;
 
 #[derive(Clone, Copy)]
 pub struct QLearning;

@@ -8,14 +8,15 @@ use rand::seq::IndexedRandom;
 use super::episode::{Episode, declare_draw_reward};
 use super::net::{Descent, Net, NetPlan, Outputs, State};
 use crate::error::Result;
-use crate::form::Form;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, pack, unpack};
+use crate::learn::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
 use crate::learn::common::{declare_discount, declare_symmetry};
 use crate::learn::dense::{Dense, softmax};
-use crate::learn::inputs::Inputs;
-use crate::learn::{Figures, Learned, Learner, Resumable, Role, Task, Tensors};
+use crate::learn::learner::{Learner, Role};
+use crate::network::inputs::Inputs;
+use crate::network::tensors::Tensors;
 use crate::random::Rng;
+use crate::settings::Form;
 
 pub struct Reinforce {
     plan: NetPlan,

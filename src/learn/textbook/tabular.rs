@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use super::episode::{Episode, declare_draw_reward};
-use super::table::{Key, Table};
+use super::value_table::{Key, Table};
 use crate::error::Result;
-use crate::form::Form;
 use crate::game::graph::Node;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, pack, unpack};
+use crate::learn::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
 use crate::learn::common::{Epsilon, declare_discount, declare_symmetry, declare_table};
-use crate::learn::{Figures, Learned, Learner, Resumable, Role, Task, Tensors};
+use crate::learn::learner::{Learner, Role};
+use crate::network::tensors::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
+use crate::settings::Form;
 
 pub trait UpdateRule: Copy + 'static {
     const NAME: &str;

@@ -2,10 +2,10 @@
 //! move goes towards γ times that of the position after my next move.
 
 use super::episode::{Episode, Next};
-use super::table::{Key, Table};
 use super::tabular::UpdateRule;
-use crate::form::Form;
+use super::value_table::{Key, Table};
 use crate::game::graph::Node;
+use crate::settings::Form;
 
 #[derive(Clone, Copy)]
 pub struct Td {

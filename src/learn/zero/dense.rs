@@ -7,17 +7,18 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::Zero;
 use super::loss::{add_policy_loss, add_value_loss};
 use super::model::{Architecture, Draw, Model};
+use super::settings::Zero;
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, Game, Position, Symmetry};
-use crate::learn::Tensors;
 use crate::learn::dense::softmax;
+use crate::network::tensors::Tensors;
 use crate::nn::{Backprop, Network};
 use crate::player::Engine;
 use crate::random::Rng;
-use crate::search::{Budget, Evaluator, Findings, Leaf, Puct, Search, Searcher, Stop};
+use crate::search::mcts::selection::Puct;
+use crate::search::{Budget, Evaluator, Findings, Leaf, Search, Searcher, Stop};
 
 impl Model<Network> {
     /// One of the ways in which the network may see a position.

@@ -21,17 +21,19 @@ use rayon::prelude::*;
 use self::model::{Architecture, Model};
 use self::patterns::PatternNetwork;
 use self::self_play::Played;
-pub use self::settings::Zero;
 use self::trainer::Trainer;
-use super::algorithm::{Algorithm, pack, unpack};
+use super::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
 use super::dense::refuse_divergence;
-use super::{Figures, Learned, Learner, Resumable, Task, Tensors, Trainee};
+use super::learner::{Learner, Trainee};
 use crate::error::Result;
-use crate::form::Form;
 use crate::game::{Board, Game};
+use crate::network::tensors::Tensors;
 use crate::nn::Network;
 use crate::random::{Rng, stream};
 use crate::search::Stop;
+use crate::settings::Form;
+
+pub use self::settings::Zero;
 
 /// Games played at once with the same weights. It is fixed, and each game has its own random
 /// stream, so the number of threads cannot change the result.

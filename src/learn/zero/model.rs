@@ -5,12 +5,14 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Zero;
 use super::self_play::Sample;
+use super::settings::Zero;
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Position};
+use crate::learn::algorithm::Learned;
 use crate::learn::dense::favourites;
-use crate::learn::{Learned, Tensors, highest, reward};
+use crate::learn::{highest, reward};
+use crate::network::tensors::Tensors;
 use crate::nn::Weights;
 use crate::player::{Engine, Moves, Policy, Reason};
 use crate::random::Rng;

@@ -1,12 +1,12 @@
 //! The hyperparameters of `zero`, whose defaults depend on the board and on the network.
 
-use crate::form::Form;
 use crate::game::Board;
 use crate::game::graph::Graph;
 use crate::learn::common::{declare_discount, declare_replay, declare_symmetry};
 use crate::learn::dense::Dense;
-use crate::learn::inputs::Inputs;
+use crate::network::inputs::Inputs;
 use crate::nn::Row;
+use crate::settings::Form;
 
 #[derive(Clone)]
 pub struct Zero {

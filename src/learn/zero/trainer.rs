@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::Zero;
 use super::model::{Architecture, Model};
 use super::self_play::Sample;
+use super::settings::Zero;
 use crate::error::Result;
 use crate::learn::dense::track_loss;
 use crate::nn::Adam;

@@ -12,7 +12,7 @@ use multiversion::multiversion;
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
-use super::classes::{Classes, Reader};
+use super::classes::{ByCell, Classes, Reader};
 use crate::game::{Board, Cell, CellSet, OpenLine, OpenLines, Position};
 use crate::nn::Row;
 use crate::random::Rng;
@@ -95,9 +95,6 @@ pub fn crossing(classes: &[u16; 4], direction: usize) -> [usize; 3] {
     let turned = |turns: usize| usize::from(classes[(direction + turns) % 4]);
     [turned(1), turned(2), turned(3)]
 }
-
-/// Long enough for any cell, so that no index needs a check.
-pub type ByCell<T> = [T; 256];
 
 pub type Lines = OpenLines<{ MOST_GAPS + 1 }>;
 

@@ -11,7 +11,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32};
 use itertools::Itertools;
 
-use super::body::ByCell;
 use crate::game::{Board, Cell, Position};
 
 /// The most cells that a cell sees each way.
@@ -24,6 +23,9 @@ const FREE: u16 = MINE | THEIRS;
 
 /// The steps from a cell to those that it sees, in the order of their bits in a sight.
 const STEPS: [isize; 2 * REACH] = [-1, 1, -2, 2, -3, 3, -4, 4];
+
+/// Long enough for any cell, so that no index needs a check.
+pub type ByCell<T> = [T; 256];
 
 /// The class of every sight, for one length of line.
 pub struct Classes {

@@ -17,14 +17,14 @@ use ndarray::{Array2, ArrayView1, s};
 use serde::{Deserialize, Serialize};
 
 use self::body::{Body, Pass};
-use super::Zero;
 use super::loss::{add_policy_loss, add_value_loss};
 use super::model::{Architecture, Draw, Model};
 use super::self_play::Sample;
+use super::settings::Zero;
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::Tensors;
 use crate::learn::dense::softmax;
+use crate::network::tensors::Tensors;
 use crate::nn::{Backprop, Network, Row, Weights};
 use crate::player::Engine;
 use crate::random::Rng;

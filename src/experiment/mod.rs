@@ -1,0 +1,6 @@
+//! A study: the many runs that one experiment file asks for, and their report.
+
+pub mod plan;
+pub mod records;
+pub mod report;
+pub mod schedule;

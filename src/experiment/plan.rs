@@ -1,0 +1,355 @@
+//! An experiment file, checked and spread out into its runs.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use toml::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::report::is_report_file;
+use crate::disk::folder::PAGE;
+use crate::error::{Result, usage};
+use crate::formats::config::Document;
+use crate::run::saved;
+use crate::search::MOST_SIMULATIONS;
+use crate::settings::Entry;
+use crate::train::settings::{Origin, Settings};
+use crate::train::setup;
+use crate::wording::{count, excerpt, unknown};
+
+const MOST_RUNS: usize = 100_000;
+const DEFAULT_SEEDS: u64 = 5;
+
+/// The keys that ask for an audit of each run's model.
+const AUDIT_KEYS: [&str; 2] = ["audit", "audit_positions"];
+const DEFAULT_AUDIT_POSITIONS: u64 = 1_000_000;
+
+/// Every run that an experiment asks for.
+pub struct Plan {
+    pub title: Option<String>,
+    pub arms: Vec<Arm>,
+}
+
+/// One combination of settings, run once for each seed.
+pub struct Arm {
+    /// Also the name of the arm's folder.
+    pub name: String,
+    settings: Settings,
+    pub seeds: Vec<u64>,
+    /// The swept keys and this arm's values for them.
+    pub swept: Vec<(String, String)>,
+    pub audits: Audits,
+    /// What the file says about it.
+    entries: Vec<Entry>,
+}
+
+/// The hunts for a loss of each of an arm's models.
+#[derive(Clone)]
+pub struct Audits {
+    /// One hunt for each. With 0 the model does not search.
+    pub simulations: Vec<u32>,
+    pub positions: u64,
+}
+
+impl Arm {
+    pub fn settings(&self, seed: u64) -> Settings {
+        let mut settings = self.settings.with_seed(seed);
+        settings.origin = Origin::Study;
+        settings
+    }
+
+    /// Keeps to the kind of network with which the arm began in `out`, unless it names one. The
+    /// default has not always been today's.
+    pub fn keep_inputs(&mut self, out: &Path) -> Result<()> {
+        let inputs = |entries: Vec<Entry>| entries.into_iter().find(|entry| entry.key == "inputs");
+        let began_with =
+            self.seeds.iter().find_map(|&seed| saved::config(&out.join(self.folder(seed))).ok());
+        let earlier = began_with.and_then(|config| inputs(config.entries().ok()?));
+        let differs = |entry: &Entry| {
+            self.settings.values().get("inputs").is_some_and(|now| *now != entry.value)
+        };
+        if let Some(earlier) = earlier.filter(differs) {
+            self.settings = setup::resolve(&[&[earlier], &self.entries[..]].concat())?;
+        }
+        Ok(())
+    }
+
+    /// A run's folder, inside the experiment's.
+    pub fn folder(&self, seed: u64) -> std::path::PathBuf {
+        std::path::Path::new(&self.name).join(format!("seed-{seed}"))
+    }
+}
+
+/// The top of the file, or one `[[arm]]`.
+#[derive(Clone, Default)]
+struct Section {
+    entries: Vec<Entry>,
+    /// Keys whose values are lists of alternatives.
+    sweep: Vec<Entry>,
+    seeds: Option<Entry>,
+    name: Option<Entry>,
+    audit: Option<Entry>,
+    audit_positions: Option<Entry>,
+}
+
+impl Section {
+    /// Reads a table on top of what it inherits. The caller deals with the `own` keys.
+    fn read(mut self, document: &Document, table: &DeTable<'_>, own: &[&str]) -> Result<Self> {
+        let known = [setup::keys(), &["seeds", "sweep"][..], &AUDIT_KEYS, own].concat();
+        for (entry, value) in document.entries_of(table)?.into_iter().zip(table.values()) {
+            // A setting of the arm's own takes the place of a sweep at the top.
+            self.sweep.retain(|swept| swept.key != entry.key);
+            match (entry.key.as_str(), value.get_ref()) {
+                (key, _) if !known.contains(&key) => {
+                    return Err(entry.error(unknown("key", key, &known)));
+                }
+                ("sweep", DeValue::Table(sweep)) => {
+                    for swept in document.entries_of(sweep)? {
+                        self.sweep.retain(|earlier| earlier.key != swept.key);
+                        self.sweep.push(swept);
+                    }
+                }
+                ("sweep", _) => {
+                    return Err(entry.error(
+                        "`sweep` must be a table, such as sweep = { epsilon = [0.1, 0.5] }",
+                    ));
+                }
+                ("seeds", _) => self.seeds = Some(entry),
+                ("audit", _) => self.audit = Some(entry),
+                ("audit_positions", _) => self.audit_positions = Some(entry),
+                ("name", _) => self.name = Some(entry),
+                (key, _) if own.contains(&key) => {}
+                _ => self.entries.push(entry),
+            }
+        }
+        Ok(self)
+    }
+
+    /// Each swept key with its list of values.
+    fn swept(&self) -> impl Iterator<Item = Result<(&Entry, &Vec<Value>)>> {
+        self.sweep.iter().map(|swept| {
+            if swept.key.starts_with("seed") {
+                return Err(
+                    swept.error("seeds are not swept; write `seeds = 20` or a list of them")
+                );
+            }
+            let values = swept.value.as_array().filter(|values| !values.is_empty());
+            let wrong =
+                || swept.error(format!("a sweep needs a list of values for `{}`", swept.key));
+            Ok((swept, values.ok_or_else(wrong)?))
+        })
+    }
+
+    /// The number of its runs, worked out without listing them.
+    fn size(&self) -> Result<usize> {
+        let seeds = self.seeds(0)?.len();
+        self.swept().try_fold(seeds, |runs, swept| Ok(runs.saturating_mul(swept?.1.len())))
+    }
+
+    /// Every combination of the swept values.
+    fn combinations(&self) -> Result<Vec<Vec<Entry>>> {
+        let alternatives = self.swept().map_ok(|(swept, values)| {
+            let (key, origin) = (&swept.key, &swept.origin);
+            values
+                .iter()
+                .map(|value| Entry {
+                    key: key.clone(),
+                    value: value.clone(),
+                    origin: origin.clone(),
+                })
+                .collect_vec()
+        });
+        Ok(alternatives
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .multi_cartesian_product()
+            .collect())
+    }
+
+    fn seeds(&self, first: u64) -> Result<Vec<u64>> {
+        let counted = |count: u64| match first + count <= 1 << 63 {
+            true => Ok((first..first + count).collect()),
+            false => Err(usage!(
+                "{count} seeds from {first} on would pass the largest seed, {}; lower `seed`",
+                i64::MAX
+            )),
+        };
+        let Some(entry) = &self.seeds else { return counted(DEFAULT_SEEDS) };
+        let mut seeds: Vec<u64> = if entry.value.is_array() {
+            entry.parse()?
+        } else {
+            counted(entry.parse::<u64>()?.min(MOST_RUNS as u64 + 1))?
+        };
+        seeds.sort_unstable();
+        if !(1..=MOST_RUNS).contains(&seeds.len())
+            || seeds.windows(2).any(|pair| pair[0] == pair[1])
+        {
+            return Err(entry.error(format!(
+                "`seeds` must be a count from 1 to {MOST_RUNS}, or a list of different seeds"
+            )));
+        }
+        Ok(seeds)
+    }
+
+    fn audits(&self, settings: &Settings) -> Result<Audits> {
+        let positions =
+            self.audit_positions.as_ref().map_or(Ok(DEFAULT_AUDIT_POSITIONS), Entry::parse)?;
+        let Some(entry) = &self.audit else {
+            return Ok(Audits { simulations: Vec::new(), positions });
+        };
+        let simulations = entry
+            .parse::<Vec<u32>>()
+            .ok()
+            .filter(|list| list.iter().all(|&count| count <= MOST_SIMULATIONS));
+        let wrong = || {
+            entry.error(
+                "`audit` is a list of simulations a move, such as [0, 100], with 0 for no search",
+            )
+        };
+        let simulations = simulations.ok_or_else(wrong)?.into_iter().unique().collect_vec();
+        if simulations.iter().any(|&count| count > 0)
+            && !settings.values().contains_key("simulations")
+        {
+            return Err(entry.error(format!(
+                "{} cannot search, so give its arm `audit = [0]`",
+                settings.learner.name
+            )));
+        }
+        Ok(Audits { simulations, positions })
+    }
+
+    fn arms(&self) -> Result<Vec<Arm>> {
+        let name: Option<String> = self.name.as_ref().map(Entry::parse).transpose()?;
+        let arm = |combination: Vec<Entry>| {
+            let none =
+                Entry { key: "snapshots".to_owned(), value: "none".into(), origin: String::new() };
+            let entries = [&[none], &self.entries[..], &combination].concat();
+            if let Some(entry) = entries.iter().find(|entry| entry.key == "minutes") {
+                return Err(entry.error("a study must repeat exactly, so it takes `games`; one run with `minutes` shows how many fit"));
+            }
+            let settings = setup::resolve(&entries)?;
+
+            let swept: Vec<_> =
+                combination.iter().map(|entry| (entry.key.clone(), label(&entry.value))).collect();
+            let values = swept
+                .iter()
+                .map(|(key, value)| format!("{key}={}", value.replace(|c| !is_safe(c), "_")));
+            let parts: Vec<String> = name.iter().cloned().chain(values).collect();
+            let name =
+                if parts.is_empty() { settings.learner.name.to_owned() } else { parts.join(",") };
+            let (seeds, audits) = (self.seeds(settings.seed)?, self.audits(&settings)?);
+            Ok(Arm { name, seeds, settings, swept, audits, entries })
+        };
+        self.combinations()?.into_iter().map(arm).collect()
+    }
+}
+
+fn label(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(values) if values.is_empty() => "none".to_owned(),
+        Value::Array(values) => values.iter().map(label).collect::<Vec<_>>().join("+"),
+        other => other.to_string(),
+    }
+}
+
+/// Whether a letter may stand in a folder's name on every system.
+fn is_safe(letter: char) -> bool {
+    !letter.is_control() && !r#"/\:*?"<>|"#.contains(letter)
+}
+
+impl Plan {
+    pub fn read(document: &Document) -> Result<Self> {
+        let table = document.table()?;
+        let top = Section::default().read(document, &table, &["title", "arm"])?;
+        let (mut title, mut sections, mut runs) = (None, Vec::new(), 0usize);
+        let mut add = |section: Section, place: String| {
+            runs = runs.saturating_add(section.size()?);
+            if runs > MOST_RUNS {
+                return Err(usage!(
+                    "{place}: the experiment has over {} runs; split it",
+                    count(MOST_RUNS)
+                ));
+            }
+            sections.push((section, place));
+            Ok(())
+        };
+        let mut has_arms = false;
+        for (entry, value) in document.entries_of(&table)?.iter().zip(table.values()) {
+            let wrong = || entry.error("write each arm under a line `[[arm]]`");
+            match entry.key.as_str() {
+                "title" => title = Some(entry.parse()?),
+                "arm" => {
+                    for arm in value.get_ref().as_array().ok_or_else(wrong)?.iter() {
+                        let table = arm.get_ref().as_table().ok_or_else(wrong)?;
+                        add(
+                            top.clone().read(document, table, &["name"])?,
+                            document.place(arm.span().start),
+                        )?;
+                        has_arms = true;
+                    }
+                }
+                _ => {}
+            }
+        }
+        if !has_arms {
+            add(top, document.name.clone())?;
+        }
+        let (mut plan, mut folders) = (Self { title, arms: Vec::new() }, FxHashSet::default());
+        for (section, place) in sections {
+            let place = section.name.as_ref().map_or(&place, |name| &name.origin);
+            for arm in section.arms()? {
+                plan.add(arm, &mut folders).map_err(|problem| usage!("{place}: {problem}"))?;
+            }
+        }
+        Ok(plan)
+    }
+
+    fn add(&mut self, arm: Arm, folders: &mut FxHashSet<String>) -> Result<(), String> {
+        let name = &arm.name;
+        let is_a_file = is_report_file(&name.to_lowercase());
+        let ends_are_safe =
+            !name.is_empty() && !name.starts_with(['.', ' ']) && !name.ends_with(['.', ' ']);
+        if !(name.chars().all(is_safe) && ends_are_safe && name.len() <= 200) || is_a_file {
+            return Err(format!(
+                "`{}` cannot name an arm's folder; leave out slashes, :*?\"<>| and \
+                 dots at its ends",
+                excerpt(name)
+            ));
+        }
+        // Some file systems ignore case.
+        if !folders.insert(name.to_lowercase()) {
+            return Err(format!("two arms are called `{name}`; give each its own `name`"));
+        }
+        self.arms.push(arm);
+        Ok(())
+    }
+
+    /// A warning for each line that none of the arms under it has a use for. An arm that has its
+    /// folder in `out` was warned about when it began.
+    pub fn warnings(&self, out: &Path) -> Vec<String> {
+        let lines =
+            || self.arms.iter().flat_map(|arm| arm.entries.iter().map(move |entry| (arm, entry)));
+        let used = lines().filter(|(arm, entry)| arm.settings.values().contains_key(&entry.key));
+        let mut settled: FxHashSet<_> =
+            used.map(|(_, entry)| (&entry.origin, &entry.key)).collect();
+        lines()
+            .filter(|(arm, entry)| {
+                settled.insert((&entry.origin, &entry.key)) && !out.join(&arm.name).exists()
+            })
+            .filter_map(|(arm, entry)| setup::ignored(entry, &arm.settings))
+            .collect()
+    }
+
+    /// Whether the report is written as a page too.
+    pub fn has_page(&self) -> bool {
+        let name_is_taken = self.arms.iter().any(|arm| arm.name.eq_ignore_ascii_case(PAGE));
+        self.arms.iter().any(|arm| arm.settings.plots) && !name_is_taken
+    }
+
+    /// Each run, in the order that shards divide them in.
+    pub fn runs(&self) -> impl Iterator<Item = (&Arm, u64)> {
+        self.arms.iter().flat_map(|arm| arm.seeds.iter().map(move |&seed| (arm, seed)))
+    }
+}

@@ -1,0 +1,116 @@
+//! The figures over seeds that a report's tables, plots and text all show.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::Study;
+use super::arm::{ArmRecord, FLAWLESS, mean_score, ranked};
+use crate::judge::metrics::evaluation::{Evaluation, Metric};
+use crate::stats::bootstrap::{Bootstrap, Statistic, chance_above};
+
+/// Beyond this many arms on a board, each is compared with the leader alone.
+const MOST_PAIRED: usize = 40;
+
+/// A way to say which of two runs is the better. Higher is better.
+#[derive(Clone, Copy)]
+pub struct Yardstick {
+    pub name: &'static str,
+    pub phrase: &'static str,
+    measure: fn(&[Evaluation], &[&str]) -> Option<f64>,
+}
+
+pub const YARDSTICKS: [Yardstick; 3] = [
+    Yardstick {
+        name: "sooner_flawless",
+        phrase: "is flawless for good sooner",
+        measure: |metrics, _| {
+            metrics
+                .last()?
+                .is_exact()
+                .then(|| -FLAWLESS.held_from(metrics).unwrap_or(f64::INFINITY))
+        },
+    },
+    Yardstick {
+        name: "optimal_share",
+        phrase: "ends optimal in more positions",
+        measure: |metrics, _| metrics.last()?.optimal_share,
+    },
+    Yardstick {
+        name: "mean_score",
+        phrase: "ends with a higher mean score against the rivals that both met",
+        measure: mean_score,
+    },
+];
+
+pub struct Analysis<'a> {
+    pub curves: Vec<Curve<'a>>,
+    pub contests: Vec<Contest<'a>>,
+}
+
+/// A metric's interquartile mean over an arm's finished runs, at each evaluation.
+pub struct Curve<'a> {
+    pub arm: &'a ArmRecord,
+    pub metric: Metric,
+    pub points: Vec<(f64, Statistic)>,
+}
+
+/// The chance that a run of one arm beats a run of another.
+pub struct Contest<'a> {
+    pub arm: &'a str,
+    pub other: &'a str,
+    pub yardstick: &'static str,
+    pub chance: Statistic,
+}
+
+impl<'a> Analysis<'a> {
+    pub fn of(study: &'a Study) -> Self {
+        let mut pairs: Vec<(&ArmRecord, &ArmRecord)> = Vec::new();
+        for record in &study.boards {
+            let arms = study.arms_on(record.board).collect_vec();
+            match ranked(arms.iter().copied()).first() {
+                Some(&leader) if arms.len() > MOST_PAIRED => {
+                    pairs.extend(arms.iter().flat_map(|&arm| [(arm, leader), (leader, arm)]))
+                }
+                _ => pairs.extend(arms.iter().copied().cartesian_product(arms.iter().copied())),
+            }
+        }
+        pairs.retain(|(arm, other)| arm.name != other.name);
+        let contests = |&(arm, other)| {
+            YARDSTICKS.into_iter().filter_map(move |yardstick| contest(arm, other, yardstick))
+        };
+        Self {
+            curves: study.arms.par_iter().flat_map_iter(curves).collect(),
+            contests: pairs.par_iter().flat_map_iter(contests).collect(),
+        }
+    }
+}
+
+fn curves(arm: &ArmRecord) -> impl Iterator<Item = Curve<'_>> {
+    let bootstrap = Bootstrap::new(arm.finished().count());
+    Metric::all(arm.rivals().into_iter()).map(move |metric| {
+        let runs = arm.curves(&metric);
+        let point = |(index, &(games, _)): (usize, &(f64, f64))| {
+            let values = runs.iter().filter_map(|run| Some(run.get(index)?.1)).collect_vec();
+            (games, bootstrap.interquartile_mean(&values))
+        };
+        Curve {
+            arm,
+            points: runs.first().into_iter().flatten().enumerate().map(point).collect(),
+            metric,
+        }
+    })
+}
+
+fn contest<'a>(
+    arm: &'a ArmRecord,
+    other: &'a ArmRecord,
+    yardstick: Yardstick,
+) -> Option<Contest<'a>> {
+    let mut shared = arm.rivals();
+    shared.retain(|rival| other.rivals().contains(rival));
+    let [ours, theirs] = [arm, other].map(|arm| {
+        arm.finished().filter_map(|run| (yardstick.measure)(run, &shared)).collect_vec()
+    });
+    let chance = (!ours.is_empty() && !theirs.is_empty()).then(|| chance_above(&ours, &theirs))?;
+    Some(Contest { arm: &arm.name, other: &other.name, yardstick: yardstick.name, chance })
+}

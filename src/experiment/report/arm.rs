@@ -1,0 +1,150 @@
+//! An arm's runs, and the milestones that they reached.
+
+use itertools::Itertools;
+
+use crate::game::{Board, Mark};
+use crate::judge::metrics::evaluation::{Evaluation, Metric, curve};
+use crate::learn::Kind;
+use crate::stats::bootstrap::interquartile_mean;
+
+/// More curves than this cannot be told apart.
+const MOST_SHOWN: usize = 10;
+
+pub struct ArmRecord {
+    pub name: String,
+    pub board: Board,
+    pub learner: Kind,
+    pub games: u64,
+    pub swept: Vec<(String, String)>,
+    pub runs: Vec<RunRecord>,
+}
+
+pub struct RunRecord {
+    pub seed: u64,
+    /// `None` if the run did not finish.
+    pub metrics: Option<Vec<Evaluation>>,
+}
+
+impl ArmRecord {
+    pub fn finished(&self) -> impl Iterator<Item = &[Evaluation]> {
+        self.runs.iter().filter_map(|run| run.metrics.as_deref())
+    }
+
+    /// The last evaluation of each finished run.
+    pub fn endings(&self) -> impl Iterator<Item = &Evaluation> {
+        self.finished().filter_map(<[_]>::last)
+    }
+
+    pub fn rivals(&self) -> Vec<&str> {
+        self.endings().take(1).flat_map(Evaluation::rivals).collect()
+    }
+
+    /// Whether the milestones can be judged on this arm's board.
+    pub fn is_judged(&self) -> bool {
+        self.endings().any(Evaluation::is_exact)
+    }
+
+    /// A metric over each finished run.
+    pub fn curves(&self, metric: &Metric) -> Vec<Vec<(f64, f64)>> {
+        self.finished().map(|metrics| curve(metrics, |found| metric.of(found))).collect()
+    }
+
+    /// For each run, the games from which it held a milestone; infinite if it never did or failed.
+    pub fn games_until(&self, milestone: Milestone) -> Vec<f64> {
+        let games = |run: &RunRecord| milestone.held_from(run.metrics.as_ref()?);
+        self.runs.iter().map(|run| games(run).unwrap_or(f64::INFINITY)).collect()
+    }
+
+    /// The interquartile means of the optimal share and of the mean score, at the runs' ends.
+    pub fn typical_ending(&self) -> [Option<f64>; 2] {
+        let shares = self.endings().filter_map(|last| last.optimal_share).collect_vec();
+        let scores =
+            self.finished().filter_map(|run| mean_score(run, &self.rivals())).collect_vec();
+        [shares, scores].map(|values| (!values.is_empty()).then(|| interquartile_mean(&values)))
+    }
+}
+
+/// The arms, best first: by their optimal share, and then by their score.
+pub fn ranked<'a>(arms: impl Iterator<Item = &'a ArmRecord>) -> Vec<&'a ArmRecord> {
+    let rated = arms.map(|arm| (arm.typical_ending(), arm));
+    rated
+        .sorted_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal))
+        .map(|(_, arm)| arm)
+        .collect()
+}
+
+/// The arms of a board that plots and cross tables have room for, in the order of the file.
+pub fn shown(arms: &[ArmRecord], board: Board) -> Vec<&ArmRecord> {
+    let on_board =
+        || arms.iter().filter(|arm| arm.board == board && arm.finished().next().is_some());
+    let best: Vec<&str> =
+        ranked(on_board()).into_iter().take(MOST_SHOWN).map(|arm| arm.name.as_str()).collect();
+    on_board().filter(|arm| best.contains(&arm.name.as_str())).collect()
+}
+
+pub fn mean_score(metrics: &[Evaluation], rivals: &[&str]) -> Option<f64> {
+    let score = |(rival, seat): (&&str, Mark)| Some(metrics.last()?.against(rival, seat)?.score);
+    let total: f64 = rivals.iter().cartesian_product(Mark::BOTH).map(score).sum::<Option<f64>>()?;
+    // Rounded, so that equal players tie whatever the order in which their chances were added.
+    (!rivals.is_empty()).then(|| (total / (2 * rivals.len()) as f64 * 1e12).round() / 1e12)
+}
+
+/// A standard of play.
+#[derive(Clone, Copy)]
+pub struct Milestone {
+    pub name: &'static str,
+    is_met: fn(&Evaluation) -> bool,
+}
+
+pub const UNBEATABLE: Milestone =
+    Milestone { name: "unbeatable", is_met: |found| found.unbeatable == Some(true) };
+pub const FLAWLESS: Milestone = Milestone { name: "flawless", is_met: Evaluation::is_flawless };
+pub const MILESTONES: [Milestone; 2] = [UNBEATABLE, FLAWLESS];
+
+impl Milestone {
+    /// Whether each exact evaluation met the standard, with its number of games.
+    pub fn history(self, metrics: &[Evaluation]) -> Vec<(f64, bool)> {
+        curve(metrics, |found| found.is_exact().then(|| (self.is_met)(found)))
+    }
+
+    pub fn first_met(self, metrics: &[Evaluation]) -> Option<f64> {
+        self.history(metrics).into_iter().find(|&(_, met)| met).map(|(games, _)| games)
+    }
+
+    /// The learner's updates up to the evaluation from which the standard held.
+    pub fn updates_until(self, metrics: &[Evaluation]) -> Option<f64> {
+        let games = self.held_from(metrics)?;
+        Some(metrics.iter().find(|found| found.games as f64 == games)?.updates? as f64)
+    }
+
+    /// The first evaluation from which the standard held to the end.
+    pub fn held_from(self, metrics: &[Evaluation]) -> Option<f64> {
+        self.history(metrics)
+            .into_iter()
+            .rev()
+            .take_while(|&(_, met)| met)
+            .last()
+            .map(|(games, _)| games)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_milestone_counts_only_from_its_last_lapse() {
+        let run = |shares: &[f64]| {
+            let evaluation = |(&share, games)| Evaluation {
+                games,
+                optimal_share: Some(share),
+                unbeatable: Some(true),
+                ..Evaluation::default()
+            };
+            let metrics: Vec<_> = shares.iter().zip(0..).map(evaluation).collect();
+            (FLAWLESS.first_met(&metrics), FLAWLESS.held_from(&metrics))
+        };
+        assert_eq!(run(&[0.5, 1.0, 0.99, 1.0, 1.0]), (Some(1.0), Some(3.0)));
+        assert_eq!(run(&[0.5, 1.0, 0.99]), (Some(1.0), None));
+    }
+}

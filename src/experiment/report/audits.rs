@@ -1,0 +1,61 @@
+//! What the hunts for a loss found in a study's models.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::error::Result;
+use crate::formats::csv::write;
+use crate::game::{Board, Mark};
+use crate::judge::audit::counterexample::{Hunt, Verdict};
+use crate::report::boards;
+
+pub const HEADER: [&str; 4] = ["arm", "simulations", "as X", "as O"];
+
+pub const METHOD: &str = "The seeds with each verdict, when the model's moves are followed against every \
+    reply. `wins` and `safe` are proofs that it always wins or never loses. A search has its dice \
+    fixed by the run's seed. `audits.csv` has the losing games.";
+
+/// An arm's models, each searching so many simulations a move.
+pub struct AuditRecord {
+    pub arm: String,
+    pub board: Board,
+    pub simulations: u32,
+    /// With each run's seed.
+    pub hunts: Vec<(u64, Hunt)>,
+}
+
+pub fn row(record: &AuditRecord) -> Vec<String> {
+    let tally = |seat| {
+        let counts = record.hunts.iter().map(|(_, hunt)| hunt.seat(seat).verdict).counts();
+        let verdicts = [Verdict::Wins, Verdict::Safe, Verdict::Unknown, Verdict::Loses].into_iter();
+        let tally = verdicts
+            .filter_map(|verdict| Some(format!("{} {}", verdict.word(), counts.get(&verdict)?)))
+            .join(", ");
+        let is_forced = record.hunts.iter().any(|(_, hunt)| hunt.seat(seat).lost_by_force);
+        tally + if is_forced { " (by force)" } else { "" }
+    };
+    vec![record.arm.clone(), record.simulations.to_string(), tally(Mark::X), tally(Mark::O)]
+}
+
+pub fn save(records: &[AuditRecord], path: &Path) -> Result<()> {
+    let rows = records.iter().flat_map(|record| {
+        record.hunts.iter().cartesian_product(Mark::BOTH).map(|((seed, hunt), seat)| {
+            let found = hunt.seat(seat);
+            vec![
+                write::text(&record.arm).into_owned(),
+                seed.to_string(),
+                record.simulations.to_string(),
+                seat.letter().to_owned(),
+                found.verdict.word().to_owned(),
+                found.positions.to_string(),
+                boards::moves(record.board, found.losing_line.as_deref().unwrap_or_default()),
+            ]
+        })
+    });
+    write::save(
+        path,
+        &["arm", "seed", "simulations", "seat", "verdict", "positions", "losing_game"],
+        rows,
+    )
+}

@@ -1,0 +1,112 @@
+//! An experiment's report: `report.md` and its page, its CSV files and its plots.
+
+mod analysis;
+mod arm;
+mod audits;
+pub mod csv_files;
+mod outline;
+pub mod overview;
+mod plots;
+
+use itertools::Itertools;
+
+use self::analysis::Analysis;
+use crate::disk::atomic;
+use crate::disk::folder::{Folder, PAGE};
+use crate::error::Result;
+use crate::formats::matches;
+use crate::game::Board;
+use crate::judge::compare::matches::Match;
+use crate::judge::metrics::evaluation::Metric;
+use crate::page;
+use crate::report::blocks;
+use crate::report::cross_table::CrossTable;
+
+pub use arm::{ArmRecord, RunRecord, shown};
+pub use audits::AuditRecord;
+pub use overview::overview;
+
+/// Whether a name is of a kind that [`Study::write`] always writes.
+pub fn is_report_file(name: &str) -> bool {
+    [".csv", ".md", ".png", ".svg"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// Everything that a report is made from.
+pub struct Study {
+    pub title: String,
+    pub has_page: bool,
+    pub arms: Vec<ArmRecord>,
+    pub boards: Vec<BoardRecord>,
+    pub audits: Vec<AuditRecord>,
+}
+
+/// What the arms on one board share.
+pub struct BoardRecord {
+    pub board: Board,
+    pub references: Vec<Reference>,
+    /// Every arm against the scripted players, and all of `players` against each other.
+    pub matches: Vec<Match>,
+    /// The arms that are [`shown`], and then the scripted players.
+    pub players: Vec<String>,
+}
+
+impl BoardRecord {
+    fn cross_table(&self) -> CrossTable<'_> {
+        CrossTable::among(self.players.iter().map(String::as_str).collect(), &self.matches)
+    }
+}
+
+/// A scripted player's own value of a metric.
+pub struct Reference {
+    pub player: String,
+    pub metric: Metric,
+    pub value: f64,
+}
+
+impl Study {
+    fn arms_on(&self, board: Board) -> impl Iterator<Item = &ArmRecord> {
+        self.arms.iter().filter(move |arm| arm.board == board)
+    }
+
+    /// A file's name without its ending. With several boards, each has its own files.
+    fn stem(&self, name: &str, board: Board) -> String {
+        if self.boards.len() > 1 { format!("{name}-{board}") } else { name.to_owned() }
+    }
+
+    /// Writes the report. `failures` are the runs that went wrong, with their errors.
+    pub fn write(
+        &self,
+        folder: &Folder,
+        failures: &[(String, String)],
+        with_svg: bool,
+    ) -> Result<()> {
+        let analysis = Analysis::of(self);
+        csv_files::save(self, &analysis, folder)?;
+        if !self.audits.is_empty() {
+            audits::save(&self.audits, &folder.file("audits.csv"))?;
+        }
+        let mut figures = Vec::new();
+        for record in &self.boards {
+            matches::save(
+                &folder.file(&(self.stem("matches", record.board) + ".csv")),
+                &record.matches,
+            )?;
+            for (name, figure) in plots::figures(self, &analysis, record) {
+                let stem = self.stem(name, record.board);
+                figure.save(&folder.file(&stem), with_svg)?;
+                figures.push((stem, figure));
+            }
+        }
+        let stems = figures.iter().map(|(stem, _)| stem.as_str()).collect_vec();
+        let blocks = outline::blocks(self, &analysis, &stems, failures);
+        if self.has_page {
+            let verdict = self.boards.iter().map(|record| overview::verdict(self, record.board));
+            let page = page::of_study(&self.title, verdict.collect(), &blocks, &figures)?;
+            atomic::write(&folder.file(PAGE), page.as_bytes())?;
+        }
+        atomic::write(
+            &folder.file("report.md"),
+            blocks::to_markdown(&self.title, &blocks).as_bytes(),
+        )
+    }
+}

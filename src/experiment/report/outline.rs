@@ -1,0 +1,135 @@
+//! What a study's report says, in blocks that become both Markdown and a page.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::analysis::{Analysis, Contest, YARDSTICKS};
+use super::arm::shown;
+use super::{BoardRecord, Study, audits, overview};
+use crate::game::Board;
+use crate::report::blocks::Block;
+use crate::report::cross_table::score_text;
+use crate::report::text::Table;
+use crate::stats::bootstrap::Statistic;
+
+const OVERVIEW_KEY: &str = "`unbeatable` and `flawless` give the seeds that end so, and the median \
+    games until a seed is so and stays so. Seeds that never got there, or failed, count in both; \
+    \"never\" means that most did not. `optimal` and `score` are interquartile means at the end, \
+    `score` over all rivals and both seats. `~` marks a sampled figure.";
+
+const MATCHES_METHOD: &str = "X's score. An arm's figure is the mean over its finished runs; two \
+    arms meet run by run. A sampled figure has the adjusted Wald 95% interval of their pooled games.";
+
+const CONTESTS_METHOD: &str = "Over all pairs of finished runs. A tie counts as half. From five \
+    seeds on, a bootstrap 95% interval is in brackets.";
+
+/// `plots` are the stems of the plots that exist.
+pub fn blocks(
+    study: &Study,
+    analysis: &Analysis<'_>,
+    plots: &[&str],
+    failures: &[(String, String)],
+) -> Vec<Block> {
+    let mut blocks = vec![Block::Table(overview(study)), Block::Text(OVERVIEW_KEY.into())];
+    if !study.audits.is_empty() {
+        blocks.extend([
+            Block::Heading("Can it be beaten?".into()),
+            Block::Text(audits::METHOD.into()),
+            Block::Table(Table::new(&audits::HEADER, study.audits.iter().map(audits::row), 4)),
+        ]);
+    }
+    if !failures.is_empty() {
+        let in_brief = |(run, error): &(String, String)| {
+            (run.clone(), error.lines().next().unwrap_or_default().to_owned())
+        };
+        let list = failures.iter().map(in_brief).collect();
+        blocks.extend([Block::Heading("Failed runs".into()), Block::List(list)]);
+    }
+    blocks.extend(study.boards.iter().flat_map(|record| on_board(study, analysis, record, plots)));
+    blocks
+}
+
+fn on_board(
+    study: &Study,
+    analysis: &Analysis<'_>,
+    record: &BoardRecord,
+    plots: &[&str],
+) -> Vec<Block> {
+    let board = record.board;
+    let names = shown(&study.arms, board).into_iter().map(|arm| arm.name.as_str()).collect_vec();
+    if names.is_empty() {
+        return Vec::new();
+    }
+    let plot = |name| {
+        let stem = study.stem(name, board);
+        plots.contains(&stem.as_str()).then_some(Block::Plot { name, stem })
+    };
+    let mut blocks = vec![Block::Heading(format!("Learning on {board}"))];
+    let all = study.arms_on(board).filter(|arm| arm.finished().next().is_some()).count();
+    if names.len() < all {
+        blocks.push(Block::Text(format!(
+            "From here on only the {} best of {all} arms are shown, by optimal share and then \
+             score. The CSV files have them all.",
+            names.len()
+        )));
+    }
+    blocks.extend(["learning", "scores", "milestones"].into_iter().filter_map(plot));
+    blocks.extend(contests(analysis, &names, board));
+    let (header, rows) = record.cross_table().cells(|found| score_text(found, ' '));
+    blocks.extend([
+        Block::Heading(format!("Learned against scripted players on {board}")),
+        Block::Text(MATCHES_METHOD.into()),
+        Block::Table(Table::new(&header, rows, 1)),
+    ]);
+    blocks.extend(plot("matches"));
+    blocks
+}
+
+fn contests(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for yardstick in YARDSTICKS {
+        let is_shown = |contest: &&Contest<'_>| {
+            contest.yardstick == yardstick.name
+                && names.contains(&contest.arm)
+                && names.contains(&contest.other)
+        };
+        let chances: FxHashMap<_, _> = analysis
+            .contests
+            .iter()
+            .filter(is_shown)
+            .map(|contest| ([contest.arm, contest.other], contest.chance))
+            .collect();
+        if chances.values().all(|chance| chance.value == 0.5) {
+            continue;
+        }
+        let cell = |arm: &str, other: &str| match chances.get(&[arm, other]) {
+            Some(Statistic { value, interval: Some([low, high]) }) => {
+                format!("{value:.2} ({low:.2}–{high:.2})")
+            }
+            chance => chance.map_or(String::new(), |chance| format!("{:.2}", chance.value)),
+        };
+        let others = names
+            .iter()
+            .zip(1..)
+            .filter(|&(&other, _)| names.iter().any(|&arm| chances.contains_key(&[arm, other])))
+            .collect_vec();
+        let row = |(&arm, number): (&&str, usize)| {
+            std::iter::once(format!("{number} {arm}"))
+                .chain(others.iter().map(|&(&other, _)| cell(arm, other)))
+                .collect()
+        };
+        let header = std::iter::once(String::new())
+            .chain(others.iter().map(|(_, number)| number.to_string()))
+            .collect_vec();
+        blocks.push(Block::Text(format!(
+            "The chance that a run of the row's arm {} than one of the column's:",
+            yardstick.phrase
+        )));
+        blocks.push(Block::Table(Table::new(&header, names.iter().zip(1..).map(row), 1)));
+    }
+    if !blocks.is_empty() {
+        let heading = Block::Heading(format!("Which arm beats which on {board}"));
+        blocks.splice(..0, [heading, Block::Text(CONTESTS_METHOD.into())]);
+    }
+    blocks
+}

@@ -1,0 +1,85 @@
+//! How the arms ended: a table of them all, and a sentence on the best.
+
+use itertools::Itertools;
+
+use super::Study;
+use super::arm::{ArmRecord, MILESTONES, Milestone, ranked};
+use crate::game::Board;
+use crate::judge::metrics::evaluation::Evaluation;
+use crate::report::text::{Table, percent, signed};
+use crate::stats::bootstrap::median;
+use crate::wording::{count, counted};
+
+/// The overview lists this many arms at most, the best ones. `summary.csv` has them all.
+const MOST_LISTED: usize = 40;
+
+/// A row for each arm. Columns with nothing to show are left out.
+pub fn overview(study: &Study) -> Table {
+    let row = |arm: &ArmRecord| {
+        let [share, score] = arm.typical_ending();
+        let sampled = if arm.endings().any(Evaluation::has_sampled_scores) { "~" } else { "" };
+        let runs = format!("{}/{}", arm.finished().count(), arm.runs.len());
+        let mut row = vec![arm.name.clone(), arm.board.to_string(), count(arm.games), runs];
+        row.extend(MILESTONES.map(|milestone| arrival(arm, milestone)));
+        row.extend(
+            [share.map(percent), score.map(|score| signed(score, 3) + sampled)]
+                .map(Option::unwrap_or_default),
+        );
+        row
+    };
+    let arms = if study.arms.len() > MOST_LISTED {
+        ranked(study.arms.iter())
+    } else {
+        study.arms.iter().collect()
+    };
+    let mut rows = arms.iter().take(MOST_LISTED).map(|arm| row(arm)).collect_vec();
+    let mut header =
+        vec!["arm", "board", "games", "runs", "unbeatable", "flawless", "optimal", "score"];
+    for column in (0..header.len()).rev() {
+        if rows.iter().all(|row| row[column].is_empty()) {
+            header.remove(column);
+            rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
+    }
+    rows.extend(
+        (arms.len() > MOST_LISTED)
+            .then(|| vec![format!("and {} more, in summary.csv", count(arms.len() - MOST_LISTED))]),
+    );
+    Table::new(&header, rows, 2)
+}
+
+/// How many seeds hold a milestone at the end, and from when.
+fn arrival(arm: &ArmRecord, milestone: Milestone) -> String {
+    if !arm.is_judged() {
+        return String::new();
+    }
+    let until = arm.games_until(milestone);
+    let (arrived, middle) =
+        (until.iter().filter(|games| games.is_finite()).count(), median(&until));
+    let when = if middle.is_finite() {
+        format!("at {}", count(middle as u64))
+    } else {
+        "never".to_owned()
+    };
+    format!("{arrived}/{}, {when}", until.len())
+}
+
+/// Which arm did best on a board, and how well.
+pub fn verdict(study: &Study, board: Board) -> String {
+    let arms = ranked(study.arms_on(board).filter(|arm| arm.finished().next().is_some()));
+    let Some(best) = arms.first() else { return format!("No run on {board} has finished.") };
+    let ending @ [share, score] = best.typical_ending();
+    let ties = arms[1..].iter().filter(|arm| arm.typical_ending() == ending).count();
+    let place = match (arms.len(), ties) {
+        (1, _) => String::new(),
+        (_, 0) => " does best: it".to_owned(),
+        _ => format!(" shares the lead with {}: it", counted(ties as u64, "other arm")),
+    };
+    let figures = [
+        share.map(|share| format!("is optimal in {} of positions", percent(share))),
+        score.map(|score| format!("scores {} against its rivals", signed(score, 3))),
+    ];
+    let figures = figures.into_iter().flatten().join(" and ");
+    let figures = if figures.is_empty() { "has finished" } else { &figures };
+    format!("On {board}, “{}”{place} {figures}.", best.name)
+}

@@ -1,0 +1,116 @@
+//! The plots of a study's report, for the arms on one board.
+
+use itertools::Itertools;
+
+use super::analysis::{Analysis, Curve};
+use super::arm::{ArmRecord, MILESTONES, Milestone, shown};
+use super::{BoardRecord, Study};
+use crate::game::Mark;
+use crate::judge::metrics::evaluation::{Evaluation, Metric};
+use crate::plot::run::{MOST_RIVALS, soundness_panels};
+use crate::plot::{CEILING, Figure, Panel, Scale, Series, heat_map};
+use crate::stats::bootstrap::FEWEST_FOR_AN_INTERVAL;
+
+pub fn figures(
+    study: &Study,
+    analysis: &Analysis<'_>,
+    record: &BoardRecord,
+) -> Vec<(&'static str, Figure)> {
+    let arms = shown(&study.arms, record.board);
+    let endings = || arms.iter().flat_map(|arm| arm.endings());
+    let panel = |title: String, y_label, scale, metric: Metric| {
+        let series = |(colour, arm): (usize, &&ArmRecord)| {
+            let is_it = |curve: &&Curve<'_>| curve.arm.name == arm.name && curve.metric == metric;
+            Some(Series { colour, ..series(analysis.curves.iter().find(is_it)?) })
+        };
+        let ceiling = match &metric {
+            Metric::Score(rival, seat) => {
+                endings().find_map(|last| last.against(rival, *seat)?.ceiling)
+            }
+            _ => None,
+        };
+        let rules = record.references.iter().filter(|found| found.metric == metric);
+        let levels = ceiling.map(|level| (CEILING.to_owned(), level)).into_iter();
+        Panel {
+            references: levels
+                .chain(rules.map(|found| (found.player.clone(), found.value)))
+                .collect(),
+            ..Panel::new(
+                title,
+                y_label,
+                scale,
+                arms.iter().enumerate().filter_map(series).collect(),
+            )
+        }
+    };
+    let rivals = arms.iter().flat_map(|arm| arm.rivals()).sorted().dedup().take(MOST_RIVALS);
+    let scores = rivals.cartesian_product(Mark::BOTH).map(|(rival, seat)| {
+        panel(
+            format!("As {seat} against {rival}"),
+            "score",
+            Scale::Score,
+            Metric::Score(rival.to_owned(), seat),
+        )
+    });
+
+    let milestone = |milestone: Milestone| {
+        let judged = arms.iter().enumerate().filter(|(_, arm)| arm.is_judged());
+        let series =
+            judged.map(|(colour, arm)| Series { colour, ..arrivals(arm, milestone) }).collect_vec();
+        let is_ever_met =
+            series.iter().flat_map(|series| &series.points).any(|&(_, share)| share > 0.0);
+        let title = format!("Seeds that are {} and stay so", milestone.name);
+        is_ever_met.then(|| Panel::new(title, "share of seeds", Scale::Share, series))
+    };
+    let figure = |what: &str, note: &str, panels, columns| {
+        Figure::lines(format!("{what} on {}", record.board), note, panels, columns)
+    };
+    let has_few =
+        arms.iter().map(|arm| arm.finished().count() < FEWEST_FOR_AN_INTERVAL).all_equal_value();
+    let method = match has_few {
+        Ok(true) => "Interquartile mean over seeds, and each seed as a thin line",
+        Ok(false) => "Interquartile mean over seeds, with a bootstrap 95% band",
+        Err(_) => "Interquartile mean, with a bootstrap 95% band or, below five seeds, each seed",
+    };
+    let is_sampled =
+        arms.iter().flat_map(|arm| arm.finished()).flatten().any(Evaluation::has_sampled_scores);
+    let scores_note = format!("{} scores. {method}", if is_sampled { "Sampled" } else { "Exact" });
+    let never = "Seeds that never got there keep a curve below 100%";
+    let all = [
+        ("learning", figure("Soundness", method, soundness_panels(panel), 3)),
+        ("scores", figure("Scores", &scores_note, scores.collect(), 2)),
+        (
+            "milestones",
+            figure(
+                "Games until sound play",
+                never,
+                MILESTONES.into_iter().filter_map(milestone).collect(),
+                2,
+            ),
+        ),
+        ("matches", (!arms.is_empty()).then(|| heat_map::of(&record.cross_table(), record.board))),
+    ];
+    all.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
+}
+
+fn series(Curve { arm, metric, points }: &Curve<'_>) -> Series {
+    let band = points
+        .iter()
+        .filter_map(|&(games, mean)| mean.interval.map(|[low, high]| (games, low, high)));
+    let has_few = (2..FEWEST_FOR_AN_INTERVAL).contains(&arm.finished().count());
+    Series {
+        band: band.collect(),
+        runs: if has_few { arm.curves(metric) } else { Vec::new() },
+        ..Series::new(&arm.name, points.iter().map(|&(games, mean)| (games, mean.value)).collect())
+    }
+}
+
+/// The share of an arm's seeds that hold a milestone for good, at each exact evaluation.
+fn arrivals(arm: &ArmRecord, milestone: Milestone) -> Series {
+    let until = arm.games_until(milestone);
+    let share = |games: f64| {
+        until.iter().filter(|&&needed| needed <= games).count() as f64 / until.len() as f64
+    };
+    let evaluations = arm.finished().take(1).flat_map(|run| milestone.history(run));
+    Series::new(&arm.name, evaluations.map(|(games, _)| (games, share(games))).collect())
+}

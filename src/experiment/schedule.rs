@@ -1,0 +1,184 @@
+//! Doing an experiment's missing runs in parallel.
+
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Mutex;
+
+use serde::Serialize;
+
+use super::plan::{Arm, Plan};
+use super::report::is_report_file;
+use crate::disk::folder::{Folder, PAGE, is_unused, names_in};
+use crate::error::{Error, Result, usage};
+use crate::progress;
+use crate::run::on_disk::{self, Summary, is_finished};
+use crate::run::saved;
+use crate::search::Stop;
+
+/// More runs than cores help only while some wait for a disk or a bot, and each takes memory.
+const JOBS_PER_CORE: usize = 4;
+
+/// Share number `index` of `count`, counted from 1.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    index: usize,
+    count: usize,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let valid = numbers.filter(|&(index, count)| (1..=count).contains(&index));
+        valid
+            .map(|(index, count)| Self { index, count })
+            .ok_or("write K/N with K from 1 to N, such as 2/4")
+    }
+}
+
+/// What became of the runs.
+#[derive(Default)]
+pub struct Tally {
+    pub already_done: usize,
+    pub trained: usize,
+    /// Stopped by a signal, or in the hands of another process.
+    pub unfinished: usize,
+    /// Each failed run's folder, inside the experiment's, and its error.
+    pub failures: Vec<(String, String)>,
+}
+
+/// What one call did to a study.
+#[derive(Serialize)]
+pub struct Receipt {
+    out: String,
+    trained: usize,
+    already_done: usize,
+    failed: usize,
+    report: Option<String>,
+    page: Option<String>,
+}
+
+impl Tally {
+    pub fn receipt(&self, out: &Path, report: Option<String>, page: Option<String>) -> Receipt {
+        let Self { trained, already_done, .. } = *self;
+        Receipt {
+            out: out.display().to_string(),
+            trained,
+            already_done,
+            failed: self.failures.len(),
+            report,
+            page,
+        }
+    }
+}
+
+/// Refuses to mix this experiment's results with other files, or with its own from before a change.
+pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
+    let mut has_runs = false;
+    for (arm, seed) in plan.runs() {
+        let path = out.join(arm.folder(seed));
+        // In this order, because another shard may start the run between the two looks.
+        if is_unused(&path)? {
+            continue;
+        }
+        if !saved::holds_run(&path) {
+            return Err(Error::file(
+                &path,
+                "the folder holds files but no run; choose a new folder in the `out` setting",
+            ));
+        }
+        if let Some(change) =
+            saved::change_since(&saved::config(&path)?, &arm.settings(seed), false)?
+        {
+            return Err(usage!(
+                "the experiment has changed under the run in {}: {change}; change it back, delete \
+                 that arm's folder, or choose a new folder in the `out` setting",
+                path.display()
+            ));
+        }
+        has_runs = true;
+    }
+    let is_a_result = |name: &String| is_report_file(name) || name == PAGE;
+    if !has_runs && out.exists() && names_in(out)?.iter().any(is_a_result) {
+        return Err(Error::file(
+            out,
+            "the folder holds results, but none of this experiment's runs; choose a new folder in the `out` setting",
+        ));
+    }
+    Ok(())
+}
+
+/// Does the runs that are not finished, `jobs` at a time. One that fails does not stop the rest.
+pub fn run_missing(
+    plan: &Plan,
+    out: &Path,
+    shard: Option<Shard>,
+    jobs: Option<usize>,
+    stop: &Stop,
+) -> Result<Tally> {
+    let Shard { index, count } = shard.unwrap_or(Shard { index: 1, count: 1 });
+    let runs: Vec<_> = plan.runs().skip(index - 1).step_by(count).collect();
+    let most = JOBS_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from);
+    if jobs > Some(most) {
+        progress::note(format!(
+            "Running {most} at once, which is the most that these cores are given."
+        ));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).min(most)).build();
+    let pool = pool.map_err(|error| {
+        Error::Failed(format!("cannot start the threads: {error}; lower the `jobs` setting"))
+    })?;
+    let bar = progress::bar("Runs", runs.len() as u64);
+    let (queue, tally) = (Mutex::new(runs.into_iter()), Mutex::new(Tally::default()));
+    let next = || queue.lock().expect("no worker panics").next();
+    // One worker on each thread, so that a run that waits for its own parallel work cannot be
+    // buried under another run. Workers that are done then help the others.
+    pool.broadcast(|_| {
+        while let Some((arm, seed)) = next() {
+            let fate = attempt(arm, seed, out, stop);
+            let mut tally = tally.lock().expect("no worker panics");
+            match fate {
+                Ok(Fate::AlreadyDone) => tally.already_done += 1,
+                Ok(Fate::Trained) => tally.trained += 1,
+                Ok(Fate::Unfinished) => tally.unfinished += 1,
+                Err(error) => {
+                    let name = arm.folder(seed).display().to_string();
+                    progress::note(format!("{name} failed: {error}"));
+                    tally.failures.push((name, error.to_string()));
+                }
+            }
+            bar.inc(1);
+        }
+    });
+    let mut tally = tally.into_inner().expect("no worker panics");
+    tally.failures.sort();
+    Ok(tally)
+}
+
+enum Fate {
+    AlreadyDone,
+    Trained,
+    Unfinished,
+}
+
+fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &Stop) -> Result<Fate> {
+    let (path, settings) = (out.join(arm.folder(seed)), arm.settings(seed));
+    if is_finished(&path, &settings) {
+        return Ok(Fate::AlreadyDone);
+    }
+    if stop.is_requested() {
+        return Ok(Fate::Unfinished);
+    }
+    let Some(folder) = Folder::try_lock(&path)? else {
+        progress::note(format!("{} is being written by another process", path.display()));
+        return Ok(Fate::Unfinished);
+    };
+    match on_disk::train(&settings, &on_disk::start_players(&settings)?, &folder, stop) {
+        Ok(Summary { model: Some(_), .. }) => Ok(Fate::Trained),
+        Ok(_) | Err(Error::Stopped) => Ok(Fate::Unfinished),
+        Err(error) => Err(error),
+    }
+}

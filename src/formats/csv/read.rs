@@ -1,0 +1,173 @@
+//! The rows of a CSV file, as people and spreadsheets really save them.
+
+use std::fmt::Display;
+use std::io::{BufRead, Read};
+use std::path::{Path, PathBuf};
+
+use csv_core::ReadRecordResult;
+use itertools::Itertools;
+
+use crate::disk::text::{Text, TextFile};
+use crate::error::{Error, Result};
+use crate::wording::excerpt;
+
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// A header must be among this many rows, not counting blank ones.
+pub const HEAD_ROWS: usize = 100;
+const LONGEST_ROW: usize = 1 << 20;
+
+#[derive(Clone, Default)]
+pub struct Row {
+    pub line: u64,
+    /// Each without the space around it.
+    pub fields: Vec<String>,
+    /// It starts with `#`, so it is no data. It may still be a header.
+    pub is_comment: bool,
+}
+
+impl Row {
+    /// A missing field is empty.
+    pub fn field(&self, column: usize) -> &str {
+        self.fields.get(column).map_or("", String::as_str)
+    }
+
+    /// A problem, with this row's line in front.
+    pub fn at(&self, problem: impl Display) -> String {
+        format!("line {}: {problem}", self.line)
+    }
+}
+
+/// Every row that is not blank, one at a time.
+pub struct Sheet {
+    path: PathBuf,
+    text: Text,
+    separator: char,
+    parser: csv_core::Reader,
+    lines_read: u64,
+    line: Vec<u8>,
+}
+
+impl Sheet {
+    pub fn new(file: &TextFile, separator: u8) -> Result<Self> {
+        Ok(Self {
+            path: file.path.clone(),
+            text: file.read()?,
+            separator: separator.into(),
+            parser: csv_core::ReaderBuilder::new().delimiter(separator).build(),
+            lines_read: 0,
+            line: Vec::new(),
+        })
+    }
+
+    /// The header whose lowercase fields `recognise` accepts, and the rows of data below it.
+    /// `expected` tells the user what such a header looks like.
+    pub fn below_header<T>(
+        path: &Path,
+        recognise: impl Fn(&[String]) -> Option<T>,
+        expected: &str,
+    ) -> Result<(Row, T, impl Iterator<Item = Result<Row>>)> {
+        let file = TextFile::open(path)?;
+        for separator in SEPARATORS {
+            let mut sheet = Self::new(&file, separator)?;
+            let found = sheet.by_ref().take(HEAD_ROWS).map_while(Result::ok).find_map(|row| {
+                let names: Vec<String> =
+                    row.fields.iter().map(|name| name.to_lowercase()).collect();
+                Some((recognise(&names)?, row))
+            });
+            if let Some((layout, header)) = found {
+                let names = header.fields.clone();
+                let is_data = move |row: &Row| !row.is_comment && row.fields != names;
+                return Ok((header, layout, sheet.filter_ok(is_data)));
+            }
+        }
+        Err(Error::file(path, format!("found no header row; {expected}")))
+    }
+
+    fn next_line(&mut self) -> Result<Option<String>> {
+        self.line.clear();
+        let read = self.text.by_ref().take(LONGEST_ROW as u64).read_until(b'\n', &mut self.line);
+        self.lines_read += 1;
+        match read.map_err(Error::io("read", &self.path))? {
+            0 => Ok(None),
+            LONGEST_ROW.. => Err(self.refuse(self.lines_read, "is over the limit of 1 MB")),
+            _ => Ok(Some(String::from_utf8_lossy(&self.line).into_owned())),
+        }
+    }
+
+    fn next_row(&mut self) -> Result<Option<Row>> {
+        while let Some(text) = self.next_line()? {
+            let (line, start) = (self.lines_read, tidy(&text));
+            let is_formula_error = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"]
+                .iter()
+                .any(|error| start.starts_with(error));
+            let is_comment =
+                (start.starts_with('#') && !is_formula_error) || start.starts_with("```");
+            let fields: Vec<String> = match text.contains('"') && !is_comment {
+                true => self.split_quoted(text)?,
+                false => text.split(self.separator).map(|field| tidy(field).to_owned()).collect(),
+            };
+            if fields.iter().any(|field| !field.is_empty()) {
+                return Ok(Some(Row { line, fields, is_comment }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Splits a row whose quotes may hide separators, and run on into later lines.
+    fn split_quoted(&mut self, mut text: String) -> Result<Vec<String>> {
+        let (first, separator) = (self.lines_read, self.separator);
+        let (mut bytes, mut ends, mut length, mut count) = (Vec::new(), Vec::new(), 0, 0);
+        loop {
+            // People type a space before a quote, where the parser would not see it as one.
+            let input = text
+                .trim_end_matches('\n')
+                .replace(&format!("{separator} \""), &format!("{separator}\""))
+                + "\n";
+            bytes.resize(length + input.len() + 1, 0);
+            ends.resize(count + input.len() + 1, 0);
+            let (result, _, written, ended) =
+                self.parser.read_record(input.as_bytes(), &mut bytes[length..], &mut ends[count..]);
+            (length, count) = (length + written, count + ended);
+            if result == ReadRecordResult::Record {
+                let bounds =
+                    std::iter::once(0).chain(ends[..count].iter().copied()).tuple_windows();
+                let field =
+                    |(start, end)| tidy(&String::from_utf8_lossy(&bytes[start..end])).to_owned();
+                return Ok(bounds.map(field).collect());
+            }
+            // A stray quote would swallow the rows below it.
+            let starts_a_row = |line: &str| {
+                line.split_once(separator).is_some_and(|(id, _)| id.parse::<u64>().is_ok())
+            };
+            match self.next_line()? {
+                Some(next) if length < LONGEST_ROW && !starts_a_row(&next) => text = next,
+                _ => return Err(self.refuse(first, "has a quote that is never closed")),
+            }
+        }
+    }
+
+    fn refuse(&self, line: u64, problem: &str) -> Error {
+        Error::file(&self.path, format!("line {line} {problem}"))
+    }
+}
+
+impl Iterator for Sheet {
+    type Item = Result<Row>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_row().transpose()
+    }
+}
+
+fn tidy(field: &str) -> &str {
+    field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '"'))
+}
+
+/// Reads a number, with a decimal point or comma, or as a percentage.
+pub fn parse_number(text: &str) -> Result<f64, String> {
+    let (digits, scale) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
+    let number =
+        digits.trim().trim_start_matches('\'').replace(',', ".").replace('−', "-").parse::<f64>();
+    number.map(|number| number / scale).map_err(|_| format!("`{}` is no number", excerpt(text)))
+}

@@ -1,0 +1,121 @@
+//! Which of a CSV file's first rows could be its header.
+
+use itertools::Itertools;
+
+use super::names;
+use super::notation::{could_be_moves, whole_number};
+use crate::formats::csv::read::{HEAD_ROWS, Row, parse_number};
+
+const MOST_HEADERS: usize = 4;
+
+/// One way for a table to start.
+pub struct Head<'a> {
+    pub header: Option<&'a Row>,
+    /// Anything above this line is a title or the header.
+    pub first_line: u64,
+}
+
+pub fn heads(rows: &[Row]) -> Vec<Head<'_>> {
+    let top = &rows[..rows.len().min(HEAD_ROWS)];
+    let first_numeric = top.iter().find(|row| holds_data(&row.fields) && !row.is_comment);
+    // `1,2,3` is a game if data comes before it, or if any other row is longer.
+    let widest = rows.iter().filter(|row| holds_data(&row.fields)).map(filled).max().unwrap_or(0);
+    let bare_header = top.iter().find(|row| {
+        let numbers = counting_columns(&row.fields)
+            .iter()
+            .filter(|&&column| whole_number(row.field(column)).is_some())
+            .count();
+        let is_first = first_numeric.is_some_and(|first| first.line == row.line);
+        filled(row) >= widest && numbers >= if is_first { 3 } else { 9 }
+    });
+    let is_labels = |row: &Row| {
+        let (counting, is_bare) =
+            (counting_columns(&row.fields), bare_header.is_some_and(|bare| bare.line == row.line));
+        let is_label = |&(column, field): &(usize, &String)| {
+            names::is_known(field)
+                || (counting.contains(&column) && (is_bare || whole_number(field).is_none()))
+        };
+        !holds_data(
+            row.fields.iter().enumerate().filter(|field| !is_label(field)).map(|(_, field)| field),
+        )
+    };
+    let above =
+        &top[..top.iter().position(|row| !row.is_comment && !is_labels(row)).unwrap_or(top.len())];
+    // A title may hold numbers, so a row with known names may be the header even below one.
+    let known = top
+        .iter()
+        .filter(|row| is_labels(row) && known_names(&row.fields) > 0)
+        .unique_by(|row| &row.fields);
+    let known: Vec<&Row> = known.take(MOST_HEADERS).collect();
+    let leading = known
+        .iter()
+        .rfind(|row| !row.is_comment && above.iter().any(|above| above.line == row.line));
+    let headers = known
+        .iter()
+        .copied()
+        .chain(above.iter().rfind(|row| !row.is_comment))
+        .unique_by(|row| row.line);
+    let mut heads: Vec<_> = headers
+        .map(|row| Head {
+            header: Some(row),
+            first_line: 1 + row.line.max(leading.map_or(0, |last| last.line)),
+        })
+        .collect();
+    let first_line = above.last().map_or(0, |row| row.line + 1);
+    heads.extend(leading.is_none().then_some(Head { header: None, first_line }));
+    heads
+}
+
+fn filled(row: &Row) -> usize {
+    row.fields.iter().filter(|field| !field.is_empty()).count()
+}
+
+fn holds_data<'a>(fields: impl IntoIterator<Item = &'a String>) -> bool {
+    fields.into_iter().any(|field| could_be_moves(field) || parse_number(field).is_ok())
+}
+
+/// The columns whose names count up, such as `c1,c2,c3`, and so only look like moves.
+fn counting_columns(fields: &[String]) -> Vec<usize> {
+    let split = |column: usize| {
+        let number = fields[column].trim_start_matches(char::is_alphabetic);
+        Some((&fields[column][..fields[column].len() - number.len()], whole_number(number)?))
+    };
+    let follows = |&left: &usize, &right: &usize| {
+        split(left).zip(split(right)).is_some_and(|(left, right)| {
+            left.0 == right.0 && left.1.checked_add(1) == Some(right.1)
+        })
+    };
+    let columns: Vec<usize> = (0..fields.len()).collect();
+    let runs = columns
+        .chunk_by(follows)
+        .filter(|run| run.len() >= 3 && split(run[0]).is_some_and(|first| first.1 <= 1));
+    runs.flatten().copied().chain(numbered_columns(fields)).unique().collect()
+}
+
+pub fn known_names(header: &[String]) -> usize {
+    header.iter().filter(|name| names::is_known(name)).count() + numbered_columns(header).len()
+}
+
+/// Columns such as `1,2,3` or `move1,move2,move3`, in the order of their numbers.
+pub fn numbered_columns(header: &[String]) -> Vec<usize> {
+    let with_prefix = |prefix: &&str| {
+        let number = |name: &String| match *prefix {
+            "" => whole_number(name),
+            prefix => names::plain(name).strip_prefix(prefix)?.parse().ok(),
+        };
+        let mut columns: Vec<(u32, usize)> = header
+            .iter()
+            .zip(0..)
+            .filter_map(|(name, column)| Some((number(name)?, column)))
+            .collect();
+        // Bare numbers out of order are a game, not a header.
+        if !prefix.is_empty() {
+            columns.sort_unstable();
+        }
+        let first = columns.first()?.0;
+        let counts_up =
+            first <= 1 && columns.iter().zip(first..).all(|(found, number)| found.0 == number);
+        (counts_up && columns.len() >= 2).then(|| columns.iter().map(|found| found.1).collect())
+    };
+    ["move", "m", "turn", "ply", "step", ""].iter().find_map(with_prefix).unwrap_or_default()
+}

@@ -1,0 +1,181 @@
+//! Reading game logs, ours or anyone's. Results come from replaying the moves.
+//!
+//! No table's layout is guessed from its look. [`propose`] lists the ways in which a file could be
+//! read, [`evidence`] replays its first games under each, and the one that they bear out is taken.
+
+mod choose;
+mod evidence;
+mod games;
+mod header;
+pub mod json;
+pub(super) mod names;
+mod notation;
+mod propose;
+mod reading;
+mod records;
+mod refusal;
+pub mod sample;
+mod table;
+#[cfg(test)]
+mod tests;
+pub mod write;
+
+pub use games::LoggedGame;
+
+use std::path::Path;
+
+use self::games::Games;
+use self::records::Records;
+use self::table::Rows;
+use crate::disk::text::TextFile;
+use crate::error::Result;
+use crate::game::Board;
+use crate::progress;
+use crate::wording::{count, counted};
+
+/// Illegal games beyond this many are counted, but not listed.
+const MOST_REPORTED: u64 = 10;
+
+/// What a person knows about a log, for where the file cannot tell.
+#[derive(Clone, Default)]
+pub struct Hints {
+    /// The number of the top left cell, 0 or 1.
+    pub first_cell: Option<u32>,
+    /// Each column is given by its name, or else by its number from 1.
+    pub moves_column: Option<String>,
+    pub game_column: Option<String>,
+    pub mark_column: Option<String>,
+}
+
+/// A log's games, one at a time. A table takes constant memory.
+pub struct LogReader {
+    file: TextFile,
+    source: Source,
+}
+
+enum Source {
+    Table(Box<Games<Rows>>),
+    /// With the number that have been read.
+    Records(Records, usize),
+}
+
+/// The board of a file that names its own. Any error comes again when the file is read.
+pub fn board_of_record(path: &Path) -> Option<Board> {
+    let file = path.is_file().then(|| TextFile::open(path))?.ok()?;
+    Some(records::read(&file, None).ok()??.board)
+}
+
+impl LogReader {
+    /// With no `board`, a record is on its own and a table on 3×3.
+    pub fn open(path: &Path, board: Option<Board>, hints: &Hints) -> Result<Self> {
+        Self::new(TextFile::open(path)?, board, hints)
+    }
+
+    pub fn new(file: TextFile, board: Option<Board>, hints: &Hints) -> Result<Self> {
+        if let Some(records) = records::read(&file, board)? {
+            return Ok(Self { file, source: Source::Records(records, 0) });
+        }
+        let reading = choose::reading_of(&file, board.unwrap_or_default(), hints)?;
+        let games = Games::new(reading.table.rows(&file)?, reading);
+        Ok(Self { source: Source::Table(Box::new(games)), file })
+    }
+
+    pub fn board(&self) -> Board {
+        match &self.source {
+            Source::Table(games) => games.reading.board,
+            Source::Records(records, _) => records.board,
+        }
+    }
+
+    pub fn rewind(&mut self) -> Result<()> {
+        match &mut self.source {
+            Source::Table(games) => {
+                **games = Games::new(games.reading.table.rows(&self.file)?, games.reading.clone())
+            }
+            Source::Records(_, read) => *read = 0,
+        }
+        Ok(())
+    }
+
+    pub fn next_game(&mut self) -> Result<Option<LoggedGame>> {
+        match &mut self.source {
+            Source::Table(games) => games.next().transpose(),
+            Source::Records(records, read) => {
+                Ok(records.games.get(*read).cloned().inspect(|_| *read += 1))
+            }
+        }
+    }
+
+    /// One line that says how the file is read.
+    pub fn description(&self) -> String {
+        let reading = match &self.source {
+            Source::Table(games) => games.reading.describe(),
+            Source::Records(Records { format, board, .. }, _) => {
+                format!("{format} on {board}, where {} or more in a row win", board.k())
+            }
+        };
+        format!("Read {} as {reading}.", self.file.path.display())
+    }
+
+    /// Where a game stands in the file, such as "line 7".
+    pub fn place(&self, game: &LoggedGame) -> String {
+        let unit = if let Source::Table(games) = &self.source {
+            games.reading.table.unit()
+        } else {
+            "line"
+        };
+        format!("{unit} {}", game.line)
+    }
+
+    /// Shows each game to `witness`. Says on standard error how the file was read, which games
+    /// are illegal, and whether the file's own results disagree with its moves.
+    pub fn read_aloud(mut self, mut witness: impl FnMut(LoggedGame)) -> Result<()> {
+        progress::note(self.description());
+        let path = self.file.path.display().to_string();
+        let (mut games, mut illegal, mut disputed, mut first_disputed) = (0u64, 0, 0, None);
+        let mut given_up = 0;
+        while let Some(game) = self.next_game()? {
+            games += 1;
+            given_up +=
+                u64::from(game.game.is_ok() && game.outcome().is_none() && game.claimed.is_some());
+            if let Err(why) = &game.game {
+                illegal += 1;
+                if illegal <= MOST_REPORTED {
+                    progress::note(format!("{path}: {}: {why}", self.place(&game)));
+                }
+            } else if game.agrees_with_its_result() == Some(false) {
+                disputed += 1;
+                first_disputed.get_or_insert_with(|| self.place(&game));
+            }
+            witness(game);
+        }
+        if illegal > MOST_REPORTED {
+            progress::note(format!("{path}: and {} more illegal", count(illegal - MOST_REPORTED)));
+        }
+        let table =
+            if let Source::Table(games) = &self.source { Some(&games.reading) } else { None };
+        if given_up > 0 && table.is_none() {
+            progress::note(format!(
+                "{path}: {} decided before the end, as by resigning, will count as unfinished.",
+                counted(given_up, "game")
+            ));
+        }
+        if 2 * illegal > games && table.is_some() {
+            progress::note(format!(
+                "Most games are illegal on {}. If they were played on another board, pass that as the `board` setting.",
+                self.board()
+            ));
+        }
+        if let Some(place) = first_disputed {
+            let column = table.and_then(|reading| Some(reading.table.name(reading.winner?.column)));
+            let fix = " If O opened some games, name the column that says so in the `mark_column` setting.";
+            progress::note(format!(
+                "warning: {path}: {} disagrees with the moves of {}, first at {place}. Results are taken from the moves.{}",
+                column.as_deref().unwrap_or("the stated result"),
+                counted(disputed, "finished game"),
+                if column.is_some() { fix } else { "" },
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,268 @@
+//! The ways in which a table's columns could hold games. Replaying decides among them.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::header::numbered_columns;
+use super::notation::{Notation, could_be_moves, whole_number, words};
+use super::reading::{Grouping, Layout, Reading};
+use super::table::Table;
+use super::{Hints, names};
+use crate::formats::csv::read::Row;
+use crate::game::Board;
+
+/// A wide table's moves may share their run of columns with this many others at each end.
+const MOST_TRIMMED: usize = 2;
+const MOST_UNNAMED: usize = 24;
+
+/// The columns that a person has named.
+#[derive(Default)]
+pub struct Given {
+    pub moves: Vec<usize>,
+    pub game: Option<usize>,
+    pub mark: Option<usize>,
+}
+
+impl Given {
+    /// `None` if the table lacks any of them.
+    pub fn find(table: &Table, hints: &Hints) -> Option<Self> {
+        let find = |wanted: &Option<String>| {
+            wanted.as_deref().map_or(Some(None), |wanted| table.find(wanted).map(Some))
+        };
+        let moves = hints
+            .moves_column
+            .iter()
+            .flat_map(|list| list.split(','))
+            .map(|wanted| table.find(wanted));
+        Some(Self {
+            moves: moves.collect::<Option<_>>()?,
+            game: find(&hints.game_column)?,
+            mark: find(&hints.mark_column)?,
+        })
+    }
+}
+
+/// Every reading of a table's moves. Who opens and who wins is worked out later.
+pub fn readings(
+    table: &Rc<Table>,
+    board: Board,
+    given: &Given,
+    first_cell: Option<u32>,
+) -> Vec<Reading> {
+    let id = given.game.or(table.named(names::GAME).next());
+    let mut readings = Vec::new();
+    for (layout, is_declared) in layouts(table, board, given, id) {
+        let id = match layout {
+            Layout::Long { grouping: Grouping::Id(column), .. } => Some(column),
+            Layout::Long { .. } => None,
+            _ => id,
+        };
+        let firsts = first_cell.map_or(vec![1, 0], |first| vec![first]);
+        let mut notations = vec![Notation::Name];
+        notations.extend(firsts.iter().map(|&first| Notation::Number { first }));
+        // On a square board the other order only mirrors each game.
+        let orders = if board.width() == board.height() { &[true][..] } else { &[true, false] };
+        notations.extend(
+            firsts
+                .iter()
+                .cartesian_product(orders)
+                .map(|(&first, &row_first)| Notation::Pair { first, row_first }),
+        );
+        // Numbers come first, so that they are the reading of a log with no legal game.
+        notations.rotate_left(1);
+        readings.extend(notations.into_iter().map(|notation| {
+            let (table, layout) = (Rc::clone(table), layout.clone());
+            Reading {
+                table,
+                board,
+                layout,
+                notation,
+                is_declared,
+                id,
+                players: None,
+                marks: None,
+                winner: None,
+            }
+        }));
+    }
+    readings
+}
+
+/// Each layout, and whether it is declared.
+fn layouts(table: &Table, board: Board, given: &Given, id: Option<usize>) -> Vec<(Layout, bool)> {
+    let long = |cell: Vec<usize>, is_named: bool| long_layouts(table, cell, id, is_named);
+    match given.moves[..] {
+        [] if table.is_ours() => {
+            return table.named(&["moves"]).map(|column| (Layout::List(column), true)).collect();
+        }
+        [] => {}
+        [column] => {
+            return [(Layout::List(column), true)]
+                .into_iter()
+                .chain(long(vec![column], true))
+                .collect();
+        }
+        [_, _] => return long(given.moves.clone(), true),
+        _ => return vec![(Layout::Wide(given.moves.clone()), true)],
+    }
+    let boards = board_columns(table, board);
+    let is_free = |column: &usize| !boards.contains(column);
+
+    let is_listing =
+        |column: usize| !table.sample.is_empty() && table.column(column).all(is_ascending);
+    let lists = table
+        .named(names::LIST)
+        .filter(|&column| is_free(&column) && (boards.is_empty() || !is_listing(column)));
+    let mut layouts: Vec<_> = lists.map(|column| (Layout::List(column), true)).collect();
+    let numbered = numbered_columns(&table.header);
+    layouts.extend(
+        (numbered.len() > 1 && numbered.iter().all(is_free))
+            .then(|| (Layout::Wide(numbered.clone()), true)),
+    );
+    layouts.extend(
+        table.named(names::CELL).filter(is_free).flat_map(|column| long(vec![column], true)),
+    );
+    for (rows, columns) in names::COORDINATES {
+        if let Some((row, column)) = table.named(rows).next().zip(table.named(columns).next()) {
+            let is_letter = table.mostly(column, |field| field.starts_with(char::is_alphabetic));
+            layouts
+                .extend(long(if is_letter { vec![column, row] } else { vec![row, column] }, true));
+        }
+    }
+
+    let candidates: Vec<usize> = (0..table.width())
+        .filter(|column| {
+            is_free(column) && Some(*column) != id && table.mostly(*column, could_be_moves)
+        })
+        .collect();
+    let lists = candidates.iter().filter(|&&column| !is_listing(column)).take(MOST_UNNAMED);
+    layouts.extend(lists.map(|&column| (Layout::List(column), false)));
+    let is_single = |column: &usize| table.mostly(*column, |field| words(field).nth(2).is_none());
+    let singles: Vec<usize> = candidates.into_iter().filter(is_single).collect();
+    if numbered.is_empty() {
+        layouts.extend(wide_layouts(&singles).map(|layout| (layout, false)));
+    }
+    let cells: Vec<usize> = singles
+        .into_iter()
+        .filter(|&column| !counts_up(table, column))
+        .take(MOST_UNNAMED)
+        .collect();
+    let pairs = cells.windows(2).filter(|pair| pair[0] + 1 == pair[1]).map(<[_]>::to_vec);
+    layouts.extend(
+        cells.iter().map(|&column| vec![column]).chain(pairs).flat_map(|cell| long(cell, false)),
+    );
+    layouts
+}
+
+/// Runs of neighbouring columns, each also without a few at its ends.
+fn wide_layouts(columns: &[usize]) -> impl Iterator<Item = Layout> {
+    columns.chunk_by(|left, right| left + 1 == *right).flat_map(|run| {
+        let trims = (0..=MOST_TRIMMED).cartesian_product(0..=MOST_TRIMMED);
+        let kept = trims.filter(|(start, end)| start + end + 3 <= run.len());
+        kept.map(|(start, end)| Layout::Wide(run[start..run.len() - end].to_vec()))
+    })
+}
+
+/// The ways to group the rows of a table that has a row for each move in `cell`.
+fn long_layouts(
+    table: &Table,
+    cell: Vec<usize>,
+    id: Option<usize>,
+    is_named: bool,
+) -> Vec<(Layout, bool)> {
+    let others =
+        || (0..table.width()).filter(|column| !cell.contains(column) && Some(*column) != id);
+    let repeats = |column| {
+        let same =
+            table.column(column).tuple_windows().filter(|(above, below)| above == below).count();
+        3 * same > table.sample.len()
+    };
+    // A column that counts each player's own turns does not order the moves.
+    let is_order = |&column: &usize| {
+        !cell.contains(&column)
+            && table.mostly(column, |field| whole_number(field).is_some())
+            && (table.sample.len() < 8 || !repeats(column))
+    };
+    let order = table.named(names::ORDER).find(is_order);
+    let layout = |grouping, order| Layout::Long { cell: cell.clone(), order, grouping };
+    let mut layouts = Vec::new();
+    layouts.extend(
+        id.filter(|id| !cell.contains(id)).map(|id| (layout(Grouping::Id(id), order), is_named)),
+    );
+    // An id that changes in every row numbers the rows, and not the games.
+    if id.is_some_and(repeats) {
+        return layouts;
+    }
+    layouts.extend(
+        others()
+            .filter(|&column| repeats(column))
+            .take(3)
+            .map(|column| (layout(Grouping::Id(column), order), false)),
+    );
+    let counters = order
+        .into_iter()
+        .chain(others().filter(|&column| counts_up(table, column)).take(3))
+        .unique();
+    layouts.extend(counters.map(|column| {
+        (
+            layout(Grouping::Restart(column), Some(column)),
+            is_named && order == Some(column) && id.is_none(),
+        )
+    }));
+    layouts.push((layout(Grouping::GameOver, None), false));
+    layouts
+}
+
+/// Whether a column mostly counts, as ids and the numbers of moves do. Such a column would
+/// replay as a legal game.
+pub fn counts_up(table: &Table, column: usize) -> bool {
+    let numbers = table.column(column).map(whole_number).tuple_windows();
+    let steps = numbers.filter(|&(above, below)| {
+        above.is_some() && above.and_then(|above| above.checked_add(1)) == below
+    });
+    5 * steps.count() >= 3 * table.sample.len()
+}
+
+/// Whether a list is in order, as one of the free or the best cells is. That too would replay.
+fn is_ascending(list: &str) -> bool {
+    words(list).map(whole_number).is_sorted_by(|left, right| left.is_some() && left < right)
+        && (words(list).count() > 1 || list.len() <= 3)
+}
+
+/// The columns that picture a board: each holds a whole one, or they hold a cell each.
+pub fn board_columns(table: &Table, board: Board) -> Vec<usize> {
+    /// X, O and a free cell.
+    const SYMBOLS: usize = 3;
+    let area = board.area();
+    if area <= SYMBOLS + 1 || table.sample.is_empty() {
+        return Vec::new();
+    }
+    let is_picture = |field: &str| {
+        let letters = field.chars().filter(|letter| !"/|".contains(*letter));
+        let by_letter = letters.clone().count() == area && letters.unique().count() <= SYMBOLS;
+        by_letter || (words(field).count() == area && words(field).unique().count() <= SYMBOLS)
+    };
+    let mut columns: Vec<usize> =
+        (0..table.width()).filter(|&column| table.mostly(column, is_picture)).collect();
+    let symbols: Vec<Vec<&str>> = (0..table.width())
+        .map(|column| table.column(column).unique().take(SYMBOLS + 1).collect())
+        .collect();
+    for (start, run) in symbols.windows(area).enumerate() {
+        // Short games in a wide table also use few symbols, but none of them twice in a row.
+        let has_repeats = |row: &Row| {
+            !row.fields
+                .iter()
+                .skip(start)
+                .take(area)
+                .filter(|field| !field.is_empty() && *field != "?")
+                .all_unique()
+        };
+        if run.iter().flatten().unique().nth(SYMBOLS).is_none()
+            && table.sample.iter().any(has_repeats)
+        {
+            columns.extend(start..start + area);
+        }
+    }
+    columns
+}

@@ -1,0 +1,153 @@
+//! Writing game logs: `game,x,o,moves,result`.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use crate::disk::folder::{CHECKPOINT, GAMES};
+use crate::error::{Error, Result};
+use crate::formats::csv::write;
+use crate::game::{BySeat, Cell, Outcome};
+
+pub const HEADER: [&str; 5] = ["game", "x", "o", "moves", "result"];
+
+pub struct LogWriter {
+    path: PathBuf,
+    writer: csv::Writer<LogFile>,
+    moves: Vec<u8>,
+}
+
+/// A file that a failed write cuts back to its last flush, so that no row is ever torn.
+struct LogFile {
+    file: File,
+    flushed: u64,
+    has_failed: bool,
+}
+
+impl Write for LogFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.has_failed {
+            return Err(io::Error::other("an earlier write failed"));
+        }
+        self.file.write_all(bytes).map(|()| bytes.len()).inspect_err(|_| {
+            self.has_failed = true;
+            self.file.set_len(self.flushed).ok();
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let metadata = self.file.metadata()?;
+        // A device or a pipe has nothing to sync.
+        if metadata.is_file() {
+            self.file.sync_data()?;
+        }
+        self.flushed = metadata.len();
+        Ok(())
+    }
+}
+
+impl LogWriter {
+    /// Goes on after the first `length` bytes of a log and drops the rest. 0 starts a new log.
+    pub fn at(path: &Path, length: u64) -> Result<Self> {
+        let file = open(path)?;
+        if file.metadata().map_err(Error::io("read", path))?.len() < length {
+            let fix = "put it back, or repeat the run from its config.toml in a new folder";
+            return Err(Error::file(path, format!("it is shorter than the run left it; {fix}")));
+        }
+        file.set_len(length).map_err(Error::io("write", path))?;
+        Self::new(path, file)
+    }
+
+    /// Adds to a log, or starts one. `inspect` gets to read, and to refuse, one that exists.
+    pub fn append(path: &Path, inspect: impl FnOnce(File) -> Result<()>) -> Result<Self> {
+        if path.ends_with(GAMES) && path.with_file_name(CHECKPOINT).exists() {
+            return Err(Error::file(path, "it is a training run's own log; choose another file"));
+        }
+        let mut file = open(path)?;
+        if !path.is_file() {
+            return Self::new(path, file);
+        }
+        let busy = "another noughts process is writing this log; choose another file";
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => Error::file(path, busy),
+            TryLockError::Error(error) => Error::io("lock", path)(error),
+        })?;
+        let mut start = Vec::new();
+        (&file).take(64).read_to_end(&mut start).map_err(Error::io("read", path))?;
+        if start.is_empty() {
+            return Self::new(path, file);
+        }
+        let header = HEADER.join(",");
+        if String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').lines().next()
+            != Some(&header)
+        {
+            return Err(Error::file(
+                path,
+                format!("its first line is not `{header}`; choose another file"),
+            ));
+        }
+        inspect(file.try_clone().map_err(Error::io("read", path))?)?;
+        end_the_last_line(&mut file).map_err(Error::io("write", path))?;
+        Self::new(path, file)
+    }
+
+    fn new(path: &Path, mut file: File) -> Result<Self> {
+        let end = if path.is_file() { file.seek(SeekFrom::End(0)) } else { Ok(0) };
+        let flushed = end.map_err(Error::io("write", path))?;
+        let file = LogFile { file, flushed, has_failed: false };
+        let writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(file);
+        let mut log = Self { path: path.to_owned(), writer, moves: Vec::new() };
+        if flushed == 0 {
+            log.writer
+                .write_record(HEADER)
+                .map_err(|error| Error::io("write", path)(error.into()))?;
+        }
+        Ok(log)
+    }
+
+    pub fn write(
+        &mut self,
+        number: u64,
+        names: BySeat<&str>,
+        moves: &[Cell],
+        outcome: Outcome,
+    ) -> Result<()> {
+        let mut digits = itoa::Buffer::new();
+        self.moves.clear();
+        for cell in moves {
+            self.moves.extend_from_slice(digits.format(cell.number() as u8).as_bytes());
+            self.moves.push(b' ');
+        }
+        self.moves.pop();
+        let [x, o] = names.0.map(write::text);
+        let number = digits.format(number).as_bytes();
+        let record = [number, x.as_bytes(), o.as_bytes(), &self.moves, outcome.word().as_bytes()];
+        self.writer
+            .write_record(record)
+            .map_err(|error| Error::io("write", &self.path)(error.into()))
+    }
+
+    /// Makes sure that every game so far is on the disk. Returns the log's length.
+    pub fn sync(&mut self) -> Result<u64> {
+        self.writer.flush().map_err(Error::io("write", &self.path))?;
+        Ok(self.writer.get_ref().flushed)
+    }
+}
+
+fn open(path: &Path) -> Result<File> {
+    let mut options = File::options();
+    options
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+        .map_err(Error::io("write", path))
+}
+
+fn end_the_last_line(file: &mut File) -> io::Result<()> {
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
+}

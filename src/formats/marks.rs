@@ -1,0 +1,50 @@
+//! The marks of a class: `audit.csv`, and a full audit for each player.
+
+use itertools::Itertools;
+
+use super::csv::write;
+use crate::disk::atomic;
+use crate::disk::folder::Folder;
+use crate::error::Result;
+use crate::judge::audit::report::{Class, Marked};
+use crate::report::audit::{KINDS, class_row, marked_text, verdicts};
+use crate::wording::printable;
+
+/// Writes `audit.csv`, and each player's full audit as text and as JSON.
+pub fn save(class: &Class, folder: &Folder) -> Result<()> {
+    let mut rows = Vec::new();
+    for (marked, number) in class.players.iter().zip(1..) {
+        let mut row = class_row(marked, |share| share.to_string());
+        row.resize(6 + KINDS.len(), String::new());
+        let safe: String = row[0]
+            .chars()
+            .take(60)
+            .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
+            .collect();
+        let (stem, mut details) = (format!("{number:02}-{safe}"), [const { String::new() }; 3]);
+        if !matches!(marked, Marked::Absent { .. }) {
+            details[2] = format!("{stem}.txt");
+            atomic::write(
+                &folder.file(&details[2]),
+                (printable(&marked_text(marked)) + "\n").as_bytes(),
+            )?;
+            let json = serde_json::to_string_pretty(marked).expect("plain data always serialises");
+            atomic::write(&folder.file(&format!("{stem}.json")), (json + "\n").as_bytes())?;
+        }
+        match marked {
+            Marked::Assessed(found) => {
+                [details[0], details[1]] =
+                    [found.audit.wins_put_off.to_string(), found.exact.to_string()]
+            }
+            Marked::Hunted(found) => details[1] = found.hunt.exact.to_string(),
+            Marked::Absent { .. } => {}
+        }
+        row.extend(
+            details.into_iter().chain([marked.error().unwrap_or_default()]).chain(verdicts(marked)),
+        );
+        rows.push(row.iter().map(|field| write::text(field).into_owned()).collect());
+    }
+    let header = "player,verdict,losing_game,worst_case_loss_x,worst_case_loss_o,optimal_share,missed_win,\
+                  missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error,as_x,as_o";
+    write::save(&folder.file("audit.csv"), &header.split(',').collect_vec(), rows)
+}

@@ -1,0 +1,224 @@
+//! The opponent in a hunt. It takes turns at two things: trying every reply, a move deeper each
+//! time, and playing promising games to their end.
+
+use super::target::{Halt, Quarry};
+use super::{SeatHunt, Verdict};
+use crate::error::Result;
+use crate::game::{Board, Cell, CellSet, Outcome, Position};
+use crate::random::Rng;
+use crate::solve::prover::{Contest, Prover};
+
+/// A position is *cleared* for a number of the opponent's moves if so many cannot beat the player.
+/// These two stand for any number, and for a certain win.
+const SAFE: u8 = 254;
+const WON: u8 = 255;
+
+/// The positions in the first turn at trying every reply. Each turn is twice as long as the last.
+const FIRST_TURN: u64 = 1000;
+
+/// One game is played out for so many positions of a turn.
+const POSITIONS_FOR_A_GAME: u64 = 1000;
+
+/// The chance that a game takes the most promising move, or else the next, and so on.
+const GREED: f64 = 0.4;
+
+pub struct Hunter<'a, 'b> {
+    quarry: &'a mut Quarry<'b>,
+    start: Position,
+    /// How far the empty board is cleared.
+    cleared: u8,
+    /// The positions looked at so far, and the count at which this turn ends.
+    visited: u64,
+    turn_ends: u64,
+    /// How far the pass in hand looks, and the positions that the one before it took.
+    depth: u8,
+    last_pass: u64,
+}
+
+impl<'a, 'b> Hunter<'a, 'b> {
+    pub fn new(quarry: &'a mut Quarry<'b>, board: Board) -> Self {
+        let start = Position::new(board);
+        Self { quarry, start, cleared: 0, visited: 0, turn_ends: 0, depth: 1, last_pass: 0 }
+    }
+
+    pub fn run(mut self) -> Result<SeatHunt> {
+        let halt = self.take_turns().err();
+        let can_be_held = matches!(halt, Some(Halt::Held));
+        let (verdict, losing_line) = match halt {
+            Some(Halt::Failed(error)) => return Err(error),
+            Some(Halt::Lost(line)) => (Verdict::Loses, Some(line.into_iter().rev().collect())),
+            _ if self.cleared == WON => (Verdict::Wins, None),
+            _ if self.cleared == SAFE => (Verdict::Safe, None),
+            _ => (Verdict::Unknown, None),
+        };
+        let safe_for_moves = (verdict == Verdict::Unknown).then_some(self.cleared);
+        Ok(SeatHunt {
+            verdict,
+            losing_line,
+            lost_by_force: false,
+            safe_for_moves,
+            can_be_held,
+            positions: self.quarry.asked,
+        })
+    }
+
+    fn take_turns(&mut self) -> Result<(), Halt> {
+        let (mut turn, mut rng) = (FIRST_TURN, Rng::new(self.quarry.seed));
+        let mut prover = Prover::new(500, self.quarry.stop);
+        loop {
+            self.turn_ends = self.visited.saturating_add(turn);
+            match self.deepen() {
+                Err(Halt::TurnIsOver) => {}
+                done => return done,
+            }
+            // Games that have found nothing by now get an ever smaller share.
+            let games =
+                (turn / POSITIONS_FOR_A_GAME).min(4 * (turn / POSITIONS_FOR_A_GAME).isqrt());
+            for _ in (0..games).take_while(|_| self.cleared < SAFE).collect::<Vec<_>>() {
+                self.play_out(&mut prover, &mut rng)?;
+            }
+            turn = turn.saturating_mul(2);
+        }
+    }
+
+    /// Clears the empty board further and further, until it is won.
+    fn deepen(&mut self) -> Result<(), Halt> {
+        let contest = Contest::of(&self.start, self.quarry.seat.other());
+        while self.cleared < WON {
+            let before = self.quarry.asked;
+            self.cleared = if self.start.turn() == self.quarry.seat {
+                self.players_turn(&self.start.clone(), || contest.clone(), self.depth)?
+            } else {
+                self.opponents_turn(&self.start.clone(), &contest, self.depth)?
+            };
+            // Once passes stop growing, a limit on the depth only repeats work.
+            let has_levelled_off = self.quarry.asked < 2 * self.last_pass
+                && self.quarry.asked > before.max(FIRST_TURN);
+            self.last_pass = self.quarry.asked;
+            self.depth = if has_levelled_off && self.cleared < SAFE {
+                SAFE
+            } else {
+                self.cleared.saturating_add(1)
+            };
+        }
+        Ok(())
+    }
+
+    /// Clears a position at least as far as `wanted`, and says how far.
+    fn players_turn(
+        &mut self,
+        position: &Position,
+        contest: impl FnOnce() -> Contest,
+        wanted: u8,
+    ) -> Result<u8, Halt> {
+        let note = self.quarry.recall(position);
+        if note.cleared >= wanted {
+            return Ok(note.cleared);
+        }
+        self.visited += 1;
+        if self.visited.is_multiple_of(1024) {
+            self.quarry.show(self.cleared);
+            self.quarry.check_budget()?;
+        }
+        if self.visited > self.turn_ends {
+            return Err(Halt::TurnIsOver);
+        }
+        let (moves, contest, mut cleared) = (self.quarry.moves(position, note)?, contest(), WON);
+        for cell in moves.iter() {
+            let next = position.play(cell);
+            let found = match next.outcome() {
+                Some(outcome) => self.ending(outcome, wanted),
+                None => self.opponents_turn(&next, &contest.defended(cell), wanted),
+            };
+            cleared = cleared.min(found.map_err(after(cell))?);
+        }
+        self.quarry.remember(position, moves, cleared);
+        Ok(cleared)
+    }
+
+    fn opponents_turn(
+        &mut self,
+        position: &Position,
+        contest: &Contest,
+        wanted: u8,
+    ) -> Result<u8, Halt> {
+        let moves_left = contest.free.len().div_ceil(2) as u8;
+        let needed = contest.attack.fewest_gaps.filter(|&gaps| gaps <= moves_left);
+        // The replies that could win in time, and how far the others leave it cleared.
+        let (replies, mut cleared) = match needed {
+            _ if wanted == WON => (contest.free, WON),
+            None => (CellSet::EMPTY, SAFE),
+            Some(needed) if needed > wanted => (CellSet::EMPTY, needed - 1),
+            Some(needed) if needed == moves_left => {
+                (contest.free & contest.attack.within(needed), SAFE)
+            }
+            Some(needed) if needed == wanted => {
+                (contest.free & contest.attack.within(needed), needed)
+            }
+            Some(_) => (contest.free, WON),
+        };
+        let then = if wanted < SAFE { wanted - 1 } else { wanted };
+        for cell in contest.attacks(replies) {
+            let next = position.play(cell);
+            let found = match next.outcome() {
+                Some(outcome) => self.ending(outcome, wanted),
+                None => self.players_turn(&next, || contest.attacked(cell), then),
+            };
+            let found = found.map_err(after(cell))?;
+            cleared = cleared.min(if found < SAFE { found + 1 } else { found });
+        }
+        Ok(if cleared >= moves_left { cleared.max(SAFE) } else { cleared })
+    }
+
+    fn ending(&self, outcome: Outcome, wanted: u8) -> Result<u8, Halt> {
+        match outcome.score(self.quarry.seat) {
+            1 => Ok(WON),
+            0 if wanted < WON => Ok(SAFE),
+            0 => Err(Halt::Held),
+            _ => Err(Halt::Lost(Vec::new())),
+        }
+    }
+
+    /// One game in which the opponent builds and blocks by feel, and takes any win that it can prove.
+    fn play_out(&mut self, prover: &mut Prover<'_>, rng: &mut Rng) -> Result<(), Halt> {
+        let (mut position, mut line, opponent) = (self.start, Vec::new(), self.quarry.seat.other());
+        let reversed = |line: Vec<Cell>| Halt::Lost(line.into_iter().rev().collect());
+        while position.outcome().is_none() {
+            self.quarry.check_budget()?;
+            let cell = if position.turn() == opponent {
+                promising_move(&position, prover, rng)
+            } else {
+                match self.quarry.moves(&position, self.quarry.recall(&position)) {
+                    Err(Halt::Lost(_)) => return Err(reversed(line)),
+                    moves => moves?.choose(rng),
+                }
+            };
+            position = position.play(cell);
+            line.push(cell);
+        }
+        if position.outcome() == Some(Outcome::Win(opponent)) {
+            Err(reversed(line))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn promising_move(position: &Position, prover: &mut Prover<'_>, rng: &mut Rng) -> Cell {
+    let me = position.turn();
+    let win = prover.prove(position).and_then(|proven| proven.winning_move);
+    win.or(position.winning_cells(me.other()).first()).unwrap_or_else(|| {
+        let ranked = Contest::of(position, me).attacks(position.free());
+        ranked.iter().copied().find(|_| rng.chance(GREED)).unwrap_or(ranked[0])
+    })
+}
+
+/// For `map_err`: a losing game gathers its moves on the way back.
+fn after(cell: Cell) -> impl FnOnce(Halt) -> Halt {
+    move |mut halt| {
+        if let Halt::Lost(line) = &mut halt {
+            line.push(cell);
+        }
+        halt
+    }
+}

@@ -1,0 +1,121 @@
+//! The player in a hunt: asking it, remembering its answers, and keeping to the budget.
+
+use std::time::Instant;
+
+use indicatif::ProgressBar;
+use rustc_hash::FxHashMap;
+
+use super::Limits;
+use crate::error::Error;
+use crate::game::{Cell, CellSet, Mark, Position};
+use crate::player::Player;
+use crate::progress;
+use crate::random::Rng;
+use crate::search::Stop;
+use crate::solve::prover::key::{Key, key};
+use crate::wording::{count, excerpt};
+
+/// With so many positions in mind, a seat takes about 600 MB.
+const MOST_NOTES: usize = 14_000_000;
+
+/// One question in so many is put to a program twice, and so are all of the first ones.
+const CHECKED: u64 = 50;
+
+/// Why a search was cut short.
+pub enum Halt {
+    /// The player loses this game, whose moves are in reverse.
+    Lost(Vec<Cell>),
+    /// The player fails to win some game.
+    Held,
+    TurnIsOver,
+    BudgetIsSpent,
+    Failed(Error),
+}
+
+/// What is known of a position in which the player is to move.
+#[derive(Clone, Copy, Default)]
+pub struct Note {
+    /// Its move, if it has just one.
+    answer: Option<Cell>,
+    /// See [`Hunter`](super::search::Hunter).
+    pub cleared: u8,
+    free: u8,
+}
+
+pub struct Quarry<'a> {
+    pub seat: Mark,
+    pub seed: u64,
+    pub stop: &'a Stop,
+    /// How often the player has been asked.
+    pub asked: u64,
+    pub has_wavered: bool,
+    player: &'a Player,
+    limits: Limits,
+    started: Instant,
+    notes: FxHashMap<Key, Note>,
+    bar: ProgressBar,
+}
+
+impl<'a> Quarry<'a> {
+    pub fn new(player: &'a Player, seat: Mark, seed: u64, limits: Limits, stop: &'a Stop) -> Self {
+        let bar = progress::spinner(format!("Following {} as {seat}", excerpt(&player.name)));
+        let (started, notes) = (Instant::now(), FxHashMap::default());
+        Self { seat, seed, stop, asked: 0, has_wavered: false, player, limits, started, notes, bar }
+    }
+
+    pub fn check_budget(&self) -> Result<(), Halt> {
+        self.stop.check().map_err(Halt::Failed)?;
+        let is_spent =
+            self.asked >= self.limits.positions || self.started.elapsed() >= self.limits.time;
+        if is_spent { Err(Halt::BudgetIsSpent) } else { Ok(()) }
+    }
+
+    pub fn show(&self, safe_for: u8) {
+        let seconds = self.started.elapsed().as_secs();
+        self.bar.set_message(format!(
+            "{seconds} s, {} positions, no loss within {safe_for} moves",
+            count(self.asked)
+        ));
+    }
+
+    pub fn recall(&self, position: &Position) -> Note {
+        self.notes.get(&key(position.all_marks())).copied().unwrap_or_default()
+    }
+
+    pub fn remember(&mut self, position: &Position, moves: CellSet, cleared: u8) {
+        if self.notes.len() >= MOST_NOTES {
+            self.forget_the_endings();
+        }
+        let answer = moves.first().filter(|_| moves.len() == 1);
+        self.notes.insert(
+            key(position.all_marks()),
+            Note { answer, cleared, free: position.free().len() as u8 },
+        );
+    }
+
+    /// The later half of the positions are the cheapest to work out again.
+    fn forget_the_endings(&mut self) {
+        let mut free: Vec<u8> = self.notes.values().map(|note| note.free).collect();
+        let median = *free.select_nth_unstable(MOST_NOTES / 2).1;
+        self.notes = self.notes.drain().filter(|(_, note)| note.free > median).collect();
+    }
+
+    /// Every move that the player may make. A program that gives none has lost.
+    pub fn moves(&mut self, position: &Position, note: Note) -> Result<CellSet, Halt> {
+        if let Some(cell) = note.answer {
+            return Ok(cell.into());
+        }
+        self.check_budget()?;
+        self.asked += 1;
+        let ask = || match self.player.options(position, self.stop, &mut Rng::new(self.seed)) {
+            Err(Error::Failed(_)) if self.player.is_program() => Err(Halt::Lost(Vec::new())),
+            answer => answer.map_err(Halt::Failed),
+        };
+        let moves = ask()?;
+        if self.player.is_program() && (self.asked < CHECKED || self.asked.is_multiple_of(CHECKED))
+        {
+            self.has_wavered |= ask()? != moves;
+        }
+        Ok(moves)
+    }
+}

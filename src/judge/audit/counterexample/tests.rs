@@ -1,0 +1,123 @@
+use super::*;
+use crate::game::graph::Graph;
+use crate::judge::audit::exact::{self, audit};
+use crate::player::{Moves, Policy, RulePolicy};
+use crate::random::Rng;
+use crate::search::{Budget, Search};
+use crate::solve::solver::Solver;
+
+const UNLIMITED: Limits = Limits { time: Duration::MAX, positions: u64::MAX };
+
+fn hunted(player: &Player, board: &str, limits: Limits) -> Hunt {
+    Hunt::of(player, board.parse().unwrap(), limits, 7, &Stop::new()).unwrap()
+}
+
+fn by_rules(rules: &str) -> Player {
+    Player::new(rules, RulePolicy::parse(rules).unwrap())
+}
+
+fn assert_replays(player: &Player, board: &str, seat: Mark, line: &[Cell]) {
+    let mut position = Position::new(board.parse().unwrap());
+    for &cell in line {
+        if position.turn() == seat {
+            let thought = player.think(&position, &Stop::new(), &mut Rng::new(7)).unwrap();
+            assert!(thought.moves.cells().contains(cell), "{position}");
+        }
+        position = position.try_play(cell).unwrap();
+    }
+    assert_eq!(position.outcome(), Some(Outcome::Win(seat.other())));
+}
+
+/// Perfect, but for one position in which it plays anywhere.
+struct Lapse(Solver, Position);
+
+impl Policy for Lapse {
+    fn moves(&self, position: &Position) -> Moves {
+        if *position == self.1 { Moves::uniform(position.free()) } else { self.0.moves(position) }
+    }
+}
+
+#[test]
+fn its_verdicts_are_those_of_the_exact_audit() {
+    let mut seen = rustc_hash::FxHashSet::default();
+    for name in ["3x3", "4x3", "2x2k1", "1x1", "6x2k3"] {
+        let board = name.parse().unwrap();
+        let (solver, graph) = (Solver::of(board).unwrap(), Graph::of(board).unwrap());
+        let lapses = graph.unfinished().step_by(graph.len() / 40 + 1);
+        let lapses = lapses.map(|node| Player::new("lapse", Lapse(solver, graph.position(node))));
+        for player in RulePolicy::NAMED.map(|(_, rules)| by_rules(rules)).into_iter().chain(lapses)
+        {
+            let (exact, found) = (
+                audit(player.policy().unwrap().as_ref(), board).unwrap(),
+                hunted(&player, name, UNLIMITED),
+            );
+            assert_eq!(found.is_unbeatable(), Some(exact.is_unbeatable()));
+            for seat in Mark::BOTH {
+                let always_wins = solver.value(&Position::new(board)) == Outcome::Win(seat)
+                    && exact.seat(seat).exploitability < 1e-12;
+                let expected = match exact.seat(seat).losing_line {
+                    Some(_) => Verdict::Loses,
+                    None if always_wins => Verdict::Wins,
+                    None => Verdict::Safe,
+                };
+                assert_eq!(
+                    found.seat(seat).verdict,
+                    expected,
+                    "{} as {seat} on {name}",
+                    player.name
+                );
+                found
+                    .seat(seat)
+                    .losing_line
+                    .iter()
+                    .for_each(|line| assert_replays(&player, name, seat, line));
+                seen.insert(expected);
+            }
+        }
+    }
+    assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn a_losing_game_replays_move_for_move() {
+    let mcts = Player::engine(
+        "mcts",
+        std::sync::Arc::new(Search::mcts(true)),
+        Budget::simulations(30),
+        None,
+    );
+    for (player, board) in [
+        (by_rules("win,block,fork,block-fork,centre"), "5x5k4"),
+        (by_rules("win,block,first"), "15x15"),
+        (mcts, "6x6k4"),
+    ] {
+        let found = hunted(&player, board, UNLIMITED);
+        assert_eq!(found.seed, (player.name == "mcts").then_some(7));
+        for seat in Mark::BOTH {
+            assert_replays(&player, board, seat, found.seat(seat).losing_line.as_ref().unwrap());
+            assert_eq!(found.seat(seat).lost_by_force, board == "6x6k4" && seat == Mark::O);
+        }
+    }
+}
+
+#[test]
+fn an_unknown_verdict_never_claims_more_moves_than_the_shortest_loss_takes() {
+    let board = "4x3".parse().unwrap();
+    let mut claims = Vec::new();
+    for player in ["win,block,centre", "win,block,fork,block-fork,first"].map(by_rules) {
+        let shortest = audit(player.policy().unwrap().as_ref(), board)
+            .unwrap()
+            .as_o
+            .losing_line
+            .unwrap()
+            .len()
+            .div_ceil(2);
+        for positions in [0, 1, 5, 20, 60, 200] {
+            let found = hunted(&player, "4x3", Limits { positions, ..UNLIMITED }).as_o;
+            assert!(found.positions <= positions);
+            assert!(found.safe_for_moves.is_none_or(|moves| usize::from(moves) < shortest));
+            claims.extend(found.safe_for_moves);
+        }
+    }
+    assert!(claims.contains(&2), "{claims:?}");
+}

@@ -1,0 +1,165 @@
+//! Can a policy be beaten, how, and where is it wrong?
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::game::graph::Node;
+use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position};
+use crate::judge::best_response::{losing_line, worst_case, worst_case_loss};
+use crate::judge::mistake::MistakeKind;
+use crate::player::{Policy, PolicyTable, check_board};
+use crate::solve::solver::Solver;
+
+const EXAMPLES_OF_EACH_KIND: usize = 3;
+
+/// The exact verdict on a policy.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The number of unfinished positions on the board.
+    pub positions: usize,
+    /// The positions in which every move that the policy may play keeps the game's value.
+    pub optimal: usize,
+    flawless: bool,
+    unbeatable: bool,
+    /// How the policy holds up when it moves first.
+    pub as_x: SeatAudit,
+    /// How it holds up when it moves second.
+    pub as_o: SeatAudit,
+    /// The positions that are not optimal, by kind. Each counts once, under its first kind.
+    pub mistakes: Vec<Mistakes>,
+    /// The optimal positions in which it may put off a win in one move for a later win.
+    pub wins_put_off: usize,
+}
+
+/// How a policy fares in one seat against its worst enemy.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SeatAudit {
+    /// The chance of losing to the opponent who makes that chance largest.
+    pub worst_case_loss: f64,
+    /// How far below the game's value the best opponent can hold the policy's score: 0 to 2.
+    pub exploitability: f64,
+    /// Whether this seat loses even under best play.
+    pub lost_by_force: bool,
+    /// The moves of a shortest game that the policy can lose.
+    pub losing_line: Option<Vec<Cell>>,
+}
+
+/// All of a policy's mistakes of one kind.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mistakes {
+    /// What they have in common.
+    pub kind: MistakeKind,
+    /// The number of positions.
+    pub count: usize,
+    /// A few of those with the fewest marks.
+    pub examples: Vec<Example>,
+}
+
+/// One wrong move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Example {
+    /// The position before the move.
+    pub position: Position,
+    /// A wrong move that the policy may play.
+    pub played: Cell,
+    /// The moves that keep the game's value.
+    #[serde(serialize_with = "CellSet::serialize_list")]
+    pub right: CellSet,
+}
+
+impl Audit {
+    /// The verdict on one seat.
+    pub fn seat(&self, seat: Mark) -> &SeatAudit {
+        BySeat([&self.as_x, &self.as_o])[seat]
+    }
+
+    /// Whether the policy is optimal in every position, even those that it never reaches.
+    pub fn is_flawless(&self) -> bool {
+        self.flawless
+    }
+
+    /// Whether the policy cannot lose in any seat that the game does not lose by force.
+    pub fn is_unbeatable(&self) -> bool {
+        self.unbeatable
+    }
+}
+
+/// Judges a policy exactly, on a board of at most 16 cells.
+pub fn audit(policy: &dyn Policy, board: Board) -> Result<Audit> {
+    check_board(policy.board(), board)?;
+    let solver = Solver::of(board)?;
+    Ok(audit_table(&solver, &PolicyTable::of(policy, solver.graph())?))
+}
+
+pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
+    let positions = solver.graph().unfinished().count();
+    let mistakes = mistakes(solver, policy);
+    let seat = |seat| {
+        let value = solver.value_at(Node::START).score(seat);
+        let worst_score = -worst_case(policy, seat, |outcome| f64::from(-outcome.score(seat)));
+        SeatAudit {
+            worst_case_loss: worst_case_loss(policy, seat),
+            exploitability: f64::from(value) - worst_score,
+            lost_by_force: value < 0,
+            losing_line: losing_line(policy, seat),
+        }
+    };
+    let optimal = positions - mistakes.iter().map(|kind| kind.count).sum::<usize>();
+    let [as_x, as_o] = Mark::BOTH.map(seat);
+    let unbeatable =
+        [&as_x, &as_o].iter().all(|seat| seat.lost_by_force || seat.losing_line.is_none());
+    let puts_off = |&node: &Node| {
+        let (position, cells) = (solver.graph().position(node), policy.cells(node));
+        let wins = position.winning_cells(position.turn());
+        !wins.is_empty()
+            && !(cells - wins).is_empty()
+            && (cells - solver.optimal_cells(node)).is_empty()
+    };
+    let wins_put_off = solver.graph().unfinished().filter(puts_off).count();
+    Audit {
+        wins_put_off,
+        positions,
+        optimal,
+        flawless: optimal == positions,
+        unbeatable,
+        as_x,
+        as_o,
+        mistakes,
+    }
+}
+
+/// The share of unfinished positions in which the policy is optimal.
+pub fn optimal_share(solver: &Solver, policy: &PolicyTable) -> f64 {
+    let graph = solver.graph();
+    let nodes = (0..graph.len()).into_par_iter().with_min_len(1 << 14).map(Node::from_index);
+    let is_optimal = |node| (policy.cells(node) - solver.optimal_cells(node)).is_empty();
+    let optimal = nodes.filter(|&node| graph.outcome(node).is_none() && is_optimal(node)).count();
+    optimal as f64 / graph.unfinished().count() as f64
+}
+
+fn mistakes(solver: &Solver, policy: &PolicyTable) -> Vec<Mistakes> {
+    let graph = solver.graph();
+    let mut all = MistakeKind::ALL.map(|kind| Mistakes { kind, count: 0, examples: Vec::new() });
+    for node in graph.unfinished() {
+        let (position, right) = (graph.position(node), solver.optimal_cells(node));
+        let wrong = (policy.cells(node) - right).iter();
+        let kinds =
+            wrong.filter_map(|cell| Some((MistakeKind::of(solver, &position, cell)?, cell)));
+        if let Some((kind, played)) = kinds.min() {
+            let mistakes = &mut all[kind as usize];
+            mistakes.count += 1;
+            if mistakes.examples.len() < EXAMPLES_OF_EACH_KIND {
+                mistakes.examples.push(Example { position, played, right });
+            }
+        }
+    }
+    let count = graph.unfinished().filter(|&node| policy.cells(node).is_empty()).count();
+    let faults =
+        (count > 0).then(|| Mistakes { kind: MistakeKind::NoMove, count, examples: Vec::new() });
+    all.into_iter().chain(faults).collect()
+}

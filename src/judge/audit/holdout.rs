@@ -1,0 +1,108 @@
+//! The worst case of a program that rolls its own dice.
+//!
+//! The best response to sampled answers also exploits their noise, so its value on those answers is
+//! too high. Here it meets the program in new games, and only those are counted.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::exact::{Audit, SeatAudit};
+use crate::error::{Error, Result};
+use crate::game::graph::Node;
+use crate::game::{Game, Mark, Outcome};
+use crate::judge::best_response::harms;
+use crate::judge::compare::matchup::Chances;
+use crate::judge::compare::sampling::SampledGames;
+use crate::judge::tabulate::Survey;
+use crate::player::{Player, PolicyTable};
+use crate::progress;
+use crate::random::Rng;
+use crate::search::Stop;
+use crate::solve::solver::Solver;
+use crate::wording::excerpt;
+
+const MOST_GAMES: u32 = 2500;
+const FEWEST_GAMES: u32 = 50;
+
+/// The time for all the games, if the program is too slow for the most.
+const TIME: Duration = Duration::from_secs(8);
+
+/// How far the figures of a program whose answers vary may be off.
+#[derive(Serialize)]
+pub struct Intervals {
+    /// From above it is certain. From below it allows for as many mistakes again as turned up in
+    /// the later half of the askings, and three more.
+    pub optimal: [usize; 2],
+    /// Wilson's 95% intervals, over this many games in each seat.
+    pub worst_case_loss_x: [f64; 2],
+    pub worst_case_loss_o: [f64; 2],
+    pub games: u32,
+}
+
+/// Replaces an audit's worst cases with those of real games.
+pub fn put_to_the_test(
+    player: &Player,
+    survey: &Survey,
+    solver: &Solver,
+    audit: &mut Audit,
+    stop: &Stop,
+) -> Result<Intervals> {
+    let table = &survey.table;
+    // Two opponents meet it in each seat, and it moves in half of a game's turns.
+    let one_of_each = survey.pace * 2 * table.graph().board().area() as u32;
+    let games = (TIME.div_duration_f64(one_of_each) as u32).clamp(FEWEST_GAMES, MOST_GAMES);
+    let _notice = progress::spinner(format!("Playing {}", excerpt(&player.name)));
+    let test = |found: &mut SeatAudit, seat: Mark| -> Result<[f64; 2]> {
+        let is_loss = |outcome| f64::from(outcome == Outcome::Win(seat.other()));
+        let to_beat = play(player, table, seat, games, stop, is_loss)?;
+        let to_hold =
+            play(player, table, seat, games, stop, |outcome| f64::from(-outcome.score(seat)))?;
+        let due = f64::from(solver.value_at(Node::START).score(seat));
+        found.worst_case_loss = to_beat.shares.wins(seat.other());
+        found.exploitability = (due - to_hold.shares.score(seat)).max(0.0);
+        Ok(to_beat.interval(found.worst_case_loss))
+    };
+    let worst_case_loss_x = test(&mut audit.as_x, Mark::X)?;
+    let worst_case_loss_o = test(&mut audit.as_o, Mark::O)?;
+    let is_wrong = |node: &&Node| !(table.cells(**node) - solver.optimal_cells(**node)).is_empty();
+    let unseen = 3 + survey.late_news.iter().filter(is_wrong).unique().count();
+    Ok(Intervals {
+        optimal: [audit.optimal.saturating_sub(unseen), audit.optimal],
+        worst_case_loss_x,
+        worst_case_loss_o,
+        games,
+    })
+}
+
+/// Games of the program in `seat` against the opponent who, by `table`, does it the most `harm`.
+fn play(
+    player: &Player,
+    table: &PolicyTable,
+    seat: Mark,
+    games: u32,
+    stop: &Stop,
+    harm: impl Fn(Outcome) -> f64 + Sync,
+) -> Result<SampledGames> {
+    let (graph, harms) = (table.graph(), harms(table, seat, harm));
+    let (mut counts, mut rng) = (Chances::default(), Rng::new(0));
+    for _ in 0..games {
+        let outcome = Game::new(graph.board()).play_out(|position| {
+            let node = graph.node(position);
+            let worst =
+                graph.moves(node).max_by(|a, b| harms[a.1.index()].total_cmp(&harms[b.1.index()]));
+            match worst {
+                Some((cell, _)) if position.turn() != seat => Ok(cell),
+                // A known fault is not provoked again.
+                _ if table.cells(node).is_empty() => Err(Error::Failed(String::new())),
+                _ => player.choose(position, stop, &mut rng),
+            }
+        });
+        match outcome {
+            Err(Error::Failed(_)) => counts.add(Outcome::Win(seat.other()), 1.0),
+            outcome => counts.add(outcome?, 1.0),
+        }
+    }
+    Ok(SampledGames { games: games.into(), shares: counts.normalised(), ..SampledGames::default() })
+}

@@ -1,0 +1,201 @@
+//! All that `audit` says about a player: its audit and its scores against some rivals, or where
+//! there can be none, what a hunt found.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::counterexample::{Hunt, Limits};
+use super::exact::{Audit, audit_table};
+use super::holdout::{Intervals, put_to_the_test};
+use crate::error::{Result, usage};
+use crate::game::graph::Graph;
+use crate::game::{Board, Mark};
+use crate::judge::best_response::ceiling;
+use crate::judge::compare::matchup::against;
+use crate::judge::tabulate::{OnFault, Survey, policy_of};
+use crate::player::{Player, PolicyTable};
+use crate::search::Stop;
+use crate::solve::solver::Solver;
+
+/// Whom a player is scored against exactly, unless others are named.
+pub const DEFAULT_RIVALS: [&str; 3] = ["corners", "forks", "random"];
+/// The time for proofs, on a board too large to solve.
+pub const DEFAULT_BUDGET: Duration = Duration::from_secs(4);
+
+#[derive(Serialize)]
+pub struct Assessment {
+    pub player: String,
+    /// The first thing that went wrong with a program.
+    pub error: Option<String>,
+    pub board: Board,
+    /// False for a program whose answers vary.
+    pub exact: bool,
+    #[serde(flatten)]
+    pub audit: Audit,
+    /// How far such a program's figures may be off.
+    pub intervals: Option<Intervals>,
+    pub scores: Vec<ExactScore>,
+}
+
+/// The player's score against one rival in one seat, beside the best that a flawless player can do.
+#[derive(Serialize)]
+pub struct ExactScore {
+    pub against: String,
+    pub seat: Mark,
+    pub score: f64,
+    pub ceiling: f64,
+}
+
+/// Each rival's name, and its answer in every position.
+pub fn tabulate(
+    rivals: &[Player],
+    graph: &'static Graph,
+    stop: &Stop,
+) -> Result<Vec<(String, PolicyTable)>> {
+    let table = |rival: &Player| {
+        let policy = policy_of(rival, graph, stop, OnFault::Fail)?.ok_or_else(|| {
+            usage!(
+                "the rival {} has no exact policy; `noughts compare` samples its games",
+                rival.name
+            )
+        })?;
+        Ok((rival.name.clone(), PolicyTable::of(policy.as_ref(), graph)?))
+    };
+    rivals.iter().map(table).collect()
+}
+
+impl Assessment {
+    pub fn of(
+        player: &Player,
+        survey: &Survey,
+        rivals: &[(String, PolicyTable)],
+        stop: &Stop,
+    ) -> Result<Self> {
+        let board = survey.table.graph().board();
+        let (solver, mut scores) = (Solver::of(board)?, Vec::new());
+        for ((rival, theirs), seat) in rivals.iter().cartesian_product(Mark::BOTH) {
+            let score = against(&survey.table, seat, theirs)?.score(seat);
+            scores.push(ExactScore {
+                against: rival.clone(),
+                seat,
+                score,
+                ceiling: ceiling(&solver, theirs, seat),
+            });
+        }
+        let mut audit = audit_table(&solver, &survey.table);
+        let intervals = survey
+            .wavers_at
+            .map(|_| put_to_the_test(player, survey, &solver, &mut audit, stop))
+            .transpose()?;
+        let (exact, error) = (intervals.is_none(), player.complaint());
+        Ok(Self { player: player.name.clone(), error, board, exact, audit, intervals, scores })
+    }
+
+    pub fn verdict(&self) -> &'static str {
+        match (self.audit.is_flawless(), self.audit.is_unbeatable()) {
+            _ if self.error.is_some() => "broken",
+            (true, _) => "flawless",
+            (false, true) => "unbeatable",
+            (false, false) => "beatable",
+        }
+    }
+}
+
+/// A player that was hunted, because it searches or its board is large.
+#[derive(Serialize)]
+pub struct Pursuit {
+    pub player: String,
+    /// The first thing that went wrong with a program.
+    pub error: Option<String>,
+    pub board: Board,
+    /// Missing if that is unknown.
+    pub unbeatable: Option<bool>,
+    #[serde(flatten)]
+    pub hunt: Hunt,
+}
+
+impl Pursuit {
+    pub fn verdict(&self) -> &'static str {
+        match self.unbeatable {
+            _ if self.error.is_some() => "broken",
+            Some(true) => "unbeatable",
+            Some(false) => "beatable",
+            None => "unknown",
+        }
+    }
+}
+
+/// Audits each player in the best way that it and the board allow.
+pub struct Auditor<'a> {
+    board: Board,
+    /// Missing on a board too large to solve.
+    rivals: Option<Vec<(String, PolicyTable)>>,
+    /// The time and the seed of a hunt.
+    budget: Duration,
+    seed: u64,
+    stop: &'a Stop,
+}
+
+impl<'a> Auditor<'a> {
+    /// The `rivals` are started only if there can be exact scores against them.
+    pub fn new(
+        board: Board,
+        rivals: impl FnOnce() -> Result<Vec<Player>>,
+        budget: Duration,
+        seed: u64,
+        stop: &'a Stop,
+    ) -> Result<Self> {
+        let rivals = Graph::fits(board).then(|| tabulate(&rivals()?, Graph::of(board)?, stop));
+        Ok(Self { board, rivals: rivals.transpose()?, budget, seed, stop })
+    }
+
+    pub fn mark(&self, player: &Player) -> Result<Marked> {
+        let Self { board, budget, seed, stop, .. } = *self;
+        if let Some(rivals) = self.rivals.as_ref().filter(|_| !player.searches()) {
+            let survey = Survey::announced(player, Graph::of(board)?, stop, OnFault::Forfeit)?;
+            return Ok(Marked::Assessed(Assessment::of(player, &survey, rivals, stop)?.into()));
+        }
+        let hunt = Hunt::of(player, board, Limits::time(budget), seed, stop)?;
+        let (error, unbeatable) = (player.complaint(), hunt.is_unbeatable());
+        let pursuit = Pursuit { player: player.name.clone(), error, board, unbeatable, hunt };
+        Ok(Marked::Hunted(pursuit.into()))
+    }
+}
+
+/// Several players, each assessed whatever became of the others.
+#[derive(Default, Serialize)]
+pub struct Class {
+    pub players: Vec<Marked>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Marked {
+    Assessed(Box<Assessment>),
+    Hunted(Box<Pursuit>),
+    /// It could not be read or started.
+    Absent {
+        player: String,
+        error: String,
+    },
+}
+
+impl Class {
+    pub fn add(&mut self, name: &str, marked: Result<Marked>) {
+        let absent =
+            |error| Marked::Absent { player: name.to_owned(), error: format!("{name}: {error}") };
+        self.players.push(marked.unwrap_or_else(absent));
+    }
+}
+
+impl Marked {
+    pub fn error(&self) -> Option<String> {
+        match self {
+            Self::Assessed(assessment) => assessment.error.clone(),
+            Self::Hunted(pursuit) => pursuit.error.clone(),
+            Self::Absent { error, .. } => Some(error.clone()),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The best response to a policy: the opponent who does it the most harm.
+
+use crate::game::graph::Node;
+use crate::game::{Cell, Mark, Outcome};
+use crate::player::PolicyTable;
+use crate::solve::induction::{most, sweep};
+use crate::solve::solver::Solver;
+
+pub fn worst_case_loss(policy: &PolicyTable, seat: Mark) -> f64 {
+    worst_case(policy, seat, |outcome| f64::from(outcome == Outcome::Win(seat.other()))).min(1.0)
+}
+
+/// The expected `harm` to the policy in `seat`, against the opponent who makes it largest.
+pub fn worst_case(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f64 + Sync) -> f64 {
+    harms(policy, seat, harm)[Node::START.index()]
+}
+
+/// The same from each position on. Having no move does the harm of a loss.
+pub fn harms(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f64 + Sync) -> Vec<f64> {
+    let (graph, forfeit) = (policy.graph(), harm(Outcome::Win(seat.other())));
+    sweep(graph, harm, |node, later| {
+        if graph.turn(node) == seat && policy.cells(node).is_empty() {
+            forfeit
+        } else if graph.turn(node) == seat {
+            policy.expect(node, |child| later.of(child))
+        } else {
+            most(graph.children(node).iter().map(|&child| later.of(child)))
+        }
+    })
+}
+
+pub fn losing_line(policy: &PolicyTable, seat: Mark) -> Option<Vec<Cell>> {
+    const NEVER: u8 = u8::MAX;
+    let graph = policy.graph();
+    let possible = |node| {
+        let (is_theirs, mine) = (graph.turn(node) != seat, policy.cells(node));
+        graph.moves(node).filter(move |&(cell, _)| is_theirs || mine.contains(cell))
+    };
+    let at_end = |outcome| if outcome == Outcome::Win(seat.other()) { 0 } else { NEVER };
+    let moves_to_loss = sweep(graph, at_end, |node, later| {
+        // With no move at all, the game is forfeit on the spot.
+        possible(node).map(|(_, child)| later.of(child).saturating_add(1)).min().unwrap_or(0)
+    });
+    let step = |node| possible(node).min_by_key(|&(_, child)| moves_to_loss[child.index()]);
+    let line = std::iter::successors(step(Node::START), |&(_, node)| step(node));
+    (moves_to_loss[Node::START.index()] != NEVER).then(|| line.map(|(cell, _)| cell).collect())
+}
+
+/// The best score that a flawless player in `seat` can get against `opponent`.
+pub fn ceiling(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> f64 {
+    best_scores(solver, opponent, seat)[Node::START.index()]
+}
+
+/// The same from each position on.
+pub fn best_scores(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> Vec<f64> {
+    let graph = solver.graph();
+    sweep(
+        graph,
+        |outcome| f64::from(outcome.score(seat)),
+        |node, later| {
+            if graph.turn(node) == seat {
+                most(solver.optimal_moves(node).map(|(_, child)| later.of(child)))
+            } else {
+                opponent.expect(node, |child| later.of(child))
+            }
+        },
+    )
+}

@@ -1,0 +1,152 @@
+//! A player as the shortest rule card that can be found for it.
+//!
+//! A list of rules fits a position if every cell that it offers is one that the player may play.
+//! Each position that it does not fit needs an exception, and the card's length counts both.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::diff::{Referee, Side, Trap, Verdict};
+use crate::error::Result;
+use crate::game::graph::Node;
+use crate::game::{Board, CellSet};
+use crate::judge::audit::report::{Assessment, tabulate};
+use crate::judge::mistake::MistakeKind;
+use crate::judge::tabulate::{OnFault, Survey};
+use crate::player::policy_table::reachable;
+use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy};
+use crate::search::Stop;
+use crate::solve::solver::Solver;
+
+/// Lists kept at each length, on a board with few positions and on one with millions.
+const BEAM: [usize; 2] = [64, 2];
+
+#[derive(Serialize)]
+pub struct Distilled {
+    #[serde(flatten)]
+    pub card: Card,
+    /// The positions in which the card is sure to play as the player may.
+    pub covered: usize,
+    pub original: Assessment,
+    pub distilled: Assessment,
+}
+
+/// A position to cover.
+struct Case {
+    node: Node,
+    /// Cases that one exception would cover share this.
+    shape: u32,
+    wanted: u16,
+    free: u16,
+    /// What each rule offers.
+    offers: [u16; RULE_COUNT],
+}
+
+impl Case {
+    fn is_fitted_by(&self, rules: &[usize]) -> bool {
+        let offered = rules.iter().map(|&rule| self.offers[rule]).find(|&cells| cells != 0);
+        offered.unwrap_or(self.free) & !self.wanted == 0
+    }
+}
+
+impl Distilled {
+    /// Covers the positions that the player can reach, or else `all`.
+    pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
+        let solver = Solver::of(board)?;
+        let (graph, stop) = (solver.graph(), &Stop::new());
+        let survey = Survey::announced(player, graph, stop, OnFault::Fail)?;
+        let table = &survey.table;
+        let nodes = if all { graph.unfinished().collect() } else { reachable(table) };
+        let mirrors = nodes.par_iter().all(|&node| is_symmetric(table, node));
+        let case = |&node: &Node| Case {
+            node,
+            shape: if mirrors {
+                graph.symmetry_classes()[node.index()]
+            } else {
+                node.index() as u32
+            },
+            wanted: table.cells(node).small(),
+            free: graph.position(node).free().small(),
+            offers: RulePolicy::offers(&graph.position(node)).map(CellSet::small),
+        };
+        let mut cases: Vec<Case> = nodes.par_iter().map(case).collect();
+        cases.sort_by_key(|case| case.shape);
+        let rules = shortest(&cases, BEAM[usize::from(!graph.is_quick())]);
+
+        let mut card = Card::new(board, RulePolicy::of(&rules), mirrors);
+        let by_rules = Player::new("the rules", card.rules.clone());
+        let sides = [
+            &Side { player, table },
+            &Side { player: &by_rules, table: &PolicyTable::of(&card.rules, graph)? },
+        ];
+        let rivals = tabulate(rivals, graph, stop)?;
+        let referee = Referee::new(solver, &rivals);
+        for &Case { node, .. } in misfits(&cases, &rules) {
+            card.add(Exception {
+                position: graph.position(node),
+                play: table.cells(node),
+                why: achievement(&referee, node, sides),
+            })?;
+        }
+        let as_card = Player::new("the card", card.clone());
+        let of_card = Survey::announced(&as_card, graph, stop, OnFault::Fail)?;
+        Ok(Self {
+            card,
+            covered: nodes.len(),
+            original: Assessment::of(player, &survey, &rivals, stop)?,
+            distilled: Assessment::of(&as_card, &of_card, &rivals, stop)?,
+        })
+    }
+}
+
+/// Whether the player answers each mirror image of a position with the image of its moves.
+fn is_symmetric(table: &PolicyTable, node: Node) -> bool {
+    let (graph, position) = (table.graph(), table.graph().position(node));
+    let mut turns = graph.board().symmetries().iter();
+    turns.all(|turn| {
+        table.cells(graph.node(&turn.position(&position))) == turn.cells(table.cells(node))
+    })
+}
+
+/// One case for each exception that a list of rules needs. `cases` are in order of their shapes.
+fn misfits<'a>(cases: &'a [Case], rules: &[usize]) -> impl Iterator<Item = &'a Case> {
+    cases.iter().filter(|case| !case.is_fitted_by(rules)).dedup_by(|a, b| a.shape == b.shape)
+}
+
+/// A beam search, which tries each rule at each place of the best lists so far.
+fn shortest(cases: &[Case], beam: usize) -> Vec<usize> {
+    let rated =
+        |rules: Vec<usize>| (rules.len() + misfits(cases, &rules).count(), rules.len(), rules);
+    let mut best = rated(Vec::new());
+    let mut lists = vec![best.clone()];
+    while !lists.is_empty() {
+        let longer = lists.iter().flat_map(|(_, length, rules)| {
+            let unused = (0..RULE_COUNT).filter(|rule| !rules.contains(rule));
+            unused
+                .cartesian_product(0..=*length)
+                .map(|(rule, place)| [&rules[..place], &[rule], &rules[place..]].concat())
+        });
+        lists = longer.unique().collect_vec().into_par_iter().map(rated).collect();
+        lists.sort_unstable();
+        lists.truncate(beam);
+        best = lists.iter().take(1).cloned().fold(best, Ord::min);
+    }
+    best.2
+}
+
+/// What the player's move does that the rules' move does not.
+fn achievement(referee: &Referee, node: Node, sides: [&Side<'_>; 2]) -> String {
+    match referee.judge(node, sides) {
+        (Verdict::BWrong, _) => match referee.choice(node, sides[1]).mistake {
+            Some(kind) if kind != MistakeKind::Other => format!("avoids a mistake: {kind}"),
+            _ => "avoids a mistake".to_owned(),
+        },
+        (Verdict::AWrong | Verdict::BothWrong, _) => "copies a mistake".to_owned(),
+        (_, Some(Trap { by, rival, gain })) if by == sides[0].player.name => {
+            format!("sets a trap: {gain:+.3} against {rival}")
+        }
+        (_, Some(Trap { rival, gain, .. })) => format!("gives up {gain:.3} against {rival}"),
+        _ => "only taste".to_owned(),
+    }
+}

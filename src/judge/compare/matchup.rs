@@ -1,0 +1,106 @@
+//! What happens when two policies meet.
+
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::game::graph::{Graph, Node};
+use crate::game::{Board, BySeat, Mark, Outcome};
+use crate::player::{Moves, Policy, PolicyTable, check_board};
+
+/// The chance of each result of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Chances {
+    /// The chance that X wins.
+    pub x_wins: f64,
+    /// The chance of a draw.
+    pub draws: f64,
+    /// The chance that O wins.
+    pub o_wins: f64,
+}
+
+impl Chances {
+    /// The chance that `seat` wins.
+    pub fn wins(&self, seat: Mark) -> f64 {
+        BySeat([self.x_wins, self.o_wins])[seat]
+    }
+
+    /// The chance that `seat` wins, less the chance that it loses.
+    pub fn score(&self, seat: Mark) -> f64 {
+        self.wins(seat) - self.wins(seat.other())
+    }
+
+    pub(crate) fn add(&mut self, outcome: Outcome, chance: f64) {
+        match outcome {
+            Outcome::Win(Mark::X) => self.x_wins += chance,
+            Outcome::Draw => self.draws += chance,
+            Outcome::Win(Mark::O) => self.o_wins += chance,
+        }
+    }
+
+    /// Scaled to add up to 1, so that a certain result is exactly 1.
+    pub(crate) fn normalised(self) -> Self {
+        let total = self.x_wins + self.draws + self.o_wins;
+        Self { x_wins: self.x_wins / total, draws: self.draws / total, o_wins: self.o_wins / total }
+    }
+}
+
+/// The exact chances when `x` plays `o`, on a board of at most 16 cells.
+pub fn matchup(x: &dyn Policy, o: &dyn Policy, board: Board) -> Result<Chances> {
+    check_board(x.board(), board).and(check_board(o.board(), board))?;
+    let graph = Graph::of(board)?;
+    Ok(chances(graph, |node, _| ask(BySeat([x, o])[graph.turn(node)], graph, node))?.0)
+}
+
+/// The same for players that may have no move somewhere, with each seat's chance of forfeiting.
+pub fn with_forfeits(
+    players: BySeat<&dyn Policy>,
+    graph: &Graph,
+) -> Result<(Chances, BySeat<f64>)> {
+    chances(graph, |node, _| Ok(players[graph.turn(node)].moves(&graph.position(node))))
+}
+
+/// The exact chances when `ours`, in `seat`, plays `theirs`.
+pub fn against(ours: &PolicyTable, seat: Mark, theirs: &dyn Policy) -> Result<Chances> {
+    let graph = ours.graph();
+    let moves = |node, _| {
+        if graph.turn(node) == seat { Ok(ours.at(node)) } else { ask(theirs, graph, node) }
+    };
+    Ok(chances(graph, moves)?.0)
+}
+
+fn ask(policy: &dyn Policy, graph: &Graph, node: Node) -> Result<Moves> {
+    let position = graph.position(node);
+    policy.moves(&position).checked(&position)
+}
+
+/// Pours probability forwards from the empty board, so that a policy is only asked about
+/// positions that can arise. `moves` is told the chance of each. A player with no move forfeits,
+/// and each seat's chance of that is returned too.
+pub fn chances(
+    graph: &Graph,
+    mut moves: impl FnMut(Node, f64) -> Result<Moves>,
+) -> Result<(Chances, BySeat<f64>)> {
+    let (mut chances, mut forfeits) = (Chances::default(), BySeat([0.0; 2]));
+    let mut reach = vec![0.0; graph.len()];
+    reach[Node::START.index()] = 1.0;
+    for node in graph.nodes() {
+        let here = reach[node.index()];
+        if here == 0.0 {
+            continue;
+        }
+        if let Some(outcome) = graph.outcome(node) {
+            chances.add(outcome, here);
+            continue;
+        }
+        let moves = moves(node, here)?;
+        if moves.cells().is_empty() {
+            chances.add(Outcome::Win(graph.turn(node).other()), here);
+            forfeits[graph.turn(node)] += here;
+        }
+        for (cell, chance) in moves.iter() {
+            reach[graph.play(node, cell).index()] += here * chance;
+        }
+    }
+    Ok((chances.normalised(), forfeits))
+}

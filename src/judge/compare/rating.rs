@@ -1,0 +1,117 @@
+//! Elo differences, from sampled games in both seats.
+
+use rand::RngExt;
+use serde::Serialize;
+
+use super::matchup::Chances;
+use super::sampling::{SampledGames, Sampler};
+use crate::error::Result;
+use crate::game::{BySeat, Game, Mark};
+use crate::player::Player;
+use crate::random::stream;
+
+/// How many Elo points stronger a player is whose mean score, from −1 to 1, is this.
+pub fn elo(score: f64) -> f64 {
+    400.0 * libm::log10((1.0 + score) / (1.0 - score))
+}
+
+/// One player's results against another, with as many games in each seat.
+#[derive(Serialize)]
+pub struct Duel {
+    pub player: String,
+    pub opponent: String,
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub score: f64,
+    pub score_interval: [f64; 2],
+    /// Infinite after a clean sweep, and then `null` in JSON.
+    pub elo: f64,
+    pub elo_interval: [f64; 2],
+}
+
+impl Duel {
+    /// From the shares of so many games in which the player was X, and of as many as O.
+    pub fn new([player, opponent]: [&str; 2], shares: BySeat<Chances>, games: u64) -> Self {
+        let games_with = |share: f64| (share * games as f64).round() as u64;
+        let count = |share: fn(Chances, Mark) -> f64| {
+            Mark::BOTH.map(|seat| games_with(share(shares[seat], seat))).iter().sum()
+        };
+        let wins: u64 = count(|shares, seat| shares.wins(seat));
+        let losses: u64 = count(|shares, seat| shares.wins(seat.other()));
+        let (games, draws) = (2 * games, 2 * games - wins - losses);
+        let shares = Chances { x_wins: wins as f64, draws: draws as f64, o_wins: losses as f64 }
+            .normalised();
+        let score_interval =
+            SampledGames { games, shares, ..SampledGames::default() }.score_interval(Mark::X);
+        let (player, opponent, score) =
+            (player.to_owned(), opponent.to_owned(), shares.score(Mark::X));
+        Self {
+            player,
+            opponent,
+            games,
+            wins,
+            draws,
+            losses,
+            score,
+            score_interval,
+            elo: elo(score),
+            elo_interval: score_interval.map(elo),
+        }
+    }
+}
+
+/// A learner's strength in Elo points, counted from the start of its run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Rating {
+    /// The sum of its gains from each evaluation to the next.
+    pub elo: f64,
+    /// The half width of a 95% interval around that.
+    pub margin: f64,
+}
+
+impl Rating {
+    /// The rating of `player`, from games against an `earlier` self that had this one. An opponent
+    /// that grows with the learner is never far too weak or too strong.
+    pub(crate) fn after(
+        self,
+        earlier: &Player,
+        player: &Player,
+        sampler: Sampler<'_>,
+    ) -> Result<Self> {
+        let mut rng = stream(sampler.seed, u64::MAX);
+        let opening = |_| Game::random_opening(sampler.board, rng.random_range(2..=4), &mut rng);
+        // Errors add up along the run, so a step takes more games than a score does.
+        let games = sampler.games.max(50).min(5 * sampler.games);
+        let openings: Vec<Game> = (0..games).map(opening).collect();
+        let sampler = Sampler { games, openings: &openings, ..sampler };
+        let [as_x, as_o] =
+            Mark::BOTH.map(|seat| sampler.play(BySeat::with(seat, player, earlier), |_, _| Ok(())));
+        let duel = Duel::new(["", ""], BySeat([as_x?.shares, as_o?.shares]), sampler.games);
+        // One more game, drawn, keeps a clean sweep finite.
+        let bounded = |score: f64| elo(score * duel.games as f64 / (duel.games + 1) as f64);
+        let [low, high] = duel.score_interval.map(bounded);
+        Ok(Self {
+            elo: self.elo + bounded(duel.score),
+            margin: libm::hypot(self.margin, (high - low) / 2.0),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_points_in_four_are_191_elo() {
+        let shares = |x_wins, draws, o_wins| Chances { x_wins, draws, o_wins };
+        let duel =
+            Duel::new(["a", "b"], BySeat([shares(0.9, 0.1, 0.0), shares(0.4, 0.1, 0.5)]), 50);
+        assert_eq!([duel.wins, duel.draws, duel.losses], [70, 10, 20]);
+        assert_eq!(duel.elo.round(), 191.0);
+        // With 3.84 games added, the mean is 0.4815 and its standard error 0.0804.
+        assert_eq!(duel.elo_interval.map(f64::round), [117.0, 263.0]);
+    }
+}

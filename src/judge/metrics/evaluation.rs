@@ -1,0 +1,140 @@
+//! What is measured of a learner during its run.
+
+use serde::Serialize;
+
+use crate::game::Mark;
+use crate::judge::compare::rating::Rating;
+
+/// How good a learner was at one point of its run: a row of `metrics.csv`.
+///
+/// It shows the learner at its best, without exploration. What was not measured is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The games learned from so far.
+    pub games: u64,
+    /// The share of unfinished positions in which it is optimal. Sampled unless
+    /// [exact](Self::is_exact). Beyond 16 cells, only the positions where that is proven count.
+    pub optimal_share: Option<f64>,
+    /// Beyond 16 cells, the share of the sample in which it is proven neither optimal nor wrong.
+    pub unknown_share: Option<f64>,
+    /// Its chance of losing as X to the opponent who makes that chance largest.
+    pub worst_case_loss_x: Option<f64>,
+    /// The same as O.
+    pub worst_case_loss_o: Option<f64>,
+    /// Whether it cannot lose in any seat that the game does not lose by force.
+    pub unbeatable: Option<bool>,
+    /// Its results against each opponent and rival, as X and then as O.
+    pub scores: Vec<Score>,
+    /// A running average of a network's training loss.
+    pub loss: Option<f64>,
+    /// The learner's own count of the positions that it has learned from.
+    pub positions_seen: Option<u64>,
+    /// A network's gradient steps so far, or the changes to a table's entries.
+    pub updates: Option<u64>,
+    /// Its exact score as X against itself.
+    pub self_play_score: Option<f64>,
+    /// What its training games earned since the evaluation before, exploration included.
+    pub rewards: Vec<Reward>,
+    /// Its rating, on a board too large to solve.
+    pub rating: Option<Rating>,
+}
+
+/// What a learner earned in training against one opponent in one seat.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Reward {
+    /// The opponent's name, or `self`.
+    pub opponent: String,
+    /// The learner's seat.
+    pub seat: Mark,
+    /// The mean reward, if there was such a game.
+    pub mean: Option<f64>,
+}
+
+/// A learner's results against one rival in one seat.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The rival's name.
+    pub rival: String,
+    /// The learner's seat.
+    pub seat: Mark,
+    /// The chance of a win less the chance of a loss.
+    pub score: f64,
+    /// The chance of a win.
+    pub wins: f64,
+    /// The chance of a draw.
+    pub draws: f64,
+    /// The chance of a loss.
+    pub losses: f64,
+    /// A 95% interval around the score, present exactly if it is sampled.
+    pub interval: Option<[f64; 2]>,
+    /// What `perfect` scores in this seat.
+    pub perfect: Option<f64>,
+    /// The most that any flawless player can score in this seat.
+    pub ceiling: Option<f64>,
+}
+
+impl Evaluation {
+    /// Whether it was judged in every position, against every possible opponent.
+    pub fn is_exact(&self) -> bool {
+        self.unbeatable.is_some()
+    }
+
+    /// Whether it is known to be optimal in every position.
+    pub fn is_flawless(&self) -> bool {
+        self.is_exact() && self.optimal_share == Some(1.0)
+    }
+
+    /// Its results against the rival of this name.
+    pub fn against(&self, rival: &str, seat: Mark) -> Option<&Score> {
+        self.scores.iter().find(|score| score.rival == rival && score.seat == seat)
+    }
+
+    pub(crate) fn is_untrained(&self) -> bool {
+        self.games == 0 || self.updates == Some(0)
+    }
+
+    pub(crate) fn rivals(&self) -> impl Iterator<Item = &str> {
+        self.scores.iter().filter(|score| score.seat == Mark::X).map(|score| score.rival.as_str())
+    }
+
+    pub(crate) fn has_sampled_scores(&self) -> bool {
+        self.scores.iter().any(|score| score.interval.is_some())
+    }
+}
+
+/// A figure by which runs are compared with each other, and with the rule players.
+#[derive(Clone, PartialEq)]
+pub enum Metric {
+    OptimalShare,
+    WorstCaseLoss(Mark),
+    Score(String, Mark),
+}
+
+impl Metric {
+    /// Every metric of a run against these rivals.
+    pub fn all<'a>(rivals: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Self> {
+        let scores =
+            rivals.flat_map(|rival| Mark::BOTH.map(|seat| Self::Score(rival.to_owned(), seat)));
+        std::iter::once(Self::OptimalShare).chain(Mark::BOTH.map(Self::WorstCaseLoss)).chain(scores)
+    }
+
+    pub fn of(&self, evaluation: &Evaluation) -> Option<f64> {
+        match self {
+            Self::OptimalShare => evaluation.optimal_share,
+            Self::WorstCaseLoss(Mark::X) => evaluation.worst_case_loss_x,
+            Self::WorstCaseLoss(Mark::O) => evaluation.worst_case_loss_o,
+            Self::Score(rival, seat) => Some(evaluation.against(rival, *seat)?.score),
+        }
+    }
+}
+
+/// A figure against the number of games, wherever it was measured.
+pub fn curve<T>(
+    metrics: &[Evaluation],
+    figure: impl Fn(&Evaluation) -> Option<T>,
+) -> Vec<(f64, T)> {
+    metrics.iter().filter_map(|found| Some((found.games as f64, figure(found)?))).collect()
+}

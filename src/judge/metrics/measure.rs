@@ -1,0 +1,191 @@
+//! Measuring a learner during its run. Nothing measured here ever reaches the learner.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::evaluation::{Evaluation, Score};
+use super::proven_share::ProvenShare;
+use crate::error::Result;
+use crate::game::graph::Node;
+use crate::game::{BySeat, Mark};
+use crate::judge::audit::exact::optimal_share;
+use crate::judge::best_response::{ceiling, worst_case_loss};
+use crate::judge::compare::matchup::{Chances, against};
+use crate::judge::compare::rating::Rating;
+use crate::judge::compare::sampling::Sampler;
+use crate::judge::tabulate::{OnFault, policy_of};
+use crate::player::{Player, Policy, PolicyTable};
+use crate::random::{Rng, stream};
+use crate::search::Stop;
+use crate::solve::solver::Solver;
+
+/// The random stream of sampled evaluations. Training has stream 0.
+const JUDGING_STREAM: u64 = 1;
+
+/// Positions behind an estimate of the optimal share.
+const SAMPLED_POSITIONS: usize = 20_000;
+
+pub struct Examiner<'a> {
+    sampler: Sampler<'a>,
+    solver: Option<Solver>,
+    /// Stands in for the solver, where it can.
+    proven_share: Option<ProvenShare>,
+    rivals: Vec<Rival>,
+}
+
+struct Rival {
+    player: Player,
+    /// The rival as a policy, if it is one.
+    policy: Option<Arc<dyn Policy>>,
+    /// What `perfect` scores against it, and the ceiling.
+    yardsticks: BySeat<Option<(f64, f64)>>,
+}
+
+impl Rival {
+    fn new(player: &Player, solver: Option<Solver>, stop: &Stop) -> Result<Self> {
+        let mut rival =
+            Self { player: player.clone(), policy: None, yardsticks: BySeat::default() };
+        let Some(solver) = solver else { return Ok(rival) };
+        rival.policy = policy_of(player, solver.graph(), stop, OnFault::Fail)?;
+        if let Some(policy) = rival.policy.as_deref().filter(|_| solver.graph().is_quick()) {
+            let table = PolicyTable::of(policy, solver.graph())?;
+            for seat in Mark::BOTH {
+                let perfect = against(&table, seat.other(), &solver)?.score(seat);
+                rival.yardsticks[seat] = Some((perfect, ceiling(&solver, &table, seat)));
+            }
+            rival.policy = Some(Arc::new(table));
+        }
+        Ok(rival)
+    }
+
+    fn score(&self, seat: Mark, chances: Chances, interval: Option<[f64; 2]>) -> Score {
+        let (perfect, ceiling) = self.yardsticks[seat].unzip();
+        Score {
+            rival: self.player.name.clone(),
+            seat,
+            score: chances.score(seat),
+            wins: chances.wins(seat),
+            draws: chances.draws,
+            losses: chances.wins(seat.other()),
+            interval,
+            perfect,
+            ceiling,
+        }
+    }
+}
+
+impl<'a> Examiner<'a> {
+    /// `sampler` plays the games behind any score that cannot be exact.
+    pub fn new(rivals: &[Player], sampler: Sampler<'a>) -> Result<Self> {
+        let solver = Solver::if_possible(sampler.board);
+        let rivals = rivals.iter().map(|player| Rival::new(player, solver, sampler.stop));
+        let sample =
+            || ProvenShare::if_quick(sampler.board, &mut stream(sampler.seed, JUDGING_STREAM));
+        let proven_share = solver.is_none().then(sample).flatten();
+        Ok(Self { rivals: rivals.collect::<Result<_>>()?, sampler, solver, proven_share })
+    }
+
+    /// Whether an evaluation takes only milliseconds.
+    pub fn is_quick(&self) -> bool {
+        self.solver.is_some_and(|solver| solver.graph().is_quick())
+            && self.rivals.iter().all(|rival| rival.policy.is_some())
+    }
+
+    /// Judges `policy`, and samples any games with `player`. Where an exact answer takes seconds,
+    /// only the run's last evaluation gets it.
+    pub fn evaluate(
+        &self,
+        policy: &dyn Policy,
+        player: &Player,
+        is_last: bool,
+    ) -> Result<Evaluation> {
+        let (mut evaluation, table) = match &self.solver {
+            Some(solver) if is_last || solver.graph().is_quick() => {
+                let table = PolicyTable::of(policy, solver.graph())?;
+                let self_play_score = Some(against(&table, Mark::X, &table)?.score(Mark::X));
+                (Evaluation { self_play_score, ..soundness(solver, &table) }, Some(table))
+            }
+            Some(solver) => {
+                let optimal_share = Some(self.sampled_share(solver, policy));
+                (Evaluation { optimal_share, ..Evaluation::default() }, None)
+            }
+            None => {
+                let shares =
+                    self.proven_share.as_ref().map(|sample| sample.of(policy)).transpose()?;
+                let (optimal_share, unknown_share) = shares.map(Into::into).unzip();
+                (Evaluation { optimal_share, unknown_share, ..Evaluation::default() }, None)
+            }
+        };
+        let meetings: Vec<_> =
+            self.rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| (rival, seat))).collect();
+        let exact = |&(rival, seat): &(&Rival, Mark)| {
+            let both = table.as_ref().zip(rival.policy.as_deref());
+            both.map(|(ours, theirs)| against(ours, seat, theirs)).transpose()
+        };
+        let exact: Vec<_> = meetings.par_iter().map(exact).collect::<Result<_>>()?;
+        let sampler = Sampler { seed: self.dice().random(), ..self.sampler };
+        for ((rival, seat), exact) in meetings.into_iter().zip(exact) {
+            evaluation.scores.push(match exact {
+                Some(chances) => rival.score(seat, chances, None),
+                None => {
+                    let sampled =
+                        sampler.play(BySeat::with(seat, player, &rival.player), |_, _| Ok(()))?;
+                    rival.score(seat, sampled.shares, Some(sampled.score_interval(seat)))
+                }
+            });
+        }
+        Ok(evaluation)
+    }
+
+    /// Where nothing is exact, rates `player` against its last evaluated self, if it has one.
+    pub fn rate(
+        &self,
+        player: &Player,
+        earlier: Option<(&Player, Rating)>,
+        games: u64,
+    ) -> Result<Option<Rating>> {
+        if self.solver.is_some() {
+            return Ok(None);
+        }
+        // New dice each time, or the same luck would be added up again and again.
+        let sampler =
+            Sampler { seed: stream(self.dice().random(), games).random(), ..self.sampler };
+        earlier
+            .map_or(Ok(Rating::default()), |(earlier, rating)| {
+                rating.after(earlier, player, sampler)
+            })
+            .map(Some)
+    }
+
+    /// The same for every evaluation, so that curves show the learner's changes and not luck's.
+    fn dice(&self) -> Rng {
+        stream(self.sampler.seed, JUDGING_STREAM)
+    }
+
+    fn sampled_share(&self, solver: &Solver, policy: &dyn Policy) -> f64 {
+        let (graph, mut rng) = (solver.graph(), self.dice());
+        let nodes = std::iter::repeat_with(|| {
+            Node::from_index(rng.random_range(0..graph.len() as u32) as usize)
+        });
+        let sample = nodes.filter(|&node| graph.outcome(node).is_none()).take(SAMPLED_POSITIONS);
+        let is_optimal = |&node: &Node| {
+            (policy.moves(&graph.position(node)).cells() - solver.optimal_cells(node)).is_empty()
+        };
+        sample.filter(is_optimal).count() as f64 / SAMPLED_POSITIONS as f64
+    }
+}
+
+/// The exact figures that need no opponent.
+fn soundness(solver: &Solver, policy: &PolicyTable) -> Evaluation {
+    let losses = BySeat::from_fn(|seat| worst_case_loss(policy, seat));
+    let is_safe = |seat| losses[seat] == 0.0 || solver.value_at(Node::START).score(seat) < 0;
+    Evaluation {
+        optimal_share: Some(optimal_share(solver, policy)),
+        worst_case_loss_x: Some(losses[Mark::X]),
+        worst_case_loss_o: Some(losses[Mark::O]),
+        unbeatable: Some(Mark::BOTH.into_iter().all(is_safe)),
+        ..Evaluation::default()
+    }
+}

@@ -1,0 +1,101 @@
+//! How often a policy is optimal on a board that cannot be solved, by proofs about a sample.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
+use crate::game::{Board, Outcome, Position};
+use crate::player::Policy;
+use crate::random::Rng;
+use crate::search::Stop;
+use crate::solve::prover::Prover;
+
+/// On larger boards, too many positions would stay unknown.
+const MOST_CELLS: usize = 36;
+
+pub const POSITIONS: usize = 400;
+
+/// What one value may cost.
+const EFFORT: u64 = 1000;
+
+pub struct ProvenShare {
+    positions: Vec<Position>,
+    /// Each comes from a prover of its own, so that a resumed run finds just the same.
+    values: Mutex<FxHashMap<Position, Option<Outcome>>>,
+}
+
+impl ProvenShare {
+    /// Draws one position from each of many random games, if proofs on this board are quick.
+    pub fn if_quick(board: Board, rng: &mut Rng) -> Option<Self> {
+        let draw = |_| {
+            let next = |position: &Position| {
+                Some(position.play(position.random_move(rng)))
+                    .filter(|next| next.outcome().is_none())
+            };
+            let game: Vec<_> = std::iter::successors(Some(Position::new(board)), next).collect();
+            game[rand::RngExt::random_range(rng, 0..game.len() as u32) as usize]
+        };
+        (board.area() <= MOST_CELLS).then(|| Self {
+            positions: (0..POSITIONS).map(draw).collect(),
+            values: Mutex::default(),
+        })
+    }
+
+    /// The shares of the positions in which the policy is proven optimal, and in which it is unknown.
+    pub fn of(&self, policy: &dyn Policy) -> Result<[f64; 2]> {
+        let verdicts = self.positions.par_iter().map(|position| self.is_optimal(policy, position));
+        let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
+        Ok([Some(true), None].map(|wanted| {
+            verdicts.iter().filter(|&&found| found == wanted).count() as f64 / POSITIONS as f64
+        }))
+    }
+
+    fn is_optimal(&self, policy: &dyn Policy, position: &Position) -> Result<Option<bool>> {
+        let (me, before) = (position.turn(), self.value(position));
+        let mut verdict = Some(true);
+        for cell in policy.moves(position).checked(position)?.cells().iter() {
+            if before == Some(Outcome::Win(me.other())) {
+                break;
+            }
+            match (before, self.value(&position.play(cell))) {
+                (_, Some(Outcome::Win(winner))) if winner == me => {}
+                (Some(before), Some(after)) if before == after => {}
+                (Some(_), Some(_)) => return Ok(Some(false)),
+                _ => verdict = None,
+            }
+        }
+        Ok(verdict)
+    }
+
+    fn value(&self, position: &Position) -> Option<Outcome> {
+        let values = || self.values.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = values().get(position).copied();
+        let value = known.unwrap_or_else(|| Prover::new(EFFORT, &Stop::new()).value(position));
+        values().insert(*position, value);
+        value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::player::RulePolicy;
+    use crate::solve::solver::Solver;
+
+    #[test]
+    fn it_is_the_share_that_the_solver_finds_in_the_same_positions() {
+        let board = "4x3".parse().unwrap();
+        let (sample, solver) =
+            (ProvenShare::if_quick(board, &mut Rng::new(1)).unwrap(), Solver::of(board).unwrap());
+        let policy = RulePolicy::parse("win,centre").unwrap();
+        let is_optimal = |position: &&Position| {
+            (policy.moves(position).cells() - solver.moves(position).cells()).is_empty()
+        };
+        let exact = sample.positions.iter().filter(is_optimal).count() as f64 / POSITIONS as f64;
+        assert!((0.3..0.9).contains(&exact));
+        assert_eq!(sample.of(&policy).unwrap(), [exact, 0.0]);
+        assert_eq!(sample.of(&solver).unwrap(), [1.0, 0.0]);
+    }
+}

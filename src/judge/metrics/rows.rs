@@ -1,0 +1,136 @@
+//! Evaluations as rows of named numbers, which is how `metrics.csv` and checkpoints hold them.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::evaluation::{Evaluation, Metric, Reward, Score};
+use crate::game::Mark;
+use crate::judge::compare::rating::Rating;
+
+const GAMES: &str = "games";
+const UNBEATABLE: &str = "unbeatable";
+const LOSS: &str = "loss";
+const POSITIONS_SEEN: &str = "positions_seen";
+const UPDATES: &str = "updates";
+const SELF_PLAY_SCORE: &str = "self_play_score";
+const UNKNOWN_SHARE: &str = "unknown_share";
+const REWARD: &str = "reward";
+const RATING: [&str; 2] = ["rating", "rating_margin"];
+const RESULTS: [&str; 4] = ["score", "wins", "draws", "losses"];
+const INTERVAL: [&str; 2] = ["low", "high"];
+const YARDSTICKS: [&str; 2] = ["perfect", "ceiling"];
+
+/// A figure that was not measured is `None`, and an empty cell in the file.
+#[derive(Default, Serialize, Deserialize)]
+pub struct MetricsTable {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Option<f64>>>,
+}
+
+pub fn column_of(metric: &Metric) -> String {
+    match metric {
+        Metric::OptimalShare => "optimal_share".to_owned(),
+        Metric::WorstCaseLoss(seat) => format!("worst_case_loss_{}", seat.letter()),
+        Metric::Score(rival, seat) => versus(RESULTS[0], rival, *seat),
+    }
+}
+
+fn versus(figure: &str, rival: &str, seat: Mark) -> String {
+    format!("{figure}_{rival}_{}", seat.letter())
+}
+
+/// An evaluation's figures, each under the name of its column.
+fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
+    let named = |name: &str, value| (name.to_owned(), value);
+    let mut figures = vec![named(GAMES, Some(evaluation.games as f64))];
+    figures.extend(
+        Metric::all(std::iter::empty()).map(|metric| (column_of(&metric), metric.of(evaluation))),
+    );
+    figures.push(named(UNBEATABLE, evaluation.unbeatable.map(f64::from)));
+    figures.push(named("exact", Some(evaluation.is_exact().into())));
+    for found in &evaluation.scores {
+        let results = RESULTS.iter().zip([found.score, found.wins, found.draws, found.losses]);
+        let interval = INTERVAL.iter().zip(found.interval.into_iter().flatten());
+        let yardsticks = YARDSTICKS.iter().zip(found.perfect.into_iter().chain(found.ceiling));
+        let all = results.chain(interval).chain(yardsticks);
+        figures
+            .extend(all.map(|(name, value)| (versus(name, &found.rival, found.seat), Some(value))));
+    }
+    figures.push(named(LOSS, evaluation.loss));
+    figures.push(named(POSITIONS_SEEN, evaluation.positions_seen.map(|count| count as f64)));
+    figures.push(named(UPDATES, evaluation.updates.map(|count| count as f64)));
+    figures.push(named(SELF_PLAY_SCORE, evaluation.self_play_score));
+    figures.extend(
+        evaluation
+            .rewards
+            .iter()
+            .map(|found| (versus(REWARD, &found.opponent, found.seat), found.mean)),
+    );
+    let rating = evaluation.rating.into_iter().flat_map(|rating| [rating.elo, rating.margin]);
+    figures.extend(RATING.into_iter().zip(rating).map(|(name, value)| named(name, Some(value))));
+    figures.extend(evaluation.unknown_share.map(|share| named(UNKNOWN_SHARE, Some(share))));
+    figures
+}
+
+impl MetricsTable {
+    /// The columns are those of all evaluations, in order of appearance.
+    pub fn of(metrics: &[Evaluation]) -> Self {
+        let rows: Vec<_> = metrics.iter().map(figures).collect();
+        let columns: Vec<String> =
+            rows.iter().flatten().map(|(name, _)| name).unique().cloned().collect();
+        let in_order = |row: Vec<(String, Option<f64>)>| {
+            let row: FxHashMap<_, _> = row.into_iter().collect();
+            columns.iter().map(|name| *row.get(name)?).collect()
+        };
+        Self { rows: rows.into_iter().map(in_order).collect(), columns }
+    }
+
+    /// The evaluations of a run with these opponents, which was scored against these rivals.
+    pub fn evaluations(&self, opponents: &[&str], rivals: &[&str]) -> Vec<Evaluation> {
+        let evaluation = |row: &Vec<Option<f64>>| {
+            let row: FxHashMap<&str, _> =
+                self.columns.iter().map(String::as_str).zip(row).collect();
+            let get = |name: &str| **row.get(name)?;
+            let score = |(&rival, seat): (&&str, Mark)| {
+                let get = |figure| get(&versus(figure, rival, seat));
+                let [score, wins, draws, losses] = RESULTS.map(get);
+                let ([low, high], [perfect, ceiling]) = (INTERVAL.map(get), YARDSTICKS.map(get));
+                let (rival, interval) = (rival.to_owned(), low.zip(high).map(Into::into));
+                let (score, wins, draws, losses) = (score?, wins?, draws?, losses?);
+                Some(Score { rival, seat, score, wins, draws, losses, interval, perfect, ceiling })
+            };
+            let reward = |(&opponent, seat): (&&str, Mark)| Reward {
+                opponent: opponent.to_owned(),
+                seat,
+                mean: get(&versus(REWARD, opponent, seat)),
+            };
+            Evaluation {
+                rating: get(RATING[0])
+                    .zip(get(RATING[1]))
+                    .map(|(elo, margin)| Rating { elo, margin }),
+                self_play_score: get(SELF_PLAY_SCORE),
+                rewards: opponents.iter().cartesian_product(Mark::BOTH).map(reward).collect(),
+                games: get(GAMES).unwrap_or_default() as u64,
+                optimal_share: get(&column_of(&Metric::OptimalShare)),
+                unknown_share: get(UNKNOWN_SHARE),
+                worst_case_loss_x: get(&column_of(&Metric::WorstCaseLoss(Mark::X))),
+                worst_case_loss_o: get(&column_of(&Metric::WorstCaseLoss(Mark::O))),
+                unbeatable: get(UNBEATABLE).map(|flag| flag == 1.0),
+                scores: rivals.iter().cartesian_product(Mark::BOTH).filter_map(score).collect(),
+                loss: get(LOSS),
+                positions_seen: get(POSITIONS_SEEN).map(|count| count as u64),
+                updates: get(UPDATES).map(|count| count as u64),
+            }
+        };
+        self.rows.iter().map(evaluation).collect()
+    }
+
+    /// Each column's name, and its value in the last row.
+    pub fn last_row(self) -> Vec<(String, Option<f64>)> {
+        self.columns
+            .into_iter()
+            .zip(self.rows.into_iter().next_back().unwrap_or_default())
+            .collect()
+    }
+}

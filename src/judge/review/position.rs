@@ -1,0 +1,123 @@
+//! What players would do in a position, beside what is true.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
+use crate::player::{Moves, Player, Thought};
+use crate::random::Rng;
+use crate::search::Stop;
+use crate::solve::move_values::Appraisal;
+use crate::solve::solver::Solver;
+
+#[derive(Serialize)]
+pub struct Explanation {
+    pub position: Position,
+    pub board: Board,
+    /// Who moved first. All marks here are as the user wrote them.
+    pub opener: Mark,
+    /// Missing if the game is over.
+    pub turn: Option<Mark>,
+    #[serde(serialize_with = "Outcome::serialize_word")]
+    pub result: Option<Outcome>,
+    /// Missing unless it is proven.
+    #[serde(serialize_with = "Outcome::serialize_word")]
+    pub best_play: Option<Outcome>,
+    /// The mover's score under best play after each move. Missing unless all are proven.
+    pub true_values: Option<ByCell>,
+    /// Those that are.
+    pub proven_values: ByCell,
+    /// Up to 16 cells: for each move that wins or loses, the moves that the winner then needs, counting this one.
+    pub moves_to_win: BTreeMap<Cell, u8>,
+    pub players: Vec<Opinion>,
+}
+
+/// One player's choice, and what it can say for it.
+#[derive(Serialize)]
+pub struct Opinion {
+    pub player: String,
+    pub moves: Moves,
+    pub optimal: Option<bool>,
+    /// Those of its moves that change the game's value.
+    #[serde(skip)]
+    pub mistakes: CellSet,
+    /// Those that are proven to lose.
+    #[serde(skip)]
+    pub losing: CellSet,
+    pub reason: Option<String>,
+    pub values: Option<ByCell>,
+    pub averages: Option<ByCell>,
+    pub visits: BTreeMap<Cell, u32>,
+    pub beads: BTreeMap<Cell, u32>,
+    pub chances: ByCell,
+}
+
+pub type ByCell = BTreeMap<Cell, f64>;
+
+impl Explanation {
+    /// `position` has the opener as X, as every player expects.
+    pub fn of(
+        position: Position,
+        opener: Mark,
+        players: &[Player],
+        seed: u64,
+        time: Duration,
+    ) -> Result<Self> {
+        let (board, turn) =
+            (position.board(), position.outcome().is_none().then_some(position.turn()));
+        let known = Appraisal::of(&position, time, &Stop::new());
+        let scores =
+            known.after.iter().map(|(&cell, after)| (cell, after.score(position.turn()).into()));
+        let proven_values: ByCell = scores.collect();
+        let moves_to_win = Solver::if_possible(board)
+            .iter()
+            .flat_map(|solver| {
+                let plies = solver.plies_to_end();
+                let decisive = solver
+                    .graph()
+                    .moves(solver.graph().node(&position))
+                    .filter(|&(_, child)| solver.value_at(child) != Outcome::Draw);
+                decisive.map(move |(cell, child)| (cell, plies[child.index()] / 2 + 1))
+            })
+            .collect();
+        let opinion = |player: &Player| {
+            let Thought { moves, reason } =
+                player.think(&position, &Stop::new(), &mut Rng::new(seed))?;
+            let (mistakes, losing) =
+                (moves.cells() & known.mistakes(), moves.cells() & known.losing());
+            let is_optimal = (moves.cells() - known.optimal()).is_empty();
+            Ok(Opinion {
+                player: player.name.clone(),
+                moves,
+                optimal: (is_optimal || !mistakes.is_empty()).then_some(is_optimal),
+                mistakes,
+                losing,
+                values: reason.as_ref().map(|reason| reason.values.iter().copied().collect()),
+                averages: reason.as_ref().map(|reason| reason.averages.iter().copied().collect()),
+                visits: reason.iter().flat_map(|reason| reason.visits.iter().copied()).collect(),
+                beads: reason.iter().flat_map(|reason| reason.beads.iter().copied()).collect(),
+                chances: reason.iter().flat_map(|reason| reason.chances.iter().copied()).collect(),
+                reason: reason.map(|reason| reason.text),
+            })
+        };
+        Ok(Self {
+            position: position.opened_by(opener),
+            board,
+            opener,
+            turn: turn.map(|turn| turn.opened_by(opener)),
+            result: position.opened_by(opener).outcome(),
+            best_play: known.value.map(|value| value.opened_by(opener)),
+            true_values: known.is_complete().then(|| proven_values.clone()),
+            proven_values,
+            moves_to_win,
+            players: players
+                .iter()
+                .filter(|_| turn.is_some())
+                .map(opinion)
+                .collect::<Result<_>>()?,
+        })
+    }
+}

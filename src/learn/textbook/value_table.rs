@@ -1,0 +1,172 @@
+//! A number for each move of a small board, with or without symmetry.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use ndarray::{Array1, Array2};
+
+use super::episode::Step;
+use crate::error::Result;
+use crate::game::graph::{Graph, Node};
+use crate::game::{Board, Canonical, Cell, CellSet, Position};
+use crate::learn::highest;
+use crate::network::tensors::Tensors;
+
+/// What the entries of a table stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    /// A position and a move in it: Q(s, a).
+    Move,
+    /// The position after a move: V(s′).
+    Afterstate,
+}
+
+#[derive(Clone)]
+pub struct Table {
+    pub graph: &'static Graph,
+    key: Key,
+    /// For each move of the graph, its place in `values`. Moves that count as one share it.
+    entries: Arc<[u32]>,
+    pub values: Vec<f32>,
+    initial: Arc<[f32]>,
+    /// How often an entry has been written.
+    pub updates: u64,
+}
+
+impl Table {
+    /// `initial` gives the first value of the moves in a position.
+    pub fn new(
+        board: Board,
+        key: Key,
+        symmetry: bool,
+        initial: impl Fn(&Position) -> f32,
+    ) -> Result<Self> {
+        let graph = Graph::of(board)?;
+        let mut values = vec![0.0; if key == Key::Move { graph.edge_count() } else { graph.len() }];
+        let mut entries = Vec::with_capacity(graph.edge_count());
+        for node in graph.unfinished() {
+            let position = graph.position(node);
+            let canonical = Canonical::new(&position, symmetry);
+            for (cell, child) in graph.moves(node) {
+                let entry = match key {
+                    Key::Move => graph.edge(graph.node(&canonical.position), canonical.cell(cell)),
+                    Key::Afterstate => graph
+                        .node(&Canonical::new(&graph.position(child), symmetry).position)
+                        .index(),
+                };
+                values[entry] = initial(&position);
+                entries.push(entry as u32);
+            }
+        }
+        Ok(Self {
+            graph,
+            key,
+            entries: entries.into(),
+            initial: values[..].into(),
+            values,
+            updates: 0,
+        })
+    }
+
+    /// Each move of a position, with the entry that it uses.
+    #[inline]
+    pub fn entries(&self, state: Node) -> impl Iterator<Item = (Cell, usize)> + Clone {
+        let cells = self.graph.moves(state).map(|(cell, _)| cell);
+        cells.zip(self.entries[self.graph.edges(state)].iter().map(|&entry| entry as usize))
+    }
+
+    /// Each move of a position, with its value.
+    #[inline]
+    pub fn row(&self, state: Node) -> impl Iterator<Item = (Cell, f32)> + Clone {
+        self.entries(state).map(|(cell, entry)| (cell, self.values[entry]))
+    }
+
+    /// The value of a position's best move.
+    #[inline]
+    pub fn max(&self, state: Node) -> f32 {
+        highest(
+            self.entries[self.graph.edges(state)].iter().map(|&entry| self.values[entry as usize]),
+        )
+    }
+
+    /// The moves with that value.
+    #[inline]
+    pub fn best(&self, state: Node) -> CellSet {
+        let max = self.max(state);
+        CellSet::from_small(
+            self.row(state).map(|(cell, value)| u16::from(value == max) << cell.index()).sum(),
+        )
+    }
+
+    /// The positions whose own entries are no longer as they began.
+    pub fn changed(&self) -> impl Iterator<Item = Node> {
+        let own = |node: Node| {
+            if self.key == Key::Move {
+                self.graph.edges(node)
+            } else {
+                node.index()..node.index() + 1
+            }
+        };
+        self.graph.nodes().filter(move |&node| self.values[own(node)] != self.initial[own(node)])
+    }
+
+    /// The [`changed`](Self::changed) positions, and under `name` their values.
+    pub fn tensors(&self, name: &str) -> Tensors {
+        let nodes: Vec<Node> = self.changed().collect();
+        let mut tensors =
+            Tensors::of_positions(nodes.iter().map(|&node| self.graph.code(node)).collect());
+        if self.key == Key::Afterstate {
+            tensors.put_floats(
+                name,
+                Array1::from_iter(nodes.iter().map(|node| self.values[node.index()])),
+            );
+            return tensors;
+        }
+        let mut rows = Array2::zeros((nodes.len(), self.graph.board().area()));
+        for (mut row, &node) in rows.rows_mut().into_iter().zip(&nodes) {
+            self.row(node).for_each(|(cell, value)| row[cell.index()] = value);
+        }
+        tensors.put_floats(name, rows);
+        tensors
+    }
+
+    /// Undoes [`tensors`](Self::tensors).
+    pub fn filled(mut self, name: &str, mut tensors: Tensors) -> Result<Self, String> {
+        let nodes = tensors.take_positions(self.graph)?;
+        if self.key == Key::Afterstate {
+            let values = tensors.take_floats(name, nodes.len())?;
+            nodes.iter().zip(values).for_each(|(node, value)| self.values[node.index()] = value);
+            return Ok(self);
+        }
+        let rows = tensors.take_floats(name, (nodes.len(), self.graph.board().area()))?;
+        for (&state, row) in nodes.iter().zip(rows.rows()) {
+            self.graph
+                .moves(state)
+                .for_each(|(action, _)| self[Step { state, action }] = row[action.index()]);
+        }
+        Ok(self)
+    }
+
+    #[inline]
+    fn entry(&self, Step { state, action }: Step<Node>) -> usize {
+        self.entries[self.graph.edge(state, action)] as usize
+    }
+}
+
+impl Index<Step<Node>> for Table {
+    type Output = f32;
+
+    #[inline]
+    fn index(&self, step: Step<Node>) -> &f32 {
+        &self.values[self.entry(step)]
+    }
+}
+
+impl IndexMut<Step<Node>> for Table {
+    #[inline]
+    fn index_mut(&mut self, step: Step<Node>) -> &mut f32 {
+        let entry = self.entry(step);
+        self.updates += 1;
+        &mut self.values[entry]
+    }
+}

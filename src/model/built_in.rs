@@ -1,0 +1,67 @@
+//! The trained models inside the binary.
+
+use super::Model;
+use crate::game::Board;
+
+struct BuiltIn {
+    name: &'static str,
+    /// The boards that it plays on, in words and as a test.
+    boards: &'static str,
+    fits: fn(Board) -> bool,
+    file: &'static [u8],
+}
+
+macro_rules! built_in {
+    ($name:literal, $file:literal, $boards:literal, $fits:expr) => {
+        BuiltIn {
+            name: $name,
+            boards: $boards,
+            fits: $fits,
+            file: include_bytes!(concat!("../../models/", $file, ".safetensors")),
+        }
+    };
+}
+
+/// Of those that suit a board, the best comes first.
+const MODELS: [BuiltIn; 5] = [
+    built_in!("mlp", "mlp", "3x3", is_3x3),
+    built_in!("qtable", "qtable", "3x3", is_3x3),
+    built_in!("zero", "zero-3x3", "3x3", is_3x3),
+    built_in!("zero", "zero-k4", "four in a row", |board| board.k() == 4),
+    built_in!("zero", "zero-k5", "five in a row", |board| board.k() == 5),
+];
+
+fn is_3x3(board: Board) -> bool {
+    board == Board::default()
+}
+
+fn named(name: &str) -> impl Iterator<Item = &'static BuiltIn> {
+    MODELS.iter().filter(move |model| name.eq_ignore_ascii_case(model.name))
+}
+
+/// The model of this name for a board, or with no board its first.
+pub fn model(name: &str, board: Option<Board>) -> Option<Model> {
+    let found = named(name).find(|model| board.is_none_or(model.fits))?;
+    Some(Model::decode(found.file).expect("the tests load every built-in model"))
+}
+
+/// What the models of this name play on. Empty if there is none.
+pub fn boards_of(name: &str) -> Vec<&'static str> {
+    named(name).map(|model| model.boards).collect()
+}
+
+/// The name of the best built-in player for a board. One that searches gets so many simulations.
+pub fn strongest(board: Board, simulations: u32) -> String {
+    trained_players(board, simulations).pop().unwrap_or_else(|| format!("mcts-sharp:{simulations}"))
+}
+
+/// The built-in models that stand for a board, the best last. `zero` searches this many
+/// simulations, and stands only for boards that have no other.
+pub fn trained_players(board: Board, simulations: u32) -> Vec<String> {
+    let here = MODELS.iter().rev().filter(|model| (model.fits)(board)).map(|model| model.name);
+    let (searching, plain): (Vec<&str>, _) = here.partition(|&name| name == "zero");
+    match plain.is_empty() {
+        true => searching.iter().map(|name| format!("{name}@{simulations}")).collect(),
+        false => plain.into_iter().map(str::to_owned).collect(),
+    }
+}

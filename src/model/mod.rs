@@ -1,0 +1,101 @@
+//! A trained player, with the settings that made it.
+
+pub mod built_in;
+pub mod safetensors;
+use std::sync::Arc;
+
+use self::safetensors::Header;
+use crate::error::Result;
+use crate::game::graph::Graph;
+use crate::game::{Board, Position};
+use crate::learn::Learned;
+use crate::player::{Moves, Player, Policy, Reason};
+use crate::search::{Budget, MOST_SIMULATIONS};
+
+/// A trained player, with the settings that made it. As a [`Policy`] it plays its best.
+#[derive(Clone)]
+pub struct Model {
+    pub(crate) header: Header,
+    pub(crate) learned: Arc<dyn Learned>,
+}
+
+impl Model {
+    /// The name of the learner that made it.
+    pub fn learner(&self) -> &str {
+        self.header.learner.name
+    }
+
+    /// The number of games that it learned from.
+    pub fn games(&self) -> u64 {
+        self.header.games
+    }
+
+    /// The model searching so many simulations a move, if it can guide a search.
+    pub fn searching(&self, simulations: u32) -> Option<Player> {
+        let simulations = simulations.clamp(1, MOST_SIMULATIONS);
+        self.thinking(format!("{}@{simulations}", self.learner()), Budget::simulations(simulations))
+    }
+
+    pub(crate) fn thinking(&self, name: String, budget: Budget) -> Option<Player> {
+        let (engine, _) = Arc::clone(&self.learned).engine()?;
+        Some(Player::engine(name, engine, budget, self.board()))
+    }
+
+    /// The model on a board, if it can play there.
+    pub(crate) fn on(self, board: Board) -> Option<Self> {
+        let Self { header, learned } = &self;
+        if header.board == board {
+            return Some(self);
+        }
+        if !learned.fits_any_size() || header.board.k() != board.k() {
+            return None;
+        }
+        let learned = (header.learner.load)(board, &header.settings, learned.tensors()).ok()?;
+        let mut header = self.header;
+        header.board = board;
+        Some(Self { header, learned })
+    }
+
+    /// The boards that it can play on, in words.
+    pub(crate) fn boards(&self) -> String {
+        let board = self.header.board;
+        if self.learned.fits_any_size() {
+            format!("{} in a row", board.k())
+        } else {
+            board.to_string()
+        }
+    }
+
+    /// Where no solver can check its raw policy, a model is measured as it trained: searching.
+    pub(crate) fn measured_simulations(&self) -> Option<u32> {
+        let (_, budget) = Arc::clone(&self.learned).engine()?;
+        (!Graph::fits(self.header.board)).then_some(budget.simulations)
+    }
+
+    pub(crate) fn as_measured(&self) -> Player {
+        let searching = self.measured_simulations().and_then(|count| self.searching(count));
+        searching.unwrap_or_else(|| Player::new(self.learner(), self.clone()))
+    }
+
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        safetensors::encode(&self.header, self.learned.as_ref())
+    }
+
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        safetensors::decode(bytes).map(|(header, learned)| Self { header, learned })
+    }
+}
+
+impl Policy for Model {
+    fn moves(&self, position: &Position) -> Moves {
+        self.learned.moves(position)
+    }
+
+    fn board(&self) -> Option<Board> {
+        Some(self.header.board)
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        self.learned.reason(position)
+    }
+}

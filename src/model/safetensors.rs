@@ -1,0 +1,138 @@
+//! Models as safetensors files. `docs/formats.md` describes the layout.
+
+use std::sync::Arc;
+
+use ndarray::{Array1, ArrayD};
+use safetensors::tensor::{Dtype, SafeTensors, TensorView};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::game::Board;
+use crate::learn::{Kind, Learned};
+use crate::network::tensors::{Tensor, Tensors};
+
+const FORMAT_VERSION: u64 = 1;
+const METADATA_KEY: &str = "noughts";
+
+/// What stands in for the checksum while it is being worked out.
+const BLANK_CHECKSUM: &str = "crc32:00000000";
+
+/// What a model file says about itself.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    format_version: u64,
+    pub board: Board,
+    pub learner: Kind,
+    pub settings: toml::Table,
+    pub games: u64,
+    checksum: String,
+}
+
+impl Header {
+    /// `settings` must include the learner's hyperparameters.
+    pub fn new(board: Board, learner: Kind, settings: toml::Table, games: u64) -> Self {
+        let checksum = BLANK_CHECKSUM.to_owned();
+        Self { format_version: FORMAT_VERSION, board, learner, settings, games, checksum }
+    }
+}
+
+pub fn encode(header: &Header, model: &dyn Learned) -> Vec<u8> {
+    let encode = |(name, tensor): (String, Tensor)| match tensor {
+        Tensor::F32(values) => (
+            name,
+            Dtype::F32,
+            values.shape().to_vec(),
+            values.iter().flat_map(|v| v.to_le_bytes()).collect(),
+        ),
+        Tensor::U32(values) => (
+            name,
+            Dtype::U32,
+            vec![values.len()],
+            values.iter().flat_map(|v| v.to_le_bytes()).collect(),
+        ),
+    };
+    let encoded: Vec<(String, Dtype, Vec<usize>, Vec<u8>)> =
+        model.tensors().0.into_iter().map(encode).collect();
+    let json = |checksum| {
+        serde_json::to_string(&Header { checksum, ..header.clone() })
+            .expect("plain data always serialises")
+    };
+    let checksum = checksum(
+        &json(BLANK_CHECKSUM.to_owned()),
+        encoded.iter().map(|(.., bytes)| bytes.as_slice()),
+    );
+    let metadata = [(METADATA_KEY.to_owned(), json(checksum))];
+    let views = encoded.iter().map(|(name, dtype, shape, bytes)| {
+        (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the data"))
+    });
+    safetensors::serialize(views, Some(metadata.into()))
+        .expect("the header is far below the format's limit")
+}
+
+pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Learned>), String> {
+    let (header, views) = verified(bytes)?;
+
+    let mut tensors = Tensors::default();
+    for (name, view) in views {
+        let words = view.data().as_chunks::<4>().0.iter().copied();
+        let tensor = match view.dtype() {
+            Dtype::U32 => Tensor::U32(words.map(u32::from_le_bytes).collect::<Array1<_>>()),
+            Dtype::F32 => {
+                let values =
+                    ArrayD::from_shape_vec(view.shape(), words.map(f32::from_le_bytes).collect());
+                Tensor::F32(values.map_err(|error| error.to_string())?)
+            }
+            other => return Err(format!("tensor `{name}` is {other}, which no model uses")),
+        };
+        tensors.0.insert(name, tensor);
+    }
+    let model = (header.learner.load)(header.board, &header.settings, tensors)?;
+    Ok((header, model))
+}
+
+type Views<'a> = Vec<(String, TensorView<'a>)>;
+
+pub fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
+    let cut = |error| {
+        // A safetensors file starts with a length of eight bytes, most of them 0.
+        let start = &bytes[..bytes.len().min(8)];
+        let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii();
+        if matches!(text, [b'{' | b'[', ..]) && !start.contains(&0) {
+            return "it is JSON, and no model. To bring in a table, write it as CSV with the columns `position,p1,…`, as `noughts policy` does, or play it from a `cmd:` program".to_owned();
+        }
+        format!(
+            "it is cut short, damaged or no safetensors file ({error}); copy it again or retrain"
+        )
+    };
+    let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(cut)?;
+    let json = metadata.metadata().as_ref().and_then(|keys| keys.get(METADATA_KEY));
+    let json = json.ok_or("it is a safetensors file, but no noughts model")?;
+    let unreadable = |error| format!("its metadata is damaged ({error}); copy it again or retrain");
+    let fields: serde_json::Value = serde_json::from_str(json).map_err(unreadable)?;
+    if let Some(version) = fields["format_version"].as_u64().filter(|&v| v > FORMAT_VERSION) {
+        return Err(format!(
+            "it has format version {version}, which is newer than this program's \
+             {FORMAT_VERSION}; upgrade noughts"
+        ));
+    }
+    let header = Header::deserialize(fields).map_err(unreadable)?;
+    let mut views = SafeTensors::deserialize(bytes).map_err(cut)?.tensors();
+    views.sort_by(|a, b| a.0.cmp(&b.0));
+    let blanked = json
+        .rsplit_once(&header.checksum)
+        .map(|(before, after)| [before, BLANK_CHECKSUM, after].concat());
+    if checksum(&blanked.unwrap_or_default(), views.iter().map(|(_, view)| view.data()))
+        != header.checksum
+    {
+        return Err("its checksum does not match, so it has been altered or damaged; \
+            copy it again or retrain"
+            .into());
+    }
+    Ok((header, views))
+}
+
+fn checksum<'a>(blanked_json: &'a str, tensors: impl Iterator<Item = &'a [u8]>) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    std::iter::once(blanked_json.as_bytes()).chain(tensors).for_each(|bytes| hasher.update(bytes));
+    format!("crc32:{:08x}", hasher.finalize())
+}

@@ -1,0 +1,4 @@
+//! How a network sees a position, and how it is stored.
+
+pub mod inputs;
+pub mod tensors;

@@ -1,0 +1,73 @@
+//! A model as named arrays, which is how files hold it.
+
+use std::collections::BTreeMap;
+
+use ndarray::{Array, Array1, ArrayD, Dimension, IntoDimension};
+
+use crate::game::graph::{Graph, Node};
+use crate::nn::{Layer, Network};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Tensor {
+    F32(ArrayD<f32>),
+    U32(Array1<u32>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tensors(pub BTreeMap<String, Tensor>);
+
+impl Tensors {
+    pub fn put_floats<D: Dimension>(&mut self, name: &str, values: Array<f32, D>) {
+        self.0.insert(name.to_owned(), Tensor::F32(values.into_dyn()));
+    }
+
+    /// Removes an array of finite numbers with exactly this shape.
+    pub fn take_floats<D: Dimension>(
+        &mut self,
+        name: &str,
+        shape: impl IntoDimension<Dim = D>,
+    ) -> Result<Array<f32, D>, String> {
+        let shape = shape.into_dimension();
+        let wrong = || format!("it has no tensor `{name}` of finite f32 with shape {shape:?}");
+        let Some(Tensor::F32(values)) = self.0.remove(name) else { return Err(wrong()) };
+        let values = values.into_dimensionality::<D>().map_err(|_| wrong())?;
+        let sound = values.raw_dim() == shape && values.iter().all(|value| value.is_finite());
+        if sound { Ok(values) } else { Err(wrong()) }
+    }
+
+    /// The start of a table's tensors: the code of each row's position.
+    pub fn of_positions(codes: Array1<u32>) -> Self {
+        Self([("positions".to_owned(), Tensor::U32(codes))].into())
+    }
+
+    pub fn take_positions(&mut self, graph: &Graph) -> Result<Vec<Node>, String> {
+        let Some(Tensor::U32(codes)) = self.0.remove("positions") else {
+            return Err("it has no tensor `positions` of u32".into());
+        };
+        codes
+            .iter()
+            .map(|&code| graph.decode(code).ok_or_else(|| format!("{code} is no position")))
+            .collect()
+    }
+
+    pub fn of_network(network: &Network) -> Self {
+        let mut tensors = Self::default();
+        for (depth, layer) in network.layers.iter().enumerate() {
+            tensors.put_floats(&format!("layers.{depth}.weight"), layer.weights.clone());
+            tensors.put_floats(&format!("layers.{depth}.bias"), layer.bias.clone());
+        }
+        tensors
+    }
+
+    pub fn into_network(mut self, sizes: &[usize]) -> Result<Network, String> {
+        let layer = |(depth, shape): (usize, &[usize])| {
+            Ok(Layer {
+                weights: self
+                    .take_floats(&format!("layers.{depth}.weight"), (shape[0], shape[1]))?,
+                bias: self.take_floats(&format!("layers.{depth}.bias"), shape[1])?,
+            })
+        };
+        let layers = sizes.windows(2).enumerate().map(layer).collect::<Result<_, String>>()?;
+        Ok(Network { layers })
+    }
+}

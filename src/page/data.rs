@@ -1,0 +1,143 @@
+//! A learner's stages and its rivals, written out and judged in every position, so that they can
+//! be played where there are no rules and no network.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::error::Result;
+use crate::game::graph::{Graph, Node};
+use crate::game::{Board, BySeat, Mark};
+use crate::judge::audit::exact::{Audit, audit_table};
+use crate::judge::audit::report::DEFAULT_RIVALS;
+use crate::judge::compare::diff::Diff;
+use crate::judge::compare::matchup::{Chances, against};
+use crate::judge::mistake::MistakeKind;
+use crate::player::{Player, Policy, PolicyTable, Reason, RulePolicy};
+use crate::search::Stop;
+use crate::solve::solver::Solver;
+
+/// The next larger boards have twenty times as many positions.
+pub const MOST_CELLS: usize = 9;
+/// Of the run's own opponents and rivals.
+const MOST_PLAYERS: usize = 6;
+
+pub struct Showcase {
+    pub solver: Solver,
+    /// For each move of the graph, the mistake that it is.
+    pub mistakes: Vec<Option<MistakeKind>>,
+    pub stages: Vec<Stage>,
+    pub rivals: Vec<Rival>,
+    /// The last stage beside each rival but `random`, from which it differs nearly everywhere.
+    pub diffs: Vec<Diff>,
+}
+
+/// The learner after some games.
+pub struct Stage {
+    pub games: u64,
+    pub answers: Answers,
+    pub audit: Audit,
+    /// Against each rival, by the learner's seat.
+    pub results: Vec<BySeat<Chances>>,
+}
+
+pub struct Rival {
+    pub name: String,
+    /// Empty unless it is one of the named rule players.
+    pub rules: Vec<&'static str>,
+    pub answers: Answers,
+}
+
+/// What a policy plays in every position, and why.
+pub struct Answers {
+    pub table: Arc<PolicyTable>,
+    /// For each node of the graph.
+    pub reasons: Vec<Reason>,
+}
+
+impl Showcase {
+    /// The rivals are those of `players` that are policies, and the named rule players.
+    pub fn of(
+        board: Board,
+        stages: impl ParallelIterator<Item = Result<(u64, impl Policy)>>,
+        players: &[Player],
+    ) -> Result<Self> {
+        let solver = Solver::of(board)?;
+        let graph = solver.graph();
+        let named =
+            RulePolicy::NAMED.iter().map(|&(name, rules)| Ok((name, RulePolicy::parse(rules)?)));
+        let named: Vec<_> = named.collect::<Result<_>>()?;
+        let policies = players.iter().filter(|player| player.policy().is_some()).take(MOST_PLAYERS);
+        let players = policies
+            .cloned()
+            .chain(named.iter().map(|(name, rules)| Player::new(*name, rules.clone())));
+        let players = players.unique_by(|player| player.name.clone()).collect_vec();
+
+        let rivals =
+            players.par_iter().filter_map(|player| Some((player.name(), player.policy()?)));
+        let rivals = rivals.map(|(name, policy)| Rival::of(name, policy.as_ref(), graph, &named));
+        let rivals: Vec<_> = rivals.collect::<Result<_>>()?;
+        let stages = stages.map(|stage| Stage::of(stage?, &solver, &rivals));
+        let stages: Vec<_> = stages.collect::<Result<_>>()?;
+
+        let trapped = players.iter().filter(|player| DEFAULT_RIVALS.contains(&player.name()));
+        let trapped = trapped.cloned().collect_vec();
+        let last =
+            stages.last().map(|last| Player::shared("the learner", last.answers.table.clone()));
+        let diffs =
+            last.iter().cartesian_product(players.iter().filter(|rival| rival.name != "random"));
+        let diffs =
+            diffs.map(|pair| Diff::of(pair.into(), &trapped, board, &Stop::new())).try_collect()?;
+
+        let mistakes = graph
+            .all_moves()
+            .map(|(node, cell)| MistakeKind::of(&solver, &graph.position(node), cell));
+        Ok(Self { solver, mistakes: mistakes.collect(), stages, rivals, diffs })
+    }
+}
+
+impl Rival {
+    fn of(
+        name: &str,
+        policy: &dyn Policy,
+        graph: &'static Graph,
+        named: &[(&str, RulePolicy)],
+    ) -> Result<Self> {
+        let answers = Answers::of(policy, graph)?;
+        // By its reasons and not by its name, which may be any label.
+        let is_it = |rules: &&RulePolicy| {
+            let reason = |node: Node| Some(&answers.reasons[node.index()]);
+            graph
+                .unfinished()
+                .all(|node| rules.reason(&graph.position(node)).as_ref() == reason(node))
+        };
+        let rules = named.iter().map(|(_, rules)| rules).find(is_it);
+        let rules = rules.into_iter().flat_map(RulePolicy::names).collect();
+        Ok(Self { name: name.to_owned(), rules, answers })
+    }
+}
+
+impl Stage {
+    fn of((games, policy): (u64, impl Policy), solver: &Solver, rivals: &[Rival]) -> Result<Self> {
+        let answers = Answers::of(&policy, solver.graph())?;
+        let results = |rival: &Rival| {
+            let [as_x, as_o] =
+                Mark::BOTH.map(|seat| against(&answers.table, seat, rival.answers.table.as_ref()));
+            Ok(BySeat([as_x?, as_o?]))
+        };
+        let results = rivals.iter().map(results).collect::<Result<_>>()?;
+        Ok(Self { games, audit: audit_table(solver, &answers.table), answers, results })
+    }
+}
+
+impl Answers {
+    fn of(policy: &dyn Policy, graph: &'static Graph) -> Result<Self> {
+        let reason = |node| match graph.outcome(node) {
+            None => policy.reason(&graph.position(node)).unwrap_or_default(),
+            Some(_) => Reason::default(),
+        };
+        let table = Arc::new(PolicyTable::of(policy, graph)?);
+        Ok(Self { table, reasons: graph.nodes().map(reason).collect() })
+    }
+}

@@ -1,0 +1,118 @@
+//! A whole figure, and its way into a PNG or an SVG.
+
+use std::error::Error as StdError;
+use std::path::Path;
+use std::sync::Once;
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::grid::{self, Grid};
+use super::panel::Panel;
+use super::style::{Area, Drawn, FONT, text};
+use super::{bitmap, lines};
+use crate::disk::atomic;
+use crate::error::{Error, Result};
+
+const TITLE_HEIGHT: u32 = 100;
+
+/// An SVG grows with its points, and beyond so many bytes a PNG is smaller.
+const LARGEST_SVG: usize = 500_000;
+
+pub struct Figure {
+    pub title: String,
+    /// A line under the title: how the figures were measured.
+    pub note: String,
+    pub body: Body,
+}
+
+pub enum Body {
+    /// Curves over training, in rows of `columns` panels.
+    Lines { panels: Vec<Panel>, columns: usize },
+    /// Coloured grids side by side.
+    Grids(Vec<Grid>),
+}
+
+impl Figure {
+    /// A figure of the panels that have something to show, if any has a curve and not just a point.
+    pub fn lines(
+        title: String,
+        note: &str,
+        mut panels: Vec<Panel>,
+        columns: usize,
+    ) -> Option<Self> {
+        panels.iter_mut().for_each(|panel| panel.series.retain(|series| !series.points.is_empty()));
+        panels.retain(|panel| !panel.series.is_empty());
+        let has_data =
+            panels.iter().flat_map(|panel| &panel.series).any(|series| series.points.len() > 1);
+        let body = Body::Lines { columns: columns.min(panels.len()), panels };
+        has_data.then(|| Self { title, note: note.to_owned(), body })
+    }
+
+    /// Writes `stem.png`, and on request `stem.svg`.
+    pub fn save(&self, stem: &Path, with_svg: bool) -> Result<()> {
+        let failed = |error| Error::file(stem, format!("cannot draw the plot: {error}"));
+        atomic::write(&stem.with_extension("png"), &self.png().map_err(failed)?)?;
+        if with_svg {
+            atomic::write(&stem.with_extension("svg"), self.svg().map_err(failed)?.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// The figure as a file to embed, with its media type.
+    pub fn picture(&self) -> Result<(&'static str, Vec<u8>)> {
+        let failed = |error| Error::Failed(format!("cannot draw “{}”: {error}", self.title));
+        let svg = self.svg().map_err(failed)?;
+        match svg.len() <= LARGEST_SVG {
+            true => Ok(("image/svg+xml", svg.into_bytes())),
+            false => Ok(("image/png", self.png().map_err(failed)?)),
+        }
+    }
+
+    fn png(&self) -> std::result::Result<Vec<u8>, Box<dyn StdError>> {
+        let (width, height) = self.size();
+        let (mut pixels, mut file) = (vec![0; 3 * width as usize * height as usize], Vec::new());
+        self.draw(&bitmap::Bitmap::new(&mut pixels, (width, height)).into_drawing_area())?;
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.write_header()?.write_image_data(&pixels)?;
+        Ok(file)
+    }
+
+    fn svg(&self) -> std::result::Result<String, Box<dyn StdError>> {
+        let mut text = String::new();
+        self.draw(&SVGBackend::with_string(&mut text, self.size()).into_drawing_area())?;
+        Ok(text)
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        let (width, height) = match &self.body {
+            Body::Lines { panels, columns } => lines::size(panels, *columns),
+            Body::Grids(grids) => grid::size(grids),
+        };
+        (width, height + TITLE_HEIGHT)
+    }
+
+    fn draw<B: DrawingBackend<ErrorType: 'static>>(&self, area: &Area<B>) -> Drawn {
+        static FONT_LOADED: Once = Once::new();
+        FONT_LOADED.call_once(|| {
+            // If this fails, so does drawing the first word, with a message.
+            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).ok();
+        });
+        area.fill(&WHITE)?;
+        let middle = area.dim_in_pixel().0 as i32 / 2;
+        area.draw_text(&self.title, &text(36, HPos::Center), (middle, 36))?;
+        area.draw_text(
+            &self.note,
+            &text(23, HPos::Center).color(&RGBColor(90, 90, 90)),
+            (middle, 76),
+        )?;
+        let below = area.margin(TITLE_HEIGHT, 0, 0, 0);
+        match &self.body {
+            Body::Lines { panels, columns } => lines::draw(&below, panels, *columns)?,
+            Body::Grids(grids) => grid::draw(&below, grids)?,
+        }
+        Ok(area.present()?)
+    }
+}

@@ -1,0 +1,29 @@
+//! A cross table in colour.
+
+use super::figure::{Body, Figure};
+use super::grid::{Grid, Shading, Tile};
+use crate::game::Board;
+use crate::judge::compare::matches::Match;
+use crate::report::cross_table::CrossTable;
+
+pub fn of(table: &CrossTable<'_>, board: Board) -> Figure {
+    let tile = |found: &Match| Tile {
+        value: found.x_score(),
+        note: if found.exact { "" } else { "sampled" }.to_owned(),
+    };
+    let row = |x| table.players.iter().map(|o| table.find(x, o).map(tile)).collect();
+    let names: Vec<String> = table.players.iter().map(|&name| name.to_owned()).collect();
+    let grid = Grid {
+        title: "X down the side, O along the top".to_owned(),
+        tiles: table.players.iter().map(|x| row(x)).collect(),
+        rows: names.clone(),
+        columns: names,
+        shading: Shading::Score,
+    };
+    let how = if table.is_exact() { "exact" } else { "exact unless marked as sampled" };
+    Figure {
+        title: format!("X's score on {board}"),
+        note: format!("Chance of a win less chance of a loss, {how}"),
+        body: Body::Grids(vec![grid]),
+    }
+}

@@ -1,0 +1,118 @@
+//! Panels of curves over training, with one legend below them all.
+
+use plotters::prelude::*;
+
+use super::axis::{Axis, Scale};
+use super::legend::{Legend, Stroke};
+use super::panel::{Panel, Series, WIDTH};
+use super::style::{Area, Drawn, FONT, INK, PALETTE};
+use crate::report::text::shortened;
+
+pub fn size(panels: &[Panel], columns: usize) -> (u32, u32) {
+    let rows = panels.len().div_ceil(columns) as u32;
+    (WIDTH, rows * if rows == 1 { 560 } else { 420 } + Legend::of(panels).height())
+}
+
+pub fn draw<B: DrawingBackend<ErrorType: 'static>>(
+    area: &Area<B>,
+    panels: &[Panel],
+    columns: usize,
+) -> Drawn {
+    let legend = Legend::of(panels);
+    let (charts, below) = area.split_vertically(area.dim_in_pixel().1 - legend.height());
+    let games = panels.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.points);
+    let x_axis = Axis::new(Scale::Log, games.map(|point| point.0));
+    for (panel, area) in
+        panels.iter().zip(charts.split_evenly((panels.len().div_ceil(columns), columns)))
+    {
+        // Panels of one quantity share their scale.
+        let alike = panels.iter().filter(|other| other.y_label == panel.y_label);
+        draw_panel(&area, panel, x_axis.clone(), Axis::new(panel.scale, alike.flat_map(heights)))?;
+    }
+    legend.draw(&below)
+}
+
+fn heights(panel: &Panel) -> impl Iterator<Item = f64> {
+    let points =
+        panel.series.iter().flat_map(|series| series.runs.iter().flatten().chain(&series.points));
+    let bands =
+        panel.series.iter().flat_map(|series| &series.band).flat_map(|band| [band.1, band.2]);
+    points.map(|point| point.1).chain(bands).chain(panel.references.iter().map(|level| level.1))
+}
+
+fn draw_panel<B: DrawingBackend<ErrorType: 'static>>(
+    area: &Area<B>,
+    panel: &Panel,
+    x_axis: Axis,
+    y_axis: Axis,
+) -> Drawn {
+    let mut chart = ChartBuilder::on(area)
+        .caption(shortened(&panel.title, 56), (FONT, 27).into_font().color(&INK))
+        .margin(14)
+        .margin_right(34)
+        .x_label_area_size(64)
+        .y_label_area_size(104)
+        .build_cartesian_2d(x_axis, y_axis)?;
+    chart
+        .configure_mesh()
+        .bold_line_style(RGBColor(228, 228, 228))
+        .label_style((FONT, 22).into_font().color(&INK))
+        .axis_desc_style((FONT, 23).into_font().color(&INK))
+        .x_desc("training games (log scale)")
+        .y_desc(panel.y_label)
+        .draw()?;
+    if panel.is_stacked {
+        return Ok(chart.draw_series(stack(&panel.series)).map(drop)?);
+    }
+    for (name, level) in &panel.references {
+        let Stroke { style, dash, gap } = Stroke::of_level(name);
+        chart.draw_series(DashedLineSeries::new(
+            [(0.0, *level), (f64::MAX, *level)],
+            dash,
+            gap,
+            style,
+        ))?;
+    }
+    for Series { colour, band, runs, .. } in &panel.series {
+        chart.draw_series((band.len() > 1).then(|| between(band, PALETTE[*colour].mix(0.18))))?;
+        chart.draw_series(
+            runs.iter().map(|run| PathElement::new(run.clone(), PALETTE[*colour].mix(0.55))),
+        )?;
+    }
+    for Series { colour, points, .. } in &panel.series {
+        let (colour, radius) = (PALETTE[*colour], if points.len() <= 16 { 5 } else { 1 });
+        // Segment by segment, because the library draws spikes where a thick path turns sharply.
+        chart.draw_series(
+            points.windows(2).map(|ends| PathElement::new(ends, colour.stroke_width(3))),
+        )?;
+        chart
+            .draw_series(points.iter().map(|&point| Circle::new(point, radius, colour.filled())))?;
+    }
+    Ok(())
+}
+
+/// The area of each series, on top of those before it.
+fn stack(all: &[Series]) -> impl Iterator<Item = Polygon<(f64, f64)>> {
+    all.iter().enumerate().flat_map(|(place, series)| {
+        let layer = |(index, &(games, share)): (usize, &(f64, f64))| {
+            let floor: f64 = all[..place].iter().map(|below| below.points[index].1).sum();
+            (games, floor, floor + share)
+        };
+        let layers: Vec<_> = series.points.iter().enumerate().map(layer).collect();
+        // An area of no height would still be drawn as a line.
+        let pieces = layers.chunk_by(|a, b| [a, b].iter().any(|&&(_, floor, top)| top > floor));
+        let colour = PALETTE[series.colour].mix(1.0);
+        pieces
+            .filter(|piece| piece.len() > 1)
+            .map(|piece| between(piece, colour))
+            .collect::<Vec<_>>()
+    })
+}
+
+fn between(band: &[(f64, f64, f64)], colour: RGBAColor) -> Polygon<(f64, f64)> {
+    let lows = band.iter().map(|&(games, low, _)| (games, low));
+    Polygon::new(
+        lows.chain(band.iter().rev().map(|&(games, _, high)| (games, high))).collect::<Vec<_>>(),
+        colour,
+    )
+}

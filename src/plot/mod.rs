@@ -1,0 +1,18 @@
+//! Figures for a lab report, as PNG and SVG. They need no font from the system.
+
+mod axis;
+mod bitmap;
+pub mod figure;
+pub mod grid;
+pub mod heat_map;
+mod legend;
+mod lines;
+pub mod openings;
+mod panel;
+pub mod run;
+mod style;
+
+pub use axis::Scale;
+pub use figure::Figure;
+pub use legend::CEILING;
+pub use panel::{Panel, Series};

@@ -1,0 +1,103 @@
+//! What a model thinks of the opening moves: at the end of its run, and on the way there.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::axis::Scale;
+use super::figure::Body;
+use super::grid::{Grid, Shading, Tile};
+use super::panel::{Panel, Series};
+use crate::game::{Board, Cell, CellSet, Position};
+use crate::model::Model;
+use crate::player::{Policy, Reason};
+
+/// As many as the palette has colours for.
+const MOST_CURVES: usize = 10;
+
+/// The numbers by which a model picks its first move, each list under its name.
+pub struct Opening {
+    games: u64,
+    played: CellSet,
+    lists: Vec<(&'static str, BTreeMap<Cell, f64>)>,
+}
+
+impl Opening {
+    pub fn of(model: &Model) -> Self {
+        let start = Position::new(model.header.board);
+        let (moves, Reason { values, averages, chances, .. }) =
+            (model.moves(&start), model.reason(&start).unwrap_or_default());
+        let lists = match (values.is_empty(), averages.is_empty()) {
+            (false, true) => vec![("Value", values)],
+            (false, false) => {
+                vec![("Worst case", values), ("Average against the opponents met", averages)]
+            }
+            _ if chances.is_empty() => vec![(
+                "Chance",
+                start.free().iter().map(|cell| (cell, moves.chance(cell))).collect(),
+            )],
+            _ => vec![("Chance", chances)],
+        };
+        let lists =
+            lists.into_iter().map(|(name, list)| (name, list.into_iter().collect())).collect();
+        Self { games: model.games(), played: moves.cells(), lists }
+    }
+
+    /// A grid for each list, unless the model holds all moves equal.
+    pub fn grids(&self, board: Board) -> Option<Body> {
+        let grid = |(title, values): &(&str, BTreeMap<Cell, f64>)| {
+            let note = |cell| if self.played.contains(cell) { "played" } else { "" }.to_owned();
+            let tile = |cell| Some(Tile { value: *values.get(&cell)?, note: note(cell) });
+            Grid {
+                title: title.to_string(),
+                shading: Shading::over(values.values().copied()),
+                rows: (1..=board.height()).map(|row| row.to_string()).collect(),
+                columns: (0..board.width())
+                    .map(|column| Board::column_letter(column).to_string())
+                    .collect(),
+                tiles: board.rows().map(|row| row.map(tile).collect()).collect(),
+            }
+        };
+        let has_opinions = !self.lists.iter().flat_map(|(_, values)| values.values()).all_equal();
+        has_opinions.then(|| Body::Grids(self.lists.iter().map(grid).collect()))
+    }
+
+    /// One of its numbers. A learner with no averages to weigh calls its worst case its value.
+    fn number(&self, list: usize, cell: Cell) -> Option<(f64, f64)> {
+        Some((self.games as f64, *self.lists.get(list)?.1.get(&cell)?))
+    }
+}
+
+/// A panel for each list of the last stage, with a curve for each of its best moves. Moves that
+/// never differ share one.
+pub fn history(stages: &[Opening], board: Board) -> Vec<Panel> {
+    let Some(last) = stages.last() else { return Vec::new() };
+    let curve =
+        |list, cell| stages.iter().filter_map(|stage| stage.number(list, cell)).collect_vec();
+    let curves = |cell| (0..last.lists.len()).map(|list| curve(list, cell)).collect_vec();
+    let mut groups: Vec<Vec<Cell>> = Vec::new();
+    for cell in board.cells().iter() {
+        match groups.iter_mut().find(|group| curves(group[0]) == curves(cell)) {
+            Some(group) => group.push(cell),
+            None => groups.push(vec![cell]),
+        }
+    }
+    let merit = |group: &Vec<Cell>| last.number(0, group[0]).map_or(f64::MIN, |(_, value)| value);
+    groups.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    groups.truncate(MOST_CURVES);
+    groups.sort();
+    let panel = |(list, (name, _)): (usize, &(&str, _))| {
+        let series = |(colour, group): (usize, &Vec<Cell>)| {
+            let label =
+                format!("cell {}", group.iter().map(|&cell| board.cell_name(cell)).join(", "));
+            Series { colour, ..Series::new(label, curve(list, group[0])) }
+        };
+        Panel::new(
+            *name,
+            "for the first move",
+            Scale::Linear,
+            groups.iter().enumerate().map(series).collect(),
+        )
+    };
+    last.lists.iter().enumerate().map(panel).collect()
+}

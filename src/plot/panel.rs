@@ -1,0 +1,53 @@
+//! What a panel of curves holds.
+
+use super::axis::Scale;
+
+pub const WIDTH: u32 = 1500;
+
+pub struct Panel {
+    pub title: String,
+    pub y_label: &'static str,
+    pub scale: Scale,
+    pub series: Vec<Series>,
+    /// Named levels to compare with, drawn behind the curves.
+    pub references: Vec<(String, f64)>,
+    /// Whether the series are shares of a whole, drawn as areas on top of each other.
+    pub is_stacked: bool,
+}
+
+impl Panel {
+    pub fn new(
+        title: impl Into<String>,
+        y_label: &'static str,
+        scale: Scale,
+        series: Vec<Series>,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            y_label,
+            scale,
+            series,
+            references: Vec::new(),
+            is_stacked: false,
+        }
+    }
+}
+
+/// A curve against the number of games.
+#[derive(Default)]
+pub struct Series {
+    pub label: String,
+    /// Its place in the palette.
+    pub colour: usize,
+    pub points: Vec<(f64, f64)>,
+    /// An interval around the curve: games, low end and high end.
+    pub band: Vec<(f64, f64, f64)>,
+    /// The curves that it sums up, where they are too few for a band.
+    pub runs: Vec<Vec<(f64, f64)>>,
+}
+
+impl Series {
+    pub fn new(label: impl Into<String>, points: Vec<(f64, f64)>) -> Self {
+        Self { label: label.into(), points, ..Self::default() }
+    }
+}

@@ -1,0 +1,37 @@
+//! The colours and the type that all figures share.
+
+use std::error::Error as StdError;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+/// Okabe and Ito's colours, which most colour-blind readers can tell apart, three more, and a grey.
+pub const PALETTE: [RGBColor; 11] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(51, 34, 136),
+    RGBColor(136, 34, 85),
+    RGBColor(153, 153, 51),
+    RGBColor(102, 51, 0),
+    RGBColor(220, 220, 220),
+];
+
+/// The places in the palette of a win, a draw and a loss.
+pub const RESULT_COLOURS: [usize; 3] = [0, 10, 1];
+
+pub const INK: RGBColor = RGBColor(34, 34, 34);
+
+pub const FONT: &str = "sans-serif";
+
+pub type Area<B> = DrawingArea<B, Shift>;
+
+pub type Drawn = std::result::Result<(), Box<dyn StdError>>;
+
+pub fn text(size: u32, anchor: HPos) -> TextStyle<'static> {
+    (FONT, size).into_font().color(&INK).pos(Pos::new(anchor, VPos::Center))
+}

@@ -1,0 +1,171 @@
+//! The manager's side of the Gomocup protocol, which makes any gomoku engine a player.
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::process::Process;
+use super::{Fault, Protocol};
+use crate::game::{Board, Cell, Mark, Position};
+use crate::player::Moves;
+use crate::search::{Budget, MOST_SIMULATIONS, Stop};
+use crate::wording::excerpt;
+
+/// Some engines drop a command that comes just after their move.
+const PAUSE: Duration = Duration::from_millis(25);
+
+/// The time that an engine is told it has, where only its nodes are limited.
+const AMPLE_TIME: Duration = Duration::from_secs(3600);
+
+#[derive(Clone)]
+pub struct Gomocup {
+    /// Its simulations are the engine's nodes.
+    limits: Budget,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Fresh,
+    /// A reply is still due, which nobody wants any more.
+    Asked,
+    /// The position after its move, and when it made it.
+    Moved(Position, Instant),
+}
+
+impl Gomocup {
+    /// The protocol knows no other length of line.
+    pub const K: usize = 5;
+
+    pub fn new(limits: Budget) -> Self {
+        Self { limits, stage: Stage::Fresh }
+    }
+
+    fn start(&self, board: Board) -> String {
+        match (board.width(), board.height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        }
+    }
+
+    /// Its limits, and a position that it has not seen.
+    fn new_game(&self, position: &Position) -> String {
+        let Budget { simulations: nodes, time } = self.limits;
+        let mut lines = vec![
+            format!("INFO timeout_turn {}", time.min(AMPLE_TIME).as_millis()),
+            "INFO timeout_match 0".to_owned(),
+            "INFO rule 0".to_owned(),
+        ];
+        lines.extend((nodes < MOST_SIMULATIONS).then(|| format!("INFO max_node {nodes}")));
+        if position.free() == position.board().cells() {
+            lines.push("BEGIN".to_owned());
+            return lines.join("\n");
+        }
+        let stones = Mark::BOTH.map(|mark| {
+            let owner = if mark == position.turn() { 1 } else { 2 };
+            position
+                .marks(mark)
+                .iter()
+                .map(move |cell| format!("{},{owner}", coordinates(position.board(), cell)))
+        });
+        let [firsts, seconds] = stones;
+        lines.push(format!("BOARD\n{}\nDONE", firsts.interleave(seconds).join("\n")));
+        lines.join("\n")
+    }
+}
+
+impl Protocol for Gomocup {
+    const PREFIX: &str = "gomocup";
+    const EXAMPLE: &str = "gomocup:./pbrain-engine@0.5s";
+
+    fn exchange(
+        &mut self,
+        process: &mut Process,
+        position: &Position,
+        timeout: Duration,
+        stop: &Stop,
+    ) -> Result<Moves, Fault> {
+        let board = position.board();
+        let timeout = timeout
+            + Some(self.limits.time).filter(|&time| time < Duration::MAX).unwrap_or_default();
+        let stage = std::mem::replace(&mut self.stage, Stage::Asked);
+        process.part_with("END");
+        let last_move = match stage {
+            Stage::Fresh => None,
+            Stage::Asked => {
+                reply(process, timeout, stop)?;
+                std::thread::sleep(PAUSE);
+                None
+            }
+            Stage::Moved(before, at) => {
+                std::thread::sleep(PAUSE.saturating_sub(at.elapsed()));
+                let played = (before.free() - position.free()).first();
+                played.filter(|&cell| before.try_play(cell).is_ok_and(|after| after == *position))
+            }
+        };
+        if let Some(cell) = last_move {
+            process.tell(&format!("TURN {}", coordinates(board, cell)));
+        } else {
+            let mut ask = |command: &str| {
+                process.tell(command);
+                reply(process, timeout, stop)
+            };
+            // An engine need not know RESTART.
+            let is_ready = !matches!(stage, Stage::Fresh) && ask("RESTART")? == "OK";
+            if !is_ready
+                && let answer = ask(&self.start(board))?
+                && answer != "OK"
+            {
+                return Err(Fault {
+                    problem: format!("refused {board}: `{}`", excerpt(&answer)),
+                    crashes: u32::MAX,
+                });
+            }
+            process.tell(&self.new_game(position));
+        }
+        let answer = reply(process, timeout, stop)?;
+        let cell = parse_coordinates(board, &answer).filter(|&cell| position.free().contains(cell));
+        let wrong = || Fault {
+            problem: format!("replied `{}`, and not with a free cell", excerpt(&answer)),
+            crashes: 1,
+        };
+        let cell = cell.ok_or_else(wrong)?;
+        self.stage = Stage::Moved(position.play(cell), Instant::now());
+        Ok(Moves::only(cell))
+    }
+}
+
+/// The next line that is meant as an answer. Engines print much else.
+fn reply(process: &mut Process, timeout: Duration, stop: &Stop) -> Result<String, Fault> {
+    let asked = Instant::now();
+    loop {
+        let line = process
+            .next_line(asked, timeout, stop)
+            .map_err(|silence| Fault::of(silence, timeout))?;
+        let line = line.trim_start_matches(['\u{feff}', ' ']);
+        let starts_with = |word: &str| {
+            line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        };
+        if line.eq_ignore_ascii_case("OK") {
+            return Ok("OK".to_owned());
+        } else if starts_with("SUGGEST ") {
+            process.tell(&format!("PLAY {}", &line["SUGGEST ".len()..]));
+        } else if starts_with("ERROR")
+            || starts_with("UNKNOWN")
+            || line.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+        {
+            return Ok(line.to_owned());
+        }
+    }
+}
+
+/// A cell as the protocol writes it: column and row from 0.
+pub fn coordinates(board: Board, cell: Cell) -> String {
+    let (column, row) = board.coordinates(cell);
+    format!("{column},{row}")
+}
+
+pub fn parse_coordinates(board: Board, text: &str) -> Option<Cell> {
+    let (column, row) = text.split_once(',')?;
+    board.cell_at(column.trim().parse().ok()?, row.trim().parse().ok()?)
+}

@@ -1,0 +1,68 @@
+//! What a hunt found, in words and drawings.
+
+use super::boards;
+use crate::game::{Board, Mark};
+use crate::judge::audit::counterexample::{SeatHunt, Verdict};
+use crate::judge::audit::report::Pursuit;
+use crate::wording::counted;
+
+pub fn text(pursuit: &Pursuit) -> String {
+    let Pursuit { player, error, board, unbeatable, hunt } = pursuit;
+    let mut parts = vec![match unbeatable {
+        Some(true) => format!("{player} is proven unbeatable on {board}."),
+        Some(false) => format!("{player} can be beaten on {board}."),
+        None => format!("Whether {player} can be beaten on {board} is unknown."),
+    }];
+    parts.extend(hunt.seed.map(|seed| {
+        format!("It searches with its dice fixed by seed {seed}, and the verdicts hold for that seed alone.")
+    }));
+    parts.extend((!hunt.exact).then(|| {
+        "Its answers vary, so nothing can be proven about it, and a losing game may not repeat. Have \
+         it list all the cells that it might choose."
+            .to_owned()
+    }));
+    parts.extend(
+        error.iter().map(|error| format!("A position with no legal move loses the game.\n{error}")),
+    );
+    parts.extend(
+        Mark::BOTH.map(|seat| format!("\nAs {seat} {}", describe(*board, hunt.seat(seat)))),
+    );
+    parts.join("\n")
+}
+
+fn describe(board: Board, found: &SeatHunt) -> String {
+    let asked = counted(found.positions, "position");
+    match (found.verdict, found.losing_line.as_deref()) {
+        (_, Some([])) => "it gives no first move.".to_owned(),
+        (_, Some(line)) => {
+            let fate =
+                if found.lost_by_force { "even best play loses. Its loss" } else { "it can lose" };
+            format!(
+                "{fate}: {}\n\n{}",
+                boards::moves(board, line),
+                boards::game(board, Mark::X, line)
+            )
+        }
+        (Verdict::Wins, _) => format!("it always wins: proven against every reply, in {asked}."),
+        (Verdict::Safe, _) => {
+            let wins = if found.can_be_held {
+                "It can be held to a draw"
+            } else {
+                "Whether it always wins is unknown"
+            };
+            format!("it never loses: proven against every reply, in {asked}. {wins}.")
+        }
+        _ => {
+            let depth = found.safe_for_moves.map(|moves| {
+                format!(
+                    ", and no opponent wins within {} of its own",
+                    counted(moves.into(), "move")
+                )
+            });
+            format!(
+                "it is unknown: no loss turned up in {asked}{}. A larger budget looks further.",
+                depth.unwrap_or_default()
+            )
+        }
+    }
+}

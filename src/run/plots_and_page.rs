@@ -1,0 +1,102 @@
+//! What a finished run leaves for people to look at: its plots and its page.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::command;
+use crate::disk::atomic;
+use crate::disk::folder::{Folder, GAMES, PAGE};
+use crate::error::Result;
+use crate::formats::logs::sample;
+use crate::judge::metrics::evaluation::Evaluation;
+use crate::model::Model;
+use crate::page::data::{self, Showcase};
+use crate::page::{Exhibit, RunPage};
+use crate::player::Player;
+use crate::plot::openings::Opening;
+use crate::plot::{Figure, run};
+use crate::progress;
+use crate::train::settings::{Logging, Origin, Settings};
+
+/// Each adds about a tenth of a megabyte to the page.
+const MOST_STAGES: usize = 50;
+const REPLAYS: usize = 5;
+
+/// `players` are the run's opponents and rivals.
+pub fn write(
+    settings: &Settings,
+    metrics: &[Evaluation],
+    model: &Model,
+    players: &[Player],
+    folder: &Folder,
+) -> Result<()> {
+    if !settings.plots {
+        warn_of_old_page(folder);
+        return Ok(());
+    }
+    // The snapshots may not fit in memory together, so the page loads again those that it shows.
+    let (mut snapshots, mut openings) = (Vec::new(), Vec::new());
+    for file in settings.snapshots.files_before(model.games(), folder.path()) {
+        match Model::load(&file) {
+            Ok(stage) => {
+                openings.push(Opening::of(&stage));
+                snapshots.push(file);
+            }
+            Err(error) => progress::note(format!("warning: a snapshot is left out: {error}")),
+        }
+    }
+    openings.push(Opening::of(model));
+    let (names, figures): (Vec<_>, Vec<_>) =
+        run::figures(metrics, model, &openings).into_iter().unzip();
+    let save = |(name, figure): (&&str, &Figure)| figure.save(&folder.file(name), settings.svg);
+    let save_plots = || names.iter().zip(&figures).try_for_each(save);
+    if !settings.has_page() {
+        return save_plots();
+    }
+    let save_page = || {
+        let page = RunPage {
+            model,
+            init: settings.init.as_deref(),
+            metrics,
+            sampled_games: settings.eval_games,
+            figures: &figures,
+            exhibit: exhibit(settings, model, &snapshots, players, folder)?,
+            command: (settings.origin == Origin::Keys).then(|| command::repeating(settings)),
+            config: settings.values().to_string(),
+        };
+        atomic::write(&folder.file(PAGE), page.html()?.as_bytes())
+    };
+    let (page, plots) = rayon::join(save_page, save_plots);
+    plots.and(page)
+}
+
+fn warn_of_old_page(folder: &Folder) {
+    let page = folder.file(PAGE);
+    if page.is_file() {
+        progress::note(format!(
+            "warning: {} may be out of date; turn the `plots` setting on to write it again",
+            page.display()
+        ));
+    }
+}
+
+fn exhibit(
+    settings: &Settings,
+    model: &Model,
+    snapshots: &[PathBuf],
+    players: &[Player],
+    folder: &Folder,
+) -> Result<Exhibit> {
+    if settings.board.area() <= data::MOST_CELLS {
+        let stride = snapshots.len().div_ceil(MOST_STAGES - 1).max(1);
+        let earlier = snapshots.par_iter().step_by(stride).map(Model::load);
+        let stages = earlier.chain([Ok(model.clone())]);
+        let stages = stages.map(|stage| stage.map(|stage| (stage.games(), stage)));
+        Showcase::of(settings.board, stages, players).map(Exhibit::Play)
+    } else if settings.log == Logging::NONE {
+        Ok(Exhibit::Replays(Vec::new()))
+    } else {
+        sample::spread(&folder.file(GAMES), settings.board, REPLAYS).map(Exhibit::Replays)
+    }
+}

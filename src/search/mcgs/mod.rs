@@ -1,0 +1,254 @@
+//! PUCT search over a graph, in which move orders that reach the same position share one node.
+//!
+//! A node lists only its likelier moves at first, and the rest once those are all settled. So a
+//! proof always covers every legal move.
+
+mod node;
+pub mod reuse;
+#[cfg(test)]
+mod tests;
+
+use std::time::Instant;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use self::node::{Edge, Node, keep_likeliest};
+use super::BETWEEN_CHECKS;
+use super::budget::{Budget, Stop};
+use super::mcts::tree::{Branch, add_noise};
+use super::result::Findings;
+use super::vcf::{Forced, defences, forced};
+use crate::error::Result;
+use crate::game::{Cell, CellSet, Position};
+use crate::random::Rng;
+
+pub use self::node::LOGIT_RANGE;
+pub use self::reuse::DagSearch;
+
+/// A search ends at this many positions, which take about 1 GB.
+const MOST_NODES: usize = 2_500_000;
+
+/// The prior of a move that the guide left out, and that a proof now needs.
+const AFTERTHOUGHT: f32 = 0.001;
+
+/// A network, as the search sees it.
+pub trait Guide {
+    /// The value of an unfinished position for its mover. Lists the free cells with their logits,
+    /// and may leave out those that are over [`LOGIT_RANGE`] below the highest.
+    fn assess(&mut self, position: &Position, logits: &mut Vec<(Cell, f32)>) -> f32;
+}
+
+#[derive(Clone)]
+pub struct Dag<G> {
+    guide: G,
+    /// Otherwise it only sees wins in one.
+    follows_forced_moves: bool,
+    /// The first is the root.
+    positions: IndexMap<Position, (), FxBuildHasher>,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// The nodes of the current simulation, each with the edge taken.
+    path: Vec<(usize, usize)>,
+    logits: Vec<(Cell, f32)>,
+}
+
+impl<G: Guide> Dag<G> {
+    pub fn new(guide: G, follows_forced_moves: bool) -> Self {
+        let (positions, nodes, edges, path, logits) = Default::default();
+        Self { guide, follows_forced_moves, positions, nodes, edges, path, logits }
+    }
+
+    /// Searches an unfinished position, with this share of noise in its priors. What is left of
+    /// earlier searches counts towards the budget's simulations.
+    pub fn run(
+        &mut self,
+        root: &Position,
+        (budget, noise): (Budget, f32),
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<Findings> {
+        let started = Instant::now();
+        self.move_to(root);
+        self.add_noise(noise, rng);
+        let left = (budget.simulations + 1).saturating_sub(self.nodes[0].visits);
+        for done in 0..left.max(budget.simulations / 4) {
+            if self.nodes[0].proof.is_some() || self.nodes.len() >= MOST_NODES {
+                break;
+            }
+            if done % BETWEEN_CHECKS == 0 && done > 0 {
+                stop.check()?;
+                if self.has_no_choice() || started.elapsed() >= budget.time {
+                    break;
+                }
+            }
+            self.simulate();
+        }
+        Ok(self.findings())
+    }
+
+    pub fn forget(&mut self) {
+        self.positions.clear();
+        self.nodes.clear();
+        self.edges.clear();
+    }
+
+    /// Makes a position the root, and keeps only what is known of those that follow it.
+    fn move_to(&mut self, root: &Position) {
+        let Some(known) = self.positions.get_index_of(root) else {
+            self.forget();
+            self.add(*root);
+            return;
+        };
+        let old_positions = std::mem::take(&mut self.positions);
+        let (old_nodes, old_edges) =
+            (std::mem::take(&mut self.nodes), std::mem::take(&mut self.edges));
+        self.positions.insert(*root, ());
+        self.nodes.push(old_nodes[known].clone());
+        let mut next = 0;
+        while next < self.nodes.len() {
+            let first = self.edges.len();
+            for mut edge in old_edges[self.nodes[next].edges()].iter().cloned() {
+                if let Some(old) = edge.child() {
+                    let (position, ()) = old_positions.get_index(old).expect("a node's index");
+                    let (child, _) = self.positions.insert_full(*position, ());
+                    self.nodes.extend((child == self.nodes.len()).then(|| old_nodes[old].clone()));
+                    edge.lead_to(child);
+                }
+                self.edges.push(edge);
+            }
+            self.nodes[next].set_edges(first..self.edges.len());
+            next += 1;
+        }
+    }
+
+    fn add_noise(&mut self, share: f32, rng: &mut Rng) {
+        let edges = &mut self.edges[self.nodes[0].edges()];
+        let mut priors: Vec<_> = edges.iter().map(|edge| (edge.cell, edge.prior)).collect();
+        add_noise(&mut priors, share, rng);
+        edges.iter_mut().zip(priors).for_each(|(edge, (_, prior))| edge.prior = prior);
+        let tried = edges.partition_point(|edge| edge.visits > 0);
+        edges[tried..].sort_by(|a, b| b.prior.total_cmp(&a.prior));
+    }
+
+    fn has_no_choice(&self) -> bool {
+        let playable = self.edges[self.nodes[0].edges()].iter().filter(|edge| !edge.is_lost());
+        !self.nodes[0].has_unlisted && playable.count() == 1
+    }
+
+    fn findings(&self) -> Findings {
+        let root = &self.nodes[0];
+        let branch =
+            |edge: &Edge| Branch::found(edge.cell, edge.prior, edge.visits, edge.value, edge.proof);
+        let proof = root.proof.map(|proof| -proof);
+        Findings {
+            trunk: Branch::found(Cell::from_index(0), 1.0, root.visits, -root.value, proof),
+            moves: self.edges[root.edges()].iter().map(branch).collect(),
+            last_hope: None,
+        }
+    }
+
+    /// Walks down to a position that is new or proven, and brings the way there up to date.
+    fn simulate(&mut self) {
+        let mut at = 0;
+        while self.nodes[at].proof.is_none() {
+            let edge = self.nodes[at].select(&self.edges);
+            self.path.push((at, edge));
+            if let Some(child) = self.edges[edge].child() {
+                at = child;
+                continue;
+            }
+            let position = self.position(at).play(self.edges[edge].cell);
+            let known = self.positions.get_index_of(&position);
+            at = known.unwrap_or_else(|| self.add(position));
+            self.edges[edge].lead_to(at);
+            // A forced block has no value of its own yet, so the simulation passes through.
+            if known.is_none() && self.nodes[at].visits > 0 {
+                break;
+            }
+        }
+        while let Some((parent, edge)) = self.path.pop() {
+            self.edges[edge].visit(&self.nodes[at]);
+            self.nodes[parent].visits += 1;
+            self.sum_up(parent);
+            at = parent;
+        }
+    }
+
+    /// Works a node out from its edges, and lists other moves if what is proven calls for that.
+    fn sum_up(&mut self, at: usize) {
+        let proven = self.nodes[at].sum_up(&self.edges);
+        if proven == 0 || self.nodes[at].proof.is_some() {
+            return;
+        }
+        // The first proof is often a move that ignores a threat, and then most others do too.
+        if std::mem::take(&mut self.nodes[at].may_be_threatened)
+            && let Some(defences) = defences(self.position(at))
+        {
+            self.list_only(at, defences);
+        } else if proven == self.nodes[at].edges().len() {
+            self.list_only(at, self.position(at).free());
+        }
+    }
+
+    /// Gives a node these moves, which must be all that do not lose, beside those already tried.
+    fn list_only(&mut self, at: usize, mut cells: CellSet) {
+        let first = self.edges.len();
+        for index in self.nodes[at].edges() {
+            let edge = self.edges[index].clone();
+            if cells.contains(edge.cell) || edge.visits > 0 {
+                cells = cells - edge.cell.into();
+                self.edges.push(edge);
+            }
+        }
+        self.edges.extend(cells.iter().map(|cell| Edge::new(cell, AFTERTHOUGHT)));
+        self.nodes[at].set_edges(first..self.edges.len());
+        self.nodes[at].has_unlisted = false;
+        self.nodes[at].sum_up(&self.edges);
+    }
+
+    /// Makes the node of a position that is not in the graph.
+    fn add(&mut self, position: Position) -> usize {
+        let first = self.edges.len();
+        let mut node = match position.outcome() {
+            Some(outcome) => Node::finished(outcome),
+            None => self.expand(&position),
+        };
+        node.set_edges(first..self.edges.len());
+        self.nodes.push(node);
+        self.positions.insert_full(position, ()).0
+    }
+
+    /// Adds the edges of an unfinished position.
+    fn expand(&mut self, position: &Position) -> Node {
+        let forced = match self.follows_forced_moves {
+            true => forced(position),
+            false => Forced::win_in_one(position),
+        };
+        match forced {
+            Some(Forced::Win { first, moves }) => {
+                let node = Node::won_in(moves);
+                self.edges.push(Edge::winning(first, &node));
+                node
+            }
+            Some(Forced::Block(cell)) => {
+                self.edges.push(Edge::new(cell, 1.0));
+                Node::default()
+            }
+            None => {
+                let value = self.guide.assess(position, &mut self.logits);
+
+                keep_likeliest(&mut self.logits, self.nodes.is_empty());
+                self.edges.extend(self.logits.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
+                let mut node = Node::assessed(value);
+                node.has_unlisted = self.logits.len() < position.free().len();
+                node.may_be_threatened = self.follows_forced_moves;
+                node
+            }
+        }
+    }
+
+    fn position(&self, at: usize) -> &Position {
+        self.positions.get_index(at).expect("a node's index").0
+    }
+}

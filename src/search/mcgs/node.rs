@@ -1,0 +1,168 @@
+//! One position of the graph and its moves: which to try next, and what they add up to.
+
+use std::ops::Range;
+
+use crate::game::{Cell, Outcome};
+use crate::search::mcts::tree::PROVEN_WIN;
+
+/// The weight of a move's prior against its value.
+const EXPLORATION: f32 = 1.1;
+/// An untried move is assumed to be this much worse than its position.
+const UNTRIED_PENALTY: f32 = 0.05;
+/// Logits are scaled by this. A network that learns from its own search grows too sure of itself.
+const SHARPNESS: f32 = 0.8;
+/// A node first lists at most so many moves, with logits at most so far below the highest.
+const MOST_LISTED: usize = 24;
+pub const LOGIT_RANGE: f32 = 6.0;
+
+/// Values and proofs are for the player to move.
+#[derive(Clone, Default)]
+pub struct Node {
+    /// The guide's own value, if it was asked.
+    glance: Option<f32>,
+    pub value: f32,
+    pub visits: u32,
+    pub proof: Option<i16>,
+    /// Those that have been tried come first, and then the others from the likeliest on.
+    edges: Range<u32>,
+    pub has_unlisted: bool,
+    pub may_be_threatened: bool,
+}
+
+impl Node {
+    pub fn assessed(value: f32) -> Self {
+        Self { glance: Some(value), value, visits: 1, ..Self::default() }
+    }
+
+    pub fn finished(outcome: Outcome) -> Self {
+        Self::proven(outcome.winner().map_or(0, |_| -PROVEN_WIN))
+    }
+
+    pub fn won_in(moves: u8) -> Self {
+        Self::proven(PROVEN_WIN - i16::from(moves))
+    }
+
+    fn proven(proof: i16) -> Self {
+        Self { value: proof.signum().into(), visits: 1, proof: Some(proof), ..Self::default() }
+    }
+
+    pub fn edges(&self) -> Range<usize> {
+        self.edges.start as usize..self.edges.end as usize
+    }
+
+    pub fn set_edges(&mut self, edges: Range<usize>) {
+        self.edges = edges.start as u32..edges.end as u32;
+    }
+
+    /// The edge with the highest PUCT score. An unproven node has one that is not lost.
+    #[inline]
+    pub fn select(&self, all_edges: &[Edge]) -> usize {
+        let curiosity = EXPLORATION * (self.visits as f32).sqrt();
+        let mut best = (self.edges().start, f32::NEG_INFINITY);
+        for (index, edge) in self.edges().zip(&all_edges[self.edges()]) {
+            let value = if edge.visits > 0 { edge.value } else { self.value - UNTRIED_PENALTY };
+            let score = value + curiosity * edge.prior / (1 + edge.visits) as f32;
+            best = std::hint::select_unpredictable(
+                (score > best.1) & !edge.is_lost(),
+                (index, score),
+                best,
+            );
+            if edge.visits == 0 {
+                break;
+            }
+        }
+        best.0
+    }
+
+    /// Works out its value and proof. Returns the number of its edges that are proven.
+    #[inline]
+    pub fn sum_up(&mut self, all_edges: &[Edge]) -> usize {
+        let edges = &all_edges[self.edges()];
+        let (mut total, mut weights) = self.glance.map_or((0.0, 0.0), |glance| (glance, 1.0));
+        let (mut best_proof, mut proven) = (None, 0);
+        for edge in edges.iter().take_while(|edge| edge.visits > 0) {
+            (best_proof, proven) =
+                (best_proof.max(edge.proof), proven + usize::from(edge.proof.is_some()));
+            (total, weights) = (total + edge.weight * edge.value, weights + edge.weight);
+        }
+        let is_complete = proven == edges.len() && !self.has_unlisted;
+        self.proof = best_proof.filter(|&best| best > 0 || is_complete);
+        self.value = self.proof.map_or(total / weights, |proof| proof.signum().into());
+        proven
+    }
+}
+
+/// A move, with what was last seen of the node that it leads to. Values are for its maker.
+#[derive(Clone)]
+pub struct Edge {
+    pub cell: Cell,
+    pub prior: f32,
+    pub visits: u32,
+    pub value: f32,
+    pub proof: Option<i16>,
+    /// Its part in the value of its node.
+    weight: f32,
+    /// No move leads to the root, so 0 stands for none.
+    child: u32,
+}
+
+impl Edge {
+    pub fn new(cell: Cell, prior: f32) -> Self {
+        Self { cell, prior, visits: 0, value: 0.0, proof: None, weight: 0.0, child: 0 }
+    }
+
+    /// The first move of the forced win that proves a node.
+    pub fn winning(cell: Cell, node: &Node) -> Self {
+        Self { proof: node.proof, ..Self::new(cell, 1.0) }
+    }
+
+    pub fn child(&self) -> Option<usize> {
+        (self.child > 0).then_some(self.child as usize)
+    }
+
+    pub fn lead_to(&mut self, child: usize) {
+        self.child = child as u32;
+    }
+
+    pub fn visit(&mut self, child: &Node) {
+        self.visits += 1;
+        self.value = -child.value;
+        // One move further from the end.
+        self.proof = child.proof.map(|proof| proof.signum() - proof);
+        // The mover will pick a good move, so those count for more than their visits, and a lost
+        // one for nothing.
+        let visits = if self.is_lost() { 0.0 } else { self.visits as f32 };
+        self.weight = visits * visits.sqrt();
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.proof.is_some_and(|proof| proof < 0)
+    }
+}
+
+/// Turns the highest logits into priors, the likeliest first, and drops the others.
+pub fn keep_likeliest(logits: &mut Vec<(Cell, f32)>, is_root: bool) {
+    let higher = |top: f32, logit: f32| if logit > top { logit } else { top };
+    // Four running maxima, so that each need not wait for the last.
+    let (fours, rest) = logits.as_chunks::<4>();
+    let tops = fours.iter().fold([f32::MIN; 4], |tops, four| {
+        std::array::from_fn(|lane| higher(tops[lane], four[lane].1))
+    });
+    let top = rest.iter().map(|&(_, logit)| logit).chain(tops).fold(f32::MIN, higher);
+    let mut kept = 0;
+    for index in 0..logits.len() {
+        // Always writing and only sometimes advancing avoids a branch that cannot be predicted.
+        let entry = logits[index];
+        logits[kept] = entry;
+        kept += usize::from(entry.1 >= top - LOGIT_RANGE);
+    }
+    logits.truncate(kept.max(1));
+    logits.sort_by(|a, b| b.1.total_cmp(&a.1));
+    // An opening position has many equal moves, and the cut would always drop the same ones.
+    if !is_root {
+        logits.truncate(MOST_LISTED);
+    }
+    logits.iter_mut().for_each(|(_, logit)| *logit = libm::expf(SHARPNESS * (*logit - top)));
+    let total: f32 = logits.iter().map(|(_, weight)| weight).sum();
+    logits.iter_mut().for_each(|(_, weight)| *weight /= total);
+}

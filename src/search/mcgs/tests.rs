@@ -1,0 +1,62 @@
+//! Every proof is held against the exact solver.
+
+use rand::RngExt;
+
+use super::*;
+use crate::solve::solver::Solver;
+use crate::testing::random_positions;
+
+/// Sure of one move at random, so that nearly every move has to be listed later.
+struct Misguided(Rng);
+
+impl Guide for Misguided {
+    fn assess(&mut self, position: &Position, logits: &mut Vec<(Cell, f32)>) -> f32 {
+        logits.clear();
+        logits.extend(position.free().iter().map(|cell| (cell, self.0.random_range(0.0..100.0))));
+        self.0.random_range(-1.0..1.0)
+    }
+}
+
+#[test]
+fn what_it_proves_is_true_however_wrong_its_guide() {
+    for (board, follows_forced_moves) in
+        [("4x3", false), ("4x3", true), ("3x3", true), ("7x2k4", true)]
+    {
+        let (board, mut rng) = (board.parse().unwrap(), Rng::new(1));
+        let solver = Solver::of(board).unwrap();
+        let mut dag = Dag::new(Misguided(Rng::new(2)), follows_forced_moves);
+        let mut proofs = 0;
+        // Positions of one game follow each other, so graphs are also taken over.
+        for position in random_positions(board).take(600) {
+            let findings = dag
+                .run(&position, (Budget::simulations(1500), 0.25), &Stop::new(), &mut rng)
+                .unwrap();
+            for (position, node) in dag.positions.keys().zip(&dag.nodes) {
+                let truth = solver.value(position).score(position.turn());
+                assert!(
+                    node.proof.is_none_or(|proof| proof.signum() == i16::from(truth)),
+                    "{position}"
+                );
+            }
+            if findings.proven_score().is_some() {
+                proofs += 1;
+                assert!(
+                    solver.optimal_cells(solver.graph().node(&position)).contains(findings.best()),
+                    "{position}"
+                );
+            }
+        }
+        assert!(proofs > 100, "{proofs} proofs on {board}");
+    }
+}
+
+#[test]
+fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
+    let root = Position::new("4x4".parse().unwrap());
+    let mut dag = Dag::new(Misguided(Rng::new(1)), true);
+    let findings =
+        dag.run(&root, (Budget::simulations(5000), 0.0), &Stop::new(), &mut Rng::new(1)).unwrap();
+    assert_eq!(findings.simulations(), 5000);
+    let links = dag.edges.iter().filter_map(Edge::child).count();
+    assert!(links > dag.nodes.len(), "{links} links");
+}

@@ -1,0 +1,5 @@
+//! Monte Carlo tree search.
+
+pub mod playout;
+pub mod selection;
+pub mod tree;

@@ -1,0 +1,69 @@
+//! What a search learned about the moves of its root.
+
+use super::mcts::tree::Branch;
+use crate::game::Cell;
+
+pub struct Findings {
+    pub(super) trunk: Branch,
+    pub(super) moves: Vec<Branch>,
+    /// The move to play in place of the best, where even that is hopeless.
+    pub(super) last_hope: Option<Cell>,
+}
+
+impl Findings {
+    /// The root's value for its mover.
+    pub fn value(&self) -> f32 {
+        -self.trunk.value().unwrap_or(0.0)
+    }
+
+    /// The mover's score under best play, if the search has proven it.
+    pub fn proven_score(&self) -> Option<i16> {
+        self.trunk.proof.map(|proof| -proof.signum())
+    }
+
+    pub fn simulations(&self) -> u32 {
+        (self.trunk.visits - 1).max(1)
+    }
+
+    /// The value of each move that was tried.
+    pub fn values(&self) -> impl Iterator<Item = (Cell, f32)> {
+        self.moves.iter().filter_map(|branch| Some((branch.cell, branch.value()?)))
+    }
+
+    pub fn visits(&self) -> impl Iterator<Item = (Cell, u32)> {
+        self.moves
+            .iter()
+            .filter(|branch| branch.visits > 0)
+            .map(|branch| (branch.cell, branch.visits))
+    }
+
+    /// The moves still worth playing, each weighted by the attention that it got.
+    pub fn weights(&self) -> impl Iterator<Item = (Cell, f32)> {
+        let worth_playing = |branch: &&Branch| match self.trunk.proof {
+            Some(proof) => branch.proof == Some(-proof),
+            None => !branch.is_lost(),
+        };
+        // Less than one visit's worth, so the prior only decides among equally visited moves.
+        let weight = |branch: &Branch| branch.visits as f32 + 1e-3 + branch.prior / 2.0;
+        self.moves.iter().filter(worth_playing).map(move |branch| (branch.cell, weight(branch)))
+    }
+
+    /// Those weights, each multiplied by the exponential of `trust` times the move's advantage. In
+    /// a short search visits mostly repeat the priors, and the news is in the values.
+    pub fn weights_by_value(&self, trust: f32) -> impl Iterator<Item = (Cell, f32)> {
+        /// What is assumed of an untried move, and the most that is believed of any.
+        const ADVANTAGES: [f32; 2] = [-0.2, 0.3];
+        self.weights().map(move |(cell, weight)| {
+            let value = self.values().find(|&(tried, _)| tried == cell).map(|(_, value)| value);
+            let advantage =
+                value.map_or(ADVANTAGES[0], |value| (value - self.value()).min(ADVANTAGES[1]));
+            (cell, weight * libm::expf(trust * advantage))
+        })
+    }
+
+    /// The move to play.
+    pub fn best(&self) -> Cell {
+        let heaviest = self.weights().max_by(|a, b| a.1.total_cmp(&b.1));
+        self.last_hope.or(heaviest.map(|(cell, _)| cell)).unwrap_or(self.moves[0].cell)
+    }
+}

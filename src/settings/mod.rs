@@ -1,0 +1,213 @@
+//! Settings, each declared in one place with its default, its limits and its help.
+//!
+//! Declaring a setting also reads it. So one function gives a flag, a config key, a line of a
+//! model's header and the checked value.
+
+mod entry;
+mod field;
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+pub use entry::Entry;
+pub use field::{Field, Shape};
+use toml::{Table, Value};
+
+use crate::wording::unknown;
+
+/// One value that a setting can take: its name, itself and its help.
+pub type Choice<T> = (&'static str, T, &'static str);
+
+/// The values that were given, and the settings declared so far.
+pub struct Form<'a> {
+    given: &'a Table,
+    takes_defaults: bool,
+    declarations: Vec<Declaration>,
+    values: Table,
+    flaw: Option<Flaw>,
+}
+
+pub struct Declaration {
+    pub key: &'static str,
+    pub help: &'static str,
+    pub shape: Shape,
+    /// Each name that it takes, with its help. Empty unless it is a choice.
+    pub choices: Vec<(&'static str, &'static str)>,
+    pub default: Option<Value>,
+}
+
+/// A setting that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("`{key}` {problem}")]
+pub struct Flaw {
+    pub key: &'static str,
+    /// Reads on from the key: "must be above 0".
+    pub problem: String,
+}
+
+impl<'a> Form<'a> {
+    /// A form on which whatever is left out takes its default.
+    pub fn new(given: &'a Table) -> Self {
+        Self {
+            given,
+            takes_defaults: true,
+            declarations: Vec::new(),
+            values: Table::new(),
+            flaw: None,
+        }
+    }
+
+    /// A form that a file recorded. Defaults change over time, so none may stand in for it.
+    pub fn recorded(given: &'a Table) -> Self {
+        Self { takes_defaults: false, ..Self::new(given) }
+    }
+
+    /// What was given for a setting that is declared later, if it can be read.
+    pub fn peek<T: Field>(&self, key: &str) -> Option<T> {
+        T::read(self.given.get(key)?).ok()
+    }
+
+    /// A setting with no default.
+    pub fn optional<T: Field>(&mut self, key: &'static str, help: &'static str) -> Option<T> {
+        self.declare(key, None, help)
+    }
+
+    pub fn value<T: Field>(&mut self, key: &'static str, default: T, help: &'static str) -> T {
+        self.declare(key, Some(default.write()), help).unwrap_or(default)
+    }
+
+    pub fn within<T>(
+        &mut self,
+        key: &'static str,
+        default: T,
+        limits: RangeInclusive<T>,
+        help: &'static str,
+    ) -> T
+    where
+        T: Field + Copy + PartialOrd + Display,
+    {
+        let value = self.value(key, default, help);
+        let (low, high) = (limits.start(), limits.end());
+        self.require(
+            limits.contains(&value),
+            key,
+            format_args!("must be from {low} to {high}, not {value}"),
+        );
+        value
+    }
+
+    /// A number from 0 to 1.
+    pub fn share(&mut self, key: &'static str, default: f64, help: &'static str) -> f64 {
+        self.within(key, default, 0.0..=1.0, help)
+    }
+
+    pub fn choice<T: Copy + PartialEq>(
+        &mut self,
+        key: &'static str,
+        default: T,
+        choices: &[Choice<T>],
+        help: &'static str,
+    ) -> T {
+        let names: Vec<&str> = choices.iter().map(|&(name, ..)| name).collect();
+        let usual = choices.iter().find(|choice| choice.1 == default).map_or("", |choice| choice.0);
+        let typed = self.value(key, usual.to_owned(), help);
+        if let Some(declaration) = self.declarations.last_mut() {
+            declaration.choices = choices.iter().map(|&(name, _, help)| (name, help)).collect();
+        }
+        let spelled = typed.trim().to_lowercase().replace('_', "-");
+        let Some(&(name, chosen, _)) = choices.iter().find(|choice| choice.0 == spelled) else {
+            self.require(
+                false,
+                key,
+                format_args!("names an {}", unknown("choice", &typed, &names)),
+            );
+            return default;
+        };
+        self.values.insert(key.to_owned(), name.into());
+        chosen
+    }
+
+    /// Refuses the form unless it is `sound`. Only the first flaw is kept.
+    pub fn require(&mut self, sound: bool, key: &'static str, problem: impl Display) {
+        if !sound && self.flaw.is_none() {
+            self.flaw = Some(Flaw { key, problem: problem.to_string() });
+        }
+    }
+
+    /// The value of every declared setting, in order. Nothing read from the form is fit for use
+    /// unless this succeeds.
+    pub fn finish(self) -> Result<Table, Flaw> {
+        self.flaw.map_or(Ok(self.values), Err)
+    }
+
+    pub fn into_declarations(self) -> Vec<Declaration> {
+        self.declarations
+    }
+
+    fn declare<T: Field>(
+        &mut self,
+        key: &'static str,
+        default: Option<Value>,
+        help: &'static str,
+    ) -> Option<T> {
+        let given = self.given.get(key);
+        self.require(
+            given.is_some() || self.takes_defaults || default.is_none(),
+            key,
+            "is missing",
+        );
+        let read = given.map(T::read).transpose();
+        if let (Some(given), Err(why)) = (given, &read) {
+            self.require(false, key, format_args!("cannot be {given}: {why}"));
+        }
+        let value = read.ok().flatten();
+        let written = value.as_ref().map(T::write).or_else(|| default.clone());
+        self.values.extend(written.map(|written| (key.to_owned(), written)));
+        self.declarations.push(Declaration {
+            key,
+            help,
+            shape: T::SHAPE,
+            choices: Vec::new(),
+            default,
+        });
+        value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn filled(given: &str, form: fn(&Table) -> Form<'_>) -> String {
+        let given: Table = given.parse().unwrap();
+        let mut form = form(&given);
+        form.within("games", 5u64, 1..=100, "");
+        form.value("hidden", vec![8usize], "");
+        form.choice("values", 0, &[("both", 0, ""), ("worst-case", 1, "")], "");
+        form.finish()
+            .map_or_else(|flaw| flaw.to_string(), |values| values.to_string().replace('\n', "; "))
+    }
+
+    #[test]
+    fn what_can_only_mean_one_thing_is_forgiven_and_the_rest_refused() {
+        for (given, expected) in [
+            ("other = 1", "games = 5; hidden = [8]; values = \"both\"; "),
+            (
+                "games = 1e2\nhidden = '4'\nvalues = 'Worst_Case'",
+                "games = 100; hidden = [4]; values = \"worst-case\"; ",
+            ),
+            ("games = 101", "`games` must be from 1 to 100, not 101"),
+            ("games = 1.5", "`games` cannot be 1.5: it takes a whole number"),
+            ("games = 1e19", "`games` cannot be 1"),
+            ("values = 'boht'", "`values` names an unknown choice `boht`; did you mean `both`?"),
+        ] {
+            let found = filled(given, |given| Form::new(given));
+            assert!(found.starts_with(expected), "{found}");
+        }
+    }
+
+    #[test]
+    fn a_recorded_form_takes_no_default() {
+        assert_eq!(filled("games = 3", |given| Form::recorded(given)), "`hidden` is missing");
+    }
+}

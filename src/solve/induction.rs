@@ -1,0 +1,46 @@
+//! Backward induction: one pass over the graph, from the full boards to the empty one.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use crate::game::Outcome;
+use crate::game::graph::{Graph, Node};
+use crate::progress;
+
+/// The values already worked out: those of all positions with more marks.
+pub struct Later<'a, T> {
+    first: usize,
+    values: &'a [T],
+}
+
+impl<T: Copy> Later<'_, T> {
+    pub fn of(&self, node: Node) -> T {
+        self.values[node.index() - self.first]
+    }
+}
+
+/// A value for every position, worked out from the full boards back to the empty one.
+pub fn sweep<T: Copy + Default + Send + Sync>(
+    graph: &Graph,
+    finished: impl Fn(Outcome) -> T + Sync,
+    unfinished: impl Fn(Node, &Later<'_, T>) -> T + Sync,
+) -> Vec<T> {
+    let bar = progress::bar_if_slow("Judging", graph.len(), Duration::from_nanos(50));
+    let mut values = vec![T::default(); graph.len()];
+    for layer in graph.layers().iter().rev() {
+        let (earlier, later) = values.split_at_mut(layer.end);
+        let later = Later { first: layer.end, values: later };
+        let slots = earlier[layer.start..].par_iter_mut().enumerate().with_min_len(1 << 12);
+        slots.for_each(|(offset, value)| {
+            let node = Node::from_index(layer.start + offset);
+            *value = graph.outcome(node).map_or_else(|| unfinished(node, &later), &finished);
+        });
+        bar.inc(layer.len() as u64);
+    }
+    values
+}
+
+pub fn most(values: impl Iterator<Item = f64>) -> f64 {
+    values.fold(f64::NEG_INFINITY, f64::max)
+}

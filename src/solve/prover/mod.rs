@@ -1,0 +1,192 @@
+//! The value of a position on any board, or the admission that it is not known.
+//!
+//! Two questions settle a value: whether X can force a line, and whether O can. [`search`] answers
+//! one, and this file shares the effort out between them.
+
+mod answer;
+mod contest;
+pub mod key;
+mod pairing;
+mod search;
+#[cfg(test)]
+mod tests;
+pub mod transposition;
+mod zone;
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use self::answer::{Answer, MOST_ORDER, Reach};
+use self::search::{Search, attack, defend};
+use crate::game::{Cell, Mark, Outcome, Position};
+use crate::search::Stop;
+
+pub use self::contest::Contest;
+
+/// The effort of a first look.
+const GLANCE: u64 = 60;
+
+/// The positions that one search gets at a time. The first turn is taken even when the time is up.
+const FIRST_TURN: u64 = 20;
+const LONGEST_TURN: u64 = 2500;
+
+/// Lines with more potential are too many to search to the end. Only threats are followed then.
+const MOST_POTENTIAL: f32 = 8.0;
+
+/// It remembers all that it has found, so each question makes related ones cheaper.
+pub struct Prover<'a> {
+    search: Search,
+    /// The positions that one question may search.
+    effort: u64,
+    deadline: Option<Instant>,
+    stop: &'a Stop,
+    proven: FxHashMap<Position, Proven>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Proven {
+    pub value: Outcome,
+    /// A move that wins, if the mover can.
+    pub winning_move: Option<Cell>,
+}
+
+/// Whether one side can force a line.
+struct Question {
+    attacker: Mark,
+    contest: Contest,
+    /// The searches that take turns at it.
+    reaches: Vec<Reach>,
+}
+
+impl<'a> Prover<'a> {
+    /// A prover that searches about so many positions for each value, and so is repeatable.
+    pub fn new(effort: u64, stop: &'a Stop) -> Self {
+        Self {
+            search: Search::default(),
+            effort,
+            deadline: None,
+            stop,
+            proven: FxHashMap::default(),
+        }
+    }
+
+    pub fn glancing(stop: &'a Stop) -> Self {
+        Self::new(GLANCE, stop)
+    }
+
+    /// Does `work` again and again with more effort, until it is `settled` or the time is up.
+    pub fn deepen<T>(
+        &mut self,
+        time: Duration,
+        mut work: impl FnMut(&mut Self) -> T,
+        settled: impl Fn(&T) -> bool,
+    ) -> T {
+        (self.effort, self.deadline) = (GLANCE, Instant::now().checked_add(time));
+        loop {
+            let found = work(self);
+            // With effort to spare, all that is left is beyond the search.
+            let Some(more) =
+                self.effort.checked_mul(3).filter(|_| !settled(&found) && !self.is_out_of_time())
+            else {
+                return found;
+            };
+            self.effort = more;
+        }
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.stop.is_requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// How the game ends under best play.
+    pub fn value(&mut self, position: &Position) -> Option<Outcome> {
+        self.prove(position).map(|proven| proven.value)
+    }
+
+    pub fn prove(&mut self, position: &Position) -> Option<Proven> {
+        if let Some(value) = position.outcome() {
+            return Some(Proven { value, winning_move: None });
+        }
+        let proven = self.proven.get(position).copied().or_else(|| self.search_for(position))?;
+        self.proven.insert(*position, proven);
+        Some(proven)
+    }
+
+    fn search_for(&mut self, position: &Position) -> Option<Proven> {
+        let mut open = [position.turn(), position.turn().other()]
+            .map(|attacker| Some(self.question(position, attacker)));
+        let (mut turn, before) = (FIRST_TURN, self.search.positions);
+        loop {
+            for slot in &mut open {
+                let Some(question) = slot else { continue };
+                match question.pursue(&mut self.search, position.turn(), turn) {
+                    Answer::Wins(winning_move, _) => {
+                        return Some(Proven {
+                            value: Outcome::Win(question.attacker),
+                            winning_move,
+                        });
+                    }
+                    Answer::Holds(_) => *slot = None,
+                    Answer::Open => {}
+                }
+            }
+            if open.iter().all(Option::is_none) {
+                return Some(Proven { value: Outcome::Draw, winning_move: None });
+            }
+            let has_tried_all = open.iter().flatten().all(|question| question.reaches.is_empty());
+            if has_tried_all
+                || self.search.positions - before >= self.effort
+                || self.is_out_of_time()
+            {
+                return None;
+            }
+            turn = LONGEST_TURN.min(2 * turn);
+        }
+    }
+
+    fn question(&self, position: &Position, attacker: Mark) -> Question {
+        let contest = Contest::of(position, attacker);
+        let orders = (1..=MOST_ORDER).filter(|_| self.search.shortcuts.threats);
+        let threats = orders.map(|order| Reach::Threats { order, moves: 2 });
+        let everything = (contest.attack.potential < MOST_POTENTIAL).then_some(Reach::Everything);
+        Question { attacker, reaches: threats.chain(everything).collect(), contest }
+    }
+}
+
+impl Question {
+    /// Gives each search a turn. One that follows threats looks further each time that it ends, and
+    /// leaves off once no game is that long.
+    fn pursue(&mut self, search: &mut Search, mover: Mark, positions: u64) -> Answer {
+        let longest = self.contest.free.len().div_ceil(2).min(30) as u8;
+        let has_moves_left =
+            |reach: &Reach| !matches!(*reach, Reach::Threats { moves, .. } if moves > longest);
+        let start = if mover == self.attacker { attack } else { defend };
+        for reach in &mut self.reaches {
+            search.allow(if *reach == Reach::Everything { 3 * positions } else { positions });
+            while has_moves_left(reach) {
+                match (start(search, &self.contest, *reach), &mut *reach) {
+                    (Some(Answer::Open), Reach::Threats { moves, .. }) => *moves += 1,
+                    (None | Some(Answer::Open), _) => break,
+                    (Some(answer), _) => return answer,
+                }
+            }
+        }
+        self.reaches.retain(has_moves_left);
+        Answer::Open
+    }
+}
+
+/// How a position ends under best play, on any board, if that can be proven in the time.
+///
+/// ```
+/// use std::time::Duration;
+/// use noughts::game::{Mark, Outcome, Position};
+///
+/// let start = Position::new("6x6k4".parse()?);
+/// assert_eq!(noughts::prove(&start, Duration::from_secs(60)), Some(Outcome::Win(Mark::X)));
+/// # Ok::<(), noughts::Error>(())
+/// ```
+pub fn prove(position: &Position, time: Duration) -> Option<Outcome> {
+    Prover::glancing(&Stop::new()).deepen(time, |prover| prover.value(position), Option::is_some)
+}

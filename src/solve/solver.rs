@@ -1,0 +1,125 @@
+//! The true value of every position, and the player that keeps it.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::induction::sweep;
+use crate::error::Result;
+use crate::game::graph::{Graph, Node};
+use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
+use crate::player::{Moves, Policy, Reason};
+use crate::progress;
+
+/// A solved board. As a policy it is `perfect`.
+#[derive(Clone, Copy)]
+pub struct Solver {
+    graph: &'static Graph,
+    /// X's score under best play.
+    scores: &'static [i8],
+}
+
+impl Solver {
+    /// Solves a board, or recalls its solution.
+    pub fn of(board: Board) -> Result<Self> {
+        static SOLVED: Mutex<Vec<Solver>> = Mutex::new(Vec::new());
+        let solved = || SOLVED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(solver) = solved().iter().find(|solver| solver.graph.board() == board) {
+            return Ok(*solver);
+        }
+        // The lock is not held meanwhile: a waiting rayon thread may take up a task that wants it.
+        let _notice = (board.area() > 12).then(|| progress::spinner("Listing positions"));
+        let graph = Graph::of(board)?;
+        let scores = sweep(
+            graph,
+            |outcome| outcome.score(Mark::X),
+            |node, later| {
+                let scores = graph.children(node).iter().map(|&child| later.of(child));
+                if graph.turn(node) == Mark::X {
+                    scores.fold(-1, i8::max)
+                } else {
+                    scores.fold(1, i8::min)
+                }
+            },
+        );
+        let solver = Self { graph, scores: scores.leak() };
+        solved().push(solver);
+        Ok(solver)
+    }
+
+    /// The solver, if the board is small enough to have one.
+    pub fn if_possible(board: Board) -> Option<Self> {
+        Self::of(board).ok()
+    }
+
+    pub fn graph(&self) -> &'static Graph {
+        self.graph
+    }
+
+    /// How the game ends under best play.
+    pub fn value_at(&self, node: Node) -> Outcome {
+        match self.scores[node.index()] {
+            0 => Outcome::Draw,
+            1 => Outcome::Win(Mark::X),
+            _ => Outcome::Win(Mark::O),
+        }
+    }
+
+    pub fn value(&self, position: &Position) -> Outcome {
+        self.value_at(self.graph.node(position))
+    }
+
+    /// For each won position, the moves of both players until its end, if the winner hurries and
+    /// the loser does not.
+    pub fn plies_to_end(&self) -> Vec<u8> {
+        sweep(
+            self.graph,
+            |_| 0,
+            |node, later| {
+                let plies = self.optimal_moves(node).map(|(_, child)| later.of(child) + 1);
+                let is_winning = self.value_at(node) == Outcome::Win(self.graph.turn(node));
+                if is_winning { plies.min() } else { plies.max() }.unwrap_or(0)
+            },
+        )
+    }
+
+    /// Each move that keeps the value, and where it leads.
+    pub fn optimal_moves(&self, node: Node) -> impl Iterator<Item = (Cell, Node)> {
+        let score = self.scores[node.index()];
+        self.graph.moves(node).filter(move |(_, child)| self.scores[child.index()] == score)
+    }
+
+    pub fn optimal_cells(&self, node: Node) -> CellSet {
+        self.optimal_moves(node).map(|(cell, _)| cell).collect()
+    }
+}
+
+impl Policy for Solver {
+    fn board(&self) -> Option<Board> {
+        Some(self.graph.board())
+    }
+
+    fn moves(&self, position: &Position) -> Moves {
+        Moves::uniform(self.optimal_cells(self.graph.node(position)))
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        let me = position.turn();
+        let moves = self.graph.moves(self.graph.node(position));
+        let values =
+            moves.map(|(cell, child)| (cell, self.value_at(child).score(me).into())).collect();
+        let text = format!("any move that keeps the {}", self.value(position).seen_by(me));
+        Some(Reason { values, ..Reason::new(text) })
+    }
+}
+
+/// How a position ends under best play, on a board of at most 16 cells.
+///
+/// ```
+/// use noughts::game::{Board, Mark, Outcome, Position};
+///
+/// let position = Position::parse("xo./.../...", Board::default())?;
+/// assert_eq!(noughts::solve(&position)?, Outcome::Win(Mark::X));
+/// # Ok::<(), noughts::Error>(())
+/// ```
+pub fn solve(position: &Position) -> Result<Outcome> {
+    Ok(Solver::of(position.board())?.value(position))
+}

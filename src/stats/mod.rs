@@ -1,0 +1,3 @@
+//! Statistics, with no knowledge of the game.
+
+pub mod bootstrap;

@@ -1,5 +1,0 @@
-//! A study: the many runs that one experiment file asks for, and their report.
-
-pub mod plan;
-pub mod records;
-pub mod schedule;

@@ -1,0 +1,201 @@
+//! Training that is set up in code.
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::settings::{Origin, Settings};
+use super::setup;
+use super::training_loop::{Run, model_of, start_learner};
+use crate::error::{Result, usage};
+use crate::judge::metrics::evaluation::Evaluation;
+use crate::judge::metrics::rows::MetricsTable;
+use crate::learn::{Figures, Learner, Trainee};
+use crate::model::Model;
+use crate::player::{Player, Policy, check_board};
+use crate::random::Rng;
+use crate::search::Stop;
+use crate::settings::{Entry, Field};
+use crate::spec::{self, is_self};
+
+/// A training run that is set up in code. It writes no files, unless it is [given a folder](Self::run_in).
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// let trained = noughts::Training::new()
+///     .set("learner", "qtable")
+///     .set("opponents", ["self"])
+///     .watch(|now| if now.is_flawless() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+///     .run()?;
+/// assert!(trained.model.games() <= 400);
+/// # Ok::<(), noughts::Error>(())
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct Training<'a> {
+    entries: Vec<Result<Entry>>,
+    opponents: Vec<Player>,
+    known: Vec<Player>,
+    pub(crate) watcher: Option<Watcher<'a>>,
+    stop: Option<&'a Stop>,
+}
+
+type Watcher<'a> = Box<dyn FnMut(&Evaluation) -> ControlFlow<()> + 'a>;
+
+/// What a [`Training`] run made.
+#[non_exhaustive]
+pub struct Trained {
+    /// The learner as the run left it.
+    pub model: Model,
+    /// Every evaluation, from that of the untrained learner to that of the model.
+    pub metrics: Vec<Evaluation>,
+}
+
+impl Trained {
+    /// The rows of `metrics.csv`: each figure under its column's name, or `None` if not measured.
+    pub fn rows(&self) -> Vec<Vec<(String, Option<f64>)>> {
+        let MetricsTable { columns, rows } = MetricsTable::of(&self.metrics);
+        rows.into_iter().map(|row| columns.iter().cloned().zip(row).collect()).collect()
+    }
+}
+
+impl<'a> Training<'a> {
+    /// A run with the defaults of `noughts train`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives any key of a `config.toml` a value. A wrong one is refused when the run starts.
+    pub fn set(mut self, key: &str, value: impl Serialize) -> Self {
+        let value =
+            toml::Value::try_from(value).map_err(|why| usage!("`{key}` cannot be set: {why}"));
+        self.entries.push(value.map(|value| entry(key, value)));
+        self
+    }
+
+    /// Adds an opponent. Those added take the place of the default ones, and join any that the
+    /// `opponents` setting names, such as `self`.
+    pub fn against(mut self, opponent: Player) -> Self {
+        self.opponents.push(opponent);
+        self
+    }
+
+    /// Lets the settings `opponents` and `rivals` name this player.
+    pub fn knowing(mut self, player: Player) -> Self {
+        self.known.push(player);
+        self
+    }
+
+    /// Makes the run give up when `stop` is requested.
+    pub fn until(mut self, stop: &'a Stop) -> Self {
+        self.stop = Some(stop);
+        self
+    }
+
+    /// Shows each evaluation to `watcher` as it is made. If it breaks, the run ends there.
+    pub fn watch(mut self, watcher: impl FnMut(&Evaluation) -> ControlFlow<()> + 'a) -> Self {
+        self.watcher = Some(Box::new(watcher));
+        self
+    }
+
+    /// Trains the built-in learner that the settings name.
+    pub fn run(mut self) -> Result<Trained> {
+        let (settings, players) = self.prepare_in_memory()?;
+        let mut rng = Rng::new(settings.seed);
+        let mut learner = start_learner(&settings, &mut rng)?;
+        let mut run = Run::new(&settings, &players, self.stop(), (0, rng))?;
+        loop {
+            let model = model_of(learner.as_ref(), &run.settings, run.games)?;
+            run.evaluate(&model, &model.as_measured(), learner.figures())?;
+            if self.go_on(&mut run, learner.as_mut())?.is_break() {
+                return Ok(Trained { model, metrics: run.metrics });
+            }
+        }
+    }
+
+    /// Trains your own learner, and returns its evaluations. They judge a clone of it as a
+    /// [`Policy`], which should be its best play, without exploration.
+    pub fn run_learner<L>(mut self, learner: &mut L) -> Result<Vec<Evaluation>>
+    where
+        L: Learner + Policy + Clone + 'static,
+    {
+        let is_foreign = |key: &str| {
+            ["learner", "init"].contains(&key)
+                || Settings::declarations().iter().all(|own| own.key != key)
+        };
+        if let Some(entry) = self.entries.iter().flatten().find(|entry| is_foreign(&entry.key)) {
+            return Err(usage!("`{}` is no setting of a run with your own learner", entry.key));
+        }
+        let (settings, players) = self.prepare_in_memory()?;
+        check_board(learner.board(), settings.board)?;
+        let mut run = Run::new(&settings, &players, self.stop(), (0, Rng::new(settings.seed)))?;
+        loop {
+            run.evaluate(learner, &Player::new("learner", learner.clone()), Figures::default())?;
+            if self.go_on(&mut run, learner)?.is_break() {
+                return Ok(run.metrics);
+            }
+        }
+    }
+
+    /// Shows the latest evaluation, and then plays up to the next unless the run is over.
+    fn go_on(&mut self, run: &mut Run<'_>, trainee: &mut dyn Trainee) -> Result<ControlFlow<()>> {
+        let watched =
+            self.watcher.as_mut().zip(run.metrics.last()).map(|(watch, last)| watch(last));
+        if run.has_played_all() || watched == Some(ControlFlow::Break(())) {
+            return Ok(ControlFlow::Break(()));
+        }
+        loop {
+            run.play_a_while(trainee, None)?;
+            if run.is_evaluation_due() {
+                return Ok(ControlFlow::Continue(()));
+            }
+        }
+    }
+
+    pub(crate) fn stop(&self) -> &'a Stop {
+        static NEVER: Stop = Stop::new();
+        self.stop.unwrap_or(&NEVER)
+    }
+
+    fn prepare_in_memory(&mut self) -> Result<(Settings, Vec<Player>)> {
+        if self.entries.iter().flatten().any(|entry| entry.key == "snapshots") {
+            return Err(usage!("`snapshots` are files, so they need a run folder"));
+        }
+        self.prepare()
+    }
+
+    /// The checked settings, and their opponents and rivals.
+    pub(crate) fn prepare(&mut self) -> Result<(Settings, Vec<Player>)> {
+        let mut entries: Vec<Entry> = self.entries.drain(..).collect::<Result<_>>()?;
+        let own: Vec<String> = self.opponents.iter().map(|player| player.name.clone()).collect();
+        let given = self.opponents.iter().chain(&self.known).collect_vec();
+        let names = || given.iter().map(|player| &player.name);
+        if let Some(name) = names().duplicates().chain(names().filter(|name| is_self(name))).next()
+        {
+            return Err(usage!("the name `{name}` is taken; give each opponent its own"));
+        }
+        if !own.is_empty() {
+            let named = entries.iter().rfind(|entry| entry.key == "opponents");
+            let named: Vec<String> = named.map_or(Ok(Vec::new()), Entry::parse)?;
+            entries.push(entry("opponents", [own, named].concat().write()));
+        }
+        let all = setup::with_defaults_of_files(&entries)?;
+        let mut settings = setup::with_length_of_log(setup::settings(&all)?, &all)?;
+        if !given.is_empty() {
+            settings.origin = Origin::Program;
+        }
+        setup::warn_of_ignored(&entries, &settings);
+        let start = |name: &str| match given.iter().find(|player| player.name == name) {
+            Some(&player) => check_board(player.board(), settings.board).map(|()| player.clone()),
+            None => Ok(spec::player_and_board(name, Some(settings.board), settings.timeout())?.1),
+        };
+        let players = settings.scored_against().into_iter().map(start).collect::<Result<_>>()?;
+        Ok((settings, players))
+    }
+}
+
+fn entry(key: &str, value: toml::Value) -> Entry {
+    Entry { key: key.to_owned(), value, origin: "the training's settings".to_owned() }
+}

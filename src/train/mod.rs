@@ -1,0 +1,10 @@
+//! One training run, where learning meets judging: its settings and its loop.
+
+pub mod builder;
+pub mod returns;
+pub mod settings;
+pub mod setup;
+pub mod source;
+pub mod training_loop;
+
+pub mod snapshots;

@@ -1,0 +1,320 @@
+//! Everything that defines a run. Each setting is a key of `config.toml` and a flag of `train`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use itertools::Itertools;
+use toml::{Table, Value};
+
+use super::snapshots::Snapshots;
+use crate::formats::logs::Hints;
+use crate::game::Board;
+use crate::game::graph::Graph;
+use crate::judge::audit::report::DEFAULT_RIVALS;
+use crate::judge::metrics::evaluation::Evaluation;
+use crate::judge::metrics::rows::MetricsTable;
+use crate::learn::{Kind, LEARNERS, Task, default_learner};
+use crate::settings::{Declaration, Field, Flaw, Form, Shape};
+use crate::spec::{DEFAULT_TIMEOUT, SELF, is_self, label_of};
+
+pub const TIMEOUTS: RangeInclusive<f64> = 0.001..=86_400.0;
+
+const MOST_GAMES: u64 = 1_000_000_000_000;
+const MOST_MINUTES: f64 = 1_000_000.0;
+pub const MOST_EVALUATIONS: u64 = 10_000;
+
+/// The keys that have no effect on what is learned.
+const OBSERVING_KEYS: [&str; 8] =
+    ["snapshots", "log", "rivals", "eval_every", "eval_games", "timeout", "plots", "svg"];
+
+#[derive(Clone)]
+pub struct Settings {
+    pub board: Board,
+    pub learner: Kind,
+    pub opponents: Vec<String>,
+    pub games: u64,
+    /// Ends the run sooner, if that many pass.
+    pub minutes: Option<f64>,
+    pub seed: u64,
+    /// The name of the model to start from.
+    pub init: Option<String>,
+    pub from: Option<PathBuf>,
+    pub hints: Hints,
+    pub log: Logging,
+    pub rivals: Vec<String>,
+    pub eval_every: u64,
+    pub eval_games: u64,
+    timeout: f64,
+    pub plots: bool,
+    pub svg: bool,
+    pub snapshots: Snapshots,
+    /// All of the above and the learner's hyperparameters, as `config.toml` holds them.
+    values: Table,
+    pub origin: Origin,
+}
+
+/// What set a run up. It is no key, and changes only the run's page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// The keys alone, so a command can repeat it.
+    Keys,
+    /// A program with players of its own, which no command can name.
+    Program,
+    /// A study, which has one page for all its runs.
+    Study,
+}
+
+impl Settings {
+    /// The given values, and for the rest the defaults that suit them. Other keys are left out.
+    pub fn new(given: &Table) -> Result<Self, Flaw> {
+        let mut form = Form::new(given);
+        let (settings, task) = Self::declare(&mut form);
+        (settings.learner.declare)(task, &mut form);
+        settings.check(&mut form);
+        Ok(Self { values: form.finish()?, ..settings })
+    }
+
+    /// The settings of the run itself, whatever learns in it.
+    pub fn declarations() -> Vec<Declaration> {
+        let nothing = Table::new();
+        let mut form = Form::new(&nothing);
+        Self::declare(&mut form);
+        form.into_declarations()
+    }
+
+    fn declare(form: &mut Form<'_>) -> (Self, Task) {
+        let board =
+            form.value("board", Board::default(), "The board, as WxH or WxHkK [default: 3x3]");
+        let reads_log = form.peek::<PathBuf>("from").is_some();
+        let named = form.peek::<Vec<String>>("opponents");
+        let meets_others = reads_log
+            .then_some(true)
+            .or(named.map(|names| !names.iter().all(|name| is_self(name))));
+        let learner = form.choice(
+            "learner",
+            default_learner(Task { board, meets_others: meets_others == Some(true) }),
+            &LEARNERS.iter().map(|&kind| (kind.name, kind, kind.about)).collect_vec(),
+            "What learns [default: one that suits the board]",
+        );
+        let meets_others = meets_others.unwrap_or(board.area() <= 9 && !learner.self_play_only);
+        let opponents: &[&str] = match (reads_log, meets_others) {
+            (true, _) => &[],
+            (false, true) => &["corners", "forks", "random", SELF],
+            (false, false) => &[SELF],
+        };
+        let (rivals, eval_games) = default_rivals(board);
+        let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+        let settings = Self {
+            board,
+            learner,
+            opponents: form.value(
+                "opponents",
+                names(opponents),
+                "A player to train against, or `self`; repeat it for a mix [default: corners, \
+                 forks, random and self; beyond 9 cells, self]",
+            ),
+            games: form.within(
+                "games",
+                if form.peek::<f64>("minutes").is_some() {
+                    MOST_GAMES
+                } else {
+                    (learner.default_games)(board)
+                },
+                0..=MOST_GAMES,
+                "The number of games to learn from [default: enough for the learner and the board]",
+            ),
+            minutes: form
+                .optional("minutes", "Train for this long, and record the number of games reached"),
+            seed: form.value("seed", 1, "The seed of every random choice [default: 1]"),
+            init: form.optional(
+                "init",
+                "Start from this model, whose board and learning settings become the defaults",
+            ),
+            from: form.optional("from", "Learn from this game log alone, and play no games"),
+            hints: Hints {
+                first_cell: form.optional(
+                    "first_cell",
+                    "The number of the top left cell in that log, 0 or 1, if the log cannot tell",
+                ),
+                moves_column: form.optional(
+                    "moves_column",
+                    "Likewise the name or number of the column with its moves, or of several",
+                ),
+                game_column: form
+                    .optional("game_column", "Likewise the column that tells games apart"),
+                mark_column: form.optional(
+                    "mark_column",
+                    "Likewise the column that says whose move it is, or who opened",
+                ),
+            },
+            log: form.value(
+                "log",
+                if reads_log { Logging::NONE } else { Logging::ALL },
+                "Which games go into games.csv [default: all]",
+            ),
+            rivals: form.value(
+                "rivals",
+                names(rivals),
+                "A player to be scored against, besides the opponents; repeat it for more",
+            ),
+            eval_every: form.value(
+                "eval_every",
+                0,
+                "Games between evaluations; 0 spaces them evenly on a log scale [default: 0]",
+            ),
+            eval_games: form.within(
+                "eval_games",
+                eval_games,
+                1..=1_000_000,
+                "Games in each seat behind a score that has to be sampled",
+            ),
+            timeout: form.within(
+                "timeout",
+                DEFAULT_TIMEOUT,
+                TIMEOUTS,
+                "Seconds that a program gets for each reply [default: 10]",
+            ),
+            plots: form.value("plots", true, "Draw the plots, and write the page [default: true]"),
+            svg: form.value("svg", false, "Save the plots as SVG too"),
+            snapshots: form.value(
+                "snapshots",
+                if board.area() <= 9 { Snapshots::Tenfold } else { Snapshots::At(Vec::new()) },
+                "Keep the model after these numbers of games; or `none`, or `tenfold` for 0, 10, \
+     100 and so on [default: tenfold up to 9 cells]",
+            ),
+            values: Table::new(),
+            origin: Origin::Keys,
+        };
+        (settings, Task { board, meets_others })
+    }
+
+    /// Refuses values that cannot work together.
+    fn check(&self, form: &mut Form<'_>) {
+        form.require(self.hints.first_cell <= Some(1), "first_cell", "must be 0 or 1");
+        let is_sane = self.minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= MOST_MINUTES);
+        form.require(is_sane, "minutes", format!("must be above 0 and at most {MOST_MINUTES}"));
+        let is_few = self.minutes.is_some()
+            || self.games.checked_div(self.eval_every) <= Some(MOST_EVALUATIONS);
+        form.require(
+            is_few,
+            "eval_every",
+            format!("gives over {MOST_EVALUATIONS} evaluations; raise it"),
+        );
+        if self.learner.self_play_only {
+            let why = format!("{}, which learns by self-play alone", self.learner.name);
+            form.require(self.from.is_none(), "from", format!("cannot go with {why}"));
+            let is_alone = self.opponents.iter().all(|name| is_self(name));
+            form.require(is_alone, "opponents", format!("must be `self` for {why}"));
+        }
+        if self.from.is_some() {
+            let problem = "cannot go with `from`, which plays no games";
+            form.require(self.opponents.is_empty(), "opponents", problem);
+            form.require(self.log == Logging::NONE, "log", problem);
+        } else {
+            form.require(
+                !self.opponents.is_empty(),
+                "opponents",
+                "needs at least one player, or `self`",
+            );
+        }
+    }
+
+    pub fn with_seed(&self, seed: u64) -> Self {
+        let mut settings = Self { seed, ..self.clone() };
+        settings.values.insert("seed".to_owned(), seed.write());
+        settings
+    }
+
+    /// The settings that repeat a run by the clock which reached so many games.
+    pub fn ended_at(&self, games: u64) -> Self {
+        let mut settings = Self { games, minutes: None, ..self.clone() };
+        settings.values.insert("games".to_owned(), games.write());
+        settings.values.retain(|key, _| key != "minutes");
+        settings
+    }
+
+    pub fn has_page(&self) -> bool {
+        self.plots && self.origin != Origin::Study
+    }
+
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs_f64(self.timeout)
+    }
+
+    /// The players that evaluations score the learner against.
+    pub fn scored_against(&self) -> Vec<&str> {
+        let names = self.opponents.iter().chain(&self.rivals).map(String::as_str);
+        names.filter(|name| !is_self(name)).unique().collect()
+    }
+
+    /// Each entry of `opponents`, by its label and with one spelling for `self`.
+    pub fn opponent_names(&self) -> impl Iterator<Item = &str> {
+        self.opponents.iter().map(|name| if is_self(name) { SELF } else { label_of(name) })
+    }
+
+    /// The evaluations that a table of this run's metrics holds.
+    pub fn evaluations(&self, table: &MetricsTable) -> Vec<Evaluation> {
+        table.evaluations(
+            &self.opponent_names().unique().collect_vec(),
+            &self.scored_against().into_iter().map(label_of).collect_vec(),
+        )
+    }
+
+    pub fn values(&self) -> &Table {
+        &self.values
+    }
+
+    /// The settings that decided what was learned, for a model's header.
+    pub fn for_model(&self) -> Table {
+        let mut values = self.values.clone();
+        values.retain(|key, _| !OBSERVING_KEYS.contains(&key));
+        values
+    }
+}
+
+/// Whom to score against on a board, and over how many games in each seat where it takes samples.
+pub fn default_rivals(board: Board) -> (&'static [&'static str], u64) {
+    match board.area() {
+        _ if Graph::fits(board) => (&DEFAULT_RIVALS, 500),
+        ..=81 => (&["forks", "mcts:1000"], 40),
+        _ => (&["forks", "mcts:200"], 10),
+    }
+}
+
+/// Log every so many games; 0 logs none.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Logging(u32);
+
+impl Logging {
+    pub const ALL: Self = Self(1);
+    pub const NONE: Self = Self(0);
+
+    /// Whether to log the game with this number, counted from 1.
+    pub fn includes(self, number: u64) -> bool {
+        self == Self::ALL || number.is_multiple_of(self.0.into())
+    }
+}
+
+impl Field for Logging {
+    const SHAPE: Shape = Shape::One("all|none|EVERY_NTH");
+
+    fn read(value: &Value) -> Result<Self, String> {
+        match value.as_str().map(str::to_lowercase).as_deref() {
+            Some("all") => Ok(Self::ALL),
+            Some("none") => Ok(Self::NONE),
+            _ => match u32::read(value) {
+                Ok(every @ 1..) => Ok(Self(every)),
+                _ => Err("write all, none, or a number N from 1 up to log every Nth game".into()),
+            },
+        }
+    }
+
+    fn write(&self) -> Value {
+        match *self {
+            Self::ALL => "all".into(),
+            Self::NONE => "none".into(),
+            Self(every) => every.into(),
+        }
+    }
+}
