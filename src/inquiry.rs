@@ -62,7 +62,7 @@ impl<'a> Inquiry<'a> {
         self.admit(&[player])?;
         let rivals = || Ok(self.rivals.clone());
         let auditor = Auditor::new(self.board, rivals, self.budget, self.seed, self.stop)?;
-        Ok(Finding::of(&auditor.mark(player)?, report::audit::marked_text))
+        Ok(Finding::of(&auditor.audit(player)?, report::audit::report_text))
     }
 
     /// Where two players play differently, on a board of at most 16 cells.

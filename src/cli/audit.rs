@@ -7,7 +7,7 @@ use super::{Judging, Proving, fail_with};
 use crate::disk::folder::Folder;
 use crate::error::Result;
 use crate::formats::marks;
-use crate::judge::audit::report::{Auditor, Class, Marked};
+use crate::judge::audit::report::{AuditReport, Auditor, Class};
 use crate::report::audit;
 use crate::search::Stop;
 use crate::{progress, spec};
@@ -43,9 +43,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut class = Class::default();
     // One at a time, so that no program's time depends on the others.
     for (name, spec) in names.iter().zip(specs) {
-        match spec.and_then(|spec| auditor.mark(&spec.start(name, board, setup.timeout())?)) {
+        match spec.and_then(|spec| auditor.audit(&spec.start(name, board, setup.timeout())?)) {
             Err(error) if names.len() == 1 => return Err(error),
-            assessed => class.add(spec::label_of(name), assessed),
+            report => class.add(spec::label_of(name), report),
         }
     }
     if let Some(folder) = &folder {
@@ -53,8 +53,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         progress::note(format!("Files are in {}", folder.path().display()));
     }
     match &class.players[..] {
-        [only] => show(only, json, audit::marked_text)?,
+        [only] => show(only, json, audit::report_text)?,
         _ => show(&class, json, audit::class_text)?,
     }
-    fail_with(class.players.iter().filter_map(Marked::error))
+    fail_with(class.players.iter().filter_map(AuditReport::error))
 }

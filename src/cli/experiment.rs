@@ -72,13 +72,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (report, page) = (path_of("report.md"), path_of(PAGE).filter(|_| plan.has_page()));
     if let Some(report) = &report {
         let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
-        let study = records::gather(&plan, &out, title)?;
+        let gathered = records::gather(&plan, &out, title)?;
         let folder = Folder::lock(&out)?;
-        study.write(&folder, &tally.failures, arguments.svg)?;
+        gathered.write(&folder, &tally.failures, arguments.svg)?;
         if page.is_none() && folder.file(PAGE).is_file() {
             progress::note("warning: the old page is out of date, as no arm has plots now");
         }
-        text += &format!("\n{}\nThe report is {report}", overview(&study).for_terminal());
+        text += &format!("\n{}\nThe report is {report}", overview(&gathered).for_terminal());
         text.extend(page.iter().map(|page| format!("\nOpen it in a browser: {page}")));
     } else {
         text += "\nOnce every shard is done, run it without --shard for the report.";

@@ -7,8 +7,8 @@ use toml::Value;
 
 use crate::learn::LEARNERS;
 use crate::run::command::long_name;
-use crate::settings::{Declaration, Entry, Shape};
-use crate::train::settings::Settings;
+use crate::settings::{Declaration, Entry, Syntax};
+use crate::train::settings::RunSettings;
 use crate::train::setup;
 
 const LEARNING: &str = "Learning (each learner's defaults on 3x3 are in brackets)";
@@ -18,16 +18,21 @@ pub struct Flags(pub Vec<Entry>);
 
 impl Args for Flags {
     fn augment_args(command: Command) -> Command {
-        let of_run =
-            Settings::declarations().into_iter().map(|found| flag(&found).help(found.help));
-        let all = LEARNERS
-            .iter()
-            .flat_map(|kind| kind.declarations().into_iter().map(|found| (kind.name, found)));
-        let all = all.collect_vec();
-        let of_learners = all.iter().unique_by(|(_, found)| found.key).map(|(_, first)| {
-            let takers = all.iter().filter(|(_, found)| found.key == first.key).collect_vec();
-            flag(first).help(help(&takers)).help_heading(LEARNING)
+        let of_run = RunSettings::declarations()
+            .into_iter()
+            .map(|declaration| flag(&declaration).help(declaration.help));
+        let all = LEARNERS.iter().flat_map(|kind| {
+            kind.declarations().into_iter().map(|declaration| (kind.name, declaration))
         });
+        let all = all.collect_vec();
+        let of_learners =
+            all.iter().unique_by(|(_, declaration)| declaration.key).map(|(_, first)| {
+                let takers = all
+                    .iter()
+                    .filter(|(_, declaration)| declaration.key == first.key)
+                    .collect_vec();
+                flag(first).help(help(&takers)).help_heading(LEARNING)
+            });
         command.args(of_run).args(of_learners)
     }
 
@@ -56,41 +61,43 @@ fn flag(declaration: &Declaration) -> Arg {
     let flag = Arg::new(declaration.key).long(long_name(declaration.key));
     let choices =
         declaration.choices.iter().map(|&(name, help)| PossibleValue::new(name).help(help));
-    match declaration.shape {
+    match declaration.syntax {
         _ if choices.len() > 0 => {
             flag.value_name("NAME").value_parser(choices.collect_vec()).ignore_case(true)
         }
-        Shape::One(name) => flag.value_name(name).allow_negative_numbers(true),
-        Shape::Switch => flag.value_name("BOOL").num_args(0..=1).default_missing_value("true"),
-        Shape::Numbers => flag.value_name("N,N").action(ArgAction::Append).value_delimiter(','),
-        Shape::Names => flag.value_name("PLAYER").action(ArgAction::Append),
+        Syntax::One(name) => flag.value_name(name).allow_negative_numbers(true),
+        Syntax::Switch => flag.value_name("BOOL").num_args(0..=1).default_missing_value("true"),
+        Syntax::Numbers => flag.value_name("N,N").action(ArgAction::Append).value_delimiter(','),
+        Syntax::Names => flag.value_name("PLAYER").action(ArgAction::Append),
     }
 }
 
 /// A line for each meaning that a key has, with the learners that give it that meaning.
 fn help(takers: &[&(&str, Declaration)]) -> String {
-    let default = |found: &Declaration| {
-        found
+    let default = |declaration: &Declaration| {
+        declaration
             .default
             .iter()
             .map(|value| value.to_string().replace(['"', '[', ']', ' '], ""))
             .join("")
     };
     let line = |meaning: &str| {
-        let alike = || takers.iter().filter(|(_, found)| found.help == meaning);
+        let alike = || takers.iter().filter(|(_, declaration)| declaration.help == meaning);
         let with_default = |value: String| {
-            let mut names =
-                alike().filter(|(_, found)| default(found) == value).map(|(name, _)| name);
+            let mut names = alike()
+                .filter(|(_, declaration)| default(declaration) == value)
+                .map(|(name, _)| name);
             if value.is_empty() {
                 names.join(", ")
             } else {
                 format!("{}: {value}", names.join(", "))
             }
         };
-        let mut defaults = alike().map(|(_, found)| default(found)).unique().map(with_default);
+        let mut defaults =
+            alike().map(|(_, declaration)| default(declaration)).unique().map(with_default);
         format!("{meaning} [{}]", defaults.join("; "))
     };
-    takers.iter().map(|(_, found)| found.help).unique().map(line).join("\n")
+    takers.iter().map(|(_, declaration)| declaration.help).unique().map(line).join("\n")
 }
 
 /// What the library calls each setting that this command has a flag for, and that flag.

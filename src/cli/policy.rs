@@ -4,7 +4,7 @@ use super::{Setup, output};
 use crate::error::Result;
 use crate::formats::policy;
 use crate::game::graph::Graph;
-use crate::judge::tabulate::{OnFault, Survey};
+use crate::judge::tabulate::{OnFault, Tabulation};
 use crate::search::Stop;
 use crate::spec;
 
@@ -20,8 +20,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, setup } = arguments;
     let (board, player) = spec::player_and_board(&player, setup.board, setup.timeout())?;
-    let Survey { table, .. } =
-        Survey::announced(&player, Graph::of(board)?, &Stop::new(), OnFault::Fail)?;
+    let Tabulation { table, .. } =
+        Tabulation::announced(&player, Graph::of(board)?, &Stop::new(), OnFault::Fail)?;
     policy::write(&table, std::io::stdout().lock()).map_err(|error| match error.into_kind() {
         csv::ErrorKind::Io(source) => output::failed(source),
         other => output::failed(std::io::Error::other(format!("{other:?}"))),

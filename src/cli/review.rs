@@ -9,7 +9,7 @@ use crate::error::{Error, Result, usage};
 use crate::formats::logs::{Hints, LogReader, LoggedGame};
 use crate::game::Board;
 use crate::judge::review::game::GameReview;
-use crate::judge::review::log::Summariser;
+use crate::judge::review::log::LogSummariser;
 use crate::progress;
 use crate::run::saved;
 
@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let hints = Hints { first_cell, moves_column, game_column, mark_column };
     let mut reader = LogReader::open(&path, board.or_else(|| board_of_run(&path)), &hints)?;
     let Some(wanted) = game else {
-        let mut summary = Summariser::new(reader.board());
+        let mut summary = LogSummariser::new(reader.board());
         reader.read_aloud(|logged| match logged.game {
             Ok(game) => summary.add(&game, logged.opener, &logged.names),
             Err(why) => summary.add_invalid(logged.line, why),

@@ -12,7 +12,7 @@ use crate::error::{Error, Result, usage};
 use crate::formats::config::Document;
 use crate::run::on_disk::{self, Summary};
 use crate::run::saved;
-use crate::train::settings::Settings;
+use crate::train::settings::RunSettings;
 use crate::train::setup;
 use crate::wording::count;
 
@@ -81,7 +81,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     })
 }
 
-fn settings(arguments: &Arguments) -> Result<Settings> {
+fn settings(arguments: &Arguments) -> Result<RunSettings> {
     let (flags, file) =
         (&arguments.flags.0, arguments.config.as_deref().map(Document::read).transpose()?);
     let mut given = file.as_ref().map_or(Ok(Vec::new()), Document::entries)?;

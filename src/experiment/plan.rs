@@ -14,7 +14,7 @@ use crate::formats::config::Document;
 use crate::run::saved;
 use crate::search::MOST_SIMULATIONS;
 use crate::settings::Entry;
-use crate::train::settings::{Origin, Settings};
+use crate::train::settings::{Origin, RunSettings};
 use crate::train::setup;
 use crate::wording::{count, excerpt, unknown};
 
@@ -35,7 +35,7 @@ pub struct Plan {
 pub struct Arm {
     /// Also the name of the arm's folder.
     pub name: String,
-    settings: Settings,
+    settings: RunSettings,
     pub seeds: Vec<u64>,
     /// The swept keys and this arm's values for them.
     pub swept: Vec<(String, String)>,
@@ -53,9 +53,9 @@ pub struct Audits {
 }
 
 impl Arm {
-    pub fn settings(&self, seed: u64) -> Settings {
+    pub fn settings(&self, seed: u64) -> RunSettings {
         let mut settings = self.settings.with_seed(seed);
-        settings.origin = Origin::Study;
+        settings.origin = Origin::ExperimentReport;
         settings
     }
 
@@ -192,7 +192,7 @@ impl Section {
         Ok(seeds)
     }
 
-    fn audits(&self, settings: &Settings) -> Result<Audits> {
+    fn audits(&self, settings: &RunSettings) -> Result<Audits> {
         let positions =
             self.audit_positions.as_ref().map_or(Ok(DEFAULT_AUDIT_POSITIONS), Entry::parse)?;
         let Some(entry) = &self.audit else {

@@ -7,13 +7,15 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::plan::{Arm, Plan};
-use super::report::{ArmRecord, AuditRecord, BoardRecord, Reference, RunRecord, Study, shown};
+use super::report::{
+    ArmRecord, AuditRecord, BoardRecord, ExperimentReport, Reference, RunRecord, shown,
+};
 use crate::disk::folder::METRICS;
 use crate::error::Result;
-use crate::formats::{self, metrics};
+use crate::formats::metrics;
 use crate::game::graph::Graph;
 use crate::game::{Board, Mark};
-use crate::judge::audit::counterexample::{Hunt, Limits};
+use crate::judge::audit::counterexample::{Hunt, HuntLimits};
 use crate::judge::audit::exact::optimal_share;
 use crate::judge::best_response::worst_case_loss;
 use crate::judge::compare::matches::Match;
@@ -26,9 +28,9 @@ use crate::run::on_disk::is_finished;
 use crate::search::Stop;
 use crate::solve::solver::Solver;
 use crate::spec;
-use crate::train::settings::{Settings, default_rivals};
+use crate::train::settings::{RunSettings, default_rivals};
 
-pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
+pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<ExperimentReport> {
     let arms: Vec<ArmRecord> =
         plan.arms.iter().map(|arm| arm_record(arm, out)).collect::<Result<_>>()?;
     let mut boards: Vec<BoardRecord> = Vec::new();
@@ -63,7 +65,7 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
         });
     }
     let audits = plan.arms.iter().zip(&arms).map(|(arm, record)| audits(arm, record, out));
-    Ok(Study {
+    Ok(ExperimentReport {
         title,
         has_page: plan.has_page(),
         audits: audits.flatten_ok().collect::<Result<_>>()?,
@@ -74,7 +76,7 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<Study> {
 
 /// Hunts the model of each finished run, with the run's seed for its dice.
 fn audits(arm: &Arm, record: &ArmRecord, out: &Path) -> Result<Vec<AuditRecord>> {
-    let limits = Limits { time: Duration::MAX, positions: arm.audits.positions };
+    let limits = HuntLimits { time: Duration::MAX, positions: arm.audits.positions };
     let seeds =
         record.runs.iter().filter(|run| run.metrics.is_some()).map(|run| run.seed).collect_vec();
     let audit = |&simulations: &u32| {
@@ -100,7 +102,7 @@ fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
         Ok(RunRecord { seed, metrics })
     };
     let runs = arm.seeds.par_iter().map(run).collect::<Result<_>>()?;
-    let Settings { board, learner, games, .. } = settings;
+    let RunSettings { board, learner, games, .. } = settings;
     Ok(ArmRecord { name: arm.name.clone(), board, learner, games, swept: arm.swept.clone(), runs })
 }
 

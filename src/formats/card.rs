@@ -9,7 +9,7 @@ use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
 use crate::game::{Board, Position};
 use crate::player::{Card, Exception, RulePolicy};
-use crate::settings::Field;
+use crate::settings::SettingType;
 use crate::wording::unknown;
 
 const LARGEST_MEGABYTES: u64 = 64;
@@ -34,7 +34,7 @@ fn read(keys: Table, board: Option<Board>) -> Result<Card, String> {
         .map_or(Ok(&[][..]), |all| all.as_array().map(Vec::as_slice).ok_or(wrong))?;
     for (table, number) in exceptions.iter().zip(1..) {
         let added = exception(table.as_table().ok_or(wrong)?, board)
-            .and_then(|found| card.add(found).map_err(|error| error.to_string()));
+            .and_then(|exception| card.add(exception).map_err(|error| error.to_string()));
         added.map_err(|problem| format!("exception {number}: {problem}"))?;
     }
     Ok(card)
@@ -62,7 +62,7 @@ fn known(keys: Table, names: &[&str]) -> Result<Table, String> {
     keys.into_iter().map(checked).collect()
 }
 
-fn get<T: Field>(keys: &Table, key: &str) -> Result<Option<T>, String> {
+fn get<T: SettingType>(keys: &Table, key: &str) -> Result<Option<T>, String> {
     keys.get(key)
         .map(|value| T::read(value).map_err(|why| format!("`{key}` cannot be {value}: {why}")))
         .transpose()

@@ -6,15 +6,15 @@ use super::csv::write;
 use crate::disk::atomic;
 use crate::disk::folder::Folder;
 use crate::error::Result;
-use crate::judge::audit::report::{Class, Marked};
-use crate::report::audit::{KINDS, class_row, marked_text, verdicts};
+use crate::judge::audit::report::{AuditReport, Class};
+use crate::report::audit::{KINDS, class_row, report_text, verdicts};
 use crate::wording::printable;
 
 /// Writes `audit.csv`, and each player's full audit as text and as JSON.
 pub fn save(class: &Class, folder: &Folder) -> Result<()> {
     let mut rows = Vec::new();
-    for (marked, number) in class.players.iter().zip(1..) {
-        let mut row = class_row(marked, |share| share.to_string());
+    for (report, number) in class.players.iter().zip(1..) {
+        let mut row = class_row(report, |share| share.to_string());
         row.resize(6 + KINDS.len(), String::new());
         let safe: String = row[0]
             .chars()
@@ -22,25 +22,25 @@ pub fn save(class: &Class, folder: &Folder) -> Result<()> {
             .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
             .collect();
         let (stem, mut details) = (format!("{number:02}-{safe}"), [const { String::new() }; 3]);
-        if !matches!(marked, Marked::Absent { .. }) {
+        if !matches!(report, AuditReport::Absent { .. }) {
             details[2] = format!("{stem}.txt");
             atomic::write(
                 &folder.file(&details[2]),
-                (printable(&marked_text(marked)) + "\n").as_bytes(),
+                (printable(&report_text(report)) + "\n").as_bytes(),
             )?;
-            let json = serde_json::to_string_pretty(marked).expect("plain data always serialises");
+            let json = serde_json::to_string_pretty(report).expect("plain data always serialises");
             atomic::write(&folder.file(&format!("{stem}.json")), (json + "\n").as_bytes())?;
         }
-        match marked {
-            Marked::Assessed(found) => {
+        match report {
+            AuditReport::Exact(report) => {
                 [details[0], details[1]] =
-                    [found.audit.wins_put_off.to_string(), found.exact.to_string()]
+                    [report.audit.wins_put_off.to_string(), report.exact.to_string()]
             }
-            Marked::Hunted(found) => details[1] = found.hunt.exact.to_string(),
-            Marked::Absent { .. } => {}
+            AuditReport::Hunted(report) => details[1] = report.hunt.exact.to_string(),
+            AuditReport::Absent { .. } => {}
         }
         row.extend(
-            details.into_iter().chain([marked.error().unwrap_or_default()]).chain(verdicts(marked)),
+            details.into_iter().chain([report.error().unwrap_or_default()]).chain(verdicts(report)),
         );
         rows.push(row.iter().map(|field| write::text(field).into_owned()).collect());
     }

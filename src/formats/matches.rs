@@ -11,21 +11,27 @@ pub fn save(path: &Path, matches: &[Match]) -> Result<()> {
                   draws_low,draws_high,o_wins_low,o_wins_high,x_score_low,x_score_high,\
                   x_forfeits,o_forfeits";
     let header: Vec<&str> = header.split(',').collect();
-    let row = |found: &Match| {
-        let mut row = vec![write::text(&found.x).into_owned(), write::text(&found.o).into_owned()];
+    let row = |matchup: &Match| {
+        let mut row =
+            vec![write::text(&matchup.x).into_owned(), write::text(&matchup.o).into_owned()];
         row.extend(
-            [found.chances.x_wins, found.chances.draws, found.chances.o_wins, found.x_score()]
-                .map(|share| share.to_string()),
+            [
+                matchup.chances.x_wins,
+                matchup.chances.draws,
+                matchup.chances.o_wins,
+                matchup.x_score(),
+            ]
+            .map(|share| share.to_string()),
         );
-        row.push(found.exact.to_string());
-        if let Some(s) = &found.sampling {
+        row.push(matchup.exact.to_string());
+        if let Some(s) = &matchup.sampling {
             row.extend([s.games, s.distinct_games].map(|count| count.to_string()));
             let intervals =
                 [s.x_wins_interval, s.draws_interval, s.o_wins_interval, s.x_score_interval];
             row.extend(intervals.as_flattened().iter().map(f64::to_string));
         }
         row.resize(header.len() - 2, String::new());
-        row.extend([found.x_forfeits, found.o_forfeits].map(|share| share.to_string()));
+        row.extend([matchup.x_forfeits, matchup.o_forfeits].map(|share| share.to_string()));
         row
     };
     write::save(path, &header, matches.iter().map(row))

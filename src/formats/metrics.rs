@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::csv::read::{Row, Sheet, parse_number};
+use super::csv::read::{CsvRow, Sheet, parse_number};
 use super::csv::write;
 use crate::error::{Error, Result};
 use crate::judge::metrics::rows::MetricsTable;
@@ -10,7 +10,7 @@ use crate::judge::metrics::rows::MetricsTable;
 pub fn load(path: &Path) -> Result<MetricsTable> {
     let is_header = |names: &[String]| (names.len() > 1 && names[0] == "games").then_some(());
     let (header, (), rows) = Sheet::below_header(path, is_header, "it should start with `games`")?;
-    let numbers = |row: Result<Row>| {
+    let numbers = |row: Result<CsvRow>| {
         let row = row?;
         let value = |column| match row.field(column) {
             "" => Ok(None),

@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::csv::read::{Row, Sheet, parse_number};
+use super::csv::read::{CsvRow, Sheet, parse_number};
 use super::csv::write::original_text;
 use super::logs::names::plain;
 use crate::error::{Error, Result, usage};
@@ -45,8 +45,13 @@ pub fn load(path: &Path, board: Option<Board>, numbers: Numbers) -> Result<Polic
     let first =
         rows.next().ok_or_else(|| Error::file(path, "it has no rows below its header"))??;
     let board = board.or(board_of(original_text(first.field(position_column)))).unwrap_or_default();
-    let reader =
-        |first_cell| Reader { board, numbers, position_column, columns: &columns, first_cell };
+    let reader = |first_cell| PolicyReader {
+        board,
+        numbers,
+        position_column,
+        columns: &columns,
+        first_cell,
+    };
     let read = |first_cell| reader(first_cell).read(open()?.2, path);
     // Cells count from 1, unless only counting from 0 makes every move legal.
     let mut policy = match (read(1), &columns) {
@@ -91,7 +96,7 @@ fn columns(names: &[String], numbers: Numbers) -> Option<(usize, Columns)> {
     Some((position, by_cell.or(by_move.map(|column| Columns::Move(column, value)))?))
 }
 
-struct Reader<'a> {
+struct PolicyReader<'a> {
     board: Board,
     numbers: Numbers,
     position_column: usize,
@@ -99,8 +104,8 @@ struct Reader<'a> {
     first_cell: u8,
 }
 
-impl Reader<'_> {
-    fn read(&self, rows: impl Iterator<Item = Result<Row>>, path: &Path) -> Result<PolicyTable> {
+impl PolicyReader<'_> {
+    fn read(&self, rows: impl Iterator<Item = Result<CsvRow>>, path: &Path) -> Result<PolicyTable> {
         let graph = Graph::of(self.board)?;
         let mut policy = PolicyTable::empty(graph);
         // With a row for each move, the best value so far.
@@ -135,7 +140,7 @@ impl Reader<'_> {
     }
 
     /// Each cell that a row gives a number.
-    fn numbers_in(&self, row: &Row) -> Result<Vec<(Cell, f64)>> {
+    fn numbers_in(&self, row: &CsvRow) -> Result<Vec<(Cell, f64)>> {
         let number = |column| parse_number(row.field(column)).map_err(Error::Usage);
         match self.columns {
             Columns::Cells(columns) if columns.len() != self.board.area() => Err(usage!(

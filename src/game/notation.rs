@@ -60,7 +60,8 @@ impl Position {
     /// Reads a game that X opened or, failing that, O. Returns it with the opener as X, and who
     /// that was.
     pub(crate) fn parse_any(text: &str, board: Board) -> Result<(Self, Mark)> {
-        let read = |opener| Self::parse_opened_by(text, board, opener).map(|found| (found, opener));
+        let read =
+            |opener| Self::parse_opened_by(text, board, opener).map(|position| (position, opener));
         read(Mark::X).or_else(|error| read(Mark::O).map_err(|_| error))
     }
 
@@ -122,11 +123,11 @@ fn read_picture(text: &str, board: Board, opener: Mark) -> Result<Position, Stri
     if rows.len() > 1
         && let Some(index) = rows.iter().position(|row| row.len() != board.width())
     {
-        let (found, width) = (rows[index].len(), board.width());
+        let (length, width) = (rows[index].len(), board.width());
         return Err(format!(
             "row {} has {}, not {width}",
             index + 1,
-            counted(found as u64, "cell")
+            counted(length as u64, "cell")
         ));
     }
     let contents = rows.concat();

@@ -70,10 +70,10 @@ impl<const N: usize> OpenLines<N> {
 
     #[inline(always)]
     fn line<const GAPS: usize>(&self, start: Cell, direction: usize) -> OpenLine<GAPS> {
-        let (mut gaps, mut found, mut index) = ([start; 16], 0, start.index());
+        let (mut gaps, mut count, mut index) = ([start; 16], 0, start.index());
         for _ in 0..self.board.k() {
-            gaps[found % 16] = Cell::from_index(index);
-            found += (self.free.words()[index / 64 % 4] >> (index % 64) & 1) as usize;
+            gaps[count % 16] = Cell::from_index(index);
+            count += (self.free.words()[index / 64 % 4] >> (index % 64) & 1) as usize;
             index += self.strides[direction % 4];
         }
         let cells = self.board.line_from(start, direction);
@@ -126,12 +126,12 @@ mod tests {
     fn check<const GAPS: usize>(position: &Position) {
         let (board, marks, free) = (position.board(), position.marks(Mark::X), position.free());
         let open = OpenLines::<4>::new(board, marks, free);
-        let found = open.lacking::<GAPS>().map(|line| (*line.cells, line.gaps.to_vec()));
+        let listed = open.lacking::<GAPS>().map(|line| (*line.cells, line.gaps.to_vec()));
         let each =
             board.lines().iter().map(|&line| (line, (line - marks).iter().collect::<Vec<_>>()));
         let expected =
             each.filter(|(line, gaps)| gaps.len() == GAPS && (*line - marks - free).is_empty());
-        assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+        assert_eq!(listed.collect::<Vec<_>>(), expected.collect::<Vec<_>>());
     }
 
     proptest! {

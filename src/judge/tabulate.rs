@@ -42,7 +42,7 @@ pub enum OnFault {
 }
 
 /// A player's answers in every position.
-pub struct Survey {
+pub struct Tabulation {
     /// Where answers differed, their average.
     pub table: PolicyTable,
     /// The first position that got different answers. If there is one, the table is a sample.
@@ -54,21 +54,21 @@ pub struct Survey {
 }
 
 /// The answers to one position, where they have differed.
-struct Answers {
+struct VariedAnswers {
     count: u32,
     totals: [f64; MOST_CELLS],
 }
 
-struct Surveyor<'a> {
+struct Tabulator<'a> {
     player: &'a Player,
     stop: &'a Stop,
     on_fault: OnFault,
-    survey: Survey,
+    tabulation: Tabulation,
     askings: Vec<u32>,
-    varied: FxHashMap<Node, Answers>,
+    varied: FxHashMap<Node, VariedAnswers>,
 }
 
-impl Survey {
+impl Tabulation {
     /// Asks a policy once, and a program as often as it takes. Refuses a search, and says so if
     /// a program's answers vary.
     pub fn announced(
@@ -85,16 +85,16 @@ impl Survey {
                 "`{name}` searches at random, so it has no exact policy; `noughts compare` samples its games"
             ));
         }
-        let mut surveyor = Surveyor::ask_and_check(player, graph, stop, on_fault)?;
-        if let Some(position) = surveyor.survey.wavers_at {
+        let mut tabulator = Tabulator::ask_and_check(player, graph, stop, on_fault)?;
+        if let Some(position) = tabulator.tabulation.wavers_at {
             progress::note(format!(
                 "`{name}` answered {position} differently on a second asking, so this result is \
                  not exact: it rests on many answers. For an exact one, have it list all \
                  the cells that it might choose."
             ));
-            surveyor.ask_more()?;
+            tabulator.ask_more()?;
         }
-        Ok(surveyor.survey)
+        Ok(tabulator.tabulation)
     }
 
     fn new(table: PolicyTable) -> Self {
@@ -102,7 +102,7 @@ impl Survey {
     }
 }
 
-impl<'a> Surveyor<'a> {
+impl<'a> Tabulator<'a> {
     /// One pass, and then as much checking as is cheap beside it.
     fn ask_and_check(
         player: &'a Player,
@@ -110,12 +110,12 @@ impl<'a> Surveyor<'a> {
         stop: &'a Stop,
         on_fault: OnFault,
     ) -> Result<Self> {
-        let survey = Survey::new(PolicyTable::empty(graph));
-        let mut surveyor = Self {
+        let tabulation = Tabulation::new(PolicyTable::empty(graph));
+        let mut tabulator = Self {
             player,
             stop,
             on_fault,
-            survey,
+            tabulation,
             askings: vec![0; graph.len()],
             varied: FxHashMap::default(),
         };
@@ -124,17 +124,17 @@ impl<'a> Surveyor<'a> {
         let mut costs = Vec::with_capacity(nodes.len());
         for &node in &nodes {
             let asked = Instant::now();
-            surveyor.ask(node)?;
+            tabulator.ask(node)?;
             costs.push((node, asked.elapsed()));
             bar.inc(1);
         }
         bar.set_message("and again, to see whether its answers vary");
         // The first answer's time includes the start-up, so the opening is asked again for certain.
         let asked = Instant::now();
-        surveyor.ask(Node::START)?;
+        tabulator.ask(Node::START)?;
         costs[0].1 = asked.elapsed();
         let pass: Duration = costs.iter().map(|&(_, cost)| cost).sum();
-        surveyor.survey.pace = pass / nodes.len() as u32;
+        tabulator.tabulation.pace = pass / nodes.len() as u32;
 
         // Going backwards also catches programs that remember the game so far.
         let opening = (0..OPENING_REPEATS).flat_map(|_| costs.iter().take(OPENING));
@@ -142,28 +142,29 @@ impl<'a> Surveyor<'a> {
         for checks in [costs.iter().rev().collect_vec(), opening.collect()] {
             let started = Instant::now();
             for &(node, cost) in checks {
-                if surveyor.survey.wavers_at.is_none() && started.elapsed() + cost < half {
-                    surveyor.ask(node)?;
+                if tabulator.tabulation.wavers_at.is_none() && started.elapsed() + cost < half {
+                    tabulator.ask(node)?;
                 }
             }
         }
-        Ok(surveyor)
+        Ok(tabulator)
     }
 
     /// Rounds of asking, each about the positions whose answers are still too few.
     fn ask_more(&mut self) -> Result<()> {
-        let (graph, started) = (self.survey.table.graph(), Instant::now());
+        let (graph, started) = (self.tabulation.table.graph(), Instant::now());
         let nodes = graph.unfinished().filter(|&node| graph.children(node).len() > 1).collect_vec();
-        let limit = LONGEST_ASKING.max(self.survey.pace * 3 * nodes.len() as u32);
+        let limit = LONGEST_ASKING.max(self.tabulation.pace * 3 * nodes.len() as u32);
         let solver = Solver::of(graph.board())?;
         let early = graph.layers().get(FIRST_MOVES).map_or(graph.len(), |layer| layer.start);
         let bar =
             progress::bar(format!("Asking {} more", excerpt(&self.player.name)), ASKINGS[2].into());
         for _ in (0..ASKINGS[2]).take_while(|_| started.elapsed() < limit) {
-            let met: FxHashSet<Node> = reachable(&self.survey.table).into_iter().collect();
+            let met: FxHashSet<Node> = reachable(&self.tabulation.table).into_iter().collect();
             for &node in &nodes {
                 // Off its own paths, all that matters is whether it ever errs.
-                let (cells, right) = (self.survey.table.cells(node), solver.optimal_cells(node));
+                let (cells, right) =
+                    (self.tabulation.table.cells(node), solver.optimal_cells(node));
                 let is_in_doubt =
                     (cells - right).is_empty() && right != graph.position(node).free();
                 let wanted = match self.varied.contains_key(&node) {
@@ -173,10 +174,10 @@ impl<'a> Surveyor<'a> {
                 };
                 if self.askings[node.index()] < wanted {
                     self.ask(node)?;
-                    if self.survey.table.cells(node) != cells
+                    if self.tabulation.table.cells(node) != cells
                         && 2 * self.askings[node.index()] > wanted
                     {
-                        self.survey.late_news.push(node);
+                        self.tabulation.late_news.push(node);
                     }
                 }
             }
@@ -187,7 +188,7 @@ impl<'a> Surveyor<'a> {
 
     /// Asks once, and brings the table up to date. A position that has had a fault keeps it.
     fn ask(&mut self, node: Node) -> Result<()> {
-        let table = &mut self.survey.table;
+        let table = &mut self.tabulation.table;
         let (position, before, known) =
             (table.graph().position(node), self.askings[node.index()], table.at(node));
         if before > 0 && known.cells().is_empty() {
@@ -204,8 +205,8 @@ impl<'a> Surveyor<'a> {
         if before == 0 || answer.cells().is_empty() {
             table.set(node, answer);
         } else if answer != known || self.varied.contains_key(&node) {
-            self.survey.wavers_at.get_or_insert(position);
-            let so_far = || Answers {
+            self.tabulation.wavers_at.get_or_insert(position);
+            let so_far = || VariedAnswers {
                 count: before,
                 totals: std::array::from_fn(|index| {
                     f64::from(before) * known.chance(Cell::from_index(index))
@@ -236,8 +237,8 @@ pub fn policy_of(
     if !(player.is_program() && graph.is_quick()) {
         return Ok(player.policy().cloned());
     }
-    let survey = Surveyor::ask_and_check(player, graph, stop, on_fault)?.survey;
-    let Some(position) = survey.wavers_at else { return Ok(Some(Arc::new(survey.table))) };
+    let tabulation = Tabulator::ask_and_check(player, graph, stop, on_fault)?.tabulation;
+    let Some(position) = tabulation.wavers_at else { return Ok(Some(Arc::new(tabulation.table))) };
     progress::note(format!(
         "`{}` answered {position} differently on a second asking, so its results are sampled, \
          not exact",

@@ -15,7 +15,7 @@ use crate::network::tensors::Tensors;
 use crate::player::{Engine, Policy};
 use crate::random::Rng;
 use crate::search::Budget;
-use crate::settings::{Declaration, Flaw, Form};
+use crate::settings::{Declaration, SettingError, Settings};
 use crate::wording::unknown;
 
 /// A way to learn. A value of the type holds its hyperparameters.
@@ -27,7 +27,7 @@ pub trait Algorithm: Sized {
     const SELF_PLAY_ONLY: bool = false;
 
     /// Declares each hyperparameter with its default, limits and help, and reads its value.
-    fn declare(task: Task, form: &mut Form<'_>) -> Self;
+    fn declare(task: Task, settings: &mut Settings<'_>) -> Self;
 
     /// The length of a run that gives none.
     fn default_games(board: Board) -> u64;
@@ -52,7 +52,7 @@ pub trait Resumable: Trainee {
     /// What has been learned so far. It plays its best and does not explore.
     fn model(&self) -> Result<Arc<dyn Learned>>;
 
-    fn figures(&self) -> Figures;
+    fn figures(&self) -> LearnerStats;
 
     /// Takes over what a model with these [`tensors`](Learned::tensors) has learned.
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String>;
@@ -85,7 +85,7 @@ pub trait Learned: Policy {
 
 /// A learner's own account of its progress.
 #[derive(Default)]
-pub struct Figures {
+pub struct LearnerStats {
     /// A running average of a network's training loss.
     pub loss: Option<f32>,
     /// A network's gradient steps, or the changes to a table's entries.
@@ -97,11 +97,11 @@ pub struct Figures {
 
 /// An [`Algorithm`] as an entry of a list. It is stored as its name.
 #[derive(Clone, Copy, Debug)]
-pub struct Kind {
+pub struct LearnerKind {
     pub name: &'static str,
     pub about: &'static str,
     pub self_play_only: bool,
-    pub declare: fn(Task, &mut Form<'_>),
+    pub declare: fn(Task, &mut Settings<'_>),
     pub default_games: fn(Board) -> u64,
     pub start: Start,
     pub load: Load,
@@ -110,22 +110,22 @@ pub struct Kind {
 type Start = fn(Board, &Table, &mut Rng) -> Result<Box<dyn Resumable>>;
 type Load = fn(Board, &Table, Tensors) -> Result<Arc<dyn Learned>, String>;
 
-impl Kind {
+impl LearnerKind {
     /// Its hyperparameters, with their defaults on 3×3, or on 15×15 if only large boards have them.
     pub fn declarations(&self) -> Vec<Declaration> {
         let nothing = Table::new();
-        let mut form = Form::new(&nothing);
+        let mut settings = Settings::new(&nothing);
         for board in [Board::default(), Board::gomoku()] {
-            (self.declare)(Task { board, meets_others: true }, &mut form);
+            (self.declare)(Task { board, meets_others: true }, &mut settings);
         }
-        form.into_declarations().into_iter().unique_by(|found| found.key).collect()
+        settings.into_declarations().into_iter().unique_by(|declaration| declaration.key).collect()
     }
     pub(super) const fn of<A: Algorithm + 'static>() -> Self {
         Self {
             name: A::NAME,
             about: A::ABOUT,
             self_play_only: A::SELF_PLAY_ONLY,
-            declare: |task, form| drop(A::declare(task, form)),
+            declare: |task, settings| drop(A::declare(task, settings)),
             default_games: A::default_games,
             start: |board, settings, rng| {
                 let algorithm: A = recorded(board, settings).map_err(|flaw| usage!("{flaw}"))?;
@@ -139,30 +139,30 @@ impl Kind {
     }
 }
 
-fn recorded<A: Algorithm>(board: Board, settings: &Table) -> Result<A, Flaw> {
-    let mut form = Form::recorded(settings);
-    let algorithm = A::declare(Task { board, meets_others: true }, &mut form);
-    form.finish().map(|_| algorithm)
+fn recorded<A: Algorithm>(board: Board, given: &Table) -> Result<A, SettingError> {
+    let mut settings = Settings::recorded(given);
+    let algorithm = A::declare(Task { board, meets_others: true }, &mut settings);
+    settings.finish().map(|_| algorithm)
 }
 
-impl PartialEq for Kind {
+impl PartialEq for LearnerKind {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
 }
 
-impl Serialize for Kind {
+impl Serialize for LearnerKind {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name)
     }
 }
 
-impl<'de> Deserialize<'de> for Kind {
+impl<'de> Deserialize<'de> for LearnerKind {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
         let known: Vec<&str> = LEARNERS.iter().map(|kind| kind.name).collect();
-        let found = LEARNERS.iter().find(|kind| kind.name == name).copied();
-        found.ok_or_else(|| serde::de::Error::custom(unknown("learner", &name, &known)))
+        let kind = LEARNERS.iter().find(|kind| kind.name == name).copied();
+        kind.ok_or_else(|| serde::de::Error::custom(unknown("learner", &name, &known)))
     }
 }
 
@@ -178,7 +178,7 @@ pub(super) fn unpack<T: DeserializeOwned>(saved: &[u8]) -> Result<T, String> {
 #[cfg(test)]
 pub(super) fn tuned<A: Algorithm>(settings: &str) -> A {
     let given: Table = settings.parse().unwrap();
-    let mut form = Form::new(&given);
-    let algorithm = A::declare(Task { board: Board::default(), meets_others: true }, &mut form);
-    form.finish().map(|_| algorithm).unwrap()
+    let mut settings = Settings::new(&given);
+    let algorithm = A::declare(Task { board: Board::default(), meets_others: true }, &mut settings);
+    settings.finish().map(|_| algorithm).unwrap()
 }

@@ -2,34 +2,35 @@
 
 use crate::game::Board;
 use crate::game::graph::{Graph, MOST_CELLS};
-use crate::settings::Form;
+use crate::settings::Settings;
 
-pub fn declare_discount(form: &mut Form<'_>, default: f64) -> f32 {
-    form.share("discount", default, "What a result is worth one move earlier") as f32
+pub fn declare_discount(settings: &mut Settings<'_>, default: f64) -> f32 {
+    settings.share("discount", default, "What a result is worth one move earlier") as f32
 }
 
-pub fn declare_symmetry(form: &mut Form<'_>, default: bool) -> bool {
-    form.value("symmetry", default, "Treat rotations and reflections of a position as one")
+pub fn declare_symmetry(settings: &mut Settings<'_>, default: bool) -> bool {
+    settings.value("symmetry", default, "Treat rotations and reflections of a position as one")
 }
 
-pub fn declare_replay(form: &mut Form<'_>, default: usize) -> usize {
-    form.within("replay", default, 1..=5_000_000, "The most samples to keep for replay")
+pub fn declare_replay(settings: &mut Settings<'_>, default: usize) -> usize {
+    settings.within("replay", default, 1..=5_000_000, "The most samples to keep for replay")
 }
 
 /// Declares the step size of a table, which needs a row for every position of its board.
-pub fn declare_table(form: &mut Form<'_>, board: Board, learning_rate: f64) -> f32 {
-    require_small(form, board);
-    let rate = form.share("learning_rate", learning_rate, "The step size of the table's update");
-    form.require(rate > 0.0, "learning_rate", "must be above 0");
+pub fn declare_table(settings: &mut Settings<'_>, board: Board, learning_rate: f64) -> f32 {
+    require_small(settings, board);
+    let rate =
+        settings.share("learning_rate", learning_rate, "The step size of the table's update");
+    settings.require(rate > 0.0, "learning_rate", "must be above 0");
     rate as f32
 }
 
-pub fn require_small(form: &mut Form<'_>, board: Board) {
+pub fn require_small(settings: &mut Settings<'_>, board: Board) {
     let too_large = format_args!(
         "cannot be a table on {board}: it needs a row for every position, which limits it to \
          {MOST_CELLS} cells (4x4); use zero"
     );
-    form.require(Graph::fits(board), "learner", too_large);
+    settings.require(Graph::fits(board), "learner", too_large);
 }
 
 /// The chance of a random move in training, which may fall in a straight line.
@@ -41,22 +42,23 @@ pub struct Epsilon {
 }
 
 impl Epsilon {
-    pub fn declare(form: &mut Form<'_>, default: f64) -> Self {
-        let first = form.share("epsilon", default, "The chance of a random move in training");
+    pub fn declare(settings: &mut Settings<'_>, default: f64) -> Self {
+        let first = settings.share("epsilon", default, "The chance of a random move in training");
         let last: Option<f64> =
-            form.optional("epsilon_final", "What epsilon falls to, in a straight line");
-        let games: Option<u64> = form.optional("epsilon_games", "The games over which it falls");
-        form.require(
+            settings.optional("epsilon_final", "What epsilon falls to, in a straight line");
+        let games: Option<u64> =
+            settings.optional("epsilon_games", "The games over which it falls");
+        settings.require(
             last.is_none_or(|last| (0.0..=1.0).contains(&last)),
             "epsilon_final",
             "must be from 0 to 1",
         );
-        form.require(
+        settings.require(
             last.is_none() || games.is_some(),
             "epsilon_final",
             "needs `epsilon_games`, the games over which to fall",
         );
-        form.require(
+        settings.require(
             games.is_none() || last.is_some(),
             "epsilon_games",
             "needs `epsilon_final`, the value to fall to",

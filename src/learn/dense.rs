@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::game::{Board, Cell, CellSet};
 use crate::network::inputs::Inputs;
 use crate::nn::Network;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 const MOST_PARAMETERS: usize = 5_000_000;
 const MOST_HIDDEN_LAYERS: usize = 8;
@@ -25,34 +25,34 @@ pub struct Dense {
 
 impl Dense {
     /// Declares these values as the defaults, and returns the chosen ones.
-    pub fn declare(self, board: Board, form: &mut Form<'_>) -> Self {
+    pub fn declare(self, board: Board, settings: &mut Settings<'_>) -> Self {
         let chosen = Self {
-            learning_rate: form.value(
+            learning_rate: settings.value(
                 "learning_rate",
                 self.learning_rate,
                 "Adam's first step size",
             ),
-            half_life: form.within(
+            half_life: settings.within(
                 "half_life",
                 self.half_life,
                 1..=i64::MAX as u64,
                 "Gradient steps until the step size has halved",
             ),
-            batch: form.within("batch", self.batch, 1..=4096, "Samples in each gradient step"),
-            inputs: form.choice(
+            batch: settings.within("batch", self.batch, 1..=4096, "Samples in each gradient step"),
+            inputs: settings.choice(
                 "inputs",
                 self.inputs,
                 Inputs::CHOICES,
                 "How the network sees a position",
             ),
-            hidden: form.value("hidden", self.hidden, "Widths of the hidden layers"),
+            hidden: settings.value("hidden", self.hidden, "Widths of the hidden layers"),
             outputs: self.outputs,
         };
         // The learner has then set the other defaults for it, and only zero does.
         let is_expected = chosen.inputs != Inputs::Patterns || self.inputs == Inputs::Patterns;
-        form.require(is_expected, "inputs", "can be `patterns` only for zero");
+        settings.require(is_expected, "inputs", "can be `patterns` only for zero");
         let Self { learning_rate: rate, hidden, .. } = &chosen;
-        form.require(
+        settings.require(
             *rate > 0.0 && rate.is_finite(),
             "learning_rate",
             format!("must be above 0, not {rate}"),
@@ -61,10 +61,10 @@ impl Dense {
             && hidden.iter().all(|width| (1..=WIDEST_LAYER).contains(width));
         let limit =
             format!("takes at most {MOST_HIDDEN_LAYERS} layers, each 1 to {WIDEST_LAYER} wide");
-        form.require(fits, "hidden", limit);
+        settings.require(fits, "hidden", limit);
         let count = Network::parameter_count(&chosen.layer_sizes(board));
         let limit = format!("gives {count} parameters, and the limit is {MOST_PARAMETERS}");
-        form.require(count <= MOST_PARAMETERS, "hidden", limit);
+        settings.require(count <= MOST_PARAMETERS, "hidden", limit);
         chosen
     }
 

@@ -8,7 +8,7 @@ use super::learner::Role;
 use super::{higher, highest};
 use crate::game::{BySeat, Cell, CellSet};
 use crate::player::Reason;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 /// What a move is worth to the player who makes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn declare(form: &mut Form<'_>, margin: f64) -> Self {
+    pub fn declare(settings: &mut Settings<'_>, margin: f64) -> Self {
         let choices = [
             ("both", Values::Both, "The best average among the moves that are safe"),
             ("worst-case", Values::WorstCase, "Plays like minimax, and sets no traps"),
@@ -43,8 +43,8 @@ impl Chooser {
         ];
         let near = "A worst case this close to the best draw counts as safe";
         Self {
-            values: form.choice("values", Values::Both, &choices, "Which values to play by"),
-            margin: form.share("margin", margin, near) as f32,
+            values: settings.choice("values", Values::Both, &choices, "Which values to play by"),
+            margin: settings.share("margin", margin, near) as f32,
         }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::common::Epsilon;
 use crate::random::Rng;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 /// How a learner picks its moves in training.
 #[derive(Clone, Copy)]
@@ -15,19 +15,19 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    pub fn declare(form: &mut Form<'_>, epsilon: f64) -> Self {
+    pub fn declare(settings: &mut Settings<'_>, epsilon: f64) -> Self {
         let choices = [
             ("directed", true, "Head for positions not yet learned, and then be epsilon-greedy"),
             ("epsilon", false, "Epsilon-greedy alone, as in the textbook"),
         ];
         Self {
-            is_directed: form.choice(
+            is_directed: settings.choice(
                 "exploration",
                 true,
                 &choices,
                 "How to pick moves in training",
             ),
-            epsilon: Epsilon::declare(form, epsilon),
+            epsilon: Epsilon::declare(settings, epsilon),
         }
     }
 }

@@ -14,7 +14,7 @@ mod qtable;
 mod textbook;
 mod zero;
 
-pub use algorithm::{Figures, Kind, Learned, Resumable, Task};
+pub use algorithm::{Learned, LearnerKind, LearnerStats, Resumable, Task};
 pub use learner::{Learner, Role, Trainee, play_against};
 
 use self::textbook::tabular::Tabular;
@@ -23,29 +23,29 @@ use crate::game::Outcome;
 use crate::game::graph::Graph;
 
 /// Every learner that a run can name.
-pub const LEARNERS: &[Kind] = &[
-    Kind::of::<mlp::Mlp>(),
-    Kind::of::<qtable::QTable>(),
-    Kind::of::<zero::Zero>(),
-    Kind::of::<Tabular<q_learning::QLearning>>(),
-    Kind::of::<Tabular<sarsa::Sarsa>>(),
-    Kind::of::<Tabular<monte_carlo::MonteCarlo>>(),
-    Kind::of::<Tabular<td::Td>>(),
-    Kind::of::<menace::Menace>(),
-    Kind::of::<dqn::Dqn>(),
-    Kind::of::<reinforce::Reinforce>(),
+pub const LEARNERS: &[LearnerKind] = &[
+    LearnerKind::of::<mlp::Mlp>(),
+    LearnerKind::of::<qtable::QTable>(),
+    LearnerKind::of::<zero::Zero>(),
+    LearnerKind::of::<Tabular<q_learning::QLearning>>(),
+    LearnerKind::of::<Tabular<sarsa::Sarsa>>(),
+    LearnerKind::of::<Tabular<monte_carlo::MonteCarlo>>(),
+    LearnerKind::of::<Tabular<td::Td>>(),
+    LearnerKind::of::<menace::Menace>(),
+    LearnerKind::of::<dqn::Dqn>(),
+    LearnerKind::of::<reinforce::Reinforce>(),
 ];
 
 /// The settings whose values suit one learner only, and would make a slow, bad run of another.
 pub const STEP_SIZES: [&str; 2] = ["learning_rate", "updates"];
 
 /// The learner for a run that names none.
-pub fn default_learner(Task { board, meets_others }: Task) -> Kind {
+pub fn default_learner(Task { board, meets_others }: Task) -> LearnerKind {
     match board.area() {
-        ..=9 => Kind::of::<mlp::Mlp>(),
-        _ if Graph::fits(board) => Kind::of::<qtable::QTable>(),
-        _ if meets_others => Kind::of::<mlp::Mlp>(),
-        _ => Kind::of::<zero::Zero>(),
+        ..=9 => LearnerKind::of::<mlp::Mlp>(),
+        _ if Graph::fits(board) => LearnerKind::of::<qtable::QTable>(),
+        _ if meets_others => LearnerKind::of::<mlp::Mlp>(),
+        _ => LearnerKind::of::<zero::Zero>(),
     }
 }
 

@@ -10,7 +10,7 @@ use ndarray::Array1;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
+use super::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use super::common::{declare_discount, declare_symmetry, declare_table};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Coverage, Explorer, least_explored};
@@ -22,7 +22,7 @@ use crate::game::{Board, BySeat, Cell, Game, Mark, Position};
 use crate::network::tensors::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 #[derive(Clone, Copy)]
 pub struct QTable {
@@ -38,18 +38,18 @@ impl Algorithm for QTable {
     const NAME: &str = "qtable";
     const ABOUT: &str = "A table of worst-case and average values";
 
-    fn declare(Task { board, meets_others }: Task, form: &mut Form<'_>) -> Self {
+    fn declare(Task { board, meets_others }: Task, settings: &mut Settings<'_>) -> Self {
         let replays = if board.area() <= 9 { 100.0 } else { 10.0 };
         let replayed = "Earlier positions replayed after each game";
         Self {
             // The game has no dice, so a worst-case target can be taken whole.
-            learning_rate: declare_table(form, board, 1.0),
-            discount: declare_discount(form, 0.95),
-            symmetry: declare_symmetry(form, true),
-            replays: form.within("updates", replays, 0.0..=1000.0, replayed).ceil() as usize,
-            chooser: Chooser::declare(form, 0.01),
+            learning_rate: declare_table(settings, board, 1.0),
+            discount: declare_discount(settings, 0.95),
+            symmetry: declare_symmetry(settings, true),
+            replays: settings.within("updates", replays, 0.0..=1000.0, replayed).ceil() as usize,
+            chooser: Chooser::declare(settings, 0.01),
             // Playing well only serves to find out how other players answer good moves.
-            explorer: Explorer::declare(form, if meets_others { 0.5 } else { 1.0 }),
+            explorer: Explorer::declare(settings, if meets_others { 0.5 } else { 1.0 }),
         }
     }
 
@@ -66,13 +66,13 @@ impl Algorithm for QTable {
     }
 
     fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
-        Ok(Arc::new(Table::load(board, &self, tensors)?))
+        Ok(Arc::new(AfterstateTable::load(board, &self, tensors)?))
     }
 }
 
 /// The learned values.
 #[derive(Clone)]
-pub struct Table {
+pub struct AfterstateTable {
     graph: &'static Graph,
     /// With symmetry, each position's row. Without, every position has its own.
     shared_rows: Option<&'static [u32]>,
@@ -81,7 +81,7 @@ pub struct Table {
 }
 
 pub struct TableLearner {
-    table: Table,
+    table: AfterstateTable,
     counts: Vec<Counts>,
     /// One position for each row that a game has reached.
     seen: Vec<Node>,
@@ -111,7 +111,7 @@ struct Counts {
 
 impl TableLearner {
     fn new(board: Board, hyper: QTable) -> Result<Self> {
-        let table = Table::new(board, &hyper)?;
+        let table = AfterstateTable::new(board, &hyper)?;
         let counts = vec![Counts::default(); table.estimates.len()];
         Ok(Self { table, counts, seen: Vec::new(), hyper, games: 0, updates: Some(0) })
     }
@@ -240,8 +240,8 @@ impl Resumable for TableLearner {
         Ok(Arc::new(self.table.clone()))
     }
 
-    fn figures(&self) -> Figures {
-        Figures {
+    fn figures(&self) -> LearnerStats {
+        LearnerStats {
             loss: None,
             draw_reward: 0.0,
             updates: self.updates,
@@ -250,7 +250,7 @@ impl Resumable for TableLearner {
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.table = Table::load(self.table.graph.board(), &self.hyper, tensors)?;
+        self.table = AfterstateTable::load(self.table.graph.board(), &self.hyper, tensors)?;
         Ok(())
     }
 
@@ -265,7 +265,7 @@ impl Resumable for TableLearner {
     }
 }
 
-impl Table {
+impl AfterstateTable {
     fn new(board: Board, hyper: &QTable) -> Result<Self> {
         let graph = Graph::of(board)?;
         let shared_rows = hyper.symmetry.then(|| graph.symmetry_classes());
@@ -317,7 +317,7 @@ impl Table {
     }
 }
 
-impl Policy for Table {
+impl Policy for AfterstateTable {
     fn board(&self) -> Option<Board> {
         Some(self.graph.board())
     }
@@ -331,7 +331,7 @@ impl Policy for Table {
     }
 }
 
-impl Learned for Table {
+impl Learned for AfterstateTable {
     fn tensors(&self) -> Tensors {
         let mut codes = Array1::from_elem(self.estimates.len(), u32::MAX);
         for node in self.graph.nodes() {

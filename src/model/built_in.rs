@@ -41,8 +41,8 @@ fn named(name: &str) -> impl Iterator<Item = &'static BuiltIn> {
 
 /// The model of this name for a board, or with no board its first.
 pub fn model(name: &str, board: Option<Board>) -> Option<Model> {
-    let found = named(name).find(|model| board.is_none_or(model.fits))?;
-    Some(Model::decode(found.file).expect("the tests load every built-in model"))
+    let built_in = named(name).find(|model| board.is_none_or(model.fits))?;
+    Some(Model::decode(built_in.file).expect("the tests load every built-in model"))
 }
 
 /// What the models of this name play on. Empty if there is none.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::Board;
-use crate::learn::{Kind, Learned};
+use crate::learn::{Learned, LearnerKind};
 use crate::network::tensors::{Tensor, Tensors};
 
 const FORMAT_VERSION: u64 = 1;
@@ -22,7 +22,7 @@ const BLANK_CHECKSUM: &str = "crc32:00000000";
 pub struct Header {
     format_version: u64,
     pub board: Board,
-    pub learner: Kind,
+    pub learner: LearnerKind,
     pub settings: toml::Table,
     pub games: u64,
     checksum: String,
@@ -30,7 +30,7 @@ pub struct Header {
 
 impl Header {
     /// `settings` must include the learner's hyperparameters.
-    pub fn new(board: Board, learner: Kind, settings: toml::Table, games: u64) -> Self {
+    pub fn new(board: Board, learner: LearnerKind, settings: toml::Table, games: u64) -> Self {
         let checksum = BLANK_CHECKSUM.to_owned();
         Self { format_version: FORMAT_VERSION, board, learner, settings, games, checksum }
     }

@@ -76,6 +76,6 @@ mod tests {
 
     fn assert_near(network: &Network, expected: [f32; 2]) {
         let mut pairs = network.parameters().flatten().zip(expected);
-        assert!(pairs.all(|(found, expected)| (found - expected).abs() < 1e-5), "{network:?}");
+        assert!(pairs.all(|(learned, expected)| (learned - expected).abs() < 1e-5), "{network:?}");
     }
 }

@@ -18,7 +18,7 @@ pub trait Weights: Clone {
     }
 
     /// Moves every parameter this share of the way to its counterpart.
-    fn approach(&mut self, other: &Self, share: f32) {
+    fn move_towards(&mut self, other: &Self, share: f32) {
         for (values, targets) in self.parameters_mut().zip(other.parameters()) {
             values
                 .iter_mut()

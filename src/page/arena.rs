@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::data::{self, Answers, Showcase};
+use super::data::{self, Answers, PageData};
 use crate::game::graph::{Graph, Node};
 use crate::game::{BySeat, Cell, Mark};
 use crate::judge::audit::exact::SeatAudit;
@@ -19,15 +19,15 @@ use crate::wording::counted;
 #[derive(Serialize)]
 pub struct Arena<'a> {
     width: usize,
-    positions: Vec<Position>,
-    moves: Vec<Move>,
-    stages: Vec<Stage<'a>>,
-    rivals: Vec<Rival<'a>>,
+    positions: Vec<PositionView>,
+    moves: Vec<MoveView>,
+    stages: Vec<StageView<'a>>,
+    rivals: Vec<RivalView<'a>>,
     curve: Vec<(f64, f64)>,
 }
 
 #[derive(Serialize)]
-struct Position {
+struct PositionView {
     marks: String,
     turn: Option<String>,
     ending: Option<String>,
@@ -36,7 +36,7 @@ struct Position {
 }
 
 #[derive(Serialize)]
-struct Move {
+struct MoveView {
     cell: usize,
     next: usize,
     truth: &'static str,
@@ -44,63 +44,63 @@ struct Move {
 }
 
 #[derive(Serialize)]
-struct Policy<'a> {
+struct PolicyView<'a> {
     name: &'a str,
     chances: Vec<f32>,
     reasons: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
-struct Rival<'a> {
+struct RivalView<'a> {
     #[serde(flatten)]
-    policy: Policy<'a>,
+    policy: PolicyView<'a>,
     rules: &'a [&'static str],
     fired: Vec<Option<&'a str>>,
 }
 
 #[derive(Serialize)]
-struct Stage<'a> {
+struct StageView<'a> {
     #[serde(flatten)]
-    policy: Policy<'a>,
+    policy: PolicyView<'a>,
     label: String,
     verdict: String,
     point: (f64, f64),
-    losses: [Loss; 2],
-    numbers: Vec<Numbers>,
+    losses: [LossView; 2],
+    numbers: Vec<NumbersView>,
     odds: Vec<[String; 2]>,
 }
 
 #[derive(Serialize)]
-struct Loss {
+struct LossView {
     seat: String,
     text: String,
     line: Option<Vec<usize>>,
 }
 
 #[derive(Serialize)]
-struct Numbers {
+struct NumbersView {
     meaning: &'static str,
     prefix: &'static str,
     texts: Vec<String>,
 }
 
 impl<'a> Arena<'a> {
-    pub fn of(showcase: &'a Showcase, metrics: &[Evaluation]) -> Self {
-        let Showcase { solver, mistakes, stages, rivals, .. } = showcase;
+    pub fn of(data: &'a PageData, metrics: &[Evaluation]) -> Self {
+        let PageData { solver, mistakes, stages, rivals, .. } = data;
         let graph = solver.graph();
         let moves = graph.all_moves().zip(mistakes).map(|((node, cell), mistake)| {
             let next = graph.play(node, cell);
             let truth = solver.value_at(next).seen_by(graph.turn(node));
-            Move { cell: cell.index(), next: next.index(), truth, mistake: mistake.map(fault) }
+            MoveView { cell: cell.index(), next: next.index(), truth, mistake: mistake.map(fault) }
         });
-        let rival = |data::Rival { name, rules, answers }: &'a data::Rival| Rival {
+        let rival = |data::Rival { name, rules, answers }: &'a data::Rival| RivalView {
             policy: policy(name, answers),
             rules,
             fired: answers.reasons.iter().map(|reason| reason.rule.as_deref()).collect(),
         };
-        let stages: Vec<_> = stages.par_iter().map(|found| stage(found, rivals)).collect();
+        let stages: Vec<_> = stages.par_iter().map(|earlier| stage(earlier, rivals)).collect();
         // A snapshot need not fall on an evaluation, and must still lie on the curve.
-        let mut curve = curve(metrics, |found| found.optimal_share);
+        let mut curve = curve(metrics, |evaluation| evaluation.optimal_share);
         curve.extend(stages.iter().map(|stage| stage.point));
         curve.sort_by(|a, b| a.0.total_cmp(&b.0));
         Self {
@@ -114,9 +114,9 @@ impl<'a> Arena<'a> {
     }
 }
 
-fn position(graph: &Graph, node: Node) -> Position {
+fn position(graph: &Graph, node: Node) -> PositionView {
     let (position, outcome) = (graph.position(node), graph.outcome(node));
-    Position {
+    PositionView {
         marks: position.to_string().replace('/', "").to_uppercase(),
         turn: outcome.is_none().then(|| position.turn().to_string()),
         ending: outcome.map(|outcome| outcome.to_string()),
@@ -125,21 +125,21 @@ fn position(graph: &Graph, node: Node) -> Position {
     }
 }
 
-fn policy<'a>(name: &'a str, Answers { table, reasons }: &'a Answers) -> Policy<'a> {
+fn policy<'a>(name: &'a str, Answers { table, reasons }: &'a Answers) -> PolicyView<'a> {
     let chance = |(node, cell)| table.at(node).chance(cell) as f32;
-    Policy {
+    PolicyView {
         name,
         chances: table.graph().all_moves().map(chance).collect(),
         reasons: reasons.iter().map(|reason| reason.text.as_str()).collect(),
     }
 }
 
-fn stage<'a>(stage: &'a data::Stage, rivals: &[data::Rival]) -> Stage<'a> {
+fn stage<'a>(stage: &'a data::Stage, rivals: &[data::Rival]) -> StageView<'a> {
     let data::Stage { games, answers, audit, results } = stage;
     let odds = |(rival, results): (&data::Rival, &BySeat<Chances>)| {
         Mark::BOTH.map(|seat| odds(&rival.name, seat, results[seat]))
     };
-    Stage {
+    StageView {
         policy: policy("learner", answers),
         label: format!("After {}", counted(*games, "game")),
         verdict: format!("It {}", verdict(audit.optimal, audit.positions, audit.is_unbeatable())),
@@ -158,7 +158,7 @@ fn odds(rival: &str, seat: Mark, chances: Chances) -> String {
     )
 }
 
-fn loss(seat: Mark, audit: &SeatAudit) -> Loss {
+fn loss(seat: Mark, audit: &SeatAudit) -> LossView {
     let text = match audit.losing_line {
         None => format!("As {seat} it never loses."),
         Some(_) if audit.lost_by_force => format!("As {seat} even best play loses."),
@@ -166,16 +166,16 @@ fn loss(seat: Mark, audit: &SeatAudit) -> Loss {
     };
     let line =
         audit.losing_line.as_ref().map(|line| line.iter().map(|cell| cell.index()).collect());
-    Loss { seat: seat.to_string(), text, line }
+    LossView { seat: seat.to_string(), text, line }
 }
 
 /// Each kind of number that the learner gives its moves.
-fn numbers(Answers { table, reasons }: &Answers) -> Vec<Numbers> {
+fn numbers(Answers { table, reasons }: &Answers) -> Vec<NumbersView> {
     let kind = |meaning, prefix, text: fn(&Reason, Cell) -> Option<String>| {
         let text = |(node, cell): (Node, Cell)| text(&reasons[node.index()], cell);
         let texts =
             table.graph().all_moves().map(text).map(Option::unwrap_or_default).collect_vec();
-        texts.iter().any(|text| !text.is_empty()).then_some(Numbers { meaning, prefix, texts })
+        texts.iter().any(|text| !text.is_empty()).then_some(NumbersView { meaning, prefix, texts })
     };
     let values = match reasons.iter().any(|reason| !reason.averages.is_empty()) {
         true => "The large number is the learner's worst case for the move, from −1 to 1.",

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::judge::compare::diff::{Choice, Diff, Shape, Verdict};
+use crate::judge::compare::diff::{Diff, Difference, Play, Shape};
 use crate::report::diff;
 
 const SHAPES_SHOWN: usize = 3;
@@ -11,11 +11,11 @@ const SHAPES_SHOWN: usize = 3;
 pub struct Contrast {
     rival: String,
     summary: String,
-    shapes: Vec<Drawing>,
+    shapes: Vec<ShapeView>,
 }
 
 #[derive(Serialize)]
-struct Drawing {
+struct ShapeView {
     position: String,
     sides: [Sketch; 2],
     sentences: Vec<String>,
@@ -30,15 +30,15 @@ struct Sketch {
 
 impl Contrast {
     pub fn of(diff: &Diff) -> Self {
-        let weighty = diff.shapes.iter().filter(|shape| shape.verdict != Verdict::Taste);
+        let weighty = diff.shapes.iter().filter(|shape| shape.verdict != Difference::Taste);
         let shapes = weighty.take(SHAPES_SHOWN).map(|shape| drawing(diff, shape)).collect();
         Self { rival: diff.b.clone(), summary: diff::summary(diff), shapes }
     }
 }
 
-fn drawing(diff: &Diff, shape: &Shape) -> Drawing {
+fn drawing(diff: &Diff, shape: &Shape) -> ShapeView {
     let position = shape.position;
-    let sketch = |name: &str, choice: &Choice| {
+    let sketch = |name: &str, choice: &Play| {
         let style = |cell| match position.mark_at(cell) {
             Some(mark) => format!("mark {}", mark.letter()),
             None if choice.moves.cells().contains(cell) => {
@@ -48,7 +48,7 @@ fn drawing(diff: &Diff, shape: &Shape) -> Drawing {
         };
         Sketch { name: name.to_owned(), cells: diff.board.cells().iter().map(style).collect() }
     };
-    Drawing {
+    ShapeView {
         position: position.to_string(),
         sides: [sketch(&diff.a, &shape.a), sketch(&diff.b, &shape.b)],
         sentences: [vec![diff::occasion(shape)], diff::choices(diff, shape)].concat(),

@@ -23,7 +23,7 @@ pub const MOST_CELLS: usize = 9;
 /// Of the run's own opponents and rivals.
 const MOST_PLAYERS: usize = 6;
 
-pub struct Showcase {
+pub struct PageData {
     pub solver: Solver,
     /// For each move of the graph, the mistake that it is.
     pub mistakes: Vec<Option<MistakeKind>>,
@@ -56,7 +56,7 @@ pub struct Answers {
     pub reasons: Vec<Reason>,
 }
 
-impl Showcase {
+impl PageData {
     /// The rivals are those of `players` that are policies, and the named rule players.
     pub fn of(
         board: Board,

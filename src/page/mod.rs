@@ -115,12 +115,12 @@ pub fn of_study(
     figures: &[(String, Figure)],
 ) -> Result<String> {
     #[derive(Serialize)]
-    struct Content<'a> {
+    struct ExperimentContent<'a> {
         blocks: &'a [Block],
         pictures: BTreeMap<&'a str, Picture>,
     }
     let pictures = figures.iter().map(|(stem, figure)| Ok((stem.as_str(), Picture::of(figure)?)));
-    let content = Content { blocks, pictures: pictures.collect::<Result<_>>()? };
+    let content = ExperimentContent { blocks, pictures: pictures.collect::<Result<_>>()? };
     let note = "Arms are ranked by their optimal share and then their score, over all seeds. The \
                 rest of the page shows how sure that is.";
     let notes = vec![note.to_owned()];

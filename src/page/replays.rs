@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::formats::logs::sample::LoggedGame;
+use crate::formats::logs::sample::SampledGame;
 use crate::game::{Board, Cell, Position};
 use crate::wording::count;
 
@@ -10,38 +10,38 @@ use crate::wording::count;
 pub struct Replays {
     columns: Vec<char>,
     height: usize,
-    games: Vec<Replay>,
+    games: Vec<ReplayView>,
 }
 
 #[derive(Serialize)]
-struct Replay {
+struct ReplayView {
     title: String,
-    moves: Vec<Move>,
+    moves: Vec<ReplayMove>,
     ending: Option<String>,
     line: Vec<usize>,
 }
 
 #[derive(Serialize)]
-struct Move {
+struct ReplayMove {
     cell: usize,
     mark: String,
     text: String,
 }
 
 impl Replays {
-    pub fn of(board: Board, games: &[LoggedGame]) -> Self {
+    pub fn of(board: Board, games: &[SampledGame]) -> Self {
         let columns = (0..board.width()).map(Board::column_letter).collect();
         Self { columns, height: board.height(), games: games.iter().map(replay).collect() }
     }
 }
 
-fn replay(LoggedGame { number, names, game }: &LoggedGame) -> Replay {
+fn replay(SampledGame { number, names, game }: &SampledGame) -> ReplayView {
     let step = |(position, cell): (Position, Cell)| {
         let (mark, name) = (position.turn(), position.board().cell_name(cell));
         let text = format!("{mark} ({}) takes {name}", names[mark]);
-        Move { cell: cell.index(), mark: mark.to_string(), text }
+        ReplayMove { cell: cell.index(), mark: mark.to_string(), text }
     };
-    Replay {
+    ReplayView {
         title: format!("Game {}: {} against {}", count(*number), names.0[0], names.0[1]),
         moves: game.steps().map(step).collect(),
         ending: game.outcome().map(|outcome| outcome.to_string()),

@@ -5,11 +5,11 @@ use serde::Serialize;
 
 use super::arena::Arena;
 use super::contrasts::Contrast;
-use super::data::Showcase;
+use super::data::PageData;
 use super::replays::Replays;
 use super::{ARENA, Page, Picture, REPLAY, Script};
 use crate::error::Result;
-use crate::formats::logs::sample::LoggedGame;
+use crate::formats::logs::sample::SampledGame;
 use crate::game::Mark;
 use crate::judge::metrics::evaluation::Evaluation;
 use crate::model::Model;
@@ -34,13 +34,13 @@ pub struct RunPage<'a> {
 
 /// What the reader can do on the page's board.
 pub enum Exhibit {
-    Play(Showcase),
-    Replays(Vec<LoggedGame>),
+    Play(PageData),
+    Replays(Vec<SampledGame>),
 }
 
 /// What `run.html` shows.
 #[derive(Serialize)]
-struct Content {
+struct RunContent {
     playable: bool,
     width: usize,
     scores: Scores,
@@ -57,9 +57,9 @@ impl RunPage<'_> {
         let mut notes = run_summary::notes(model, &last);
         notes.extend(init.map(|name| format!("The run began with the saved model {name}.")));
         let (script, contrasts) = match &exhibit {
-            Exhibit::Play(showcase) => {
-                let script = Script::new(ARENA, &Arena::of(showcase, metrics));
-                (Some(script), showcase.diffs.iter().map(Contrast::of).collect())
+            Exhibit::Play(data) => {
+                let script = Script::new(ARENA, &Arena::of(data, metrics));
+                (Some(script), data.diffs.iter().map(Contrast::of).collect())
             }
             Exhibit::Replays(games) if games.is_empty() => {
                 notes.push("The run logged no games, so there are none to step through.".into());
@@ -76,7 +76,7 @@ impl RunPage<'_> {
             }
             None => wins(&last, sampled_games),
         };
-        let content = Content {
+        let content = RunContent {
             playable: matches!(exhibit, Exhibit::Play(_)),
             width: board.width(),
             scores: run_summary::scores(&last),

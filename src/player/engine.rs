@@ -55,22 +55,22 @@ impl<S: Searcher> Engine for S {
         stop: &Stop,
         rng: &mut Rng,
     ) -> Result<Thought> {
-        let findings = self.run(position, budget, stop, rng)?;
-        let verdict = match findings.proven_score() {
+        let result = self.run(position, budget, stop, rng)?;
+        let verdict = match result.proven_score() {
             None => "",
             Some(1) => ", and found a forced win",
             Some(0) => ", and found a forced draw",
             Some(_) => ", and found every move lost",
         };
         let reason = Reason {
-            values: findings.values().map(|(cell, value)| (cell, value.into())).collect(),
-            visits: findings.visits().collect(),
+            values: result.values().map(|(cell, value)| (cell, value.into())).collect(),
+            visits: result.visits().collect(),
             ..Reason::new(format!(
                 "searched {}{verdict}",
-                counted(findings.simulations().into(), "simulation")
+                counted(result.simulations().into(), "simulation")
             ))
         };
-        Ok(Thought { moves: Moves::only(findings.best()), reason: Some(reason) })
+        Ok(Thought { moves: Moves::only(result.best()), reason: Some(reason) })
     }
 
     fn choose(

@@ -13,8 +13,8 @@ pub struct Bitmap<'a> {
     font: FontRef<'static>,
 }
 
-type Fault = <BitMapBackend<'static> as DrawingBackend>::ErrorType;
-type Drawn = Result<(), DrawingErrorKind<Fault>>;
+type BitmapError = <BitMapBackend<'static> as DrawingBackend>::ErrorType;
+type Painted = Result<(), DrawingErrorKind<BitmapError>>;
 
 impl<'a> Bitmap<'a> {
     pub fn new(buffer: &'a mut [u8], size: (u32, u32)) -> Self {
@@ -24,21 +24,21 @@ impl<'a> Bitmap<'a> {
 }
 
 impl DrawingBackend for Bitmap<'_> {
-    type ErrorType = Fault;
+    type ErrorType = BitmapError;
 
     fn get_size(&self) -> (u32, u32) {
         self.pixels.get_size()
     }
 
-    fn ensure_prepared(&mut self) -> Drawn {
+    fn ensure_prepared(&mut self) -> Painted {
         self.pixels.ensure_prepared()
     }
 
-    fn present(&mut self) -> Drawn {
+    fn present(&mut self) -> Painted {
         self.pixels.present()
     }
 
-    fn draw_pixel(&mut self, at: BackendCoord, colour: BackendColor) -> Drawn {
+    fn draw_pixel(&mut self, at: BackendCoord, colour: BackendColor) -> Painted {
         self.pixels.draw_pixel(at, colour)
     }
 
@@ -47,7 +47,7 @@ impl DrawingBackend for Bitmap<'_> {
         from: BackendCoord,
         to: BackendCoord,
         style: &S,
-    ) -> Drawn {
+    ) -> Painted {
         self.pixels.draw_line(from, to, style)
     }
 
@@ -57,11 +57,16 @@ impl DrawingBackend for Bitmap<'_> {
         to: BackendCoord,
         style: &S,
         fill: bool,
-    ) -> Drawn {
+    ) -> Painted {
         self.pixels.draw_rect(from, to, style, fill)
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(
+        &mut self,
+        text: &str,
+        style: &S,
+        at: BackendCoord,
+    ) -> Painted {
         let (size, font) = (style.size() as f32, self.font.as_scaled(style.size() as f32));
         let (mut glyphs, mut width) = (Vec::<ab_glyph::Glyph>::new(), 0.0);
         for id in text.chars().map(|letter| font.glyph_id(letter)) {

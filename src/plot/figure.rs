@@ -23,10 +23,10 @@ pub struct Figure {
     pub title: String,
     /// A line under the title: how the figures were measured.
     pub note: String,
-    pub body: Body,
+    pub body: FigureBody,
 }
 
-pub enum Body {
+pub enum FigureBody {
     /// Curves over training, in rows of `columns` panels.
     Lines { panels: Vec<Panel>, columns: usize },
     /// Coloured grids side by side.
@@ -45,7 +45,7 @@ impl Figure {
         panels.retain(|panel| !panel.series.is_empty());
         let has_data =
             panels.iter().flat_map(|panel| &panel.series).any(|series| series.points.len() > 1);
-        let body = Body::Lines { columns: columns.min(panels.len()), panels };
+        let body = FigureBody::Lines { columns: columns.min(panels.len()), panels };
         has_data.then(|| Self { title, note: note.to_owned(), body })
     }
 
@@ -88,8 +88,8 @@ impl Figure {
 
     pub fn size(&self) -> (u32, u32) {
         let (width, height) = match &self.body {
-            Body::Lines { panels, columns } => lines::size(panels, *columns),
-            Body::Grids(grids) => grid::size(grids),
+            FigureBody::Lines { panels, columns } => lines::size(panels, *columns),
+            FigureBody::Grids(grids) => grid::size(grids),
         };
         (width, height + TITLE_HEIGHT)
     }
@@ -110,8 +110,8 @@ impl Figure {
         )?;
         let below = area.margin(TITLE_HEIGHT, 0, 0, 0);
         match &self.body {
-            Body::Lines { panels, columns } => lines::draw(&below, panels, *columns)?,
-            Body::Grids(grids) => grid::draw(&below, grids)?,
+            FigureBody::Lines { panels, columns } => lines::draw(&below, panels, *columns)?,
+            FigureBody::Grids(grids) => grid::draw(&below, grids)?,
         }
         Ok(area.present()?)
     }

@@ -82,7 +82,7 @@ pub struct Tile {
 }
 
 /// Where a grid's parts go, in pixels.
-struct Shape {
+struct GridLayout {
     tile: i32,
     left: i32,
     top: i32,
@@ -93,7 +93,7 @@ struct Shape {
 }
 
 impl Grid {
-    fn shape(&self) -> Shape {
+    fn layout(&self) -> GridLayout {
         let (rows, columns) =
             (self.tiles.len() as i32, self.tiles.first().map_or(0, Vec::len) as i32);
         let tile = (900 / rows.max(columns).max(1)).clamp(62, 170);
@@ -105,7 +105,7 @@ impl Grid {
         let left = MARGIN + room(&self.rows);
         let top = CAPTION_HEIGHT
             + if upright { room(&self.columns) } else { room(&self.columns).min(36) };
-        Shape {
+        GridLayout {
             tile,
             left,
             top,
@@ -117,23 +117,23 @@ impl Grid {
 }
 
 pub fn size(grids: &[Grid]) -> (u32, u32) {
-    let width: i32 = grids.iter().map(|grid| grid.shape().width).sum();
-    let height = grids.iter().map(|grid| grid.shape().height).max().unwrap_or(0) + SCALE_HEIGHT;
+    let width: i32 = grids.iter().map(|grid| grid.layout().width).sum();
+    let height = grids.iter().map(|grid| grid.layout().height).max().unwrap_or(0) + SCALE_HEIGHT;
     (NARROWEST_FIGURE.max(width as u32), height as u32)
 }
 
 pub fn draw<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grids: &[Grid]) -> Drawn {
     let width = area.dim_in_pixel().0 as i32;
-    let mut left = (width - grids.iter().map(|grid| grid.shape().width).sum::<i32>()) / 2;
+    let mut left = (width - grids.iter().map(|grid| grid.layout().width).sum::<i32>()) / 2;
     for grid in grids {
         draw_grid(&area.margin(0, 0, left, 0), grid)?;
-        left += grid.shape().width;
+        left += grid.layout().width;
     }
     Ok(())
 }
 
 fn draw_grid<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grid: &Grid) -> Drawn {
-    let Shape { tile: side, left, top, width, height, upright } = grid.shape();
+    let GridLayout { tile: side, left, top, width, height, upright } = grid.layout();
     grid.shading.draw_key(area, ((left + width - MARGIN) / 2, height + 28))?;
     let centre = |index: usize| side * index as i32 + side / 2;
     area.draw_text(&grid.title, &text(27, HPos::Center), ((left + width - MARGIN) / 2, 22))?;

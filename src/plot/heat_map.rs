@@ -1,15 +1,15 @@
 //! A cross table in colour.
 
-use super::figure::{Body, Figure};
+use super::figure::{Figure, FigureBody};
 use super::grid::{Grid, Shading, Tile};
 use crate::game::Board;
 use crate::judge::compare::matches::Match;
 use crate::report::cross_table::CrossTable;
 
 pub fn of(table: &CrossTable<'_>, board: Board) -> Figure {
-    let tile = |found: &Match| Tile {
-        value: found.x_score(),
-        note: if found.exact { "" } else { "sampled" }.to_owned(),
+    let tile = |matchup: &Match| Tile {
+        value: matchup.x_score(),
+        note: if matchup.exact { "" } else { "sampled" }.to_owned(),
     };
     let row = |x| table.players.iter().map(|o| table.find(x, o).map(tile)).collect();
     let names: Vec<String> = table.players.iter().map(|&name| name.to_owned()).collect();
@@ -24,6 +24,6 @@ pub fn of(table: &CrossTable<'_>, board: Board) -> Figure {
     Figure {
         title: format!("X's score on {board}"),
         note: format!("Chance of a win less chance of a loss, {how}"),
-        body: Body::Grids(vec![grid]),
+        body: FigureBody::Grids(vec![grid]),
     }
 }

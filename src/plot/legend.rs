@@ -60,11 +60,11 @@ impl<'a> Legend<'a> {
     }
 
     pub fn height(&self) -> u32 {
-        20 + ROW_HEIGHT * self.0.len().div_ceil(self.shape().1) as u32
+        20 + ROW_HEIGHT * self.0.len().div_ceil(self.layout().1) as u32
     }
 
     pub fn draw<B: DrawingBackend<ErrorType: 'static>>(&self, area: &Area<B>) -> Drawn {
-        let (width, in_a_row) = self.shape();
+        let (width, in_a_row) = self.layout();
         for (index, &(label, Stroke { style, dash, gap })) in self.0.iter().enumerate() {
             let x =
                 ((WIDTH - width * in_a_row as u32) / 2 + width * (index % in_a_row) as u32) as i32;
@@ -76,7 +76,7 @@ impl<'a> Legend<'a> {
     }
 
     /// The width of each item, and how many fit in a row.
-    fn shape(&self) -> (u32, usize) {
+    fn layout(&self) -> (u32, usize) {
         let longest =
             self.0.iter().map(|(label, _)| label.chars().count().min(LONGEST_LABEL)).max();
         let width = 90 + 12 * longest.unwrap_or(0) as u32;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::axis::Scale;
-use super::figure::Body;
+use super::figure::FigureBody;
 use super::grid::{Grid, Shading, Tile};
 use super::panel::{Panel, Series};
 use crate::game::{Board, Cell, CellSet, Position};
@@ -16,13 +16,13 @@ use crate::player::{Policy, Reason};
 const MOST_CURVES: usize = 10;
 
 /// The numbers by which a model picks its first move, each list under its name.
-pub struct Opening {
+pub struct OpeningValues {
     games: u64,
     played: CellSet,
     lists: Vec<(&'static str, BTreeMap<Cell, f64>)>,
 }
 
-impl Opening {
+impl OpeningValues {
     pub fn of(model: &Model) -> Self {
         let start = Position::new(model.header.board);
         let (moves, Reason { values, averages, chances, .. }) =
@@ -44,7 +44,7 @@ impl Opening {
     }
 
     /// A grid for each list, unless the model holds all moves equal.
-    pub fn grids(&self, board: Board) -> Option<Body> {
+    pub fn grids(&self, board: Board) -> Option<FigureBody> {
         let grid = |(title, values): &(&str, BTreeMap<Cell, f64>)| {
             let note = |cell| if self.played.contains(cell) { "played" } else { "" }.to_owned();
             let tile = |cell| Some(Tile { value: *values.get(&cell)?, note: note(cell) });
@@ -59,7 +59,7 @@ impl Opening {
             }
         };
         let has_opinions = !self.lists.iter().flat_map(|(_, values)| values.values()).all_equal();
-        has_opinions.then(|| Body::Grids(self.lists.iter().map(grid).collect()))
+        has_opinions.then(|| FigureBody::Grids(self.lists.iter().map(grid).collect()))
     }
 
     /// One of its numbers. A learner with no averages to weigh calls its worst case its value.
@@ -70,7 +70,7 @@ impl Opening {
 
 /// A panel for each list of the last stage, with a curve for each of its best moves. Moves that
 /// never differ share one.
-pub fn history(stages: &[Opening], board: Board) -> Vec<Panel> {
+pub fn history(stages: &[OpeningValues], board: Board) -> Vec<Panel> {
     let Some(last) = stages.last() else { return Vec::new() };
     let curve =
         |list, cell| stages.iter().filter_map(|stage| stage.number(list, cell)).collect_vec();

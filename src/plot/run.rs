@@ -3,7 +3,7 @@
 use super::axis::Scale;
 use super::figure::Figure;
 use super::legend::CEILING;
-use super::openings::{Opening, history};
+use super::openings::{OpeningValues, history};
 use super::panel::{Panel, Series};
 use super::style::RESULT_COLOURS;
 use crate::game::Mark;
@@ -21,7 +21,7 @@ const LEARNER: &str = "learner";
 pub fn figures(
     metrics: &[Evaluation],
     model: &Model,
-    stages: &[Opening],
+    stages: &[OpeningValues],
 ) -> Vec<(&'static str, Figure)> {
     let board = model.header.board;
     let title = |what: &str| format!("{} on {board}: {what}", model.learner());
@@ -31,7 +31,7 @@ pub fn figures(
             title,
             y_label,
             scale,
-            vec![Series::new(LEARNER, curve(metrics, |found| metric.of(found)))],
+            vec![Series::new(LEARNER, curve(metrics, |evaluation| metric.of(evaluation)))],
         )
     });
     let soundness_note = match metrics.iter().all(Evaluation::is_exact) {
@@ -115,17 +115,17 @@ fn loss(metrics: &[Evaluation]) -> Panel {
         "Loss per position",
         "loss (log scale)",
         Scale::Log,
-        vec![Series::new(LEARNER, curve(metrics, |found| found.loss))],
+        vec![Series::new(LEARNER, curve(metrics, |evaluation| evaluation.loss))],
     )
 }
 
 fn rating(metrics: &[Evaluation]) -> Panel {
-    let ratings = curve(metrics, |found| found.rating);
+    let ratings = curve(metrics, |evaluation| evaluation.rating);
     let band = ratings
         .iter()
-        .map(|(games, found)| (*games, found.elo - found.margin, found.elo + found.margin))
+        .map(|(games, rating)| (*games, rating.elo - rating.margin, rating.elo + rating.margin))
         .collect();
-    let points = ratings.iter().map(|(games, found)| (*games, found.elo)).collect();
+    let points = ratings.iter().map(|(games, rating)| (*games, rating.elo)).collect();
     Panel::new(
         "Elo gained in training",
         "Elo",
@@ -140,21 +140,21 @@ fn by_rival(metrics: &[Evaluation], panel: fn(String, &[(f64, Score)]) -> Panel)
     let panel = |Score { rival, seat, .. }: &Score| {
         panel(
             format!("As {seat} against {rival}"),
-            &curve(metrics, |found| found.against(rival, *seat).cloned()),
+            &curve(metrics, |evaluation| evaluation.against(rival, *seat).cloned()),
         )
     };
     meetings.map(panel).collect()
 }
 
 fn series(label: &str, scores: &[(f64, Score)], figure: fn(&Score) -> f64) -> Series {
-    Series::new(label, scores.iter().map(|(games, found)| (*games, figure(found))).collect())
+    Series::new(label, scores.iter().map(|(games, score)| (*games, figure(score))).collect())
 }
 
 fn results(title: String, scores: &[(f64, Score)]) -> Panel {
     let shares = [
-        series("wins", scores, |found| found.wins),
-        series("draws", scores, |found| found.draws),
-        series("losses", scores, |found| found.losses),
+        series("wins", scores, |score| score.wins),
+        series("draws", scores, |score| score.draws),
+        series("losses", scores, |score| score.losses),
     ];
     let series =
         shares.into_iter().zip(RESULT_COLOURS).map(|(series, colour)| Series { colour, ..series });
@@ -166,9 +166,9 @@ fn results(title: String, scores: &[(f64, Score)]) -> Panel {
 
 fn scores(title: String, scores: &[(f64, Score)]) -> Panel {
     let interval =
-        |(games, found): &(f64, Score)| found.interval.map(|[low, high]| (*games, low, high));
+        |(games, score): &(f64, Score)| score.interval.map(|[low, high]| (*games, low, high));
     let band = scores.iter().filter_map(interval).collect();
-    let learner = Series { band, ..series(LEARNER, scores, |found| found.score) };
+    let learner = Series { band, ..series(LEARNER, scores, |score| score.score) };
     let levels = scores
         .last()
         .into_iter()
@@ -182,12 +182,12 @@ fn scores(title: String, scores: &[(f64, Score)]) -> Panel {
 /// For each opponent and seat, what training earned beside what the learner's best play scores.
 fn rewards(metrics: &[Evaluation]) -> Vec<Panel> {
     let panel = |(index, Reward { opponent, seat, .. }): (usize, &Reward)| {
-        let earned = curve(metrics, |found| found.rewards.get(index)?.mean);
-        let best = curve(metrics, |found| match found.against(opponent, *seat) {
+        let earned = curve(metrics, |evaluation| evaluation.rewards.get(index)?.mean);
+        let best = curve(metrics, |evaluation| match evaluation.against(opponent, *seat) {
             Some(against) => Some(against.score),
-            None => {
-                found.self_play_score.map(|score| if *seat == Mark::X { score } else { -score })
-            }
+            None => evaluation
+                .self_play_score
+                .map(|score| if *seat == Mark::X { score } else { -score }),
         });
         let earned = Series { colour: 4, ..Series::new("reward in training", earned) };
         let series = vec![earned, Series::new("score without exploration", best)];

@@ -21,11 +21,11 @@ const AMPLE_TIME: Duration = Duration::from_secs(3600);
 pub struct Gomocup {
     /// Its simulations are the engine's nodes.
     limits: Budget,
-    stage: Stage,
+    phase: Phase,
 }
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum Phase {
     Fresh,
     /// A reply is still due, which nobody wants any more.
     Asked,
@@ -38,7 +38,7 @@ impl Gomocup {
     pub const K: usize = 5;
 
     pub fn new(limits: Budget) -> Self {
-        Self { limits, stage: Stage::Fresh }
+        Self { limits, phase: Phase::Fresh }
     }
 
     fn start(&self, board: Board) -> String {
@@ -88,16 +88,16 @@ impl Protocol for Gomocup {
         let board = position.board();
         let timeout = timeout
             + Some(self.limits.time).filter(|&time| time < Duration::MAX).unwrap_or_default();
-        let stage = std::mem::replace(&mut self.stage, Stage::Asked);
+        let phase = std::mem::replace(&mut self.phase, Phase::Asked);
         process.part_with("END");
-        let last_move = match stage {
-            Stage::Fresh => None,
-            Stage::Asked => {
+        let last_move = match phase {
+            Phase::Fresh => None,
+            Phase::Asked => {
                 reply(process, timeout, stop)?;
                 std::thread::sleep(PAUSE);
                 None
             }
-            Stage::Moved(before, at) => {
+            Phase::Moved(before, at) => {
                 std::thread::sleep(PAUSE.saturating_sub(at.elapsed()));
                 let played = (before.free() - position.free()).first();
                 played.filter(|&cell| before.try_play(cell).is_ok_and(|after| after == *position))
@@ -111,7 +111,7 @@ impl Protocol for Gomocup {
                 reply(process, timeout, stop)
             };
             // An engine need not know RESTART.
-            let is_ready = !matches!(stage, Stage::Fresh) && ask("RESTART")? == "OK";
+            let is_ready = !matches!(phase, Phase::Fresh) && ask("RESTART")? == "OK";
             if !is_ready
                 && let answer = ask(&self.start(board))?
                 && answer != "OK"
@@ -130,7 +130,7 @@ impl Protocol for Gomocup {
             crashes: 1,
         };
         let cell = cell.ok_or_else(wrong)?;
-        self.stage = Stage::Moved(position.play(cell), Instant::now());
+        self.phase = Phase::Moved(position.play(cell), Instant::now());
         Ok(Moves::only(cell))
     }
 }

@@ -45,10 +45,10 @@ pub struct Program<P> {
     words: Vec<String>,
     board: Board,
     protocol: P,
-    state: Mutex<State<P>>,
+    state: Mutex<ProgramState<P>>,
 }
 
-struct State<P> {
+struct ProgramState<P> {
     /// Missing after a crash: later replies could belong to any question.
     running: Option<(Process, P)>,
     has_moved: bool,
@@ -73,7 +73,7 @@ impl<P: Protocol> Program<P> {
         if words.is_empty() {
             return Err(usage!("`{}:` needs a program, as in {}", P::PREFIX, P::EXAMPLE));
         }
-        let state = State {
+        let state = ProgramState {
             running: None,
             has_moved: false,
             crashes: 0,
@@ -98,7 +98,7 @@ impl<P: Protocol> Program<P> {
         Ok((process, self.protocol.clone()))
     }
 
-    fn state(&self) -> MutexGuard<'_, State<P>> {
+    fn state(&self) -> MutexGuard<'_, ProgramState<P>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,31 +4,31 @@ use super::boards;
 use super::text::{percent, shortened, signed, table};
 use crate::game::{Board, Cell, Mark};
 use crate::judge::audit::exact::{Audit, Example};
-use crate::judge::audit::report::{Assessment, Class, ExactScore, Marked};
+use crate::judge::audit::report::{AuditReport, Class, ExactReport, ExactScore};
 use crate::judge::mistake::MistakeKind;
 use crate::wording::{count, counted, one_line};
 
-pub fn marked_text(marked: &Marked) -> String {
-    match marked {
-        Marked::Assessed(assessment) => text(assessment),
-        Marked::Hunted(pursuit) => super::counterexample::text(pursuit),
-        Marked::Absent { error, .. } => error.clone(),
+pub fn report_text(report: &AuditReport) -> String {
+    match report {
+        AuditReport::Exact(report) => text(report),
+        AuditReport::Hunted(report) => super::counterexample::text(report),
+        AuditReport::Absent { error, .. } => error.clone(),
     }
 }
 
-pub fn text(assessment: &Assessment) -> String {
-    let Assessment { player, board, exact, audit, scores, intervals, error } = assessment;
+pub fn text(report: &ExactReport) -> String {
+    let ExactReport { player, board, exact, audit, scores, intervals, error } = report;
     let caveat =
         if *exact { "" } else { "Not exact, because its answers vary. On the answers seen, " };
     let mut parts = vec![format!(
         "{caveat}{player} {}",
         verdict(audit.optimal, audit.positions, audit.is_unbeatable())
     )];
-    parts.extend(intervals.iter().map(|found| {
-    let [as_x, as_o] = [found.worst_case_loss_x, found.worst_case_loss_o].map(|ends| ends.map(percent).join(" to "));
+    parts.extend(intervals.iter().map(|intervals| {
+    let [as_x, as_o] = [intervals.worst_case_loss_x, intervals.worst_case_loss_o].map(|ends| ends.map(percent).join(" to "));
     format!(
         "The optimal count is {}. Over {} new games in each seat, the worst-case loss is {as_x} as X and {as_o} as O (95% intervals).",
-        found.optimal.map(count).join(" to "), count(found.games)
+        intervals.optimal.map(count).join(" to "), count(intervals.games)
     )
 }));
     parts.extend(error.iter().map(|error| {
@@ -42,12 +42,12 @@ pub fn text(assessment: &Assessment) -> String {
     }));
     parts.extend(Mark::BOTH.map(|seat| describe_seat(*board, audit, seat)));
     parts.extend((!audit.is_flawless()).then(|| describe_mistakes(audit)));
-    let row = |found: &ExactScore| {
+    let row = |score: &ExactScore| {
         vec![
-            found.against.clone(),
-            found.seat.to_string(),
-            signed(found.score, 3),
-            signed(found.ceiling, 3),
+            score.against.clone(),
+            score.seat.to_string(),
+            signed(score.score, 3),
+            signed(score.ceiling, 3),
         ]
     };
     let rows = table(&["against", "as", "score", "ceiling"], scores.iter().map(row), 2);
@@ -66,13 +66,13 @@ pub fn verdict(optimal: usize, positions: usize, unbeatable: bool) -> String {
 }
 
 fn describe_seat(board: Board, audit: &Audit, seat: Mark) -> String {
-    let found = audit.seat(seat);
-    let (loss, exploitability) = (percent(found.worst_case_loss), found.exploitability);
+    let seat_audit = audit.seat(seat);
+    let (loss, exploitability) = (percent(seat_audit.worst_case_loss), seat_audit.exploitability);
     let figures = format!("worst-case loss {loss}, exploitability {exploitability:.3}");
-    let Some(line) = &found.losing_line else {
+    let Some(line) = &seat_audit.losing_line else {
         return format!("\nAs {seat} it never loses: {figures}.");
     };
-    let fate = if found.lost_by_force { "even best play loses" } else { "it can lose" };
+    let fate = if seat_audit.lost_by_force { "even best play loses" } else { "it can lose" };
     if line.is_empty() {
         return format!("\nAs {seat} {fate}: {figures}. It gives no first move.");
     }
@@ -83,7 +83,10 @@ fn describe_seat(board: Board, audit: &Audit, seat: Mark) -> String {
 }
 
 fn describe_mistakes(audit: &Audit) -> String {
-    let rows = audit.mistakes.iter().map(|found| vec![found.kind.to_string(), count(found.count)]);
+    let rows = audit
+        .mistakes
+        .iter()
+        .map(|mistakes| vec![mistakes.kind.to_string(), count(mistakes.count)]);
     let mut text = format!(
         "\nMistakes, in all positions whether it reaches them or not\n{}",
         table(&["kind", "positions"], rows, 1)
@@ -102,37 +105,33 @@ fn describe_mistakes(audit: &Audit) -> String {
         ));
         block
     };
-    for found in audit.mistakes.iter().filter(|found| !found.examples.is_empty()) {
-        let sketches: Vec<_> = found.examples.iter().map(sketch).collect();
-        text += &format!("\n\nExamples of {}:\n\n{}", found.kind, boards::side_by_side(&sketches));
+    for mistakes in audit.mistakes.iter().filter(|mistakes| !mistakes.examples.is_empty()) {
+        let sketches: Vec<_> = mistakes.examples.iter().map(sketch).collect();
+        text +=
+            &format!("\n\nExamples of {}:\n\n{}", mistakes.kind, boards::side_by_side(&sketches));
     }
     text
 }
 
 /// A row of the class's table, with each share worded by `share`.
-pub fn class_row(marked: &Marked, share: impl Fn(f64) -> String) -> Vec<String> {
-    let found = match marked {
-        Marked::Assessed(found) => found,
-        Marked::Hunted(found) => {
+pub fn class_row(report: &AuditReport, share: impl Fn(f64) -> String) -> Vec<String> {
+    let report = match report {
+        AuditReport::Exact(report) => report,
+        AuditReport::Hunted(report) => {
             let losses = Mark::BOTH
-                .map(|seat| found.hunt.seat(seat))
+                .map(|seat| report.hunt.seat(seat))
                 .map(|seat| seat.losing_line.as_ref().filter(|_| !seat.lost_by_force));
             return vec![
-                found.player.clone(),
-                found.verdict().to_owned(),
-                shortest_loss(found.board, losses),
+                report.player.clone(),
+                report.verdict().to_owned(),
+                shortest_loss(report.board, losses),
             ];
         }
-        Marked::Absent { player, .. } => return vec![player.clone(), "absent".to_owned()],
+        AuditReport::Absent { player, .. } => return vec![player.clone(), "absent".to_owned()],
     };
-    let Assessment { audit, board, .. } = &**found;
+    let ExactReport { audit, board, .. } = &**report;
     let mistakes = |kind: &MistakeKind| {
-        audit
-            .mistakes
-            .iter()
-            .find(|found| found.kind == *kind)
-            .map_or(0, |found| found.count)
-            .to_string()
+        audit.mistakes.iter().find(|all| all.kind == *kind).map_or(0, |all| all.count).to_string()
     };
     let losses = [&audit.as_x, &audit.as_o]
         .map(|seat| seat.losing_line.as_ref().filter(|_| !seat.lost_by_force));
@@ -142,7 +141,7 @@ pub fn class_row(marked: &Marked, share: impl Fn(f64) -> String) -> Vec<String> 
         audit.optimal as f64 / audit.positions as f64,
     ];
     let mut row =
-        vec![found.player.clone(), found.verdict().to_owned(), shortest_loss(*board, losses)];
+        vec![report.player.clone(), report.verdict().to_owned(), shortest_loss(*board, losses)];
     row.extend(shares.map(share).into_iter().chain(KINDS.iter().map(mistakes)));
     row
 }
@@ -158,9 +157,9 @@ fn shortest_loss(board: Board, losses: [Option<&Vec<Cell>>; 2]) -> String {
 }
 
 /// A hunted player's verdict in each seat.
-pub fn verdicts(marked: &Marked) -> [String; 2] {
-    let Marked::Hunted(found) = marked else { return Default::default() };
-    Mark::BOTH.map(|seat| found.hunt.seat(seat).verdict.word().to_owned())
+pub fn verdicts(report: &AuditReport) -> [String; 2] {
+    let AuditReport::Hunted(report) = report else { return Default::default() };
+    Mark::BOTH.map(|seat| report.hunt.seat(seat).verdict.word().to_owned())
 }
 
 /// Every kind of mistake that a class's table has a column for.
@@ -170,22 +169,22 @@ pub const KINDS: [MistakeKind; 6] = {
 };
 
 pub fn class_text(class: &Class) -> String {
-    let dice = class.players.iter().find_map(|marked| match marked {
-        Marked::Hunted(found) => found.hunt.seed,
+    let dice = class.players.iter().find_map(|report| match report {
+        AuditReport::Hunted(report) => report.hunt.seed,
         _ => None,
     });
     let dice = dice
         .map(|seed| format!("\nPlayers that search have their dice fixed by seed {seed}."))
         .unwrap_or_default();
-    let is_exact = class.players.iter().any(|marked| matches!(marked, Marked::Assessed(_)));
+    let is_exact = class.players.iter().any(|report| matches!(report, AuditReport::Exact(_)));
     (if is_exact { exact_table(class) } else { table_of_hunts(class) }) + &dice
 }
 
 fn table_of_hunts(class: &Class) -> String {
-    let row = |marked| {
-        let mut row = class_row(marked, percent);
+    let row = |report| {
+        let mut row = class_row(report, percent);
         row[0] = shortened(&one_line(&row[0]), 30);
-        row.splice(2..2, verdicts(marked));
+        row.splice(2..2, verdicts(report));
         row
     };
     table(&["player", "verdict", "as X", "as O", "a losing game"], class.players.iter().map(row), 5)
@@ -196,10 +195,11 @@ fn exact_table(class: &Class) -> String {
         .map(str::to_owned)
         .to_vec();
     header.extend(KINDS.map(|kind| kind.to_string().replace(' ', "\n")));
-    let is_sampled = |marked: &Marked| matches!(marked, Marked::Assessed(found) if !found.exact);
-    let row = |marked| {
+    let is_sampled =
+        |report: &AuditReport| matches!(report, AuditReport::Exact(report) if !report.exact);
+    let row = |report| {
         let mut row =
-            class_row(marked, |share| percent(share) + if is_sampled(marked) { "~" } else { "" });
+            class_row(report, |share| percent(share) + if is_sampled(report) { "~" } else { "" });
         row[0] = shortened(&one_line(&row[0]), 30);
         row
     };

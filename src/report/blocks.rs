@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::text::{Table, markdown};
+use super::text::{TextTable, markdown};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", content = "content", rename_all = "lowercase")]
@@ -11,7 +11,7 @@ pub enum Block {
     Heading(String),
     /// Our own prose, in which backticks mark code. Users' text goes into tables and lists.
     Text(String),
-    Table(Table),
+    Table(TextTable),
     /// `stem` is its file's name without the ending.
     Plot {
         name: &'static str,

@@ -9,10 +9,10 @@ const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
 
 /// Some lines of text that belong together, such as a board under its caption.
-pub type Block = Vec<String>;
+pub type Drawing = Vec<String>;
 
 /// A board with grid lines, or beyond 9 cells with coordinates. `free` gives a free cell's text.
-pub fn grid(position: &Position, width: usize, free: impl Fn(Cell) -> String) -> Block {
+pub fn grid(position: &Position, width: usize, free: impl Fn(Cell) -> String) -> Drawing {
     let board = position.board();
     let content = |cell| position.mark_at(cell).map_or_else(|| free(cell), |mark| mark.to_string());
     let rows = board
@@ -26,13 +26,13 @@ pub fn grid(position: &Position, width: usize, free: impl Fn(Cell) -> String) ->
 }
 
 /// A board with three characters for each cell under a caption, and beyond 16 cells with coordinates.
-fn captioned(caption: String, board: Board, symbol: impl Fn(Cell) -> String) -> Block {
+fn captioned(caption: String, board: Board, symbol: impl Fn(Cell) -> String) -> Drawing {
     let rows = board.rows().map(|row| row.map(&symbol).collect());
     let rows = if Graph::fits(board) { rows.collect() } else { with_coordinates(board, 3, rows) };
     [vec![caption], rows].concat()
 }
 
-fn with_coordinates(board: Board, width: usize, rows: impl Iterator<Item = String>) -> Block {
+fn with_coordinates(board: Board, width: usize, rows: impl Iterator<Item = String>) -> Drawing {
     let letters =
         (0..board.width()).map(|column| format!("{:^width$}", Board::column_letter(column)));
     let numbered = rows.zip(1..).map(|(row, number)| format!("{number:>2} {row}"));
@@ -40,7 +40,7 @@ fn with_coordinates(board: Board, width: usize, rows: impl Iterator<Item = Strin
 }
 
 /// A board under a caption, with one cell in brackets.
-pub fn sketch(caption: String, position: &Position, marked: Cell) -> Block {
+pub fn sketch(caption: String, position: &Position, marked: Cell) -> Drawing {
     let symbol = |cell| {
         let symbol = position.mark_at(cell).map_or(".".to_owned(), |mark| mark.to_string());
         if cell == marked { format!("[{symbol}]") } else { format!(" {symbol} ") }
@@ -72,9 +72,9 @@ pub fn game(board: Board, opener: Mark, moves: &[Cell]) -> String {
 }
 
 /// Blocks next to each other, in as many rows as the page needs.
-pub fn side_by_side(blocks: &[Block]) -> String {
+pub fn side_by_side(blocks: &[Drawing]) -> String {
     let width = blocks.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0) + GAP;
-    let band = |blocks: &[Block]| {
+    let band = |blocks: &[Drawing]| {
         let line = |index| {
             let parts = blocks
                 .iter()
@@ -124,7 +124,7 @@ pub fn moves(board: Board, moves: &[Cell]) -> String {
 }
 
 /// A board under a caption, with the mover's mark in brackets in each cell that it may play.
-pub fn choices(caption: String, position: &Position, cells: CellSet) -> Block {
+pub fn choices(caption: String, position: &Position, cells: CellSet) -> Drawing {
     let symbol = |cell| match position.mark_at(cell) {
         Some(mark) => format!(" {mark} "),
         None if cells.contains(cell) => format!("[{}]", position.turn()),

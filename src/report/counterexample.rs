@@ -3,11 +3,11 @@
 use super::boards;
 use crate::game::{Board, Mark};
 use crate::judge::audit::counterexample::{SeatHunt, Verdict};
-use crate::judge::audit::report::Pursuit;
+use crate::judge::audit::report::HuntReport;
 use crate::wording::counted;
 
-pub fn text(pursuit: &Pursuit) -> String {
-    let Pursuit { player, error, board, unbeatable, hunt } = pursuit;
+pub fn text(report: &HuntReport) -> String {
+    let HuntReport { player, error, board, unbeatable, hunt } = report;
     let mut parts = vec![match unbeatable {
         Some(true) => format!("{player} is proven unbeatable on {board}."),
         Some(false) => format!("{player} can be beaten on {board}."),
@@ -30,13 +30,13 @@ pub fn text(pursuit: &Pursuit) -> String {
     parts.join("\n")
 }
 
-fn describe(board: Board, found: &SeatHunt) -> String {
-    let asked = counted(found.positions, "position");
-    match (found.verdict, found.losing_line.as_deref()) {
+fn describe(board: Board, seat: &SeatHunt) -> String {
+    let asked = counted(seat.positions, "position");
+    match (seat.verdict, seat.losing_line.as_deref()) {
         (_, Some([])) => "it gives no first move.".to_owned(),
         (_, Some(line)) => {
             let fate =
-                if found.lost_by_force { "even best play loses. Its loss" } else { "it can lose" };
+                if seat.lost_by_force { "even best play loses. Its loss" } else { "it can lose" };
             format!(
                 "{fate}: {}\n\n{}",
                 boards::moves(board, line),
@@ -45,7 +45,7 @@ fn describe(board: Board, found: &SeatHunt) -> String {
         }
         (Verdict::Wins, _) => format!("it always wins: proven against every reply, in {asked}."),
         (Verdict::Safe, _) => {
-            let wins = if found.can_be_held {
+            let wins = if seat.can_be_held {
                 "It can be held to a draw"
             } else {
                 "Whether it always wins is unknown"
@@ -53,7 +53,7 @@ fn describe(board: Board, found: &SeatHunt) -> String {
             format!("it never loses: proven against every reply, in {asked}. {wins}.")
         }
         _ => {
-            let depth = found.safe_for_moves.map(|moves| {
+            let depth = seat.safe_for_moves.map(|moves| {
                 format!(
                     ", and no opponent wins within {} of its own",
                     counted(moves.into(), "move")

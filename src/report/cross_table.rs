@@ -21,12 +21,12 @@ pub struct CrossTable<'a> {
 impl<'a> CrossTable<'a> {
     /// All the players, in order of appearance.
     pub fn new(matches: &'a [Match]) -> Self {
-        Self::among(matches.iter().map(|found| found.x.as_str()).unique().collect(), matches)
+        Self::among(matches.iter().map(|matchup| matchup.x.as_str()).unique().collect(), matches)
     }
 
     pub fn among(players: Vec<&'a str>, matches: &'a [Match]) -> Self {
         let matches =
-            matches.iter().rev().map(|found| ([found.x.as_str(), found.o.as_str()], found));
+            matches.iter().rev().map(|matchup| ([matchup.x.as_str(), matchup.o.as_str()], matchup));
         Self { matches: matches.collect(), players }
     }
 
@@ -53,28 +53,30 @@ impl<'a> CrossTable<'a> {
 
     /// Wins, draws and losses: as a second cross table, or with their intervals if any are sampled.
     fn details(&self, matches: &[Match]) -> String {
-        let shares =
-            |found: &Match| [found.chances.x_wins, found.chances.draws, found.chances.o_wins];
+        let shares = |matchup: &Match| {
+            [matchup.chances.x_wins, matchup.chances.draws, matchup.chances.o_wins]
+        };
         if self.is_exact() {
-            let (mut header, mut rows) = self.cells(|found| shares(found).map(percent).join("\n"));
+            let (mut header, mut rows) =
+                self.cells(|matchup| shares(matchup).map(percent).join("\n"));
             header.insert(1, String::new());
             rows.iter_mut().for_each(|row| row.insert(1, "X wins\ndraws\nO wins".to_owned()));
             return format!("Chances\n{}", in_bands(&header, &rows, 2));
         }
         let is_long = self.players.iter().any(|name| name.chars().count() > 8);
-        let row = |found: &Match| {
+        let row = |matchup: &Match| {
             let number = |name: &String| {
                 self.players
                     .iter()
                     .position(|other| other == name)
                     .map(|index| (index + 1).to_string())
             };
-            let mut row = [&found.x, &found.o]
+            let mut row = [&matchup.x, &matchup.o]
                 .map(|name| number(name).filter(|_| self.is_numbered()).unwrap_or(name.clone()))
                 .to_vec();
-            let Some(sampling) = &found.sampling else {
+            let Some(sampling) = &matchup.sampling else {
                 row.extend(
-                    shares(found)
+                    shares(matchup)
                         .map(percent)
                         .into_iter()
                         .chain(["exact".to_owned(), String::new()]),
@@ -87,7 +89,7 @@ impl<'a> CrossTable<'a> {
             let describe = |(share, [low, high]): (f64, [f64; 2])| {
                 format!("{}{gap}({:.1}–{:.1})", percent(share), 100.0 * low, 100.0 * high)
             };
-            row.extend(shares(found).into_iter().zip(intervals).map(describe));
+            row.extend(shares(matchup).into_iter().zip(intervals).map(describe));
             row.extend([sampling.games, sampling.distinct_games].map(count));
             row
         };
@@ -105,7 +107,7 @@ impl<'a> CrossTable<'a> {
     }
 
     pub fn is_exact(&self) -> bool {
-        self.matches.values().all(|found| found.exact)
+        self.matches.values().all(|matchup| matchup.exact)
     }
 
     pub fn find(&self, x: &str, o: &str) -> Option<&'a Match> {
@@ -116,7 +118,7 @@ impl<'a> CrossTable<'a> {
 /// Everything that the terminal shows.
 pub fn text(Comparison { board, matches, ranking, duels }: &Comparison) -> String {
     let cross_table = CrossTable::new(matches);
-    let (header, rows) = cross_table.cells(|found| score_text(found, '\n'));
+    let (header, rows) = cross_table.cells(|matchup| score_text(matchup, '\n'));
     let method = if cross_table.is_exact() {
         "exact"
     } else {
@@ -134,10 +136,10 @@ pub fn text(Comparison { board, matches, ranking, duels }: &Comparison) -> Strin
         table(&["", "player", "score", "as X", "as O"], ranking.iter().zip(1..).map(row), 2);
     let ranks =
         (!ranking.is_empty()).then(|| format!("Ranking by mean score against the others\n{ranks}"));
-    let forfeited = matches.iter().filter(|found| found.x_forfeits + found.o_forfeits > 0.0);
-    let row = |found: &Match| {
-        let names = [&found.x, &found.o].map(|name| shortened(name, LONGEST_NAME));
-        names.into_iter().chain([found.x_forfeits, found.o_forfeits].map(percent)).collect()
+    let forfeited = matches.iter().filter(|matchup| matchup.x_forfeits + matchup.o_forfeits > 0.0);
+    let row = |matchup: &Match| {
+        let names = [&matchup.x, &matchup.o].map(|name| shortened(name, LONGEST_NAME));
+        names.into_iter().chain([matchup.x_forfeits, matchup.o_forfeits].map(percent)).collect()
     };
     let rows = forfeited.map(row).collect_vec();
     let forfeits = (!rows.is_empty()).then(|| {
@@ -211,9 +213,9 @@ fn in_bands(header: &[String], rows: &[Vec<String>], labels: usize) -> String {
 }
 
 /// X's score. A sampled one is marked, and followed by `separator` and its interval.
-pub fn score_text(found: &Match, separator: char) -> String {
-    let score = signed(found.x_score(), 3);
-    let Some(sampling) = &found.sampling else { return score };
+pub fn score_text(matchup: &Match, separator: char) -> String {
+    let score = signed(matchup.x_score(), 3);
+    let Some(sampling) = &matchup.sampling else { return score };
     let [low, high] = sampling.x_score_interval.map(|end| signed(end, 2));
     format!("{score}~{separator}({low}, {high})")
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::boards;
 use super::text::{percent, shortened, signed, table};
 use crate::game::Mark;
-use crate::judge::compare::diff::{Choice, DecisiveGame, Diff, Shape, Trap, Verdict};
+use crate::judge::compare::diff::{DecisiveGame, Diff, Difference, Play, Shape, Trap};
 use crate::wording::{count, counted};
 
 /// Shapes drawn for each verdict, unless all are asked for.
@@ -27,7 +27,7 @@ pub fn text(diff: &Diff, shows_all: bool) -> String {
         let shown = if shows_all {
             shapes.len()
         } else {
-            shapes.len().min(if verdict == Verdict::Taste { 1 } else { SHOWN })
+            shapes.len().min(if verdict == Difference::Taste { 1 } else { SHOWN })
         };
         let (positions, all) = (
             counted(diff.verdicts[&verdict] as u64, "position"),
@@ -48,7 +48,7 @@ pub fn text(diff: &Diff, shows_all: bool) -> String {
         let header = std::iter::once("rule".to_owned())
             .chain(diff.verdicts.keys().map(|&verdict| heading(diff, verdict)))
             .collect_vec();
-        let row = |(rule, counts): (&String, &BTreeMap<Verdict, usize>)| {
+        let row = |(rule, counts): (&String, &BTreeMap<Difference, usize>)| {
             std::iter::once(rule.clone())
                 .chain(
                     diff.verdicts
@@ -74,7 +74,7 @@ pub fn summary(diff: &Diff) -> String {
             count(diff.positions)
         );
     }
-    let total = |verdicts: &[Verdict]| {
+    let total = |verdicts: &[Difference]| {
         count(verdicts.iter().filter_map(|verdict| diff.verdicts.get(verdict)).sum::<usize>())
     };
     format!(
@@ -84,26 +84,26 @@ pub fn summary(diff: &Diff) -> String {
         count(diff.different),
         count(diff.positions),
         count(diff.disjoint),
-        total(&[Verdict::AWrong, Verdict::BothWrong]),
-        total(&[Verdict::BWrong, Verdict::BothWrong]),
-        total(&[Verdict::Trap]),
+        total(&[Difference::AWrong, Difference::BothWrong]),
+        total(&[Difference::BWrong, Difference::BothWrong]),
+        total(&[Difference::Trap]),
         signed(diff.score_as_x, 3),
         signed(diff.score_as_o, 3)
     )
 }
 
-fn heading(diff: &Diff, verdict: Verdict) -> String {
+fn heading(diff: &Diff, verdict: Difference) -> String {
     match verdict {
-        Verdict::BothWrong => "both are wrong".to_owned(),
-        Verdict::AWrong => format!("{} is wrong", diff.a),
-        Verdict::BWrong => format!("{} is wrong", diff.b),
-        Verdict::Trap => "a trap".to_owned(),
-        Verdict::Taste => "only taste".to_owned(),
+        Difference::BothWrong => "both are wrong".to_owned(),
+        Difference::AWrong => format!("{} is wrong", diff.a),
+        Difference::BWrong => format!("{} is wrong", diff.b),
+        Difference::Trap => "a trap".to_owned(),
+        Difference::Taste => "only taste".to_owned(),
     }
 }
 
 fn describe(diff: &Diff, shape: &Shape) -> String {
-    let sketch = |name: &str, choice: &Choice| {
+    let sketch = |name: &str, choice: &Play| {
         boards::choices(shortened(name, 20), &shape.position, choice.moves.cells())
     };
     format!(
@@ -126,7 +126,7 @@ pub fn occasion(Shape { position, chance, .. }: &Shape) -> String {
 
 /// A sentence on each player's move, and one on any trap.
 pub fn choices(diff: &Diff, Shape { a, b, trap, .. }: &Shape) -> Vec<String> {
-    let sentence = |name: &str, Choice { moves, reason, mistake }: &Choice| {
+    let sentence = |name: &str, Play { moves, reason, mistake }: &Play| {
         let cells = boards::one_of(moves.cells().iter().map(|cell| diff.board.cell_name(cell)));
         let reason = reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
         format!(

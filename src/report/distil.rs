@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::boards;
 use super::text::{percent, signed, table};
 use crate::game::Mark;
-use crate::judge::audit::report::Assessment;
+use crate::judge::audit::report::ExactReport;
 use crate::judge::compare::distil::Distilled;
 use crate::player::Exception;
 use crate::wording::{count, counted};
@@ -39,21 +39,21 @@ pub fn text(Distilled { card, covered, original, distilled }: &Distilled) -> Str
         (exceptions.len() > MOST_DRAWN)
             .then(|| format!("And {} more.", count(exceptions.len() - MOST_DRAWN))),
     );
-    let both = |label: String, figure: &dyn Fn(&Assessment) -> String| {
+    let both = |label: String, figure: &dyn Fn(&ExactReport) -> String| {
         vec![label, figure(original), figure(distilled)]
     };
     let mut rows = vec![
-        both("verdict".to_owned(), &|found| found.verdict().to_owned()),
-        both("optimal positions".to_owned(), &|found| count(found.audit.optimal)),
+        both("verdict".to_owned(), &|report| report.verdict().to_owned()),
+        both("optimal positions".to_owned(), &|report| count(report.audit.optimal)),
     ];
     rows.extend(Mark::BOTH.map(|seat| {
-        both(format!("worst-case loss as {seat}"), &|found| {
-            percent(found.audit.seat(seat).worst_case_loss)
+        both(format!("worst-case loss as {seat}"), &|report| {
+            percent(report.audit.seat(seat).worst_case_loss)
         })
     }));
     rows.extend(original.scores.iter().enumerate().map(|(index, score)| {
-        both(format!("as {} against {}", score.seat, score.against), &|found| {
-            signed(found.scores[index].score, 3)
+        both(format!("as {} against {}", score.seat, score.against), &|report| {
+            signed(report.scores[index].score, 3)
         })
     }));
     parts.push(table(&["", &original.player, &distilled.player], rows, 1));

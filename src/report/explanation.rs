@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::boards::{self, Block};
+use super::boards::{self, Drawing};
 use super::text::{percent, signed};
 use crate::game::{CellSet, Mark, Position};
-use crate::judge::review::position::{ByCell, Explanation, Opinion};
+use crate::judge::review::position::{CellValues, Explanation, Opinion};
 
 pub fn text(explanation: &Explanation) -> String {
     let Explanation { position, .. } = explanation;
@@ -70,7 +70,7 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
     let numbers =
         |caption, values| drawing(position, caption, values, |value| signed(value, 2), chosen);
     let [values, averages] = [&opinion.values, &opinion.averages]
-        .map(|found| found.as_ref().filter(|found| !found.is_empty()));
+        .map(|numbers| numbers.as_ref().filter(|numbers| !numbers.is_empty()));
     let mut drawings = match (values, averages) {
         (None, _) if !opinion.chances.is_empty() => {
             vec![drawing(position, "its policy", &opinion.chances, percent, chosen)]
@@ -84,7 +84,8 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
         }
     };
     for (caption, counts) in [("its visits", &opinion.visits), ("its beads", &opinion.beads)] {
-        let counts: ByCell = counts.iter().map(|(&cell, &count)| (cell, count.into())).collect();
+        let counts: CellValues =
+            counts.iter().map(|(&cell, &count)| (cell, count.into())).collect();
         let rounded = |count: f64| {
             if count < 1e5 { count.to_string() } else { format!("{:.0}k", count / 1e3) }
         };
@@ -104,10 +105,10 @@ const MOST_LISTED: usize = 8;
 fn drawing(
     position: &Position,
     caption: &str,
-    values: &ByCell,
+    values: &CellValues,
     label: impl Fn(f64) -> String,
     chosen: CellSet,
-) -> Block {
+) -> Drawing {
     let board = position.board();
     if board.width() > WIDEST_DRAWN {
         let best = values

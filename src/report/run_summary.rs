@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::audit::verdict;
-use super::text::{Table, percent, signed};
+use super::text::{TextTable, percent, signed};
 use crate::error::Result;
 use crate::game::graph::Graph;
 use crate::judge::metrics::evaluation::{Evaluation, Score};
@@ -17,7 +17,7 @@ use crate::wording::counted;
 #[derive(Serialize)]
 pub struct Scores {
     method: &'static str,
-    table: Table,
+    table: TextTable,
     legend: Option<&'static str>,
 }
 
@@ -78,28 +78,28 @@ pub fn notes(model: &Model, last: &Evaluation) -> Vec<String> {
 pub fn scores(last: &Evaluation) -> Scores {
     type Column = (&'static str, fn(&Score) -> Option<f64>);
     const COLUMNS: [Column; 5] = [
-        ("score", |found| Some(found.score)),
-        ("low", |found| Some(found.interval?[0])),
-        ("high", |found| Some(found.interval?[1])),
-        ("perfect", |found| found.perfect),
-        ("ceiling", |found| found.ceiling),
+        ("score", |score| Some(score.score)),
+        ("low", |score| Some(score.interval?[0])),
+        ("high", |score| Some(score.interval?[1])),
+        ("perfect", |score| score.perfect),
+        ("ceiling", |score| score.ceiling),
     ];
     let is_measured =
-        |(_, figure): &Column| last.scores.iter().any(|found| figure(found).is_some());
+        |(_, figure): &Column| last.scores.iter().any(|score| figure(score).is_some());
     let columns: Vec<Column> = COLUMNS.into_iter().filter(is_measured).collect();
-    let row = |found: &Score| {
-        let mut row = vec![found.rival.clone(), found.seat.to_string()];
-        row.extend([found.wins, found.draws, found.losses].map(percent));
+    let row = |score: &Score| {
+        let mut row = vec![score.rival.clone(), score.seat.to_string()];
+        row.extend([score.wins, score.draws, score.losses].map(percent));
         row.extend(
             columns
                 .iter()
-                .map(|(_, figure)| figure(found).map_or(String::new(), |score| signed(score, 3))),
+                .map(|(_, figure)| figure(score).map_or(String::new(), |score| signed(score, 3))),
         );
         row
     };
     let mut header = vec!["against", "as", "wins", "draws", "losses"];
     header.extend(columns.iter().map(|(name, _)| name));
-    let has_exact_scores = last.scores.iter().any(|found| found.interval.is_none());
+    let has_exact_scores = last.scores.iter().any(|score| score.interval.is_none());
     let method = match (last.has_sampled_scores(), has_exact_scores) {
         (false, _) => "Exact results",
         (true, false) => {
@@ -109,8 +109,8 @@ pub fn scores(last: &Evaluation) -> Scores {
             "Exact results, or sampled ones with the score's adjusted Wald 95% interval from low to high"
         }
     };
-    let has_ceiling = last.scores.iter().any(|found| found.ceiling.is_some());
+    let has_ceiling = last.scores.iter().any(|score| score.ceiling.is_some());
     let legend = has_ceiling
         .then_some("`perfect` is what minimax scores; no flawless player can pass the ceiling.");
-    Scores { method, table: Table::new(&header, last.scores.iter().map(row), 2), legend }
+    Scores { method, table: TextTable::new(&header, last.scores.iter().map(row), 2), legend }
 }

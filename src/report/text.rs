@@ -55,14 +55,14 @@ pub fn shortened(label: &str, length: usize) -> String {
 
 /// Rows of text under a header.
 #[derive(Serialize)]
-pub struct Table {
+pub struct TextTable {
     header: Vec<String>,
     rows: Vec<Vec<String>>,
     /// So many columns at the left are text, and the rest are figures.
     labels: usize,
 }
 
-impl Table {
+impl TextTable {
     pub fn new(
         header: &[impl ToString],
         rows: impl IntoIterator<Item = Vec<String>>,
@@ -91,13 +91,13 @@ impl Table {
     }
 }
 
-/// A [`Table`] for the terminal.
+/// A [`TextTable`] for the terminal.
 pub fn table(
     header: &[impl ToString],
     rows: impl IntoIterator<Item = Vec<String>>,
     labels: usize,
 ) -> String {
-    Table::new(header, rows, labels).for_terminal()
+    TextTable::new(header, rows, labels).for_terminal()
 }
 
 /// Users' text, escaped so that Markdown shows it as written.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use toml::{Table, Value};
 
 use crate::disk::folder::CONFIG;
-use crate::train::settings::Settings;
+use crate::train::settings::RunSettings;
 
 /// The keys that are written out even at their defaults, because they say what the run is.
 const ALWAYS_NAMED: [&str; 4] = ["board", "learner", "games", "seed"];
@@ -19,7 +19,7 @@ pub fn long_name(key: &str) -> String {
 }
 
 /// A command for a POSIX shell, with as few flags as will do.
-pub fn repeating(settings: &Settings) -> String {
+pub fn repeating(settings: &RunSettings) -> String {
     let flags: Option<Vec<_>> =
         needed(settings).iter().map(|(key, value)| flags(key, value)).collect();
     let flags = flags.or_else(|| Some(vec![flag("config", CONFIG)?]));
@@ -27,7 +27,7 @@ pub fn repeating(settings: &Settings) -> String {
 }
 
 /// The settings that the others do not imply. Defaults depend on each other, so each is tried.
-fn needed(settings: &Settings) -> Table {
+fn needed(settings: &RunSettings) -> Table {
     let mut kept = settings.values().clone();
     // A model to start from brings defaults of its own.
     let inherited = settings.init.iter().flat_map(|_| settings.learner.declarations());
@@ -35,7 +35,7 @@ fn needed(settings: &Settings) -> Table {
     for key in settings.values().keys().filter(|key| !fixed.contains(&key.as_str())) {
         let mut fewer = kept.clone();
         fewer.retain(|other, _| other != key);
-        if Settings::new(&fewer).is_ok_and(|implied| implied.values() == settings.values()) {
+        if RunSettings::new(&fewer).is_ok_and(|implied| implied.values() == settings.values()) {
             kept = fewer;
         }
     }
@@ -78,7 +78,7 @@ mod tests {
             ),
             ("rivals = []", "--config config.toml".to_owned()),
         ] {
-            let settings = Settings::new(&config.parse().unwrap()).unwrap();
+            let settings = RunSettings::new(&config.parse().unwrap()).unwrap();
             assert_eq!(repeating(&settings), format!("noughts train {flags}"));
         }
     }

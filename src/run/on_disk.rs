@@ -15,13 +15,13 @@ use crate::formats::logs::write::LogWriter;
 use crate::game::Board;
 use crate::judge::metrics::evaluation::Evaluation;
 use crate::judge::metrics::rows::MetricsTable;
-use crate::learn::{Kind, Resumable};
+use crate::learn::{LearnerKind, Resumable};
 use crate::model::Model;
 use crate::model::safetensors::Header;
 use crate::player::Player;
 use crate::random::Rng;
 use crate::search::Stop;
-use crate::train::settings::{Logging, Settings};
+use crate::train::settings::{Logging, RunSettings};
 use crate::train::training_loop::{Run, model_of, start_learner};
 use crate::{progress, spec};
 
@@ -38,7 +38,7 @@ pub struct Summary {
     /// Spent by this process on playing, learning and logging, but not on judging or plots.
     pub learning_seconds: f64,
     pub board: Board,
-    pub learner: Kind,
+    pub learner: LearnerKind,
     pub seed: u64,
     #[serde(serialize_with = "last_row")]
     pub metrics: Vec<Evaluation>,
@@ -54,19 +54,19 @@ fn last_row<S: Serializer>(metrics: &[Evaluation], serializer: S) -> Result<S::O
 }
 
 /// Whether a run has played all its games and written all its files. The model is written last.
-pub fn is_finished(folder: &Path, settings: &Settings) -> bool {
+pub fn is_finished(folder: &Path, settings: &RunSettings) -> bool {
     folder.join(METRICS).exists()
         && Header::load(&folder.join(MODEL)).is_ok_and(|header| header.games == settings.games)
 }
 
 /// Starts the run's opponents and rivals.
-pub fn start_players(settings: &Settings) -> Result<Vec<Player>> {
+pub fn start_players(settings: &RunSettings) -> Result<Vec<Player>> {
     Ok(spec::players(&settings.scored_against(), Some(settings.board), settings.timeout())?.1)
 }
 
 /// Trains from the folder's checkpoint, or else from the start, until done or told to `stop`.
 pub fn train(
-    settings: &Settings,
+    settings: &RunSettings,
     players: &[Player],
     folder: &Folder,
     stop: &Stop,
@@ -86,7 +86,7 @@ pub fn train(
         }
         Err(error) => return Err(error),
     };
-    let Settings { board, learner, seed, .. } = *settings;
+    let RunSettings { board, learner, seed, .. } = *settings;
     let Run { games, metrics, learning_time, .. } = kept.run;
     let (out, learning_seconds) =
         (folder.path().display().to_string(), learning_time.as_secs_f64());
@@ -109,19 +109,19 @@ struct KeptRun<'a> {
 
 impl<'a> KeptRun<'a> {
     fn open(
-        settings: &'a Settings,
+        settings: &'a RunSettings,
         players: &[Player],
         folder: &'a Folder,
         stop: &'a Stop,
     ) -> Result<Self> {
         let (path, config) = (folder.file(CHECKPOINT), saved::config_text(settings)?);
-        let found = path.exists().then(|| checkpoint::load(&path)).transpose()?;
-        saved::check_resumable(settings, found.as_ref().map(|(state, _)| state), folder)?;
+        let stored = path.exists().then(|| checkpoint::load(&path)).transpose()?;
+        saved::check_resumable(settings, stored.as_ref().map(|(state, _)| state), folder)?;
         atomic::write(&folder.file(CONFIG), config.as_bytes())?;
 
         let mut rng = Rng::new(settings.seed);
         let mut learner = start_learner(settings, &mut rng)?;
-        let state = match found {
+        let state = match stored {
             None => {
                 let (config, metrics) = (config.clone(), MetricsTable::default());
                 let state = Checkpoint {
@@ -147,7 +147,7 @@ impl<'a> KeptRun<'a> {
             .transpose()?;
         let mut run = Run::new(settings, players, stop, (state.games, state.rng))?;
         run.metrics = settings.evaluations(&state.metrics);
-        run.earnings.0.iter_mut().zip(state.results).for_each(|(counts, saved)| *counts = saved);
+        run.returns.0.iter_mut().zip(state.results).for_each(|(counts, saved)| *counts = saved);
         run.clock.0 = state
             .seconds
             .and_then(|used| Duration::try_from_secs_f64(used).ok())
@@ -256,14 +256,14 @@ impl<'a> KeptRun<'a> {
     fn checkpoint(&mut self) -> Result<()> {
         let Run { games, rng, metrics, .. } = &self.run;
         // Without any evaluation of this very moment, an extended run equals a longer one.
-        let earlier = &metrics[..metrics.partition_point(|found| found.games < *games)];
+        let earlier = &metrics[..metrics.partition_point(|evaluation| evaluation.games < *games)];
         let state = Checkpoint {
             config: self.config.clone(),
             games: *games,
             log_bytes: self.log.as_mut().map_or(Ok(0), LogWriter::sync)?,
             rng: rng.clone(),
             metrics: MetricsTable::of(earlier),
-            results: self.run.earnings.0.clone(),
+            results: self.run.returns.0.clone(),
             rated: self.rated.iter().rfind(|model| model.games() < *games).map(Model::encode),
             seconds: self.run.seconds(),
         };

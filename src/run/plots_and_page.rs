@@ -11,13 +11,13 @@ use crate::error::Result;
 use crate::formats::logs::sample;
 use crate::judge::metrics::evaluation::Evaluation;
 use crate::model::Model;
-use crate::page::data::{self, Showcase};
+use crate::page::data::{self, PageData};
 use crate::page::{Exhibit, RunPage};
 use crate::player::Player;
-use crate::plot::openings::Opening;
+use crate::plot::openings::OpeningValues;
 use crate::plot::{Figure, run};
 use crate::progress;
-use crate::train::settings::{Logging, Origin, Settings};
+use crate::train::settings::{Logging, Origin, RunSettings};
 
 /// Each adds about a tenth of a megabyte to the page.
 const MOST_STAGES: usize = 50;
@@ -25,7 +25,7 @@ const REPLAYS: usize = 5;
 
 /// `players` are the run's opponents and rivals.
 pub fn write(
-    settings: &Settings,
+    settings: &RunSettings,
     metrics: &[Evaluation],
     model: &Model,
     players: &[Player],
@@ -40,13 +40,13 @@ pub fn write(
     for file in settings.snapshots.files_before(model.games(), folder.path()) {
         match Model::load(&file) {
             Ok(stage) => {
-                openings.push(Opening::of(&stage));
+                openings.push(OpeningValues::of(&stage));
                 snapshots.push(file);
             }
             Err(error) => progress::note(format!("warning: a snapshot is left out: {error}")),
         }
     }
-    openings.push(Opening::of(model));
+    openings.push(OpeningValues::of(model));
     let (names, figures): (Vec<_>, Vec<_>) =
         run::figures(metrics, model, &openings).into_iter().unzip();
     let save = |(name, figure): (&&str, &Figure)| figure.save(&folder.file(name), settings.svg);
@@ -82,7 +82,7 @@ fn warn_of_old_page(folder: &Folder) {
 }
 
 fn exhibit(
-    settings: &Settings,
+    settings: &RunSettings,
     model: &Model,
     snapshots: &[PathBuf],
     players: &[Player],
@@ -93,7 +93,7 @@ fn exhibit(
         let earlier = snapshots.par_iter().step_by(stride).map(Model::load);
         let stages = earlier.chain([Ok(model.clone())]);
         let stages = stages.map(|stage| stage.map(|stage| (stage.games(), stage)));
-        Showcase::of(settings.board, stages, players).map(Exhibit::Play)
+        PageData::of(settings.board, stages, players).map(Exhibit::Play)
     } else if settings.log == Logging::NONE {
         Ok(Exhibit::Replays(Vec::new()))
     } else {

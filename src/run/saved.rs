@@ -9,7 +9,7 @@ use crate::error::{Error, Result, usage};
 use crate::formats::checkpoint::Checkpoint;
 use crate::formats::config::Document;
 use crate::spec::file_of;
-use crate::train::settings::Settings;
+use crate::train::settings::RunSettings;
 use crate::train::setup;
 
 /// Tells a run's own config from one that a person wrote, which must never be replaced.
@@ -19,7 +19,7 @@ const FIRST_LINE: &str = "# A noughts run. `noughts train --config` on this file
 const FREE_KEYS: [&str; 4] = ["snapshots", "timeout", "plots", "svg"];
 
 /// The text of `config.toml`: the settings, under a comment with each input file's checksum.
-pub fn config_text(settings: &Settings) -> Result<String> {
+pub fn config_text(settings: &RunSettings) -> Result<String> {
     let notes: String =
         inputs(settings)?.iter().map(|(name, sum)| note(name) + sum + "\n").collect();
     Ok(format!("{FIRST_LINE}{notes}{}", settings.values()))
@@ -39,12 +39,12 @@ pub fn config(folder: &Path) -> Result<Document> {
 }
 
 /// The settings in a saved config.
-pub fn settings(saved: &Document) -> Result<Settings> {
+pub fn settings(saved: &Document) -> Result<RunSettings> {
     setup::settings(&saved.entries()?)
 }
 
 /// The first setting or input file that is not as it was. If the run `may_grow`, its length is free.
-pub fn change_since(saved: &Document, now: &Settings, may_grow: bool) -> Result<Option<String>> {
+pub fn change_since(saved: &Document, now: &RunSettings, may_grow: bool) -> Result<Option<String>> {
     let earlier = settings(saved)?;
     let (before, after) = (earlier.values(), now.values());
     let is_free =
@@ -69,7 +69,7 @@ fn note(name: &str) -> String {
 }
 
 /// The log, the model and the players' files that a run reads, each with its name in quotes and its checksum.
-fn inputs(settings: &Settings) -> Result<Vec<(String, String)>> {
+fn inputs(settings: &RunSettings) -> Result<Vec<(String, String)>> {
     let players =
         settings.scored_against().into_iter().chain(settings.init.as_deref()).filter_map(file_of);
     let checksum = |path: &Path| {
@@ -89,7 +89,7 @@ fn inputs(settings: &Settings) -> Result<Vec<(String, String)>> {
 
 /// Refuses to go on in a folder whose run is not the one that `settings` describe.
 pub fn check_resumable(
-    settings: &Settings,
+    settings: &RunSettings,
     state: Option<&Checkpoint>,
     folder: &Folder,
 ) -> Result<()> {

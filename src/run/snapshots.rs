@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::model::Model;
-use crate::settings::Field;
+use crate::settings::SettingType;
 use crate::train::snapshots::Snapshots;
 
 const FOLDER: &str = "snapshots";

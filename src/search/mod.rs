@@ -1,7 +1,7 @@
 //! Monte Carlo tree search. An [`Evaluator`] says what a new position is worth, and a
 //! [`Selection`] which move deserves the next simulation.
 //!
-//! [`dag`] is the faster search of the pattern network, and [`forcing`] follows forced moves for it.
+//! [`mcgs`] is the faster search of the pattern network, and [`vcf`] follows forced moves for it.
 
 mod budget;
 pub mod mcgs;
@@ -18,8 +18,8 @@ use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::random::Rng;
 
-pub use mcgs::{Dag, DagSearch, Guide, LOGIT_RANGE};
-pub use result::Findings;
+pub use mcgs::{Guide, LOGIT_RANGE, Mcgs, ReusingMcgs};
+pub use result::SearchResult;
 
 pub use budget::{Budget, MOST_SIMULATIONS, Stop};
 
@@ -28,7 +28,13 @@ const BETWEEN_CHECKS: u32 = 16;
 
 pub trait Searcher: Send + Sync {
     /// Searches an unfinished position until the budget is spent or its result is proven.
-    fn run(&self, root: &Position, budget: Budget, stop: &Stop, rng: &mut Rng) -> Result<Findings>;
+    fn run(
+        &self,
+        root: &Position,
+        budget: Budget,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<SearchResult>;
 }
 
 /// What a search knows about positions that it has not searched yet.
@@ -46,7 +52,7 @@ pub struct Leaf<'a> {
     pub visits: u32,
 }
 
-pub struct Search<E, S> {
+pub struct Mcts<E, S> {
     pub evaluator: E,
     pub selection: S,
     /// Whether to try every move at a new leaf for one that wins at once, before evaluating it.
@@ -55,15 +61,21 @@ pub struct Search<E, S> {
     pub root_noise: f32,
 }
 
-impl Search<RandomPlayout, Uct> {
+impl Mcts<RandomPlayout, Uct> {
     /// The search that knows only the rules. Unless it sees wins, it is the standard algorithm.
-    pub fn mcts(sees_wins_in_one: bool) -> Self {
+    pub fn with_playouts(sees_wins_in_one: bool) -> Self {
         Self { evaluator: RandomPlayout, selection: Uct, sees_wins_in_one, root_noise: 0.0 }
     }
 }
 
-impl<E: Evaluator, S: Selection> Searcher for Search<E, S> {
-    fn run(&self, root: &Position, budget: Budget, stop: &Stop, rng: &mut Rng) -> Result<Findings> {
+impl<E: Evaluator, S: Selection> Searcher for Mcts<E, S> {
+    fn run(
+        &self,
+        root: &Position,
+        budget: Budget,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<SearchResult> {
         let (mut tree, started) = (Tree::new(self, root), Instant::now());
         // The first pass only lists the root's moves.
         for done in 0..=budget.simulations {
@@ -78,7 +90,7 @@ impl<E: Evaluator, S: Selection> Searcher for Search<E, S> {
                 break;
             }
         }
-        Ok(tree.findings())
+        Ok(tree.result())
     }
 }
 
@@ -89,9 +101,9 @@ mod tests {
     use super::*;
     use crate::error::Error;
 
-    fn search(budget: Budget, stop: &Stop) -> Result<Findings> {
+    fn search(budget: Budget, stop: &Stop) -> Result<SearchResult> {
         let root = Position::new("15x15".parse().unwrap());
-        Search::mcts(false).run(&root, budget, stop, &mut Rng::new(1))
+        Mcts::with_playouts(false).run(&root, budget, stop, &mut Rng::new(1))
     }
 
     #[test]

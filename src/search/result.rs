@@ -3,14 +3,14 @@
 use super::mcts::tree::Branch;
 use crate::game::Cell;
 
-pub struct Findings {
+pub struct SearchResult {
     pub(super) trunk: Branch,
     pub(super) moves: Vec<Branch>,
     /// The move to play in place of the best, where even that is hopeless.
     pub(super) last_hope: Option<Cell>,
 }
 
-impl Findings {
+impl SearchResult {
     /// The root's value for its mover.
     pub fn value(&self) -> f32 {
         -self.trunk.value().unwrap_or(0.0)

@@ -1,4 +1,4 @@
-//! Forced moves, as the rules imply them: a player who could complete a line must be blocked.
+//! Victory by continuous fours (VCF): a win by threats that must each be blocked at once.
 //!
 //! The search here may miss a win, but whatever it claims is true.
 

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use super::field::Field;
+use super::field::SettingType;
 use crate::error::{Error, Result, usage};
 
 /// One setting as the user gave it.
@@ -19,7 +19,7 @@ impl Entry {
         usage!("{}: {problem}", self.origin)
     }
 
-    pub fn parse<T: Field>(&self) -> Result<T> {
+    pub fn parse<T: SettingType>(&self) -> Result<T> {
         let Self { key, value, .. } = self;
         T::read(value).map_err(|why| self.error(format!("`{key}` cannot be {value}: {why}")))
     }

@@ -6,10 +6,10 @@ use toml::Value;
 
 use crate::game::Board;
 
-pub trait Field: Sized {
-    const SHAPE: Shape;
+pub trait SettingType: Sized {
+    const SYNTAX: Syntax;
     /// The shape of a list of these.
-    const LIST: Shape = Shape::Names;
+    const LIST: Syntax = Syntax::Names;
 
     fn read(value: &Value) -> Result<Self, String>;
 
@@ -18,7 +18,7 @@ pub trait Field: Sized {
 
 /// How a setting is typed.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum Syntax {
     /// On or off.
     Switch,
     /// One value, and what the help calls it.
@@ -29,8 +29,8 @@ pub enum Shape {
     Names,
 }
 
-impl Field for f64 {
-    const SHAPE: Shape = Shape::One("NUMBER");
+impl SettingType for f64 {
+    const SYNTAX: Syntax = Syntax::One("NUMBER");
 
     fn read(value: &Value) -> Result<Self, String> {
         let number = value.as_float().or(value.as_integer().map(|whole| whole as Self));
@@ -51,9 +51,9 @@ fn whole(value: &Value) -> Option<i64> {
 
 macro_rules! whole_number_fields {
     ($($whole:ty),*) => {$(
-        impl Field for $whole {
-            const SHAPE: Shape = Shape::One("N");
-            const LIST: Shape = Shape::Numbers;
+        impl SettingType for $whole {
+            const SYNTAX: Syntax = Syntax::One("N");
+            const LIST: Syntax = Syntax::Numbers;
 
             fn read(value: &Value) -> Result<Self, String> {
                 let most = i64::try_from(Self::MAX).unwrap_or(i64::MAX);
@@ -69,8 +69,8 @@ macro_rules! whole_number_fields {
 }
 whole_number_fields!(u32, u64, usize);
 
-impl Field for bool {
-    const SHAPE: Shape = Shape::Switch;
+impl SettingType for bool {
+    const SYNTAX: Syntax = Syntax::Switch;
 
     fn read(value: &Value) -> Result<Self, String> {
         match value.to_string().trim_matches('"').to_lowercase().as_str() {
@@ -85,8 +85,8 @@ impl Field for bool {
     }
 }
 
-impl Field for String {
-    const SHAPE: Shape = Shape::One("NAME");
+impl SettingType for String {
+    const SYNTAX: Syntax = Syntax::One("NAME");
 
     fn read(value: &Value) -> Result<Self, String> {
         value.as_str().map(str::to_owned).ok_or("it takes text in quotes".into())
@@ -97,8 +97,8 @@ impl Field for String {
     }
 }
 
-impl Field for PathBuf {
-    const SHAPE: Shape = Shape::One("FILE");
+impl SettingType for PathBuf {
+    const SYNTAX: Syntax = Syntax::One("FILE");
 
     fn read(value: &Value) -> Result<Self, String> {
         String::read(value).map(Self::from)
@@ -109,8 +109,8 @@ impl Field for PathBuf {
     }
 }
 
-impl Field for Board {
-    const SHAPE: Shape = Shape::One("BOARD");
+impl SettingType for Board {
+    const SYNTAX: Syntax = Syntax::One("BOARD");
 
     fn read(value: &Value) -> Result<Self, String> {
         String::read(value)?.parse::<Self>().map_err(|error| error.to_string())
@@ -121,8 +121,8 @@ impl Field for Board {
     }
 }
 
-impl<T: Field> Field for Vec<T> {
-    const SHAPE: Shape = T::LIST;
+impl<T: SettingType> SettingType for Vec<T> {
+    const SYNTAX: Syntax = T::LIST;
 
     /// A single value is a list of one.
     fn read(value: &Value) -> Result<Self, String> {

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 pub use entry::Entry;
-pub use field::{Field, Shape};
+pub use field::{SettingType, Syntax};
 use toml::{Table, Value};
 
 use crate::wording::unknown;
@@ -19,18 +19,18 @@ use crate::wording::unknown;
 pub type Choice<T> = (&'static str, T, &'static str);
 
 /// The values that were given, and the settings declared so far.
-pub struct Form<'a> {
+pub struct Settings<'a> {
     given: &'a Table,
     takes_defaults: bool,
     declarations: Vec<Declaration>,
     values: Table,
-    flaw: Option<Flaw>,
+    error: Option<SettingError>,
 }
 
 pub struct Declaration {
     pub key: &'static str,
     pub help: &'static str,
-    pub shape: Shape,
+    pub syntax: Syntax,
     /// Each name that it takes, with its help. Empty unless it is a choice.
     pub choices: Vec<(&'static str, &'static str)>,
     pub default: Option<Value>,
@@ -39,13 +39,13 @@ pub struct Declaration {
 /// A setting that cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[error("`{key}` {problem}")]
-pub struct Flaw {
+pub struct SettingError {
     pub key: &'static str,
     /// Reads on from the key: "must be above 0".
     pub problem: String,
 }
 
-impl<'a> Form<'a> {
+impl<'a> Settings<'a> {
     /// A form on which whatever is left out takes its default.
     pub fn new(given: &'a Table) -> Self {
         Self {
@@ -53,7 +53,7 @@ impl<'a> Form<'a> {
             takes_defaults: true,
             declarations: Vec::new(),
             values: Table::new(),
-            flaw: None,
+            error: None,
         }
     }
 
@@ -63,16 +63,21 @@ impl<'a> Form<'a> {
     }
 
     /// What was given for a setting that is declared later, if it can be read.
-    pub fn peek<T: Field>(&self, key: &str) -> Option<T> {
+    pub fn peek<T: SettingType>(&self, key: &str) -> Option<T> {
         T::read(self.given.get(key)?).ok()
     }
 
     /// A setting with no default.
-    pub fn optional<T: Field>(&mut self, key: &'static str, help: &'static str) -> Option<T> {
+    pub fn optional<T: SettingType>(&mut self, key: &'static str, help: &'static str) -> Option<T> {
         self.declare(key, None, help)
     }
 
-    pub fn value<T: Field>(&mut self, key: &'static str, default: T, help: &'static str) -> T {
+    pub fn value<T: SettingType>(
+        &mut self,
+        key: &'static str,
+        default: T,
+        help: &'static str,
+    ) -> T {
         self.declare(key, Some(default.write()), help).unwrap_or(default)
     }
 
@@ -84,7 +89,7 @@ impl<'a> Form<'a> {
         help: &'static str,
     ) -> T
     where
-        T: Field + Copy + PartialOrd + Display,
+        T: SettingType + Copy + PartialOrd + Display,
     {
         let value = self.value(key, default, help);
         let (low, high) = (limits.start(), limits.end());
@@ -129,22 +134,22 @@ impl<'a> Form<'a> {
 
     /// Refuses the form unless it is `sound`. Only the first flaw is kept.
     pub fn require(&mut self, sound: bool, key: &'static str, problem: impl Display) {
-        if !sound && self.flaw.is_none() {
-            self.flaw = Some(Flaw { key, problem: problem.to_string() });
+        if !sound && self.error.is_none() {
+            self.error = Some(SettingError { key, problem: problem.to_string() });
         }
     }
 
     /// The value of every declared setting, in order. Nothing read from the form is fit for use
     /// unless this succeeds.
-    pub fn finish(self) -> Result<Table, Flaw> {
-        self.flaw.map_or(Ok(self.values), Err)
+    pub fn finish(self) -> Result<Table, SettingError> {
+        self.error.map_or(Ok(self.values), Err)
     }
 
     pub fn into_declarations(self) -> Vec<Declaration> {
         self.declarations
     }
 
-    fn declare<T: Field>(
+    fn declare<T: SettingType>(
         &mut self,
         key: &'static str,
         default: Option<Value>,
@@ -166,7 +171,7 @@ impl<'a> Form<'a> {
         self.declarations.push(Declaration {
             key,
             help,
-            shape: T::SHAPE,
+            syntax: T::SYNTAX,
             choices: Vec::new(),
             default,
         });
@@ -178,14 +183,15 @@ impl<'a> Form<'a> {
 mod tests {
     use super::*;
 
-    fn filled(given: &str, form: fn(&Table) -> Form<'_>) -> String {
+    fn filled(given: &str, settings: fn(&Table) -> Settings<'_>) -> String {
         let given: Table = given.parse().unwrap();
-        let mut form = form(&given);
-        form.within("games", 5u64, 1..=100, "");
-        form.value("hidden", vec![8usize], "");
-        form.choice("values", 0, &[("both", 0, ""), ("worst-case", 1, "")], "");
-        form.finish()
-            .map_or_else(|flaw| flaw.to_string(), |values| values.to_string().replace('\n', "; "))
+        let mut settings = settings(&given);
+        settings.within("games", 5u64, 1..=100, "");
+        settings.value("hidden", vec![8usize], "");
+        settings.choice("values", 0, &[("both", 0, ""), ("worst-case", 1, "")], "");
+        settings
+            .finish()
+            .map_or_else(|error| error.to_string(), |values| values.to_string().replace('\n', "; "))
     }
 
     #[test]
@@ -201,13 +207,13 @@ mod tests {
             ("games = 1e19", "`games` cannot be 1"),
             ("values = 'boht'", "`values` names an unknown choice `boht`; did you mean `both`?"),
         ] {
-            let found = filled(given, |given| Form::new(given));
-            assert!(found.starts_with(expected), "{found}");
+            let outcome = filled(given, |given| Settings::new(given));
+            assert!(outcome.starts_with(expected), "{outcome}");
         }
     }
 
     #[test]
     fn a_recorded_form_takes_no_default() {
-        assert_eq!(filled("games = 3", |given| Form::recorded(given)), "`hidden` is missing");
+        assert_eq!(filled("games = 3", |given| Settings::recorded(given)), "`hidden` is missing");
     }
 }

@@ -12,7 +12,7 @@ use crate::search::Stop;
 const OWN_SHARE: f64 = 0.75;
 
 #[derive(Clone)]
-pub struct Appraisal {
+pub struct MoveValues {
     position: Position,
     /// How the game ends under best play.
     pub value: Option<Outcome>,
@@ -20,7 +20,7 @@ pub struct Appraisal {
     pub after: BTreeMap<Cell, Outcome>,
 }
 
-impl Appraisal {
+impl MoveValues {
     /// All of it on a board that can be solved, and else what can be proven in the time.
     pub fn of(position: &Position, time: Duration, stop: &Stop) -> Self {
         if let Some(solver) = Solver::if_possible(position.board()) {
@@ -38,17 +38,17 @@ impl Appraisal {
     pub fn by(prover: &mut Prover<'_>, position: &Position) -> Self {
         let (me, proven) = (position.turn(), prover.prove(position));
         let value = proven.map(|proven| proven.value);
-        let mut found = Self { position: *position, value, after: BTreeMap::new() };
-        for cell in found.legal().iter() {
+        let mut known = Self { position: *position, value, after: BTreeMap::new() };
+        for cell in known.legal().iter() {
             let follows = value == Some(Outcome::Win(me.other()))
                 || proven.is_some_and(|proven| proven.winning_move == Some(cell));
             let after = if follows { value } else { prover.value(&position.play(cell)) };
-            found.after.extend(after.map(|after| (cell, after)));
+            known.after.extend(after.map(|after| (cell, after)));
         }
-        let best = found.after.values().copied().max_by_key(|after| after.score(me));
-        found.value =
-            value.or(best.filter(|&best| best == Outcome::Win(me) || found.is_complete()));
-        found
+        let best = known.after.values().copied().max_by_key(|after| after.score(me));
+        known.value =
+            value.or(best.filter(|&best| best == Outcome::Win(me) || known.is_complete()));
+        known
     }
 
     fn legal(&self) -> CellSet {

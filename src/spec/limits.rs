@@ -69,7 +69,7 @@ mod tests {
             split(name).1.map(|limits| {
                 parse(name, limits)
                     .ok()
-                    .map(|found| (found.simulations, found.time.as_millis().min(9999)))
+                    .map(|budget| (budget.simulations, budget.time.as_millis().min(9999)))
             })
         };
         assert_eq!(read("zero@400"), Some(Some((400, 9999))));

@@ -18,7 +18,7 @@ use crate::player::{Engine, Player, Policy, RulePolicy};
 use crate::program::Program;
 use crate::program::gomocup::Gomocup;
 use crate::program::plain::Plain;
-use crate::search::{Budget, Search};
+use crate::search::{Budget, Mcts};
 use crate::solve::solver::Solver;
 use crate::wording::unknown;
 
@@ -125,7 +125,7 @@ impl Spec {
                 Ok(Self::Gomocup(line.to_owned(), limits))
             }
             kind @ ("mcts" | "mcts-sharp") => {
-                let mcts = Arc::new(Search::mcts(kind == "mcts-sharp"));
+                let mcts = Arc::new(Mcts::with_playouts(kind == "mcts-sharp"));
                 Ok(Self::Ready(Player::engine(name, mcts, limits::parse(name, rest)?, None)))
             }
             "rules" if rest.trim().is_empty() => {

@@ -5,18 +5,18 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::settings::{Origin, Settings};
+use super::settings::{Origin, RunSettings};
 use super::setup;
 use super::training_loop::{Run, model_of, start_learner};
 use crate::error::{Result, usage};
 use crate::judge::metrics::evaluation::Evaluation;
 use crate::judge::metrics::rows::MetricsTable;
-use crate::learn::{Figures, Learner, Trainee};
+use crate::learn::{Learner, LearnerStats, Trainee};
 use crate::model::Model;
 use crate::player::{Player, Policy, check_board};
 use crate::random::Rng;
 use crate::search::Stop;
-use crate::settings::{Entry, Field};
+use crate::settings::{Entry, SettingType};
 use crate::spec::{self, is_self};
 
 /// A training run that is set up in code. It writes no files, unless it is [given a folder](Self::run_in).
@@ -123,7 +123,7 @@ impl<'a> Training<'a> {
     {
         let is_foreign = |key: &str| {
             ["learner", "init"].contains(&key)
-                || Settings::declarations().iter().all(|own| own.key != key)
+                || RunSettings::declarations().iter().all(|own| own.key != key)
         };
         if let Some(entry) = self.entries.iter().flatten().find(|entry| is_foreign(&entry.key)) {
             return Err(usage!("`{}` is no setting of a run with your own learner", entry.key));
@@ -132,7 +132,11 @@ impl<'a> Training<'a> {
         check_board(learner.board(), settings.board)?;
         let mut run = Run::new(&settings, &players, self.stop(), (0, Rng::new(settings.seed)))?;
         loop {
-            run.evaluate(learner, &Player::new("learner", learner.clone()), Figures::default())?;
+            run.evaluate(
+                learner,
+                &Player::new("learner", learner.clone()),
+                LearnerStats::default(),
+            )?;
             if self.go_on(&mut run, learner)?.is_break() {
                 return Ok(run.metrics);
             }
@@ -159,7 +163,7 @@ impl<'a> Training<'a> {
         self.stop.unwrap_or(&NEVER)
     }
 
-    fn prepare_in_memory(&mut self) -> Result<(Settings, Vec<Player>)> {
+    fn prepare_in_memory(&mut self) -> Result<(RunSettings, Vec<Player>)> {
         if self.entries.iter().flatten().any(|entry| entry.key == "snapshots") {
             return Err(usage!("`snapshots` are files, so they need a run folder"));
         }
@@ -167,7 +171,7 @@ impl<'a> Training<'a> {
     }
 
     /// The checked settings, and their opponents and rivals.
-    pub(crate) fn prepare(&mut self) -> Result<(Settings, Vec<Player>)> {
+    pub(crate) fn prepare(&mut self) -> Result<(RunSettings, Vec<Player>)> {
         let mut entries: Vec<Entry> = self.entries.drain(..).collect::<Result<_>>()?;
         let own: Vec<String> = self.opponents.iter().map(|player| player.name.clone()).collect();
         let given = self.opponents.iter().chain(&self.known).collect_vec();

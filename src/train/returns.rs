@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::settings::Settings;
+use super::settings::RunSettings;
 use crate::formats::checkpoint::ResultCounts;
 use crate::game::{Mark, Outcome};
 use crate::judge::metrics::evaluation::Reward;
@@ -10,9 +10,9 @@ use crate::learn::Role;
 
 /// For each entry of a run's opponents, the results by the learner's seat.
 #[derive(Clone, Default)]
-pub struct Earnings(pub Vec<ResultCounts>);
+pub struct Returns(pub Vec<ResultCounts>);
 
-impl Earnings {
+impl Returns {
     pub fn clear(&mut self) {
         self.0.fill(ResultCounts::default());
     }
@@ -25,7 +25,7 @@ impl Earnings {
     }
 
     /// The mean reward against each opponent in each seat.
-    pub fn rewards(&self, settings: &Settings, draw_reward: f32) -> Vec<Reward> {
+    pub fn rewards(&self, settings: &RunSettings, draw_reward: f32) -> Vec<Reward> {
         let reward = |(opponent, seat): (&str, Mark)| {
             let total = |result: usize| {
                 let own =

@@ -14,8 +14,8 @@ use crate::game::graph::Graph;
 use crate::judge::audit::report::DEFAULT_RIVALS;
 use crate::judge::metrics::evaluation::Evaluation;
 use crate::judge::metrics::rows::MetricsTable;
-use crate::learn::{Kind, LEARNERS, Task, default_learner};
-use crate::settings::{Declaration, Field, Flaw, Form, Shape};
+use crate::learn::{LEARNERS, LearnerKind, Task, default_learner};
+use crate::settings::{Declaration, SettingError, SettingType, Settings, Syntax};
 use crate::spec::{DEFAULT_TIMEOUT, SELF, is_self, label_of};
 
 pub const TIMEOUTS: RangeInclusive<f64> = 0.001..=86_400.0;
@@ -29,9 +29,9 @@ const OBSERVING_KEYS: [&str; 8] =
     ["snapshots", "log", "rivals", "eval_every", "eval_games", "timeout", "plots", "svg"];
 
 #[derive(Clone)]
-pub struct Settings {
+pub struct RunSettings {
     pub board: Board,
-    pub learner: Kind,
+    pub learner: LearnerKind,
     pub opponents: Vec<String>,
     pub games: u64,
     /// Ends the run sooner, if that many pass.
@@ -62,36 +62,36 @@ pub enum Origin {
     /// A program with players of its own, which no command can name.
     Program,
     /// A study, which has one page for all its runs.
-    Study,
+    ExperimentReport,
 }
 
-impl Settings {
+impl RunSettings {
     /// The given values, and for the rest the defaults that suit them. Other keys are left out.
-    pub fn new(given: &Table) -> Result<Self, Flaw> {
-        let mut form = Form::new(given);
-        let (settings, task) = Self::declare(&mut form);
-        (settings.learner.declare)(task, &mut form);
-        settings.check(&mut form);
-        Ok(Self { values: form.finish()?, ..settings })
+    pub fn new(given: &Table) -> Result<Self, SettingError> {
+        let mut settings = Settings::new(given);
+        let (run, task) = Self::declare(&mut settings);
+        (run.learner.declare)(task, &mut settings);
+        run.check(&mut settings);
+        Ok(Self { values: settings.finish()?, ..run })
     }
 
     /// The settings of the run itself, whatever learns in it.
     pub fn declarations() -> Vec<Declaration> {
         let nothing = Table::new();
-        let mut form = Form::new(&nothing);
-        Self::declare(&mut form);
-        form.into_declarations()
+        let mut settings = Settings::new(&nothing);
+        Self::declare(&mut settings);
+        settings.into_declarations()
     }
 
-    fn declare(form: &mut Form<'_>) -> (Self, Task) {
+    fn declare(settings: &mut Settings<'_>) -> (Self, Task) {
         let board =
-            form.value("board", Board::default(), "The board, as WxH or WxHkK [default: 3x3]");
-        let reads_log = form.peek::<PathBuf>("from").is_some();
-        let named = form.peek::<Vec<String>>("opponents");
+            settings.value("board", Board::default(), "The board, as WxH or WxHkK [default: 3x3]");
+        let reads_log = settings.peek::<PathBuf>("from").is_some();
+        let named = settings.peek::<Vec<String>>("opponents");
         let meets_others = reads_log
             .then_some(true)
             .or(named.map(|names| !names.iter().all(|name| is_self(name))));
-        let learner = form.choice(
+        let learner = settings.choice(
             "learner",
             default_learner(Task { board, meets_others: meets_others == Some(true) }),
             &LEARNERS.iter().map(|&kind| (kind.name, kind, kind.about)).collect_vec(),
@@ -105,18 +105,18 @@ impl Settings {
         };
         let (rivals, eval_games) = default_rivals(board);
         let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-        let settings = Self {
+        let run = Self {
             board,
             learner,
-            opponents: form.value(
+            opponents: settings.value(
                 "opponents",
                 names(opponents),
                 "A player to train against, or `self`; repeat it for a mix [default: corners, \
                  forks, random and self; beyond 9 cells, self]",
             ),
-            games: form.within(
+            games: settings.within(
                 "games",
-                if form.peek::<f64>("minutes").is_some() {
+                if settings.peek::<f64>("minutes").is_some() {
                     MOST_GAMES
                 } else {
                     (learner.default_games)(board)
@@ -124,60 +124,64 @@ impl Settings {
                 0..=MOST_GAMES,
                 "The number of games to learn from [default: enough for the learner and the board]",
             ),
-            minutes: form
+            minutes: settings
                 .optional("minutes", "Train for this long, and record the number of games reached"),
-            seed: form.value("seed", 1, "The seed of every random choice [default: 1]"),
-            init: form.optional(
+            seed: settings.value("seed", 1, "The seed of every random choice [default: 1]"),
+            init: settings.optional(
                 "init",
                 "Start from this model, whose board and learning settings become the defaults",
             ),
-            from: form.optional("from", "Learn from this game log alone, and play no games"),
+            from: settings.optional("from", "Learn from this game log alone, and play no games"),
             hints: Hints {
-                first_cell: form.optional(
+                first_cell: settings.optional(
                     "first_cell",
                     "The number of the top left cell in that log, 0 or 1, if the log cannot tell",
                 ),
-                moves_column: form.optional(
+                moves_column: settings.optional(
                     "moves_column",
                     "Likewise the name or number of the column with its moves, or of several",
                 ),
-                game_column: form
+                game_column: settings
                     .optional("game_column", "Likewise the column that tells games apart"),
-                mark_column: form.optional(
+                mark_column: settings.optional(
                     "mark_column",
                     "Likewise the column that says whose move it is, or who opened",
                 ),
             },
-            log: form.value(
+            log: settings.value(
                 "log",
                 if reads_log { Logging::NONE } else { Logging::ALL },
                 "Which games go into games.csv [default: all]",
             ),
-            rivals: form.value(
+            rivals: settings.value(
                 "rivals",
                 names(rivals),
                 "A player to be scored against, besides the opponents; repeat it for more",
             ),
-            eval_every: form.value(
+            eval_every: settings.value(
                 "eval_every",
                 0,
                 "Games between evaluations; 0 spaces them evenly on a log scale [default: 0]",
             ),
-            eval_games: form.within(
+            eval_games: settings.within(
                 "eval_games",
                 eval_games,
                 1..=1_000_000,
                 "Games in each seat behind a score that has to be sampled",
             ),
-            timeout: form.within(
+            timeout: settings.within(
                 "timeout",
                 DEFAULT_TIMEOUT,
                 TIMEOUTS,
                 "Seconds that a program gets for each reply [default: 10]",
             ),
-            plots: form.value("plots", true, "Draw the plots, and write the page [default: true]"),
-            svg: form.value("svg", false, "Save the plots as SVG too"),
-            snapshots: form.value(
+            plots: settings.value(
+                "plots",
+                true,
+                "Draw the plots, and write the page [default: true]",
+            ),
+            svg: settings.value("svg", false, "Save the plots as SVG too"),
+            snapshots: settings.value(
                 "snapshots",
                 if board.area() <= 9 { Snapshots::Tenfold } else { Snapshots::At(Vec::new()) },
                 "Keep the model after these numbers of games; or `none`, or `tenfold` for 0, 10, \
@@ -186,33 +190,33 @@ impl Settings {
             values: Table::new(),
             origin: Origin::Keys,
         };
-        (settings, Task { board, meets_others })
+        (run, Task { board, meets_others })
     }
 
     /// Refuses values that cannot work together.
-    fn check(&self, form: &mut Form<'_>) {
-        form.require(self.hints.first_cell <= Some(1), "first_cell", "must be 0 or 1");
+    fn check(&self, settings: &mut Settings<'_>) {
+        settings.require(self.hints.first_cell <= Some(1), "first_cell", "must be 0 or 1");
         let is_sane = self.minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= MOST_MINUTES);
-        form.require(is_sane, "minutes", format!("must be above 0 and at most {MOST_MINUTES}"));
+        settings.require(is_sane, "minutes", format!("must be above 0 and at most {MOST_MINUTES}"));
         let is_few = self.minutes.is_some()
             || self.games.checked_div(self.eval_every) <= Some(MOST_EVALUATIONS);
-        form.require(
+        settings.require(
             is_few,
             "eval_every",
             format!("gives over {MOST_EVALUATIONS} evaluations; raise it"),
         );
         if self.learner.self_play_only {
             let why = format!("{}, which learns by self-play alone", self.learner.name);
-            form.require(self.from.is_none(), "from", format!("cannot go with {why}"));
+            settings.require(self.from.is_none(), "from", format!("cannot go with {why}"));
             let is_alone = self.opponents.iter().all(|name| is_self(name));
-            form.require(is_alone, "opponents", format!("must be `self` for {why}"));
+            settings.require(is_alone, "opponents", format!("must be `self` for {why}"));
         }
         if self.from.is_some() {
             let problem = "cannot go with `from`, which plays no games";
-            form.require(self.opponents.is_empty(), "opponents", problem);
-            form.require(self.log == Logging::NONE, "log", problem);
+            settings.require(self.opponents.is_empty(), "opponents", problem);
+            settings.require(self.log == Logging::NONE, "log", problem);
         } else {
-            form.require(
+            settings.require(
                 !self.opponents.is_empty(),
                 "opponents",
                 "needs at least one player, or `self`",
@@ -221,21 +225,21 @@ impl Settings {
     }
 
     pub fn with_seed(&self, seed: u64) -> Self {
-        let mut settings = Self { seed, ..self.clone() };
-        settings.values.insert("seed".to_owned(), seed.write());
-        settings
+        let mut run = Self { seed, ..self.clone() };
+        run.values.insert("seed".to_owned(), seed.write());
+        run
     }
 
     /// The settings that repeat a run by the clock which reached so many games.
     pub fn ended_at(&self, games: u64) -> Self {
-        let mut settings = Self { games, minutes: None, ..self.clone() };
-        settings.values.insert("games".to_owned(), games.write());
-        settings.values.retain(|key, _| key != "minutes");
-        settings
+        let mut run = Self { games, minutes: None, ..self.clone() };
+        run.values.insert("games".to_owned(), games.write());
+        run.values.retain(|key, _| key != "minutes");
+        run
     }
 
     pub fn has_page(&self) -> bool {
-        self.plots && self.origin != Origin::Study
+        self.plots && self.origin != Origin::ExperimentReport
     }
 
     pub fn timeout(&self) -> Duration {
@@ -296,8 +300,8 @@ impl Logging {
     }
 }
 
-impl Field for Logging {
-    const SHAPE: Shape = Shape::One("all|none|EVERY_NTH");
+impl SettingType for Logging {
+    const SYNTAX: Syntax = Syntax::One("all|none|EVERY_NTH");
 
     fn read(value: &Value) -> Result<Self, String> {
         match value.as_str().map(str::to_lowercase).as_deref() {

@@ -1,4 +1,4 @@
-//! From the entries of config files and flags to checked [`Settings`], with each error traced to
+//! From the entries of config files and flags to checked [`RunSettings`], with each error traced to
 //! the entry behind it.
 
 use std::path::PathBuf;
@@ -6,14 +6,14 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::settings::Settings;
+use super::settings::RunSettings;
 use super::source;
 use crate::error::{Error, Result, usage};
 use crate::formats::logs;
 use crate::learn::{LEARNERS, STEP_SIZES};
 use crate::model::safetensors::Header;
 use crate::progress;
-use crate::settings::{Entry, Field};
+use crate::settings::{Entry, SettingType};
 use crate::spec::{self, Spec, is_self};
 use crate::wording::unknown;
 
@@ -21,31 +21,31 @@ use crate::wording::unknown;
 pub fn keys() -> &'static [&'static str] {
     static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
         let of_learners = LEARNERS.iter().flat_map(|kind| kind.declarations());
-        let all = Settings::declarations().into_iter().chain(of_learners);
+        let all = RunSettings::declarations().into_iter().chain(of_learners);
         all.map(|declaration| declaration.key).unique().collect()
     });
     &KEYS
 }
 
 /// The defaults, overridden by each entry in turn, and checked. Reads no other file.
-pub fn settings(entries: &[Entry]) -> Result<Settings> {
+pub fn settings(entries: &[Entry]) -> Result<RunSettings> {
     if let Some(entry) = entries.iter().find(|entry| !keys().contains(&entry.key.as_str())) {
         return Err(entry.error(unknown("key", &entry.key, keys())));
     }
     let given = entries.iter().map(|entry| (entry.key.clone(), entry.value.clone())).collect();
-    Settings::new(&given).map_err(|flaw| match last(entries, flaw.key) {
+    RunSettings::new(&given).map_err(|flaw| match last(entries, flaw.key) {
         Some(entry) => entry.error(flaw),
         None => usage!("{flaw}"),
     })
 }
 
 /// Like [`settings`], and also checks the players and the log that they name, starting no program.
-pub fn resolve(entries: &[Entry]) -> Result<Settings> {
+pub fn resolve(entries: &[Entry]) -> Result<RunSettings> {
     let entries = &with_defaults_of_files(entries)?;
-    let found = settings(entries)?;
-    for (key, names) in [("opponents", &found.opponents), ("rivals", &found.rivals)] {
+    let run = settings(entries)?;
+    for (key, names) in [("opponents", &run.opponents), ("rivals", &run.rivals)] {
         for name in names.iter().filter(|name| !is_self(name)) {
-            Spec::parse(name, Some(found.board)).map_err(|error| {
+            Spec::parse(name, Some(run.board)).map_err(|error| {
                 match (error, last(entries, key)) {
                     (Error::Usage(problem), Some(entry)) => entry.error(problem),
                     (error, _) => error,
@@ -53,7 +53,7 @@ pub fn resolve(entries: &[Entry]) -> Result<Settings> {
             })?;
         }
     }
-    with_length_of_log(found, entries)
+    with_length_of_log(run, entries)
 }
 
 /// The entries, after those that the files which they name imply.
@@ -77,7 +77,7 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
     })?;
     let Header { board, learner, settings: mut inherited, .. } = model.header.clone();
     let learning = learner.declarations();
-    inherited.retain(|key, _| learning.iter().any(|found| found.key == key));
+    inherited.retain(|key, _| learning.iter().any(|declaration| declaration.key == key));
     inherited
         .extend([("board".to_owned(), board.write()), ("learner".to_owned(), learner.name.into())]);
     let inherited =
@@ -96,13 +96,13 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
 }
 
 /// A run that learns from a log reads it once, unless it is given a length.
-pub fn with_length_of_log(found: Settings, entries: &[Entry]) -> Result<Settings> {
-    let Some((path, from)) = found.from.as_ref().zip(last(entries, "from")) else {
-        return Ok(found);
+pub fn with_length_of_log(run: RunSettings, entries: &[Entry]) -> Result<RunSettings> {
+    let Some((path, from)) = run.from.as_ref().zip(last(entries, "from")) else {
+        return Ok(run);
     };
-    let value = source::count_games(path, &found)?.write();
-    if found.minutes.is_some() {
-        return Ok(found);
+    let value = source::count_games(path, &run)?.write();
+    if run.minutes.is_some() {
+        return Ok(run);
     }
     settings(
         &[&[Entry { key: "games".to_owned(), value, origin: from.origin.clone() }], entries]
@@ -110,7 +110,7 @@ pub fn with_length_of_log(found: Settings, entries: &[Entry]) -> Result<Settings
     )
 }
 
-pub fn warn_of_ignored(entries: &[Entry], settings: &Settings) {
+pub fn warn_of_ignored(entries: &[Entry], settings: &RunSettings) {
     entries.iter().filter_map(|entry| ignored(entry, settings)).for_each(progress::note);
     if let Some((entry, late)) =
         last(entries, "snapshots").zip(settings.snapshots.first_after(settings.games))
@@ -123,7 +123,7 @@ pub fn warn_of_ignored(entries: &[Entry], settings: &Settings) {
 }
 
 /// A warning, if the learner has no use for this entry.
-pub fn ignored(entry: &Entry, settings: &Settings) -> Option<String> {
+pub fn ignored(entry: &Entry, settings: &RunSettings) -> Option<String> {
     let (Entry { key, origin, .. }, learner) = (entry, settings.learner.name);
     let warning =
         || format!("warning: {origin}: `{key}` is ignored, as {learner} has no such setting");

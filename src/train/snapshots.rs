@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::Result;
-use crate::settings::{Field, Shape};
+use crate::settings::{SettingType, Syntax};
 
 const MOST_SNAPSHOTS: usize = 1000;
 
@@ -38,8 +38,8 @@ impl Snapshots {
     }
 }
 
-impl Field for Snapshots {
-    const SHAPE: Shape = Shape::Numbers;
+impl SettingType for Snapshots {
+    const SYNTAX: Syntax = Syntax::Numbers;
 
     fn read(value: &toml::Value) -> Result<Self, String> {
         match value.as_str().map(str::to_lowercase).as_deref() {

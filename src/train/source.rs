@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::settings::Settings;
+use super::settings::RunSettings;
 use crate::error::{Error, Result, usage};
 use crate::formats::logs::LogReader;
 use crate::game::{BySeat, Game, Mark, Position};
@@ -25,7 +25,7 @@ pub enum Source {
 }
 
 /// Who played a training game.
-pub struct Pairing<'a> {
+pub struct Seating<'a> {
     /// The index of the opponent among the run's.
     pub opponent: usize,
     pub role: Role,
@@ -34,7 +34,7 @@ pub struct Pairing<'a> {
 
 impl Source {
     /// The source as it stands after `done` games. `players` has every opponent but `self`.
-    pub fn open(settings: &Settings, players: &[Player], done: u64) -> Result<Self> {
+    pub fn open(settings: &RunSettings, players: &[Player], done: u64) -> Result<Self> {
         let Some(path) = &settings.from else {
             let find = |name: &String| {
                 players
@@ -61,7 +61,7 @@ impl Source {
         game: &mut Game,
         stop: &Stop,
         rng: &mut Rng,
-    ) -> Result<Option<Pairing<'_>>> {
+    ) -> Result<Option<Seating<'_>>> {
         game.restart();
         let opponents = match self {
             Self::Play(opponents) => opponents,
@@ -73,7 +73,7 @@ impl Source {
         let turn = (index / 2 % opponents.len() as u64) as usize;
         let Some(player) = &opponents[turn] else {
             trainee.self_play(game, stop, rng)?;
-            return Ok(Some(Pairing {
+            return Ok(Some(Seating {
                 opponent: turn,
                 role: Role::SelfPlay,
                 names: BySeat([LEARNER; 2]),
@@ -83,7 +83,7 @@ impl Source {
         let opponent = |position: &Position, rng: &mut Rng| player.choose(position, stop, rng);
         play_against(learner(trainee)?, (seat, &opponent), game, rng)?;
         let names = BySeat::with(seat, LEARNER, player.name());
-        Ok(Some(Pairing { opponent: turn, role: Role::Seat(seat), names }))
+        Ok(Some(Seating { opponent: turn, role: Role::Seat(seat), names }))
     }
 }
 
@@ -112,7 +112,7 @@ impl Recording {
 }
 
 /// The number of legal games in a log. The others are reported on standard error.
-pub fn count_games(path: &Path, settings: &Settings) -> Result<u64> {
+pub fn count_games(path: &Path, settings: &RunSettings) -> Result<u64> {
     if path.exists() && !path.is_file() {
         return Err(Error::file(
             path,

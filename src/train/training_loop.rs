@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::returns::Earnings;
-use super::settings::{MOST_EVALUATIONS, Settings};
+use super::returns::Returns;
+use super::settings::{MOST_EVALUATIONS, RunSettings};
 use super::source::Source;
 use crate::error::{Result, usage};
 use crate::formats::logs::write::LogWriter;
 use crate::game::Game;
 use crate::judge::compare::sampling::Sampler;
 use crate::judge::metrics::evaluation::Evaluation;
-use crate::judge::metrics::measure::Examiner;
-use crate::learn::{Figures, Resumable, Trainee};
+use crate::judge::metrics::measure::MetricsMeter;
+use crate::learn::{LearnerStats, Resumable, Trainee};
 use crate::model::Model;
 use crate::model::safetensors::Header;
 use crate::player::{Player, Policy};
@@ -22,18 +22,18 @@ use crate::{progress, spec};
 
 pub struct Run<'a> {
     /// Once a run by the clock is out of time, these are the settings that repeat it.
-    pub settings: Settings,
+    pub settings: RunSettings,
     pub games: u64,
     pub rng: Rng,
     pub metrics: Vec<Evaluation>,
-    pub earnings: Earnings,
+    pub returns: Returns,
     /// Time spent by this process on playing, learning and logging, but not on judging.
     pub learning_time: Duration,
     /// The learner at the last evaluation, if the run is rated.
     pub rated: Option<Player>,
     /// What the clock had counted before this process began, and when that was.
     pub clock: (Duration, Instant),
-    examiner: Examiner<'a>,
+    meter: MetricsMeter<'a>,
     source: Source,
     stop: &'a Stop,
     /// The games to play before handing control back.
@@ -43,12 +43,12 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// A run after `games` games. `players` are its opponents and rivals.
     pub fn new(
-        settings: &Settings,
+        settings: &RunSettings,
         players: &[Player],
         stop: &'a Stop,
         (games, rng): (u64, Rng),
     ) -> Result<Self> {
-        let Settings { board, eval_games, seed, .. } = *settings;
+        let RunSettings { board, eval_games, seed, .. } = *settings;
         Ok(Self {
             settings: settings.clone(),
             rated: None,
@@ -56,9 +56,9 @@ impl<'a> Run<'a> {
             games,
             rng,
             metrics: Vec::new(),
-            earnings: Earnings(vec![Default::default(); settings.opponents.len()]),
+            returns: Returns(vec![Default::default(); settings.opponents.len()]),
             learning_time: Duration::ZERO,
-            examiner: Examiner::new(players, Sampler::new(board, eval_games, seed, stop))?,
+            meter: MetricsMeter::new(players, Sampler::new(board, eval_games, seed, stop))?,
             source: Source::open(settings, players, games)?,
             stop,
             stride: 1,
@@ -83,7 +83,7 @@ impl<'a> Run<'a> {
         &mut self,
         policy: &dyn Policy,
         player: &Player,
-        figures: Figures,
+        figures: LearnerStats,
     ) -> Result<&Evaluation> {
         if self.has_played_all()
             && self.games > 0
@@ -97,13 +97,13 @@ impl<'a> Run<'a> {
         }
         let earlier = self.rated.as_ref().zip(self.metrics.last().and_then(|last| last.rating));
         let evaluation = Evaluation {
-            rating: self.examiner.rate(player, earlier, self.games)?,
+            rating: self.meter.rate(player, earlier, self.games)?,
             updates: figures.updates,
-            rewards: self.earnings.rewards(&self.settings, figures.draw_reward),
+            rewards: self.returns.rewards(&self.settings, figures.draw_reward),
             games: self.games,
             loss: figures.loss.map(f64::from),
             positions_seen: figures.positions_seen,
-            ..self.examiner.evaluate(policy, player, self.has_played_all())?
+            ..self.meter.evaluate(policy, player, self.has_played_all())?
         };
         self.rated = evaluation.rating.map(|_| player.clone());
         Ok(self.metrics.push_mut(evaluation))
@@ -125,16 +125,16 @@ impl<'a> Run<'a> {
             let before = self.rng.clone();
             let taught =
                 self.source.teach(trainee, self.games, &mut game, self.stop, &mut self.rng);
-            let pairing = taught.inspect_err(|_| self.rng = before)?;
+            let seating = taught.inspect_err(|_| self.rng = before)?;
             // Not before now, so that a run stopped in this game can make that evaluation again.
             if evaluated_at == Some(self.games) {
-                self.earnings.clear();
+                self.returns.clear();
             }
             self.games += 1;
-            let Some((pairing, outcome)) = pairing.zip(game.outcome()) else { continue };
-            self.earnings.add(pairing.opponent, pairing.role, outcome);
+            let Some((seating, outcome)) = seating.zip(game.outcome()) else { continue };
+            self.returns.add(seating.opponent, seating.role, outcome);
             if let Some(log) = log.as_mut().filter(|_| self.settings.log.includes(self.games)) {
-                log.write(self.games, pairing.names, game.moves(), outcome)?;
+                log.write(self.games, seating.names, game.moves(), outcome)?;
             }
         }
         self.learning_time += started.elapsed();
@@ -160,7 +160,7 @@ impl<'a> Run<'a> {
         if games == 0 || self.settings.eval_every > 0 {
             return games.next_multiple_of(self.settings.eval_every.max(1));
         }
-        let steps: &[u64] = match self.examiner.is_quick() {
+        let steps: &[u64] = match self.meter.is_quick() {
             true => &[10, 12, 16, 20, 25, 32, 40, 50, 63, 80],
             false => &[200, 500, 1000],
         };
@@ -171,7 +171,7 @@ impl<'a> Run<'a> {
 }
 
 /// The run's built-in learner before its first game.
-pub fn start_learner(settings: &Settings, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
+pub fn start_learner(settings: &RunSettings, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
     let mut learner = (settings.learner.start)(settings.board, settings.values(), rng)?;
     if let Some(name) = &settings.init {
         let tensors = spec::load_model(name, Some(settings.board))?.learned.tensors();
@@ -181,7 +181,7 @@ pub fn start_learner(settings: &Settings, rng: &mut Rng) -> Result<Box<dyn Resum
 }
 
 /// A built-in learner's model as it stands after `games`. Fails if the learner has diverged.
-pub fn model_of(learner: &dyn Resumable, settings: &Settings, games: u64) -> Result<Model> {
+pub fn model_of(learner: &dyn Resumable, settings: &RunSettings, games: u64) -> Result<Model> {
     let header = Header::new(settings.board, settings.learner, settings.for_model(), games);
     Ok(Model { header, learned: learner.model()? })
 }

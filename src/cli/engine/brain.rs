@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::clock::Limits;
+use super::clock::ManagerLimits;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position};
 use crate::player::Player;
@@ -15,13 +15,13 @@ use crate::wording::excerpt;
 pub struct Brain {
     name: String,
     rng: Rng,
-    limits: Limits,
-    table: Option<Table>,
+    limits: ManagerLimits,
+    stones: Option<Stones>,
     /// The lines of a `BOARD` command so far.
     setup: Option<Vec<String>>,
 }
 
-struct Table {
+struct Stones {
     board: Board,
     player: Player,
     own: CellSet,
@@ -33,7 +33,13 @@ impl Brain {
         let name = name.unwrap_or_else(|| format!("zero@{MOST_SIMULATIONS}"));
         // A wrong name is refused before any manager waits for a move.
         Spec::parse(&name, None)?;
-        Ok(Self { name, rng: Rng::new(seed), limits: Limits::default(), table: None, setup: None })
+        Ok(Self {
+            name,
+            rng: Rng::new(seed),
+            limits: ManagerLimits::default(),
+            stones: None,
+            setup: None,
+        })
     }
 
     /// Carries out one line, and returns the reply if it has one.
@@ -61,14 +67,14 @@ impl Brain {
             }
             "RESTART" => {
                 self.limits.new_game();
-                self.table()?.set_up(&[]).map(ok)?
+                self.stones()?.set_up(&[]).map(ok)?
             }
-            "TAKEBACK" => self.table()?.take_back(rest).map(ok)?,
-            "PLAY" => self.table()?.put(rest, true).map(|()| rest.to_owned())?,
+            "TAKEBACK" => self.stones()?.take_back(rest).map(ok)?,
+            "PLAY" => self.stones()?.put(rest, true).map(|()| rest.to_owned())?,
             "BEGIN" => self.think(stop)?,
-            "TURN" => self.table()?.put(rest, false).and_then(|()| self.think(stop))?,
-            "DONE" if let Some(stones) = self.setup.take() => {
-                self.table()?.set_up(&stones).and_then(|()| self.think(stop))?
+            "TURN" => self.stones()?.put(rest, false).and_then(|()| self.think(stop))?,
+            "DONE" if let Some(lines) = self.setup.take() => {
+                self.stones()?.set_up(&lines).and_then(|()| self.think(stop))?
             }
             "ABOUT" => format!(r#"name="noughts", version="{}""#, env!("CARGO_PKG_VERSION")),
             _ => format!("UNKNOWN command `{}`", excerpt(line)),
@@ -77,7 +83,7 @@ impl Brain {
     }
 
     fn start(&mut self, width: &str, height: &str) -> Result<String> {
-        let last = self.table.take();
+        let last = self.stones.take();
         let side =
             |text: &str| text.trim().parse().map_err(|_| usage!("`{}` is no size", excerpt(text)));
         let board = Board::new(side(width)?, side(height)?, Gomocup::K)?;
@@ -93,23 +99,23 @@ impl Brain {
             }
         };
         self.limits.new_game();
-        self.table = Some(Table { board, player, own: CellSet::EMPTY, other: CellSet::EMPTY });
+        self.stones = Some(Stones { board, player, own: CellSet::EMPTY, other: CellSet::EMPTY });
         Ok(ok(()))
     }
 
-    fn table(&mut self) -> Result<&mut Table> {
-        self.table.as_mut().ok_or_else(|| usage!("there is no board; send START first"))
+    fn stones(&mut self) -> Result<&mut Stones> {
+        self.stones.as_mut().ok_or_else(|| usage!("there is no board; send START first"))
     }
 
     fn think(&mut self, stop: &Stop) -> Result<String> {
         let (started, budget) = (Instant::now(), self.limits.for_a_move()?);
-        let table = self.table()?;
-        let (position, player) = (table.position()?, table.player.within(budget));
+        let stones = self.stones()?;
+        let (position, player) = (stones.position()?, stones.player.within(budget));
         let cell = player.choose(&position, stop, &mut self.rng)?;
         self.limits.spend(started.elapsed());
-        let table = self.table()?;
-        table.own = table.own.with(cell);
-        Ok(coordinates(table.board, cell))
+        let stones = self.stones()?;
+        stones.own = stones.own.with(cell);
+        Ok(coordinates(stones.board, cell))
     }
 }
 
@@ -117,7 +123,7 @@ fn ok((): ()) -> String {
     "OK".to_owned()
 }
 
-impl Table {
+impl Stones {
     fn cell(&self, text: &str) -> Result<Cell> {
         parse_coordinates(self.board, text)
             .ok_or_else(|| usage!("`{}` is no cell of {}", excerpt(text), self.board))
@@ -140,9 +146,9 @@ impl Table {
     }
 
     /// Each stone is `x,y,1` for its own or `x,y,2` for the other player's.
-    fn set_up(&mut self, stones: &[String]) -> Result<()> {
+    fn set_up(&mut self, lines: &[String]) -> Result<()> {
         (self.own, self.other) = Default::default();
-        stones.iter().try_for_each(|stone| match stone.rsplit_once(',') {
+        lines.iter().try_for_each(|stone| match stone.rsplit_once(',') {
             Some((cell, owner)) if ["1", "2"].contains(&owner.trim()) => {
                 self.put(cell, owner.trim() == "1")
             }

@@ -16,7 +16,7 @@ const FIXED_BYTES: u64 = 20 << 20;
 const BYTES_PER_SIMULATION: u64 = 1500;
 
 /// 0 means no limit, except for `turn`, where it means at once.
-pub struct Limits {
+pub struct ManagerLimits {
     turn: Duration,
     game: Duration,
     left: Option<Duration>,
@@ -25,7 +25,7 @@ pub struct Limits {
     rule: u64,
 }
 
-impl Default for Limits {
+impl Default for ManagerLimits {
     fn default() -> Self {
         Self {
             turn: Duration::from_secs(1),
@@ -38,7 +38,7 @@ impl Default for Limits {
     }
 }
 
-impl Limits {
+impl ManagerLimits {
     /// Takes a key and its value. The protocol has others ignored.
     pub fn note(&mut self, info: &str) {
         let (key, value) = info.split_once(char::is_whitespace).unwrap_or_default();
@@ -95,7 +95,7 @@ mod tests {
     use super::*;
 
     fn budget(infos: &[&str]) -> (u128, u32) {
-        let mut limits = Limits::default();
+        let mut limits = ManagerLimits::default();
         infos.iter().for_each(|info| limits.note(info));
         limits.for_a_move().map(|budget| (budget.time.as_millis(), budget.simulations)).unwrap()
     }
@@ -112,7 +112,7 @@ mod tests {
 
     #[test]
     fn a_game_never_runs_out_of_time() {
-        let mut limits = Limits::default();
+        let mut limits = ManagerLimits::default();
         limits.note("timeout_match 3000");
         (0..113).for_each(|_| {
             limits.spend(limits.for_a_move().unwrap().time + Duration::from_millis(1))

@@ -11,7 +11,7 @@ use crate::player::Thought;
 use crate::random::Rng;
 use crate::report::boards::one_of;
 use crate::search::Stop;
-use crate::solve::move_values::Appraisal;
+use crate::solve::move_values::MoveValues;
 use crate::spec;
 
 /// On a board that is too large to solve: the time for proofs, and the search where they fail.
@@ -28,7 +28,7 @@ impl Hint {
         if position.outcome().is_some() {
             return Ok(Self { cells: CellSet::EMPTY, prospect: "" });
         }
-        let (me, known) = (position.turn(), Appraisal::of(position, TIME, stop));
+        let (me, known) = (position.turn(), MoveValues::of(position, TIME, stop));
         let urgent =
             [me, me.other()].into_iter().find_map(|mark| position.winning_cells(mark).non_empty());
         let open = urgent.unwrap_or(known.advisable());

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::Path;
 
-use super::series::Series;
+use super::session::Session;
 use crate::cli::output::{self, say};
 use crate::error::{Error, Result};
 use crate::report::boards;
@@ -12,66 +12,66 @@ use crate::search::Stop;
 /// Anything longer is no move, and is not kept in memory.
 const LONGEST_LINE: u64 = 1024;
 
-pub fn play(series: &mut Series) -> Result<()> {
+pub fn play(session: &mut Session) -> Result<()> {
     say("Type a cell to play it, h for a hint, u to undo, or q to quit.")?;
-    introduce(series)?;
+    introduce(session)?;
     loop {
-        if series.is_opponents_turn() {
-            let thought = series.opponents_work()(&Stop::new())?;
-            let cell = series.answer(thought)?;
-            let reason = series.thinking.as_ref().and_then(|(_, thought)| thought.reason.as_ref());
+        if session.is_opponents_turn() {
+            let thought = session.opponents_work()(&Stop::new())?;
+            let cell = session.answer(thought)?;
+            let reason = session.thinking.as_ref().and_then(|(_, thought)| thought.reason.as_ref());
             let reason = reason.map_or(String::new(), |reason| format!(" ({})", reason.text));
-            say(format!("{} plays {}{reason}.", series.opponent_name(), series.label(cell)))?;
+            say(format!("{} plays {}{reason}.", session.opponent_name(), session.label(cell)))?;
         }
         let free =
-            |cell| if series.board().uses_digits() { series.label(cell) } else { ".".to_owned() };
-        say(format!("\n{}\n", boards::side_by_side(&[boards::grid(&series.position, 3, free)])))?;
-        if let Some(result) = series.verdict() {
+            |cell| if session.board().uses_digits() { session.label(cell) } else { ".".to_owned() };
+        say(format!("\n{}\n", boards::side_by_side(&[boards::grid(&session.position, 3, free)])))?;
+        if let Some(result) = session.verdict() {
             // The result is shown at once, since finding its cause may take a moment.
             show_now(&result)?;
-            series.cause = series.inquest().map(|work| work(&Stop::new())).transpose()?;
-            let why = series.why().map(|why| format!(" {why}")).unwrap_or_default();
-            say(format!("{why}\nScore: {}.", series.score()))?;
+            session.cause = session.inquest().map(|work| work(&Stop::new())).transpose()?;
+            let why = session.why().map(|why| format!(" {why}")).unwrap_or_default();
+            say(format!("{why}\nScore: {}.", session.score()))?;
         }
-        if !take_turn(series)? {
+        if !take_turn(session)? {
             return Ok(());
         }
     }
 }
 
-fn introduce(series: &Series) -> Result<()> {
+fn introduce(session: &Session) -> Result<()> {
     say(format!(
         "You are {} against {}; {} in a row wins.",
-        series.seat,
-        series.opponent_name(),
-        series.board().k()
+        session.seat,
+        session.opponent_name(),
+        session.board().k()
     ))
 }
 
 /// Asks until the position changes. Returns whether the person wants to go on.
-fn take_turn(series: &mut Series) -> Result<bool> {
+fn take_turn(session: &mut Session) -> Result<bool> {
     loop {
-        let prompt = if series.is_over() {
+        let prompt = if session.is_over() {
             "Rematch with seats swapped? (y/n)".to_owned()
         } else {
-            format!("Your move ({}):", series.seat)
+            format!("Your move ({}):", session.seat)
         };
         let Some(line) = ask(&prompt)? else { return Ok(false) };
         match line.as_str() {
             "" => {}
             "q" | "quit" | "exit" => return Ok(false),
-            "n" | "no" if series.is_over() => return Ok(false),
-            "y" | "yes" | "r" | "rematch" if series.is_over() => {
-                series.rematch();
-                return introduce(series).map(|()| true);
+            "n" | "no" if session.is_over() => return Ok(false),
+            "y" | "yes" | "r" | "rematch" if session.is_over() => {
+                session.rematch();
+                return introduce(session).map(|()| true);
             }
-            "u" | "undo" => return say(series.undo()).map(|()| true),
+            "u" | "undo" => return say(session.undo()).map(|()| true),
             "h" | "hint" | "?" => {
-                say(series.hint_work()(&Stop::new())?.text(|cell| series.label(cell)))?
+                say(session.hint_work()(&Stop::new())?.text(|cell| session.label(cell)))?
             }
-            _ if series.is_over() => say("Type y for another game, or n to stop.")?,
-            text => match series.read_cell(text).and_then(|cell| series.check(cell)) {
-                Ok(cell) => return series.play(cell).map(|()| true),
+            _ if session.is_over() => say("Type y for another game, or n to stop.")?,
+            text => match session.read_cell(text).and_then(|cell| session.check(cell)) {
+                Ok(cell) => return session.play(cell).map(|()| true),
                 Err(problem) => say(format!("{problem}. Try again, or q to quit."))?,
             },
         }

@@ -1,21 +1,21 @@
-//! `noughts play`. The game itself is in [`series`]; [`screen`] and [`lines`] only show it.
+//! `noughts play`. The game itself is in [`session`]; [`screen`] and [`lines`] only show it.
 
 mod background;
 mod hint;
 mod level;
 mod lines;
+mod log;
 mod panel;
-mod record;
 mod screen;
-mod series;
+mod session;
 mod view;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use self::level::Level;
-use self::record::Record;
-use self::series::Series;
+use self::log::PlayLog;
+use self::session::Session;
 use super::output::say;
 use super::{Setup, parse_mark};
 use crate::error::{Result, usage};
@@ -66,14 +66,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if numpad && (board.width(), board.height()) != (3, 3) {
         return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
     }
-    let log = log.map(|path| Record::open(&path, board)).transpose()?;
-    let mut series =
-        Series::new(board, opponent, seat, numpad, log, seed.unwrap_or_else(rand::random));
+    let log = log.map(|path| PlayLog::open(&path, board)).transpose()?;
+    let mut session =
+        Session::new(board, opponent, seat, numpad, log, seed.unwrap_or_else(rand::random));
     let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
     if plain || is_dumb || !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-        lines::play(&mut series)?;
+        lines::play(&mut session)?;
     } else {
-        screen::play(&mut series)?;
+        screen::play(&mut session)?;
     }
-    say(format!("Final score: {}.", series.score()))
+    say(format!("Final score: {}.", session.score()))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::series::Series;
+use super::session::Session;
 use crate::game::Cell;
 use crate::player::Reason;
 use crate::report::boards;
@@ -12,11 +12,11 @@ use crate::report::text::{percent, signed};
 
 const MOVES_LISTED: usize = 10;
 
-pub fn lines(series: &Series) -> Vec<String> {
-    let Some((before, thought)) = &series.thinking else { return vec!["Nothing yet.".to_owned()] };
-    let played = (before.free() & series.position.marks(before.turn())).first();
+pub fn lines(session: &Session) -> Vec<String> {
+    let Some((before, thought)) = &session.thinking else { return vec!["Nothing yet.".to_owned()] };
+    let played = (before.free() & session.position.marks(before.turn())).first();
     let mut lines: Vec<String> =
-        played.iter().map(|&cell| format!("It played {}:", series.label(cell))).collect();
+        played.iter().map(|&cell| format!("It played {}:", session.label(cell))).collect();
     let Some(Reason { text, values, averages, visits, beads, chances, .. }) = &thought.reason
     else {
         lines.push("a program gives no reasons".to_owned());
@@ -62,7 +62,7 @@ pub fn lines(series: &Series) -> Vec<String> {
         ));
         lines.extend(listed.take(MOVES_LISTED).map(|cell| {
             row(
-                series.label(cell),
+                session.label(cell),
                 columns.iter().map(|(_, figures)| figure(figures, cell)).collect(),
             )
         }));

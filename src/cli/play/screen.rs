@@ -12,7 +12,7 @@ use ratatui::crossterm::{cursor, execute};
 
 use super::background::Background;
 use super::hint::Hint;
-use super::series::{Cause, Series};
+use super::session::{Cause, Session};
 use super::view::{Tiling, View};
 use crate::error::{Error, Result};
 use crate::game::{Cell, CellSet};
@@ -42,22 +42,22 @@ impl Drop for Guard {
     }
 }
 
-pub fn play(series: &mut Series) -> Result<()> {
+pub fn play(session: &mut Session) -> Result<()> {
     let failed = Error::io("use", Path::new("the terminal (try --plain)"));
     IS_FULL_SCREEN.store(true, Ordering::SeqCst);
     progress::hold();
     let _guard = Guard;
     let mut terminal = ratatui::try_init().map_err(&failed)?;
     execute!(io::stdout(), event::EnableMouseCapture).map_err(&failed)?;
-    let (mut view, mut work) = (View::new(series.board()), Work::default());
+    let (mut view, mut work) = (View::new(session.board()), Work::default());
     loop {
         let mut tiling = None;
-        terminal.draw(|frame| tiling = view.draw(frame, series)).map_err(&failed)?;
-        if work.advance(&mut view, series, PATIENCE)? {
+        terminal.draw(|frame| tiling = view.draw(frame, session)).map_err(&failed)?;
+        if work.advance(&mut view, session, PATIENCE)? {
             continue;
         }
         let has_event = work.is_idle() || event::poll(Duration::ZERO).map_err(&failed)?;
-        if has_event && !react(&event::read().map_err(&failed)?, &mut view, series, tiling)? {
+        if has_event && !react(&event::read().map_err(&failed)?, &mut view, session, tiling)? {
             return Ok(());
         }
     }
@@ -81,31 +81,31 @@ impl Work {
     fn advance(
         &mut self,
         view: &mut View,
-        series: &mut Series,
+        session: &mut Session,
         patience: Duration,
     ) -> Result<bool> {
-        let (position, is_due) = (series.position, series.is_opponents_turn());
+        let (position, is_due) = (session.position, session.is_opponents_turn());
         self.answer.take_if(|work| work.position != position || !is_due);
         self.hint.take_if(|work| work.position != position || is_due);
         self.inquest.take_if(|work| work.position != position);
         if std::mem::take(&mut view.wants_hint) && !is_due {
-            self.hint = Some(Background::start(position, series.hint_work()));
+            self.hint = Some(Background::start(position, session.hint_work()));
         }
         if is_due {
             let work = self
                 .answer
-                .get_or_insert_with(|| Background::start(position, series.opponents_work()));
+                .get_or_insert_with(|| Background::start(position, session.opponents_work()));
             let Some(thought) = work.wait(patience)? else { return Ok(false) };
             view.message.clear();
-            series.answer(thought)?;
-        } else if let Some(inquest) = series.inquest() {
+            session.answer(thought)?;
+        } else if let Some(inquest) = session.inquest() {
             let work = self.inquest.get_or_insert_with(|| Background::start(position, inquest));
             let Some(cause) = work.wait(patience)? else { return Ok(false) };
-            series.cause = Some(cause);
+            session.cause = Some(cause);
         } else {
-            let found = self.hint.as_ref().map(|work| work.wait(patience)).transpose()?;
-            let Some(hint) = found.flatten() else { return Ok(false) };
-            (view.hinted, view.message) = (hint.cells, hint.text(|cell| series.label(cell)));
+            let hint = self.hint.as_ref().map(|work| work.wait(patience)).transpose()?;
+            let Some(hint) = hint.flatten() else { return Ok(false) };
+            (view.hinted, view.message) = (hint.cells, hint.text(|cell| session.label(cell)));
         }
         *self = Self::default();
         Ok(true)
@@ -116,14 +116,14 @@ impl Work {
 fn react(
     event: &Event,
     view: &mut View,
-    series: &mut Series,
+    session: &mut Session,
     tiling: Option<Tiling>,
 ) -> Result<bool> {
     match event {
-        Event::Key(key) if key.is_press() => return press(*key, view, series),
+        Event::Key(key) if key.is_press() => return press(*key, view, session),
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
             if let Some(cell) = tiling.and_then(|tiling| tiling.cell_at(mouse.column, mouse.row)) {
-                choose(Ok(cell), view, series)?;
+                choose(Ok(cell), view, session)?;
             }
         }
         _ => {}
@@ -131,8 +131,8 @@ fn react(
     Ok(true)
 }
 
-fn press(key: KeyEvent, view: &mut View, series: &mut Series) -> Result<bool> {
-    let board = series.board();
+fn press(key: KeyEvent, view: &mut View, session: &mut Session) -> Result<bool> {
+    let board = session.board();
     let code = match key.code {
         KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
             return Ok(false);
@@ -158,25 +158,27 @@ fn press(key: KeyEvent, view: &mut View, series: &mut Series) -> Result<bool> {
         KeyCode::Backspace => drop(view.typed.pop()),
         KeyCode::Char('u') => {
             view.hinted = CellSet::EMPTY;
-            view.message = series.undo().to_owned();
+            view.message = session.undo().to_owned();
         }
         KeyCode::Char('r') => {
             view.hinted = CellSet::EMPTY;
-            series.rematch();
+            session.rematch();
         }
         // On wide boards `h` is a column.
         KeyCode::Char(key) if key == '?' || key == View::hint_key(board) => view.wants_hint = true,
         KeyCode::Enter | KeyCode::Char(' ') if view.typed.is_empty() => {
-            choose(Ok(view.cursor), view, series)?
+            choose(Ok(view.cursor), view, session)?
         }
-        KeyCode::Enter | KeyCode::Char(' ') => choose(series.read_cell(&view.typed), view, series)?,
+        KeyCode::Enter | KeyCode::Char(' ') => {
+            choose(session.read_cell(&view.typed), view, session)?
+        }
         KeyCode::Char(letter @ 'a'..='z') => view.typed = letter.to_string(),
         KeyCode::Char(digit @ '0'..='9') => {
             view.typed.push(digit);
             // `a1` may be the start of `a12`, and then it waits for Enter.
-            if series.read_cell(&format!("{}0", view.typed)).is_err() {
+            if session.read_cell(&format!("{}0", view.typed)).is_err() {
                 view.was_just_typed = true;
-                choose(series.read_cell(&view.typed), view, series)?;
+                choose(session.read_cell(&view.typed), view, session)?;
             }
         }
         _ => {}
@@ -184,13 +186,13 @@ fn press(key: KeyEvent, view: &mut View, series: &mut Series) -> Result<bool> {
     Ok(true)
 }
 
-fn choose(cell: Result<Cell>, view: &mut View, series: &mut Series) -> Result<()> {
+fn choose(cell: Result<Cell>, view: &mut View, session: &mut Session) -> Result<()> {
     view.typed.clear();
     view.message.clear();
-    match cell.and_then(|cell| series.check(cell)) {
+    match cell.and_then(|cell| session.check(cell)) {
         Ok(cell) => {
             (view.cursor, view.hinted) = (cell, CellSet::EMPTY);
-            series.play(cell)?;
+            session.play(cell)?;
         }
         Err(problem) => view.message = format!("{problem}."),
     }
@@ -221,13 +223,13 @@ mod tests {
     ) -> String {
         let board = board.parse().unwrap();
         let (opponent, mut work) = (spec::player(name, board).unwrap(), Work::default());
-        let mut series = Series::new(board, opponent, Mark::X, false, None, 1);
+        let mut session = Session::new(board, opponent, Mark::X, false, None, 1);
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let (mut view, mut tiling) = (View::new(board), None);
         for event in [&[Event::FocusGained], events].concat() {
-            assert!(react(&event, &mut view, &mut series, tiling).unwrap());
-            work.advance(&mut view, &mut series, patience).unwrap();
-            terminal.draw(|frame| tiling = view.draw(frame, &series)).unwrap();
+            assert!(react(&event, &mut view, &mut session, tiling).unwrap());
+            work.advance(&mut view, &mut session, patience).unwrap();
+            terminal.draw(|frame| tiling = view.draw(frame, &session)).unwrap();
         }
         terminal.backend().to_string()
     }

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 
 use super::panel;
-use super::series::{Cause, Series};
+use super::session::{Cause, Session};
 use crate::game::{Board, Cell, CellSet, Mark};
 
 const PANEL_WIDTH: u16 = 30;
@@ -91,8 +91,8 @@ impl View {
     }
 
     /// Draws everything. Returns where the board went, unless the window is too small for it.
-    pub fn draw(&self, frame: &mut Frame<'_>, series: &Series) -> Option<Tiling> {
-        let board = series.board();
+    pub fn draw(&self, frame: &mut Frame<'_>, session: &Session) -> Option<Tiling> {
+        let board = session.board();
         let heights = [
             Constraint::Length(1),
             Constraint::Fill(1),
@@ -111,15 +111,15 @@ impl View {
         };
         let heading = format!(
             " You are {} · {} in a row wins · Score: {}",
-            series.seat,
+            session.seat,
             board.k(),
-            series.score()
+            session.score()
         );
         frame.render_widget(Line::styled(heading, Style::new().bold()), top);
         board
             .cells()
             .iter()
-            .for_each(|cell| self.draw_cell(frame, series, cell, tiling.area(cell)));
+            .for_each(|cell| self.draw_cell(frame, session, cell, tiling.area(cell)));
         if !board.uses_digits() {
             draw_coordinates(frame, tiling);
         }
@@ -127,7 +127,7 @@ impl View {
             let block =
                 Block::bordered().title(" Opponent's thinking ").padding(Padding::horizontal(1));
             frame.render_widget(
-                Paragraph::new(panel::lines(series).join("\n"))
+                Paragraph::new(panel::lines(session).join("\n"))
                     .wrap(Wrap { trim: false })
                     .block(block),
                 panel,
@@ -135,7 +135,7 @@ impl View {
         }
         let padded = Block::new().padding(Padding::horizontal(1));
         frame.render_widget(
-            Paragraph::new(self.status(series)).wrap(Wrap { trim: true }).block(padded),
+            Paragraph::new(self.status(session)).wrap(Wrap { trim: true }).block(padded),
             status,
         );
         let (cells, hint) =
@@ -147,37 +147,36 @@ impl View {
         Some(tiling)
     }
 
-    fn status(&self, series: &Series) -> String {
+    fn status(&self, session: &Session) -> String {
         if !self.message.is_empty() {
             self.message.clone()
-        } else if let Some(verdict) = series.verdict() {
+        } else if let Some(verdict) = session.verdict() {
             verdict + " Press r for a rematch."
-        } else if series.is_opponents_turn() {
-            format!("{} is thinking…", series.opponent_name())
+        } else if session.is_opponents_turn() {
+            format!("{} is thinking…", session.opponent_name())
         } else {
-            let last = series
-                .moves
-                .last()
-                .map(|&cell| format!("{} played {}. ", series.opponent_name(), series.label(cell)));
+            let last = session.moves.last().map(|&cell| {
+                format!("{} played {}. ", session.opponent_name(), session.label(cell))
+            });
             format!("{}Your move: {}", last.unwrap_or_default(), self.typed)
         }
     }
 
     /// Every highlight has its own signs, so that none depends on colour.
-    fn draw_cell(&self, frame: &mut Frame<'_>, series: &Series, cell: Cell, area: Rect) {
-        let position = &series.position;
+    fn draw_cell(&self, frame: &mut Frame<'_>, session: &Session, cell: Cell, area: Rect) {
+        let position = &session.position;
         let mark = position.mark_at(cell);
         let wins = mark.is_some() && position.cells_in_a_row().contains(cell);
         let (signs, word, colour) = match () {
             () if wins => (["*", "*"], "won", Some(Color::Green)),
-            () if matches!(&series.cause, Some(Cause::Move(mistake)) if mistake.played == cell) => {
+            () if matches!(&session.cause, Some(Cause::Move(mistake)) if mistake.played == cell) => {
                 (["!", "!"], "lost", Some(Color::Red))
             }
-            () if series.moves.last() == Some(&cell) => (["(", ")"], "last", None),
+            () if session.moves.last() == Some(&cell) => (["(", ")"], "last", None),
             () if self.hinted.contains(cell) => (["?", "?"], "hint", Some(Color::Green)),
             () => (["", ""], "", None),
         };
-        let is_cursor = cell == self.cursor && !series.is_over();
+        let is_cursor = cell == self.cursor && !session.is_over();
         let ink = match mark {
             Some(Mark::X) => self.painted(colour.or(Some(Color::Cyan))).bold(),
             Some(Mark::O) => self.painted(colour.or(Some(Color::Yellow))).bold(),
@@ -185,8 +184,8 @@ impl View {
             None => Style::new().dim(),
         };
         let has_frame = area.height >= 3;
-        let free = if has_frame || series.board().uses_digits() {
-            series.label(cell)
+        let free = if has_frame || session.board().uses_digits() {
+            session.label(cell)
         } else {
             "·".to_owned()
         };

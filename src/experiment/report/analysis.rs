@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::Study;
+use super::ExperimentReport;
 use super::arm::{ArmRecord, FLAWLESS, mean_score, ranked};
 use crate::judge::metrics::evaluation::{Evaluation, Metric};
 use crate::stats::bootstrap::{Bootstrap, Statistic, chance_above};
@@ -44,7 +44,7 @@ pub const YARDSTICKS: [Yardstick; 3] = [
 
 pub struct Analysis<'a> {
     pub curves: Vec<Curve<'a>>,
-    pub contests: Vec<Contest<'a>>,
+    pub pairings: Vec<Pairing<'a>>,
 }
 
 /// A metric's interquartile mean over an arm's finished runs, at each evaluation.
@@ -55,7 +55,7 @@ pub struct Curve<'a> {
 }
 
 /// The chance that a run of one arm beats a run of another.
-pub struct Contest<'a> {
+pub struct Pairing<'a> {
     pub arm: &'a str,
     pub other: &'a str,
     pub yardstick: &'static str,
@@ -63,10 +63,10 @@ pub struct Contest<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    pub fn of(study: &'a Study) -> Self {
+    pub fn of(report: &'a ExperimentReport) -> Self {
         let mut pairs: Vec<(&ArmRecord, &ArmRecord)> = Vec::new();
-        for record in &study.boards {
-            let arms = study.arms_on(record.board).collect_vec();
+        for record in &report.boards {
+            let arms = report.arms_on(record.board).collect_vec();
             match ranked(arms.iter().copied()).first() {
                 Some(&leader) if arms.len() > MOST_PAIRED => {
                     pairs.extend(arms.iter().flat_map(|&arm| [(arm, leader), (leader, arm)]))
@@ -75,12 +75,12 @@ impl<'a> Analysis<'a> {
             }
         }
         pairs.retain(|(arm, other)| arm.name != other.name);
-        let contests = |&(arm, other)| {
-            YARDSTICKS.into_iter().filter_map(move |yardstick| contest(arm, other, yardstick))
+        let pairings = |&(arm, other)| {
+            YARDSTICKS.into_iter().filter_map(move |yardstick| pairing(arm, other, yardstick))
         };
         Self {
-            curves: study.arms.par_iter().flat_map_iter(curves).collect(),
-            contests: pairs.par_iter().flat_map_iter(contests).collect(),
+            curves: report.arms.par_iter().flat_map_iter(curves).collect(),
+            pairings: pairs.par_iter().flat_map_iter(pairings).collect(),
         }
     }
 }
@@ -101,16 +101,16 @@ fn curves(arm: &ArmRecord) -> impl Iterator<Item = Curve<'_>> {
     })
 }
 
-fn contest<'a>(
+fn pairing<'a>(
     arm: &'a ArmRecord,
     other: &'a ArmRecord,
     yardstick: Yardstick,
-) -> Option<Contest<'a>> {
+) -> Option<Pairing<'a>> {
     let mut shared = arm.rivals();
     shared.retain(|rival| other.rivals().contains(rival));
     let [ours, theirs] = [arm, other].map(|arm| {
         arm.finished().filter_map(|run| (yardstick.measure)(run, &shared)).collect_vec()
     });
     let chance = (!ours.is_empty() && !theirs.is_empty()).then(|| chance_above(&ours, &theirs))?;
-    Some(Contest { arm: &arm.name, other: &other.name, yardstick: yardstick.name, chance })
+    Some(Pairing { arm: &arm.name, other: &other.name, yardstick: yardstick.name, chance })
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::game::{Board, Mark};
 use crate::judge::metrics::evaluation::{Evaluation, Metric, curve};
-use crate::learn::Kind;
+use crate::learn::LearnerKind;
 use crate::stats::bootstrap::interquartile_mean;
 
 /// More curves than this cannot be told apart.
@@ -13,7 +13,7 @@ const MOST_SHOWN: usize = 10;
 pub struct ArmRecord {
     pub name: String,
     pub board: Board,
-    pub learner: Kind,
+    pub learner: LearnerKind,
     pub games: u64,
     pub swept: Vec<(String, String)>,
     pub runs: Vec<RunRecord>,
@@ -46,7 +46,7 @@ impl ArmRecord {
 
     /// A metric over each finished run.
     pub fn curves(&self, metric: &Metric) -> Vec<Vec<(f64, f64)>> {
-        self.finished().map(|metrics| curve(metrics, |found| metric.of(found))).collect()
+        self.finished().map(|metrics| curve(metrics, |evaluation| metric.of(evaluation))).collect()
     }
 
     /// For each run, the games from which it held a milestone; infinite if it never did or failed.
@@ -97,14 +97,14 @@ pub struct Milestone {
 }
 
 pub const UNBEATABLE: Milestone =
-    Milestone { name: "unbeatable", is_met: |found| found.unbeatable == Some(true) };
+    Milestone { name: "unbeatable", is_met: |evaluation| evaluation.unbeatable == Some(true) };
 pub const FLAWLESS: Milestone = Milestone { name: "flawless", is_met: Evaluation::is_flawless };
 pub const MILESTONES: [Milestone; 2] = [UNBEATABLE, FLAWLESS];
 
 impl Milestone {
     /// Whether each exact evaluation met the standard, with its number of games.
     pub fn history(self, metrics: &[Evaluation]) -> Vec<(f64, bool)> {
-        curve(metrics, |found| found.is_exact().then(|| (self.is_met)(found)))
+        curve(metrics, |evaluation| evaluation.is_exact().then(|| (self.is_met)(evaluation)))
     }
 
     pub fn first_met(self, metrics: &[Evaluation]) -> Option<f64> {
@@ -114,7 +114,7 @@ impl Milestone {
     /// The learner's updates up to the evaluation from which the standard held.
     pub fn updates_until(self, metrics: &[Evaluation]) -> Option<f64> {
         let games = self.held_from(metrics)?;
-        Some(metrics.iter().find(|found| found.games as f64 == games)?.updates? as f64)
+        Some(metrics.iter().find(|evaluation| evaluation.games as f64 == games)?.updates? as f64)
     }
 
     /// The first evaluation from which the standard held to the end.

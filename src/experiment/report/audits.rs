@@ -41,15 +41,15 @@ pub fn row(record: &AuditRecord) -> Vec<String> {
 pub fn save(records: &[AuditRecord], path: &Path) -> Result<()> {
     let rows = records.iter().flat_map(|record| {
         record.hunts.iter().cartesian_product(Mark::BOTH).map(|((seed, hunt), seat)| {
-            let found = hunt.seat(seat);
+            let seat_hunt = hunt.seat(seat);
             vec![
                 write::text(&record.arm).into_owned(),
                 seed.to_string(),
                 record.simulations.to_string(),
                 seat.letter().to_owned(),
-                found.verdict.word().to_owned(),
-                found.positions.to_string(),
-                boards::moves(record.board, found.losing_line.as_deref().unwrap_or_default()),
+                seat_hunt.verdict.word().to_owned(),
+                seat_hunt.positions.to_string(),
+                boards::moves(record.board, seat_hunt.losing_line.as_deref().unwrap_or_default()),
             ]
         })
     });

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Study;
+use super::ExperimentReport;
 use super::analysis::Analysis;
 use super::arm::{ArmRecord, MILESTONES, RunRecord};
 use crate::disk::folder::Folder;
@@ -13,8 +13,8 @@ use crate::judge::metrics::evaluation::Evaluation;
 use crate::judge::metrics::rows::{MetricsTable, column_of};
 use crate::stats::bootstrap::Statistic;
 
-pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
-    save_summary(study, folder)?;
+pub fn save(report: &ExperimentReport, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
+    save_summary(report, folder)?;
     let row = |labels: &[&str], Statistic { value, interval }| -> Vec<String> {
         labels
             .iter()
@@ -36,23 +36,23 @@ pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<(
         points,
     )?;
 
-    let contests = analysis
-        .contests
+    let pairings = analysis
+        .pairings
         .iter()
-        .map(|contest| row(&[contest.arm, contest.other, contest.yardstick], contest.chance));
+        .map(|pairing| row(&[pairing.arm, pairing.other, pairing.yardstick], pairing.chance));
     write::save(
         &folder.file("pairs.csv"),
         &["arm", "other", "measure", "chance", "low", "high"],
-        contests,
+        pairings,
     )?;
 
-    let references = study.boards.iter().flat_map(|record| {
-        record.references.iter().map(|found| {
+    let references = report.boards.iter().flat_map(|record| {
+        record.references.iter().map(|reference| {
             vec![
                 record.board.to_string(),
-                found.player.clone(),
-                column_of(&found.metric),
-                found.value.to_string(),
+                reference.player.clone(),
+                column_of(&reference.metric),
+                reference.value.to_string(),
             ]
         })
     });
@@ -60,11 +60,11 @@ pub fn save(study: &Study, analysis: &Analysis<'_>, folder: &Folder) -> Result<(
 }
 
 /// A row for each run, finished or not.
-fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
+fn save_summary(report: &ExperimentReport, folder: &Folder) -> Result<()> {
     const FIXED: [&str; 6] = ["arm", "seed", "board", "learner", "games", "finished"];
-    let swept = study.arms.iter().flat_map(|arm| &arm.swept).map(|(key, _)| key.as_str());
+    let swept = report.arms.iter().flat_map(|arm| &arm.swept).map(|(key, _)| key.as_str());
     let last_row = |metrics: &[Evaluation]| MetricsTable::of(metrics).last_row();
-    let measured = study
+    let measured = report
         .arms
         .iter()
         .flat_map(|arm| arm.finished().take(1))
@@ -109,7 +109,7 @@ fn save_summary(study: &Study, folder: &Folder) -> Result<()> {
     };
     let milestones =
         ["games_until_unbeatable", "first_unbeatable", "games_until_flawless", "first_flawless"];
-    let rows = study.arms.iter().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
+    let rows = report.arms.iter().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
     write::save(
         &folder.file("summary.csv"),
         &[

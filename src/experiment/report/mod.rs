@@ -26,13 +26,13 @@ pub use arm::{ArmRecord, RunRecord, shown};
 pub use audits::AuditRecord;
 pub use overview::overview;
 
-/// Whether a name is of a kind that [`Study::write`] always writes.
+/// Whether a name is of a kind that [`ExperimentReport::write`] always writes.
 pub fn is_report_file(name: &str) -> bool {
     [".csv", ".md", ".png", ".svg"].iter().any(|ending| name.ends_with(ending))
 }
 
 /// Everything that a report is made from.
-pub struct Study {
+pub struct ExperimentReport {
     pub title: String,
     pub has_page: bool,
     pub arms: Vec<ArmRecord>,
@@ -63,7 +63,7 @@ pub struct Reference {
     pub value: f64,
 }
 
-impl Study {
+impl ExperimentReport {
     fn arms_on(&self, board: Board) -> impl Iterator<Item = &ArmRecord> {
         self.arms.iter().filter(move |arm| arm.board == board)
     }

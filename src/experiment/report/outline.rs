@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::analysis::{Analysis, Contest, YARDSTICKS};
+use super::analysis::{Analysis, Pairing, YARDSTICKS};
 use super::arm::shown;
-use super::{BoardRecord, Study, audits, overview};
+use super::{BoardRecord, ExperimentReport, audits, overview};
 use crate::game::Board;
 use crate::report::blocks::Block;
 use crate::report::cross_table::score_text;
-use crate::report::text::Table;
+use crate::report::text::TextTable;
 use crate::stats::bootstrap::Statistic;
 
 const OVERVIEW_KEY: &str = "`unbeatable` and `flawless` give the seeds that end so, and the median \
@@ -20,22 +20,22 @@ const OVERVIEW_KEY: &str = "`unbeatable` and `flawless` give the seeds that end 
 const MATCHES_METHOD: &str = "X's score. An arm's figure is the mean over its finished runs; two \
     arms meet run by run. A sampled figure has the adjusted Wald 95% interval of their pooled games.";
 
-const CONTESTS_METHOD: &str = "Over all pairs of finished runs. A tie counts as half. From five \
+const PAIRINGS_METHOD: &str = "Over all pairs of finished runs. A tie counts as half. From five \
     seeds on, a bootstrap 95% interval is in brackets.";
 
 /// `plots` are the stems of the plots that exist.
 pub fn blocks(
-    study: &Study,
+    report: &ExperimentReport,
     analysis: &Analysis<'_>,
     plots: &[&str],
     failures: &[(String, String)],
 ) -> Vec<Block> {
-    let mut blocks = vec![Block::Table(overview(study)), Block::Text(OVERVIEW_KEY.into())];
-    if !study.audits.is_empty() {
+    let mut blocks = vec![Block::Table(overview(report)), Block::Text(OVERVIEW_KEY.into())];
+    if !report.audits.is_empty() {
         blocks.extend([
             Block::Heading("Can it be beaten?".into()),
             Block::Text(audits::METHOD.into()),
-            Block::Table(Table::new(&audits::HEADER, study.audits.iter().map(audits::row), 4)),
+            Block::Table(TextTable::new(&audits::HEADER, report.audits.iter().map(audits::row), 4)),
         ]);
     }
     if !failures.is_empty() {
@@ -45,27 +45,28 @@ pub fn blocks(
         let list = failures.iter().map(in_brief).collect();
         blocks.extend([Block::Heading("Failed runs".into()), Block::List(list)]);
     }
-    blocks.extend(study.boards.iter().flat_map(|record| on_board(study, analysis, record, plots)));
+    blocks
+        .extend(report.boards.iter().flat_map(|record| on_board(report, analysis, record, plots)));
     blocks
 }
 
 fn on_board(
-    study: &Study,
+    report: &ExperimentReport,
     analysis: &Analysis<'_>,
     record: &BoardRecord,
     plots: &[&str],
 ) -> Vec<Block> {
     let board = record.board;
-    let names = shown(&study.arms, board).into_iter().map(|arm| arm.name.as_str()).collect_vec();
+    let names = shown(&report.arms, board).into_iter().map(|arm| arm.name.as_str()).collect_vec();
     if names.is_empty() {
         return Vec::new();
     }
     let plot = |name| {
-        let stem = study.stem(name, board);
+        let stem = report.stem(name, board);
         plots.contains(&stem.as_str()).then_some(Block::Plot { name, stem })
     };
     let mut blocks = vec![Block::Heading(format!("Learning on {board}"))];
-    let all = study.arms_on(board).filter(|arm| arm.finished().next().is_some()).count();
+    let all = report.arms_on(board).filter(|arm| arm.finished().next().is_some()).count();
     if names.len() < all {
         blocks.push(Block::Text(format!(
             "From here on only the {} best of {all} arms are shown, by optimal share and then \
@@ -74,30 +75,30 @@ fn on_board(
         )));
     }
     blocks.extend(["learning", "scores", "milestones"].into_iter().filter_map(plot));
-    blocks.extend(contests(analysis, &names, board));
-    let (header, rows) = record.cross_table().cells(|found| score_text(found, ' '));
+    blocks.extend(pairings(analysis, &names, board));
+    let (header, rows) = record.cross_table().cells(|matchup| score_text(matchup, ' '));
     blocks.extend([
         Block::Heading(format!("Learned against scripted players on {board}")),
         Block::Text(MATCHES_METHOD.into()),
-        Block::Table(Table::new(&header, rows, 1)),
+        Block::Table(TextTable::new(&header, rows, 1)),
     ]);
     blocks.extend(plot("matches"));
     blocks
 }
 
-fn contests(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block> {
+fn pairings(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block> {
     let mut blocks = Vec::new();
     for yardstick in YARDSTICKS {
-        let is_shown = |contest: &&Contest<'_>| {
-            contest.yardstick == yardstick.name
-                && names.contains(&contest.arm)
-                && names.contains(&contest.other)
+        let is_shown = |pairing: &&Pairing<'_>| {
+            pairing.yardstick == yardstick.name
+                && names.contains(&pairing.arm)
+                && names.contains(&pairing.other)
         };
         let chances: FxHashMap<_, _> = analysis
-            .contests
+            .pairings
             .iter()
             .filter(is_shown)
-            .map(|contest| ([contest.arm, contest.other], contest.chance))
+            .map(|pairing| ([pairing.arm, pairing.other], pairing.chance))
             .collect();
         if chances.values().all(|chance| chance.value == 0.5) {
             continue;
@@ -125,11 +126,11 @@ fn contests(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block>
             "The chance that a run of the row's arm {} than one of the column's:",
             yardstick.phrase
         )));
-        blocks.push(Block::Table(Table::new(&header, names.iter().zip(1..).map(row), 1)));
+        blocks.push(Block::Table(TextTable::new(&header, names.iter().zip(1..).map(row), 1)));
     }
     if !blocks.is_empty() {
         let heading = Block::Heading(format!("Which arm beats which on {board}"));
-        blocks.splice(..0, [heading, Block::Text(CONTESTS_METHOD.into())]);
+        blocks.splice(..0, [heading, Block::Text(PAIRINGS_METHOD.into())]);
     }
     blocks
 }

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Study;
+use super::ExperimentReport;
 use super::arm::{ArmRecord, MILESTONES, Milestone, ranked};
 use crate::game::Board;
 use crate::judge::metrics::evaluation::Evaluation;
-use crate::report::text::{Table, percent, signed};
+use crate::report::text::{TextTable, percent, signed};
 use crate::stats::bootstrap::median;
 use crate::wording::{count, counted};
 
@@ -14,7 +14,7 @@ use crate::wording::{count, counted};
 const MOST_LISTED: usize = 40;
 
 /// A row for each arm. Columns with nothing to show are left out.
-pub fn overview(study: &Study) -> Table {
+pub fn overview(report: &ExperimentReport) -> TextTable {
     let row = |arm: &ArmRecord| {
         let [share, score] = arm.typical_ending();
         let sampled = if arm.endings().any(Evaluation::has_sampled_scores) { "~" } else { "" };
@@ -27,10 +27,10 @@ pub fn overview(study: &Study) -> Table {
         );
         row
     };
-    let arms = if study.arms.len() > MOST_LISTED {
-        ranked(study.arms.iter())
+    let arms = if report.arms.len() > MOST_LISTED {
+        ranked(report.arms.iter())
     } else {
-        study.arms.iter().collect()
+        report.arms.iter().collect()
     };
     let mut rows = arms.iter().take(MOST_LISTED).map(|arm| row(arm)).collect_vec();
     let mut header =
@@ -45,7 +45,7 @@ pub fn overview(study: &Study) -> Table {
         (arms.len() > MOST_LISTED)
             .then(|| vec![format!("and {} more, in summary.csv", count(arms.len() - MOST_LISTED))]),
     );
-    Table::new(&header, rows, 2)
+    TextTable::new(&header, rows, 2)
 }
 
 /// How many seeds hold a milestone at the end, and from when.
@@ -65,8 +65,8 @@ fn arrival(arm: &ArmRecord, milestone: Milestone) -> String {
 }
 
 /// Which arm did best on a board, and how well.
-pub fn verdict(study: &Study, board: Board) -> String {
-    let arms = ranked(study.arms_on(board).filter(|arm| arm.finished().next().is_some()));
+pub fn verdict(report: &ExperimentReport, board: Board) -> String {
+    let arms = ranked(report.arms_on(board).filter(|arm| arm.finished().next().is_some()));
     let Some(best) = arms.first() else { return format!("No run on {board} has finished.") };
     let ending @ [share, score] = best.typical_ending();
     let ties = arms[1..].iter().filter(|arm| arm.typical_ending() == ending).count();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::analysis::{Analysis, Curve};
 use super::arm::{ArmRecord, MILESTONES, Milestone, shown};
-use super::{BoardRecord, Study};
+use super::{BoardRecord, ExperimentReport};
 use crate::game::Mark;
 use crate::judge::metrics::evaluation::{Evaluation, Metric};
 use crate::plot::run::{MOST_RIVALS, soundness_panels};
@@ -12,11 +12,11 @@ use crate::plot::{CEILING, Figure, Panel, Scale, Series, heat_map};
 use crate::stats::bootstrap::FEWEST_FOR_AN_INTERVAL;
 
 pub fn figures(
-    study: &Study,
+    report: &ExperimentReport,
     analysis: &Analysis<'_>,
     record: &BoardRecord,
 ) -> Vec<(&'static str, Figure)> {
-    let arms = shown(&study.arms, record.board);
+    let arms = shown(&report.arms, record.board);
     let endings = || arms.iter().flat_map(|arm| arm.endings());
     let panel = |title: String, y_label, scale, metric: Metric| {
         let series = |(colour, arm): (usize, &&ArmRecord)| {
@@ -29,11 +29,11 @@ pub fn figures(
             }
             _ => None,
         };
-        let rules = record.references.iter().filter(|found| found.metric == metric);
+        let rules = record.references.iter().filter(|reference| reference.metric == metric);
         let levels = ceiling.map(|level| (CEILING.to_owned(), level)).into_iter();
         Panel {
             references: levels
-                .chain(rules.map(|found| (found.player.clone(), found.value)))
+                .chain(rules.map(|reference| (reference.player.clone(), reference.value)))
                 .collect(),
             ..Panel::new(
                 title,

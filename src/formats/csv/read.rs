@@ -18,7 +18,7 @@ pub const HEAD_ROWS: usize = 100;
 const LONGEST_ROW: usize = 1 << 20;
 
 #[derive(Clone, Default)]
-pub struct Row {
+pub struct CsvRow {
     pub line: u64,
     /// Each without the space around it.
     pub fields: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Row {
     pub is_comment: bool,
 }
 
-impl Row {
+impl CsvRow {
     /// A missing field is empty.
     pub fn field(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", String::as_str)
@@ -66,18 +66,18 @@ impl Sheet {
         path: &Path,
         recognise: impl Fn(&[String]) -> Option<T>,
         expected: &str,
-    ) -> Result<(Row, T, impl Iterator<Item = Result<Row>>)> {
+    ) -> Result<(CsvRow, T, impl Iterator<Item = Result<CsvRow>>)> {
         let file = TextFile::open(path)?;
         for separator in SEPARATORS {
             let mut sheet = Self::new(&file, separator)?;
-            let found = sheet.by_ref().take(HEAD_ROWS).map_while(Result::ok).find_map(|row| {
+            let recognised = sheet.by_ref().take(HEAD_ROWS).map_while(Result::ok).find_map(|row| {
                 let names: Vec<String> =
                     row.fields.iter().map(|name| name.to_lowercase()).collect();
                 Some((recognise(&names)?, row))
             });
-            if let Some((layout, header)) = found {
+            if let Some((layout, header)) = recognised {
                 let names = header.fields.clone();
-                let is_data = move |row: &Row| !row.is_comment && row.fields != names;
+                let is_data = move |row: &CsvRow| !row.is_comment && row.fields != names;
                 return Ok((header, layout, sheet.filter_ok(is_data)));
             }
         }
@@ -95,7 +95,7 @@ impl Sheet {
         }
     }
 
-    fn next_row(&mut self) -> Result<Option<Row>> {
+    fn next_row(&mut self) -> Result<Option<CsvRow>> {
         while let Some(text) = self.next_line()? {
             let (line, start) = (self.lines_read, tidy(&text));
             let is_formula_error = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"]
@@ -108,7 +108,7 @@ impl Sheet {
                 false => text.split(self.separator).map(|field| tidy(field).to_owned()).collect(),
             };
             if fields.iter().any(|field| !field.is_empty()) {
-                return Ok(Some(Row { line, fields, is_comment }));
+                return Ok(Some(CsvRow { line, fields, is_comment }));
             }
         }
         Ok(None)
@@ -153,7 +153,7 @@ impl Sheet {
 }
 
 impl Iterator for Sheet {
-    type Item = Result<Row>;
+    type Item = Result<CsvRow>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.next_row().transpose()

@@ -10,15 +10,15 @@ use super::names::{self, Coded};
 use super::notation::{Notation, whole_number};
 use super::propose::{self, Given, counts_up};
 use super::reading::{Layout, Marks, Reading};
-use super::table::Table;
+use super::table::LogTable;
 use super::{Hints, refusal};
 use crate::disk::text::TextFile;
 use crate::error::Result;
 use crate::game::{Board, BySeat};
 
 pub fn reading_of(file: &TextFile, board: Board, hints: &Hints) -> Result<Reading> {
-    let (tables, fault) = Table::candidates(file)?;
-    let tables: Vec<Rc<Table>> = tables.into_iter().map(Rc::new).collect();
+    let (tables, fault) = LogTable::candidates(file)?;
+    let tables: Vec<Rc<LogTable>> = tables.into_iter().map(Rc::new).collect();
     let proposed = tables.iter().filter_map(|table| {
         Some(propose::readings(table, board, &Given::find(table, hints)?, hints.first_cell))
     });

@@ -10,7 +10,7 @@ use super::names;
 use super::notation::{Notation, Replay, is_padding, whole_number, words};
 use super::reading::{Grouping, Layout, Marks, Reading};
 use crate::error::Result;
-use crate::formats::csv::read::Row;
+use crate::formats::csv::read::CsvRow;
 use crate::formats::csv::write::original_text;
 use crate::game::{BySeat, Game, Mark, Outcome};
 use crate::wording::excerpt;
@@ -67,7 +67,7 @@ enum Numbering {
     ByGame,
 }
 
-impl<R: Iterator<Item = Result<Row>>> Iterator for Games<R> {
+impl<R: Iterator<Item = Result<CsvRow>>> Iterator for Games<R> {
     type Item = Result<LoggedGame>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -75,7 +75,7 @@ impl<R: Iterator<Item = Result<Row>>> Iterator for Games<R> {
     }
 }
 
-impl<R: Iterator<Item = Result<Row>>> Games<R> {
+impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
     pub fn new(rows: R, reading: Reading) -> Self {
         Self {
             rows: rows.peekable(),
@@ -85,7 +85,7 @@ impl<R: Iterator<Item = Result<Row>>> Games<R> {
         }
     }
 
-    fn game_from(&mut self, first: Row) -> LoggedGame {
+    fn game_from(&mut self, first: CsvRow) -> LoggedGame {
         let (mut replay, line) =
             (Replay::new(self.reading.board, self.reading.notation), first.line);
         let mut rows = vec![first];
@@ -128,8 +128,8 @@ impl<R: Iterator<Item = Result<Row>>> Games<R> {
     }
 
     /// Takes the rest of a game's rows.
-    fn gather(&mut self, rows: &mut Vec<Row>, grouping: Grouping) {
-        let belongs = |rows: &[Row], row: &Row| match grouping {
+    fn gather(&mut self, rows: &mut Vec<CsvRow>, grouping: Grouping) {
+        let belongs = |rows: &[CsvRow], row: &CsvRow| match grouping {
             // Some sheets name a game in its first row only.
             Grouping::Id(column) => ["", rows[0].field(column)].contains(&row.field(column)),
             Grouping::Restart(column) => {
@@ -146,7 +146,7 @@ impl<R: Iterator<Item = Result<Row>>> Games<R> {
     }
 
     /// Sorts a game's rows by their moves' numbers, if they have any. Returns whether all are there.
-    fn put_in_order(&mut self, rows: &mut [Row], order: Option<usize>) -> bool {
+    fn put_in_order(&mut self, rows: &mut [CsvRow], order: Option<usize>) -> bool {
         let Some(column) = order else {
             if self.recent_ids.len() == REMEMBERED_IDS {
                 self.recent_ids.clear();
@@ -156,7 +156,7 @@ impl<R: Iterator<Item = Result<Row>>> Games<R> {
                 .id
                 .is_none_or(|id| self.recent_ids.insert(rows[0].field(id).to_owned()));
         };
-        let number = |row: &Row| whole_number(row.field(column));
+        let number = |row: &CsvRow| whole_number(row.field(column));
         rows.sort_by_key(number);
         let (Some(first), Some(last)) = (number(&rows[0]), number(&rows[rows.len() - 1])) else {
             return false;
@@ -171,7 +171,7 @@ impl<R: Iterator<Item = Result<Row>>> Games<R> {
                 .all(|(row, due)| number(row).map(u64::from) == Some(due))
     }
 
-    fn add_row(&self, replay: &mut Replay, row: &Row) {
+    fn add_row(&self, replay: &mut Replay, row: &CsvRow) {
         let text = match *self.reading.layout.move_columns() {
             [one, two] if self.reading.notation == Notation::Name => {
                 format!("{}{}", row.field(one), row.field(two))
@@ -192,7 +192,7 @@ impl<R: Iterator<Item = Result<Row>>> Games<R> {
     }
 
     /// Adds what the game's rows say about it beside its moves.
-    fn label(&self, line: u64, rows: &[Row], mut replay: Replay) -> LoggedGame {
+    fn label(&self, line: u64, rows: &[CsvRow], mut replay: Replay) -> LoggedGame {
         let Reading { id, players, marks, winner, .. } = self.reading;
         let filled = |column| {
             rows.iter().map(move |row| row.field(column)).filter(|field| !field.is_empty())

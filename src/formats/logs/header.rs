@@ -4,18 +4,18 @@ use itertools::Itertools;
 
 use super::names;
 use super::notation::{could_be_moves, whole_number};
-use crate::formats::csv::read::{HEAD_ROWS, Row, parse_number};
+use crate::formats::csv::read::{CsvRow, HEAD_ROWS, parse_number};
 
 const MOST_HEADERS: usize = 4;
 
 /// One way for a table to start.
 pub struct Head<'a> {
-    pub header: Option<&'a Row>,
+    pub header: Option<&'a CsvRow>,
     /// Anything above this line is a title or the header.
     pub first_line: u64,
 }
 
-pub fn heads(rows: &[Row]) -> Vec<Head<'_>> {
+pub fn heads(rows: &[CsvRow]) -> Vec<Head<'_>> {
     let top = &rows[..rows.len().min(HEAD_ROWS)];
     let first_numeric = top.iter().find(|row| holds_data(&row.fields) && !row.is_comment);
     // `1,2,3` is a game if data comes before it, or if any other row is longer.
@@ -28,7 +28,7 @@ pub fn heads(rows: &[Row]) -> Vec<Head<'_>> {
         let is_first = first_numeric.is_some_and(|first| first.line == row.line);
         filled(row) >= widest && numbers >= if is_first { 3 } else { 9 }
     });
-    let is_labels = |row: &Row| {
+    let is_labels = |row: &CsvRow| {
         let (counting, is_bare) =
             (counting_columns(&row.fields), bare_header.is_some_and(|bare| bare.line == row.line));
         let is_label = |&(column, field): &(usize, &String)| {
@@ -46,7 +46,7 @@ pub fn heads(rows: &[Row]) -> Vec<Head<'_>> {
         .iter()
         .filter(|row| is_labels(row) && known_names(&row.fields) > 0)
         .unique_by(|row| &row.fields);
-    let known: Vec<&Row> = known.take(MOST_HEADERS).collect();
+    let known: Vec<&CsvRow> = known.take(MOST_HEADERS).collect();
     let leading = known
         .iter()
         .rfind(|row| !row.is_comment && above.iter().any(|above| above.line == row.line));
@@ -66,7 +66,7 @@ pub fn heads(rows: &[Row]) -> Vec<Head<'_>> {
     heads
 }
 
-fn filled(row: &Row) -> usize {
+fn filled(row: &CsvRow) -> usize {
     row.fields.iter().filter(|field| !field.is_empty()).count()
 }
 
@@ -113,9 +113,10 @@ pub fn numbered_columns(header: &[String]) -> Vec<usize> {
             columns.sort_unstable();
         }
         let first = columns.first()?.0;
-        let counts_up =
-            first <= 1 && columns.iter().zip(first..).all(|(found, number)| found.0 == number);
-        (counts_up && columns.len() >= 2).then(|| columns.iter().map(|found| found.1).collect())
+        let counts_up = first <= 1
+            && columns.iter().zip(first..).all(|(numbered, number)| numbered.0 == number);
+        (counts_up && columns.len() >= 2)
+            .then(|| columns.iter().map(|numbered| numbered.1).collect())
     };
     ["move", "m", "turn", "ply", "step", ""].iter().find_map(with_prefix).unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::names::{is_game_name, is_list_name};
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
-use crate::formats::csv::read::Row;
+use crate::formats::csv::read::CsvRow;
 
 /// A document is held in memory whole. JSON Lines stream, and have no such limit.
 const LARGEST_DOCUMENT_MEGABYTES: u64 = 64;
@@ -21,8 +21,8 @@ const MOST_COLUMNS: usize = 1000;
 /// The column that tells apart games whose moves are nested in them.
 const NESTED_GAME: &str = "game_id";
 
-type Record = Map<String, Value>;
-type Values = Box<dyn Iterator<Item = Result<(u64, Option<String>, Value)>>>;
+type JsonRecord = Map<String, Value>;
+type JsonValues = Box<dyn Iterator<Item = Result<(u64, Option<String>, Value)>>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Json {
@@ -53,7 +53,7 @@ impl Json {
     }
 
     /// The header, as row 0, and then a row for each record.
-    pub fn rows(self, file: &TextFile) -> Result<impl Iterator<Item = Result<Row>> + use<>> {
+    pub fn rows(self, file: &TextFile) -> Result<impl Iterator<Item = Result<CsvRow>> + use<>> {
         let values = if self == Self::Lines { lines(file)? } else { document(file)? };
         let mut records = values
             .map_ok(|(place, id, value)| {
@@ -62,21 +62,21 @@ impl Json {
                     .map(move |record| (place, record))
             })
             .flatten_ok();
-        let first: Vec<(u64, Record)> =
+        let first: Vec<(u64, JsonRecord)> =
             records.by_ref().take(RECORDS_NAMED).collect::<Result<_>>()?;
         let names = first.iter().flat_map(|(_, record)| record.keys()).unique().take(MOST_COLUMNS);
-        let header = Row { fields: names.cloned().collect(), ..Row::default() };
+        let header = CsvRow { fields: names.cloned().collect(), ..CsvRow::default() };
         let names = header.fields.clone();
-        let row = move |(line, record): (u64, Record)| {
+        let row = move |(line, record): (u64, JsonRecord)| {
             let fields =
                 names.iter().map(|name| record.get(name).map_or(String::new(), text)).collect();
-            Row { line, fields, is_comment: false }
+            CsvRow { line, fields, is_comment: false }
         };
         Ok(std::iter::once(Ok(header)).chain(first.into_iter().map(Ok).chain(records).map_ok(row)))
     }
 }
 
-fn lines(file: &TextFile) -> Result<Values> {
+fn lines(file: &TextFile) -> Result<JsonValues> {
     let (mut text, path, mut line) = (file.read()?, file.path.clone(), 0);
     Ok(Box::new(std::iter::from_fn(move || {
         loop {
@@ -99,7 +99,7 @@ fn lines(file: &TextFile) -> Result<Values> {
     })))
 }
 
-fn document(file: &TextFile) -> Result<Values> {
+fn document(file: &TextFile) -> Result<JsonValues> {
     let text = file.read_all(LARGEST_DOCUMENT_MEGABYTES)?;
     let parsed =
         serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<Vec<Value>, _>>();
@@ -132,12 +132,12 @@ fn games_in(document: Value) -> Vec<(Option<String>, Value)> {
 }
 
 /// One record, or if its moves are records of their own, one for each beside the game's keys.
-fn flatten(value: Value, id: String) -> Vec<Record> {
+fn flatten(value: Value, id: String) -> Vec<JsonRecord> {
     let record = match value {
         Value::Object(record) => record,
-        list => Record::from_iter([("moves".to_owned(), list)]),
+        list => JsonRecord::from_iter([("moves".to_owned(), list)]),
     };
-    let mut game = Record::new();
+    let mut game = JsonRecord::new();
     for (key, value) in record {
         match value {
             Value::Object(inner) => game.extend(inner),

@@ -50,10 +50,10 @@ pub struct Hints {
 /// A log's games, one at a time. A table takes constant memory.
 pub struct LogReader {
     file: TextFile,
-    source: Source,
+    source: LogSource,
 }
 
-enum Source {
+enum LogSource {
     Table(Box<Games<Rows>>),
     /// With the number that have been read.
     Records(Records, usize),
@@ -73,34 +73,34 @@ impl LogReader {
 
     pub fn new(file: TextFile, board: Option<Board>, hints: &Hints) -> Result<Self> {
         if let Some(records) = records::read(&file, board)? {
-            return Ok(Self { file, source: Source::Records(records, 0) });
+            return Ok(Self { file, source: LogSource::Records(records, 0) });
         }
         let reading = choose::reading_of(&file, board.unwrap_or_default(), hints)?;
         let games = Games::new(reading.table.rows(&file)?, reading);
-        Ok(Self { source: Source::Table(Box::new(games)), file })
+        Ok(Self { source: LogSource::Table(Box::new(games)), file })
     }
 
     pub fn board(&self) -> Board {
         match &self.source {
-            Source::Table(games) => games.reading.board,
-            Source::Records(records, _) => records.board,
+            LogSource::Table(games) => games.reading.board,
+            LogSource::Records(records, _) => records.board,
         }
     }
 
     pub fn rewind(&mut self) -> Result<()> {
         match &mut self.source {
-            Source::Table(games) => {
+            LogSource::Table(games) => {
                 **games = Games::new(games.reading.table.rows(&self.file)?, games.reading.clone())
             }
-            Source::Records(_, read) => *read = 0,
+            LogSource::Records(_, read) => *read = 0,
         }
         Ok(())
     }
 
     pub fn next_game(&mut self) -> Result<Option<LoggedGame>> {
         match &mut self.source {
-            Source::Table(games) => games.next().transpose(),
-            Source::Records(records, read) => {
+            LogSource::Table(games) => games.next().transpose(),
+            LogSource::Records(records, read) => {
                 Ok(records.games.get(*read).cloned().inspect(|_| *read += 1))
             }
         }
@@ -109,8 +109,8 @@ impl LogReader {
     /// One line that says how the file is read.
     pub fn description(&self) -> String {
         let reading = match &self.source {
-            Source::Table(games) => games.reading.describe(),
-            Source::Records(Records { format, board, .. }, _) => {
+            LogSource::Table(games) => games.reading.describe(),
+            LogSource::Records(Records { format, board, .. }, _) => {
                 format!("{format} on {board}, where {} or more in a row win", board.k())
             }
         };
@@ -119,7 +119,7 @@ impl LogReader {
 
     /// Where a game stands in the file, such as "line 7".
     pub fn place(&self, game: &LoggedGame) -> String {
-        let unit = if let Source::Table(games) = &self.source {
+        let unit = if let LogSource::Table(games) = &self.source {
             games.reading.table.unit()
         } else {
             "line"
@@ -153,7 +153,7 @@ impl LogReader {
             progress::note(format!("{path}: and {} more illegal", count(illegal - MOST_REPORTED)));
         }
         let table =
-            if let Source::Table(games) = &self.source { Some(&games.reading) } else { None };
+            if let LogSource::Table(games) = &self.source { Some(&games.reading) } else { None };
         if given_up > 0 && table.is_none() {
             progress::note(format!(
                 "{path}: {} decided before the end, as by resigning, will count as unfinished.",

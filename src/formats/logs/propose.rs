@@ -7,9 +7,9 @@ use itertools::Itertools;
 use super::header::numbered_columns;
 use super::notation::{Notation, could_be_moves, whole_number, words};
 use super::reading::{Grouping, Layout, Reading};
-use super::table::Table;
+use super::table::LogTable;
 use super::{Hints, names};
-use crate::formats::csv::read::Row;
+use crate::formats::csv::read::CsvRow;
 use crate::game::Board;
 
 /// A wide table's moves may share their run of columns with this many others at each end.
@@ -26,7 +26,7 @@ pub struct Given {
 
 impl Given {
     /// `None` if the table lacks any of them.
-    pub fn find(table: &Table, hints: &Hints) -> Option<Self> {
+    pub fn find(table: &LogTable, hints: &Hints) -> Option<Self> {
         let find = |wanted: &Option<String>| {
             wanted.as_deref().map_or(Some(None), |wanted| table.find(wanted).map(Some))
         };
@@ -45,7 +45,7 @@ impl Given {
 
 /// Every reading of a table's moves. Who opens and who wins is worked out later.
 pub fn readings(
-    table: &Rc<Table>,
+    table: &Rc<LogTable>,
     board: Board,
     given: &Given,
     first_cell: Option<u32>,
@@ -90,7 +90,12 @@ pub fn readings(
 }
 
 /// Each layout, and whether it is declared.
-fn layouts(table: &Table, board: Board, given: &Given, id: Option<usize>) -> Vec<(Layout, bool)> {
+fn layouts(
+    table: &LogTable,
+    board: Board,
+    given: &Given,
+    id: Option<usize>,
+) -> Vec<(Layout, bool)> {
     let long = |cell: Vec<usize>, is_named: bool| long_layouts(table, cell, id, is_named);
     match given.moves[..] {
         [] if table.is_ours() => {
@@ -166,7 +171,7 @@ fn wide_layouts(columns: &[usize]) -> impl Iterator<Item = Layout> {
 
 /// The ways to group the rows of a table that has a row for each move in `cell`.
 fn long_layouts(
-    table: &Table,
+    table: &LogTable,
     cell: Vec<usize>,
     id: Option<usize>,
     is_named: bool,
@@ -216,7 +221,7 @@ fn long_layouts(
 
 /// Whether a column mostly counts, as ids and the numbers of moves do. Such a column would
 /// replay as a legal game.
-pub fn counts_up(table: &Table, column: usize) -> bool {
+pub fn counts_up(table: &LogTable, column: usize) -> bool {
     let numbers = table.column(column).map(whole_number).tuple_windows();
     let steps = numbers.filter(|&(above, below)| {
         above.is_some() && above.and_then(|above| above.checked_add(1)) == below
@@ -231,7 +236,7 @@ fn is_ascending(list: &str) -> bool {
 }
 
 /// The columns that picture a board: each holds a whole one, or they hold a cell each.
-pub fn board_columns(table: &Table, board: Board) -> Vec<usize> {
+pub fn board_columns(table: &LogTable, board: Board) -> Vec<usize> {
     /// X, O and a free cell.
     const SYMBOLS: usize = 3;
     let area = board.area();
@@ -250,7 +255,7 @@ pub fn board_columns(table: &Table, board: Board) -> Vec<usize> {
         .collect();
     for (start, run) in symbols.windows(area).enumerate() {
         // Short games in a wide table also use few symbols, but none of them twice in a row.
-        let has_repeats = |row: &Row| {
+        let has_repeats = |row: &CsvRow| {
             !row.fields
                 .iter()
                 .skip(start)

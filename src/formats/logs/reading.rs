@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::names::Coded;
 use super::notation::Notation;
-use super::table::{Format, Table};
+use super::table::{Format, LogTable};
 use crate::game::{Board, BySeat};
 
 #[derive(Clone)]
 pub struct Reading {
-    pub table: Rc<Table>,
+    pub table: Rc<LogTable>,
     pub board: Board,
     pub layout: Layout,
     pub notation: Notation,

@@ -8,14 +8,14 @@ use super::names::{self, Coded};
 use super::notation::{could_be_moves, whole_number, words};
 use super::propose::{Given, board_columns};
 use super::reading::Reading;
-use super::table::Table;
+use super::table::LogTable;
 use crate::error::{Error, usage};
 use crate::game::Board;
 
 const MOST_COLUMNS_NAMED: usize = 12;
 
 /// Says what a file that holds no games seems to be.
-pub fn no_log(path: &Path, tables: &[Rc<Table>], board: Board, hints: &Hints) -> Error {
+pub fn no_log(path: &Path, tables: &[Rc<LogTable>], board: Board, hints: &Hints) -> Error {
     let with_rows = tables.iter().filter(|table| !table.sample.is_empty());
     let Some(table) = with_rows.min_by_key(|table| {
         std::cmp::Reverse((table.known_names(), table.header.len(), table.width()))

@@ -13,14 +13,14 @@ use crate::game::{Board, BySeat, Game};
 /// So many bytes hold several games, even on the largest board.
 const WINDOW: u64 = 1 << 14;
 
-pub struct LoggedGame {
+pub struct SampledGame {
     pub number: u64,
     pub names: BySeat<String>,
     pub game: Game,
 }
 
 /// The first game, the last, and others at even steps between them: up to `count` in all.
-pub fn spread(path: &Path, board: Board, count: usize) -> Result<Vec<LoggedGame>> {
+pub fn spread(path: &Path, board: Board, count: usize) -> Result<Vec<SampledGame>> {
     let pick = |step: usize| {
         let share = step as f64 / (count - 1) as f64;
         let games = games_in(&window(path, share)?, board);
@@ -39,14 +39,14 @@ fn window(path: &Path, share: f64) -> io::Result<Vec<u8>> {
     file.take(WINDOW).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn games_in(window: &[u8], board: Board) -> Vec<LoggedGame> {
+fn games_in(window: &[u8], board: Board) -> Vec<SampledGame> {
     // The first line is the header, or has lost its start. One that has lost its end has no result.
     let rows = window.splitn(2, |&byte| byte == b'\n').nth(1).unwrap_or_default();
     let game = |(number, x, o, moves, result): (u64, String, String, String, String)| {
         let cells = moves.split(' ').map(|number| board.cell(number.parse().ok()?));
         let game = Game::from_moves(board, &cells.collect::<Option<Vec<_>>>()?).ok()?;
         let names = BySeat([x, o].map(|name| original_text(&name).to_owned()));
-        (game.outcome()?.word() == result).then_some(LoggedGame { number, names, game })
+        (game.outcome()?.word() == result).then_some(SampledGame { number, names, game })
     };
     let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(rows);
     reader.into_deserialize().flatten().filter_map(game).collect()
@@ -58,7 +58,7 @@ mod tests {
     use crate::formats::logs::write::LogWriter;
     use crate::testing::game;
 
-    fn sample_of(games: u64) -> Vec<LoggedGame> {
+    fn sample_of(games: u64) -> Vec<SampledGame> {
         let (file, won) = (tempfile::NamedTempFile::new().unwrap(), game("1 4 2 5 3"));
         let mut log = LogWriter::at(file.path(), 0).unwrap();
         for number in 1..=games {

@@ -9,14 +9,14 @@ use super::notation::is_padding;
 use super::write::HEADER;
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
-use crate::formats::csv::read::{Row, SEPARATORS, Sheet};
+use crate::formats::csv::read::{CsvRow, SEPARATORS, Sheet};
 use crate::wording::excerpt;
 
 /// Readings are tried on this many rows.
 const SAMPLE_ROWS: usize = 2000;
 const SAMPLE_BYTES: usize = 1 << 21;
 
-pub type Rows = Box<dyn Iterator<Item = Result<Row>>>;
+pub type Rows = Box<dyn Iterator<Item = Result<CsvRow>>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -33,7 +33,7 @@ impl Format {
     }
 }
 
-pub struct Table {
+pub struct LogTable {
     pub format: Format,
     /// Empty if there is none.
     pub header: Vec<String>,
@@ -41,12 +41,12 @@ pub struct Table {
     plain_names: Vec<String>,
     /// Anything above this line is a title or the header.
     first_line: u64,
-    pub sample: Vec<Row>,
+    pub sample: Vec<CsvRow>,
     /// Whether there are rows beyond the sample.
     pub goes_on: bool,
 }
 
-impl Table {
+impl LogTable {
     /// Each table that a file could be, and the first fault that cut any of their samples short.
     pub fn candidates(file: &TextFile) -> Result<(Vec<Self>, Option<Error>)> {
         let formats = match Json::of(file)? {
@@ -78,7 +78,7 @@ impl Table {
         Ok((tables, fault))
     }
 
-    fn new(format: Format, head: Head<'_>, rows: &[Row], goes_on: bool) -> Self {
+    fn new(format: Format, head: Head<'_>, rows: &[CsvRow], goes_on: bool) -> Self {
         let Head { header, first_line } = head;
         let header = header.map(|row| row.fields.clone()).unwrap_or_default();
         let plain_names = header.iter().map(|name| names::plain(name)).collect();
@@ -153,6 +153,6 @@ impl Table {
     }
 }
 
-fn is_data(row: &Row, first_line: u64, header: &[String]) -> bool {
+fn is_data(row: &CsvRow, first_line: u64, header: &[String]) -> bool {
     row.line >= first_line && !row.is_comment && row.fields != header
 }

@@ -14,7 +14,7 @@ use crate::game::{Board, Cell, Game, Mark};
 use crate::random::Rng;
 use crate::testing::seeded;
 
-type Played = (Mark, Vec<Cell>);
+type OpenedGame = (Mark, Vec<Cell>);
 
 fn file_of(bytes: &[u8]) -> tempfile::NamedTempFile {
     let mut file = tempfile::NamedTempFile::new().unwrap();
@@ -22,14 +22,14 @@ fn file_of(bytes: &[u8]) -> tempfile::NamedTempFile {
     file
 }
 
-fn read(bytes: &[u8], board: Board) -> Result<Vec<Option<Played>>> {
+fn read(bytes: &[u8], board: Board) -> Result<Vec<Option<OpenedGame>>> {
     let file = file_of(bytes);
     let mut reader = LogReader::open(file.path(), Some(board), &Hints::default())?;
     let games = std::iter::from_fn(|| reader.next_game().transpose());
     games.map_ok(|logged| Some((logged.opener, logged.game.ok()?.moves().to_vec()))).collect()
 }
 
-fn random_games(board: Board, o_may_open: bool, seed: u64) -> Vec<Played> {
+fn random_games(board: Board, o_may_open: bool, seed: u64) -> Vec<OpenedGame> {
     let mut rng = Rng::new(seed);
     let play = |_| {
         let mut game = Game::new(board);
@@ -40,7 +40,7 @@ fn random_games(board: Board, o_may_open: bool, seed: u64) -> Vec<Played> {
 }
 
 #[derive(Clone, Debug)]
-struct Form {
+struct LogStyle {
     layout: usize,
     notation: usize,
     container: usize,
@@ -49,7 +49,7 @@ struct Form {
     o_may_open: bool,
 }
 
-impl Form {
+impl LogStyle {
     fn cell(&self, board: Board, cell: Cell) -> Value {
         let (column, row) = board.coordinates(cell);
         match self.notation {
@@ -60,7 +60,7 @@ impl Form {
         }
     }
 
-    fn records(&self, board: Board, games: &[Played]) -> Vec<Map<String, Value>> {
+    fn records(&self, board: Board, games: &[OpenedGame]) -> Vec<Map<String, Value>> {
         let name = |usual: &str| {
             if self.has_usual_names { usual.to_owned() } else { format!("my {usual}s") }
         };
@@ -114,12 +114,12 @@ impl Form {
     }
 }
 
-fn forms() -> impl Strategy<Value = Form> {
+fn styles() -> impl Strategy<Value = LogStyle> {
     (0..4usize, 0..5usize, 0..7usize, any::<[bool; 3]>()).prop_map(
         |(layout, notation, container, [has_id, has_usual_names, o_may_open])| {
             // With no header, nothing tells a column of openers from one of winners.
             let o_may_open = o_may_open && (container < 6 || layout > 1);
-            Form { layout, notation, container, has_id, has_usual_names, o_may_open }
+            LogStyle { layout, notation, container, has_id, has_usual_names, o_may_open }
         },
     )
 }
@@ -128,12 +128,12 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn games_in_any_form_read_back_the_same(form in forms(), seed: u64, board in "3x3|4x3|5x5k4") {
+    fn games_in_any_form_read_back_the_same(style in styles(), seed: u64, board in "3x3|4x3|5x5k4") {
         let board: Board = board.parse().unwrap();
-        let games = random_games(board, form.o_may_open, seed);
-        let bytes = form.write(&form.records(board, &games));
-        let found = read(&bytes, board).map_err(|error| error.to_string());
-        prop_assert_eq!(found, Ok(games.into_iter().map(Some).collect()));
+        let games = random_games(board, style.o_may_open, seed);
+        let bytes = style.write(&style.records(board, &games));
+        let read_back = read(&bytes, board).map_err(|error| error.to_string());
+        prop_assert_eq!(read_back, Ok(games.into_iter().map(Some).collect()));
     }
 
     #[test]
@@ -146,8 +146,8 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_log_gives_games_or_an_error(form in forms(), seed: u64, damage: Vec<(prop::sample::Index, u8)>) {
-        let mut bytes = form.write(&form.records(Board::default(), &random_games(Board::default(), true, seed)));
+    fn a_damaged_log_gives_games_or_an_error(style in styles(), seed: u64, damage: Vec<(prop::sample::Index, u8)>) {
+        let mut bytes = style.write(&style.records(Board::default(), &random_games(Board::default(), true, seed)));
         damage.iter().take(8).for_each(|(place, byte)| *place.get_mut(&mut bytes) = *byte);
         match read(&bytes, Board::default()) {
             Ok(games) => prop_assert!(games.len() <= 12 * 9 + 8),

@@ -15,7 +15,7 @@ use crate::game::{Game, Mark, Outcome};
 use crate::judge::best_response::harms;
 use crate::judge::compare::matchup::Chances;
 use crate::judge::compare::sampling::SampledGames;
-use crate::judge::tabulate::Survey;
+use crate::judge::tabulate::Tabulation;
 use crate::player::{Player, PolicyTable};
 use crate::progress;
 use crate::random::Rng;
@@ -42,32 +42,32 @@ pub struct Intervals {
 }
 
 /// Replaces an audit's worst cases with those of real games.
-pub fn put_to_the_test(
+pub fn play_holdout_games(
     player: &Player,
-    survey: &Survey,
+    tabulation: &Tabulation,
     solver: &Solver,
     audit: &mut Audit,
     stop: &Stop,
 ) -> Result<Intervals> {
-    let table = &survey.table;
+    let table = &tabulation.table;
     // Two opponents meet it in each seat, and it moves in half of a game's turns.
-    let one_of_each = survey.pace * 2 * table.graph().board().area() as u32;
+    let one_of_each = tabulation.pace * 2 * table.graph().board().area() as u32;
     let games = (TIME.div_duration_f64(one_of_each) as u32).clamp(FEWEST_GAMES, MOST_GAMES);
     let _notice = progress::spinner(format!("Playing {}", excerpt(&player.name)));
-    let test = |found: &mut SeatAudit, seat: Mark| -> Result<[f64; 2]> {
+    let test = |seat_audit: &mut SeatAudit, seat: Mark| -> Result<[f64; 2]> {
         let is_loss = |outcome| f64::from(outcome == Outcome::Win(seat.other()));
         let to_beat = play(player, table, seat, games, stop, is_loss)?;
         let to_hold =
             play(player, table, seat, games, stop, |outcome| f64::from(-outcome.score(seat)))?;
         let due = f64::from(solver.value_at(Node::START).score(seat));
-        found.worst_case_loss = to_beat.shares.wins(seat.other());
-        found.exploitability = (due - to_hold.shares.score(seat)).max(0.0);
-        Ok(to_beat.interval(found.worst_case_loss))
+        seat_audit.worst_case_loss = to_beat.shares.wins(seat.other());
+        seat_audit.exploitability = (due - to_hold.shares.score(seat)).max(0.0);
+        Ok(to_beat.interval(seat_audit.worst_case_loss))
     };
     let worst_case_loss_x = test(&mut audit.as_x, Mark::X)?;
     let worst_case_loss_o = test(&mut audit.as_o, Mark::O)?;
     let is_wrong = |node: &&Node| !(table.cells(**node) - solver.optimal_cells(**node)).is_empty();
-    let unseen = 3 + survey.late_news.iter().filter(is_wrong).unique().count();
+    let unseen = 3 + tabulation.late_news.iter().filter(is_wrong).unique().count();
     Ok(Intervals {
         optimal: [audit.optimal.saturating_sub(unseen), audit.optimal],
         worst_case_loss_x,

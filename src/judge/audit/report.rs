@@ -6,15 +6,15 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::counterexample::{Hunt, Limits};
+use super::counterexample::{Hunt, HuntLimits};
 use super::exact::{Audit, audit_table};
-use super::holdout::{Intervals, put_to_the_test};
+use super::holdout::{Intervals, play_holdout_games};
 use crate::error::{Result, usage};
 use crate::game::graph::Graph;
 use crate::game::{Board, Mark};
 use crate::judge::best_response::ceiling;
 use crate::judge::compare::matchup::against;
-use crate::judge::tabulate::{OnFault, Survey, policy_of};
+use crate::judge::tabulate::{OnFault, Tabulation, policy_of};
 use crate::player::{Player, PolicyTable};
 use crate::search::Stop;
 use crate::solve::solver::Solver;
@@ -25,7 +25,7 @@ pub const DEFAULT_RIVALS: [&str; 3] = ["corners", "forks", "random"];
 pub const DEFAULT_BUDGET: Duration = Duration::from_secs(4);
 
 #[derive(Serialize)]
-pub struct Assessment {
+pub struct ExactReport {
     pub player: String,
     /// The first thing that went wrong with a program.
     pub error: Option<String>,
@@ -66,17 +66,17 @@ pub fn tabulate(
     rivals.iter().map(table).collect()
 }
 
-impl Assessment {
+impl ExactReport {
     pub fn of(
         player: &Player,
-        survey: &Survey,
+        tabulation: &Tabulation,
         rivals: &[(String, PolicyTable)],
         stop: &Stop,
     ) -> Result<Self> {
-        let board = survey.table.graph().board();
+        let board = tabulation.table.graph().board();
         let (solver, mut scores) = (Solver::of(board)?, Vec::new());
         for ((rival, theirs), seat) in rivals.iter().cartesian_product(Mark::BOTH) {
-            let score = against(&survey.table, seat, theirs)?.score(seat);
+            let score = against(&tabulation.table, seat, theirs)?.score(seat);
             scores.push(ExactScore {
                 against: rival.clone(),
                 seat,
@@ -84,10 +84,10 @@ impl Assessment {
                 ceiling: ceiling(&solver, theirs, seat),
             });
         }
-        let mut audit = audit_table(&solver, &survey.table);
-        let intervals = survey
+        let mut audit = audit_table(&solver, &tabulation.table);
+        let intervals = tabulation
             .wavers_at
-            .map(|_| put_to_the_test(player, survey, &solver, &mut audit, stop))
+            .map(|_| play_holdout_games(player, tabulation, &solver, &mut audit, stop))
             .transpose()?;
         let (exact, error) = (intervals.is_none(), player.complaint());
         Ok(Self { player: player.name.clone(), error, board, exact, audit, intervals, scores })
@@ -105,7 +105,7 @@ impl Assessment {
 
 /// A player that was hunted, because it searches or its board is large.
 #[derive(Serialize)]
-pub struct Pursuit {
+pub struct HuntReport {
     pub player: String,
     /// The first thing that went wrong with a program.
     pub error: Option<String>,
@@ -116,7 +116,7 @@ pub struct Pursuit {
     pub hunt: Hunt,
 }
 
-impl Pursuit {
+impl HuntReport {
     pub fn verdict(&self) -> &'static str {
         match self.unbeatable {
             _ if self.error.is_some() => "broken",
@@ -151,30 +151,33 @@ impl<'a> Auditor<'a> {
         Ok(Self { board, rivals: rivals.transpose()?, budget, seed, stop })
     }
 
-    pub fn mark(&self, player: &Player) -> Result<Marked> {
+    pub fn audit(&self, player: &Player) -> Result<AuditReport> {
         let Self { board, budget, seed, stop, .. } = *self;
         if let Some(rivals) = self.rivals.as_ref().filter(|_| !player.searches()) {
-            let survey = Survey::announced(player, Graph::of(board)?, stop, OnFault::Forfeit)?;
-            return Ok(Marked::Assessed(Assessment::of(player, &survey, rivals, stop)?.into()));
+            let tabulation =
+                Tabulation::announced(player, Graph::of(board)?, stop, OnFault::Forfeit)?;
+            return Ok(AuditReport::Exact(
+                ExactReport::of(player, &tabulation, rivals, stop)?.into(),
+            ));
         }
-        let hunt = Hunt::of(player, board, Limits::time(budget), seed, stop)?;
+        let hunt = Hunt::of(player, board, HuntLimits::time(budget), seed, stop)?;
         let (error, unbeatable) = (player.complaint(), hunt.is_unbeatable());
-        let pursuit = Pursuit { player: player.name.clone(), error, board, unbeatable, hunt };
-        Ok(Marked::Hunted(pursuit.into()))
+        let report = HuntReport { player: player.name.clone(), error, board, unbeatable, hunt };
+        Ok(AuditReport::Hunted(report.into()))
     }
 }
 
 /// Several players, each assessed whatever became of the others.
 #[derive(Default, Serialize)]
 pub struct Class {
-    pub players: Vec<Marked>,
+    pub players: Vec<AuditReport>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Marked {
-    Assessed(Box<Assessment>),
-    Hunted(Box<Pursuit>),
+pub enum AuditReport {
+    Exact(Box<ExactReport>),
+    Hunted(Box<HuntReport>),
     /// It could not be read or started.
     Absent {
         player: String,
@@ -183,18 +186,20 @@ pub enum Marked {
 }
 
 impl Class {
-    pub fn add(&mut self, name: &str, marked: Result<Marked>) {
-        let absent =
-            |error| Marked::Absent { player: name.to_owned(), error: format!("{name}: {error}") };
-        self.players.push(marked.unwrap_or_else(absent));
+    pub fn add(&mut self, name: &str, report: Result<AuditReport>) {
+        let absent = |error| AuditReport::Absent {
+            player: name.to_owned(),
+            error: format!("{name}: {error}"),
+        };
+        self.players.push(report.unwrap_or_else(absent));
     }
 }
 
-impl Marked {
+impl AuditReport {
     pub fn error(&self) -> Option<String> {
         match self {
-            Self::Assessed(assessment) => assessment.error.clone(),
-            Self::Hunted(pursuit) => pursuit.error.clone(),
+            Self::Exact(report) => report.error.clone(),
+            Self::Hunted(report) => report.error.clone(),
             Self::Absent { error, .. } => Some(error.clone()),
         }
     }

@@ -13,10 +13,10 @@ use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
 use crate::judge::audit::report::tabulate;
 use crate::judge::best_response::best_scores;
 use crate::judge::mistake::MistakeKind;
-use crate::judge::tabulate::{OnFault, Survey};
+use crate::judge::tabulate::{OnFault, Tabulation};
 use crate::player::{Moves, Player, PolicyTable, Reason};
 use crate::search::Stop;
-use crate::solve::induction::{self, most, sweep};
+use crate::solve::induction::{most, sweep};
 use crate::solve::solver::Solver;
 
 /// Differences in score below this are rounding.
@@ -34,7 +34,7 @@ pub struct Diff {
     pub different: usize,
     pub disjoint: usize,
     /// The different positions, by verdict.
-    pub verdicts: BTreeMap<Verdict, usize>,
+    pub verdicts: BTreeMap<Difference, usize>,
     /// The same for each rule that fires, if the player is a list of rules.
     pub rules_of_a: ByRule,
     pub rules_of_b: ByRule,
@@ -47,11 +47,11 @@ pub struct Diff {
     pub shapes: Vec<Shape>,
 }
 
-pub type ByRule = BTreeMap<String, BTreeMap<Verdict, usize>>;
+pub type ByRule = BTreeMap<String, BTreeMap<Difference, usize>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum Difference {
     BothWrong,
     AWrong,
     BWrong,
@@ -73,17 +73,17 @@ pub struct Shape {
     pub position: Position,
     /// How many of its mirror images, itself included, they differ in.
     pub images: usize,
-    pub verdict: Verdict,
+    pub verdict: Difference,
     /// The chance that one of those comes up when either player meets the other or a rival.
     pub chance: f64,
-    pub a: Choice,
-    pub b: Choice,
+    pub a: Play,
+    pub b: Play,
     pub trap: Option<Trap>,
 }
 
 /// What one player does in a position.
 #[derive(Serialize)]
-pub struct Choice {
+pub struct Play {
     pub moves: Moves,
     pub reason: Option<String>,
     /// The worst of its moves, if that is a mistake.
@@ -132,14 +132,14 @@ impl Referee {
     }
 
     /// The verdict on a position in which two sides differ, and any trap.
-    pub fn judge(&self, node: Node, sides: [&Side<'_>; 2]) -> (Verdict, Option<Trap>) {
+    pub fn judge(&self, node: Node, sides: [&Side<'_>; 2]) -> (Difference, Option<Trap>) {
         let is_wrong = |side: &Side<'_>| {
             !(side.table.cells(node) - self.solver.optimal_cells(node)).is_empty()
         };
         match sides.map(is_wrong) {
-            [true, true] => return (Verdict::BothWrong, None),
-            [true, false] => return (Verdict::AWrong, None),
-            [false, true] => return (Verdict::BWrong, None),
+            [true, true] => return (Difference::BothWrong, None),
+            [true, false] => return (Difference::AWrong, None),
+            [false, true] => return (Difference::BWrong, None),
             [false, false] => {}
         }
         let seat = self.solver.graph().turn(node);
@@ -157,17 +157,17 @@ impl Referee {
             rival: rival.clone(),
             gain: lead.abs(),
         });
-        (if trap.is_some() { Verdict::Trap } else { Verdict::Taste }, trap)
+        (if trap.is_some() { Difference::Trap } else { Difference::Taste }, trap)
     }
 
-    pub fn choice(&self, node: Node, side: &Side<'_>) -> Choice {
+    pub fn choice(&self, node: Node, side: &Side<'_>) -> Play {
         let (position, moves) = (self.solver.graph().position(node), side.table.at(node));
         let mistake = moves
             .cells()
             .iter()
             .filter_map(|cell| MistakeKind::of(&self.solver, &position, cell))
             .min();
-        Choice { reason: side.reason(&position).map(|reason| reason.text), moves, mistake }
+        Play { reason: side.reason(&position).map(|reason| reason.text), moves, mistake }
     }
 }
 
@@ -176,8 +176,8 @@ impl Diff {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
         let [a, b] = [
-            Survey::announced(players[0], graph, stop, OnFault::Fail)?,
-            Survey::announced(players[1], graph, stop, OnFault::Fail)?,
+            Tabulation::announced(players[0], graph, stop, OnFault::Fail)?,
+            Tabulation::announced(players[1], graph, stop, OnFault::Fail)?,
         ];
         let sides = [
             &Side { player: players[0], table: &a.table },
@@ -187,7 +187,7 @@ impl Diff {
         let (referee, arises) = (Referee::new(solver, &rivals), chance_of_arising(sides, &rivals));
 
         let (mut verdicts, mut by_rule) = (BTreeMap::new(), [ByRule::new(), ByRule::new()]);
-        let (mut shapes, mut disjoint) = (FxHashMap::<u32, Vec<(Node, Verdict)>>::default(), 0);
+        let (mut shapes, mut disjoint) = (FxHashMap::<u32, Vec<(Node, Difference)>>::default(), 0);
         for node in graph.unfinished().filter(|&node| a.table.cells(node) != b.table.cells(node)) {
             let (verdict, _) = referee.judge(node, sides);
             *verdicts.entry(verdict).or_default() += 1;
@@ -201,7 +201,7 @@ impl Diff {
             }
             shapes.entry(graph.symmetry_classes()[node.index()]).or_default().push((node, verdict));
         }
-        let shape = |images: Vec<(Node, Verdict)>| {
+        let shape = |images: Vec<(Node, Difference)>| {
             // A lopsided player can be wrong in only some images. The gravest stands for them all.
             let likelier = |a: Node, b: Node| arises[b.index()].total_cmp(&arises[a.index()]);
             let &(node, _) = images.iter().min_by(|a, b| a.1.cmp(&b.1).then(likelier(a.0, b.0)))?;
@@ -256,7 +256,7 @@ impl Diff {
 impl Shape {
     /// How often it comes up, times how much is at stake.
     fn weight(&self) -> f64 {
-        let stake = if self.verdict == Verdict::Taste {
+        let stake = if self.verdict == Difference::Taste {
             NOISE
         } else {
             self.trap.as_ref().map_or(1.0, |trap| trap.gain.min(1.0))

@@ -7,13 +7,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::diff::{Referee, Side, Trap, Verdict};
+use super::diff::{Difference, Referee, Side, Trap};
 use crate::error::Result;
 use crate::game::graph::Node;
 use crate::game::{Board, CellSet};
-use crate::judge::audit::report::{Assessment, tabulate};
+use crate::judge::audit::report::{ExactReport, tabulate};
 use crate::judge::mistake::MistakeKind;
-use crate::judge::tabulate::{OnFault, Survey};
+use crate::judge::tabulate::{OnFault, Tabulation};
 use crate::player::policy_table::reachable;
 use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy};
 use crate::search::Stop;
@@ -28,8 +28,8 @@ pub struct Distilled {
     pub card: Card,
     /// The positions in which the card is sure to play as the player may.
     pub covered: usize,
-    pub original: Assessment,
-    pub distilled: Assessment,
+    pub original: ExactReport,
+    pub distilled: ExactReport,
 }
 
 /// A position to cover.
@@ -55,8 +55,8 @@ impl Distilled {
     pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
         let solver = Solver::of(board)?;
         let (graph, stop) = (solver.graph(), &Stop::new());
-        let survey = Survey::announced(player, graph, stop, OnFault::Fail)?;
-        let table = &survey.table;
+        let tabulation = Tabulation::announced(player, graph, stop, OnFault::Fail)?;
+        let table = &tabulation.table;
         let nodes = if all { graph.unfinished().collect() } else { reachable(table) };
         let mirrors = nodes.par_iter().all(|&node| is_symmetric(table, node));
         let case = |&node: &Node| Case {
@@ -90,12 +90,12 @@ impl Distilled {
             })?;
         }
         let as_card = Player::new("the card", card.clone());
-        let of_card = Survey::announced(&as_card, graph, stop, OnFault::Fail)?;
+        let of_card = Tabulation::announced(&as_card, graph, stop, OnFault::Fail)?;
         Ok(Self {
             card,
             covered: nodes.len(),
-            original: Assessment::of(player, &survey, &rivals, stop)?,
-            distilled: Assessment::of(&as_card, &of_card, &rivals, stop)?,
+            original: ExactReport::of(player, &tabulation, &rivals, stop)?,
+            distilled: ExactReport::of(&as_card, &of_card, &rivals, stop)?,
         })
     }
 }
@@ -138,11 +138,11 @@ fn shortest(cases: &[Case], beam: usize) -> Vec<usize> {
 /// What the player's move does that the rules' move does not.
 fn achievement(referee: &Referee, node: Node, sides: [&Side<'_>; 2]) -> String {
     match referee.judge(node, sides) {
-        (Verdict::BWrong, _) => match referee.choice(node, sides[1]).mistake {
+        (Difference::BWrong, _) => match referee.choice(node, sides[1]).mistake {
             Some(kind) if kind != MistakeKind::Other => format!("avoids a mistake: {kind}"),
             _ => "avoids a mistake".to_owned(),
         },
-        (Verdict::AWrong | Verdict::BothWrong, _) => "copies a mistake".to_owned(),
+        (Difference::AWrong | Difference::BothWrong, _) => "copies a mistake".to_owned(),
         (_, Some(Trap { by, rival, gain })) if by == sides[0].player.name => {
             format!("sets a trap: {gain:+.3} against {rival}")
         }

@@ -87,11 +87,11 @@ impl Match {
     /// The mean of several matches of one pair, with their sampled games pooled.
     pub(crate) fn pooled<'a>(matches: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
         let mut pool = SampledGames::default();
-        let add = |found: &&Self| {
-            pool.shares.x_wins += found.chances.x_wins;
-            pool.shares.draws += found.chances.draws;
-            pool.shares.o_wins += found.chances.o_wins;
-            if let Some(sampling) = &found.sampling {
+        let add = |matchup: &&Self| {
+            pool.shares.x_wins += matchup.chances.x_wins;
+            pool.shares.draws += matchup.chances.draws;
+            pool.shares.o_wins += matchup.chances.o_wins;
+            if let Some(sampling) = &matchup.sampling {
                 pool.games += sampling.games;
                 pool.distinct += sampling.distinct_games;
             }
@@ -130,24 +130,25 @@ impl Comparison {
         let pairs = || {
             matches
                 .iter()
-                .unique_by(|found| (&found.x, &found.o))
-                .filter(|found| found.x != found.o)
+                .unique_by(|matchup| (&matchup.x, &matchup.o))
+                .filter(|matchup| matchup.x != matchup.o)
         };
         let standing = |player: &String| {
             let mean = |seat| {
-                let own = pairs().filter(|found| BySeat([&found.x, &found.o])[seat] == player);
-                let scores: Vec<f64> = own.map(|found| found.chances.score(seat)).collect();
+                let own =
+                    pairs().filter(|matchup| BySeat([&matchup.x, &matchup.o])[seat] == player);
+                let scores: Vec<f64> = own.map(|matchup| matchup.chances.score(seat)).collect();
                 (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
             };
             let (as_x, as_o) = (mean(Mark::X)?, mean(Mark::O)?);
             Some(Standing { player: player.clone(), score: (as_x + as_o) / 2.0, as_x, as_o })
         };
         let mut ranking: Vec<_> =
-            matches.iter().map(|found| &found.x).unique().filter_map(standing).collect();
+            matches.iter().map(|matchup| &matchup.x).unique().filter_map(standing).collect();
         ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
         let sampled = |x: &String, o: &String| {
-            let found = pairs().find(|found| found.x == *x && found.o == *o)?;
-            Some((found.chances, found.sampling.as_ref()?.games))
+            let matchup = pairs().find(|matchup| matchup.x == *x && matchup.o == *o)?;
+            Some((matchup.chances, matchup.sampling.as_ref()?.games))
         };
         let duel = |(player, opponent): (&String, &String)| {
             let ((as_x, games), (as_o, _)) =
@@ -156,7 +157,7 @@ impl Comparison {
         };
         let duels = matches
             .iter()
-            .map(|found| &found.x)
+            .map(|matchup| &matchup.x)
             .unique()
             .tuple_combinations()
             .filter_map(duel)

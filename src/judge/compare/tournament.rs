@@ -52,7 +52,7 @@ impl Tournament {
         mut witness: impl FnMut(BySeat<&str>, &Game, Outcome) -> Result<()>,
     ) -> Result<Vec<Match>> {
         let exact = self.exact_results(players, pairs, stop)?;
-        let to_sample = exact.iter().filter(|found| found.is_none()).count() as u64;
+        let to_sample = exact.iter().filter(|exact| exact.is_none()).count() as u64;
 
         let usual = match self.openings.len() {
             0 if players.iter().all(|player| player.policy().is_some()) => 1000,

@@ -136,5 +136,8 @@ pub fn curve<T>(
     metrics: &[Evaluation],
     figure: impl Fn(&Evaluation) -> Option<T>,
 ) -> Vec<(f64, T)> {
-    metrics.iter().filter_map(|found| Some((found.games as f64, figure(found)?))).collect()
+    metrics
+        .iter()
+        .filter_map(|evaluation| Some((evaluation.games as f64, figure(evaluation)?)))
+        .collect()
 }

@@ -27,15 +27,15 @@ const JUDGING_STREAM: u64 = 1;
 /// Positions behind an estimate of the optimal share.
 const SAMPLED_POSITIONS: usize = 20_000;
 
-pub struct Examiner<'a> {
+pub struct MetricsMeter<'a> {
     sampler: Sampler<'a>,
     solver: Option<Solver>,
     /// Stands in for the solver, where it can.
     proven_share: Option<ProvenShare>,
-    rivals: Vec<Rival>,
+    rivals: Vec<ScoredRival>,
 }
 
-struct Rival {
+struct ScoredRival {
     player: Player,
     /// The rival as a policy, if it is one.
     policy: Option<Arc<dyn Policy>>,
@@ -43,7 +43,7 @@ struct Rival {
     yardsticks: BySeat<Option<(f64, f64)>>,
 }
 
-impl Rival {
+impl ScoredRival {
     fn new(player: &Player, solver: Option<Solver>, stop: &Stop) -> Result<Self> {
         let mut rival =
             Self { player: player.clone(), policy: None, yardsticks: BySeat::default() };
@@ -76,11 +76,11 @@ impl Rival {
     }
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> MetricsMeter<'a> {
     /// `sampler` plays the games behind any score that cannot be exact.
     pub fn new(rivals: &[Player], sampler: Sampler<'a>) -> Result<Self> {
         let solver = Solver::if_possible(sampler.board);
-        let rivals = rivals.iter().map(|player| Rival::new(player, solver, sampler.stop));
+        let rivals = rivals.iter().map(|player| ScoredRival::new(player, solver, sampler.stop));
         let sample =
             || ProvenShare::if_quick(sampler.board, &mut stream(sampler.seed, JUDGING_STREAM));
         let proven_share = solver.is_none().then(sample).flatten();
@@ -120,7 +120,7 @@ impl<'a> Examiner<'a> {
         };
         let meetings: Vec<_> =
             self.rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| (rival, seat))).collect();
-        let exact = |&(rival, seat): &(&Rival, Mark)| {
+        let exact = |&(rival, seat): &(&ScoredRival, Mark)| {
             let both = table.as_ref().zip(rival.policy.as_deref());
             both.map(|(ours, theirs)| against(ours, seat, theirs)).transpose()
         };

@@ -48,7 +48,7 @@ impl ProvenShare {
         let verdicts = self.positions.par_iter().map(|position| self.is_optimal(policy, position));
         let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
         Ok([Some(true), None].map(|wanted| {
-            verdicts.iter().filter(|&&found| found == wanted).count() as f64 / POSITIONS as f64
+            verdicts.iter().filter(|&&verdict| verdict == wanted).count() as f64 / POSITIONS as f64
         }))
     }
 

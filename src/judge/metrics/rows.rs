@@ -49,13 +49,13 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
     );
     figures.push(named(UNBEATABLE, evaluation.unbeatable.map(f64::from)));
     figures.push(named("exact", Some(evaluation.is_exact().into())));
-    for found in &evaluation.scores {
-        let results = RESULTS.iter().zip([found.score, found.wins, found.draws, found.losses]);
-        let interval = INTERVAL.iter().zip(found.interval.into_iter().flatten());
-        let yardsticks = YARDSTICKS.iter().zip(found.perfect.into_iter().chain(found.ceiling));
+    for score in &evaluation.scores {
+        let results = RESULTS.iter().zip([score.score, score.wins, score.draws, score.losses]);
+        let interval = INTERVAL.iter().zip(score.interval.into_iter().flatten());
+        let yardsticks = YARDSTICKS.iter().zip(score.perfect.into_iter().chain(score.ceiling));
         let all = results.chain(interval).chain(yardsticks);
         figures
-            .extend(all.map(|(name, value)| (versus(name, &found.rival, found.seat), Some(value))));
+            .extend(all.map(|(name, value)| (versus(name, &score.rival, score.seat), Some(value))));
     }
     figures.push(named(LOSS, evaluation.loss));
     figures.push(named(POSITIONS_SEEN, evaluation.positions_seen.map(|count| count as f64)));
@@ -65,7 +65,7 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
         evaluation
             .rewards
             .iter()
-            .map(|found| (versus(REWARD, &found.opponent, found.seat), found.mean)),
+            .map(|reward| (versus(REWARD, &reward.opponent, reward.seat), reward.mean)),
     );
     let rating = evaluation.rating.into_iter().flat_map(|rating| [rating.elo, rating.margin]);
     figures.extend(RATING.into_iter().zip(rating).map(|(name, value)| named(name, Some(value))));

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, Position};
 use crate::judge::mistake::MistakeKind;
 use crate::search::Stop;
-use crate::solve::move_values::Appraisal;
+use crate::solve::move_values::MoveValues;
 use crate::solve::prover::Prover;
 use crate::solve::solver::Solver;
 
@@ -35,7 +35,7 @@ impl GameReview {
         let (board, moves, [x, o]) = (game.position().board(), game.moves().to_vec(), names.0);
         let Critique { mut mistakes, unproven_moves } =
             Critique::of(board, &moves, time, &Stop::new());
-        mistakes.iter_mut().for_each(|found| found.seat = found.seat.opened_by(opener));
+        mistakes.iter_mut().for_each(|mistake| mistake.seat = mistake.seat.opened_by(opener));
         let result = game.outcome().map(|outcome| outcome.opened_by(opener));
         Self {
             line,
@@ -157,17 +157,19 @@ impl Critique {
     /// learns of later positions settles earlier ones.
     pub fn by(prover: &mut Prover<'_>, board: Board, moves: &[Cell]) -> Self {
         let plies: Vec<_> = plies(board, moves).collect();
-        let mut found = Self::default();
+        let mut critique = Self::default();
         let mut after =
             plies.last().and_then(|(position, played)| prover.value(&position.play(*played)));
         for &(position, played) in plies.iter().rev() {
             let (before, mistake) = judge_move(prover, &position, played, after);
-            found.unproven_moves += usize::from(before.is_none() || after.is_none());
-            found.mistakes.extend(Mistake::plain(&position, played, [before, after]).or(mistake));
+            critique.unproven_moves += usize::from(before.is_none() || after.is_none());
+            critique
+                .mistakes
+                .extend(Mistake::plain(&position, played, [before, after]).or(mistake));
             after = before;
         }
-        found.mistakes.reverse();
-        found
+        critique.mistakes.reverse();
+        critique
     }
 
     pub fn is_complete(&self) -> bool {
@@ -200,10 +202,10 @@ fn judge_move(
         match (proven.map(|proven| proven.value), proven.and_then(|proven| proven.winning_move)) {
             (before, Some(cell)) => (before, cell.into()),
             (before, _) if after == lost && before != lost => {
-                let appraisal = Appraisal::by(prover, position);
+                let move_values = MoveValues::by(prover, position);
                 // A mistake counts as proven only together with a better move.
-                let before = appraisal.value.filter(|_| !appraisal.optimal().is_empty());
-                (before, appraisal.advisable() - played.into())
+                let before = move_values.value.filter(|_| !move_values.optimal().is_empty());
+                (before, move_values.advisable() - played.into())
             }
             (before, _) => (before, CellSet::EMPTY),
         };
@@ -237,7 +239,7 @@ mod tests {
                 Critique::by(&mut prover, board, game.moves()),
             );
             assert!(proven.is_complete());
-            let proven: Vec<_> = proven.mistakes.iter().filter(|found| found.proven).collect();
+            let proven: Vec<_> = proven.mistakes.iter().filter(|mistake| mistake.proven).collect();
             assert_eq!(proven.len(), exact.mistakes.len());
             for (proven, exact) in proven.into_iter().zip(exact.mistakes) {
                 assert_eq!(

@@ -32,7 +32,7 @@ pub struct LogSummary {
     /// Each kind that was looked for, with its count.
     pub mistakes: ByKind,
     pub players: Vec<SeatRecord>,
-    pub openings: Vec<Opening>,
+    pub openings: Vec<FirstMove>,
     /// The legal games, from the first on, in which more than missed wins and blocks was looked for.
     pub searched_games: u64,
     /// The moves of which it is not known whether they kept the value.
@@ -80,14 +80,14 @@ pub struct SeatRecord {
 }
 
 #[derive(Serialize)]
-pub struct Opening {
+pub struct FirstMove {
     pub cell: Cell,
     #[serde(flatten)]
     pub results: Results,
 }
 
 /// A summary in the making.
-pub struct Summariser {
+pub struct LogSummariser {
     solver: Option<Solver>,
     summary: LogSummary,
     openings: BTreeMap<Cell, Results>,
@@ -96,7 +96,7 @@ pub struct Summariser {
     waiting: Vec<(Vec<Cell>, Mark, BySeat<String>)>,
 }
 
-impl Summariser {
+impl LogSummariser {
     pub fn new(board: Board) -> Self {
         let solver = Solver::if_possible(board);
         let kinds = MistakeKind::ALL
@@ -215,7 +215,7 @@ impl Summariser {
             openings: self
                 .openings
                 .into_iter()
-                .map(|(cell, results)| Opening { cell, results })
+                .map(|(cell, results)| FirstMove { cell, results })
                 .collect(),
             ..self.summary
         }

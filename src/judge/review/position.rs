@@ -10,7 +10,7 @@ use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
 use crate::player::{Moves, Player, Thought};
 use crate::random::Rng;
 use crate::search::Stop;
-use crate::solve::move_values::Appraisal;
+use crate::solve::move_values::MoveValues;
 use crate::solve::solver::Solver;
 
 #[derive(Serialize)]
@@ -27,9 +27,9 @@ pub struct Explanation {
     #[serde(serialize_with = "Outcome::serialize_word")]
     pub best_play: Option<Outcome>,
     /// The mover's score under best play after each move. Missing unless all are proven.
-    pub true_values: Option<ByCell>,
+    pub true_values: Option<CellValues>,
     /// Those that are.
-    pub proven_values: ByCell,
+    pub proven_values: CellValues,
     /// Up to 16 cells: for each move that wins or loses, the moves that the winner then needs, counting this one.
     pub moves_to_win: BTreeMap<Cell, u8>,
     pub players: Vec<Opinion>,
@@ -48,14 +48,14 @@ pub struct Opinion {
     #[serde(skip)]
     pub losing: CellSet,
     pub reason: Option<String>,
-    pub values: Option<ByCell>,
-    pub averages: Option<ByCell>,
+    pub values: Option<CellValues>,
+    pub averages: Option<CellValues>,
     pub visits: BTreeMap<Cell, u32>,
     pub beads: BTreeMap<Cell, u32>,
-    pub chances: ByCell,
+    pub chances: CellValues,
 }
 
-pub type ByCell = BTreeMap<Cell, f64>;
+pub type CellValues = BTreeMap<Cell, f64>;
 
 impl Explanation {
     /// `position` has the opener as X, as every player expects.
@@ -68,10 +68,10 @@ impl Explanation {
     ) -> Result<Self> {
         let (board, turn) =
             (position.board(), position.outcome().is_none().then_some(position.turn()));
-        let known = Appraisal::of(&position, time, &Stop::new());
+        let known = MoveValues::of(&position, time, &Stop::new());
         let scores =
             known.after.iter().map(|(&cell, after)| (cell, after.score(position.turn()).into()));
-        let proven_values: ByCell = scores.collect();
+        let proven_values: CellValues = scores.collect();
         let moves_to_win = Solver::if_possible(board)
             .iter()
             .flat_map(|solver| {

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use self::replay_buffer::{Next, Replay};
-use super::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
+use self::replay_buffer::{ReplayBuffer, Successor};
+use super::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use super::common::{declare_discount, declare_replay, declare_symmetry};
 use super::dense::{Dense, refuse_divergence, track_loss};
 use super::estimate::{Chooser, Estimate, Values};
@@ -24,7 +24,7 @@ use crate::network::tensors::Tensors;
 use crate::nn::{Adam, Backprop, Network, Weights};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 /// The first games bring nearly all the news, so they earn more gradient steps than later ones:
 /// this many times the `updates` setting more at first, fading over about `EARLY_GAMES`.
@@ -46,7 +46,7 @@ impl Algorithm for Mlp {
     const NAME: &str = "mlp";
     const ABOUT: &str = "A small network of worst-case and average values";
 
-    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
         let (learning_rate, half_life, width, steps) =
             if board.area() <= 9 { (0.005, 2000, 64, 0.08) } else { (0.002, 20_000, 128, 0.5) };
         let (hidden, outputs) = (vec![width; 2], 2 * board.area());
@@ -54,13 +54,13 @@ impl Algorithm for Mlp {
             Dense { learning_rate, half_life, batch: 64, inputs: Inputs::Lines, hidden, outputs };
         let steps_help = "Gradient steps for each game; the first games earn more";
         Self {
-            dense: dense.declare(board, form),
-            discount: declare_discount(form, 0.95),
-            symmetry: declare_symmetry(form, true),
-            steps_per_game: form.within("updates", steps, 0.0..=1000.0, steps_help),
-            replay: declare_replay(form, 200_000),
-            chooser: Chooser::declare(form, 0.3),
-            explorer: Explorer::declare(form, 0.5),
+            dense: dense.declare(board, settings),
+            discount: declare_discount(settings, 0.95),
+            symmetry: declare_symmetry(settings, true),
+            steps_per_game: settings.within("updates", steps, 0.0..=1000.0, steps_help),
+            replay: declare_replay(settings, 200_000),
+            chooser: Chooser::declare(settings, 0.3),
+            explorer: Explorer::declare(settings, 0.5),
         }
     }
 
@@ -74,7 +74,7 @@ impl Algorithm for Mlp {
         Ok(Box::new(MlpLearner {
             backprop: Backprop::new(&network, self.dense.batch),
             model: QNetwork { board, hyper: self, network },
-            replay: Replay::default(),
+            replay: ReplayBuffer::default(),
             progress: Progress {
                 optimiser,
                 games: 0,
@@ -101,7 +101,7 @@ pub struct QNetwork {
 
 pub struct MlpLearner {
     model: QNetwork,
-    replay: Replay,
+    replay: ReplayBuffer,
     progress: Progress,
     backprop: Backprop,
 }
@@ -118,10 +118,10 @@ struct Progress {
 impl MlpLearner {
     /// What a move's worst-case value and its average should be, given where it led.
     /// The average is unknown until an opponent has been seen to answer the move.
-    fn targets(replay: &Replay, next: Next, discount: f32) -> (f32, Option<f32>) {
+    fn targets(replay: &ReplayBuffer, next: Successor, discount: f32) -> (f32, Option<f32>) {
         let theirs = match next {
-            Next::End(outcome) => return (reward(outcome), Some(reward(outcome))),
-            Next::Memory(index) => &replay[index],
+            Successor::End(outcome) => return (reward(outcome), Some(reward(outcome))),
+            Successor::Memory(index) => &replay[index],
         };
         // Worst case: the opponent answers with the move that is best for them.
         let worst_case = -discount * theirs.value.worst_case;
@@ -130,8 +130,8 @@ impl MlpLearner {
         let (mut total, mut replies) = (0.0, 0.0);
         for reply in theirs.tried.iter().filter(|reply| reply.by_opponents > 0) {
             let value = match reply.next {
-                Next::End(outcome) => -discount * reward(outcome),
-                Next::Memory(ours) => discount * discount * replay[ours].value.average,
+                Successor::End(outcome) => -discount * reward(outcome),
+                Successor::Memory(ours) => discount * discount * replay[ours].value.average,
             };
             total += reply.by_opponents as f32 * value;
             replies += reply.by_opponents as f32;
@@ -229,18 +229,18 @@ impl Learner for MlpLearner {
     fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
         if self.replay.memories().len() >= self.model.hyper.replay {
             // Memories point at each other, so they go together. The network keeps what they taught.
-            self.replay = Replay::default();
+            self.replay = ReplayBuffer::default();
         }
         let watched = self.model.hyper.chooser.watched(role);
         let mut next = match game.outcome() {
-            Some(outcome) => Next::End(outcome),
-            None => Next::Memory(self.remember(&self.model.canonical(game.position()))),
+            Some(outcome) => Successor::End(outcome),
+            None => Successor::Memory(self.remember(&self.model.canonical(game.position()))),
         };
         for (position, cell) in game.steps().collect::<Vec<_>>().into_iter().rev() {
             let canonical = self.model.canonical(&position);
             let index = self.remember(&canonical);
             self.replay.record(index, canonical.cell(cell), next, watched[position.turn()]);
-            next = Next::Memory(index);
+            next = Successor::Memory(index);
         }
 
         let fading = 1.0 + self.progress.games as f64 / EARLY_GAMES;
@@ -261,8 +261,8 @@ impl Resumable for MlpLearner {
         Ok(Arc::new(self.model.clone()))
     }
 
-    fn figures(&self) -> Figures {
-        Figures {
+    fn figures(&self) -> LearnerStats {
+        LearnerStats {
             loss: self.progress.loss,
             draw_reward: 0.0,
             updates: Some(self.progress.optimiser.steps()),
@@ -340,7 +340,7 @@ mod tests {
 
     #[test]
     fn targets_take_the_best_answer_and_the_mean_of_the_answers_seen() {
-        let (mut replay, game) = (Replay::default(), game("1 4 2"));
+        let (mut replay, game) = (ReplayBuffer::default(), game("1 4 2"));
         let mut remember = |ply: usize, worst_case, average| {
             replay.add(
                 &game.steps().nth(ply).unwrap().0,
@@ -349,13 +349,16 @@ mod tests {
             )
         };
         let (theirs, ours) = (remember(1, 0.5, 0.0), remember(2, 0.0, 0.5));
-        let (cells, won) = (game.moves(), Next::End(Outcome::Win(Mark::O)));
+        let (cells, won) = (game.moves(), Successor::End(Outcome::Win(Mark::O)));
         assert_eq!(MlpLearner::targets(&replay, won, 0.5), (1.0, Some(1.0)));
-        assert_eq!(MlpLearner::targets(&replay, Next::Memory(theirs), 0.5), (-0.25, None));
+        assert_eq!(MlpLearner::targets(&replay, Successor::Memory(theirs), 0.5), (-0.25, None));
 
-        (0..3).for_each(|_| replay.record(theirs, cells[1], Next::Memory(ours), true));
+        (0..3).for_each(|_| replay.record(theirs, cells[1], Successor::Memory(ours), true));
         replay.record(theirs, cells[2], won, true);
         let mean = (3.0 * (0.5 * 0.5 * 0.5) - 0.5) / 4.0;
-        assert_eq!(MlpLearner::targets(&replay, Next::Memory(theirs), 0.5), (-0.25, Some(mean)));
+        assert_eq!(
+            MlpLearner::targets(&replay, Successor::Memory(theirs), 0.5),
+            (-0.25, Some(mean))
+        );
     }
 }

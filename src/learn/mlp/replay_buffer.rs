@@ -1,4 +1,4 @@
-//! The Q-network's memory: each position met, once, with the moves tried there.
+//! The replay buffer: each position met, once, with the moves tried there.
 //!
 //! Replaying distinct positions gives a rare one the same attention as the opening.
 
@@ -26,14 +26,14 @@ pub struct Memory {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Tried {
     pub cell: Cell,
-    pub next: Next,
+    pub next: Successor,
     /// How often a watched opponent chose it.
     pub by_opponents: u32,
 }
 
 /// Where a move led.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Next {
+pub enum Successor {
     End(Outcome),
     Memory(u32),
 }
@@ -45,18 +45,18 @@ impl Memory {
 }
 
 #[derive(Default)]
-pub struct Replay {
+pub struct ReplayBuffer {
     memories: Vec<Memory>,
     indices: FxHashMap<[CellSet; 2], u32>,
 }
 
-impl From<Vec<Memory>> for Replay {
+impl From<Vec<Memory>> for ReplayBuffer {
     fn from(memories: Vec<Memory>) -> Self {
         Self { indices: memories.iter().map(|memory| memory.marks).zip(0..).collect(), memories }
     }
 }
 
-impl Replay {
+impl ReplayBuffer {
     pub fn memories(&self) -> &[Memory] {
         &self.memories
     }
@@ -79,7 +79,7 @@ impl Replay {
     }
 
     /// Notes that a move was played. Call it from a game's end backwards.
-    pub fn record(&mut self, index: u32, cell: Cell, next: Next, by_opponent: bool) {
+    pub fn record(&mut self, index: u32, cell: Cell, next: Successor, by_opponent: bool) {
         let tried = &mut self[index].tried;
         let known = tried.iter().position(|tried| tried.cell == cell).unwrap_or_else(|| {
             tried.push(Tried { cell, next, by_opponents: 0 });
@@ -95,13 +95,13 @@ impl Replay {
     pub fn coverage_after(&self, index: u32, cell: Cell) -> Coverage {
         match self[index].tried.iter().find(|tried| tried.cell == cell).map(|tried| tried.next) {
             None => Coverage::default(),
-            Some(Next::End(_)) => Coverage::COMPLETE,
-            Some(Next::Memory(next)) => self[next].coverage,
+            Some(Successor::End(_)) => Coverage::COMPLETE,
+            Some(Successor::Memory(next)) => self[next].coverage,
         }
     }
 }
 
-impl std::ops::Index<u32> for Replay {
+impl std::ops::Index<u32> for ReplayBuffer {
     type Output = Memory;
 
     fn index(&self, index: u32) -> &Memory {
@@ -109,7 +109,7 @@ impl std::ops::Index<u32> for Replay {
     }
 }
 
-impl std::ops::IndexMut<u32> for Replay {
+impl std::ops::IndexMut<u32> for ReplayBuffer {
     fn index_mut(&mut self, index: u32) -> &mut Memory {
         &mut self.memories[index as usize]
     }

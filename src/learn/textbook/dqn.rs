@@ -8,10 +8,10 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::episode::{Episode, Next, declare_draw_reward};
-use super::net::{Descent, Net, NetPlan, Outputs, State};
+use super::net::{Descent, Net, NetPlan, NetState, Outputs};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
+use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use crate::learn::common::{Epsilon, declare_discount, declare_replay, declare_symmetry};
 use crate::learn::dense::Dense;
 use crate::learn::highest;
@@ -20,7 +20,7 @@ use crate::network::inputs::Inputs;
 use crate::network::tensors::Tensors;
 use crate::player::Policy;
 use crate::random::Rng;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 pub struct Dqn {
     plan: NetPlan,
@@ -34,11 +34,11 @@ pub struct Dqn {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Transition {
-    state: State,
+    state: NetState,
     action: Cell,
     reward: f32,
     /// `None` if the game ended.
-    next: Option<State>,
+    next: Option<NetState>,
 }
 
 struct DqnLearner {
@@ -53,7 +53,7 @@ struct DqnLearner {
 impl DqnLearner {
     /// What Q(s, a) should be: the reward, plus γ max Q(s′, ·) by the target network.
     fn target(&self, transition: &Transition) -> f32 {
-        let best = |next: State| {
+        let best = |next: NetState| {
             highest(self.target.outputs(&next.on(self.q.board)).cells.iter().map(|&(_, q)| q))
         };
         transition.reward + self.hyper.discount * transition.next.map_or(0.0, best)
@@ -85,7 +85,7 @@ impl Learner for DqnLearner {
     }
 
     fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
-        let states = State::all_of(game);
+        let states = NetState::all_of(game);
         for &seat in role.seats() {
             for (step, next) in
                 Episode::new(game, &states, seat, self.hyper.draw_reward).transitions()
@@ -116,7 +116,7 @@ impl Algorithm for Dqn {
     const NAME: &str = "dqn";
     const ABOUT: &str = "Textbook deep Q-learning, with replay and a target network";
 
-    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
         let dense = Dense {
             learning_rate: 0.001,
             half_life: 100_000,
@@ -125,21 +125,21 @@ impl Algorithm for Dqn {
             hidden: vec![64, 64],
             outputs: board.area(),
         };
-        let (dense, symmetry) = (dense.declare(board, form), declare_symmetry(form, false));
+        let (dense, symmetry) = (dense.declare(board, settings), declare_symmetry(settings, false));
         let lag = "Gradient steps between two copies into the target network";
         Self {
             plan: NetPlan { dense, symmetry, is_policy: false },
-            discount: declare_discount(form, 0.9),
-            epsilon: Epsilon::declare(form, 0.1),
-            draw_reward: declare_draw_reward(form),
-            steps_per_game: form.within(
+            discount: declare_discount(settings, 0.9),
+            epsilon: Epsilon::declare(settings, 0.1),
+            draw_reward: declare_draw_reward(settings),
+            steps_per_game: settings.within(
                 "updates",
                 1.0,
                 0.0..=1000.0,
                 "Gradient steps for each game",
             ),
-            replay: declare_replay(form, 20_000),
-            target_every: form.within("target_every", 200, 1..=1_000_000, lag),
+            replay: declare_replay(settings, 20_000),
+            target_every: settings.within("target_every", 200, 1..=1_000_000, lag),
         }
     }
 
@@ -175,7 +175,7 @@ impl Resumable for DqnLearner {
         self.q.model()
     }
 
-    fn figures(&self) -> Figures {
+    fn figures(&self) -> LearnerStats {
         self.descent.figures(self.hyper.draw_reward)
     }
 
@@ -215,7 +215,8 @@ mod tests {
         let layer = &mut learner.target.network.layers[0];
         layer.weights.fill(0.0);
         layer.bias = ndarray::array![9.0, 0.75, 0.5, 9.0, 0.0, 0.0, 0.0, 0.0, 0.25];
-        let targets: Vec<f32> = learner.replay.iter().map(|found| learner.target(found)).collect();
+        let targets: Vec<f32> =
+            learner.replay.iter().map(|transition| learner.target(transition)).collect();
         assert_eq!(targets, [0.375, 0.25, -1.0]);
     }
 

@@ -1,7 +1,7 @@
 //! A game as one seat lived it.
 
 use crate::game::{Cell, Game, Mark, Outcome};
-use crate::settings::Form;
+use crate::settings::Settings;
 
 /// One of the seat's own moves.
 #[derive(Clone, Copy)]
@@ -50,7 +50,11 @@ impl<State: Copy> Episode<State> {
     }
 }
 
-pub fn declare_draw_reward(form: &mut Form<'_>) -> f32 {
-    form.within("draw_reward", 0.0, -1.0..=1.0, "The reward for a draw; a win is 1 and a loss -1")
-        as f32
+pub fn declare_draw_reward(settings: &mut Settings<'_>) -> f32 {
+    settings.within(
+        "draw_reward",
+        0.0,
+        -1.0..=1.0,
+        "The reward for a draw; a win is 1 and a loss -1",
+    ) as f32
 }

@@ -7,17 +7,17 @@ use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::episode::Episode;
-use super::value_table::{Key, Table};
+use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
 use crate::game::graph::MOST_CELLS;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
+use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use crate::learn::common::{declare_symmetry, require_small};
 use crate::learn::learner::{Learner, Role};
 use crate::network::tensors::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 const BEADS: &str = "beads";
 
@@ -27,7 +27,7 @@ pub struct Menace {
 }
 
 #[derive(Clone)]
-struct Matchboxes(Table);
+struct Matchboxes(ValueTable);
 
 /// Four beads of each colour for a seat's first move, then three, two and one.
 fn first_beads(position: &Position) -> f32 {
@@ -38,11 +38,11 @@ impl Learner for Matchboxes {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         let chances = self.chances(position);
         let mut drawn = rng.random::<f32>() * chances.iter().map(|(_, share)| share).sum::<f32>();
-        let found = chances.iter().find(|(_, share)| {
+        let reached = chances.iter().find(|(_, share)| {
             drawn -= share;
             drawn < 0.0
         });
-        found.map_or_else(|| position.random_move(rng), |&(cell, _)| cell)
+        reached.map_or_else(|| position.random_move(rng), |&(cell, _)| cell)
     }
 
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
@@ -104,9 +104,9 @@ impl Algorithm for Menace {
     const NAME: &str = "menace";
     const ABOUT: &str = "Michie's matchboxes and beads";
 
-    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
-        require_small(form, board);
-        Self { symmetry: declare_symmetry(form, true) }
+    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
+        require_small(settings, board);
+        Self { symmetry: declare_symmetry(settings, true) }
     }
 
     fn default_games(_: Board) -> u64 {
@@ -114,11 +114,11 @@ impl Algorithm for Menace {
     }
 
     fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
-        Ok(Box::new(Matchboxes(Table::new(board, Key::Move, self.symmetry, first_beads)?)))
+        Ok(Box::new(Matchboxes(ValueTable::new(board, Keying::Move, self.symmetry, first_beads)?)))
     }
 
     fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
-        let table = Table::new(board, Key::Move, self.symmetry, first_beads);
+        let table = ValueTable::new(board, Keying::Move, self.symmetry, first_beads);
         Ok(Arc::new(Matchboxes(table.map_err(|error| error.to_string())?.filled(BEADS, tensors)?)))
     }
 }
@@ -134,9 +134,9 @@ impl Resumable for Matchboxes {
         Ok(Arc::new(self.clone()))
     }
 
-    fn figures(&self) -> Figures {
+    fn figures(&self) -> LearnerStats {
         let positions_seen = Some(self.0.changed().count() as u64);
-        Figures { updates: Some(self.0.updates), positions_seen, ..Figures::default() }
+        LearnerStats { updates: Some(self.0.updates), positions_seen, ..LearnerStats::default() }
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
@@ -164,7 +164,7 @@ mod tests {
 
     fn after(games: &[&str]) -> Matchboxes {
         let mut boxes =
-            Matchboxes(Table::new(Board::default(), Key::Move, true, first_beads).unwrap());
+            Matchboxes(ValueTable::new(Board::default(), Keying::Move, true, first_beads).unwrap());
         games.iter().for_each(|moves| {
             boxes.learn(&game(moves), Role::Seat(Mark::X), &mut Rng::new(1)).unwrap()
         });

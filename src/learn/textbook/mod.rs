@@ -1,7 +1,7 @@
 //! The classic algorithms, exactly as the books give them. Each has a short file with its rule.
 //!
 //! For all of them an episode is one seat's own moves, and the opponent is part of the
-//! environment. What they share is in [`episode`], [`table`], [`tabular`] and [`net`].
+//! environment. What they share is in [`episode`], [`value_table`], [`tabular`] and [`net`].
 
 pub mod dqn;
 pub mod menace;

@@ -3,9 +3,9 @@
 
 use super::episode::Episode;
 use super::tabular::UpdateRule;
-use super::value_table::Table;
+use super::value_table::ValueTable;
 use crate::game::graph::Node;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 #[derive(Clone, Copy)]
 pub struct MonteCarlo;
@@ -14,11 +14,11 @@ impl UpdateRule for MonteCarlo {
     const NAME: &str = "monte-carlo";
     const ABOUT: &str = "Textbook Monte Carlo control";
 
-    fn declare(_: &mut Form<'_>) -> Self {
+    fn declare(_: &mut Settings<'_>) -> Self {
         Self
     }
 
-    fn update(self, q: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+    fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, target) in episode.returns(gamma) {
             q[step] += alpha * (target - q[step]);
         }

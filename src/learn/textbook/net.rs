@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::{Board, BySeat, Canonical, Cell, CellSet, Game, Position};
-use crate::learn::algorithm::{Figures, Learned};
+use crate::learn::algorithm::{Learned, LearnerStats};
 use crate::learn::dense::{Dense, favourites, refuse_divergence, softmax, track_loss};
 use crate::network::tensors::Tensors;
 use crate::nn::{Adam, Backprop, Network, Weights};
@@ -54,9 +54,9 @@ impl NetPlan {
 
 /// A position as checkpoints hold it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct State([CellSet; 2]);
+pub struct NetState([CellSet; 2]);
 
-impl State {
+impl NetState {
     /// The states that a game passed through before its end.
     pub fn all_of(game: &Game) -> Vec<Self> {
         game.steps().map(|(position, _)| Self(position.all_marks().0)).collect()
@@ -83,8 +83,13 @@ impl Descent {
         self.optimiser.steps()
     }
 
-    pub fn figures(&self, draw_reward: f32) -> Figures {
-        Figures { loss: self.loss, updates: Some(self.steps()), positions_seen: None, draw_reward }
+    pub fn figures(&self, draw_reward: f32) -> LearnerStats {
+        LearnerStats {
+            loss: self.loss,
+            updates: Some(self.steps()),
+            positions_seen: None,
+            draw_reward,
+        }
     }
 }
 
@@ -110,7 +115,7 @@ impl Net {
     pub fn fit<S>(
         &mut self,
         descent: &mut Descent,
-        samples: &[(State, S)],
+        samples: &[(NetState, S)],
         loss: impl Fn(&S, Outputs) -> (f32, Outputs),
     ) -> Result<()> {
         let mut backprop = Backprop::new(&self.network, samples.len());

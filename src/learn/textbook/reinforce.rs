@@ -6,17 +6,17 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 
 use super::episode::{Episode, declare_draw_reward};
-use super::net::{Descent, Net, NetPlan, Outputs, State};
+use super::net::{Descent, Net, NetPlan, NetState, Outputs};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
+use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use crate::learn::common::{declare_discount, declare_symmetry};
 use crate::learn::dense::{Dense, softmax};
 use crate::learn::learner::{Learner, Role};
 use crate::network::inputs::Inputs;
 use crate::network::tensors::Tensors;
 use crate::random::Rng;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 pub struct Reinforce {
     plan: NetPlan,
@@ -30,7 +30,7 @@ struct ReinforceLearner {
     policy: Net,
     descent: Descent,
     /// Each move since the last gradient step, with its return.
-    batch: Vec<(State, (Cell, f32))>,
+    batch: Vec<(NetState, (Cell, f32))>,
 }
 
 /// Descends −advantage × ln π(action) − bonus × entropy + ½ advantage², in whose first term the
@@ -66,7 +66,7 @@ impl Learner for ReinforceLearner {
     /// Gathers whole episodes, and uses each only once, so that all come from the current policy.
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
         let (Reinforce { discount, draw_reward, entropy, .. }, states) =
-            (&self.hyper, State::all_of(game));
+            (&self.hyper, NetState::all_of(game));
         for &seat in role.seats() {
             let episode = Episode::new(game, &states, seat, *draw_reward);
             self.batch.extend(
@@ -89,7 +89,7 @@ impl Algorithm for Reinforce {
     const NAME: &str = "reinforce";
     const ABOUT: &str = "Textbook policy gradients, with a baseline and an entropy bonus";
 
-    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
         let dense = Dense {
             learning_rate: 0.003,
             half_life: 100_000,
@@ -98,12 +98,12 @@ impl Algorithm for Reinforce {
             hidden: vec![64, 64],
             outputs: board.area() + 1,
         };
-        let (dense, symmetry) = (dense.declare(board, form), declare_symmetry(form, false));
+        let (dense, symmetry) = (dense.declare(board, settings), declare_symmetry(settings, false));
         Self {
             plan: NetPlan { dense, symmetry, is_policy: true },
-            discount: declare_discount(form, 0.9),
-            draw_reward: declare_draw_reward(form),
-            entropy: form.within("entropy", 0.05, 0.0..=10.0, "The weight of the entropy bonus")
+            discount: declare_discount(settings, 0.9),
+            draw_reward: declare_draw_reward(settings),
+            entropy: settings.within("entropy", 0.05, 0.0..=10.0, "The weight of the entropy bonus")
                 as f32,
         }
     }
@@ -132,7 +132,7 @@ impl Resumable for ReinforceLearner {
         self.policy.model()
     }
 
-    fn figures(&self) -> Figures {
+    fn figures(&self) -> LearnerStats {
         self.descent.figures(self.hyper.draw_reward)
     }
 

@@ -3,9 +3,9 @@
 
 use super::episode::{Episode, Next};
 use super::tabular::UpdateRule;
-use super::value_table::Table;
+use super::value_table::ValueTable;
 use crate::game::graph::Node;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 #[derive(Clone, Copy)]
 pub struct Sarsa;
@@ -14,11 +14,11 @@ impl UpdateRule for Sarsa {
     const NAME: &str = "sarsa";
     const ABOUT: &str = "Textbook Sarsa";
 
-    fn declare(_: &mut Form<'_>) -> Self {
+    fn declare(_: &mut Settings<'_>) -> Self {
         Self
     }
 
-    fn update(self, q: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+    fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, next) in episode.transitions() {
             let target = match next {
                 Next::Step(next) => gamma * q[next],

@@ -3,28 +3,28 @@
 use std::sync::Arc;
 
 use super::episode::{Episode, declare_draw_reward};
-use super::value_table::{Key, Table};
+use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
 use crate::game::graph::Node;
 use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
+use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use crate::learn::common::{Epsilon, declare_discount, declare_symmetry, declare_table};
 use crate::learn::learner::{Learner, Role};
 use crate::network::tensors::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 pub trait UpdateRule: Copy + 'static {
     const NAME: &str;
     const ABOUT: &str;
-    const KEY: Key = Key::Move;
+    const KEYING: Keying = Keying::Move;
 
     /// Declares any settings that only this rule has.
-    fn declare(form: &mut Form<'_>) -> Self;
+    fn declare(settings: &mut Settings<'_>) -> Self;
 
     /// Learns from an episode, with step size `alpha` and discount `gamma`.
-    fn update(self, table: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32);
+    fn update(self, table: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32);
 }
 
 #[derive(Clone, Copy)]
@@ -42,16 +42,16 @@ impl<R: UpdateRule> Algorithm for Tabular<R> {
     const NAME: &str = R::NAME;
     const ABOUT: &str = R::ABOUT;
 
-    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
+    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
         let initial = "What every entry of the table starts at";
         Self {
-            learning_rate: declare_table(form, board, 0.1),
-            discount: declare_discount(form, 0.9),
-            epsilon: Epsilon::declare(form, 0.1),
-            draw_reward: declare_draw_reward(form),
-            initial_value: form.within("initial_value", 0.0, -1000.0..=1000.0, initial) as f32,
-            symmetry: declare_symmetry(form, false),
-            rule: R::declare(form),
+            learning_rate: declare_table(settings, board, 0.1),
+            discount: declare_discount(settings, 0.9),
+            epsilon: Epsilon::declare(settings, 0.1),
+            draw_reward: declare_draw_reward(settings),
+            initial_value: settings.within("initial_value", 0.0, -1000.0..=1000.0, initial) as f32,
+            symmetry: declare_symmetry(settings, false),
+            rule: R::declare(settings),
         }
     }
 
@@ -70,14 +70,14 @@ impl<R: UpdateRule> Algorithm for Tabular<R> {
 }
 
 impl<R: UpdateRule> Tabular<R> {
-    fn table(&self, board: Board) -> Result<Table> {
-        Table::new(board, R::KEY, self.symmetry, |_| self.initial_value)
+    fn table(&self, board: Board) -> Result<ValueTable> {
+        ValueTable::new(board, R::KEYING, self.symmetry, |_| self.initial_value)
     }
 }
 
 struct TabularLearner<R> {
     hyper: Tabular<R>,
-    table: Table,
+    table: ValueTable,
     games: u64,
 }
 
@@ -110,8 +110,8 @@ impl<R: UpdateRule> Resumable for TabularLearner<R> {
         Ok(Arc::new(Greedy(self.table.clone())))
     }
 
-    fn figures(&self) -> Figures {
-        Figures {
+    fn figures(&self) -> LearnerStats {
+        LearnerStats {
             updates: Some(self.table.updates),
             positions_seen: Some(self.table.changed().count() as u64),
             draw_reward: self.hyper.draw_reward,
@@ -136,7 +136,7 @@ impl<R: UpdateRule> Resumable for TabularLearner<R> {
 const VALUES: &str = "values";
 
 /// Plays the moves with the highest value.
-struct Greedy(Table);
+struct Greedy(ValueTable);
 
 impl Policy for Greedy {
     fn board(&self) -> Option<Board> {

@@ -3,9 +3,9 @@
 
 use super::episode::{Episode, Next};
 use super::tabular::UpdateRule;
-use super::value_table::{Key, Table};
+use super::value_table::{Keying, ValueTable};
 use crate::game::graph::Node;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 #[derive(Clone, Copy)]
 pub struct Td {
@@ -15,15 +15,15 @@ pub struct Td {
 impl UpdateRule for Td {
     const NAME: &str = "td";
     const ABOUT: &str = "Temporal differences of positions, as in Sutton and Barto's chapter 1";
-    const KEY: Key = Key::Afterstate;
+    const KEYING: Keying = Keying::Afterstate;
 
-    fn declare(form: &mut Form<'_>) -> Self {
+    fn declare(settings: &mut Settings<'_>) -> Self {
         let help = "Also update towards a move that was not greedy";
-        Self { learn_from_exploration: form.value("learn_from_exploration", false, help) }
+        Self { learn_from_exploration: settings.value("learn_from_exploration", false, help) }
     }
 
     /// `v[step]` is the value of the position that the step leads to.
-    fn update(self, v: &mut Table, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+    fn update(self, v: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, next) in episode.transitions() {
             let target = match next {
                 Next::Step(next) if v[next] < v.max(next.state) && !self.learn_from_exploration => {

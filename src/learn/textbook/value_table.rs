@@ -14,7 +14,7 @@ use crate::network::tensors::Tensors;
 
 /// What the entries of a table stand for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Key {
+pub enum Keying {
     /// A position and a move in it: Q(s, a).
     Move,
     /// The position after a move: V(s′).
@@ -22,9 +22,9 @@ pub enum Key {
 }
 
 #[derive(Clone)]
-pub struct Table {
+pub struct ValueTable {
     pub graph: &'static Graph,
-    key: Key,
+    key: Keying,
     /// For each move of the graph, its place in `values`. Moves that count as one share it.
     entries: Arc<[u32]>,
     pub values: Vec<f32>,
@@ -33,24 +33,27 @@ pub struct Table {
     pub updates: u64,
 }
 
-impl Table {
+impl ValueTable {
     /// `initial` gives the first value of the moves in a position.
     pub fn new(
         board: Board,
-        key: Key,
+        key: Keying,
         symmetry: bool,
         initial: impl Fn(&Position) -> f32,
     ) -> Result<Self> {
         let graph = Graph::of(board)?;
-        let mut values = vec![0.0; if key == Key::Move { graph.edge_count() } else { graph.len() }];
+        let mut values =
+            vec![0.0; if key == Keying::Move { graph.edge_count() } else { graph.len() }];
         let mut entries = Vec::with_capacity(graph.edge_count());
         for node in graph.unfinished() {
             let position = graph.position(node);
             let canonical = Canonical::new(&position, symmetry);
             for (cell, child) in graph.moves(node) {
                 let entry = match key {
-                    Key::Move => graph.edge(graph.node(&canonical.position), canonical.cell(cell)),
-                    Key::Afterstate => graph
+                    Keying::Move => {
+                        graph.edge(graph.node(&canonical.position), canonical.cell(cell))
+                    }
+                    Keying::Afterstate => graph
                         .node(&Canonical::new(&graph.position(child), symmetry).position)
                         .index(),
                 };
@@ -101,7 +104,7 @@ impl Table {
     /// The positions whose own entries are no longer as they began.
     pub fn changed(&self) -> impl Iterator<Item = Node> {
         let own = |node: Node| {
-            if self.key == Key::Move {
+            if self.key == Keying::Move {
                 self.graph.edges(node)
             } else {
                 node.index()..node.index() + 1
@@ -115,7 +118,7 @@ impl Table {
         let nodes: Vec<Node> = self.changed().collect();
         let mut tensors =
             Tensors::of_positions(nodes.iter().map(|&node| self.graph.code(node)).collect());
-        if self.key == Key::Afterstate {
+        if self.key == Keying::Afterstate {
             tensors.put_floats(
                 name,
                 Array1::from_iter(nodes.iter().map(|node| self.values[node.index()])),
@@ -133,7 +136,7 @@ impl Table {
     /// Undoes [`tensors`](Self::tensors).
     pub fn filled(mut self, name: &str, mut tensors: Tensors) -> Result<Self, String> {
         let nodes = tensors.take_positions(self.graph)?;
-        if self.key == Key::Afterstate {
+        if self.key == Keying::Afterstate {
             let values = tensors.take_floats(name, nodes.len())?;
             nodes.iter().zip(values).for_each(|(node, value)| self.values[node.index()] = value);
             return Ok(self);
@@ -153,7 +156,7 @@ impl Table {
     }
 }
 
-impl Index<Step<Node>> for Table {
+impl Index<Step<Node>> for ValueTable {
     type Output = f32;
 
     #[inline]
@@ -162,7 +165,7 @@ impl Index<Step<Node>> for Table {
     }
 }
 
-impl IndexMut<Step<Node>> for Table {
+impl IndexMut<Step<Node>> for ValueTable {
     #[inline]
     fn index_mut(&mut self, step: Step<Node>) -> &mut f32 {
         let entry = self.entry(step);

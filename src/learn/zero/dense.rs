@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 
 use super::loss::{add_policy_loss, add_value_loss};
-use super::model::{Architecture, Draw, Model};
+use super::model::{Architecture, Draw, ZeroModel};
 use super::settings::Zero;
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, Game, Position, Symmetry};
@@ -18,9 +18,9 @@ use crate::nn::{Backprop, Network};
 use crate::player::Engine;
 use crate::random::Rng;
 use crate::search::mcts::selection::Puct;
-use crate::search::{Budget, Evaluator, Findings, Leaf, Search, Searcher, Stop};
+use crate::search::{Budget, Evaluator, Leaf, Mcts, SearchResult, Searcher, Stop};
 
-impl Model<Network> {
+impl ZeroModel<Network> {
     /// One of the ways in which the network may see a position.
     fn random_turn(&self, rng: &mut Rng) -> &'static Symmetry {
         let turns = self.board.symmetries();
@@ -42,12 +42,12 @@ impl Model<Network> {
     }
 
     /// The search that tries moves as the policy suggests, and scores leaves by the value.
-    fn search(self: Arc<Self>, root_noise: f32) -> Search<Arc<Self>, Puct> {
-        Search { evaluator: self, selection: Puct, sees_wins_in_one: true, root_noise }
+    fn search(self: Arc<Self>, root_noise: f32) -> Mcts<Arc<Self>, Puct> {
+        Mcts { evaluator: self, selection: Puct, sees_wins_in_one: true, root_noise }
     }
 }
 
-impl Evaluator for Arc<Model<Network>> {
+impl Evaluator for Arc<ZeroModel<Network>> {
     fn evaluate(&self, leaf: Leaf<'_>, priors: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32 {
         let turn = self.random_turn(rng);
         self.assess(leaf.position, (&turn.position(leaf.position), |cell| turn.cell(cell)), priors)
@@ -69,7 +69,10 @@ impl Architecture for Network {
         Tensors::of_network(self)
     }
 
-    fn at_a_glance(model: &Model<Self>, position: &Position) -> (Vec<(Cell, f32)>, f32) {
+    fn raw_policy_and_value(
+        model: &ZeroModel<Self>,
+        position: &Position,
+    ) -> (Vec<(Cell, f32)>, f32) {
         let (canonical, mut chances) = (Canonical::new(position, model.hyper.symmetry), Vec::new());
         let value = model.assess(
             position,
@@ -79,11 +82,11 @@ impl Architecture for Network {
         (chances, value)
     }
 
-    fn engine(model: Arc<Model<Self>>) -> Arc<dyn Engine> {
+    fn engine(model: Arc<ZeroModel<Self>>) -> Arc<dyn Engine> {
         Arc::new(model.search(0.0))
     }
 
-    fn opening(model: &Arc<Model<Self>>, moves: usize, rng: &mut Rng) -> Result<Game> {
+    fn opening(model: &Arc<ZeroModel<Self>>, moves: usize, rng: &mut Rng) -> Result<Game> {
         let mut game = Game::new(model.board);
         while game.moves().len() < moves && game.outcome().is_none() {
             game.play(game.position().free().choose(rng))?;
@@ -92,8 +95,8 @@ impl Architecture for Network {
     }
 
     fn explorer(
-        model: &Arc<Model<Self>>,
-    ) -> impl FnMut(&Position, &Stop, &mut Rng) -> Result<Findings> {
+        model: &Arc<ZeroModel<Self>>,
+    ) -> impl FnMut(&Position, &Stop, &mut Rng) -> Result<SearchResult> {
         let search = Arc::clone(model).search(model.hyper.noise);
         move |position, stop, rng| {
             search.run(position, Budget::simulations(model.hyper.simulations), stop, rng)
@@ -102,7 +105,7 @@ impl Architecture for Network {
 
     /// Shows each sample under a random symmetry.
     fn backprop(
-        model: &Model<Self>,
+        model: &ZeroModel<Self>,
     ) -> impl FnMut(&Self, Draw<'_, '_>, &mut Rng, &mut Self) -> f32 {
         let (dense, last) = (&model.hyper.dense, model.board.area());
         let mut backprop = Backprop::new(&model.network, dense.batch);

@@ -18,11 +18,11 @@ use std::sync::Arc;
 use rand::Rng as _;
 use rayon::prelude::*;
 
-use self::model::{Architecture, Model};
+use self::model::{Architecture, ZeroModel};
 use self::patterns::PatternNetwork;
 use self::self_play::Played;
 use self::trainer::Trainer;
-use super::algorithm::{Algorithm, Figures, Learned, Resumable, Task, pack, unpack};
+use super::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use super::dense::refuse_divergence;
 use super::learner::{Learner, Trainee};
 use crate::error::Result;
@@ -31,7 +31,7 @@ use crate::network::tensors::Tensors;
 use crate::nn::Network;
 use crate::random::{Rng, stream};
 use crate::search::Stop;
-use crate::settings::Form;
+use crate::settings::Settings;
 
 pub use self::settings::Zero;
 
@@ -44,8 +44,8 @@ impl Algorithm for Zero {
     const ABOUT: &str = "A policy and value network trained by search-guided self-play";
     const SELF_PLAY_ONLY: bool = true;
 
-    fn declare(Task { board, .. }: Task, form: &mut Form<'_>) -> Self {
-        Self::new(board, form)
+    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
+        Self::new(board, settings)
     }
 
     fn default_games(board: Board) -> u64 {
@@ -65,7 +65,11 @@ impl Algorithm for Zero {
             board: Board,
             tensors: Tensors,
         ) -> Result<Arc<dyn Learned>, String> {
-            Ok(Arc::new(Model { network: N::from_tensors(&hyper, board, tensors)?, board, hyper }))
+            Ok(Arc::new(ZeroModel {
+                network: N::from_tensors(&hyper, board, tensors)?,
+                board,
+                hyper,
+            }))
         }
         match self.patterns {
             Some(_) => load::<PatternNetwork>(self, board, tensors),
@@ -75,7 +79,7 @@ impl Algorithm for Zero {
 }
 
 struct ZeroLearner<N> {
-    model: Model<N>,
+    model: ZeroModel<N>,
     trainer: Trainer<N>,
     /// Games of the current round that have not been handed out yet.
     waiting: VecDeque<Played>,
@@ -83,7 +87,7 @@ struct ZeroLearner<N> {
 
 impl<N: Architecture> ZeroLearner<N> {
     fn new(hyper: Zero, board: Board, rng: &mut Rng) -> Self {
-        let model = Model { network: N::untrained(&hyper, board, rng), board, hyper };
+        let model = ZeroModel { network: N::untrained(&hyper, board, rng), board, hyper };
         Self { trainer: Trainer::new(&model), model, waiting: VecDeque::new() }
     }
     /// Plays the next round with frozen weights, while one thread trains on earlier games.
@@ -124,11 +128,15 @@ impl<N: Architecture> Resumable for ZeroLearner<N> {
         let mut rng = Rng::new(self.trainer.positions_seen);
         let network = self.trainer.catch_up(&self.model, &Stop::new(), &mut rng)?.network;
         refuse_divergence(network.is_finite())?;
-        Ok(Arc::new(Model { board: self.model.board, hyper: self.model.hyper.clone(), network }))
+        Ok(Arc::new(ZeroModel {
+            board: self.model.board,
+            hyper: self.model.hyper.clone(),
+            network,
+        }))
     }
 
-    fn figures(&self) -> Figures {
-        Figures {
+    fn figures(&self) -> LearnerStats {
+        LearnerStats {
             loss: self.trainer.loss,
             draw_reward: 0.0,
             updates: Some(self.trainer.steps_earned()),

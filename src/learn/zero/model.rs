@@ -16,10 +16,10 @@ use crate::network::tensors::Tensors;
 use crate::nn::Weights;
 use crate::player::{Engine, Moves, Policy, Reason};
 use crate::random::Rng;
-use crate::search::{Budget, Findings, Stop};
+use crate::search::{Budget, SearchResult, Stop};
 
 #[derive(Clone)]
-pub struct Model<N> {
+pub struct ZeroModel<N> {
     pub board: Board,
     pub hyper: Zero,
     pub network: N,
@@ -37,43 +37,52 @@ pub trait Architecture: Weights + Serialize + DeserializeOwned + Send + Sync + '
     fn tensors(&self) -> Tensors;
 
     /// The chance of each free cell, and the value for the mover, without search or dice.
-    fn at_a_glance(model: &Model<Self>, position: &Position) -> (Vec<(Cell, f32)>, f32);
+    fn raw_policy_and_value(
+        model: &ZeroModel<Self>,
+        position: &Position,
+    ) -> (Vec<(Cell, f32)>, f32);
 
     /// The search with which it plays.
-    fn engine(model: Arc<Model<Self>>) -> Arc<dyn Engine>;
+    fn engine(model: Arc<ZeroModel<Self>>) -> Arc<dyn Engine>;
 
     /// The start of a training game: up to so many moves that no search chose.
-    fn opening(model: &Arc<Model<Self>>, moves: usize, rng: &mut Rng) -> Result<Game>;
+    fn opening(model: &Arc<ZeroModel<Self>>, moves: usize, rng: &mut Rng) -> Result<Game>;
 
     /// The search for the moves of one training game.
     fn explorer(
-        model: &Arc<Model<Self>>,
-    ) -> impl FnMut(&Position, &Stop, &mut Rng) -> Result<Findings>;
+        model: &Arc<ZeroModel<Self>>,
+    ) -> impl FnMut(&Position, &Stop, &mut Rng) -> Result<SearchResult>;
 
     /// A function from a network and a source of samples to the mean loss of a batch. It writes
     /// the gradient into its last argument.
-    fn backprop(model: &Model<Self>)
-    -> impl FnMut(&Self, Draw<'_, '_>, &mut Rng, &mut Self) -> f32;
+    fn backprop(
+        model: &ZeroModel<Self>,
+    ) -> impl FnMut(&Self, Draw<'_, '_>, &mut Rng, &mut Self) -> f32;
 }
 
 /// Picks a sample at random.
 pub type Draw<'a, 'samples> = &'a dyn Fn(&mut Rng) -> &'samples Sample;
 
-impl<N: Architecture> Policy for Model<N> {
+impl<N: Architecture> Policy for ZeroModel<N> {
     fn board(&self) -> Option<Board> {
         Some(self.board)
     }
 
     fn moves(&self, position: &Position) -> Moves {
-        Moves::uniform(favourites(&N::at_a_glance(self, position).0))
+        Moves::uniform(favourites(&N::raw_policy_and_value(self, position).0))
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        let (chances, value) = N::at_a_glance(self, position);
+        let (chances, value) = N::raw_policy_and_value(self, position);
         let percent = 100.0 * highest(chances.iter().map(|&(_, chance)| chance));
         let after = |cell| {
             let next = position.play(cell);
-            (cell, f64::from(next.outcome().map_or_else(|| -N::at_a_glance(self, &next).1, reward)))
+            (
+                cell,
+                f64::from(
+                    next.outcome().map_or_else(|| -N::raw_policy_and_value(self, &next).1, reward),
+                ),
+            )
         };
         let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
         let values = position.free().iter().map(after).collect();
@@ -82,7 +91,7 @@ impl<N: Architecture> Policy for Model<N> {
     }
 }
 
-impl<N: Architecture> Learned for Model<N> {
+impl<N: Architecture> Learned for ZeroModel<N> {
     fn tensors(&self) -> Tensors {
         self.network.tensors()
     }
@@ -97,6 +106,6 @@ impl<N: Architecture> Learned for Model<N> {
     }
 
     fn chances(&self, position: &Position) -> Option<Vec<(Cell, f32)>> {
-        Some(N::at_a_glance(self, position).0)
+        Some(N::raw_policy_and_value(self, position).0)
     }
 }

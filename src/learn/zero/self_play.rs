@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::model::{Architecture, Model};
+use super::model::{Architecture, ZeroModel};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Cell, CellSet, Outcome, Position};
 use crate::learn::{highest, reward};
@@ -35,20 +35,24 @@ impl Sample {
 }
 
 /// Plays one game, and turns each search into a sample.
-pub fn play<N: Architecture>(model: &Arc<Model<N>>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
+pub fn play<N: Architecture>(
+    model: &Arc<ZeroModel<N>>,
+    stop: &Stop,
+    rng: &mut Rng,
+) -> Result<Played> {
     let (hyper, mut search, mut samples) = (&model.hyper, N::explorer(model), Vec::new());
     let mut game = N::opening(model, rng.random_range(0..=hyper.random_opening), rng)?;
     let outcome = game.play_out(|position| {
-        let findings = search(position, stop, rng)?;
+        let result = search(position, stop, rng)?;
         let policy = shares(
-            findings.weights_by_value(hyper.patterns.map_or(0.0, |own| own.value_trust)).collect(),
+            result.weights_by_value(hyper.patterns.map_or(0.0, |own| own.value_trust)).collect(),
         );
         let weight = |&(_, share): &(Cell, f32)| libm::pow(share.into(), 1.0 / hyper.temperature);
         let cell = match policy.choose_weighted(rng, weight) {
             Ok(&(drawn, _)) if samples.len() < hyper.sampled_moves => drawn,
-            _ => findings.best(),
+            _ => result.best(),
         };
-        samples.push(Sample { marks: position.all_marks().0, policy, value: findings.value() });
+        samples.push(Sample { marks: position.all_marks().0, policy, value: result.value() });
         Ok(cell)
     })?;
     blend_values(&mut samples, outcome, hyper.lambda, hyper.discount);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::model::{Architecture, Model};
+use super::model::{Architecture, ZeroModel};
 use super::self_play::Sample;
 use super::settings::Zero;
 use crate::error::Result;
@@ -25,27 +25,27 @@ pub struct Trainer<N> {
     pub loss: Option<f32>,
     /// The weights that the steps move, if the model is a running average of them.
     #[serde(default)]
-    leader: Option<N>,
+    online: Option<N>,
 }
 
 /// The network and the trainer's state after some gradient steps, not yet put in their place.
 pub struct Update<N> {
     pub network: N,
-    leader: Option<N>,
+    online: Option<N>,
     optimiser: Adam<N>,
     steps_owed: f64,
     loss: Option<f32>,
 }
 
 impl<N: Architecture> Trainer<N> {
-    pub fn new(Model { network, hyper, .. }: &Model<N>) -> Self {
+    pub fn new(ZeroModel { network, hyper, .. }: &ZeroModel<N>) -> Self {
         Self {
             optimiser: Adam::new(network),
             replay: VecDeque::new(),
             steps_owed: 0.0,
             positions_seen: 0,
             loss: None,
-            leader: hyper.patterns.is_some().then(|| network.clone()),
+            online: hyper.patterns.is_some().then(|| network.clone()),
         }
     }
 
@@ -63,29 +63,29 @@ impl<N: Architecture> Trainer<N> {
     }
 
     /// Takes the steps that the games so far have earned, on a copy of the model.
-    pub fn catch_up(&self, model: &Model<N>, stop: &Stop, rng: &mut Rng) -> Result<Update<N>> {
+    pub fn catch_up(&self, model: &ZeroModel<N>, stop: &Stop, rng: &mut Rng) -> Result<Update<N>> {
         let Self { mut steps_owed, mut loss, .. } = *self;
-        let (mut network, mut leader, mut optimiser) =
-            (model.network.clone(), self.leader.clone(), self.optimiser.clone());
+        let (mut network, mut online, mut optimiser) =
+            (model.network.clone(), self.online.clone(), self.optimiser.clone());
         let (mut backprop, mut gradient) = (N::backprop(model), network.clone());
         let draw = |rng: &mut Rng| &self.replay[rng.random_range(0..self.replay.len())];
         while steps_owed >= 1.0 && !self.replay.is_empty() {
             stop.check()?;
             steps_owed -= 1.0;
-            let moved = leader.as_mut().unwrap_or(&mut network);
+            let moved = online.as_mut().unwrap_or(&mut network);
             track_loss(&mut loss, backprop(moved, &draw, rng, &mut gradient))?;
             optimiser.step(moved, &gradient, model.hyper.dense.rate_after(optimiser.steps()));
-            if let Some(leader) = &leader {
-                network.approach(leader, averaging_share(optimiser.steps()));
+            if let Some(online) = &online {
+                network.move_towards(online, averaging_share(optimiser.steps()));
             }
         }
-        Ok(Update { network, leader, optimiser, steps_owed, loss })
+        Ok(Update { network, online, optimiser, steps_owed, loss })
     }
 
     /// Goes on from an update. Returns its network.
     pub fn adopt(&mut self, update: Update<N>) -> N {
-        (self.leader, self.optimiser, self.steps_owed, self.loss) =
-            (update.leader, update.optimiser, update.steps_owed, update.loss);
+        (self.online, self.optimiser, self.steps_owed, self.loss) =
+            (update.online, update.optimiser, update.steps_owed, update.loss);
         update.network
     }
 }

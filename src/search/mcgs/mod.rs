@@ -1,4 +1,5 @@
-//! PUCT search over a graph, in which move orders that reach the same position share one node.
+//! Monte Carlo graph search (MCGS): PUCT search in which move orders that reach the same position
+//! share one node.
 //!
 //! A node lists only its likelier moves at first, and the rest once those are all settled. So a
 //! proof always covers every legal move.
@@ -13,24 +14,24 @@ use std::time::Instant;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use self::node::{Edge, Node, keep_likeliest};
+use self::node::{Edge, SearchNode, keep_likeliest};
 use super::BETWEEN_CHECKS;
 use super::budget::{Budget, Stop};
 use super::mcts::tree::{Branch, add_noise};
-use super::result::Findings;
+use super::result::SearchResult;
 use super::vcf::{Forced, defences, forced};
 use crate::error::Result;
 use crate::game::{Cell, CellSet, Position};
 use crate::random::Rng;
 
 pub use self::node::LOGIT_RANGE;
-pub use self::reuse::DagSearch;
+pub use self::reuse::ReusingMcgs;
 
 /// A search ends at this many positions, which take about 1 GB.
 const MOST_NODES: usize = 2_500_000;
 
-/// The prior of a move that the guide left out, and that a proof now needs.
-const AFTERTHOUGHT: f32 = 0.001;
+/// The prior of a move that the evaluator left out, and that a proof now needs.
+const UNLISTED_PRIOR: f32 = 0.001;
 
 /// A network, as the search sees it.
 pub trait Guide {
@@ -40,20 +41,20 @@ pub trait Guide {
 }
 
 #[derive(Clone)]
-pub struct Dag<G> {
+pub struct Mcgs<G> {
     guide: G,
     /// Otherwise it only sees wins in one.
     follows_forced_moves: bool,
     /// The first is the root.
     positions: IndexMap<Position, (), FxBuildHasher>,
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     edges: Vec<Edge>,
     /// The nodes of the current simulation, each with the edge taken.
     path: Vec<(usize, usize)>,
     logits: Vec<(Cell, f32)>,
 }
 
-impl<G: Guide> Dag<G> {
+impl<G: Guide> Mcgs<G> {
     pub fn new(guide: G, follows_forced_moves: bool) -> Self {
         let (positions, nodes, edges, path, logits) = Default::default();
         Self { guide, follows_forced_moves, positions, nodes, edges, path, logits }
@@ -67,7 +68,7 @@ impl<G: Guide> Dag<G> {
         (budget, noise): (Budget, f32),
         stop: &Stop,
         rng: &mut Rng,
-    ) -> Result<Findings> {
+    ) -> Result<SearchResult> {
         let started = Instant::now();
         self.move_to(root);
         self.add_noise(noise, rng);
@@ -84,7 +85,7 @@ impl<G: Guide> Dag<G> {
             }
             self.simulate();
         }
-        Ok(self.findings())
+        Ok(self.result())
     }
 
     pub fn forget(&mut self) {
@@ -136,13 +137,14 @@ impl<G: Guide> Dag<G> {
         !self.nodes[0].has_unlisted && playable.count() == 1
     }
 
-    fn findings(&self) -> Findings {
+    fn result(&self) -> SearchResult {
         let root = &self.nodes[0];
-        let branch =
-            |edge: &Edge| Branch::found(edge.cell, edge.prior, edge.visits, edge.value, edge.proof);
+        let branch = |edge: &Edge| {
+            Branch::with_mean(edge.cell, edge.prior, edge.visits, edge.value, edge.proof)
+        };
         let proof = root.proof.map(|proof| -proof);
-        Findings {
-            trunk: Branch::found(Cell::from_index(0), 1.0, root.visits, -root.value, proof),
+        SearchResult {
+            trunk: Branch::with_mean(Cell::from_index(0), 1.0, root.visits, -root.value, proof),
             moves: self.edges[root.edges()].iter().map(branch).collect(),
             last_hope: None,
         }
@@ -170,14 +172,14 @@ impl<G: Guide> Dag<G> {
         while let Some((parent, edge)) = self.path.pop() {
             self.edges[edge].visit(&self.nodes[at]);
             self.nodes[parent].visits += 1;
-            self.sum_up(parent);
+            self.back_up(parent);
             at = parent;
         }
     }
 
     /// Works a node out from its edges, and lists other moves if what is proven calls for that.
-    fn sum_up(&mut self, at: usize) {
-        let proven = self.nodes[at].sum_up(&self.edges);
+    fn back_up(&mut self, at: usize) {
+        let proven = self.nodes[at].back_up(&self.edges);
         if proven == 0 || self.nodes[at].proof.is_some() {
             return;
         }
@@ -201,17 +203,17 @@ impl<G: Guide> Dag<G> {
                 self.edges.push(edge);
             }
         }
-        self.edges.extend(cells.iter().map(|cell| Edge::new(cell, AFTERTHOUGHT)));
+        self.edges.extend(cells.iter().map(|cell| Edge::new(cell, UNLISTED_PRIOR)));
         self.nodes[at].set_edges(first..self.edges.len());
         self.nodes[at].has_unlisted = false;
-        self.nodes[at].sum_up(&self.edges);
+        self.nodes[at].back_up(&self.edges);
     }
 
     /// Makes the node of a position that is not in the graph.
     fn add(&mut self, position: Position) -> usize {
         let first = self.edges.len();
         let mut node = match position.outcome() {
-            Some(outcome) => Node::finished(outcome),
+            Some(outcome) => SearchNode::finished(outcome),
             None => self.expand(&position),
         };
         node.set_edges(first..self.edges.len());
@@ -220,27 +222,27 @@ impl<G: Guide> Dag<G> {
     }
 
     /// Adds the edges of an unfinished position.
-    fn expand(&mut self, position: &Position) -> Node {
+    fn expand(&mut self, position: &Position) -> SearchNode {
         let forced = match self.follows_forced_moves {
             true => forced(position),
             false => Forced::win_in_one(position),
         };
         match forced {
             Some(Forced::Win { first, moves }) => {
-                let node = Node::won_in(moves);
+                let node = SearchNode::won_in(moves);
                 self.edges.push(Edge::winning(first, &node));
                 node
             }
             Some(Forced::Block(cell)) => {
                 self.edges.push(Edge::new(cell, 1.0));
-                Node::default()
+                SearchNode::default()
             }
             None => {
                 let value = self.guide.assess(position, &mut self.logits);
 
                 keep_likeliest(&mut self.logits, self.nodes.is_empty());
                 self.edges.extend(self.logits.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
-                let mut node = Node::assessed(value);
+                let mut node = SearchNode::evaluated(value);
                 node.has_unlisted = self.logits.len() < position.free().len();
                 node.may_be_threatened = self.follows_forced_moves;
                 node

@@ -7,8 +7,8 @@ use crate::search::mcts::tree::PROVEN_WIN;
 
 /// The weight of a move's prior against its value.
 const EXPLORATION: f32 = 1.1;
-/// An untried move is assumed to be this much worse than its position.
-const UNTRIED_PENALTY: f32 = 0.05;
+/// First-play urgency: an untried move is assumed to be this much worse than its position.
+const FPU_REDUCTION: f32 = 0.05;
 /// Logits are scaled by this. A network that learns from its own search grows too sure of itself.
 const SHARPNESS: f32 = 0.8;
 /// A node first lists at most so many moves, with logits at most so far below the highest.
@@ -17,9 +17,9 @@ pub const LOGIT_RANGE: f32 = 6.0;
 
 /// Values and proofs are for the player to move.
 #[derive(Clone, Default)]
-pub struct Node {
-    /// The guide's own value, if it was asked.
-    glance: Option<f32>,
+pub struct SearchNode {
+    /// The evaluator's own value, if it was asked.
+    raw_value: Option<f32>,
     pub value: f32,
     pub visits: u32,
     pub proof: Option<i16>,
@@ -29,9 +29,9 @@ pub struct Node {
     pub may_be_threatened: bool,
 }
 
-impl Node {
-    pub fn assessed(value: f32) -> Self {
-        Self { glance: Some(value), value, visits: 1, ..Self::default() }
+impl SearchNode {
+    pub fn evaluated(value: f32) -> Self {
+        Self { raw_value: Some(value), value, visits: 1, ..Self::default() }
     }
 
     pub fn finished(outcome: Outcome) -> Self {
@@ -57,11 +57,11 @@ impl Node {
     /// The edge with the highest PUCT score. An unproven node has one that is not lost.
     #[inline]
     pub fn select(&self, all_edges: &[Edge]) -> usize {
-        let curiosity = EXPLORATION * (self.visits as f32).sqrt();
+        let exploration = EXPLORATION * (self.visits as f32).sqrt();
         let mut best = (self.edges().start, f32::NEG_INFINITY);
         for (index, edge) in self.edges().zip(&all_edges[self.edges()]) {
-            let value = if edge.visits > 0 { edge.value } else { self.value - UNTRIED_PENALTY };
-            let score = value + curiosity * edge.prior / (1 + edge.visits) as f32;
+            let value = if edge.visits > 0 { edge.value } else { self.value - FPU_REDUCTION };
+            let score = value + exploration * edge.prior / (1 + edge.visits) as f32;
             best = std::hint::select_unpredictable(
                 (score > best.1) & !edge.is_lost(),
                 (index, score),
@@ -76,9 +76,10 @@ impl Node {
 
     /// Works out its value and proof. Returns the number of its edges that are proven.
     #[inline]
-    pub fn sum_up(&mut self, all_edges: &[Edge]) -> usize {
+    pub fn back_up(&mut self, all_edges: &[Edge]) -> usize {
         let edges = &all_edges[self.edges()];
-        let (mut total, mut weights) = self.glance.map_or((0.0, 0.0), |glance| (glance, 1.0));
+        let (mut total, mut weights) =
+            self.raw_value.map_or((0.0, 0.0), |raw_value| (raw_value, 1.0));
         let (mut best_proof, mut proven) = (None, 0);
         for edge in edges.iter().take_while(|edge| edge.visits > 0) {
             (best_proof, proven) =
@@ -112,7 +113,7 @@ impl Edge {
     }
 
     /// The first move of the forced win that proves a node.
-    pub fn winning(cell: Cell, node: &Node) -> Self {
+    pub fn winning(cell: Cell, node: &SearchNode) -> Self {
         Self { proof: node.proof, ..Self::new(cell, 1.0) }
     }
 
@@ -124,7 +125,7 @@ impl Edge {
         self.child = child as u32;
     }
 
-    pub fn visit(&mut self, child: &Node) {
+    pub fn visit(&mut self, child: &SearchNode) {
         self.visits += 1;
         self.value = -child.value;
         // One move further from the end.

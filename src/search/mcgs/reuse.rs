@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Dag, Guide};
+use super::{Guide, Mcgs};
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::random::Rng;
 use crate::search::Searcher;
 use crate::search::budget::{Budget, Stop};
-use crate::search::result::Findings;
+use crate::search::result::SearchResult;
 
 /// Too little noise to weaken it, but enough that each seed gives other games.
 const VARIETY: f32 = 0.02;
@@ -19,43 +19,48 @@ const VARIETY: f32 = 0.02;
 /// A position whose best move is worth less is as good as lost.
 const HOPELESS: f32 = -0.9;
 
-pub struct DagSearch<G> {
-    empty: Dag<G>,
+pub struct ReusingMcgs<G> {
+    empty: Mcgs<G>,
     /// The last graph of each thread, since a thread plays one game at a time.
-    kept: Mutex<FxHashMap<Option<usize>, Dag<G>>>,
+    kept: Mutex<FxHashMap<Option<usize>, Mcgs<G>>>,
 }
 
-impl<G> DagSearch<G> {
-    pub fn new(empty: Dag<G>) -> Self {
+impl<G> ReusingMcgs<G> {
+    pub fn new(empty: Mcgs<G>) -> Self {
         Self { empty, kept: Mutex::default() }
     }
 }
 
-impl<G: Guide + Clone + Send + Sync> Searcher for DagSearch<G> {
+impl<G: Guide + Clone + Send + Sync> Searcher for ReusingMcgs<G> {
     /// By the clock it goes on from its last search. By simulations it starts afresh, so that the
     /// position and the seed alone decide the move.
-    fn run(&self, root: &Position, budget: Budget, stop: &Stop, rng: &mut Rng) -> Result<Findings> {
+    fn run(
+        &self,
+        root: &Position,
+        budget: Budget,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<SearchResult> {
         let (thread, kept) = (rayon::current_thread_index(), || {
             self.kept.lock().unwrap_or_else(PoisonError::into_inner)
         });
-        let mut dag = kept().remove(&thread).unwrap_or_else(|| self.empty.clone());
+        let mut mcgs = kept().remove(&thread).unwrap_or_else(|| self.empty.clone());
         if budget.time == Duration::MAX {
-            dag.forget();
+            mcgs.forget();
         }
-        let findings = dag.run(root, (budget, VARIETY), stop, rng).map(|findings| {
-            let best = findings.best();
-            let is_hopeless =
-                findings.values().any(|(cell, value)| cell == best && value < HOPELESS);
-            let last_hope = (is_hopeless && findings.moves.len() > 1)
-                .then(|| most_awkward(&mut dag.guide, root));
-            Findings { last_hope, ..findings }
+        let result = mcgs.run(root, (budget, VARIETY), stop, rng).map(|result| {
+            let best = result.best();
+            let is_hopeless = result.values().any(|(cell, value)| cell == best && value < HOPELESS);
+            let last_hope = (is_hopeless && result.moves.len() > 1)
+                .then(|| most_awkward(&mut mcgs.guide, root));
+            SearchResult { last_hope, ..result }
         });
-        kept().insert(thread, dag);
-        findings
+        kept().insert(thread, mcgs);
+        result
     }
 }
 
-/// To a search all lost moves are alike. The guide has learned from fallible games, and knows which
+/// To a search all lost moves are alike. The evaluator has learned from fallible games, and knows which
 /// of them an opponent is likeliest to get wrong.
 fn most_awkward(guide: &mut impl Guide, position: &Position) -> Cell {
     let mut logits = Vec::new();

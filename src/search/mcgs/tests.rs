@@ -24,24 +24,24 @@ fn what_it_proves_is_true_however_wrong_its_guide() {
     {
         let (board, mut rng) = (board.parse().unwrap(), Rng::new(1));
         let solver = Solver::of(board).unwrap();
-        let mut dag = Dag::new(Misguided(Rng::new(2)), follows_forced_moves);
+        let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), follows_forced_moves);
         let mut proofs = 0;
         // Positions of one game follow each other, so graphs are also taken over.
         for position in random_positions(board).take(600) {
-            let findings = dag
+            let result = mcgs
                 .run(&position, (Budget::simulations(1500), 0.25), &Stop::new(), &mut rng)
                 .unwrap();
-            for (position, node) in dag.positions.keys().zip(&dag.nodes) {
+            for (position, node) in mcgs.positions.keys().zip(&mcgs.nodes) {
                 let truth = solver.value(position).score(position.turn());
                 assert!(
                     node.proof.is_none_or(|proof| proof.signum() == i16::from(truth)),
                     "{position}"
                 );
             }
-            if findings.proven_score().is_some() {
+            if result.proven_score().is_some() {
                 proofs += 1;
                 assert!(
-                    solver.optimal_cells(solver.graph().node(&position)).contains(findings.best()),
+                    solver.optimal_cells(solver.graph().node(&position)).contains(result.best()),
                     "{position}"
                 );
             }
@@ -53,10 +53,10 @@ fn what_it_proves_is_true_however_wrong_its_guide() {
 #[test]
 fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
     let root = Position::new("4x4".parse().unwrap());
-    let mut dag = Dag::new(Misguided(Rng::new(1)), true);
-    let findings =
-        dag.run(&root, (Budget::simulations(5000), 0.0), &Stop::new(), &mut Rng::new(1)).unwrap();
-    assert_eq!(findings.simulations(), 5000);
-    let links = dag.edges.iter().filter_map(Edge::child).count();
-    assert!(links > dag.nodes.len(), "{links} links");
+    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true);
+    let result =
+        mcgs.run(&root, (Budget::simulations(5000), 0.0), &Stop::new(), &mut Rng::new(1)).unwrap();
+    assert_eq!(result.simulations(), 5000);
+    let links = mcgs.edges.iter().filter_map(Edge::child).count();
+    assert!(links > mcgs.nodes.len(), "{links} links");
 }

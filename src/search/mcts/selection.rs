@@ -29,9 +29,9 @@ impl Selection for Puct {
     fn score(&self, parent: &Branch) -> impl Fn(&Branch) -> f32 {
         /// The weight of a move's prior against its mean value.
         const EXPLORATION: f32 = 1.5;
-        /// An untried move is assumed to be this much worse than its position.
-        const UNTRIED_PENALTY: f32 = 0.1;
-        let untried = -parent.value().unwrap_or(0.0) - UNTRIED_PENALTY;
+        /// First-play urgency: an untried move is assumed to be this much worse than its position.
+        const FPU_REDUCTION: f32 = 0.1;
+        let untried = -parent.value().unwrap_or(0.0) - FPU_REDUCTION;
         let curiosity = EXPLORATION * (parent.visits as f32).sqrt();
         move |branch| {
             branch.value().unwrap_or(untried)

@@ -10,8 +10,8 @@ use rand_distr::{Distribution, Gamma, Open01};
 use super::selection::Selection;
 use crate::game::{Cell, Position};
 use crate::random::Rng;
-use crate::search::result::Findings;
-use crate::search::{Evaluator, Leaf, Search};
+use crate::search::result::SearchResult;
+use crate::search::{Evaluator, Leaf, Mcts};
 
 /// The tree stops growing here, at about 400 MB. Simulations go on from its leaves.
 const MOST_BRANCHES: usize = 16_000_000;
@@ -37,7 +37,7 @@ impl Branch {
     }
 
     /// A move as another search found it.
-    pub fn found(cell: Cell, prior: f32, visits: u32, value: f32, proof: Option<i16>) -> Self {
+    pub fn with_mean(cell: Cell, prior: f32, visits: u32, value: f32, proof: Option<i16>) -> Self {
         Self { visits, total: value * visits as f32, proof, ..Self::new(cell, prior) }
     }
 
@@ -57,7 +57,7 @@ impl Branch {
 }
 
 pub struct Tree<'a, E, S> {
-    search: &'a Search<E, S>,
+    search: &'a Mcts<E, S>,
     root: &'a Position,
     /// The first is the trunk, a made-up move that leads to the root.
     branches: Vec<Branch>,
@@ -66,7 +66,7 @@ pub struct Tree<'a, E, S> {
 }
 
 impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
-    pub fn new(search: &'a Search<E, S>, root: &'a Position) -> Self {
+    pub fn new(search: &'a Mcts<E, S>, root: &'a Position) -> Self {
         let trunk = Branch::new(Cell::from_index(0), 1.0);
         Self { search, root, branches: vec![trunk], path: Vec::new(), priors: Vec::new() }
     }
@@ -75,9 +75,9 @@ impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
         self.branches[0].proof.is_some()
     }
 
-    pub fn findings(&self) -> Findings {
+    pub fn result(&self) -> SearchResult {
         let trunk = self.branches[0].clone();
-        Findings { moves: self.branches[trunk.children()].to_vec(), trunk, last_hope: None }
+        SearchResult { moves: self.branches[trunk.children()].to_vec(), trunk, last_hope: None }
     }
 
     pub fn simulate(&mut self, rng: &mut Rng) {

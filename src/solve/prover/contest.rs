@@ -9,13 +9,13 @@ use crate::game::{Cell, CellSet, Mark, Position};
 #[derive(Clone)]
 pub struct Contest {
     pub free: CellSet,
-    pub attack: Lines,
-    pub defence: Lines,
+    pub attack: LiveLines,
+    pub defence: LiveLines,
 }
 
 /// One side's open lines.
 #[derive(Clone)]
-pub struct Lines {
+pub struct LiveLines {
     list: Vec<Line>,
     /// All their cells, free or not.
     pub cells: CellSet,
@@ -39,7 +39,7 @@ pub fn weight(gaps: u8) -> u32 {
     WHOLE >> gaps
 }
 
-impl Lines {
+impl LiveLines {
     #[inline(always)]
     fn new(list: Vec<Line>) -> Self {
         Self {
@@ -92,7 +92,8 @@ impl Lines {
 
 impl Contest {
     pub fn of(position: &Position, attacker: Mark) -> Self {
-        let [attack, defence] = [attacker, attacker.other()].map(|mark| Lines::of(position, mark));
+        let [attack, defence] =
+            [attacker, attacker.other()].map(|mark| LiveLines::of(position, mark));
         Self { free: position.free(), attack, defence }
     }
 

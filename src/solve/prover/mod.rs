@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use self::answer::{Answer, MOST_ORDER, Reach};
-use self::search::{Search, attack, defend};
+use self::search::{ProofSearch, attack, defend};
 use crate::game::{Cell, Mark, Outcome, Position};
 use crate::search::Stop;
 
@@ -36,7 +36,7 @@ const MOST_POTENTIAL: f32 = 8.0;
 
 /// It remembers all that it has found, so each question makes related ones cheaper.
 pub struct Prover<'a> {
-    search: Search,
+    search: ProofSearch,
     /// The positions that one question may search.
     effort: u64,
     deadline: Option<Instant>,
@@ -63,7 +63,7 @@ impl<'a> Prover<'a> {
     /// A prover that searches about so many positions for each value, and so is repeatable.
     pub fn new(effort: u64, stop: &'a Stop) -> Self {
         Self {
-            search: Search::default(),
+            search: ProofSearch::default(),
             effort,
             deadline: None,
             stop,
@@ -84,12 +84,12 @@ impl<'a> Prover<'a> {
     ) -> T {
         (self.effort, self.deadline) = (GLANCE, Instant::now().checked_add(time));
         loop {
-            let found = work(self);
+            let result = work(self);
             // With effort to spare, all that is left is beyond the search.
             let Some(more) =
-                self.effort.checked_mul(3).filter(|_| !settled(&found) && !self.is_out_of_time())
+                self.effort.checked_mul(3).filter(|_| !settled(&result) && !self.is_out_of_time())
             else {
-                return found;
+                return result;
             };
             self.effort = more;
         }
@@ -157,7 +157,7 @@ impl<'a> Prover<'a> {
 impl Question {
     /// Gives each search a turn. One that follows threats looks further each time that it ends, and
     /// leaves off once no game is that long.
-    fn pursue(&mut self, search: &mut Search, mover: Mark, positions: u64) -> Answer {
+    fn pursue(&mut self, search: &mut ProofSearch, mover: Mark, positions: u64) -> Answer {
         let longest = self.contest.free.len().div_ceil(2).min(30) as u8;
         let has_moves_left =
             |reach: &Reach| !matches!(*reach, Reach::Threats { moves, .. } if moves > longest);

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use super::answer::{Answer, Reach};
 use super::contest::Contest;
 use super::pairing::pairing;
-use super::transposition::Table;
+use super::transposition::TranspositionTable;
 use super::zone::Zone;
 use crate::game::CellSet;
 
@@ -36,15 +36,15 @@ impl Default for Shortcuts {
 
 /// Each function gives `None` once the search has looked at all the positions that it may.
 #[derive(Default)]
-pub struct Search {
+pub struct ProofSearch {
     /// How many it has looked at so far.
     pub positions: u64,
     pub shortcuts: Shortcuts,
     limit: u64,
-    table: Table,
+    table: TranspositionTable,
 }
 
-impl Search {
+impl ProofSearch {
     pub fn allow(&mut self, more_positions: u64) {
         self.limit = self.positions + more_positions;
     }
@@ -52,7 +52,7 @@ impl Search {
 
 /// The attacker is to move.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn attack(search: &mut Search, contest: &Contest, reach: Reach) -> Option<Answer> {
+pub fn attack(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Option<Answer> {
     let Contest { free, attack, defence } = contest;
     if let Some(cell) = (attack.within(1) & *free).first() {
         return Some(Answer::Wins(Some(cell), Zone::of(cell.into())));
@@ -117,7 +117,7 @@ pub fn attack(search: &mut Search, contest: &Contest, reach: Reach) -> Option<An
 
 /// The defender is to move.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn defend(search: &mut Search, contest: &Contest, reach: Reach) -> Option<Answer> {
+pub fn defend(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Option<Answer> {
     let Contest { free, attack: lines, defence } = contest;
     if defence.fewest_gaps == Some(1) {
         return Some(Answer::Holds(contest.live()));

@@ -83,7 +83,7 @@ fn no_shortcut_changes_a_value() {
 
 #[test]
 fn a_win_survives_the_spare_marks_that_its_zone_allows() {
-    let (mut search, mut rng, mut checked) = (Search::default(), Rng::new(1), 0);
+    let (mut search, mut rng, mut checked) = (ProofSearch::default(), Rng::new(1), 0);
     let mut ask = |contest: &Contest, reach| {
         search.allow(20_000);
         attack(&mut search, contest, reach)

@@ -1,4 +1,4 @@
-//! What the search has found out about positions so far.
+//! The transposition table: what the search has found out about positions so far.
 
 use rustc_hash::FxHashMap;
 
@@ -12,35 +12,35 @@ const MOST_ENTRIES: usize = 3_500_000;
 
 /// Positions with the attacker to move.
 #[derive(Default)]
-pub struct Table {
-    entries: FxHashMap<Key, Entry>,
+pub struct TranspositionTable {
+    entries: FxHashMap<Key, Stored>,
     /// Kept apart, because most entries have none.
     wins: Vec<(Cell, Zone)>,
     holds: Vec<CellSet>,
 }
 
 #[derive(Clone, Copy)]
-enum Entry {
+enum Stored {
     Wins(u32),
     Holds(u32),
     /// For each order of threat, the most moves that have been tried in vain.
     Open([u8; MOST_ORDER as usize]),
 }
 
-impl Table {
+impl TranspositionTable {
     /// The answer, if a search that reaches so far could add nothing to it.
     #[inline(always)]
     pub fn get(&self, key: Key, reach: Reach) -> Option<Answer> {
         match (*self.entries.get(&key)?, reach) {
-            (Entry::Wins(index), _) => {
+            (Stored::Wins(index), _) => {
                 let (cell, zone) = self.wins[index as usize];
                 Some(Answer::Wins(Some(cell), zone))
             }
-            (Entry::Holds(index), _) => Some(Answer::Holds(self.holds[index as usize])),
-            (Entry::Open(tried), Reach::Threats { order, moves }) => {
+            (Stored::Holds(index), _) => Some(Answer::Holds(self.holds[index as usize])),
+            (Stored::Open(tried), Reach::Threats { order, moves }) => {
                 (tried[usize::from(order) - 1] >= moves).then_some(Answer::Open)
             }
-            (Entry::Open(_), Reach::Everything) => None,
+            (Stored::Open(_), Reach::Everything) => None,
         }
     }
 
@@ -48,17 +48,17 @@ impl Table {
         if self.entries.len() >= MOST_ENTRIES {
             *self = Self::default();
         }
-        let entry = self.entries.entry(key).or_insert(Entry::Open(Default::default()));
+        let entry = self.entries.entry(key).or_insert(Stored::Open(Default::default()));
         match (answer, &mut *entry, reach) {
             (Answer::Wins(Some(cell), zone), ..) => {
-                *entry = Entry::Wins(self.wins.len() as u32);
+                *entry = Stored::Wins(self.wins.len() as u32);
                 self.wins.push((cell, zone));
             }
             (Answer::Holds(zone), ..) => {
-                *entry = Entry::Holds(self.holds.len() as u32);
+                *entry = Stored::Holds(self.holds.len() as u32);
                 self.holds.push(zone);
             }
-            (Answer::Open, Entry::Open(tried), Reach::Threats { order, moves }) => {
+            (Answer::Open, Stored::Open(tried), Reach::Threats { order, moves }) => {
                 tried.iter_mut().take(order.into()).for_each(|most| *most = moves.max(*most));
             }
             _ => {}

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use self::search::Hunter;
-use self::target::Quarry;
+use self::search::CounterexampleSearch;
+use self::target::Target;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
 use crate::player::{Player, check_board};
@@ -80,13 +80,13 @@ impl Verdict {
 
 /// When a hunt gives up. A limit on positions alone makes it repeatable.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct HuntLimits {
     pub time: Duration,
     /// For each seat.
     pub positions: u64,
 }
 
-impl Limits {
+impl HuntLimits {
     pub fn time(time: Duration) -> Self {
         Self { time, positions: u64::MAX }
     }
@@ -96,7 +96,7 @@ impl Hunt {
     pub(crate) fn of(
         player: &Player,
         board: Board,
-        limits: Limits,
+        limits: HuntLimits,
         seed: u64,
         stop: &Stop,
     ) -> Result<Self> {
@@ -109,11 +109,11 @@ impl Hunt {
         }
         let value = Prover::new(EFFORT_ON_THE_BOARD, stop).value(&Position::new(board));
         let in_seat = |seat: Mark, time: Duration| -> Result<(SeatHunt, bool)> {
-            let mut quarry = Quarry::new(player, seat, seed, Limits { time, ..limits }, stop);
-            let found = Hunter::new(&mut quarry, board).run()?;
+            let mut target = Target::new(player, seat, seed, HuntLimits { time, ..limits }, stop);
+            let hunt = CounterexampleSearch::new(&mut target, board).run()?;
             Ok((
-                SeatHunt { lost_by_force: value == Some(Outcome::Win(seat.other())), ..found },
-                quarry.has_wavered,
+                SeatHunt { lost_by_force: value == Some(Outcome::Win(seat.other())), ..hunt },
+                target.has_wavered,
             ))
         };
         // A program has one game in hand at a time.
@@ -127,9 +127,9 @@ impl Hunt {
             (as_x?, as_o?)
         };
         let exact = !x_wavered && !o_wavered;
-        let [as_x, as_o] = [as_x, as_o].map(|found| match found.verdict {
-            verdict if exact || verdict == Verdict::Loses => found,
-            _ => SeatHunt { verdict: Verdict::Unknown, safe_for_moves: None, ..found },
+        let [as_x, as_o] = [as_x, as_o].map(|hunt| match hunt.verdict {
+            verdict if exact || verdict == Verdict::Loses => hunt,
+            _ => SeatHunt { verdict: Verdict::Unknown, safe_for_moves: None, ..hunt },
         });
         Ok(Self { seed: player.searches().then_some(seed), exact, as_x, as_o })
     }
@@ -162,5 +162,5 @@ impl Hunt {
 /// # Ok::<(), noughts::Error>(())
 /// ```
 pub fn hunt(player: &Player, board: Board, time: Duration, seed: u64) -> Result<Hunt> {
-    Hunt::of(player, board, Limits::time(time), seed, &Stop::new())
+    Hunt::of(player, board, HuntLimits::time(time), seed, &Stop::new())
 }

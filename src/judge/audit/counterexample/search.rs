@@ -1,7 +1,7 @@
-//! The opponent in a hunt. It takes turns at two things: trying every reply, a move deeper each
-//! time, and playing promising games to their end.
+//! The search for a game that the target loses. It takes turns at two things: trying every reply,
+//! a move deeper each time, and playing promising games to their end.
 
-use super::target::{Halt, Quarry};
+use super::target::{Halt, Target};
 use super::{SeatHunt, Verdict};
 use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Outcome, Position};
@@ -22,8 +22,8 @@ const POSITIONS_FOR_A_GAME: u64 = 1000;
 /// The chance that a game takes the most promising move, or else the next, and so on.
 const GREED: f64 = 0.4;
 
-pub struct Hunter<'a, 'b> {
-    quarry: &'a mut Quarry<'b>,
+pub struct CounterexampleSearch<'a, 'b> {
+    target: &'a mut Target<'b>,
     start: Position,
     /// How far the empty board is cleared.
     cleared: u8,
@@ -35,10 +35,10 @@ pub struct Hunter<'a, 'b> {
     last_pass: u64,
 }
 
-impl<'a, 'b> Hunter<'a, 'b> {
-    pub fn new(quarry: &'a mut Quarry<'b>, board: Board) -> Self {
+impl<'a, 'b> CounterexampleSearch<'a, 'b> {
+    pub fn new(target: &'a mut Target<'b>, board: Board) -> Self {
         let start = Position::new(board);
-        Self { quarry, start, cleared: 0, visited: 0, turn_ends: 0, depth: 1, last_pass: 0 }
+        Self { target, start, cleared: 0, visited: 0, turn_ends: 0, depth: 1, last_pass: 0 }
     }
 
     pub fn run(mut self) -> Result<SeatHunt> {
@@ -58,13 +58,13 @@ impl<'a, 'b> Hunter<'a, 'b> {
             lost_by_force: false,
             safe_for_moves,
             can_be_held,
-            positions: self.quarry.asked,
+            positions: self.target.asked,
         })
     }
 
     fn take_turns(&mut self) -> Result<(), Halt> {
-        let (mut turn, mut rng) = (FIRST_TURN, Rng::new(self.quarry.seed));
-        let mut prover = Prover::new(500, self.quarry.stop);
+        let (mut turn, mut rng) = (FIRST_TURN, Rng::new(self.target.seed));
+        let mut prover = Prover::new(500, self.target.stop);
         loop {
             self.turn_ends = self.visited.saturating_add(turn);
             match self.deepen() {
@@ -83,18 +83,18 @@ impl<'a, 'b> Hunter<'a, 'b> {
 
     /// Clears the empty board further and further, until it is won.
     fn deepen(&mut self) -> Result<(), Halt> {
-        let contest = Contest::of(&self.start, self.quarry.seat.other());
+        let contest = Contest::of(&self.start, self.target.seat.other());
         while self.cleared < WON {
-            let before = self.quarry.asked;
-            self.cleared = if self.start.turn() == self.quarry.seat {
+            let before = self.target.asked;
+            self.cleared = if self.start.turn() == self.target.seat {
                 self.players_turn(&self.start.clone(), || contest.clone(), self.depth)?
             } else {
                 self.opponents_turn(&self.start.clone(), &contest, self.depth)?
             };
             // Once passes stop growing, a limit on the depth only repeats work.
-            let has_levelled_off = self.quarry.asked < 2 * self.last_pass
-                && self.quarry.asked > before.max(FIRST_TURN);
-            self.last_pass = self.quarry.asked;
+            let has_levelled_off = self.target.asked < 2 * self.last_pass
+                && self.target.asked > before.max(FIRST_TURN);
+            self.last_pass = self.target.asked;
             self.depth = if has_levelled_off && self.cleared < SAFE {
                 SAFE
             } else {
@@ -111,28 +111,28 @@ impl<'a, 'b> Hunter<'a, 'b> {
         contest: impl FnOnce() -> Contest,
         wanted: u8,
     ) -> Result<u8, Halt> {
-        let note = self.quarry.recall(position);
+        let note = self.target.recall(position);
         if note.cleared >= wanted {
             return Ok(note.cleared);
         }
         self.visited += 1;
         if self.visited.is_multiple_of(1024) {
-            self.quarry.show(self.cleared);
-            self.quarry.check_budget()?;
+            self.target.show(self.cleared);
+            self.target.check_budget()?;
         }
         if self.visited > self.turn_ends {
             return Err(Halt::TurnIsOver);
         }
-        let (moves, contest, mut cleared) = (self.quarry.moves(position, note)?, contest(), WON);
+        let (moves, contest, mut cleared) = (self.target.moves(position, note)?, contest(), WON);
         for cell in moves.iter() {
             let next = position.play(cell);
-            let found = match next.outcome() {
+            let further = match next.outcome() {
                 Some(outcome) => self.ending(outcome, wanted),
                 None => self.opponents_turn(&next, &contest.defended(cell), wanted),
             };
-            cleared = cleared.min(found.map_err(after(cell))?);
+            cleared = cleared.min(further.map_err(after(cell))?);
         }
-        self.quarry.remember(position, moves, cleared);
+        self.target.remember(position, moves, cleared);
         Ok(cleared)
     }
 
@@ -160,18 +160,18 @@ impl<'a, 'b> Hunter<'a, 'b> {
         let then = if wanted < SAFE { wanted - 1 } else { wanted };
         for cell in contest.attacks(replies) {
             let next = position.play(cell);
-            let found = match next.outcome() {
+            let further = match next.outcome() {
                 Some(outcome) => self.ending(outcome, wanted),
                 None => self.players_turn(&next, || contest.attacked(cell), then),
             };
-            let found = found.map_err(after(cell))?;
-            cleared = cleared.min(if found < SAFE { found + 1 } else { found });
+            let further = further.map_err(after(cell))?;
+            cleared = cleared.min(if further < SAFE { further + 1 } else { further });
         }
         Ok(if cleared >= moves_left { cleared.max(SAFE) } else { cleared })
     }
 
     fn ending(&self, outcome: Outcome, wanted: u8) -> Result<u8, Halt> {
-        match outcome.score(self.quarry.seat) {
+        match outcome.score(self.target.seat) {
             1 => Ok(WON),
             0 if wanted < WON => Ok(SAFE),
             0 => Err(Halt::Held),
@@ -181,14 +181,14 @@ impl<'a, 'b> Hunter<'a, 'b> {
 
     /// One game in which the opponent builds and blocks by feel, and takes any win that it can prove.
     fn play_out(&mut self, prover: &mut Prover<'_>, rng: &mut Rng) -> Result<(), Halt> {
-        let (mut position, mut line, opponent) = (self.start, Vec::new(), self.quarry.seat.other());
+        let (mut position, mut line, opponent) = (self.start, Vec::new(), self.target.seat.other());
         let reversed = |line: Vec<Cell>| Halt::Lost(line.into_iter().rev().collect());
         while position.outcome().is_none() {
-            self.quarry.check_budget()?;
+            self.target.check_budget()?;
             let cell = if position.turn() == opponent {
                 promising_move(&position, prover, rng)
             } else {
-                match self.quarry.moves(&position, self.quarry.recall(&position)) {
+                match self.target.moves(&position, self.target.recall(&position)) {
                     Err(Halt::Lost(_)) => return Err(reversed(line)),
                     moves => moves?.choose(rng),
                 }

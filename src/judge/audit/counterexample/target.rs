@@ -1,11 +1,11 @@
-//! The player in a hunt: asking it, remembering its answers, and keeping to the budget.
+//! The player whose loss is sought: asking it, remembering its answers, and keeping to the budget.
 
 use std::time::Instant;
 
 use indicatif::ProgressBar;
 use rustc_hash::FxHashMap;
 
-use super::Limits;
+use super::HuntLimits;
 use crate::error::Error;
 use crate::game::{Cell, CellSet, Mark, Position};
 use crate::player::Player;
@@ -37,12 +37,12 @@ pub enum Halt {
 pub struct Note {
     /// Its move, if it has just one.
     answer: Option<Cell>,
-    /// See [`Hunter`](super::search::Hunter).
+    /// See [`CounterexampleSearch`](super::search::CounterexampleSearch).
     pub cleared: u8,
     free: u8,
 }
 
-pub struct Quarry<'a> {
+pub struct Target<'a> {
     pub seat: Mark,
     pub seed: u64,
     pub stop: &'a Stop,
@@ -50,14 +50,20 @@ pub struct Quarry<'a> {
     pub asked: u64,
     pub has_wavered: bool,
     player: &'a Player,
-    limits: Limits,
+    limits: HuntLimits,
     started: Instant,
     notes: FxHashMap<Key, Note>,
     bar: ProgressBar,
 }
 
-impl<'a> Quarry<'a> {
-    pub fn new(player: &'a Player, seat: Mark, seed: u64, limits: Limits, stop: &'a Stop) -> Self {
+impl<'a> Target<'a> {
+    pub fn new(
+        player: &'a Player,
+        seat: Mark,
+        seed: u64,
+        limits: HuntLimits,
+        stop: &'a Stop,
+    ) -> Self {
         let bar = progress::spinner(format!("Following {} as {seat}", excerpt(&player.name)));
         let (started, notes) = (Instant::now(), FxHashMap::default());
         Self { seat, seed, stop, asked: 0, has_wavered: false, player, limits, started, notes, bar }

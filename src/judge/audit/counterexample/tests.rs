@@ -1,14 +1,14 @@
 use super::*;
 use crate::game::graph::Graph;
-use crate::judge::audit::exact::{self, audit};
+use crate::judge::audit::exact::audit;
 use crate::player::{Moves, Policy, RulePolicy};
 use crate::random::Rng;
-use crate::search::{Budget, Search};
+use crate::search::{Budget, Mcts};
 use crate::solve::solver::Solver;
 
-const UNLIMITED: Limits = Limits { time: Duration::MAX, positions: u64::MAX };
+const UNLIMITED: HuntLimits = HuntLimits { time: Duration::MAX, positions: u64::MAX };
 
-fn hunted(player: &Player, board: &str, limits: Limits) -> Hunt {
+fn hunted(player: &Player, board: &str, limits: HuntLimits) -> Hunt {
     Hunt::of(player, board.parse().unwrap(), limits, 7, &Stop::new()).unwrap()
 }
 
@@ -47,11 +47,11 @@ fn its_verdicts_are_those_of_the_exact_audit() {
         let lapses = lapses.map(|node| Player::new("lapse", Lapse(solver, graph.position(node))));
         for player in RulePolicy::NAMED.map(|(_, rules)| by_rules(rules)).into_iter().chain(lapses)
         {
-            let (exact, found) = (
+            let (exact, hunt) = (
                 audit(player.policy().unwrap().as_ref(), board).unwrap(),
                 hunted(&player, name, UNLIMITED),
             );
-            assert_eq!(found.is_unbeatable(), Some(exact.is_unbeatable()));
+            assert_eq!(hunt.is_unbeatable(), Some(exact.is_unbeatable()));
             for seat in Mark::BOTH {
                 let always_wins = solver.value(&Position::new(board)) == Outcome::Win(seat)
                     && exact.seat(seat).exploitability < 1e-12;
@@ -61,13 +61,12 @@ fn its_verdicts_are_those_of_the_exact_audit() {
                     None => Verdict::Safe,
                 };
                 assert_eq!(
-                    found.seat(seat).verdict,
+                    hunt.seat(seat).verdict,
                     expected,
                     "{} as {seat} on {name}",
                     player.name
                 );
-                found
-                    .seat(seat)
+                hunt.seat(seat)
                     .losing_line
                     .iter()
                     .for_each(|line| assert_replays(&player, name, seat, line));
@@ -82,7 +81,7 @@ fn its_verdicts_are_those_of_the_exact_audit() {
 fn a_losing_game_replays_move_for_move() {
     let mcts = Player::engine(
         "mcts",
-        std::sync::Arc::new(Search::mcts(true)),
+        std::sync::Arc::new(Mcts::with_playouts(true)),
         Budget::simulations(30),
         None,
     );
@@ -91,11 +90,11 @@ fn a_losing_game_replays_move_for_move() {
         (by_rules("win,block,first"), "15x15"),
         (mcts, "6x6k4"),
     ] {
-        let found = hunted(&player, board, UNLIMITED);
-        assert_eq!(found.seed, (player.name == "mcts").then_some(7));
+        let hunt = hunted(&player, board, UNLIMITED);
+        assert_eq!(hunt.seed, (player.name == "mcts").then_some(7));
         for seat in Mark::BOTH {
-            assert_replays(&player, board, seat, found.seat(seat).losing_line.as_ref().unwrap());
-            assert_eq!(found.seat(seat).lost_by_force, board == "6x6k4" && seat == Mark::O);
+            assert_replays(&player, board, seat, hunt.seat(seat).losing_line.as_ref().unwrap());
+            assert_eq!(hunt.seat(seat).lost_by_force, board == "6x6k4" && seat == Mark::O);
         }
     }
 }
@@ -113,10 +112,10 @@ fn an_unknown_verdict_never_claims_more_moves_than_the_shortest_loss_takes() {
             .len()
             .div_ceil(2);
         for positions in [0, 1, 5, 20, 60, 200] {
-            let found = hunted(&player, "4x3", Limits { positions, ..UNLIMITED }).as_o;
-            assert!(found.positions <= positions);
-            assert!(found.safe_for_moves.is_none_or(|moves| usize::from(moves) < shortest));
-            claims.extend(found.safe_for_moves);
+            let hunt = hunted(&player, "4x3", HuntLimits { positions, ..UNLIMITED }).as_o;
+            assert!(hunt.positions <= positions);
+            assert!(hunt.safe_for_moves.is_none_or(|moves| usize::from(moves) < shortest));
+            claims.extend(hunt.safe_for_moves);
         }
     }
     assert!(claims.contains(&2), "{claims:?}");

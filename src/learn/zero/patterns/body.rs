@@ -12,7 +12,7 @@ use multiversion::multiversion;
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
-use super::classes::{ByCell, Classes, Reader};
+use super::classes::{ByCell, Classes, Classifier};
 use crate::game::{Board, Cell, CellSet, OpenLine, OpenLines, Position};
 use crate::nn::Row;
 use crate::random::Rng;
@@ -96,18 +96,18 @@ pub fn crossing(classes: &[u16; 4], direction: usize) -> [usize; 3] {
     [turned(1), turned(2), turned(3)]
 }
 
-pub type Lines = OpenLines<{ MOST_GAPS + 1 }>;
+pub type NearLines = OpenLines<{ MOST_GAPS + 1 }>;
 
 /// One position's way through the body, kept for the way back and to save allocations.
 #[derive(Clone)]
 pub struct Pass {
-    reader: Reader,
+    classifier: Classifier,
     /// The free cells that have a vector, and those that have none.
     pub near: Vec<Cell>,
     pub distant: CellSet,
     pub classes: Box<ByCell<[u16; 4]>>,
     /// The mover's, and then the other player's.
-    pub lines: Vec<Lines>,
+    pub lines: Vec<NearLines>,
     /// Each near cell's vector, before its ReLU.
     pub vectors: Box<ByCell<Row>>,
     /// √(1 + s) − 1 of the sum of the vectors, so that one threat is not drowned by many hopes.
@@ -117,7 +117,7 @@ pub struct Pass {
 impl Pass {
     pub fn new(board: Board) -> Self {
         Self {
-            reader: Reader::new(board),
+            classifier: Classifier::new(board),
             near: Vec::new(),
             distant: CellSet::EMPTY,
             classes: Box::new([[0; 4]; _]),
@@ -152,12 +152,12 @@ fn near_cells(position: &Position) -> CellSet {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
-    let Pass { reader, near, distant, classes, lines, vectors, summary } = pass;
+    let Pass { classifier, near, distant, classes, lines, vectors, summary } = pass;
     let (classes, vectors) = (&mut **classes, &mut **vectors);
     let near_cells = near_cells(position);
     *distant = position.free() - near_cells;
     near_cells.list_into(near);
-    reader.classify(position, near, classes);
+    classifier.classify(position, near, classes);
     for &cell in &*near {
         let own = |direction: usize| body.own[usize::from(classes[cell.index()][direction])];
         vectors[cell.index()] = own(0) + own(1) + (own(2) + own(3));
@@ -166,7 +166,7 @@ pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
     lines.clear();
     for (side, mark) in [position.turn(), position.turn().other()].into_iter().enumerate() {
         let lines =
-            lines.push_mut(Lines::new(position.board(), position.marks(mark), position.free()));
+            lines.push_mut(NearLines::new(position.board(), position.marks(mark), position.free()));
         pass_on::<1>(body, classes, (lines, side), vectors);
         pass_on::<2>(body, classes, (lines, side), vectors);
         pass_on::<3>(body, classes, (lines, side), vectors);
@@ -183,7 +183,7 @@ pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
 fn pass_on<const GAPS: usize>(
     body: &Body,
     classes: &ByCell<[u16; 4]>,
-    (lines, side): (&Lines, usize),
+    (lines, side): (&NearLines, usize),
     vectors: &mut ByCell<Row>,
 ) {
     let kind = kind(side, GAPS);

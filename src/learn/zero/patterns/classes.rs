@@ -80,7 +80,7 @@ type Frame = [u16; PLACES + 2 * MARGIN];
 /// Reads the classes of a board's cells. It lays the board in a frame, so that looking past the
 /// edge needs no test.
 #[derive(Clone)]
-pub struct Reader {
+pub struct Classifier {
     classes: &'static Classes,
     place_of: Vec<u16>,
     empty: Frame,
@@ -88,7 +88,7 @@ pub struct Reader {
     sights: [[u16; PLACES]; 4],
 }
 
-impl Reader {
+impl Classifier {
     pub fn new(board: Board) -> Self {
         let place = |(column, row)| (row * FRAME_WIDTH + column) as u16;
         let place_of =

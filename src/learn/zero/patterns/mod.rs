@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use self::body::{Body, Pass};
 use super::loss::{add_policy_loss, add_value_loss};
-use super::model::{Architecture, Draw, Model};
+use super::model::{Architecture, Draw, ZeroModel};
 use super::self_play::Sample;
 use super::settings::Zero;
 use crate::error::Result;
@@ -28,7 +28,7 @@ use crate::network::tensors::Tensors;
 use crate::nn::{Backprop, Network, Row, Weights};
 use crate::player::Engine;
 use crate::random::Rng;
-use crate::search::{Budget, Dag, DagSearch, Findings, Guide, LOGIT_RANGE, Stop};
+use crate::search::{Budget, Guide, LOGIT_RANGE, Mcgs, ReusingMcgs, SearchResult, Stop};
 
 /// The head's outputs are the query, and then this one.
 const VALUE: usize = Row::WIDTH;
@@ -58,14 +58,14 @@ impl Weights for PatternNetwork {
 
 /// The network, with room to work in.
 #[derive(Clone)]
-struct Assessor<M> {
+struct PatternEvaluator<M> {
     model: M,
     pass: Pass,
     inputs: Vec<(usize, f32)>,
     outputs: Vec<f32>,
 }
 
-impl<M: Deref<Target = Model<PatternNetwork>>> Assessor<M> {
+impl<M: Deref<Target = ZeroModel<PatternNetwork>>> PatternEvaluator<M> {
     fn new(model: M) -> Self {
         Self { pass: Pass::new(model.board), model, inputs: Vec::new(), outputs: Vec::new() }
     }
@@ -82,7 +82,7 @@ impl<M: Deref<Target = Model<PatternNetwork>>> Assessor<M> {
     }
 }
 
-impl Guide for Assessor<Arc<Model<PatternNetwork>>> {
+impl Guide for PatternEvaluator<Arc<ZeroModel<PatternNetwork>>> {
     fn assess(&mut self, position: &Position, logits: &mut Vec<(Cell, f32)>) -> f32 {
         let value = self.near(position, logits);
         if logits.iter().all(|&(_, logit)| logit <= LOGIT_RANGE) {
@@ -96,10 +96,10 @@ fn add_distant(pass: &Pass, logits: &mut Vec<(Cell, f32)>) {
     logits.extend(pass.distant.iter().map(|cell| (cell, 0.0)));
 }
 
-impl Model<PatternNetwork> {
-    fn empty_graph(self: &Arc<Self>) -> Dag<Assessor<Arc<Self>>> {
+impl ZeroModel<PatternNetwork> {
+    fn empty_graph(self: &Arc<Self>) -> Mcgs<PatternEvaluator<Arc<Self>>> {
         let follows_forced_moves = self.hyper.patterns.is_some_and(|own| own.forced_moves);
-        Dag::new(Assessor::new(Arc::clone(self)), follows_forced_moves)
+        Mcgs::new(PatternEvaluator::new(Arc::clone(self)), follows_forced_moves)
     }
 }
 
@@ -131,36 +131,40 @@ impl Architecture for PatternNetwork {
         tensors
     }
 
-    fn at_a_glance(model: &Model<Self>, position: &Position) -> (Vec<(Cell, f32)>, f32) {
-        let (mut assessor, mut chances) = (Assessor::new(model), Vec::new());
-        let value = assessor.near(position, &mut chances);
-        add_distant(&assessor.pass, &mut chances);
+    fn raw_policy_and_value(
+        model: &ZeroModel<Self>,
+        position: &Position,
+    ) -> (Vec<(Cell, f32)>, f32) {
+        let (mut evaluator, mut chances) = (PatternEvaluator::new(model), Vec::new());
+        let value = evaluator.near(position, &mut chances);
+        add_distant(&evaluator.pass, &mut chances);
         softmax(&mut chances);
         (chances, value)
     }
 
-    fn engine(model: Arc<Model<Self>>) -> Arc<dyn Engine> {
-        Arc::new(DagSearch::new(model.empty_graph()))
+    fn engine(model: Arc<ZeroModel<Self>>) -> Arc<dyn Engine> {
+        Arc::new(ReusingMcgs::new(model.empty_graph()))
     }
 
-    fn opening(model: &Arc<Model<Self>>, moves: usize, rng: &mut Rng) -> Result<Game> {
-        let mut assessor = Assessor::new(&**model);
+    fn opening(model: &Arc<ZeroModel<Self>>, moves: usize, rng: &mut Rng) -> Result<Game> {
+        let mut evaluator = PatternEvaluator::new(&**model);
         let openings = std::iter::repeat_with(|| Game::random_opening(model.board, moves, rng));
         let weighed = openings
             .take(OPENINGS_TRIED)
-            .map(|game| (assessor.near(game.position(), &mut Vec::new()).abs(), game));
+            .map(|game| (evaluator.near(game.position(), &mut Vec::new()).abs(), game));
         Ok(weighed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("some are tried").1)
     }
 
     fn explorer(
-        model: &Arc<Model<Self>>,
-    ) -> impl FnMut(&Position, &Stop, &mut Rng) -> Result<Findings> {
-        let (mut dag, budget) = (model.empty_graph(), Budget::simulations(model.hyper.simulations));
-        move |position, stop, rng| dag.run(position, (budget, model.hyper.noise), stop, rng)
+        model: &Arc<ZeroModel<Self>>,
+    ) -> impl FnMut(&Position, &Stop, &mut Rng) -> Result<SearchResult> {
+        let (mut mcgs, budget) =
+            (model.empty_graph(), Budget::simulations(model.hyper.simulations));
+        move |position, stop, rng| mcgs.run(position, (budget, model.hyper.noise), stop, rng)
     }
 
     fn backprop(
-        model: &Model<Self>,
+        model: &ZeroModel<Self>,
     ) -> impl FnMut(&Self, Draw<'_, '_>, &mut Rng, &mut Self) -> f32 {
         let mut passes = vec![Pass::new(model.board); AT_ONCE];
         let mut head = Backprop::new(&model.network.head, AT_ONCE);

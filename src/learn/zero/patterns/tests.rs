@@ -1,14 +1,14 @@
-use super::classes::{Classes, Reader};
+use super::classes::{Classes, Classifier};
 use super::*;
 use crate::learn::algorithm::tuned;
 use crate::testing::random_positions;
 
 /// An untrained model with weights large enough for every part to matter.
-fn model(board: &str) -> Model<PatternNetwork> {
+fn model(board: &str) -> ZeroModel<PatternNetwork> {
     let (board, hyper) = (board.parse().unwrap(), tuned::<Zero>("inputs = 'patterns'\nbatch = 3"));
     let mut network = PatternNetwork::untrained(&hyper, board, &mut Rng::new(1));
     network.body.told.iter_mut().chain(&mut network.body.own).for_each(|row| *row = *row * 5.0);
-    Model { board, hyper, network }
+    ZeroModel { board, hyper, network }
 }
 
 #[test]
@@ -47,14 +47,15 @@ fn it_sees_every_mirror_image_alike() {
     for board in ["15x15", "9x6k4", "3x3", "12x12k7"] {
         let model = model(board);
         for position in random_positions(model.board).step_by(7).take(10) {
-            let (chances, value) = PatternNetwork::at_a_glance(&model, &position);
+            let (chances, value) = PatternNetwork::raw_policy_and_value(&model, &position);
             for turn in model.board.symmetries() {
                 let (turned, turned_value) =
-                    PatternNetwork::at_a_glance(&model, &turn.position(&position));
+                    PatternNetwork::raw_policy_and_value(&model, &turn.position(&position));
                 assert!((value - turned_value).abs() < 1e-4);
                 for &(cell, chance) in &chances {
-                    let found = turned.iter().find(|other| other.0 == turn.cell(cell)).unwrap().1;
-                    assert!((found / chance - 1.0).abs() < 1e-3, "{position}");
+                    let chance_there =
+                        turned.iter().find(|other| other.0 == turn.cell(cell)).unwrap().1;
+                    assert!((chance_there / chance - 1.0).abs() < 1e-3, "{position}");
                 }
             }
         }
@@ -68,7 +69,7 @@ fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
         let (position, cell) =
             (Position::parse(moves, board).unwrap(), board.parse_cell(name).unwrap());
         let mut classes = [[0; 4]; 256];
-        Reader::new(board).classify(&position, &[cell], &mut classes);
+        Classifier::new(board).classify(&position, &[cell], &mut classes);
         classes[cell.index()][0]
     };
     let beside_two = along_the_row("f8 a1 g8 a2", "h8");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::hint::Hint;
-use super::record::Record;
+use super::log::PlayLog;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, Mark, Position};
 use crate::judge::review::game::{Critique, Mistake};
@@ -27,7 +27,7 @@ pub enum Cause {
     Unknown,
 }
 
-pub struct Series {
+pub struct Session {
     pub opponent: Player,
     /// The person's mark.
     pub seat: Mark,
@@ -40,19 +40,19 @@ pub struct Series {
     numpad: bool,
     /// The person's losses, draws and wins.
     results: [u32; 3],
-    log: Option<Record>,
+    log: Option<PlayLog>,
     rng: Rng,
     /// A search begins each move with this, as in an audit, so that its losing games repeat.
     seed: u64,
 }
 
-impl Series {
+impl Session {
     pub fn new(
         board: Board,
         opponent: Player,
         seat: Mark,
         numpad: bool,
-        log: Option<Record>,
+        log: Option<PlayLog>,
         seed: u64,
     ) -> Self {
         Self {

@@ -8,12 +8,12 @@ use crate::formats::logs::write::LogWriter;
 use crate::formats::logs::{Hints, LogReader};
 use crate::game::{Board, BySeat, Cell, Outcome};
 
-pub struct Record {
+pub struct PlayLog {
     log: LogWriter,
     last_number: u64,
 }
 
-impl Record {
+impl PlayLog {
     /// Goes on with a log of games on `board`, or starts one.
     pub fn open(path: &Path, board: Board) -> Result<Self> {
         let (mut last_number, hints) = (0, Hints { first_cell: Some(1), ..Hints::default() });
