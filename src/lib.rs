@@ -56,6 +56,7 @@ mod model;
 mod network;
 mod nn;
 mod page;
+mod parallel;
 mod player;
 mod plot;
 mod program;

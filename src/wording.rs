@@ -1,8 +1,15 @@
 //! Numbers and users' text, as messages show them.
 
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::OnceLock;
+
 /// A whole number with commas: 4,520.
 pub fn count(number: impl TryInto<u64>) -> String {
-    indicatif::HumanCount(number.try_into().unwrap_or(0)).to_string()
+    match number.try_into().unwrap_or(0) {
+        number @ ..1000 => number.to_string(),
+        number => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
 }
 
 /// A number of things: "1 game", "4,520 games".
@@ -46,4 +53,19 @@ pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 80;
     let start = one_line(&text.chars().take(LONGEST).collect::<String>());
     if text.chars().nth(LONGEST).is_some() { start + "…" } else { start }
+}
+
+/// A setting that a message is about, by its key. It prints as the user would give it.
+pub struct Setting(pub &'static str);
+
+/// The flag of each key, once a command line has said which it has.
+pub static FLAGS: OnceLock<BTreeMap<String, String>> = OnceLock::new();
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match FLAGS.get().and_then(|flags| flags.get(self.0)) {
+            Some(flag) => f.write_str(flag),
+            None => write!(f, "the `{}` setting", self.0),
+        }
+    }
 }

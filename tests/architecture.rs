@@ -8,6 +8,7 @@ use proc_macro2::{TokenStream, TokenTree};
 const PARTS: &[&str] = &[
     "wording",
     "error",
+    "parallel",
     "progress",
     "random",
     "game",
@@ -37,7 +38,8 @@ const PARTS: &[&str] = &[
 
 /// All that a learner or a search may use. It leaves out the judge, the rule players, their names
 /// and the crate's root, which reaches them all.
-const FAIR_FOR_LEARNING: [&str; 13] = [
+const FAIR_FOR_LEARNING: &[&str] = &[
+    "parallel",
     "wording",
     "error",
     "random",
@@ -146,7 +148,7 @@ fn learning_cannot_reach_the_judge_or_the_rule_players() {
     assert!(learning.iter().any(|source| source.module.len() > 2), "subfolders are read too");
     for Source { file, module, code } in learning {
         for path in paths(&code, &module) {
-            assert!(is_within(&path, &FAIR_FOR_LEARNING), "{file:?} uses crate::{path}");
+            assert!(is_within(&path, FAIR_FOR_LEARNING), "{file:?} uses crate::{path}");
         }
         // Only a search may look ahead for threats.
         let sees_threats = code.contains("winning_cells") || code.contains("forks(");
@@ -167,7 +169,7 @@ fn every_way_to_reach_the_judge_is_seen() {
         r#"fn peek() { println!("{}", crate::solve(&position)); }"#,
     ] {
         let paths = paths(code, &["learn", "zero", "trainer"].map(str::to_owned));
-        assert!(paths.iter().any(|path| !is_within(path, &FAIR_FOR_LEARNING)), "{code}: {paths:?}");
+        assert!(paths.iter().any(|path| !is_within(path, FAIR_FOR_LEARNING)), "{code}: {paths:?}");
     }
 }
 

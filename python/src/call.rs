@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use noughts::{Error, Stop};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use rayon::ThreadPoolBuilder;
+use rayon_core::ThreadPoolBuilder;
 
 use crate::errors::{carried, raised};
 

@@ -1,5 +1,7 @@
 //! The settings of a run and of every learner, as flags.
 
+use std::collections::BTreeMap;
+
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
@@ -100,10 +102,8 @@ fn help(takers: &[&(&str, Declaration)]) -> String {
     takers.iter().map(|(_, declaration)| declaration.help).unique().map(line).join("\n")
 }
 
-/// What the library calls each setting that this command has a flag for, and that flag.
-pub fn for_settings(command: &Command) -> Vec<(String, String)> {
-    let named = |flag: &Arg| {
-        Some((format!("the `{}` setting", flag.get_id()), format!("--{}", flag.get_long()?)))
-    };
+/// The flag of each setting that this command has one for.
+pub fn by_setting(command: &Command) -> BTreeMap<String, String> {
+    let named = |flag: &Arg| Some((flag.get_id().to_string(), format!("--{}", flag.get_long()?)));
     command.get_arguments().filter_map(named).collect()
 }

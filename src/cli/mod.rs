@@ -1,6 +1,7 @@
 //! The command line: a file for each command.
 
 mod audit;
+mod bars;
 mod compare;
 mod diff;
 mod distil;
@@ -27,9 +28,10 @@ use crate::error::{Error, Result};
 use crate::game::{Board, Mark};
 use crate::judge::audit::report::{DEFAULT_BUDGET, DEFAULT_RIVALS};
 use crate::player::Player;
-use crate::progress;
+use crate::progress::{self, FRONT_END};
 use crate::spec::{self, DEFAULT_TIMEOUT};
 use crate::train::settings::TIMEOUTS;
+use crate::wording::FLAGS;
 
 const PLAYERS: &str = "\
 Players:
@@ -175,7 +177,8 @@ pub fn run(mut words: Vec<OsString>) -> u8 {
     let matches = definition.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let called = matches.subcommand_name().and_then(|name| definition.find_subcommand(name));
-    progress::show(called.map(flags::for_settings).unwrap_or_default());
+    FLAGS.get_or_init(|| called.map(flags::by_setting).unwrap_or_default());
+    FRONT_END.get_or_init(|| bars::ON_STDERR);
     signals::listen();
     let result = match command {
         Command::Train(arguments) => train::run(arguments),

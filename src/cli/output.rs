@@ -1,6 +1,7 @@
 //! Standard output, whose failures are errors and not panics.
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -40,4 +41,9 @@ pub fn shell_word(path: &Path) -> String {
 pub fn program() -> &'static str {
     let by_cargo = std::env::var("CARGO_PKG_NAME").is_ok_and(|package| package == "noughts");
     if by_cargo { "cargo run --release --" } else { "noughts" }
+}
+
+/// A seed that differs from one call to the next.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(0)
 }

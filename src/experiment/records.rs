@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::plan::{Arm, Plan};
 use super::report::{
@@ -27,8 +26,8 @@ use crate::player::{Player, PolicyTable, RulePolicy};
 use crate::run::on_disk::is_finished;
 use crate::search::Stop;
 use crate::solve::solver::Solver;
-use crate::spec;
 use crate::train::settings::{RunSettings, default_rivals};
+use crate::{parallel, spec};
 
 pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<ExperimentReport> {
     let arms: Vec<ArmRecord> =
@@ -47,8 +46,8 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<ExperimentReport
             .map(|(_, entrant)| entrant)
             .collect_vec();
 
-        let results = entrants.par_iter().map(|(_, entrant)| entrant.against(&scripted));
-        let mut matches = results.collect::<Result<Vec<_>>>()?.concat();
+        let mut matches =
+            parallel::try_map(&entrants, |(_, entrant)| entrant.against(&scripted))?.concat();
         matches.extend(tournament(board, 1).play(&scripted, |_, _, _| Ok(()))?);
         matches.extend(among(&best, board)?);
         let players = best
@@ -87,7 +86,7 @@ fn audits(arm: &Arm, record: &ArmRecord, out: &Path) -> Result<Vec<AuditRecord>>
             player.name = format!("{}@{simulations}", arm.folder(seed).display());
             Ok((seed, Hunt::of(&player, record.board, limits, seed, &Stop::new())?))
         };
-        let hunts = seeds.par_iter().map(hunt).collect::<Result<_>>()?;
+        let hunts = parallel::try_map(&seeds, hunt)?;
         Ok(AuditRecord { arm: arm.name.clone(), board: record.board, simulations, hunts })
     };
     arm.audits.simulations.iter().map(audit).collect()
@@ -101,7 +100,7 @@ fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
         let metrics = metrics.transpose()?.map(|table| settings.evaluations(&table));
         Ok(RunRecord { seed, metrics })
     };
-    let runs = arm.seeds.par_iter().map(run).collect::<Result<_>>()?;
+    let runs = parallel::try_map(&arm.seeds, run)?;
     let RunSettings { board, learner, games, .. } = settings;
     Ok(ArmRecord { name: arm.name.clone(), board, learner, games, swept: arm.swept.clone(), runs })
 }
@@ -205,7 +204,7 @@ impl<'a> Entrant<'a> {
             tournament(self.board, *seed)
                 .play_pairs(&players, &pairs, &Stop::new(), |_, _, _| Ok(()))
         };
-        Ok(pooled(self.folders.par_iter().map(play).collect::<Result<Vec<_>>>()?))
+        Ok(pooled(parallel::try_map(&self.folders, play)?))
     }
 }
 
@@ -217,7 +216,7 @@ fn among(entrants: &[&Entrant<'_>], board: Board) -> Result<Vec<Match>> {
         tournament(board, round as u64)
             .play(&players.collect::<Result<Vec<_>>>()?, |_, _, _| Ok(()))
     };
-    Ok(pooled((0..rounds).into_par_iter().map(play).collect::<Result<Vec<_>>>()?))
+    Ok(pooled(parallel::try_map(0..rounds, play)?))
 }
 
 /// The mean result of each pair, over tournaments that have the same pairs.

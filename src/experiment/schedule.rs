@@ -10,10 +10,12 @@ use super::plan::{Arm, Plan};
 use super::report::is_report_file;
 use crate::disk::folder::{Folder, PAGE, is_unused, names_in};
 use crate::error::{Error, Result, usage};
+use crate::parallel::lock;
 use crate::progress;
 use crate::run::on_disk::{self, Summary, is_finished};
 use crate::run::saved;
 use crate::search::Stop;
+use crate::wording::Setting;
 
 /// More runs than cores help only while some wait for a disk or a bot, and each takes memory.
 const JOBS_PER_CORE: usize = 4;
@@ -77,6 +79,7 @@ impl Tally {
 
 /// Refuses to mix this experiment's results with other files, or with its own from before a change.
 pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
+    let fix = format!("choose a new folder in {}", Setting("out"));
     let mut has_runs = false;
     for (arm, seed) in plan.runs() {
         let path = out.join(arm.folder(seed));
@@ -85,17 +88,14 @@ pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
             continue;
         }
         if !saved::holds_run(&path) {
-            return Err(Error::file(
-                &path,
-                "the folder holds files but no run; choose a new folder in the `out` setting",
-            ));
+            return Err(Error::file(&path, format!("the folder holds files but no run; {fix}")));
         }
         if let Some(change) =
             saved::change_since(&saved::config(&path)?, &arm.settings(seed), false)?
         {
             return Err(usage!(
                 "the experiment has changed under the run in {}: {change}; change it back, delete \
-                 that arm's folder, or choose a new folder in the `out` setting",
+                 that arm's folder, or {fix}",
                 path.display()
             ));
         }
@@ -103,10 +103,8 @@ pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
     }
     let is_a_result = |name: &String| is_report_file(name) || name == PAGE;
     if !has_runs && out.exists() && names_in(out)?.iter().any(is_a_result) {
-        return Err(Error::file(
-            out,
-            "the folder holds results, but none of this experiment's runs; choose a new folder in the `out` setting",
-        ));
+        let problem = "the folder holds results, but none of this experiment's runs";
+        return Err(Error::file(out, format!("{problem}; {fix}")));
     }
     Ok(())
 }
@@ -127,19 +125,20 @@ pub fn run_missing(
             "Running {most} at once, which is the most that these cores are given."
         ));
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).min(most)).build();
+    let pool =
+        rayon_core::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).min(most)).build();
     let pool = pool.map_err(|error| {
-        Error::Failed(format!("cannot start the threads: {error}; lower the `jobs` setting"))
+        Error::Failed(format!("cannot start the threads: {error}; lower {}", Setting("jobs")))
     })?;
     let bar = progress::bar("Runs", runs.len() as u64);
     let (queue, tally) = (Mutex::new(runs.into_iter()), Mutex::new(Tally::default()));
-    let next = || queue.lock().expect("no worker panics").next();
+    let next = || lock(&queue).next();
     // One worker on each thread, so that a run that waits for its own parallel work cannot be
     // buried under another run. Workers that are done then help the others.
     pool.broadcast(|_| {
         while let Some((arm, seed)) = next() {
             let fate = attempt(arm, seed, out, stop);
-            let mut tally = tally.lock().expect("no worker panics");
+            let mut tally = lock(&tally);
             match fate {
                 Ok(Fate::AlreadyDone) => tally.already_done += 1,
                 Ok(Fate::Trained) => tally.trained += 1,

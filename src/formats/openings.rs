@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Game};
+use crate::wording::Setting;
 
 const LARGEST_MEGABYTES: u64 = 16;
 
@@ -20,7 +21,7 @@ pub fn load(path: &Path, board: Board) -> Result<Vec<Game>> {
     while lines.next_if(|(line, number)| *number <= 2 && is_title(line)).is_some() {}
     let read = |(line, number)| {
         opening(line, board).map_err(|why| {
-            Error::file(path, format!("line {number}, with {board} as the `board` setting: {why}"))
+            Error::file(path, format!("line {number}, with {board} as {}: {why}", Setting("board")))
         })
     };
     let openings: Vec<Game> = lines.map(read).collect::<Result<_>>()?;

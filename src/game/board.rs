@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, CellSet, Symmetry};
 use crate::error::{Error, Result, usage};
+use crate::parallel::lock;
 use crate::wording::excerpt;
 
 const LONGEST_SIDE: usize = 15;
@@ -119,7 +120,7 @@ impl Board {
         if !(1..=longest).contains(&k) {
             return Err(usage!("a line on {width}x{height} has 1 to {longest} cells, not {k}"));
         }
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&KNOWN);
         let build = || Self(Box::leak(Box::new(Geometry::new(width, height, k))));
         Ok(*known.entry([width, height, k]).or_insert_with(build))
     }

@@ -3,13 +3,14 @@
 //! The graph holds the rules of the game and nothing more: no values and no advice.
 
 use std::ops::Range;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, BySeat, Cell, CellSet, Mark, Outcome, Position, Symmetry};
 use crate::error::{Result, usage};
+use crate::parallel::lock;
 
 /// The largest board to enumerate. 4×4 has 9.7 million positions; 5×4 would have 741 million.
 pub const MOST_CELLS: usize = 16;
@@ -68,7 +69,7 @@ impl Graph {
                  `noughts compare` samples games on any board"
             ));
         }
-        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut built = lock(&BUILT);
         if let Some(graph) = built.iter().find(|graph| graph.board == board) {
             return Ok(graph);
         }

@@ -128,7 +128,7 @@ impl<'a> Tabulator<'a> {
             costs.push((node, asked.elapsed()));
             bar.inc(1);
         }
-        bar.set_message("and again, to see whether its answers vary");
+        bar.set_message("and again, to see whether its answers vary".to_owned());
         // The first answer's time includes the start-up, so the opening is asked again for certain.
         let asked = Instant::now();
         tabulator.ask(Node::START)?;
@@ -157,8 +157,10 @@ impl<'a> Tabulator<'a> {
         let limit = LONGEST_ASKING.max(self.tabulation.pace * 3 * nodes.len() as u32);
         let solver = Solver::of(graph.board())?;
         let early = graph.layers().get(FIRST_MOVES).map_or(graph.len(), |layer| layer.start);
-        let bar =
-            progress::bar(format!("Asking {} more", excerpt(&self.player.name)), ASKINGS[2].into());
+        let bar = progress::bar(
+            format!("Asking {} more", excerpt(&self.player.name)),
+            u64::from(ASKINGS[2]),
+        );
         for _ in (0..ASKINGS[2]).take_while(|_| started.elapsed() < limit) {
             let met: FxHashSet<Node> = reachable(&self.tabulation.table).into_iter().collect();
             for &node in &nodes {

@@ -6,6 +6,7 @@ use crate::game::{Board, Cell, CellSet};
 use crate::network::inputs::Inputs;
 use crate::nn::Network;
 use crate::settings::Settings;
+use crate::wording::Setting;
 
 const MOST_PARAMETERS: usize = 5_000_000;
 const MOST_HIDDEN_LAYERS: usize = 8;
@@ -87,9 +88,11 @@ pub fn track_loss(average: &mut Option<f32>, loss: f32) -> Result<()> {
 }
 
 pub fn refuse_divergence(is_finite: bool) -> Result<()> {
-    let message = "training diverged: the loss is NaN or infinite; start a new run, and lower \
-                   the `learning_rate` setting";
-    if is_finite { Ok(()) } else { Err(Error::Failed(message.into())) }
+    if is_finite {
+        return Ok(());
+    }
+    let fix = format!("start a new run, and lower {}", Setting("learning_rate"));
+    Err(Error::Failed(format!("training diverged: the loss is NaN or infinite; {fix}")))
 }
 
 /// Turns scores into chances.

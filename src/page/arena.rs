@@ -1,7 +1,6 @@
 //! The data of `arena.js`. `page/scripts/types.js` describes each field.
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::data::{self, Answers, PageData};
@@ -10,6 +9,7 @@ use crate::game::{BySeat, Cell, Mark};
 use crate::judge::audit::exact::SeatAudit;
 use crate::judge::compare::matchup::Chances;
 use crate::judge::metrics::evaluation::{Evaluation, curve};
+use crate::parallel;
 use crate::player::Reason;
 use crate::report::audit::verdict;
 use crate::report::boards::fault;
@@ -98,7 +98,7 @@ impl<'a> Arena<'a> {
             rules,
             fired: answers.reasons.iter().map(|reason| reason.rule.as_deref()).collect(),
         };
-        let stages: Vec<_> = stages.par_iter().map(|earlier| stage(earlier, rivals)).collect();
+        let stages = parallel::map(stages, |earlier| stage(earlier, rivals));
         // A snapshot need not fall on an evaluation, and must still lie on the curve.
         let mut curve = curve(metrics, |evaluation| evaluation.optimal_share);
         curve.extend(stages.iter().map(|stage| stage.point));

@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use crate::error::Result;
 use crate::game::graph::{Graph, Node};
@@ -14,6 +13,8 @@ use crate::judge::audit::report::DEFAULT_RIVALS;
 use crate::judge::compare::diff::Diff;
 use crate::judge::compare::matchup::{Chances, against};
 use crate::judge::mistake::MistakeKind;
+use crate::model::Model;
+use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable, Reason, RulePolicy};
 use crate::search::Stop;
 use crate::solve::solver::Solver;
@@ -58,11 +59,7 @@ pub struct Answers {
 
 impl PageData {
     /// The rivals are those of `players` that are policies, and the named rule players.
-    pub fn of(
-        board: Board,
-        stages: impl ParallelIterator<Item = Result<(u64, impl Policy)>>,
-        players: &[Player],
-    ) -> Result<Self> {
+    pub fn of(board: Board, models: &[Model], players: &[Player]) -> Result<Self> {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
         let named =
@@ -74,13 +71,11 @@ impl PageData {
             .chain(named.iter().map(|(name, rules)| Player::new(*name, rules.clone())));
         let players = players.unique_by(|player| player.name.clone()).collect_vec();
 
-        let rivals =
-            players.par_iter().filter_map(|player| Some((player.name(), player.policy()?)));
-        let rivals = rivals.map(|(name, policy)| Rival::of(name, policy.as_ref(), graph, &named));
-        let rivals: Vec<_> = rivals.collect::<Result<_>>()?;
-        let stages = stages.map(|stage| Stage::of(stage?, &solver, &rivals));
-        let stages: Vec<_> = stages.collect::<Result<_>>()?;
-
+        let rivals = players.iter().filter_map(|player| Some((player.name(), player.policy()?)));
+        let rivals = parallel::try_map(rivals, |(name, policy)| {
+            Rival::of(name, policy.as_ref(), graph, &named)
+        })?;
+        let stages = parallel::try_map(models, |model| Stage::of(model, &solver, &rivals))?;
         let trapped = players.iter().filter(|player| DEFAULT_RIVALS.contains(&player.name()));
         let trapped = trapped.cloned().collect_vec();
         let last =
@@ -119,15 +114,20 @@ impl Rival {
 }
 
 impl Stage {
-    fn of((games, policy): (u64, impl Policy), solver: &Solver, rivals: &[Rival]) -> Result<Self> {
-        let answers = Answers::of(&policy, solver.graph())?;
+    fn of(model: &Model, solver: &Solver, rivals: &[Rival]) -> Result<Self> {
+        let answers = Answers::of(model, solver.graph())?;
         let results = |rival: &Rival| {
             let [as_x, as_o] =
                 Mark::BOTH.map(|seat| against(&answers.table, seat, rival.answers.table.as_ref()));
             Ok(BySeat([as_x?, as_o?]))
         };
         let results = rivals.iter().map(results).collect::<Result<_>>()?;
-        Ok(Self { games, audit: audit_table(solver, &answers.table), answers, results })
+        Ok(Self {
+            games: model.games(),
+            audit: audit_table(solver, &answers.table),
+            answers,
+            results,
+        })
     }
 }
 

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::policy::{Moves, Policy};
 use crate::error::Result;
 use crate::game::graph::{Graph, Node};
 use crate::game::{Board, BySeat, CellSet, Mark, Position};
-use crate::progress;
+use crate::{parallel, progress};
 
 /// A policy's answer in every unfinished position, at two bytes for most of them.
 pub struct PolicyTable {
@@ -43,8 +42,8 @@ impl PolicyTable {
             bar.inc(cells.len() as u64);
             Ok(weighted)
         };
-        let chunks = table.cells.par_chunks_mut(CHUNK).enumerate();
-        table.weighted.extend(chunks.map(fill).collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        let weighted = parallel::try_map(table.cells.chunks_mut(CHUNK).enumerate(), fill)?;
+        table.weighted.extend(weighted.into_iter().flatten());
         Ok(table)
     }
 

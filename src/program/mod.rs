@@ -4,7 +4,7 @@ pub mod gomocup;
 pub mod plain;
 pub mod process;
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
@@ -12,10 +12,11 @@ use rustc_hash::FxHashSet;
 use self::process::{Process, START_UP, Silence};
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Position};
+use crate::parallel::lock;
 use crate::player::{Engine, Moves, Thought};
 use crate::random::Rng;
 use crate::search::{Budget, Stop};
-use crate::wording::{counted, excerpt};
+use crate::wording::{Setting, counted, excerpt};
 
 /// A program is started again after so many crashes. A hang counts as several because it takes so
 /// long, and so does any crash of a program that has never given a move, because it never will.
@@ -99,7 +100,7 @@ impl<P: Protocol> Program<P> {
     }
 
     fn state(&self) -> MutexGuard<'_, ProgramState<P>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 }
 
@@ -172,9 +173,9 @@ impl Fault {
                 START_UP.max(timeout).as_secs_f64()
             ),
             Silence::TimedOut => format!(
-                "timed out with no reply in {} s; flush the output after each line, or raise the \
-             `timeout` setting",
-                timeout.as_secs_f64()
+                "timed out with no reply in {} s; flush the output after each line, or raise {}",
+                timeout.as_secs_f64(),
+                Setting("timeout")
             ),
             Silence::TooLong(start) => format!(
                 "replied `{}`, which is over the limit of 64 kB; end each reply with a new line",

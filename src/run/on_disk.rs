@@ -176,7 +176,7 @@ impl<'a> KeptRun<'a> {
             Some(minutes) => {
                 progress::bar(format!("{label}, seconds"), (60.0 * minutes).ceil() as u64)
             }
-            None => progress::bar(label, self.run.settings.games).with_position(self.run.games),
+            None => progress::bar(label, self.run.settings.games),
         };
         let mut next_checkpoint = Instant::now() + CHECKPOINT_EVERY;
         while !self.run.has_played_all() {

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
 use super::command;
 use crate::disk::atomic;
 use crate::disk::folder::{Folder, GAMES, PAGE};
@@ -16,8 +14,9 @@ use crate::page::{Exhibit, RunPage};
 use crate::player::Player;
 use crate::plot::openings::OpeningValues;
 use crate::plot::{Figure, run};
-use crate::progress;
 use crate::train::settings::{Logging, Origin, RunSettings};
+use crate::wording::Setting;
+use crate::{parallel, progress};
 
 /// Each adds about a tenth of a megabyte to the page.
 const MOST_STAGES: usize = 50;
@@ -67,7 +66,7 @@ pub fn write(
         };
         atomic::write(&folder.file(PAGE), page.html()?.as_bytes())
     };
-    let (page, plots) = rayon::join(save_page, save_plots);
+    let (page, plots) = parallel::join(save_page, save_plots);
     plots.and(page)
 }
 
@@ -75,8 +74,9 @@ fn warn_of_old_page(folder: &Folder) {
     let page = folder.file(PAGE);
     if page.is_file() {
         progress::note(format!(
-            "warning: {} may be out of date; turn the `plots` setting on to write it again",
-            page.display()
+            "warning: {} may be out of date; turn {} on to write it again",
+            page.display(),
+            Setting("plots")
         ));
     }
 }
@@ -90,10 +90,9 @@ fn exhibit(
 ) -> Result<Exhibit> {
     if settings.board.area() <= data::MOST_CELLS {
         let stride = snapshots.len().div_ceil(MOST_STAGES - 1).max(1);
-        let earlier = snapshots.par_iter().step_by(stride).map(Model::load);
-        let stages = earlier.chain([Ok(model.clone())]);
-        let stages = stages.map(|stage| stage.map(|stage| (stage.games(), stage)));
-        PageData::of(settings.board, stages, players).map(Exhibit::Play)
+        let mut stages = parallel::try_map(snapshots.iter().step_by(stride), Model::load)?;
+        stages.push(model.clone());
+        PageData::of(settings.board, &stages, players).map(Exhibit::Play)
     } else if settings.log == Logging::NONE {
         Ok(Exhibit::Replays(Vec::new()))
     } else {

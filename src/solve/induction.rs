@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use crate::game::Outcome;
 use crate::game::graph::{Graph, Node};
-use crate::progress;
+use crate::{parallel, progress};
 
 /// The values already worked out: those of all positions with more marks.
 pub struct Later<'a, T> {
@@ -26,15 +24,20 @@ pub fn sweep<T: Copy + Default + Send + Sync>(
     finished: impl Fn(Outcome) -> T + Sync,
     unfinished: impl Fn(Node, &Later<'_, T>) -> T + Sync,
 ) -> Vec<T> {
+    const CHUNK: usize = 1 << 12;
     let bar = progress::bar_if_slow("Judging", graph.len(), Duration::from_nanos(50));
     let mut values = vec![T::default(); graph.len()];
     for layer in graph.layers().iter().rev() {
         let (earlier, later) = values.split_at_mut(layer.end);
         let later = Later { first: layer.end, values: later };
-        let slots = earlier[layer.start..].par_iter_mut().enumerate().with_min_len(1 << 12);
-        slots.for_each(|(offset, value)| {
-            let node = Node::from_index(layer.start + offset);
-            *value = graph.outcome(node).map_or_else(|| unfinished(node, &later), &finished);
+        let chunks = earlier[layer.start..].chunks_mut(CHUNK).zip(layer.clone().step_by(CHUNK));
+        parallel::map(chunks, |(values, first)| {
+            for (value, node) in values.iter_mut().zip((first..).map(Node::from_index)) {
+                *value = match graph.outcome(node) {
+                    Some(outcome) => finished(outcome),
+                    None => unfinished(node, &later),
+                };
+            }
         });
         bar.inc(layer.len() as u64);
     }

@@ -1,11 +1,12 @@
 //! The true value of every position, and the player that keeps it.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::induction::sweep;
 use crate::error::Result;
 use crate::game::graph::{Graph, Node};
 use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
+use crate::parallel::lock;
 use crate::player::{Moves, Policy, Reason};
 use crate::progress;
 
@@ -21,12 +22,12 @@ impl Solver {
     /// Solves a board, or recalls its solution.
     pub fn of(board: Board) -> Result<Self> {
         static SOLVED: Mutex<Vec<Solver>> = Mutex::new(Vec::new());
-        let solved = || SOLVED.lock().unwrap_or_else(PoisonError::into_inner);
+        let solved = || lock(&SOLVED);
         if let Some(solver) = solved().iter().find(|solver| solver.graph.board() == board) {
             return Ok(*solver);
         }
         // The lock is not held meanwhile: a waiting rayon thread may take up a task that wants it.
-        let _notice = (board.area() > 12).then(|| progress::spinner("Listing positions"));
+        let _notice = (board.area() > 12).then(|| progress::bar("Listing positions", None));
         let graph = Graph::of(board)?;
         let scores = sweep(
             graph,
@@ -89,6 +90,11 @@ impl Solver {
 
     pub fn optimal_cells(&self, node: Node) -> CellSet {
         self.optimal_moves(node).map(|(cell, _)| cell).collect()
+    }
+
+    /// Whether each of these moves keeps the value.
+    pub fn approves(&self, node: Node, cells: CellSet) -> bool {
+        (cells - self.optimal_cells(node)).is_empty()
     }
 }
 

@@ -20,7 +20,7 @@ use crate::program::gomocup::Gomocup;
 use crate::program::plain::Plain;
 use crate::search::{Budget, Mcts};
 use crate::solve::solver::Solver;
-use crate::wording::unknown;
+use crate::wording::{Setting, unknown};
 
 const SUGGESTIONS: [&str; 13] = [
     "random",
@@ -80,7 +80,8 @@ impl Spec {
                 "`perfect` needs a board of at most 16 cells (4x4), not {board}; try mcts:10000"
             )),
             (Self::Gomocup(..), Some(board)) if board.k() != Gomocup::K => Err(usage!(
-                "Gomocup engines play five in a row, not {board}; make the `board` setting 15x15"
+                "Gomocup engines play five in a row, not {board}; make {} 15x15",
+                Setting("board")
             )),
             _ => Ok(spec),
         }

@@ -12,7 +12,7 @@ use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
 use crate::spec::label_of;
-use crate::wording::counted;
+use crate::wording::{Setting, counted};
 
 /// What the game log calls the player in training.
 const LEARNER: &str = "learner";
@@ -136,5 +136,5 @@ pub fn count_games(path: &Path, settings: &RunSettings) -> Result<u64> {
 }
 
 fn nothing_to_learn(path: &Path) -> Error {
-    Error::file(path, "it has no legal game; is the `board` setting right?")
+    Error::file(path, format!("it has no legal game; is {} right?", Setting("board")))
 }

@@ -6,13 +6,14 @@ mod clock;
 use std::ffi::OsString;
 use std::io::BufRead;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::mpsc::channel;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use self::brain::Brain;
-use super::output::say;
+use super::output::{new_seed, say};
 use crate::error::{Error, Result};
+use crate::parallel::lock;
 use crate::search::Stop;
 
 /// An `END` that comes this long after the command in hand calls that off. One that comes sooner
@@ -39,9 +40,9 @@ pub fn is_called_as_one(words: &[OsString]) -> bool {
 pub fn run(Arguments { player, seed }: Arguments) -> Result<()> {
     static STOP: Stop = Stop::new();
     static BUSY_SINCE: Mutex<Option<Instant>> = Mutex::new(None);
-    let busy_since = || BUSY_SINCE.lock().unwrap_or_else(PoisonError::into_inner);
+    let busy_since = || lock(&BUSY_SINCE);
 
-    let mut brain = Brain::new(player, seed.unwrap_or_else(rand::random))?;
+    let mut brain = Brain::new(player, seed.unwrap_or_else(new_seed))?;
     let (sender, commands) = channel();
     std::thread::spawn(move || {
         for line in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {

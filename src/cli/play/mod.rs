@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use self::level::Level;
 use self::log::PlayLog;
 use self::session::Session;
-use super::output::say;
+use super::output::{new_seed, say};
 use super::{Setup, parse_mark};
 use crate::error::{Result, usage};
 use crate::game::Mark;
@@ -68,7 +68,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let log = log.map(|path| PlayLog::open(&path, board)).transpose()?;
     let mut session =
-        Session::new(board, opponent, seat, numpad, log, seed.unwrap_or_else(rand::random));
+        Session::new(board, opponent, seat, numpad, log, seed.unwrap_or_else(new_seed));
     let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
     if plain || is_dumb || !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         lines::play(&mut session)?;

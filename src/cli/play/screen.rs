@@ -14,10 +14,10 @@ use super::background::Background;
 use super::hint::Hint;
 use super::session::{Cause, Session};
 use super::view::{Tiling, View};
+use crate::cli::bars;
 use crate::error::{Error, Result};
 use crate::game::{Cell, CellSet};
 use crate::player::Thought;
-use crate::progress;
 
 /// How long the screen waits for a thought before it looks for a key.
 const PATIENCE: Duration = Duration::from_millis(30);
@@ -29,7 +29,7 @@ pub fn restore_terminal() {
     if IS_FULL_SCREEN.swap(false, Ordering::SeqCst) {
         execute!(io::stdout(), event::DisableMouseCapture, cursor::Show).ok();
         ratatui::try_restore().ok();
-        progress::release();
+        bars::release();
     }
 }
 
@@ -45,7 +45,7 @@ impl Drop for Guard {
 pub fn play(session: &mut Session) -> Result<()> {
     let failed = Error::io("use", Path::new("the terminal (try --plain)"));
     IS_FULL_SCREEN.store(true, Ordering::SeqCst);
-    progress::hold();
+    bars::hold();
     let _guard = Guard;
     let mut terminal = ratatui::try_init().map_err(&failed)?;
     execute!(io::stdout(), event::EnableMouseCapture).map_err(&failed)?;

@@ -1,11 +1,11 @@
 //! The figures over seeds that a report's tables, plots and text all show.
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::ExperimentReport;
 use super::arm::{ArmRecord, FLAWLESS, mean_score, ranked};
 use crate::judge::metrics::evaluation::{Evaluation, Metric};
+use crate::parallel;
 use crate::stats::bootstrap::{Bootstrap, Statistic, chance_above};
 
 /// Beyond this many arms on a board, each is compared with the leader alone.
@@ -75,12 +75,15 @@ impl<'a> Analysis<'a> {
             }
         }
         pairs.retain(|(arm, other)| arm.name != other.name);
-        let pairings = |&(arm, other)| {
-            YARDSTICKS.into_iter().filter_map(move |yardstick| pairing(arm, other, yardstick))
-        };
+
+        let curves = parallel::map(&report.arms, |arm| curves(arm).collect_vec());
+        let pairings = parallel::map(
+            pairs.iter().cartesian_product(YARDSTICKS),
+            |(&(arm, other), yardstick)| pairing(arm, other, yardstick),
+        );
         Self {
-            curves: report.arms.par_iter().flat_map_iter(curves).collect(),
-            pairings: pairs.par_iter().flat_map_iter(pairings).collect(),
+            curves: curves.into_iter().flatten().collect(),
+            pairings: pairings.into_iter().flatten().collect(),
         }
     }
 }

@@ -31,7 +31,7 @@ use crate::disk::text::TextFile;
 use crate::error::Result;
 use crate::game::Board;
 use crate::progress;
-use crate::wording::{count, counted};
+use crate::wording::{Setting, count, counted};
 
 /// Illegal games beyond this many are counted, but not listed.
 const MOST_REPORTED: u64 = 10;
@@ -162,18 +162,22 @@ impl LogReader {
         }
         if 2 * illegal > games && table.is_some() {
             progress::note(format!(
-                "Most games are illegal on {}. If they were played on another board, pass that as the `board` setting.",
-                self.board()
+                "Most games are illegal on {}. If they were played on another board, pass that as {}.",
+                self.board(),
+                Setting("board")
             ));
         }
         if let Some(place) = first_disputed {
             let column = table.and_then(|reading| Some(reading.table.name(reading.winner?.column)));
-            let fix = " If O opened some games, name the column that says so in the `mark_column` setting.";
+            let fix = format!(
+                " If O opened some games, name the column that says so in {}.",
+                Setting("mark_column")
+            );
             progress::note(format!(
                 "warning: {path}: {} disagrees with the moves of {}, first at {place}. Results are taken from the moves.{}",
                 column.as_deref().unwrap_or("the stated result"),
                 counted(disputed, "finished game"),
-                if column.is_some() { fix } else { "" },
+                if column.is_some() { &fix } else { "" },
             ));
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::games::{LoggedGame, as_typed};
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
 use crate::game::{Board, BySeat, Game, Mark, Outcome};
-use crate::wording::excerpt;
+use crate::wording::{Setting, excerpt};
 
 const LARGEST_MEGABYTES: u64 = 256;
 
@@ -52,9 +52,8 @@ pub fn read(file: &TextFile, board: Option<Board>) -> Result<Option<Records>> {
     let own = Board::sized(width, height).map_err(|why| refusal(why.to_string()))?;
     let board = board.unwrap_or(own);
     if [board.width(), board.height()] != [width, height] {
-        return Err(refusal(format!(
-            "it is played on {own}, not {board}; correct the `board` setting"
-        )));
+        let setting = Setting("board");
+        return Err(refusal(format!("it is played on {own}, not {board}; correct {setting}")));
     }
     Ok(Some(Records {
         format,

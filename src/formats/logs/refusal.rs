@@ -11,6 +11,7 @@ use super::reading::Reading;
 use super::table::LogTable;
 use crate::error::{Error, usage};
 use crate::game::Board;
+use crate::wording::Setting;
 
 const MOST_COLUMNS_NAMED: usize = 12;
 
@@ -49,26 +50,23 @@ pub fn no_log(path: &Path, tables: &[Rc<LogTable>], board: Board, hints: &Hints)
     } else {
         format!("no column replays as moves on {board}")
     };
-    Error::file(
-        path,
-        format!(
-            "it is no game log: {seems}. {seen}\nA log has each game's moves in order. If this one does, \
-         give the `board` setting, the `moves_column` setting or the `game_column` setting."
-        ),
-    )
+    let [board, moves, game] = ["board", "moves_column", "game_column"].map(Setting);
+    let fix = format!("If this one does, give {board}, {moves} or {game}.");
+    let problem = format!("it is no game log: {seems}. {seen}");
+    Error::file(path, format!("{problem}\nA log has each game's moves in order. {fix}"))
 }
 
 /// Asks which of two readings, which the games bear out equally, is meant.
 pub fn ambiguous(path: &Path, one: &Reading, other: &Reading) -> Error {
     let path = path.display();
+    let [first, moves, game] = ["first_cell", "moves_column", "game_column"].map(Setting);
     if one.layout == other.layout && one.notation.first() != other.notation.first() {
         return usage!(
-            "{path}: its games fit cells that start at 0 as well as at 1; give 0 or 1 for the `first_cell` setting"
+            "{path}: its games fit cells that start at 0 as well as at 1; give 0 or 1 for {first}"
         );
     }
     usage!(
-        "{path} reads equally well in two ways; choose one with the `moves_column` setting or the \
-         `game_column` setting:\n  {}\n  {}",
+        "{path} reads equally well in two ways; choose one with {moves} or {game}:\n  {}\n  {}",
         one.describe(),
         other.describe()
     )

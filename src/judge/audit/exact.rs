@@ -1,6 +1,7 @@
 //! Can a policy be beaten, how, and where is it wrong?
 
-use rayon::prelude::*;
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::error::Result;
@@ -8,6 +9,7 @@ use crate::game::graph::Node;
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position};
 use crate::judge::best_response::{losing_line, worst_case, worst_case_loss};
 use crate::judge::mistake::MistakeKind;
+use crate::parallel;
 use crate::player::{Policy, PolicyTable, check_board};
 use crate::solve::solver::Solver;
 
@@ -136,10 +138,12 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
 /// The share of unfinished positions in which the policy is optimal.
 pub fn optimal_share(solver: &Solver, policy: &PolicyTable) -> f64 {
     let graph = solver.graph();
-    let nodes = (0..graph.len()).into_par_iter().with_min_len(1 << 14).map(Node::from_index);
-    let is_optimal = |node| (policy.cells(node) - solver.optimal_cells(node)).is_empty();
-    let optimal = nodes.filter(|&node| graph.outcome(node).is_none() && is_optimal(node)).count();
-    optimal as f64 / graph.unfinished().count() as f64
+    let is_optimal =
+        |&node: &Node| graph.outcome(node).is_none() && solver.approves(node, policy.cells(node));
+    let count =
+        |layer: &Range<usize>| layer.clone().map(Node::from_index).filter(is_optimal).count();
+    parallel::map(graph.layers(), count).iter().sum::<usize>() as f64
+        / graph.unfinished().count() as f64
 }
 
 fn mistakes(solver: &Solver, policy: &PolicyTable) -> Vec<Mistakes> {

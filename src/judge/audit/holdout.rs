@@ -53,7 +53,7 @@ pub fn play_holdout_games(
     // Two opponents meet it in each seat, and it moves in half of a game's turns.
     let one_of_each = tabulation.pace * 2 * table.graph().board().area() as u32;
     let games = (TIME.div_duration_f64(one_of_each) as u32).clamp(FEWEST_GAMES, MOST_GAMES);
-    let _notice = progress::spinner(format!("Playing {}", excerpt(&player.name)));
+    let _notice = progress::bar(format!("Playing {}", excerpt(&player.name)), None);
     let test = |seat_audit: &mut SeatAudit, seat: Mark| -> Result<[f64; 2]> {
         let is_loss = |outcome| f64::from(outcome == Outcome::Win(seat.other()));
         let to_beat = play(player, table, seat, games, stop, is_loss)?;

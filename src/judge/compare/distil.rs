@@ -4,7 +4,6 @@
 //! Each position that it does not fit needs an exception, and the card's length counts both.
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::diff::{Difference, Referee, Side, Trap};
@@ -14,6 +13,7 @@ use crate::game::{Board, CellSet};
 use crate::judge::audit::report::{ExactReport, tabulate};
 use crate::judge::mistake::MistakeKind;
 use crate::judge::tabulate::{OnFault, Tabulation};
+use crate::parallel;
 use crate::player::policy_table::reachable;
 use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy};
 use crate::search::Stop;
@@ -58,7 +58,7 @@ impl Distilled {
         let tabulation = Tabulation::announced(player, graph, stop, OnFault::Fail)?;
         let table = &tabulation.table;
         let nodes = if all { graph.unfinished().collect() } else { reachable(table) };
-        let mirrors = nodes.par_iter().all(|&node| is_symmetric(table, node));
+        let mirrors = nodes.iter().all(|&node| is_symmetric(table, node));
         let case = |&node: &Node| Case {
             node,
             shape: if mirrors {
@@ -70,7 +70,9 @@ impl Distilled {
             free: graph.position(node).free().small(),
             offers: RulePolicy::offers(&graph.position(node)).map(CellSet::small),
         };
-        let mut cases: Vec<Case> = nodes.par_iter().map(case).collect();
+        let chunks =
+            parallel::map(nodes.chunks(1 << 10), |nodes| nodes.iter().map(case).collect_vec());
+        let mut cases = chunks.into_iter().flatten().collect_vec();
         cases.sort_by_key(|case| case.shape);
         let rules = shortest(&cases, BEAM[usize::from(!graph.is_quick())]);
 
@@ -127,7 +129,7 @@ fn shortest(cases: &[Case], beam: usize) -> Vec<usize> {
                 .cartesian_product(0..=*length)
                 .map(|(rule, place)| [&rules[..place], &[rule], &rules[place..]].concat())
         });
-        lists = longer.unique().collect_vec().into_par_iter().map(rated).collect();
+        lists = parallel::map(longer.unique(), rated);
         lists.sort_unstable();
         lists.truncate(beam);
         best = lists.iter().take(1).cloned().fold(best, Ord::min);

@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::matchup::Chances;
 use crate::error::{Error, Result};
 use crate::game::{Board, BySeat, Game, Mark, Outcome};
 use crate::judge::tabulate::OnFault;
+use crate::parallel;
 use crate::player::Player;
 use crate::random::stream;
 use crate::search::Stop;
@@ -82,7 +82,7 @@ impl Sampler<'_> {
         let at_once = match players.0 {
             both if both.iter().any(|player| player.is_program()) => 1,
             both if both.iter().all(|player| player.policy().is_some()) => 4096,
-            _ => 8 * rayon::current_num_threads(),
+            _ => 8 * parallel::current_num_threads(),
         };
         let play = |index: u64| -> Result<(Game, Outcome)> {
             let opening = index
@@ -104,8 +104,7 @@ impl Sampler<'_> {
         let mut forfeits = BySeat([0; 2]);
         for first in (0..games).step_by(at_once) {
             stop.check()?;
-            let indices = (first..games.min(first + at_once as u64)).into_par_iter();
-            for game in indices.map(play).collect::<Vec<_>>() {
+            for game in parallel::map(first..games.min(first + at_once as u64), play) {
                 let (game, outcome) = game?;
                 counts.add(outcome, 1.0);
                 seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(game.moves()));

@@ -1,7 +1,6 @@
 //! Every player against every other: exactly where possible, and else by sampling.
 
 use rand::RngExt;
-use rayon::prelude::*;
 
 use super::matches::Match;
 use super::matchup::{Chances, with_forfeits};
@@ -11,9 +10,9 @@ use crate::game::graph::Graph;
 use crate::game::{Board, BySeat, Game, Outcome};
 use crate::judge::tabulate::{OnFault, policy_of};
 use crate::player::Player;
-use crate::progress;
 use crate::random::stream;
 use crate::search::Stop;
+use crate::{parallel, progress};
 
 /// The chances of a pair, and each seat's chance of forfeiting.
 type Exact = (Chances, BySeat<f64>);
@@ -110,6 +109,6 @@ impl Tournament {
             chances
         };
         let batches = pairs.chunks(PAIRS_AT_ONCE);
-        batches.flat_map(|batch| batch.par_iter().map(judge).collect::<Vec<_>>()).collect()
+        batches.flat_map(|batch| parallel::map(batch, judge)).collect()
     }
 }

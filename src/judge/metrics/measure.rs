@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use rayon::prelude::*;
 
 use super::evaluation::{Evaluation, Score};
 use super::proven_share::ProvenShare;
@@ -16,6 +15,7 @@ use crate::judge::compare::matchup::{Chances, against};
 use crate::judge::compare::rating::Rating;
 use crate::judge::compare::sampling::Sampler;
 use crate::judge::tabulate::{OnFault, policy_of};
+use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::{Rng, stream};
 use crate::search::Stop;
@@ -124,7 +124,7 @@ impl<'a> MetricsMeter<'a> {
             let both = table.as_ref().zip(rival.policy.as_deref());
             both.map(|(ours, theirs)| against(ours, seat, theirs)).transpose()
         };
-        let exact: Vec<_> = meetings.par_iter().map(exact).collect::<Result<_>>()?;
+        let exact = parallel::try_map(&meetings, exact)?;
         let sampler = Sampler { seed: self.dice().random(), ..self.sampler };
         for ((rival, seat), exact) in meetings.into_iter().zip(exact) {
             evaluation.scores.push(match exact {

@@ -1,12 +1,12 @@
 //! How often a policy is optimal on a board that cannot be solved, by proofs about a sample.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::game::{Board, Outcome, Position};
+use crate::parallel::{self, lock};
 use crate::player::Policy;
 use crate::random::Rng;
 use crate::search::Stop;
@@ -45,8 +45,8 @@ impl ProvenShare {
 
     /// The shares of the positions in which the policy is proven optimal, and in which it is unknown.
     pub fn of(&self, policy: &dyn Policy) -> Result<[f64; 2]> {
-        let verdicts = self.positions.par_iter().map(|position| self.is_optimal(policy, position));
-        let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
+        let verdicts =
+            parallel::try_map(&self.positions, |position| self.is_optimal(policy, position))?;
         Ok([Some(true), None].map(|wanted| {
             verdicts.iter().filter(|&&verdict| verdict == wanted).count() as f64 / POSITIONS as f64
         }))
@@ -70,7 +70,7 @@ impl ProvenShare {
     }
 
     fn value(&self, position: &Position) -> Option<Outcome> {
-        let values = || self.values.lock().unwrap_or_else(PoisonError::into_inner);
+        let values = || lock(&self.values);
         let known = values().get(position).copied();
         let value = known.unwrap_or_else(|| Prover::new(EFFORT, &Stop::new()).value(position));
         values().insert(*position, value);

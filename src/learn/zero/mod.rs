@@ -16,7 +16,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rand::Rng as _;
-use rayon::prelude::*;
 
 use self::model::{Architecture, ZeroModel};
 use self::patterns::PatternNetwork;
@@ -29,6 +28,7 @@ use crate::error::Result;
 use crate::game::{Board, Game};
 use crate::network::tensors::Tensors;
 use crate::nn::Network;
+use crate::parallel;
 use crate::random::{Rng, stream};
 use crate::search::Stop;
 use crate::settings::Settings;
@@ -94,12 +94,12 @@ impl<N: Architecture> ZeroLearner<N> {
     fn next_round(&mut self, stop: &Stop, rng: &mut Rng) -> Result<()> {
         let (frozen, seed) = (Arc::new(self.model.clone()), rng.next_u64());
         let game = |index| self_play::play(&frozen, stop, &mut stream(seed, index as u64));
-        let (update, games) = rayon::join(
+        let (update, games) = parallel::join(
             || self.trainer.catch_up(&frozen, stop, rng),
-            || (0..ROUND).into_par_iter().with_max_len(1).map(game).collect::<Result<_>>(),
+            || parallel::try_map(0..ROUND, game),
         );
         let (update, games) = (update?, games?);
-        (self.model.network, self.waiting) = (self.trainer.adopt(update), games);
+        (self.model.network, self.waiting) = (self.trainer.adopt(update), games.into());
         Ok(())
     }
 }

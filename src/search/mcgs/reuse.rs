@@ -1,6 +1,6 @@
 //! The graph search as a player uses it, from one move to the next.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Guide, Mcgs};
 use crate::error::Result;
 use crate::game::{Cell, Position};
+use crate::parallel::{self, lock};
 use crate::random::Rng;
 use crate::search::Searcher;
 use crate::search::budget::{Budget, Stop};
@@ -41,9 +42,7 @@ impl<G: Guide + Clone + Send + Sync> Searcher for ReusingMcgs<G> {
         stop: &Stop,
         rng: &mut Rng,
     ) -> Result<SearchResult> {
-        let (thread, kept) = (rayon::current_thread_index(), || {
-            self.kept.lock().unwrap_or_else(PoisonError::into_inner)
-        });
+        let (thread, kept) = (parallel::current_thread_index(), || lock(&self.kept));
         let mut mcgs = kept().remove(&thread).unwrap_or_else(|| self.empty.clone());
         if budget.time == Duration::MAX {
             mcgs.forget();

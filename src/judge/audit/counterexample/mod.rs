@@ -14,6 +14,7 @@ use self::search::CounterexampleSearch;
 use self::target::Target;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
+use crate::parallel;
 use crate::player::{Player, check_board};
 use crate::search::Stop;
 use crate::solve::prover::Prover;
@@ -123,7 +124,7 @@ impl Hunt {
             (as_x, in_seat(Mark::O, limits.time.saturating_sub(started.elapsed()))?)
         } else {
             let (as_x, as_o) =
-                rayon::join(|| in_seat(Mark::X, limits.time), || in_seat(Mark::O, limits.time));
+                parallel::join(|| in_seat(Mark::X, limits.time), || in_seat(Mark::O, limits.time));
             (as_x?, as_o?)
         };
         let exact = !x_wavered && !o_wavered;

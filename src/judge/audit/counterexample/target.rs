@@ -2,14 +2,13 @@
 
 use std::time::Instant;
 
-use indicatif::ProgressBar;
 use rustc_hash::FxHashMap;
 
 use super::HuntLimits;
 use crate::error::Error;
 use crate::game::{Cell, CellSet, Mark, Position};
 use crate::player::Player;
-use crate::progress;
+use crate::progress::{self, Bar};
 use crate::random::Rng;
 use crate::search::Stop;
 use crate::solve::prover::key::{Key, key};
@@ -53,7 +52,7 @@ pub struct Target<'a> {
     limits: HuntLimits,
     started: Instant,
     notes: FxHashMap<Key, Note>,
-    bar: ProgressBar,
+    bar: Box<dyn Bar>,
 }
 
 impl<'a> Target<'a> {
@@ -64,7 +63,7 @@ impl<'a> Target<'a> {
         limits: HuntLimits,
         stop: &'a Stop,
     ) -> Self {
-        let bar = progress::spinner(format!("Following {} as {seat}", excerpt(&player.name)));
+        let bar = progress::bar(format!("Following {} as {seat}", excerpt(&player.name)), None);
         let (started, notes) = (Instant::now(), FxHashMap::default());
         Self { seat, seed, stop, asked: 0, has_wavered: false, player, limits, started, notes, bar }
     }
