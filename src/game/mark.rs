@@ -109,7 +109,9 @@ impl fmt::Display for Outcome {
 }
 
 /// One value for X and one for O.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub(crate) struct BySeat<T>(pub [T; 2]);
 
 impl<T> BySeat<T> {

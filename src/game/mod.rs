@@ -31,4 +31,5 @@ pub use record::Game;
 pub(crate) use mark::BySeat;
 pub(crate) use notation::board_of;
 pub(crate) use open_lines::{OpenLine, OpenLines};
+pub(crate) use position::Marks;
 pub(crate) use symmetry::{Canonical, Symmetry};

@@ -7,13 +7,16 @@ use crate::error::{Error, Result, usage};
 use crate::random::Rng;
 use crate::wording::counted;
 
+/// The cells that each player holds.
+pub(crate) type Marks = BySeat<CellSet>;
+
 /// The marks on a board. Every `Position` can arise in a legal game.
 ///
 /// It prints as rows joined by `/`, such as `x../.o./...`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     board: Board,
-    marks: BySeat<CellSet>,
+    marks: Marks,
     turn: Mark,
     outcome: Option<Outcome>,
     /// Kept so that a move need not count them.
@@ -33,11 +36,7 @@ impl Position {
     }
 
     /// For callers that already know the parts to be legal.
-    pub(crate) fn from_parts(
-        board: Board,
-        marks: BySeat<CellSet>,
-        outcome: Option<Outcome>,
-    ) -> Self {
+    pub(crate) fn from_parts(board: Board, marks: Marks, outcome: Option<Outcome>) -> Self {
         let taken = (marks[Mark::X] | marks[Mark::O]).len();
         Self {
             board,
@@ -48,13 +47,14 @@ impl Position {
         }
     }
 
+    /// An unfinished position from its [`all_marks`](Self::all_marks), which is how checkpoints hold one.
+    pub(crate) fn unfinished(board: Board, marks: Marks) -> Self {
+        Self::from_parts(board, marks, None)
+    }
+
     /// The position with these marks, or the reason why no game reaches it. The reason calls the
     /// first player `opener`.
-    pub(crate) fn from_marks(
-        board: Board,
-        marks: BySeat<CellSet>,
-        opener: Mark,
-    ) -> Result<Self, String> {
+    pub(crate) fn from_marks(board: Board, marks: Marks, opener: Mark) -> Result<Self, String> {
         let [firsts, seconds] = marks.0.map(CellSet::len);
         if firsts != seconds && firsts != seconds + 1 {
             let (firsts, other) = (counted(firsts as u64, "mark"), opener.other());
@@ -203,7 +203,7 @@ impl Position {
         Outcome::Draw
     }
 
-    pub(crate) fn all_marks(&self) -> BySeat<CellSet> {
+    pub(crate) fn all_marks(&self) -> Marks {
         self.marks
     }
 

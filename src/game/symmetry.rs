@@ -68,6 +68,15 @@ impl Canonical {
         let without_lowest = |&turns: &u8| Some(turns & (turns - 1)).filter(|&rest| rest != 0);
         std::iter::successors(Some(self.turns), without_lowest).map(image).min().unwrap_or(original)
     }
+
+    /// Each free cell of the `original`, with what `read` gives for its index here.
+    pub fn of_free_cells<T>(
+        &self,
+        original: &Position,
+        read: impl Fn(usize) -> T,
+    ) -> Vec<(Cell, T)> {
+        original.free().iter().map(|cell| (cell, read(self.cell(cell).index()))).collect()
+    }
 }
 
 #[cfg(test)]

@@ -11,11 +11,11 @@ use super::LEARNERS;
 use super::learner::Trainee;
 use crate::error::{Result, usage};
 use crate::game::{Board, Cell, Position};
-use crate::network::tensors::Tensors;
+use crate::network::Tensors;
 use crate::player::{Engine, Policy};
 use crate::random::Rng;
 use crate::search::Budget;
-use crate::settings::{Declaration, SettingError, Settings};
+use crate::settings::{Declaration, Settings};
 use crate::wording::unknown;
 
 /// A way to learn. A value of the type holds its hyperparameters.
@@ -34,9 +34,6 @@ pub trait Algorithm: Sized {
 
     /// The untrained learner.
     fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>>;
-
-    /// The model whose [`tensors`](Learned::tensors) these are.
-    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String>;
 }
 
 /// What a learner's defaults may depend on.
@@ -52,7 +49,7 @@ pub trait Resumable: Trainee {
     /// What has been learned so far. It plays its best and does not explore.
     fn model(&self) -> Result<Arc<dyn Learned>>;
 
-    fn figures(&self) -> LearnerStats;
+    fn stats(&self) -> LearnerStats;
 
     /// Takes over what a model with these [`tensors`](Learned::tensors) has learned.
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String>;
@@ -68,7 +65,7 @@ pub trait Learned: Policy {
     fn tensors(&self) -> Tensors;
 
     /// The search that it guides, if it can guide one, and the budget that it had in training.
-    fn engine(self: Arc<Self>) -> Option<(Arc<dyn Engine>, Budget)> {
+    fn engine(&self) -> Option<(Arc<dyn Engine>, Budget)> {
         None
     }
 
@@ -104,21 +101,32 @@ pub struct LearnerKind {
     pub declare: fn(Task, &mut Settings<'_>),
     pub default_games: fn(Board) -> u64,
     pub start: Start,
-    pub load: Load,
 }
 
 type Start = fn(Board, &Table, &mut Rng) -> Result<Box<dyn Resumable>>;
-type Load = fn(Board, &Table, Tensors) -> Result<Arc<dyn Learned>, String>;
 
 impl LearnerKind {
     /// Its hyperparameters, with their defaults on 3×3, or on 15×15 if only large boards have them.
     pub fn declarations(&self) -> Vec<Declaration> {
-        let nothing = Table::new();
-        let mut settings = Settings::new(&nothing);
-        for board in [Board::default(), Board::gomoku()] {
-            (self.declare)(Task { board, meets_others: true }, &mut settings);
-        }
-        settings.into_declarations().into_iter().unique_by(|declaration| declaration.key).collect()
+        let all = [Board::default(), Board::gomoku()].into_iter().flat_map(|board| {
+            Settings::declared_by(|settings| {
+                (self.declare)(Task { board, meets_others: true }, settings)
+            })
+        });
+        all.unique_by(|declaration| declaration.key).collect()
+    }
+
+    /// The model with these recorded settings and [`tensors`](Learned::tensors).
+    pub fn load(
+        &self,
+        board: Board,
+        recorded: &Table,
+        tensors: Tensors,
+    ) -> Result<Arc<dyn Learned>, String> {
+        let untrained = (self.start)(board, recorded, &mut Rng::new(0));
+        let mut learner = untrained.map_err(|error| error.to_string())?;
+        learner.start_from(tensors)?;
+        learner.model().map_err(|error| error.to_string())
     }
     pub(super) const fn of<A: Algorithm + 'static>() -> Self {
         Self {
@@ -127,22 +135,14 @@ impl LearnerKind {
             self_play_only: A::SELF_PLAY_ONLY,
             declare: |task, settings| drop(A::declare(task, settings)),
             default_games: A::default_games,
-            start: |board, settings, rng| {
-                let algorithm: A = recorded(board, settings).map_err(|flaw| usage!("{flaw}"))?;
+            start: |board, recorded, rng| {
+                let mut settings = Settings::recorded(recorded);
+                let algorithm = A::declare(Task { board, meets_others: true }, &mut settings);
+                settings.finish().map_err(|error| usage!("{error}"))?;
                 algorithm.start(board, rng)
-            },
-            load: |board, settings, tensors| {
-                let algorithm: A = recorded(board, settings).map_err(|flaw| flaw.to_string())?;
-                algorithm.load(board, tensors)
             },
         }
     }
-}
-
-fn recorded<A: Algorithm>(board: Board, given: &Table) -> Result<A, SettingError> {
-    let mut settings = Settings::recorded(given);
-    let algorithm = A::declare(Task { board, meets_others: true }, &mut settings);
-    settings.finish().map(|_| algorithm)
 }
 
 impl PartialEq for LearnerKind {

@@ -12,6 +12,11 @@ pub fn declare_symmetry(settings: &mut Settings<'_>, default: bool) -> bool {
     settings.value("symmetry", default, "Treat rotations and reflections of a position as one")
 }
 
+/// How much learning a game earns. The `help` says what is counted.
+pub fn declare_updates(settings: &mut Settings<'_>, default: f64, help: &'static str) -> f64 {
+    settings.within("updates", default, 0.0..=1000.0, help)
+}
+
 pub fn declare_replay(settings: &mut Settings<'_>, default: usize) -> usize {
     settings.within("replay", default, 1..=5_000_000, "The most samples to keep for replay")
 }
@@ -48,21 +53,16 @@ impl Epsilon {
             settings.optional("epsilon_final", "What epsilon falls to, in a straight line");
         let games: Option<u64> =
             settings.optional("epsilon_games", "The games over which it falls");
-        settings.require(
-            last.is_none_or(|last| (0.0..=1.0).contains(&last)),
-            "epsilon_final",
-            "must be from 0 to 1",
-        );
-        settings.require(
-            last.is_none() || games.is_some(),
-            "epsilon_final",
-            "needs `epsilon_games`, the games over which to fall",
-        );
-        settings.require(
-            games.is_none() || last.is_some(),
-            "epsilon_games",
-            "needs `epsilon_final`, the value to fall to",
-        );
+        let is_share = last.is_none_or(|last| (0.0..=1.0).contains(&last));
+        settings.require(is_share, "epsilon_final", "must be from 0 to 1");
+        match (last, games) {
+            (Some(_), None) => settings
+                .refuse("epsilon_final", "needs `epsilon_games`, the games over which to fall"),
+            (None, Some(_)) => {
+                settings.refuse("epsilon_games", "needs `epsilon_final`, the value to fall to")
+            }
+            _ => {}
+        }
         Self { first, last: last.zip(games) }
     }
 

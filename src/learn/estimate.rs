@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::learner::Role;
-use super::{higher, highest};
 use crate::game::{BySeat, Cell, CellSet};
+use crate::nn::{higher, highest};
 use crate::player::Reason;
 use crate::settings::Settings;
 

@@ -68,7 +68,9 @@ pub trait Trainee {
     fn self_play(&mut self, game: &mut Game, stop: &Stop, rng: &mut Rng) -> Result<()>;
 
     /// Itself, if it can also learn from opponents and from logs.
-    fn as_learner(&mut self) -> Option<&mut dyn Learner>;
+    fn as_learner(&mut self) -> Option<&mut dyn Learner> {
+        None
+    }
 }
 
 impl<L: Learner> Trainee for L {

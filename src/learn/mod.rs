@@ -3,24 +3,25 @@
 //! To add one, implement [`algorithm::Algorithm`] and [`Learner`] in a new file, and add it to
 //! [`LEARNERS`].
 
-mod algorithm;
+pub mod algorithm;
 mod common;
-mod dense;
 mod estimate;
 mod explore;
 mod learner;
 mod mlp;
 mod qtable;
+mod schedule;
 mod textbook;
-mod zero;
+pub mod zero;
 
 pub use algorithm::{Learned, LearnerKind, LearnerStats, Resumable, Task};
 pub use learner::{Learner, Role, Trainee, play_against};
 
 use self::textbook::tabular::Tabular;
 use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, td};
-use crate::game::Outcome;
 use crate::game::graph::Graph;
+use crate::game::{Cell, CellSet, Outcome};
+use crate::nn::highest;
 
 /// Every learner that a run can name.
 pub const LEARNERS: &[LearnerKind] = &[
@@ -54,11 +55,14 @@ fn reward(outcome: Outcome) -> f32 {
     if outcome == Outcome::Draw { 0.0 } else { 1.0 }
 }
 
-fn highest(values: impl Iterator<Item = f32>) -> f32 {
-    values.fold(f32::NEG_INFINITY, higher)
+/// The cells with the highest score. Written so that some are left even if all scores are NaN.
+fn favourites(scores: &[(Cell, f32)]) -> CellSet {
+    let top = highest(scores.iter().map(|&(_, score)| score));
+    let is_beaten = |score: f32| score < top;
+    scores.iter().filter(|&&(_, score)| !is_beaten(score)).map(|&(cell, _)| cell).collect()
 }
 
-/// Like `f32::max`, but one instruction, because it only passes over a NaN in second place.
-fn higher(first: f32, second: f32) -> f32 {
-    if second > first { second } else { first }
+/// Numbers for moves, as a [`Reason`](crate::player::Reason) holds them.
+fn widened(numbers: impl IntoIterator<Item = (Cell, f32)>) -> Vec<(Cell, f64)> {
+    numbers.into_iter().map(|(cell, number)| (cell, number.into())).collect()
 }

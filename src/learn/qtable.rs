@@ -11,15 +11,16 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
-use super::common::{declare_discount, declare_symmetry, declare_table};
+use super::common::{declare_discount, declare_symmetry, declare_table, declare_updates};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Coverage, Explorer, least_explored};
 use super::learner::{Learner, Role};
-use super::{highest, reward};
+use super::reward;
 use crate::error::Result;
 use crate::game::graph::{Graph, MOST_CELLS, Node};
 use crate::game::{Board, BySeat, Cell, Game, Mark, Position};
-use crate::network::tensors::Tensors;
+use crate::network::Tensors;
+use crate::nn::highest;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 use crate::settings::Settings;
@@ -46,7 +47,7 @@ impl Algorithm for QTable {
             learning_rate: declare_table(settings, board, 1.0),
             discount: declare_discount(settings, 0.95),
             symmetry: declare_symmetry(settings, true),
-            replays: settings.within("updates", replays, 0.0..=1000.0, replayed).ceil() as usize,
+            replays: declare_updates(settings, replays, replayed).ceil() as usize,
             chooser: Chooser::declare(settings, 0.01),
             // Playing well only serves to find out how other players answer good moves.
             explorer: Explorer::declare(settings, if meets_others { 0.5 } else { 1.0 }),
@@ -63,10 +64,6 @@ impl Algorithm for QTable {
 
     fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
         Ok(Box::new(TableLearner::new(board, self)?))
-    }
-
-    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
-        Ok(Arc::new(AfterstateTable::load(board, &self, tensors)?))
     }
 }
 
@@ -240,17 +237,19 @@ impl Resumable for TableLearner {
         Ok(Arc::new(self.table.clone()))
     }
 
-    fn figures(&self) -> LearnerStats {
-        LearnerStats {
-            loss: None,
-            draw_reward: 0.0,
-            updates: self.updates,
-            positions_seen: Some(self.seen.len() as u64),
-        }
+    fn stats(&self) -> LearnerStats {
+        let positions_seen = Some(self.seen.len() as u64);
+        LearnerStats { updates: self.updates, positions_seen, ..LearnerStats::default() }
     }
 
-    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.table = AfterstateTable::load(self.table.graph.board(), &self.hyper, tensors)?;
+    fn start_from(&mut self, mut tensors: Tensors) -> Result<(), String> {
+        let nodes = tensors.take_positions(self.table.graph)?;
+        let worst_cases = tensors.take_floats("worst_case", nodes.len())?;
+        let averages = tensors.take_floats("average", nodes.len())?;
+        for ((node, worst_case), average) in nodes.into_iter().zip(worst_cases).zip(averages) {
+            let row = self.table.row(node);
+            self.table.estimates[row] = Estimate { worst_case, average };
+        }
         Ok(())
     }
 
@@ -273,18 +272,6 @@ impl AfterstateTable {
         let estimates =
             vec![Estimate::default(); last_shared.map_or(graph.len(), |&row| row as usize + 1)];
         Ok(Self { graph, shared_rows, estimates, chooser: hyper.chooser })
-    }
-
-    pub fn load(board: Board, hyper: &QTable, mut tensors: Tensors) -> Result<Self, String> {
-        let mut table = Self::new(board, hyper).map_err(|error| error.to_string())?;
-        let nodes = tensors.take_positions(table.graph)?;
-        let worst_cases = tensors.take_floats("worst_case", nodes.len())?;
-        let averages = tensors.take_floats("average", nodes.len())?;
-        for ((node, worst_case), average) in nodes.into_iter().zip(worst_cases).zip(averages) {
-            let row = table.row(node);
-            table.estimates[row] = Estimate { worst_case, average };
-        }
-        Ok(table)
     }
 
     fn row(&self, node: Node) -> usize {

@@ -37,7 +37,7 @@ impl Model {
     }
 
     pub(crate) fn thinking(&self, name: String, budget: Budget) -> Option<Player> {
-        let (engine, _) = Arc::clone(&self.learned).engine()?;
+        let (engine, _) = self.learned.engine()?;
         Some(Player::engine(name, engine, budget, self.board()))
     }
 
@@ -50,7 +50,7 @@ impl Model {
         if !learned.fits_any_size() || header.board.k() != board.k() {
             return None;
         }
-        let learned = (header.learner.load)(board, &header.settings, learned.tensors()).ok()?;
+        let learned = header.learner.load(board, &header.settings, learned.tensors()).ok()?;
         let mut header = self.header;
         header.board = board;
         Some(Self { header, learned })
@@ -68,7 +68,7 @@ impl Model {
 
     /// Where no solver can check its raw policy, a model is measured as it trained: searching.
     pub(crate) fn measured_simulations(&self) -> Option<u32> {
-        let (_, budget) = Arc::clone(&self.learned).engine()?;
+        let (_, budget) = self.learned.engine()?;
         (!Graph::fits(self.header.board)).then_some(budget.simulations)
     }
 

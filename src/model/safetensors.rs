@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::game::Board;
 use crate::learn::{Learned, LearnerKind};
-use crate::network::tensors::{Tensor, Tensors};
+use crate::network::{Tensor, Tensors};
 
 const FORMAT_VERSION: u64 = 1;
 const METADATA_KEY: &str = "noughts";
@@ -86,7 +86,7 @@ pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Learned>), String> {
         };
         tensors.0.insert(name, tensor);
     }
-    let model = (header.learner.load)(header.board, &header.settings, tensors)?;
+    let model = header.learner.load(header.board, &header.settings, tensors)?;
     Ok((header, model))
 }
 

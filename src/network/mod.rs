@@ -1,4 +1,17 @@
-//! How a network sees a position, and how it is stored.
+//! Networks that see a position. The policy and value networks of `zero` are [`dense`] on small
+//! boards, and made of [`patterns`] on large ones.
 
-pub mod inputs;
-pub mod tensors;
+mod dense;
+mod inputs;
+mod layout;
+mod loss;
+mod patterns;
+mod policy_value;
+mod tensors;
+
+pub use dense::DenseEvaluator;
+pub use inputs::Inputs;
+pub use layout::Layout;
+pub use patterns::{PatternEvaluator, PatternNetwork};
+pub use policy_value::{PolicyValue, Sample};
+pub use tensors::{Tensor, Tensors};

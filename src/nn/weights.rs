@@ -17,13 +17,10 @@ pub trait Weights: Clone {
         self.parameters().flatten().all(|value| value.is_finite())
     }
 
-    /// Moves every parameter this share of the way to its counterpart.
-    fn move_towards(&mut self, other: &Self, share: f32) {
-        for (values, targets) in self.parameters_mut().zip(other.parameters()) {
-            values
-                .iter_mut()
-                .zip(targets)
-                .for_each(|(value, target)| *value += share * (target - *value));
+    /// Replaces every parameter by a function of itself and its counterpart.
+    fn combine(&mut self, other: &Self, operation: impl Fn(f32, f32) -> f32) {
+        for (values, others) in self.parameters_mut().zip(other.parameters()) {
+            values.iter_mut().zip(others).for_each(|(own, &other)| *own = operation(*own, other));
         }
     }
 }

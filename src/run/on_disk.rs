@@ -241,7 +241,7 @@ impl<'a> KeptRun<'a> {
     }
 
     fn evaluate(&mut self, model: &Model) -> Result<&Evaluation> {
-        let evaluation = self.run.evaluate(model, &model.as_measured(), self.learner.figures())?;
+        let evaluation = self.run.evaluate(model, &model.as_measured(), self.learner.stats())?;
         self.rated.drain(..self.rated.len().saturating_sub(1));
         self.rated.extend(evaluation.rating.map(|_| model.clone()));
         Ok(evaluation)

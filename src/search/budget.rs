@@ -8,6 +8,9 @@ use crate::error::{Error, Result};
 /// The most simulations for one move.
 pub const MOST_SIMULATIONS: u32 = 10_000_000;
 
+/// Simulations between two looks at the clock and at the stop request.
+pub const BETWEEN_CHECKS: u32 = 16;
+
 /// The limits on one move. Thinking ends at whichever is reached first.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -33,6 +36,12 @@ impl Stop {
     /// One that has not been requested yet.
     pub const fn new() -> Self {
         Self(AtomicBool::new(false))
+    }
+
+    /// For work that nothing calls off.
+    pub(crate) fn never() -> &'static Self {
+        static NEVER: Stop = Stop::new();
+        &NEVER
     }
 
     /// Asks all work that watches it to end soon.

@@ -1,13 +1,27 @@
 //! What a search learned about the moves of its root.
 
-use super::mcts::tree::Branch;
-use crate::game::Cell;
+use super::branch::Branch;
+use super::budget::{Budget, Stop};
+use crate::error::Result;
+use crate::game::{Cell, Position};
+use crate::random::Rng;
+
+pub trait Searcher: Send + Sync {
+    /// Searches an unfinished position until the budget is spent or its result is proven.
+    fn run(
+        &self,
+        root: &Position,
+        budget: Budget,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<SearchResult>;
+}
 
 pub struct SearchResult {
-    pub(super) trunk: Branch,
-    pub(super) moves: Vec<Branch>,
+    pub trunk: Branch,
+    pub moves: Vec<Branch>,
     /// The move to play in place of the best, where even that is hopeless.
-    pub(super) last_hope: Option<Cell>,
+    pub last_hope: Option<Cell>,
 }
 
 impl SearchResult {

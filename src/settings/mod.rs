@@ -46,18 +46,13 @@ pub struct SettingError {
 }
 
 impl<'a> Settings<'a> {
-    /// A form on which whatever is left out takes its default.
+    /// Whatever is left out takes its default.
     pub fn new(given: &'a Table) -> Self {
-        Self {
-            given,
-            takes_defaults: true,
-            declarations: Vec::new(),
-            values: Table::new(),
-            error: None,
-        }
+        let (declarations, values) = Default::default();
+        Self { given, takes_defaults: true, declarations, values, error: None }
     }
 
-    /// A form that a file recorded. Defaults change over time, so none may stand in for it.
+    /// What a file recorded. Defaults change over time, so none may stand in for it.
     pub fn recorded(given: &'a Table) -> Self {
         Self { takes_defaults: false, ..Self::new(given) }
     }
@@ -92,12 +87,10 @@ impl<'a> Settings<'a> {
         T: SettingType + Copy + PartialOrd + Display,
     {
         let value = self.value(key, default, help);
-        let (low, high) = (limits.start(), limits.end());
-        self.require(
-            limits.contains(&value),
-            key,
-            format_args!("must be from {low} to {high}, not {value}"),
-        );
+        if !limits.contains(&value) {
+            let (low, high) = limits.into_inner();
+            self.refuse(key, format!("must be from {low} to {high}, not {value}"));
+        }
         value
     }
 
@@ -121,32 +114,37 @@ impl<'a> Settings<'a> {
         }
         let spelled = typed.trim().to_lowercase().replace('_', "-");
         let Some(&(name, chosen, _)) = choices.iter().find(|choice| choice.0 == spelled) else {
-            self.require(
-                false,
-                key,
-                format_args!("names an {}", unknown("choice", &typed, &names)),
-            );
+            self.refuse(key, format!("names an {}", unknown("choice", &typed, &names)));
             return default;
         };
         self.values.insert(key.to_owned(), name.into());
         chosen
     }
 
-    /// Refuses the form unless it is `sound`. Only the first flaw is kept.
+    /// Refuses a setting unless it is `sound`.
     pub fn require(&mut self, sound: bool, key: &'static str, problem: impl Display) {
-        if !sound && self.error.is_none() {
-            self.error = Some(SettingError { key, problem: problem.to_string() });
+        if !sound {
+            self.refuse(key, problem);
         }
     }
 
-    /// The value of every declared setting, in order. Nothing read from the form is fit for use
+    /// Only the first refusal is kept.
+    pub fn refuse(&mut self, key: &'static str, problem: impl Display) {
+        self.error.get_or_insert_with(|| SettingError { key, problem: problem.to_string() });
+    }
+
+    /// The value of every declared setting, in order. Nothing that was read is fit for use
     /// unless this succeeds.
     pub fn finish(self) -> Result<Table, SettingError> {
         self.error.map_or(Ok(self.values), Err)
     }
 
-    pub fn into_declarations(self) -> Vec<Declaration> {
-        self.declarations
+    /// What a function declares when nothing is given.
+    pub fn declared_by(declare: impl FnOnce(&mut Settings<'_>)) -> Vec<Declaration> {
+        let nothing = Table::new();
+        let mut settings = Settings::new(&nothing);
+        declare(&mut settings);
+        settings.declarations
     }
 
     fn declare<T: SettingType>(
@@ -155,26 +153,17 @@ impl<'a> Settings<'a> {
         default: Option<Value>,
         help: &'static str,
     ) -> Option<T> {
-        let given = self.given.get(key);
-        self.require(
-            given.is_some() || self.takes_defaults || default.is_none(),
-            key,
-            "is missing",
-        );
-        let read = given.map(T::read).transpose();
-        if let (Some(given), Err(why)) = (given, &read) {
-            self.require(false, key, format_args!("cannot be {given}: {why}"));
+        let mut value = None;
+        match self.given.get(key).map(|given| (given, T::read(given))) {
+            Some((_, Ok(read))) => value = Some(read),
+            Some((given, Err(why))) => self.refuse(key, format!("cannot be {given}: {why}")),
+            None => self.require(self.takes_defaults || default.is_none(), key, "is missing"),
         }
-        let value = read.ok().flatten();
-        let written = value.as_ref().map(T::write).or_else(|| default.clone());
-        self.values.extend(written.map(|written| (key.to_owned(), written)));
-        self.declarations.push(Declaration {
-            key,
-            help,
-            syntax: T::SYNTAX,
-            choices: Vec::new(),
-            default,
-        });
+        if let Some(written) = value.as_ref().map(T::write).or_else(|| default.clone()) {
+            self.values.insert(key.to_owned(), written);
+        }
+        let (syntax, choices) = (T::SYNTAX, Vec::new());
+        self.declarations.push(Declaration { key, help, syntax, choices, default });
         value
     }
 }
@@ -213,7 +202,7 @@ mod tests {
     }
 
     #[test]
-    fn a_recorded_form_takes_no_default() {
+    fn what_a_file_recorded_takes_no_default() {
         assert_eq!(filled("games = 3", |given| Settings::recorded(given)), "`hidden` is missing");
     }
 }

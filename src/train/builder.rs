@@ -108,7 +108,7 @@ impl<'a> Training<'a> {
         let mut run = Run::new(&settings, &players, self.stop(), (0, rng))?;
         loop {
             let model = model_of(learner.as_ref(), &run.settings, run.games)?;
-            run.evaluate(&model, &model.as_measured(), learner.figures())?;
+            run.evaluate(&model, &model.as_measured(), learner.stats())?;
             if self.go_on(&mut run, learner.as_mut())?.is_break() {
                 return Ok(Trained { model, metrics: run.metrics });
             }

@@ -77,10 +77,7 @@ impl RunSettings {
 
     /// The settings of the run itself, whatever learns in it.
     pub fn declarations() -> Vec<Declaration> {
-        let nothing = Table::new();
-        let mut settings = Settings::new(&nothing);
-        Self::declare(&mut settings);
-        settings.into_declarations()
+        Settings::declared_by(|settings| drop(Self::declare(settings)))
     }
 
     fn declare(settings: &mut Settings<'_>) -> (Self, Task) {

@@ -83,11 +83,11 @@ impl<'a> Run<'a> {
         &mut self,
         policy: &dyn Policy,
         player: &Player,
-        figures: LearnerStats,
+        stats: LearnerStats,
     ) -> Result<&Evaluation> {
         if self.has_played_all()
             && self.games > 0
-            && figures.updates == Some(0)
+            && stats.updates == Some(0)
             && self.settings.init.is_none()
         {
             let games = counted(self.games, "game");
@@ -98,11 +98,11 @@ impl<'a> Run<'a> {
         let earlier = self.rated.as_ref().zip(self.metrics.last().and_then(|last| last.rating));
         let evaluation = Evaluation {
             rating: self.meter.rate(player, earlier, self.games)?,
-            updates: figures.updates,
-            rewards: self.returns.rewards(&self.settings, figures.draw_reward),
+            updates: stats.updates,
+            rewards: self.returns.rewards(&self.settings, stats.draw_reward),
             games: self.games,
-            loss: figures.loss.map(f64::from),
-            positions_seen: figures.positions_seen,
+            loss: stats.loss.map(f64::from),
+            positions_seen: stats.positions_seen,
             ..self.meter.evaluate(policy, player, self.has_played_all())?
         };
         self.rated = evaluation.rating.map(|_| player.clone());

@@ -9,7 +9,7 @@ use super::games::Games;
 use super::names::{self, Coded};
 use super::notation::{Notation, whole_number};
 use super::propose::{self, Given, counts_up};
-use super::reading::{Layout, Marks, Reading};
+use super::reading::{Layout, MarkColumn, Reading};
 use super::table::LogTable;
 use super::{Hints, refusal};
 use crate::disk::text::TextFile;
@@ -123,13 +123,13 @@ fn with_players(mut reading: Reading, given: &Given) -> Reading {
         given.mark.or(named(names::OPENER).filter(|column| !is_cell(column)).find(is_opener));
     let stated = match (mover, opener) {
         (Some(column), _) if given.mark.is_none_or(|given| given == column) => {
-            Some(Marks::Mover(coded(column)))
+            Some(MarkColumn::Mover(coded(column)))
         }
-        (_, Some(column)) => Some(Marks::Opener(coded(column))),
+        (_, Some(column)) => Some(MarkColumn::Opener(coded(column))),
         _ => named(names::MOVER)
             .find(alternates)
             .filter(|&column| !counts_up(&table, column))
-            .map(Marks::MoverName),
+            .map(MarkColumn::MoverName),
     };
 
     // A column with no telling name states the winner, or the opener, if the games agree with it.
@@ -137,7 +137,7 @@ fn with_players(mut reading: Reading, given: &Given) -> Reading {
     marks.extend(
         unnamed()
             .filter(|&column| stated.is_none() && worded(column))
-            .map(|column| Some(Marks::Opener(coded(column)))),
+            .map(|column| Some(MarkColumn::Opener(coded(column)))),
     );
     let declared: Vec<usize> = named(names::WINNER).take(1).collect();
     let is_results = |&column: &usize| {
@@ -154,7 +154,7 @@ fn with_players(mut reading: Reading, given: &Given) -> Reading {
         .into_iter()
         .cartesian_product([false, true])
         .map(|(column, x_is_zero)| Coded { column, x_is_zero });
-    let is_same = |marks: &Option<Marks>, winner: &Coded| matches!(marks, Some(Marks::Opener(coded) | Marks::Mover(coded)) if coded.column == winner.column);
+    let is_same = |marks: &Option<MarkColumn>, winner: &Coded| matches!(marks, Some(MarkColumn::Opener(coded) | MarkColumn::Mover(coded)) if coded.column == winner.column);
     let trials = marks
         .into_iter()
         .take(4)

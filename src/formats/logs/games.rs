@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::names;
 use super::notation::{Notation, Replay, is_padding, whole_number, words};
-use super::reading::{Grouping, Layout, Marks, Reading};
+use super::reading::{Grouping, Layout, MarkColumn, Reading};
 use crate::error::Result;
 use crate::formats::csv::read::CsvRow;
 use crate::formats::csv::write::original_text;
@@ -182,7 +182,7 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
         if replay.written == 0 && words(&text).all(is_padding) {
             return;
         }
-        if let Some(Marks::Mover(coded)) = self.reading.marks
+        if let Some(MarkColumn::Mover(coded)) = self.reading.marks
             && !words(&text).all(is_padding)
             && let Some(mark) = coded.mark(row.field(coded.column))
         {
@@ -200,7 +200,7 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
         let first = |column| filled(column).next().map_or(String::new(), as_typed);
         let names = match (players, marks) {
             (Some(columns), _) => BySeat(columns.0.map(first)),
-            (None, Some(Marks::MoverName(column))) => {
+            (None, Some(MarkColumn::MoverName(column))) => {
                 BySeat([0, 1].map(|ply| filled(column).nth(ply).map_or(String::new(), as_typed)))
             }
             _ => BySeat::default(),
@@ -213,7 +213,7 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
                 .exactly_one()
                 .ok()
         };
-        if let Some(Marks::Opener(coded)) = marks {
+        if let Some(MarkColumn::Opener(coded)) = marks {
             let text = first(coded.column);
             replay.opener = names::mark(&text).or(named(&text)).or(coded.mark(&text));
             if replay.opener.is_none() {

@@ -19,7 +19,7 @@ pub struct Reading {
     pub is_declared: bool,
     pub id: Option<usize>,
     pub players: Option<BySeat<usize>>,
-    pub marks: Option<Marks>,
+    pub marks: Option<MarkColumn>,
     pub winner: Option<Coded>,
 }
 
@@ -46,7 +46,7 @@ pub enum Grouping {
 
 /// Where a file says who is who.
 #[derive(Clone, Copy)]
-pub enum Marks {
+pub enum MarkColumn {
     /// The mark, or the name, of the player who opens.
     Opener(Coded),
     /// The mark that makes each row's move.
@@ -101,9 +101,11 @@ impl Reading {
             Notation::Name => "cells by name, with a1 at the top left".to_owned(),
         };
         let marks = match self.marks {
-            Some(Marks::Opener(coded)) => format!("who opens in {}", name(coded.column)),
-            Some(Marks::Mover(coded)) => format!("marks in {}", name(coded.column)),
-            Some(Marks::MoverName(column)) => format!("names in {}, and X opens", name(column)),
+            Some(MarkColumn::Opener(coded)) => format!("who opens in {}", name(coded.column)),
+            Some(MarkColumn::Mover(coded)) => format!("marks in {}", name(coded.column)),
+            Some(MarkColumn::MoverName(column)) => {
+                format!("names in {}, and X opens", name(column))
+            }
             None => "X opens unless a move is marked".to_owned(),
         };
         format!("{format} on {}: {moves}; {notation}; {marks}", self.board)

@@ -11,16 +11,15 @@ use serde::{Deserialize, Serialize};
 
 use self::replay_buffer::{ReplayBuffer, Successor};
 use super::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
-use super::common::{declare_discount, declare_replay, declare_symmetry};
-use super::dense::{Dense, refuse_divergence, track_loss};
+use super::common::{declare_discount, declare_replay, declare_symmetry, declare_updates};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Explorer, least_explored};
 use super::learner::{Learner, Role};
 use super::reward;
+use super::schedule::{Schedule, refuse_divergence, track_loss};
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};
-use crate::network::inputs::Inputs;
-use crate::network::tensors::Tensors;
+use crate::network::{Inputs, Layout, Tensors};
 use crate::nn::{Adam, Backprop, Network, Weights};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
@@ -33,9 +32,9 @@ const EARLY_GAMES: f64 = 1500.0;
 
 #[derive(Clone)]
 pub struct Mlp {
-    dense: Dense,
+    schedule: Schedule,
+    layout: Layout,
     discount: f32,
-    symmetry: bool,
     steps_per_game: f64,
     replay: usize,
     chooser: Chooser,
@@ -49,15 +48,17 @@ impl Algorithm for Mlp {
     fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
         let (learning_rate, half_life, width, steps) =
             if board.area() <= 9 { (0.005, 2000, 64, 0.08) } else { (0.002, 20_000, 128, 0.5) };
-        let (hidden, outputs) = (vec![width; 2], 2 * board.area());
-        let dense =
-            Dense { learning_rate, half_life, batch: 64, inputs: Inputs::Lines, hidden, outputs };
+        let schedule = Schedule { learning_rate, half_life, batch: 64 }.declare(settings);
+        let mut layout =
+            Layout::new(board, Inputs::Lines, width, 2 * board.area()).declare(settings);
+        let discount = declare_discount(settings, 0.95);
+        layout.symmetry = declare_symmetry(settings, true);
         let steps_help = "Gradient steps for each game; the first games earn more";
         Self {
-            dense: dense.declare(board, settings),
-            discount: declare_discount(settings, 0.95),
-            symmetry: declare_symmetry(settings, true),
-            steps_per_game: settings.within("updates", steps, 0.0..=1000.0, steps_help),
+            schedule,
+            layout,
+            discount,
+            steps_per_game: declare_updates(settings, steps, steps_help),
             replay: declare_replay(settings, 200_000),
             chooser: Chooser::declare(settings, 0.3),
             explorer: Explorer::declare(settings, 0.5),
@@ -68,33 +69,21 @@ impl Algorithm for Mlp {
         40_000
     }
 
-    fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-        let network = Network::new(&self.dense.layer_sizes(board), rng);
-        let optimiser = Adam::new(&network);
+    fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
+        let network = Network::new(&self.layout.sizes(), rng);
+        let adam = Adam::new(&network);
         Ok(Box::new(MlpLearner {
-            backprop: Backprop::new(&network, self.dense.batch),
-            model: QNetwork { board, hyper: self, network },
+            backprop: Backprop::new(&network, self.schedule.batch),
+            model: QNetwork { hyper: self, network },
             replay: ReplayBuffer::default(),
-            progress: Progress {
-                optimiser,
-                games: 0,
-                steps_owed: 0.0,
-                positions_seen: 0,
-                loss: None,
-            },
+            progress: Progress { adam, games: 0, steps_owed: 0.0, positions_seen: 0, loss: None },
         }))
-    }
-
-    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
-        let network = tensors.into_network(&self.dense.layer_sizes(board))?;
-        Ok(Arc::new(QNetwork { board, hyper: self, network }))
     }
 }
 
 /// The network, and how to play by it.
 #[derive(Clone)]
 pub struct QNetwork {
-    board: Board,
     hyper: Mlp,
     network: Network,
 }
@@ -108,7 +97,7 @@ pub struct MlpLearner {
 
 #[derive(Serialize, Deserialize)]
 struct Progress {
-    optimiser: Adam,
+    adam: Adam,
     games: u64,
     steps_owed: f64,
     positions_seen: u64,
@@ -141,15 +130,14 @@ impl MlpLearner {
 
     /// One gradient step on the squared error of every move tried in a batch of memories.
     fn train(&mut self, rng: &mut Rng) -> Result<()> {
-        let QNetwork { board, hyper, network } = &mut self.model;
+        let QNetwork { hyper, network } = &mut self.model;
+        let Layout { board, inputs, .. } = hyper.layout;
         let remembered = self.replay.memories().len() as u32;
         let batch: Vec<u32> =
-            (0..hyper.dense.batch).map(|_| rng.random_range(0..remembered)).collect();
+            (0..hyper.schedule.batch).map(|_| rng.random_range(0..remembered)).collect();
         for (example, &index) in batch.iter().enumerate() {
-            self.backprop.set_input(
-                example,
-                &hyper.dense.inputs.active(&self.replay[index].position(*board)),
-            );
+            let position = Position::unfinished(board, self.replay[index].marks);
+            self.backprop.set_input(example, &inputs.active(&position));
         }
         let (outputs, mut errors) = self.backprop.forward(network);
         for ((&index, outputs), mut errors) in
@@ -172,10 +160,10 @@ impl MlpLearner {
             }
         }
         let squared_error: f32 = errors.iter().map(|error| error * error).sum();
-        track_loss(&mut self.progress.loss, squared_error / hyper.dense.batch as f32)?;
-        let rate = hyper.dense.rate_after(self.progress.optimiser.steps());
+        track_loss(&mut self.progress.loss, squared_error / hyper.schedule.batch as f32)?;
+        let rate = hyper.schedule.rate_after(self.progress.adam.steps());
         let gradient = self.backprop.backward(network);
-        self.progress.optimiser.step(network, gradient, rate);
+        self.progress.adam.step(network, gradient, rate);
         Ok(())
     }
 
@@ -190,16 +178,13 @@ impl MlpLearner {
     }
 }
 
-fn estimate(outputs: &[f32], cell: Cell) -> Estimate {
-    Estimate {
-        worst_case: outputs[cell.index()],
-        average: outputs[outputs.len() / 2 + cell.index()],
-    }
+fn estimate(outputs: &[f32], index: usize) -> Estimate {
+    Estimate { worst_case: outputs[index], average: outputs[outputs.len() / 2 + index] }
 }
 
 /// The worth of a position's best move, held to the range of real returns.
 fn position_value(hyper: &Mlp, outputs: &[f32], legal: CellSet) -> Estimate {
-    let best = hyper.chooser.value(legal.iter().map(|cell| estimate(outputs, cell)));
+    let best = hyper.chooser.value(legal.iter().map(|cell| estimate(outputs, cell.index())));
     Estimate {
         worst_case: best.worst_case.clamp(-1.0, 1.0),
         average: best.average.clamp(-1.0, 1.0),
@@ -261,18 +246,17 @@ impl Resumable for MlpLearner {
         Ok(Arc::new(self.model.clone()))
     }
 
-    fn figures(&self) -> LearnerStats {
+    fn stats(&self) -> LearnerStats {
         LearnerStats {
             loss: self.progress.loss,
             draw_reward: 0.0,
-            updates: Some(self.progress.optimiser.steps()),
+            updates: Some(self.progress.adam.steps()),
             positions_seen: Some(self.progress.positions_seen),
         }
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.model.network =
-            tensors.into_network(&self.model.hyper.dense.layer_sizes(self.model.board))?;
+        self.model.network = tensors.into_network(&self.model.hyper.layout.sizes())?;
         Ok(())
     }
 
@@ -290,20 +274,16 @@ impl Resumable for MlpLearner {
 
 impl QNetwork {
     fn canonical(&self, position: &Position) -> Canonical {
-        Canonical::new(position, self.hyper.symmetry)
+        self.hyper.layout.canonical(position)
     }
 
     fn outputs(&self, canonical: &Canonical) -> Vec<f32> {
-        self.network.predict(&self.hyper.dense.inputs.active(&canonical.position))
+        self.hyper.layout.predict(&self.network, &canonical.position)
     }
 
     fn options(&self, position: &Position, canonical: &Canonical) -> Vec<(Cell, Estimate)> {
         let outputs = self.outputs(canonical);
-        position
-            .free()
-            .iter()
-            .map(|cell| (cell, estimate(&outputs, canonical.cell(cell))))
-            .collect()
+        canonical.of_free_cells(position, |index| estimate(&outputs, index))
     }
 
     fn best(&self, position: &Position, canonical: &Canonical) -> CellSet {
@@ -313,7 +293,7 @@ impl QNetwork {
 
 impl Policy for QNetwork {
     fn board(&self) -> Option<Board> {
-        Some(self.board)
+        Some(self.hyper.layout.board)
     }
 
     fn moves(&self, position: &Position) -> Moves {
@@ -342,11 +322,8 @@ mod tests {
     fn targets_take_the_best_answer_and_the_mean_of_the_answers_seen() {
         let (mut replay, game) = (ReplayBuffer::default(), game("1 4 2"));
         let mut remember = |ply: usize, worst_case, average| {
-            replay.add(
-                &game.steps().nth(ply).unwrap().0,
-                CellSet::EMPTY,
-                Estimate { worst_case, average },
-            )
+            let (position, _) = game.steps().nth(ply).unwrap();
+            replay.add(&position, CellSet::EMPTY, Estimate { worst_case, average })
         };
         let (theirs, ours) = (remember(1, 0.5, 0.0), remember(2, 0.0, 0.5));
         let (cells, won) = (game.moves(), Successor::End(Outcome::Win(Mark::O)));

@@ -5,14 +5,14 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, BySeat, Cell, CellSet, Outcome, Position};
+use crate::game::{Cell, CellSet, Marks, Outcome, Position};
 use crate::learn::estimate::Estimate;
 use crate::learn::explore::Coverage;
 
 /// An unfinished position, in the orientation in which the network sees it.
 #[derive(Serialize, Deserialize)]
 pub struct Memory {
-    marks: [CellSet; 2],
+    pub marks: Marks,
     /// The legal moves, with one standing for all that mirror each other.
     pub legal: CellSet,
     pub tried: Vec<Tried>,
@@ -38,16 +38,10 @@ pub enum Successor {
     Memory(u32),
 }
 
-impl Memory {
-    pub fn position(&self, board: Board) -> Position {
-        Position::from_parts(board, BySeat(self.marks), None)
-    }
-}
-
 #[derive(Default)]
 pub struct ReplayBuffer {
     memories: Vec<Memory>,
-    indices: FxHashMap<[CellSet; 2], u32>,
+    indices: FxHashMap<Marks, u32>,
 }
 
 impl From<Vec<Memory>> for ReplayBuffer {
@@ -62,18 +56,13 @@ impl ReplayBuffer {
     }
 
     pub fn find(&self, position: &Position) -> Option<u32> {
-        self.indices.get(&position.all_marks().0).copied()
+        self.indices.get(&position.all_marks()).copied()
     }
 
     pub fn add(&mut self, position: &Position, legal: CellSet, value: Estimate) -> u32 {
-        let (marks, index) = (position.all_marks().0, self.memories.len() as u32);
-        self.memories.push(Memory {
-            marks,
-            legal,
-            tried: Vec::new(),
-            value,
-            coverage: Coverage::default(),
-        });
+        let (marks, index) = (position.all_marks(), self.memories.len() as u32);
+        let (tried, coverage) = Default::default();
+        self.memories.push(Memory { marks, legal, tried, value, coverage });
         self.indices.insert(marks, index);
         index
     }

@@ -7,17 +7,16 @@ use std::sync::Arc;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::episode::{Episode, Next, declare_draw_reward};
-use super::net::{Descent, Net, NetPlan, NetState, Outputs};
+use super::episode::{Episode, Next, Step, declare_draw_reward};
+use super::net::{Descent, Net, NetPlan, Outputs, states_of};
 use crate::error::Result;
-use crate::game::{Board, Cell, Game, Position};
+use crate::game::{Board, Cell, Game, Marks, Position};
 use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
-use crate::learn::common::{Epsilon, declare_discount, declare_replay, declare_symmetry};
-use crate::learn::dense::Dense;
-use crate::learn::highest;
+use crate::learn::common::{Epsilon, declare_discount, declare_replay, declare_updates};
 use crate::learn::learner::{Learner, Role};
-use crate::network::inputs::Inputs;
-use crate::network::tensors::Tensors;
+use crate::learn::schedule::Schedule;
+use crate::network::Tensors;
+use crate::nn::highest;
 use crate::player::Policy;
 use crate::random::Rng;
 use crate::settings::Settings;
@@ -34,11 +33,11 @@ pub struct Dqn {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Transition {
-    state: NetState,
+    state: Marks,
     action: Cell,
     reward: f32,
     /// `None` if the game ended.
-    next: Option<NetState>,
+    next: Option<Marks>,
 }
 
 struct DqnLearner {
@@ -53,8 +52,10 @@ struct DqnLearner {
 impl DqnLearner {
     /// What Q(s, a) should be: the reward, plus γ max Q(s′, ·) by the target network.
     fn target(&self, transition: &Transition) -> f32 {
-        let best = |next: NetState| {
-            highest(self.target.outputs(&next.on(self.q.board)).cells.iter().map(|&(_, q)| q))
+        let best = |next| {
+            let outputs =
+                self.target.outputs(&Position::unfinished(self.q.plan.layout.board, next));
+            highest(outputs.cells.iter().map(|&(_, q)| q))
         };
         transition.reward + self.hyper.discount * transition.next.map_or(0.0, best)
     }
@@ -62,7 +63,7 @@ impl DqnLearner {
     /// One gradient step on the squared error of transitions drawn uniformly from the replay.
     fn train(&mut self, rng: &mut Rng) -> Result<()> {
         let draw = |_| &self.replay[rng.random_range(0..self.replay.len())];
-        let batch = (0..self.q.dense.batch).map(draw);
+        let batch = (0..self.q.plan.schedule.batch).map(draw);
         let batch: Vec<_> =
             batch.map(|drawn| (drawn.state, (drawn.action, self.target(drawn)))).collect();
         self.q.fit(&mut self.descent, &batch, squared_error)?;
@@ -85,21 +86,15 @@ impl Learner for DqnLearner {
     }
 
     fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
-        let states = NetState::all_of(game);
+        let states = states_of(game);
         for &seat in role.seats() {
-            for (step, next) in
-                Episode::new(game, &states, seat, self.hyper.draw_reward).transitions()
-            {
+            let episode = Episode::new(game, &states, seat, self.hyper.draw_reward);
+            for (Step { state, action }, next) in episode.transitions() {
                 let (reward, next) = match next {
                     Next::Step(next) => (0.0, Some(next.state)),
                     Next::End { reward } => (reward, None),
                 };
-                self.replay.push_back(Transition {
-                    state: step.state,
-                    action: step.action,
-                    reward,
-                    next,
-                });
+                self.replay.push_back(Transition { state, action, reward, next });
             }
         }
         self.replay.drain(..self.replay.len().saturating_sub(self.hyper.replay));
@@ -117,27 +112,14 @@ impl Algorithm for Dqn {
     const ABOUT: &str = "Textbook deep Q-learning, with replay and a target network";
 
     fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
-        let dense = Dense {
-            learning_rate: 0.001,
-            half_life: 100_000,
-            batch: 32,
-            inputs: Inputs::Cells,
-            hidden: vec![64, 64],
-            outputs: board.area(),
-        };
-        let (dense, symmetry) = (dense.declare(board, settings), declare_symmetry(settings, false));
+        let usual = Schedule { learning_rate: 0.001, half_life: 100_000, batch: 32 };
         let lag = "Gradient steps between two copies into the target network";
         Self {
-            plan: NetPlan { dense, symmetry, is_policy: false },
+            plan: NetPlan::declare(usual, board, false, settings),
             discount: declare_discount(settings, 0.9),
             epsilon: Epsilon::declare(settings, 0.1),
             draw_reward: declare_draw_reward(settings),
-            steps_per_game: settings.within(
-                "updates",
-                1.0,
-                0.0..=1000.0,
-                "Gradient steps for each game",
-            ),
+            steps_per_game: declare_updates(settings, 1.0, "Gradient steps for each game"),
             replay: declare_replay(settings, 20_000),
             target_every: settings.within("target_every", 200, 1..=1_000_000, lag),
         }
@@ -147,26 +129,16 @@ impl Algorithm for Dqn {
         30_000
     }
 
-    fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-        Ok(Box::new(DqnLearner::new(self, board, rng)))
-    }
-
-    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
-        Ok(Arc::new(self.plan.load(board, tensors)?))
+    fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
+        Ok(Box::new(DqnLearner::new(self, rng)))
     }
 }
 
 impl DqnLearner {
-    fn new(hyper: Dqn, board: Board, rng: &mut Rng) -> Self {
-        let q = hyper.plan.start(board, rng);
-        Self {
-            hyper,
-            target: q.clone(),
-            descent: Descent::new(&q),
-            q,
-            replay: VecDeque::new(),
-            games: 0,
-        }
+    fn new(hyper: Dqn, rng: &mut Rng) -> Self {
+        let q = hyper.plan.start(rng);
+        let (target, descent) = (q.clone(), Descent::new(&q));
+        Self { hyper, q, target, descent, replay: VecDeque::new(), games: 0 }
     }
 }
 
@@ -175,12 +147,12 @@ impl Resumable for DqnLearner {
         self.q.model()
     }
 
-    fn figures(&self) -> LearnerStats {
-        self.descent.figures(self.hyper.draw_reward)
+    fn stats(&self) -> LearnerStats {
+        self.descent.stats(self.hyper.draw_reward)
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.q = self.hyper.plan.load(self.q.board, tensors)?;
+        self.q.start_from(tensors)?;
         self.target = self.q.clone();
         Ok(())
     }
@@ -204,7 +176,7 @@ mod tests {
     use crate::testing::game;
 
     fn learner(settings: &str) -> DqnLearner {
-        let mut learner = DqnLearner::new(tuned(settings), Board::default(), &mut Rng::new(1));
+        let mut learner = DqnLearner::new(tuned(settings), &mut Rng::new(1));
         learner.learn(&game("1 4 2 5 9 6"), Role::Seat(Mark::X), &mut Rng::new(1)).unwrap();
         learner
     }

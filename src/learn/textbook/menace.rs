@@ -14,7 +14,7 @@ use crate::game::{Board, Cell, Game, Position};
 use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use crate::learn::common::{declare_symmetry, require_small};
 use crate::learn::learner::{Learner, Role};
-use crate::network::tensors::Tensors;
+use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 use crate::settings::Settings;
@@ -116,11 +116,6 @@ impl Algorithm for Menace {
     fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
         Ok(Box::new(Matchboxes(ValueTable::new(board, Keying::Move, self.symmetry, first_beads)?)))
     }
-
-    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
-        let table = ValueTable::new(board, Keying::Move, self.symmetry, first_beads);
-        Ok(Arc::new(Matchboxes(table.map_err(|error| error.to_string())?.filled(BEADS, tensors)?)))
-    }
 }
 
 impl Learned for Matchboxes {
@@ -134,13 +129,12 @@ impl Resumable for Matchboxes {
         Ok(Arc::new(self.clone()))
     }
 
-    fn figures(&self) -> LearnerStats {
-        let positions_seen = Some(self.0.changed().count() as u64);
-        LearnerStats { updates: Some(self.0.updates), positions_seen, ..LearnerStats::default() }
+    fn stats(&self) -> LearnerStats {
+        self.0.stats(0.0)
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.0.clone().filled(BEADS, tensors).map(|table| self.0 = table)
+        self.0.fill(BEADS, tensors)
     }
 
     fn save(&self) -> Vec<u8> {

@@ -5,18 +5,13 @@ use super::episode::Episode;
 use super::tabular::UpdateRule;
 use super::value_table::ValueTable;
 use crate::game::graph::Node;
-use crate::settings::Settings;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct MonteCarlo;
 
 impl UpdateRule for MonteCarlo {
     const NAME: &str = "monte-carlo";
     const ABOUT: &str = "Textbook Monte Carlo control";
-
-    fn declare(_: &mut Settings<'_>) -> Self {
-        Self
-    }
 
     fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, target) in episode.returns(gamma) {

@@ -2,88 +2,76 @@
 
 use std::sync::Arc;
 
-use ndarray::ArrayViewMut1;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::game::{Board, BySeat, Canonical, Cell, CellSet, Game, Position};
+use crate::game::{Board, Canonical, Cell, Game, Marks, Position};
 use crate::learn::algorithm::{Learned, LearnerStats};
-use crate::learn::dense::{Dense, favourites, refuse_divergence, softmax, track_loss};
-use crate::network::tensors::Tensors;
-use crate::nn::{Adam, Backprop, Network, Weights};
+use crate::learn::common::declare_symmetry;
+use crate::learn::schedule::{Schedule, refuse_divergence, track_loss};
+use crate::learn::{favourites, widened};
+use crate::network::{Inputs, Layout, Tensors};
+use crate::nn::{Adam, Backprop, Network, Weights, softmax};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
+use crate::settings::Settings;
+
+/// A network's settings, before it has weights.
+#[derive(Clone)]
+pub struct NetPlan {
+    pub schedule: Schedule,
+    pub layout: Layout,
+    /// Whether the outputs are the logits of a policy and its baseline, and not values.
+    is_policy: bool,
+}
+
+impl NetPlan {
+    pub fn declare(
+        usual: Schedule,
+        board: Board,
+        is_policy: bool,
+        settings: &mut Settings<'_>,
+    ) -> Self {
+        let (schedule, outputs) = (usual.declare(settings), board.area() + usize::from(is_policy));
+        let mut layout = Layout::new(board, Inputs::Cells, 64, outputs).declare(settings);
+        layout.symmetry = declare_symmetry(settings, false);
+        Self { schedule, layout, is_policy }
+    }
+
+    pub fn start(&self, rng: &mut Rng) -> Net {
+        Net { plan: self.clone(), network: Network::new(&self.layout.sizes(), rng) }
+    }
+}
 
 /// As a policy it plays the cells with the highest output.
 #[derive(Clone)]
 pub struct Net {
-    pub board: Board,
-    pub dense: Dense,
-    symmetry: bool,
-    /// Whether the outputs are the logits of a policy, and not values.
-    is_policy: bool,
+    pub plan: NetPlan,
     pub network: Network,
 }
 
-/// A network's settings, before it has a board or weights.
-pub struct NetPlan {
-    pub dense: Dense,
-    pub symmetry: bool,
-    pub is_policy: bool,
-}
-
-impl NetPlan {
-    pub fn start(&self, board: Board, rng: &mut Rng) -> Net {
-        self.with(board, Network::new(&self.dense.layer_sizes(board), rng))
-    }
-
-    pub fn load(&self, board: Board, tensors: Tensors) -> Result<Net, String> {
-        Ok(self.with(board, tensors.into_network(&self.dense.layer_sizes(board))?))
-    }
-
-    fn with(&self, board: Board, network: Network) -> Net {
-        Net {
-            board,
-            dense: self.dense.clone(),
-            symmetry: self.symmetry,
-            is_policy: self.is_policy,
-            network,
-        }
-    }
-}
-
-/// A position as checkpoints hold it.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct NetState([CellSet; 2]);
-
-impl NetState {
-    /// The states that a game passed through before its end.
-    pub fn all_of(game: &Game) -> Vec<Self> {
-        game.steps().map(|(position, _)| Self(position.all_marks().0)).collect()
-    }
-
-    pub fn on(self, board: Board) -> Position {
-        Position::from_parts(board, BySeat(self.0), None)
-    }
+/// The states that a game passed through before its end.
+pub fn states_of(game: &Game) -> Vec<Marks> {
+    game.steps().map(|(position, _)| position.all_marks()).collect()
 }
 
 /// The optimiser, and a running average of the loss.
 #[derive(Serialize, Deserialize)]
 pub struct Descent {
-    optimiser: Adam,
+    adam: Adam,
     loss: Option<f32>,
 }
 
 impl Descent {
     pub fn new(net: &Net) -> Self {
-        Self { optimiser: Adam::new(&net.network), loss: None }
+        Self { adam: Adam::new(&net.network), loss: None }
     }
 
     pub fn steps(&self) -> u64 {
-        self.optimiser.steps()
+        self.adam.steps()
     }
 
-    pub fn figures(&self, draw_reward: f32) -> LearnerStats {
+    pub fn stats(&self, draw_reward: f32) -> LearnerStats {
         LearnerStats {
             loss: self.loss,
             updates: Some(self.steps()),
@@ -100,13 +88,20 @@ pub struct Outputs {
     pub value: f32,
 }
 
+impl Outputs {
+    fn read(position: &Position, canonical: &Canonical, raw: &[f32]) -> Self {
+        let value = raw.get(position.board().area()).copied().unwrap_or(0.0);
+        Self { cells: canonical.of_free_cells(position, |index| raw[index]), value }
+    }
+}
+
 impl Net {
     pub fn outputs(&self, position: &Position) -> Outputs {
-        let canonical = Canonical::new(position, self.symmetry);
-        self.read(
+        let canonical = self.plan.layout.canonical(position);
+        Outputs::read(
             position,
             &canonical,
-            &self.network.predict(&self.dense.inputs.active(&canonical.position)),
+            &self.plan.layout.predict(&self.network, &canonical.position),
         )
     }
 
@@ -115,31 +110,33 @@ impl Net {
     pub fn fit<S>(
         &mut self,
         descent: &mut Descent,
-        samples: &[(NetState, S)],
+        samples: &[(Marks, S)],
         loss: impl Fn(&S, Outputs) -> (f32, Outputs),
     ) -> Result<()> {
-        let mut backprop = Backprop::new(&self.network, samples.len());
-        let positions = samples.iter().map(|(state, _)| state.on(self.board));
-        let seen: Vec<_> = positions
-            .map(|position| (position, Canonical::new(&position, self.symmetry)))
-            .collect();
-        for (row, (_, canonical)) in seen.iter().enumerate() {
-            backprop.set_input(row, &self.dense.inputs.active(&canonical.position));
+        let NetPlan { schedule, layout, .. } = &self.plan;
+        let (mut backprop, mut seen) = (Backprop::new(&self.network, samples.len()), Vec::new());
+        for (row, &(state, _)) in samples.iter().enumerate() {
+            let position = Position::unfinished(layout.board, state);
+            let canonical = layout.canonical(&position);
+            backprop.set_input(row, &layout.inputs.active(&canonical.position));
+            seen.push((position, canonical));
         }
         let ((outputs, mut errors), mut total) = (backprop.forward(&self.network), 0.0);
         for (row, ((_, sample), (position, canonical))) in samples.iter().zip(&seen).enumerate() {
-            let outputs = outputs.row(row);
-            let (loss, slopes) = loss(
-                sample,
-                self.read(position, canonical, outputs.as_slice().expect("a row is contiguous")),
-            );
-            self.write(&slopes, canonical, errors.row_mut(row));
+            let raw = outputs.row(row).to_slice().expect("a row is contiguous");
+            let (loss, slopes) = loss(sample, Outputs::read(position, canonical, raw));
+            for (cell, slope) in slopes.cells {
+                errors[[row, canonical.cell(cell).index()]] += slope;
+            }
+            if self.plan.is_policy {
+                errors[[row, layout.board.area()]] = slopes.value;
+            }
             total += loss;
         }
         track_loss(&mut descent.loss, total / samples.len() as f32)?;
         let (rate, gradient) =
-            (self.dense.rate_after(descent.steps()), backprop.backward(&self.network));
-        descent.optimiser.step(&mut self.network, gradient, rate);
+            (schedule.rate_after(descent.steps()), backprop.backward(&self.network));
+        descent.adam.step(&mut self.network, gradient, rate);
         Ok(())
     }
 
@@ -149,26 +146,15 @@ impl Net {
         Ok(Arc::new(self.clone()))
     }
 
-    fn read(&self, position: &Position, canonical: &Canonical, raw: &[f32]) -> Outputs {
-        let cells = position.free().iter().map(|cell| (cell, raw[canonical.cell(cell).index()]));
-        Outputs {
-            cells: cells.collect(),
-            value: raw.get(self.board.area()).copied().unwrap_or(0.0),
-        }
-    }
-
-    fn write(&self, slopes: &Outputs, canonical: &Canonical, mut errors: ArrayViewMut1<'_, f32>) {
-        slopes
-            .cells
-            .iter()
-            .for_each(|&(cell, slope)| errors[canonical.cell(cell).index()] += slope);
-        errors.get_mut(self.board.area()).into_iter().for_each(|error| *error = slopes.value);
+    pub fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.network = tensors.into_network(&self.plan.layout.sizes())?;
+        Ok(())
     }
 }
 
 impl Policy for Net {
     fn board(&self) -> Option<Board> {
-        Some(self.board)
+        Some(self.plan.layout.board)
     }
 
     fn moves(&self, position: &Position) -> Moves {
@@ -177,20 +163,15 @@ impl Policy for Net {
 
     fn reason(&self, position: &Position) -> Option<Reason> {
         let Outputs { mut cells, value } = self.outputs(position);
-        let widened = |cells: &[(Cell, f32)]| {
-            cells.iter().map(|&(cell, number)| (cell, number.into())).collect()
-        };
-        if !self.is_policy {
+        if !self.plan.is_policy {
             return Some(Reason {
-                values: widened(&cells),
+                values: widened(cells),
                 ..Reason::new("the best learned value")
             });
         }
         softmax(&mut cells);
-        Some(Reason {
-            chances: widened(&cells),
-            ..Reason::new(format!("the policy's favourite; baseline {value:+.2}"))
-        })
+        let text = format!("the policy's favourite; baseline {value:+.2}");
+        Some(Reason { chances: widened(cells), ..Reason::new(text) })
     }
 }
 

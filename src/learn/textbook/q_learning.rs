@@ -5,18 +5,13 @@ use super::episode::{Episode, Next};
 use super::tabular::UpdateRule;
 use super::value_table::ValueTable;
 use crate::game::graph::Node;
-use crate::settings::Settings;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct QLearning;
 
 impl UpdateRule for QLearning {
     const NAME: &str = "q-learning";
     const ABOUT: &str = "Textbook Q-learning";
-
-    fn declare(_: &mut Settings<'_>) -> Self {
-        Self
-    }
 
     fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, next) in episode.transitions() {

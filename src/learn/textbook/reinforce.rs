@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::episode::{Episode, declare_draw_reward};
-use super::net::{Descent, Net, NetPlan, NetState, Outputs};
+use super::episode::{Episode, Step, declare_draw_reward};
+use super::net::{Descent, Net, NetPlan, Outputs, states_of};
 use crate::error::Result;
-use crate::game::{Board, Cell, Game, Position};
+use crate::game::{Board, Cell, Game, Marks, Position};
 use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
-use crate::learn::common::{declare_discount, declare_symmetry};
-use crate::learn::dense::{Dense, softmax};
+use crate::learn::common::declare_discount;
 use crate::learn::learner::{Learner, Role};
-use crate::network::inputs::Inputs;
-use crate::network::tensors::Tensors;
+use crate::learn::schedule::Schedule;
+use crate::network::Tensors;
+use crate::nn::softmax;
 use crate::random::Rng;
 use crate::settings::Settings;
 
@@ -30,7 +30,7 @@ struct ReinforceLearner {
     policy: Net,
     descent: Descent,
     /// Each move since the last gradient step, with its return.
-    batch: Vec<(NetState, (Cell, f32))>,
+    batch: Vec<(Marks, (Cell, f32))>,
 }
 
 /// Descends −advantage × ln π(action) − bonus × entropy + ½ advantage², in whose first term the
@@ -49,10 +49,8 @@ fn policy_gradient(
         let by_return = advantage * (chance - f32::from(cell == action));
         (cell, by_return - bonus * chance * (surprise(chance) - entropy))
     };
-    (
-        advantage * advantage / 2.0,
-        Outputs { cells: chances.iter().map(slope).collect(), value: -advantage },
-    )
+    let slopes = Outputs { cells: chances.iter().map(slope).collect(), value: -advantage };
+    (advantage * advantage / 2.0, slopes)
 }
 
 impl Learner for ReinforceLearner {
@@ -66,16 +64,14 @@ impl Learner for ReinforceLearner {
     /// Gathers whole episodes, and uses each only once, so that all come from the current policy.
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
         let (Reinforce { discount, draw_reward, entropy, .. }, states) =
-            (&self.hyper, NetState::all_of(game));
+            (&self.hyper, states_of(game));
         for &seat in role.seats() {
             let episode = Episode::new(game, &states, seat, *draw_reward);
-            self.batch.extend(
-                episode
-                    .returns(*discount)
-                    .map(|(step, gained)| (step.state, (step.action, gained))),
-            );
+            for (Step { state, action }, gained) in episode.returns(*discount) {
+                self.batch.push((state, (action, gained)));
+            }
         }
-        if self.batch.len() < self.policy.dense.batch {
+        if self.batch.len() < self.hyper.plan.schedule.batch {
             return Ok(());
         }
         let batch = std::mem::take(&mut self.batch);
@@ -90,17 +86,9 @@ impl Algorithm for Reinforce {
     const ABOUT: &str = "Textbook policy gradients, with a baseline and an entropy bonus";
 
     fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
-        let dense = Dense {
-            learning_rate: 0.003,
-            half_life: 100_000,
-            batch: 64,
-            inputs: Inputs::Cells,
-            hidden: vec![64, 64],
-            outputs: board.area() + 1,
-        };
-        let (dense, symmetry) = (dense.declare(board, settings), declare_symmetry(settings, false));
+        let usual = Schedule { learning_rate: 0.003, half_life: 100_000, batch: 64 };
         Self {
-            plan: NetPlan { dense, symmetry, is_policy: true },
+            plan: NetPlan::declare(usual, board, true, settings),
             discount: declare_discount(settings, 0.9),
             draw_reward: declare_draw_reward(settings),
             entropy: settings.within("entropy", 0.05, 0.0..=10.0, "The weight of the entropy bonus")
@@ -112,18 +100,10 @@ impl Algorithm for Reinforce {
         200_000
     }
 
-    fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-        let policy = self.plan.start(board, rng);
-        Ok(Box::new(ReinforceLearner {
-            hyper: self,
-            descent: Descent::new(&policy),
-            policy,
-            batch: Vec::new(),
-        }))
-    }
-
-    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
-        Ok(Arc::new(self.plan.load(board, tensors)?))
+    fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
+        let policy = self.plan.start(rng);
+        let descent = Descent::new(&policy);
+        Ok(Box::new(ReinforceLearner { hyper: self, policy, descent, batch: Vec::new() }))
     }
 }
 
@@ -132,12 +112,12 @@ impl Resumable for ReinforceLearner {
         self.policy.model()
     }
 
-    fn figures(&self) -> LearnerStats {
-        self.descent.figures(self.hyper.draw_reward)
+    fn stats(&self) -> LearnerStats {
+        self.descent.stats(self.hyper.draw_reward)
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.hyper.plan.load(self.policy.board, tensors).map(|policy| self.policy = policy)
+        self.policy.start_from(tensors)
     }
 
     fn save(&self) -> Vec<u8> {

@@ -10,18 +10,21 @@ use crate::game::{Board, Cell, Game, Position};
 use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use crate::learn::common::{Epsilon, declare_discount, declare_symmetry, declare_table};
 use crate::learn::learner::{Learner, Role};
-use crate::network::tensors::Tensors;
+use crate::learn::widened;
+use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 use crate::settings::Settings;
 
-pub trait UpdateRule: Copy + 'static {
+pub trait UpdateRule: Copy + Default + 'static {
     const NAME: &str;
     const ABOUT: &str;
     const KEYING: Keying = Keying::Move;
 
     /// Declares any settings that only this rule has.
-    fn declare(settings: &mut Settings<'_>) -> Self;
+    fn declare(_settings: &mut Settings<'_>) -> Self {
+        Self::default()
+    }
 
     /// Learns from an episode, with step size `alpha` and discount `gamma`.
     fn update(self, table: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32);
@@ -61,11 +64,6 @@ impl<R: UpdateRule> Algorithm for Tabular<R> {
 
     fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
         Ok(Box::new(TabularLearner { table: self.table(board)?, hyper: self, games: 0 }))
-    }
-
-    fn load(self, board: Board, tensors: Tensors) -> Result<Arc<dyn Learned>, String> {
-        let table = self.table(board).map_err(|error| error.to_string())?;
-        Ok(Arc::new(Greedy(table.filled(VALUES, tensors)?)))
     }
 }
 
@@ -110,17 +108,12 @@ impl<R: UpdateRule> Resumable for TabularLearner<R> {
         Ok(Arc::new(Greedy(self.table.clone())))
     }
 
-    fn figures(&self) -> LearnerStats {
-        LearnerStats {
-            updates: Some(self.table.updates),
-            positions_seen: Some(self.table.changed().count() as u64),
-            draw_reward: self.hyper.draw_reward,
-            loss: None,
-        }
+    fn stats(&self) -> LearnerStats {
+        self.table.stats(self.hyper.draw_reward)
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.table.clone().filled(VALUES, tensors).map(|table| self.table = table)
+        self.table.fill(VALUES, tensors)
     }
 
     fn save(&self) -> Vec<u8> {
@@ -148,9 +141,8 @@ impl Policy for Greedy {
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        let values =
-            self.0.row(self.0.graph.node(position)).map(|(cell, value)| (cell, value.into()));
-        Some(Reason { values: values.collect(), ..Reason::new("the best learned value") })
+        let values = widened(self.0.row(self.0.graph.node(position)));
+        Some(Reason { values, ..Reason::new("the best learned value") })
     }
 }
 

@@ -7,7 +7,7 @@ use super::value_table::{Keying, ValueTable};
 use crate::game::graph::Node;
 use crate::settings::Settings;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Td {
     learn_from_exploration: bool,
 }

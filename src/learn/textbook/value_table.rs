@@ -9,8 +9,9 @@ use super::episode::Step;
 use crate::error::Result;
 use crate::game::graph::{Graph, Node};
 use crate::game::{Board, Canonical, Cell, CellSet, Position};
-use crate::learn::highest;
-use crate::network::tensors::Tensors;
+use crate::learn::algorithm::LearnerStats;
+use crate::network::Tensors;
+use crate::nn::highest;
 
 /// What the entries of a table stand for.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +45,7 @@ impl ValueTable {
         let graph = Graph::of(board)?;
         let mut values =
             vec![0.0; if key == Keying::Move { graph.edge_count() } else { graph.len() }];
+        let turned = |position: &Position| graph.node(&Canonical::new(position, symmetry).position);
         let mut entries = Vec::with_capacity(graph.edge_count());
         for node in graph.unfinished() {
             let position = graph.position(node);
@@ -53,22 +55,14 @@ impl ValueTable {
                     Keying::Move => {
                         graph.edge(graph.node(&canonical.position), canonical.cell(cell))
                     }
-                    Keying::Afterstate => graph
-                        .node(&Canonical::new(&graph.position(child), symmetry).position)
-                        .index(),
+                    Keying::Afterstate => turned(&graph.position(child)).index(),
                 };
                 values[entry] = initial(&position);
                 entries.push(entry as u32);
             }
         }
-        Ok(Self {
-            graph,
-            key,
-            entries: entries.into(),
-            initial: values[..].into(),
-            values,
-            updates: 0,
-        })
+        let (entries, initial) = (entries.into(), values[..].into());
+        Ok(Self { graph, key, entries, values, initial, updates: 0 })
     }
 
     /// Each move of a position, with the entry that it uses.
@@ -103,14 +97,16 @@ impl ValueTable {
 
     /// The positions whose own entries are no longer as they began.
     pub fn changed(&self) -> impl Iterator<Item = Node> {
-        let own = |node: Node| {
-            if self.key == Keying::Move {
-                self.graph.edges(node)
-            } else {
-                node.index()..node.index() + 1
-            }
+        let own = |node: Node| match self.key {
+            Keying::Move => self.graph.edges(node),
+            Keying::Afterstate => node.index()..node.index() + 1,
         };
         self.graph.nodes().filter(move |&node| self.values[own(node)] != self.initial[own(node)])
+    }
+
+    pub fn stats(&self, draw_reward: f32) -> LearnerStats {
+        let positions_seen = Some(self.changed().count() as u64);
+        LearnerStats { updates: Some(self.updates), positions_seen, draw_reward, loss: None }
     }
 
     /// The [`changed`](Self::changed) positions, and under `name` their values.
@@ -119,10 +115,8 @@ impl ValueTable {
         let mut tensors =
             Tensors::of_positions(nodes.iter().map(|&node| self.graph.code(node)).collect());
         if self.key == Keying::Afterstate {
-            tensors.put_floats(
-                name,
-                Array1::from_iter(nodes.iter().map(|node| self.values[node.index()])),
-            );
+            let values = nodes.iter().map(|node| self.values[node.index()]);
+            tensors.put_floats(name, Array1::from_iter(values));
             return tensors;
         }
         let mut rows = Array2::zeros((nodes.len(), self.graph.board().area()));
@@ -134,20 +128,20 @@ impl ValueTable {
     }
 
     /// Undoes [`tensors`](Self::tensors).
-    pub fn filled(mut self, name: &str, mut tensors: Tensors) -> Result<Self, String> {
+    pub fn fill(&mut self, name: &str, mut tensors: Tensors) -> Result<(), String> {
         let nodes = tensors.take_positions(self.graph)?;
         if self.key == Keying::Afterstate {
             let values = tensors.take_floats(name, nodes.len())?;
             nodes.iter().zip(values).for_each(|(node, value)| self.values[node.index()] = value);
-            return Ok(self);
+            return Ok(());
         }
         let rows = tensors.take_floats(name, (nodes.len(), self.graph.board().area()))?;
         for (&state, row) in nodes.iter().zip(rows.rows()) {
-            self.graph
-                .moves(state)
-                .for_each(|(action, _)| self[Step { state, action }] = row[action.index()]);
+            for (action, _) in self.graph.moves(state) {
+                self[Step { state, action }] = row[action.index()];
+            }
         }
-        Ok(self)
+        Ok(())
     }
 
     #[inline]

@@ -6,12 +6,15 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::model::{Architecture, ZeroModel};
+use super::model::ZeroModel;
+use super::search::Guide;
 use crate::error::Result;
-use crate::game::{Board, BySeat, Cell, CellSet, Outcome, Position};
-use crate::learn::{highest, reward};
+use crate::game::{Cell, Outcome};
+use crate::learn::reward;
+use crate::network::Sample;
+use crate::nn::highest;
 use crate::random::Rng;
-use crate::search::Stop;
+use crate::search::{Budget, Stop};
 
 #[derive(Serialize, Deserialize)]
 pub struct Played {
@@ -20,39 +23,22 @@ pub struct Played {
     pub samples: Vec<Sample>,
 }
 
-/// What the network should have said in one position.
-#[derive(Serialize, Deserialize)]
-pub struct Sample {
-    pub marks: [CellSet; 2],
-    pub policy: Vec<(Cell, f32)>,
-    pub value: f32,
-}
-
-impl Sample {
-    pub fn position(&self, board: Board) -> Position {
-        Position::from_parts(board, BySeat(self.marks), None)
-    }
-}
-
 /// Plays one game, and turns each search into a sample.
-pub fn play<N: Architecture>(
-    model: &Arc<ZeroModel<N>>,
-    stop: &Stop,
-    rng: &mut Rng,
-) -> Result<Played> {
-    let (hyper, mut search, mut samples) = (&model.hyper, N::explorer(model), Vec::new());
-    let mut game = N::opening(model, rng.random_range(0..=hyper.random_opening), rng)?;
+pub fn play<N: Guide>(model: &ZeroModel<N>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
+    let ZeroModel { hyper, network } = model;
+    let (mut search, mut samples) = (Arc::clone(network).explorer(hyper), Vec::new());
+    let trust = hyper.patterns.map_or(0.0, |own| own.value_trust);
+    let opening_moves = rng.random_range(0..=hyper.random_opening);
+    let mut game = network.opening(hyper.layout.board, opening_moves, rng)?;
     let outcome = game.play_out(|position| {
-        let result = search(position, stop, rng)?;
-        let policy = shares(
-            result.weights_by_value(hyper.patterns.map_or(0.0, |own| own.value_trust)).collect(),
-        );
+        let result = search(position, Budget::simulations(hyper.simulations), stop, rng)?;
+        let policy = shares(result.weights_by_value(trust).collect());
         let weight = |&(_, share): &(Cell, f32)| libm::pow(share.into(), 1.0 / hyper.temperature);
         let cell = match policy.choose_weighted(rng, weight) {
             Ok(&(drawn, _)) if samples.len() < hyper.sampled_moves => drawn,
             _ => result.best(),
         };
-        samples.push(Sample { marks: position.all_marks().0, policy, value: result.value() });
+        samples.push(Sample { marks: position.all_marks(), policy, value: result.value() });
         Ok(cell)
     })?;
     blend_values(&mut samples, outcome, hyper.lambda, hyper.discount);

@@ -2,27 +2,28 @@
 
 use crate::game::Board;
 use crate::game::graph::Graph;
-use crate::learn::common::{declare_discount, declare_replay, declare_symmetry};
-use crate::learn::dense::Dense;
-use crate::network::inputs::Inputs;
+use crate::learn::common::{declare_discount, declare_replay, declare_symmetry, declare_updates};
+use crate::learn::schedule::Schedule;
+use crate::network::{Inputs, Layout};
 use crate::nn::Row;
 use crate::settings::Settings;
 
 #[derive(Clone)]
 pub struct Zero {
     /// The whole network, or with patterns its head.
-    pub(super) dense: Dense,
-    pub(super) patterns: Option<Patterns>,
-    pub(super) discount: f32,
-    pub(super) symmetry: bool,
-    pub(super) steps_per_game: f64,
+    pub layout: Layout,
+    pub schedule: Schedule,
+    pub patterns: Option<Patterns>,
+    pub discount: f32,
+
+    pub steps_per_game: f64,
     replay: usize,
-    pub(super) simulations: u32,
-    pub(super) noise: f32,
-    pub(super) random_opening: usize,
-    pub(super) sampled_moves: usize,
-    pub(super) temperature: f64,
-    pub(super) lambda: f32,
+    pub simulations: u32,
+    pub noise: f32,
+    pub random_opening: usize,
+    pub sampled_moves: usize,
+    pub temperature: f64,
+    pub lambda: f32,
 }
 
 /// What only the pattern network has.
@@ -33,24 +34,41 @@ pub struct Patterns {
 }
 
 impl Zero {
-    pub(super) fn new(board: Board, settings: &mut Settings<'_>) -> Self {
-        let named = settings.peek::<String>("inputs");
-        let has_patterns =
-            named.map_or(!Graph::fits(board), |name| name.trim().eq_ignore_ascii_case("patterns"));
-        let defaults =
-            if has_patterns { Self::pattern_defaults() } else { Self::dense_defaults(board) };
+    pub fn new(board: Board, settings: &mut Settings<'_>) -> Self {
+        let has_patterns = match settings.peek::<String>("inputs") {
+            Some(name) => name.trim().eq_ignore_ascii_case("patterns"),
+            None => !Graph::fits(board),
+        };
+        let dense = |width| Layout::new(board, Inputs::Lines, width, board.area() + 1);
+        let (layout, updates, replay) = match board.area() {
+            _ if has_patterns => {
+                (Layout::new(board, Inputs::Patterns, 64, Row::WIDTH + 1), 0.6, 1_000_000)
+            }
+            ..=9 => (dense(64), 0.5, 10_000),
+            _ => (dense(128), 1.0, 100_000),
+        };
+        let schedule = match has_patterns {
+            true => Schedule { learning_rate: 0.008, half_life: 1000, batch: 256 },
+            false => Schedule { learning_rate: 0.002, half_life: 10_000, batch: 128 },
+        };
+        let (discount, simulations, opening, lambda) =
+            if has_patterns { (0.99, 100, 6, 0.9) } else { (0.98, 200, 4, 0.7) };
+
+        let (schedule, mut layout) = (schedule.declare(settings), layout.declare(settings));
+        let discount = declare_discount(settings, discount);
+        // The pattern network cannot tell mirror images apart.
+        layout.symmetry = has_patterns || declare_symmetry(settings, true);
         Self {
-            dense: defaults.dense.declare(board, settings),
-            discount: declare_discount(settings, if has_patterns { 0.99 } else { 0.98 }),
-            // The pattern network cannot tell mirror images apart.
-            symmetry: has_patterns || declare_symmetry(settings, true),
-            steps_per_game: settings.within("updates", defaults.updates, 0.0..=1000.0, "Gradient steps for each game"),
-            replay: declare_replay(settings, defaults.replay),
-            simulations: settings.within("simulations", defaults.simulations, 1..=100_000, "Simulations for each move"),
+            layout,
+            schedule,
+            discount,
+            steps_per_game: declare_updates(settings, updates, "Gradient steps for each game"),
+            replay: declare_replay(settings, replay),
+            simulations: settings.within("simulations", simulations, 1..=100_000, "Simulations for each move"),
             noise: settings.share("noise", 0.25, "The share of Dirichlet noise in the root's priors") as f32,
             random_opening: settings.within(
                 "random_opening",
-                defaults.random_opening,
+                opening,
                 0..=225,
                 "A training game opens with up to this many random moves",
             ),
@@ -68,7 +86,7 @@ impl Zero {
             ),
             lambda: settings.share(
                 "lambda",
-                if has_patterns { 0.9 } else { 0.7 },
+                lambda,
                 "How far a value target follows the rest of the game (1) and not the search (0)",
             ) as f32,
             patterns: has_patterns.then(|| Patterns {
@@ -82,45 +100,14 @@ impl Zero {
         }
     }
 
-    fn dense_defaults(board: Board) -> Defaults {
-        let (width, updates, replay) =
-            if board.area() <= 9 { (64, 0.5, 10_000) } else { (128, 1.0, 100_000) };
-        let dense = Dense {
-            learning_rate: 0.002,
-            half_life: 10_000,
-            batch: 128,
-            inputs: Inputs::Lines,
-            hidden: vec![width; 2],
-            outputs: board.area() + 1,
-        };
-        Defaults { dense, updates, replay, simulations: 200, random_opening: 4 }
-    }
-
-    fn pattern_defaults() -> Defaults {
-        let dense = Dense {
-            learning_rate: 0.008,
-            half_life: 1000,
-            batch: 256,
-            inputs: Inputs::Patterns,
-            hidden: vec![64, 64],
-            outputs: Row::WIDTH + 1,
-        };
-        Defaults { dense, updates: 0.6, replay: 1_000_000, simulations: 100, random_opening: 6 }
+    pub fn follows_forced_moves(&self) -> bool {
+        self.patterns.is_some_and(|own| own.forced_moves)
     }
 
     /// How many samples to keep. The pattern network outgrows its first games within seconds, so
     /// it keeps only the later half.
-    pub(super) fn replay_after(&self, samples_seen: u64) -> usize {
+    pub fn replay_after(&self, samples_seen: u64) -> usize {
         let later_half = self.patterns.map(|_| 20_000 + samples_seen as usize / 2);
         self.replay.min(later_half.unwrap_or(usize::MAX))
     }
-}
-
-/// The defaults that differ between the networks.
-struct Defaults {
-    dense: Dense,
-    updates: f64,
-    replay: usize,
-    simulations: u32,
-    random_opening: usize,
 }

@@ -9,22 +9,21 @@ pub mod reuse;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use web_time::Instant;
 
 use self::node::{Edge, SearchNode, keep_likeliest};
-use super::BETWEEN_CHECKS;
-use super::budget::{Budget, Stop};
-use super::mcts::tree::{Branch, add_noise};
+use super::branch::Branch;
+use super::budget::{BETWEEN_CHECKS, Budget, Stop};
+use super::evaluator::{Evaluator, Leaf};
+use super::puct::add_dirichlet_noise;
 use super::result::SearchResult;
 use super::vcf::{Forced, defences, forced};
 use crate::error::Result;
 use crate::game::{Cell, CellSet, Position};
 use crate::random::Rng;
 
-pub use self::node::LOGIT_RANGE;
 pub use self::reuse::ReusingMcgs;
 
 /// A search ends at this many positions, which take about 1 GB.
@@ -33,18 +32,13 @@ const MOST_NODES: usize = 2_500_000;
 /// The prior of a move that the evaluator left out, and that a proof now needs.
 const UNLISTED_PRIOR: f32 = 0.001;
 
-/// A network, as the search sees it.
-pub trait Guide {
-    /// The value of an unfinished position for its mover. Lists the free cells with their logits,
-    /// and may leave out those that are over [`LOGIT_RANGE`] below the highest.
-    fn assess(&mut self, position: &Position, logits: &mut Vec<(Cell, f32)>) -> f32;
-}
-
 #[derive(Clone)]
-pub struct Mcgs<G> {
-    guide: G,
+pub struct Mcgs<E> {
+    evaluator: E,
     /// Otherwise it only sees wins in one.
     follows_forced_moves: bool,
+    /// The share of noise in the root's priors.
+    root_noise: f32,
     /// The first is the root.
     positions: IndexMap<Position, (), FxBuildHasher>,
     nodes: Vec<SearchNode>,
@@ -54,24 +48,23 @@ pub struct Mcgs<G> {
     logits: Vec<(Cell, f32)>,
 }
 
-impl<G: Guide> Mcgs<G> {
-    pub fn new(guide: G, follows_forced_moves: bool) -> Self {
+impl<E: Evaluator> Mcgs<E> {
+    pub fn new(evaluator: E, follows_forced_moves: bool, root_noise: f32) -> Self {
         let (positions, nodes, edges, path, logits) = Default::default();
-        Self { guide, follows_forced_moves, positions, nodes, edges, path, logits }
+        Self { evaluator, follows_forced_moves, root_noise, positions, nodes, edges, path, logits }
     }
 
-    /// Searches an unfinished position, with this share of noise in its priors. What is left of
-    /// earlier searches counts towards the budget's simulations.
+    /// Searches an unfinished position. What is left of earlier searches counts towards the budget.
     pub fn run(
         &mut self,
         root: &Position,
-        (budget, noise): (Budget, f32),
+        budget: Budget,
         stop: &Stop,
         rng: &mut Rng,
     ) -> Result<SearchResult> {
         let started = Instant::now();
-        self.move_to(root);
-        self.add_noise(noise, rng);
+        self.move_to(root, rng);
+        self.add_noise(rng);
         let left = (budget.simulations + 1).saturating_sub(self.nodes[0].visits);
         for done in 0..left.max(budget.simulations / 4) {
             if self.nodes[0].proof.is_some() || self.nodes.len() >= MOST_NODES {
@@ -83,7 +76,7 @@ impl<G: Guide> Mcgs<G> {
                     break;
                 }
             }
-            self.simulate();
+            self.simulate(rng);
         }
         Ok(self.result())
     }
@@ -95,10 +88,10 @@ impl<G: Guide> Mcgs<G> {
     }
 
     /// Makes a position the root, and keeps only what is known of those that follow it.
-    fn move_to(&mut self, root: &Position) {
+    fn move_to(&mut self, root: &Position, rng: &mut Rng) {
         let Some(known) = self.positions.get_index_of(root) else {
             self.forget();
-            self.add(*root);
+            self.add(*root, rng);
             return;
         };
         let old_positions = std::mem::take(&mut self.positions);
@@ -123,10 +116,10 @@ impl<G: Guide> Mcgs<G> {
         }
     }
 
-    fn add_noise(&mut self, share: f32, rng: &mut Rng) {
+    fn add_noise(&mut self, rng: &mut Rng) {
         let edges = &mut self.edges[self.nodes[0].edges()];
         let mut priors: Vec<_> = edges.iter().map(|edge| (edge.cell, edge.prior)).collect();
-        add_noise(&mut priors, share, rng);
+        add_dirichlet_noise(&mut priors, self.root_noise, rng);
         edges.iter_mut().zip(priors).for_each(|(edge, (_, prior))| edge.prior = prior);
         let tried = edges.partition_point(|edge| edge.visits > 0);
         edges[tried..].sort_by(|a, b| b.prior.total_cmp(&a.prior));
@@ -139,9 +132,7 @@ impl<G: Guide> Mcgs<G> {
 
     fn result(&self) -> SearchResult {
         let root = &self.nodes[0];
-        let branch = |edge: &Edge| {
-            Branch::with_mean(edge.cell, edge.prior, edge.visits, edge.value, edge.proof)
-        };
+        let branch = |e: &Edge| Branch::with_mean(e.cell, e.prior, e.visits, e.value, e.proof);
         let proof = root.proof.map(|proof| -proof);
         SearchResult {
             trunk: Branch::with_mean(Cell::from_index(0), 1.0, root.visits, -root.value, proof),
@@ -151,7 +142,7 @@ impl<G: Guide> Mcgs<G> {
     }
 
     /// Walks down to a position that is new or proven, and brings the way there up to date.
-    fn simulate(&mut self) {
+    fn simulate(&mut self, rng: &mut Rng) {
         let mut at = 0;
         while self.nodes[at].proof.is_none() {
             let edge = self.nodes[at].select(&self.edges);
@@ -162,7 +153,7 @@ impl<G: Guide> Mcgs<G> {
             }
             let position = self.position(at).play(self.edges[edge].cell);
             let known = self.positions.get_index_of(&position);
-            at = known.unwrap_or_else(|| self.add(position));
+            at = known.unwrap_or_else(|| self.add(position, rng));
             self.edges[edge].lead_to(at);
             // A forced block has no value of its own yet, so the simulation passes through.
             if known.is_none() && self.nodes[at].visits > 0 {
@@ -210,11 +201,11 @@ impl<G: Guide> Mcgs<G> {
     }
 
     /// Makes the node of a position that is not in the graph.
-    fn add(&mut self, position: Position) -> usize {
+    fn add(&mut self, position: Position, rng: &mut Rng) -> usize {
         let first = self.edges.len();
         let mut node = match position.outcome() {
             Some(outcome) => SearchNode::finished(outcome),
-            None => self.expand(&position),
+            None => self.expand(&position, rng),
         };
         node.set_edges(first..self.edges.len());
         self.nodes.push(node);
@@ -222,7 +213,7 @@ impl<G: Guide> Mcgs<G> {
     }
 
     /// Adds the edges of an unfinished position.
-    fn expand(&mut self, position: &Position) -> SearchNode {
+    fn expand(&mut self, position: &Position, rng: &mut Rng) -> SearchNode {
         let forced = match self.follows_forced_moves {
             true => forced(position),
             false => Forced::win_in_one(position),
@@ -238,7 +229,9 @@ impl<G: Guide> Mcgs<G> {
                 SearchNode::default()
             }
             None => {
-                let value = self.guide.assess(position, &mut self.logits);
+                self.logits.clear();
+                let leaf = Leaf { position, needs_moves: true };
+                let value = self.evaluator.evaluate(leaf, &mut self.logits, rng);
 
                 keep_likeliest(&mut self.logits, self.nodes.is_empty());
                 self.edges.extend(self.logits.iter().map(|&(cell, prior)| Edge::new(cell, prior)));

@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use crate::game::{Cell, Outcome};
-use crate::search::mcts::tree::PROVEN_WIN;
+use crate::nn::higher;
+use crate::search::branch::PROVEN_WIN;
+use crate::search::evaluator::LOGIT_RANGE;
+use crate::search::puct::Puct;
 
-/// The weight of a move's prior against its value.
-const EXPLORATION: f32 = 1.1;
-/// First-play urgency: an untried move is assumed to be this much worse than its position.
-const FPU_REDUCTION: f32 = 0.05;
+const PUCT: Puct = Puct { exploration: 1.1, fpu_reduction: 0.05 };
 /// Logits are scaled by this. A network that learns from its own search grows too sure of itself.
 const SHARPNESS: f32 = 0.8;
-/// A node first lists at most so many moves, with logits at most so far below the highest.
+/// A node first lists at most so many moves.
 const MOST_LISTED: usize = 24;
-pub const LOGIT_RANGE: f32 = 6.0;
 
 /// Values and proofs are for the player to move.
 #[derive(Clone, Default)]
@@ -57,16 +56,12 @@ impl SearchNode {
     /// The edge with the highest PUCT score. An unproven node has one that is not lost.
     #[inline]
     pub fn select(&self, all_edges: &[Edge]) -> usize {
-        let exploration = EXPLORATION * (self.visits as f32).sqrt();
+        let puct = PUCT.score(self.value, self.visits);
         let mut best = (self.edges().start, f32::NEG_INFINITY);
         for (index, edge) in self.edges().zip(&all_edges[self.edges()]) {
-            let value = if edge.visits > 0 { edge.value } else { self.value - FPU_REDUCTION };
-            let score = value + exploration * edge.prior / (1 + edge.visits) as f32;
-            best = std::hint::select_unpredictable(
-                (score > best.1) & !edge.is_lost(),
-                (index, score),
-                best,
-            );
+            let score = puct((edge.visits > 0).then_some(edge.value), edge.prior, edge.visits);
+            let is_better = (score > best.1) & !edge.is_lost();
+            best = std::hint::select_unpredictable(is_better, (index, score), best);
             if edge.visits == 0 {
                 break;
             }
@@ -143,7 +138,6 @@ impl Edge {
 
 /// Turns the highest logits into priors, the likeliest first, and drops the others.
 pub fn keep_likeliest(logits: &mut Vec<(Cell, f32)>, is_root: bool) {
-    let higher = |top: f32, logit: f32| if logit > top { logit } else { top };
     // Four running maxima, so that each need not wait for the last.
     let (fours, rest) = logits.as_chunks::<4>();
     let tops = fours.iter().fold([f32::MIN; 4], |tops, four| {

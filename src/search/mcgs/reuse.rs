@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Guide, Mcgs};
+use super::Mcgs;
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::parallel::{self, lock};
 use crate::random::Rng;
-use crate::search::Searcher;
 use crate::search::budget::{Budget, Stop};
-use crate::search::result::SearchResult;
+use crate::search::evaluator::{Evaluator, Leaf};
+use crate::search::result::{SearchResult, Searcher};
 
 /// Too little noise to weaken it, but enough that each seed gives other games.
 const VARIETY: f32 = 0.02;
@@ -20,19 +20,20 @@ const VARIETY: f32 = 0.02;
 /// A position whose best move is worth less is as good as lost.
 const HOPELESS: f32 = -0.9;
 
-pub struct ReusingMcgs<G> {
-    empty: Mcgs<G>,
+pub struct ReusingMcgs<E> {
+    empty: Mcgs<E>,
     /// The last graph of each thread, since a thread plays one game at a time.
-    kept: Mutex<FxHashMap<Option<usize>, Mcgs<G>>>,
+    kept: Mutex<FxHashMap<Option<usize>, Mcgs<E>>>,
 }
 
-impl<G> ReusingMcgs<G> {
-    pub fn new(empty: Mcgs<G>) -> Self {
+impl<E: Evaluator> ReusingMcgs<E> {
+    pub fn new(evaluator: E, follows_forced_moves: bool) -> Self {
+        let empty = Mcgs::new(evaluator, follows_forced_moves, VARIETY);
         Self { empty, kept: Mutex::default() }
     }
 }
 
-impl<G: Guide + Clone + Send + Sync> Searcher for ReusingMcgs<G> {
+impl<E: Evaluator> Searcher for ReusingMcgs<E> {
     /// By the clock it goes on from its last search. By simulations it starts afresh, so that the
     /// position and the seed alone decide the move.
     fn run(
@@ -42,30 +43,38 @@ impl<G: Guide + Clone + Send + Sync> Searcher for ReusingMcgs<G> {
         stop: &Stop,
         rng: &mut Rng,
     ) -> Result<SearchResult> {
-        let (thread, kept) = (parallel::current_thread_index(), || lock(&self.kept));
-        let mut mcgs = kept().remove(&thread).unwrap_or_else(|| self.empty.clone());
+        let thread = parallel::current_thread_index();
+        let mut mcgs = lock(&self.kept).remove(&thread).unwrap_or_else(|| self.empty.clone());
         if budget.time == Duration::MAX {
             mcgs.forget();
         }
-        let result = mcgs.run(root, (budget, VARIETY), stop, rng).map(|result| {
-            let best = result.best();
-            let is_hopeless = result.values().any(|(cell, value)| cell == best && value < HOPELESS);
-            let last_hope = (is_hopeless && result.moves.len() > 1)
-                .then(|| most_awkward(&mut mcgs.guide, root));
-            SearchResult { last_hope, ..result }
-        });
-        kept().insert(thread, mcgs);
-        result
+        let mut result = mcgs.run(root, budget, stop, rng)?;
+        let best = result.best();
+        let is_hopeless = result.values().any(|(cell, value)| cell == best && value < HOPELESS);
+        if is_hopeless && result.moves.len() > 1 {
+            result.last_hope = Some(most_awkward(&mut mcgs.evaluator, root, rng));
+        }
+        lock(&self.kept).insert(thread, mcgs);
+        Ok(result)
     }
 }
 
 /// To a search all lost moves are alike. The evaluator has learned from fallible games, and knows which
 /// of them an opponent is likeliest to get wrong.
-fn most_awkward(guide: &mut impl Guide, position: &Position) -> Cell {
-    let mut logits = Vec::new();
+fn most_awkward(evaluator: &mut impl Evaluator, position: &Position, rng: &mut Rng) -> Cell {
     let for_the_opponent = |cell| {
-        let next = position.play(cell);
-        (cell, next.outcome().map_or_else(|| guide.assess(&next, &mut logits), |_| 0.0))
+        let next = &position.play(cell);
+        match next.outcome() {
+            Some(_) => (cell, 0.0),
+            None => (
+                cell,
+                evaluator.evaluate(
+                    Leaf { position: next, needs_moves: false },
+                    &mut Vec::new(),
+                    rng,
+                ),
+            ),
+        }
     };
     let values = position.free().iter().map(for_the_opponent);
     values.min_by(|a, b| a.1.total_cmp(&b.1)).expect("an unfinished position has a move").0

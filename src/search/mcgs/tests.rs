@@ -3,34 +3,35 @@
 use rand::RngExt;
 
 use super::*;
+use crate::search::evaluator::{Evaluator, Leaf};
 use crate::solve::solver::Solver;
 use crate::testing::random_positions;
 
 /// Sure of one move at random, so that nearly every move has to be listed later.
+#[derive(Clone)]
 struct Misguided(Rng);
 
-impl Guide for Misguided {
-    fn assess(&mut self, position: &Position, logits: &mut Vec<(Cell, f32)>) -> f32 {
-        logits.clear();
+impl Evaluator for Misguided {
+    fn evaluate(&mut self, leaf: Leaf<'_>, logits: &mut Vec<(Cell, f32)>, _: &mut Rng) -> f32 {
+        let position = leaf.position;
         logits.extend(position.free().iter().map(|cell| (cell, self.0.random_range(0.0..100.0))));
         self.0.random_range(-1.0..1.0)
     }
 }
 
 #[test]
-fn what_it_proves_is_true_however_wrong_its_guide() {
+fn what_it_proves_is_true_however_wrong_its_evaluator() {
     for (board, follows_forced_moves) in
         [("4x3", false), ("4x3", true), ("3x3", true), ("7x2k4", true)]
     {
         let (board, mut rng) = (board.parse().unwrap(), Rng::new(1));
         let solver = Solver::of(board).unwrap();
-        let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), follows_forced_moves);
+        let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), follows_forced_moves, 0.25);
         let mut proofs = 0;
         // Positions of one game follow each other, so graphs are also taken over.
         for position in random_positions(board).take(600) {
-            let result = mcgs
-                .run(&position, (Budget::simulations(1500), 0.25), &Stop::new(), &mut rng)
-                .unwrap();
+            let result =
+                mcgs.run(&position, Budget::simulations(1500), &Stop::new(), &mut rng).unwrap();
             for (position, node) in mcgs.positions.keys().zip(&mcgs.nodes) {
                 let truth = solver.value(position).score(position.turn());
                 assert!(
@@ -53,9 +54,9 @@ fn what_it_proves_is_true_however_wrong_its_guide() {
 #[test]
 fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
     let root = Position::new("4x4".parse().unwrap());
-    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true);
+    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
     let result =
-        mcgs.run(&root, (Budget::simulations(5000), 0.0), &Stop::new(), &mut Rng::new(1)).unwrap();
+        mcgs.run(&root, Budget::simulations(5000), &Stop::new(), &mut Rng::new(1)).unwrap();
     assert_eq!(result.simulations(), 5000);
     let links = mcgs.edges.iter().filter_map(Edge::child).count();
     assert!(links > mcgs.nodes.len(), "{links} links");

@@ -4,16 +4,17 @@ use rand::seq::SliceRandom;
 
 use crate::game::Cell;
 use crate::random::Rng;
-use crate::search::{Evaluator, Leaf};
+use crate::search::evaluator::{Evaluator, Leaf};
 
+#[derive(Clone)]
 pub struct RandomPlayout;
 
 impl Evaluator for RandomPlayout {
-    fn evaluate(&self, leaf: Leaf<'_>, priors: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32 {
-        // Most leaves are never visited again, so their moves are listed only on a second visit.
-        if leaf.is_root || leaf.visits > 0 {
-            priors.extend(leaf.position.free().iter().map(|cell| (cell, 0.0)));
-            priors.shuffle(rng);
+    fn evaluate(&mut self, leaf: Leaf<'_>, logits: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32 {
+        // Most leaves are never visited again, so their moves are listed only when needed.
+        if leaf.needs_moves {
+            logits.extend(leaf.position.free().iter().map(|cell| (cell, 0.0)));
+            logits.shuffle(rng);
         }
         f32::from(leaf.position.random_playout(rng).score(leaf.position.turn()))
     }

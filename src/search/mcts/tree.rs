@@ -3,61 +3,37 @@
 //! Wins, draws and losses that the tree has proven are backed up exactly, so no simulation is
 //! spent on them again, a won game is finished and a lost one is drawn out.
 
-use std::ops::Range;
-
-use rand_distr::{Distribution, Gamma, Open01};
-
-use super::selection::Selection;
 use crate::game::{Cell, Position};
+use crate::nn::softmax::softmax;
 use crate::random::Rng;
+use crate::search::branch::{Branch, PROVEN_WIN};
+use crate::search::evaluator::{Evaluator, Leaf};
+use crate::search::puct::{Puct, add_dirichlet_noise};
 use crate::search::result::SearchResult;
-use crate::search::{Evaluator, Leaf, Mcts};
 
 /// The tree stops growing here, at about 400 MB. Simulations go on from its leaves.
 const MOST_BRANCHES: usize = 16_000_000;
 
-/// A proven win is worth this, less the number of moves that it takes from the root.
-pub const PROVEN_WIN: i16 = 1000;
-
-/// A move in the tree. Values are for the player who makes it.
-#[derive(Clone)]
-pub struct Branch {
-    pub cell: Cell,
-    pub prior: f32,
-    pub visits: u32,
-    total: f32,
-    pub proof: Option<i16>,
-    first_child: u32,
-    child_count: u8,
+/// Which move gets the next simulation: one that looks good, or one that is little known.
+#[derive(Clone, Copy)]
+pub enum Selection {
+    /// The upper confidence bound. Every move is tried once before any is tried twice.
+    Uct,
+    Puct(Puct),
 }
 
-impl Branch {
-    fn new(cell: Cell, prior: f32) -> Self {
-        Self { cell, prior, visits: 0, total: 0.0, proof: None, first_child: 0, child_count: 0 }
-    }
-
-    /// A move as another search found it.
-    pub fn with_mean(cell: Cell, prior: f32, visits: u32, value: f32, proof: Option<i16>) -> Self {
-        Self { visits, total: value * visits as f32, proof, ..Self::new(cell, prior) }
-    }
-
-    /// The proven result, or else the mean of the simulations, if there were any.
-    pub fn value(&self) -> Option<f32> {
-        let mean = || (self.visits > 0).then(|| self.total / self.visits as f32);
-        self.proof.map(|proof| f32::from(proof.signum())).or_else(mean)
-    }
-
-    pub fn is_lost(&self) -> bool {
-        self.proof.is_some_and(|proof| proof < 0)
-    }
-
-    fn children(&self) -> Range<usize> {
-        self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
-    }
+#[derive(Clone, Copy)]
+pub struct TreeOptions {
+    pub selection: Selection,
+    /// Whether to try every move at a new leaf for one that wins at once, before evaluating it.
+    pub sees_wins_in_one: bool,
+    /// The share of noise in the root's priors, which makes training try what they would not.
+    pub root_noise: f32,
 }
 
-pub struct Tree<'a, E, S> {
-    search: &'a Mcts<E, S>,
+pub struct Tree<'a, E> {
+    evaluator: E,
+    options: TreeOptions,
     root: &'a Position,
     /// The first is the trunk, a made-up move that leads to the root.
     branches: Vec<Branch>,
@@ -65,10 +41,10 @@ pub struct Tree<'a, E, S> {
     priors: Vec<(Cell, f32)>,
 }
 
-impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
-    pub fn new(search: &'a Mcts<E, S>, root: &'a Position) -> Self {
-        let trunk = Branch::new(Cell::from_index(0), 1.0);
-        Self { search, root, branches: vec![trunk], path: Vec::new(), priors: Vec::new() }
+impl<'a, E: Evaluator> Tree<'a, E> {
+    pub fn new(evaluator: E, options: TreeOptions, root: &'a Position) -> Self {
+        let branches = vec![Branch::new(Cell::from_index(0), 1.0)];
+        Self { evaluator, options, root, branches, path: Vec::new(), priors: Vec::new() }
     }
 
     pub fn is_proven(&self) -> bool {
@@ -100,8 +76,24 @@ impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
     }
 
     fn select(&self, parent: usize) -> usize {
-        let children = self.branches[parent].children();
-        let score = self.search.selection.score(&self.branches[parent]);
+        let parent = &self.branches[parent];
+        match self.options.selection {
+            Selection::Uct => {
+                let doubt = libm::logf(parent.visits as f32).sqrt();
+                self.highest(parent, |branch| match branch.value() {
+                    Some(mean) => mean + doubt / (branch.visits as f32).sqrt(),
+                    None => f32::INFINITY,
+                })
+            }
+            Selection::Puct(puct) => {
+                let score = puct.score(-parent.value().unwrap_or(0.0), parent.visits);
+                self.highest(parent, |branch| score(branch.value(), branch.prior, branch.visits))
+            }
+        }
+    }
+
+    fn highest(&self, parent: &Branch, score: impl Fn(&Branch) -> f32) -> usize {
+        let children = parent.children();
         let mut best = (children.start, f32::NEG_INFINITY);
         for (index, branch) in children.clone().zip(&self.branches[children]) {
             let score = if branch.is_lost() { f32::MIN } else { score(branch) };
@@ -120,7 +112,7 @@ impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
         let won_now = PROVEN_WIN - self.path.len() as i16;
         if let Some(outcome) = position.outcome() {
             self.branches[leaf].proof = Some(outcome.winner().map_or(0, |_| won_now));
-        } else if self.search.sees_wins_in_one
+        } else if self.options.sees_wins_in_one
             && self.branches[leaf].visits == 0
             && let Some(cell) = position.winning_cells(position.turn()).first()
         {
@@ -131,10 +123,13 @@ impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
 
     fn expand(&mut self, at: usize, position: &Position, rng: &mut Rng) -> f32 {
         let mut priors = std::mem::take(&mut self.priors);
-        let leaf = Leaf { position, is_root: at == 0, visits: self.branches[at].visits };
-        let value = self.search.evaluator.evaluate(leaf, &mut priors, rng);
-        if leaf.is_root && self.search.root_noise > 0.0 {
-            add_noise(&mut priors, self.search.root_noise, rng);
+        let leaf = Leaf { position, needs_moves: at == 0 || self.branches[at].visits > 0 };
+        let value = self.evaluator.evaluate(leaf, &mut priors, rng);
+        if let Selection::Puct(_) = self.options.selection {
+            softmax(&mut priors);
+        }
+        if at == 0 && self.options.root_noise > 0.0 {
+            add_dirichlet_noise(&mut priors, self.options.root_noise, rng);
         }
         self.grow(at, priors.drain(..).map(|(cell, prior)| Branch::new(cell, prior)));
         self.priors = priors;
@@ -166,21 +161,5 @@ impl<'a, E: Evaluator, S: Selection> Tree<'a, E, S> {
             child_is_proven = branch.proof.is_some();
             value = -value;
         }
-    }
-}
-
-/// Mixes Dirichlet noise into the priors, so that it makes up this `share` of them.
-pub fn add_noise(priors: &mut [(Cell, f32)], share: f32, rng: &mut Rng) {
-    /// The noise favours about this many moves.
-    const CONCENTRATION: f64 = 8.0;
-    // Gamma draws over their sum are a Dirichlet draw, for a length known only at run time.
-    let shape = CONCENTRATION / priors.len() as f64;
-    // The library would take this power itself, with the system's `pow`.
-    let gamma = Gamma::new(shape + 1.0, 1.0).expect("the shape is above 0");
-    let mut draw = || gamma.sample(rng) * libm::pow(Open01.sample(rng), 1.0 / shape);
-    let draws: Vec<f64> = priors.iter().map(|_| draw()).collect();
-    let total: f64 = draws.iter().sum();
-    for ((_, prior), draw) in priors.iter_mut().zip(draws) {
-        *prior += share * ((draw / total) as f32 - *prior);
     }
 }

@@ -1,37 +1,37 @@
 use super::classes::{Classes, Classifier};
 use super::*;
-use crate::learn::algorithm::tuned;
+use crate::network::inputs::Inputs;
+use crate::network::layout::Layout;
 use crate::testing::random_positions;
 
-/// An untrained model with weights large enough for every part to matter.
-fn model(board: &str) -> ZeroModel<PatternNetwork> {
-    let (board, hyper) = (board.parse().unwrap(), tuned::<Zero>("inputs = 'patterns'\nbatch = 3"));
-    let mut network = PatternNetwork::untrained(&hyper, board, &mut Rng::new(1));
+/// An untrained network with weights large enough for every part to matter.
+fn untrained(board: &str) -> (PatternNetwork, Layout) {
+    let layout = Layout::new(board.parse().unwrap(), Inputs::Patterns, 64, Row::WIDTH + 1);
+    let mut network = PatternNetwork::untrained(&layout, &mut Rng::new(1));
     network.body.told.iter_mut().chain(&mut network.body.own).for_each(|row| *row = *row * 5.0);
-    ZeroModel { board, hyper, network }
+    (network, layout)
 }
 
 #[test]
 fn the_gradient_agrees_with_finite_differences() {
-    let model = model("7x6k4");
-    let position = random_positions(model.board).nth(11).unwrap();
+    let (network, layout) = untrained("7x6k4");
+    let position = random_positions(layout.board).nth(11).unwrap();
     let policy = position.free().iter().step_by(9).take(2).map(|cell| (cell, 0.5)).collect();
-    let sample = Sample { marks: position.all_marks().0, policy, value: 0.5 };
-    let mut backprop = PatternNetwork::backprop(&model);
-    let (mut gradient, mut unused) = (model.network.clone(), model.network.clone());
-    backprop(&model.network, &|_| &sample, &mut Rng::new(1), &mut gradient);
+    let samples = [Sample { marks: position.all_marks(), policy, value: 0.5 }].into();
+    let mut workspace = network.workspace(&layout, 3);
+    let gradient = network.gradient(&samples, &mut workspace, &mut Rng::new(1)).1.clone();
 
-    let lengths = model.network.body.tables().map(|table| table.len() * Row::WIDTH);
+    let lengths = network.body.tables().map(|table| table.len() * Row::WIDTH);
     let slopes: Vec<f32> = gradient.parameters().flatten().map(|sum| sum / 3.0).collect();
     let mut first = 0;
-    for length in lengths.into_iter().chain(model.network.head.parameters().map(<[f32]>::len)) {
+    for length in lengths.into_iter().chain(network.head.parameters().map(<[f32]>::len)) {
         let steepest = (first..first + length)
             .max_by(|&a, &b| slopes[a].abs().total_cmp(&slopes[b].abs()))
             .unwrap();
         let mut nudged = |step| {
-            let mut network = model.network.clone();
+            let mut network = network.clone();
             *network.parameters_mut().flatten().nth(steepest).unwrap() += step;
-            backprop(&network, &|_| &sample, &mut Rng::new(1), &mut unused)
+            network.gradient(&samples, &mut workspace, &mut Rng::new(1)).0
         };
         let (measured, slope) = ((nudged(0.002) - nudged(-0.002)) / 0.004, slopes[steepest]);
         assert!(
@@ -45,12 +45,12 @@ fn the_gradient_agrees_with_finite_differences() {
 #[test]
 fn it_sees_every_mirror_image_alike() {
     for board in ["15x15", "9x6k4", "3x3", "12x12k7"] {
-        let model = model(board);
-        for position in random_positions(model.board).step_by(7).take(10) {
-            let (chances, value) = PatternNetwork::raw_policy_and_value(&model, &position);
-            for turn in model.board.symmetries() {
+        let (network, layout) = untrained(board);
+        for position in random_positions(layout.board).step_by(7).take(10) {
+            let (chances, value) = network.raw_policy_and_value(&layout, &position);
+            for turn in layout.board.symmetries() {
                 let (turned, turned_value) =
-                    PatternNetwork::raw_policy_and_value(&model, &turn.position(&position));
+                    network.raw_policy_and_value(&layout, &turn.position(&position));
                 assert!((value - turned_value).abs() < 1e-4);
                 for &(cell, chance) in &chances {
                     let chance_there =

@@ -2,7 +2,7 @@
 //! squared error.
 
 use crate::game::Cell;
-use crate::learn::dense::softmax;
+use crate::nn::softmax;
 
 /// Turns the logits of the free cells into the loss's derivatives by them.
 pub fn add_policy_loss(

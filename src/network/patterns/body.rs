@@ -167,9 +167,9 @@ pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
     for (side, mark) in [position.turn(), position.turn().other()].into_iter().enumerate() {
         let lines =
             lines.push_mut(NearLines::new(position.board(), position.marks(mark), position.free()));
-        pass_on::<1>(body, classes, (lines, side), vectors);
-        pass_on::<2>(body, classes, (lines, side), vectors);
-        pass_on::<3>(body, classes, (lines, side), vectors);
+        pass_on::<1>(body, classes, lines, side, vectors);
+        pass_on::<2>(body, classes, lines, side, vectors);
+        pass_on::<3>(body, classes, lines, side, vectors);
     }
 
     let mut sum = Row::ZERO;
@@ -183,7 +183,8 @@ pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
 fn pass_on<const GAPS: usize>(
     body: &Body,
     classes: &ByCell<[u16; 4]>,
-    (lines, side): (&NearLines, usize),
+    lines: &NearLines,
+    side: usize,
     vectors: &mut ByCell<Row>,
 ) {
     let kind = kind(side, GAPS);

@@ -23,7 +23,8 @@ pub fn backward(
     body: &Body,
     pass: &mut Pass,
     summary_error: &Row,
-    (query, logit_errors): (&Row, &[(Cell, f32)]),
+    query: &Row,
+    logit_errors: &[(Cell, f32)],
     gradient: &mut Body,
 ) {
     let sum_error =

@@ -1,0 +1,111 @@
+//! The dense network of `zero`, which belongs to one board.
+//!
+//! It has an output for each cell, whose softmax is the policy, and one more, whose `tanh` is the
+//! value for the player to move.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::layout::Layout;
+use super::loss::{add_policy_loss, add_value_loss};
+use super::policy_value::{PolicyValue, Sample};
+use super::tensors::Tensors;
+use crate::game::{Cell, Position, Symmetry};
+use crate::nn::softmax::softmax;
+use crate::nn::{Backprop, Network};
+use crate::random::Rng;
+use crate::search::{Evaluator, Leaf};
+
+/// Shows the network each leaf under a random symmetry.
+#[derive(Clone)]
+pub struct DenseEvaluator {
+    pub network: Arc<Network>,
+    pub layout: Layout,
+}
+
+impl Evaluator for DenseEvaluator {
+    fn evaluate(&mut self, leaf: Leaf<'_>, logits: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32 {
+        let turn = random_symmetry(&self.layout, rng);
+        let outputs = self.layout.predict(&self.network, &turn.position(leaf.position));
+        logits.extend(
+            leaf.position.free().iter().map(|cell| (cell, outputs[turn.cell(cell).index()])),
+        );
+        libm::tanhf(outputs[self.layout.board.area()])
+    }
+}
+
+fn random_symmetry(layout: &Layout, rng: &mut Rng) -> &'static Symmetry {
+    let turns = layout.board.symmetries();
+    turns.choose(rng).filter(|_| layout.symmetry).unwrap_or(&turns[0])
+}
+
+pub struct DenseWorkspace {
+    layout: Layout,
+    batch: usize,
+    backprop: Backprop,
+}
+
+impl PolicyValue for Network {
+    const FITS_ANY_SIZE: bool = false;
+    type Workspace = DenseWorkspace;
+
+    fn untrained(layout: &Layout, rng: &mut Rng) -> Self {
+        Self::new(&layout.sizes(), rng)
+    }
+
+    fn from_tensors(layout: &Layout, tensors: Tensors) -> Result<Self, String> {
+        tensors.into_network(&layout.sizes())
+    }
+
+    fn tensors(&self) -> Tensors {
+        Tensors::of_network(self)
+    }
+
+    fn raw_policy_and_value(
+        &self,
+        layout: &Layout,
+        position: &Position,
+    ) -> (Vec<(Cell, f32)>, f32) {
+        let canonical = layout.canonical(position);
+        let outputs = layout.predict(self, &canonical.position);
+        let mut chances = canonical.of_free_cells(position, |index| outputs[index]);
+        softmax(&mut chances);
+        (chances, libm::tanhf(outputs[layout.board.area()]))
+    }
+
+    fn workspace(&self, layout: &Layout, batch: usize) -> DenseWorkspace {
+        DenseWorkspace { layout: layout.clone(), batch, backprop: Backprop::new(self, batch) }
+    }
+
+    /// Shows each sample under a random symmetry.
+    fn gradient<'a>(
+        &self,
+        samples: &VecDeque<Sample>,
+        workspace: &'a mut DenseWorkspace,
+        rng: &mut Rng,
+    ) -> (f32, &'a Self) {
+        let DenseWorkspace { layout, batch, backprop } = workspace;
+        let mut shown = Vec::with_capacity(*batch);
+        for row in 0..*batch {
+            let sample = &samples[rng.random_range(0..samples.len())];
+            let turn = random_symmetry(layout, rng);
+            let position = turn.position(&Position::unfinished(layout.board, sample.marks));
+            backprop.set_input(row, &layout.inputs.active(&position));
+            shown.push((sample, turn, position.free()));
+        }
+        let ((outputs, mut errors), last) = (backprop.forward(self), layout.board.area());
+        let mut loss = 0.0;
+        for (row, (sample, turn, free)) in shown.into_iter().enumerate() {
+            let mut logits: Vec<_> =
+                free.iter().map(|cell| (cell, outputs[[row, cell.index()]])).collect();
+            let wanted = sample.policy.iter().map(|&(cell, share)| (turn.cell(cell), share));
+            add_policy_loss(&mut loss, &mut logits, wanted);
+            logits.iter().for_each(|&(cell, error)| errors[[row, cell.index()]] = error);
+            errors[[row, last]] = add_value_loss(&mut loss, outputs[[row, last]], sample.value);
+        }
+        (loss / *batch as f32, backprop.backward(self))
+    }
+}

@@ -1,0 +1,67 @@
+//! The shape of a dense network, and how it is shown a position.
+
+use super::inputs::Inputs;
+use crate::game::{Board, Canonical, Position};
+use crate::nn::Network;
+use crate::settings::Settings;
+
+const MOST_PARAMETERS: usize = 5_000_000;
+const MOST_HIDDEN_LAYERS: usize = 8;
+const WIDEST_LAYER: usize = 4096;
+
+#[derive(Clone)]
+pub struct Layout {
+    pub board: Board,
+    pub inputs: Inputs,
+    hidden: Vec<usize>,
+    outputs: usize,
+    /// Whether rotations and reflections of a position count as one.
+    pub symmetry: bool,
+}
+
+impl Layout {
+    /// Two hidden layers of this width.
+    pub fn new(board: Board, inputs: Inputs, width: usize, outputs: usize) -> Self {
+        Self { board, inputs, hidden: vec![width; 2], outputs, symmetry: false }
+    }
+
+    /// Declares this layout as the default, and returns the chosen one.
+    pub fn declare(mut self, settings: &mut Settings<'_>) -> Self {
+        let inputs = settings.choice(
+            "inputs",
+            self.inputs,
+            Inputs::CHOICES,
+            "How the network sees a position",
+        );
+        // The learner has then set the other defaults for it, and only zero does.
+        let is_expected = inputs != Inputs::Patterns || self.inputs == Inputs::Patterns;
+        settings.require(is_expected, "inputs", "can be `patterns` only for zero");
+        self.inputs = inputs;
+
+        self.hidden = settings.value("hidden", self.hidden, "Widths of the hidden layers");
+        let fits = self.hidden.len() <= MOST_HIDDEN_LAYERS
+            && self.hidden.iter().all(|width| (1..=WIDEST_LAYER).contains(width));
+        let limit =
+            format!("takes at most {MOST_HIDDEN_LAYERS} layers, each 1 to {WIDEST_LAYER} wide");
+        settings.require(fits, "hidden", limit);
+        let count = Network::parameter_count(&self.sizes());
+        let limit = format!("gives {count} parameters, and the limit is {MOST_PARAMETERS}");
+        settings.require(count <= MOST_PARAMETERS, "hidden", limit);
+        self
+    }
+
+    /// The width of each layer, from input to output.
+    pub fn sizes(&self) -> Vec<usize> {
+        [&[self.inputs.size(self.board)], &self.hidden[..], &[self.outputs]].concat()
+    }
+
+    /// The position turned as the network sees it.
+    pub fn canonical(&self, position: &Position) -> Canonical {
+        Canonical::new(position, self.symmetry)
+    }
+
+    /// A network's outputs for a position as it stands.
+    pub fn predict(&self, network: &Network, position: &Position) -> Vec<f32> {
+        network.predict(&self.inputs.active(position))
+    }
+}

@@ -1,0 +1,197 @@
+//! The pattern network of `zero`, whose weights every cell and direction share.
+//!
+//! [`classes`] sorts what a cell sees along a line. [`body`] turns those into a vector for each
+//! cell, and a summary of all. From the summary a small dense head gives the value, and a
+//! query: a cell's logit is its vector's dot product with that.
+
+mod backward;
+mod body;
+mod classes;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use ndarray::{Array2, ArrayView1, s};
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use self::body::{Body, Pass};
+use super::layout::Layout;
+use super::loss::{add_policy_loss, add_value_loss};
+use super::policy_value::{PolicyValue, Sample};
+use super::tensors::Tensors;
+use crate::error::Result;
+use crate::game::{Board, Cell, Position};
+use crate::nn::{Backprop, Network, Row, Weights, softmax};
+use crate::random::Rng;
+use crate::search::{Evaluator, LOGIT_RANGE, Leaf};
+
+/// The head's outputs are the query, and then this one.
+const VALUE: usize = Row::WIDTH;
+
+/// A batch is worked through so many samples at a time, whose passes fit in the cache.
+const AT_ONCE: usize = 16;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PatternNetwork {
+    body: Body,
+    head: Network,
+}
+
+impl Weights for PatternNetwork {
+    fn parameters(&self) -> impl Iterator<Item = &[f32]> {
+        self.body.tables().into_iter().flatten().map(|row| &row.0[..]).chain(self.head.parameters())
+    }
+
+    fn parameters_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        let rows = self.body.tables_mut().into_iter().flatten();
+        rows.map(|row| &mut row.0[..]).chain(self.head.parameters_mut())
+    }
+}
+
+/// A network, with room to work in.
+#[derive(Clone)]
+pub struct PatternEvaluator<N = Arc<PatternNetwork>> {
+    network: N,
+    pass: Pass,
+    inputs: Vec<(usize, f32)>,
+    outputs: Vec<f32>,
+}
+
+impl<N: Deref<Target = PatternNetwork>> PatternEvaluator<N> {
+    pub fn new(network: N, board: Board) -> Self {
+        Self { network, pass: Pass::new(board), inputs: Vec::new(), outputs: Vec::new() }
+    }
+
+    /// Returns the value, and lists the logits of the near cells.
+    pub fn near(&mut self, position: &Position, logits: &mut Vec<(Cell, f32)>) -> f32 {
+        body::forward(&self.network.body, position, &mut self.pass);
+        self.inputs.clear();
+        self.inputs.extend(self.pass.summary.0.into_iter().enumerate());
+        self.network.head.predict_into(&mut self.inputs, &mut self.outputs);
+        self.pass.list_logits(&Row(std::array::from_fn(|index| self.outputs[index])), logits);
+        libm::tanhf(self.outputs[VALUE])
+    }
+}
+
+impl Evaluator for PatternEvaluator {
+    fn evaluate(&mut self, leaf: Leaf<'_>, logits: &mut Vec<(Cell, f32)>, _: &mut Rng) -> f32 {
+        let value = self.near(leaf.position, logits);
+        if logits.iter().all(|&(_, logit)| logit <= LOGIT_RANGE) {
+            add_distant(&self.pass, logits);
+        }
+        value
+    }
+}
+
+fn add_distant(pass: &Pass, logits: &mut Vec<(Cell, f32)>) {
+    logits.extend(pass.distant.iter().map(|cell| (cell, 0.0)));
+}
+
+pub struct PatternWorkspace {
+    board: Board,
+    batch: usize,
+    passes: Vec<Pass>,
+    head: Backprop,
+    gradient: PatternNetwork,
+}
+
+impl PolicyValue for PatternNetwork {
+    const FITS_ANY_SIZE: bool = true;
+    type Workspace = PatternWorkspace;
+
+    fn untrained(layout: &Layout, rng: &mut Rng) -> Self {
+        Self { body: Body::new(layout.board.k(), rng), head: Network::untrained(layout, rng) }
+    }
+
+    fn from_tensors(layout: &Layout, mut tensors: Tensors) -> Result<Self, String> {
+        let mut body = Body::new(layout.board.k(), &mut Rng::new(0));
+        for (name, table) in Body::NAMES.into_iter().zip(body.tables_mut()) {
+            let values = tensors.take_floats(name, (table.len(), Row::WIDTH))?;
+            *table = values.rows().into_iter().map(row_of).collect();
+        }
+        Ok(Self { body, head: Network::from_tensors(layout, tensors)? })
+    }
+
+    fn tensors(&self) -> Tensors {
+        let mut tensors = self.head.tensors();
+        for (name, table) in Body::NAMES.into_iter().zip(self.body.tables()) {
+            let rows: Vec<_> = table.iter().map(|row| row.0).collect();
+            tensors.put_floats(name, Array2::from(rows));
+        }
+        tensors
+    }
+
+    fn raw_policy_and_value(&self, _: &Layout, position: &Position) -> (Vec<(Cell, f32)>, f32) {
+        let (mut evaluator, mut chances) =
+            (PatternEvaluator::new(self, position.board()), Vec::new());
+        let value = evaluator.near(position, &mut chances);
+        add_distant(&evaluator.pass, &mut chances);
+        softmax(&mut chances);
+        (chances, value)
+    }
+
+    fn workspace(&self, &Layout { board, .. }: &Layout, batch: usize) -> PatternWorkspace {
+        let (passes, head) = (vec![Pass::new(board); AT_ONCE], Backprop::new(&self.head, AT_ONCE));
+        PatternWorkspace { board, batch, passes, head, gradient: self.clone() }
+    }
+
+    fn gradient<'a>(
+        &self,
+        samples: &VecDeque<Sample>,
+        workspace: &'a mut PatternWorkspace,
+        rng: &mut Rng,
+    ) -> (f32, &'a Self) {
+        workspace.gradient.parameters_mut().for_each(|slopes| slopes.fill(0.0));
+        let draw = |_| &samples[rng.random_range(0..samples.len())];
+        let batch: Vec<_> = (0..workspace.batch).map(draw).collect();
+        let loss: f32 = batch.chunks(AT_ONCE).map(|part| self.add_gradient(part, workspace)).sum();
+        (loss / batch.len() as f32, &workspace.gradient)
+    }
+}
+
+impl PatternNetwork {
+    /// Returns the loss of some samples, and adds its derivatives to the workspace's gradient.
+    fn add_gradient(&self, samples: &[&Sample], workspace: &mut PatternWorkspace) -> f32 {
+        let PatternWorkspace { board, passes, head, gradient, .. } = workspace;
+        for (index, (sample, pass)) in samples.iter().zip(&mut *passes).enumerate() {
+            body::forward(&self.body, &Position::unfinished(*board, sample.marks), pass);
+            head.inputs_mut().row_mut(index).assign(&ArrayView1::from(&pass.summary.0));
+        }
+        let (outputs, mut errors) = head.forward(&self.head);
+        let (mut loss, mut policies) = (0.0, Vec::new());
+        for (index, (sample, pass)) in samples.iter().zip(&*passes).enumerate() {
+            let (query, mut logits) = (row_of(outputs.row(index)), Vec::new());
+            pass.list_logits(&query, &mut logits);
+            add_distant(pass, &mut logits);
+            add_policy_loss(&mut loss, &mut logits, sample.policy.iter().copied());
+            logits.truncate(pass.near.len());
+            let query_error = backward::query_error(pass, &logits);
+            errors.slice_mut(s![index, ..VALUE]).assign(&ArrayView1::from(&query_error.0));
+            errors[[index, VALUE]] =
+                add_value_loss(&mut loss, outputs[[index, VALUE]], sample.value);
+            policies.push((query, logits));
+        }
+        gradient.head.combine(head.backward(&self.head), |sum, slope| sum + slope);
+        let summary_errors = head.input_errors(&self.head);
+        for (index, ((query, logit_errors), pass)) in policies.iter().zip(passes).enumerate() {
+            let summary_error = row_of(summary_errors.row(index));
+            backward::backward(
+                &self.body,
+                pass,
+                &summary_error,
+                query,
+                logit_errors,
+                &mut gradient.body,
+            );
+        }
+        loss
+    }
+}
+
+fn row_of(values: ArrayView1<'_, f32>) -> Row {
+    Row(std::array::from_fn(|index| values[index]))
+}
