@@ -6,10 +6,8 @@ use serde::Serialize;
 
 use crate::error::{Result, usage};
 use crate::game::Board;
-use crate::judge::audit::report::{Auditor, DEFAULT_BUDGET};
-use crate::judge::compare::diff::Diff;
-use crate::judge::compare::matches::Match;
-use crate::judge::compare::tournament::Tournament;
+use crate::judge::audit::{Auditor, DEFAULT_BUDGET};
+use crate::judge::compare::{Diff, Match, Tournament};
 use crate::player::{Player, check_board};
 use crate::report;
 use crate::search::Stop;

@@ -8,12 +8,8 @@ use crate::random::stream;
 
 /// Settings that make a property test try the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
 
 /// Any board, from 1×1 to 15×15.
@@ -25,11 +21,7 @@ pub fn board() -> impl Strategy<Value = Board> {
 /// A position part of the way through a random game on any board.
 pub fn unfinished_position() -> impl Strategy<Value = Position> {
     (board(), any::<u64>(), 0..120usize).prop_map(|(board, seed, moves)| {
-        let mut rng = stream(seed, 0);
-        let next = |position: &Position| {
-            Some(position.play(position.free().choose(&mut rng))).filter(|p| p.outcome().is_none())
-        };
-        std::iter::successors(Some(Position::new(board)), next).take(moves + 1).last().unwrap()
+        Position::new(board).random_game(&mut stream(seed, 0)).take(moves + 1).last().unwrap()
     })
 }
 

@@ -7,7 +7,7 @@ use super::{Judging, Proving, fail_with};
 use crate::disk::folder::Folder;
 use crate::error::Result;
 use crate::formats::marks;
-use crate::judge::audit::report::{AuditReport, Auditor, Class};
+use crate::judge::audit::{AuditReport, Auditor, Class};
 use crate::report::audit;
 use crate::search::Stop;
 use crate::{progress, spec};

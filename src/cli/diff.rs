@@ -3,7 +3,7 @@
 use super::Judging;
 use super::output::show;
 use crate::error::Result;
-use crate::judge::compare::diff::Diff;
+use crate::judge::compare::Diff;
 use crate::search::Stop;
 use crate::spec;
 
@@ -28,6 +28,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Judging { json, ref setup, .. } = judging;
     let (board, players) = spec::players(&[a, b], setup.board, setup.timeout())?;
     let rivals = judging.start_rivals(board)?;
-    let diff = Diff::of([&players[0], &players[1]], &rivals, board, &Stop::new())?;
+    let diff = Diff::of([&players[0], &players[1]], &rivals, board, Stop::never())?;
     show(&diff, json, |diff| crate::report::diff::text(diff, all))
 }

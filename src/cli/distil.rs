@@ -6,7 +6,7 @@ use super::Judging;
 use super::output::show;
 use crate::disk::atomic;
 use crate::error::{Error, Result, usage};
-use crate::judge::compare::distil::Distilled;
+use crate::judge::compare::Distilled;
 use crate::{progress, spec};
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use super::output::show;
 use super::{Proving, Setup, parse_mark};
 use crate::error::Result;
 use crate::game::{Mark, Position, board_of};
-use crate::judge::review::position::Explanation;
+use crate::judge::review::Explanation;
 use crate::model::built_in;
 use crate::spec;
 

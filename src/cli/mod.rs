@@ -26,7 +26,7 @@ use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::game::{Board, Mark};
-use crate::judge::audit::report::{DEFAULT_BUDGET, DEFAULT_RIVALS};
+use crate::judge::audit::{DEFAULT_BUDGET, DEFAULT_RIVALS};
 use crate::player::Player;
 use crate::progress::{self, FRONT_END};
 use crate::spec::{self, DEFAULT_TIMEOUT};

@@ -3,8 +3,8 @@
 use super::{Setup, output};
 use crate::error::Result;
 use crate::formats::policy;
-use crate::game::graph::Graph;
-use crate::judge::tabulate::{OnFault, Tabulation};
+use crate::game::Graph;
+use crate::judge::tabulation::{OnFault, Tabulation};
 use crate::search::Stop;
 use crate::spec;
 
@@ -21,7 +21,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, setup } = arguments;
     let (board, player) = spec::player_and_board(&player, setup.board, setup.timeout())?;
     let Tabulation { table, .. } =
-        Tabulation::announced(&player, Graph::of(board)?, &Stop::new(), OnFault::Fail)?;
+        Tabulation::announced(&player, Graph::of(board)?, Stop::never(), OnFault::Fail)?;
     policy::write(&table, std::io::stdout().lock()).map_err(|error| match error.into_kind() {
         csv::ErrorKind::Io(source) => output::failed(source),
         other => output::failed(std::io::Error::other(format!("{other:?}"))),

@@ -8,8 +8,7 @@ use crate::disk::folder::GAMES;
 use crate::error::{Error, Result, usage};
 use crate::formats::logs::{Hints, LogReader, LoggedGame};
 use crate::game::Board;
-use crate::judge::review::game::GameReview;
-use crate::judge::review::log::LogSummariser;
+use crate::judge::review::{GameReview, LogSummariser};
 use crate::progress;
 use crate::run::saved;
 

@@ -12,20 +12,16 @@ use super::report::{
 use crate::disk::folder::METRICS;
 use crate::error::Result;
 use crate::formats::metrics;
-use crate::game::graph::Graph;
-use crate::game::{Board, Mark};
-use crate::judge::audit::counterexample::{Hunt, HuntLimits};
-use crate::judge::audit::exact::optimal_share;
+use crate::game::{Board, Graph, Mark};
+use crate::judge::audit::{Hunt, HuntLimits, optimal_share};
 use crate::judge::best_response::worst_case_loss;
-use crate::judge::compare::matches::Match;
-use crate::judge::compare::matchup::against;
-use crate::judge::compare::tournament::Tournament;
-use crate::judge::metrics::evaluation::Metric;
+use crate::judge::compare::{Match, Tournament, against};
+use crate::judge::metrics::Metric;
 use crate::model::Model;
 use crate::player::{Player, PolicyTable, RulePolicy};
 use crate::run::on_disk::is_finished;
 use crate::search::Stop;
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 use crate::train::settings::{RunSettings, default_rivals};
 use crate::{parallel, spec};
 
@@ -84,7 +80,7 @@ fn audits(arm: &Arm, record: &ArmRecord, out: &Path) -> Result<Vec<AuditRecord>>
             let searching = model.searching(simulations).filter(|_| simulations > 0);
             let mut player = searching.unwrap_or_else(|| Player::new("", model));
             player.name = format!("{}@{simulations}", arm.folder(seed).display());
-            Ok((seed, Hunt::of(&player, record.board, limits, seed, &Stop::new())?))
+            Ok((seed, Hunt::of(&player, record.board, limits, seed, Stop::never())?))
         };
         let hunts = parallel::try_map(&seeds, hunt)?;
         Ok(AuditRecord { arm: arm.name.clone(), board: record.board, simulations, hunts })
@@ -107,7 +103,7 @@ fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
 
 /// The solver of a board on which exact answers are cheap enough to give for every seed.
 fn quick_solver(board: Board) -> Option<Solver> {
-    Solver::if_possible(board).filter(|solver| solver.graph().is_quick())
+    Solver::of(board).ok().filter(|solver| solver.graph().is_quick())
 }
 
 fn tournament(board: Board, seed: u64) -> Tournament {
@@ -202,7 +198,7 @@ impl<'a> Entrant<'a> {
         let play = |(seed, folder): &(u64, PathBuf)| {
             let players = [&[self.player(folder)?], scripted].concat();
             tournament(self.board, *seed)
-                .play_pairs(&players, &pairs, &Stop::new(), |_, _, _| Ok(()))
+                .play_pairs(&players, &pairs, Stop::never(), |_, _, _| Ok(()))
         };
         Ok(pooled(parallel::try_map(&self.folders, play)?))
     }
@@ -221,6 +217,7 @@ fn among(entrants: &[&Entrant<'_>], board: Board) -> Result<Vec<Match>> {
 
 /// The mean result of each pair, over tournaments that have the same pairs.
 fn pooled(tournaments: Vec<Vec<Match>>) -> Vec<Match> {
-    let mean = |pair| Match::pooled(tournaments.iter().map(|matches| &matches[pair]));
-    (0..tournaments.first().map_or(0, Vec::len)).filter_map(mean).collect()
+    let mean =
+        |pair| Match::pooled(&tournaments.iter().map(|matches| &matches[pair]).collect_vec());
+    (0..tournaments.first().map_or(0, Vec::len)).map(mean).collect()
 }

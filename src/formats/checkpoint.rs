@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::disk::atomic;
 use crate::error::{Error, Result};
-use crate::judge::metrics::rows::MetricsTable;
+use crate::judge::metrics::{MetricsTable, Returns};
 use crate::random::Rng;
 
 const MAGIC: &[u8] = b"noughts checkpoint\n";
@@ -25,7 +25,7 @@ pub struct Checkpoint {
     pub metrics: MetricsTable,
     /// Against each opponent, the games since the last of those. Format 1 did not count them.
     #[serde(default)]
-    pub results: Vec<ResultCounts>,
+    pub results: Returns,
     /// The model file of the last of those, if the run is rated.
     #[serde(default)]
     pub rated: Option<Vec<u8>>,
@@ -33,9 +33,6 @@ pub struct Checkpoint {
     #[serde(default)]
     pub seconds: Option<f64>,
 }
-
-/// A learner's losses, draws and wins, as X and as O.
-pub type ResultCounts = [[u64; 3]; 2];
 
 /// Writes a checkpoint and the learner's own state.
 pub fn save(path: &Path, checkpoint: &Checkpoint, learner: &[u8]) -> Result<()> {

@@ -6,7 +6,7 @@ use super::csv::write;
 use crate::disk::atomic;
 use crate::disk::folder::Folder;
 use crate::error::Result;
-use crate::judge::audit::report::{AuditReport, Class};
+use crate::judge::audit::{AuditReport, Class};
 use crate::report::audit::{KINDS, class_row, report_text, verdicts};
 use crate::wording::printable;
 

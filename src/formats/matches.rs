@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::csv::write;
 use crate::error::Result;
-use crate::judge::compare::matches::Match;
+use crate::judge::compare::Match;
 
 pub fn save(path: &Path, matches: &[Match]) -> Result<()> {
     let header = "x,o,x_wins,draws,o_wins,x_score,exact,games,distinct_games,x_wins_low,x_wins_high,\

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::csv::read::{CsvRow, Sheet, parse_number};
 use super::csv::write;
 use crate::error::{Error, Result};
-use crate::judge::metrics::rows::MetricsTable;
+use crate::judge::metrics::MetricsTable;
 
 pub fn load(path: &Path) -> Result<MetricsTable> {
     let is_header = |names: &[String]| (names.len() > 1 && names[0] == "games").then_some(());

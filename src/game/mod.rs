@@ -28,6 +28,7 @@ pub use mark::{Mark, Outcome};
 pub use position::Position;
 pub use record::Game;
 
+pub(crate) use graph::{Graph, MOST_CELLS, Node};
 pub(crate) use mark::BySeat;
 pub(crate) use notation::board_of;
 pub(crate) use open_lines::{OpenLine, OpenLines};

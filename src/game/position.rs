@@ -26,25 +26,15 @@ pub struct Position {
 impl Position {
     /// The empty board.
     pub fn new(board: Board) -> Self {
-        Self {
-            board,
-            marks: BySeat::default(),
-            turn: Mark::X,
-            outcome: None,
-            free_count: board.area() as u8,
-        }
+        let free_count = board.area() as u8;
+        Self { board, marks: Marks::default(), turn: Mark::X, outcome: None, free_count }
     }
 
     /// For callers that already know the parts to be legal.
     pub(crate) fn from_parts(board: Board, marks: Marks, outcome: Option<Outcome>) -> Self {
         let taken = (marks[Mark::X] | marks[Mark::O]).len();
-        Self {
-            board,
-            marks,
-            turn: Mark::at_ply(taken),
-            outcome,
-            free_count: (board.area() - taken) as u8,
-        }
+        let free_count = (board.area() - taken) as u8;
+        Self { board, marks, turn: Mark::at_ply(taken), outcome, free_count }
     }
 
     /// An unfinished position from its [`all_marks`](Self::all_marks), which is how checkpoints hold one.
@@ -74,10 +64,8 @@ impl Position {
             return Err(format!("{last} has moved after {next} completed a line"));
         }
         if position.lines_of(last).fold(board.cells(), |shared, line| shared & line).is_empty() {
-            return Err(format!(
-                "{} has lines that no single last move completes",
-                last.opened_by(opener)
-            ));
+            let last = last.opened_by(opener);
+            return Err(format!("{last} has lines that no single last move completes"));
         }
         position.outcome = position.outcome_if(last_has_line);
         Ok(position)
@@ -184,6 +172,13 @@ impl Position {
         CellSet::nth_of_small(!(self.marks[Mark::X].small() | self.marks[Mark::O].small()), chosen)
     }
 
+    /// This unfinished position, and those that follow it in a random game.
+    pub(crate) fn random_game(self, rng: &mut Rng) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |position| {
+            Some(position.play(position.random_move(rng))).filter(|next| next.outcome.is_none())
+        })
+    }
+
     /// How the game ends if both players move at random from here.
     pub(crate) fn random_playout(&self, rng: &mut Rng) -> Outcome {
         if let Some(outcome) = self.outcome {
@@ -240,16 +235,14 @@ mod tests {
     fn longest_run(position: &Position, cell: Cell) -> usize {
         let (board, (column, row)) = (position.board(), position.board().coordinates(cell));
         let run = |right: isize, down: isize| {
-            let at = |steps| {
+            let at = |n| {
                 board.cell_at(
-                    column.wrapping_add_signed(steps * right),
-                    row.wrapping_add_signed(steps * down),
+                    column.wrapping_add_signed(n * right),
+                    row.wrapping_add_signed(n * down),
                 )
             };
-            (1..)
-                .map_while(at)
-                .take_while(|&next| position.mark_at(next) == position.mark_at(cell))
-                .count()
+            let is_alike = |&next: &Cell| position.mark_at(next) == position.mark_at(cell);
+            (1..).map_while(at).take_while(is_alike).count()
         };
         let through = |(right, down): (isize, isize)| 1 + run(right, down) + run(-right, -down);
         [(1, 0), (0, 1), (1, 1), (1, -1)].map(through).into_iter().max().unwrap()

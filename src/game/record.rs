@@ -33,10 +33,8 @@ impl Game {
         });
         let mut game = Self::new(board);
         while game.moves.len() < moves {
-            let cell = (near & game.position.free())
-                .non_empty()
-                .unwrap_or(game.position.free())
-                .choose(rng);
+            let free = game.position.free();
+            let cell = (near & free).non_empty().unwrap_or(free).choose(rng);
             if game.position.play(cell).outcome().is_some() {
                 break;
             }
@@ -82,10 +80,11 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back every move, but keeps the memory for the next game.
-    pub(crate) fn restart(&mut self) {
-        self.moves.clear();
+    /// Keeps only the first so many moves.
+    pub(crate) fn take_back_to(&mut self, moves: usize) {
+        self.moves.truncate(moves);
         self.position = Position::new(self.position.board());
+        self.moves.iter().for_each(|&cell| self.position.advance(cell));
     }
 
     /// The one game loop: asks `mover` for each move until the game is over.

@@ -1,10 +1,8 @@
 //! The best response to a policy: the opponent who does it the most harm.
 
-use crate::game::graph::Node;
-use crate::game::{Cell, Mark, Outcome};
+use crate::game::{Cell, Mark, Node, Outcome};
 use crate::player::PolicyTable;
-use crate::solve::induction::{most, sweep};
-use crate::solve::solver::Solver;
+use crate::solve::{Solver, most, sweep};
 
 pub fn worst_case_loss(policy: &PolicyTable, seat: Mark) -> f64 {
     worst_case(policy, seat, |outcome| f64::from(outcome == Outcome::Win(seat.other()))).min(1.0)
@@ -54,15 +52,9 @@ pub fn ceiling(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> f64 {
 /// The same from each position on.
 pub fn best_scores(solver: &Solver, opponent: &PolicyTable, seat: Mark) -> Vec<f64> {
     let graph = solver.graph();
-    sweep(
-        graph,
-        |outcome| f64::from(outcome.score(seat)),
-        |node, later| {
-            if graph.turn(node) == seat {
-                most(solver.optimal_moves(node).map(|(_, child)| later.of(child)))
-            } else {
-                opponent.expect(node, |child| later.of(child))
-            }
-        },
-    )
+    let score = |outcome: Outcome| f64::from(outcome.score(seat));
+    sweep(graph, score, |node, later| match graph.turn(node) == seat {
+        true => most(solver.optimal_moves(node).map(|(_, child)| later.of(child))),
+        false => opponent.expect(node, |child| later.of(child)),
+    })
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::game::{Cell, Outcome, Position};
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 
 /// A way to throw away a win or a draw. A move counts as the first kind that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]

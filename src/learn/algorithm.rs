@@ -7,8 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::Table;
 
-use super::LEARNERS;
-use super::learner::Trainee;
+use super::{LEARNERS, Trainee};
 use crate::error::{Result, usage};
 use crate::game::{Board, Cell, Position};
 use crate::network::Tensors;
@@ -166,11 +165,11 @@ impl<'de> Deserialize<'de> for LearnerKind {
     }
 }
 
-pub(super) fn pack(state: &impl Serialize) -> Vec<u8> {
+pub fn pack(state: &impl Serialize) -> Vec<u8> {
     rmp_serde::to_vec(state).expect("plain data always serialises")
 }
 
-pub(super) fn unpack<T: DeserializeOwned>(saved: &[u8]) -> Result<T, String> {
+pub fn unpack<T: DeserializeOwned>(saved: &[u8]) -> Result<T, String> {
     rmp_serde::from_slice(saved).map_err(|error| error.to_string())
 }
 

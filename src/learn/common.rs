@@ -1,7 +1,6 @@
 //! Hyperparameters that mean the same to several learners. Each gives its own default.
 
-use crate::game::Board;
-use crate::game::graph::{Graph, MOST_CELLS};
+use crate::game::{Board, Graph, MOST_CELLS};
 use crate::settings::Settings;
 
 pub fn declare_discount(settings: &mut Settings<'_>, default: f64) -> f32 {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::learner::Role;
+use super::Role;
 use crate::game::{BySeat, Cell, CellSet};
 use crate::nn::{higher, highest};
 use crate::player::Reason;

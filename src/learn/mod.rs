@@ -14,13 +14,12 @@ mod schedule;
 mod textbook;
 pub mod zero;
 
-pub use algorithm::{Learned, LearnerKind, LearnerStats, Resumable, Task};
+pub use algorithm::{Algorithm, Learned, LearnerKind, LearnerStats, Resumable, Task, pack, unpack};
 pub use learner::{Learner, Role, Trainee, play_against};
 
 use self::textbook::tabular::Tabular;
 use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, td};
-use crate::game::graph::Graph;
-use crate::game::{Cell, CellSet, Outcome};
+use crate::game::{Cell, CellSet, Graph, Outcome};
 use crate::nn::highest;
 
 /// Every learner that a run can name.

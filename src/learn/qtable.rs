@@ -10,15 +10,14 @@ use ndarray::Array1;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use super::common::{declare_discount, declare_symmetry, declare_table, declare_updates};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Coverage, Explorer, least_explored};
-use super::learner::{Learner, Role};
-use super::reward;
+use super::{
+    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, reward, unpack,
+};
 use crate::error::Result;
-use crate::game::graph::{Graph, MOST_CELLS, Node};
-use crate::game::{Board, BySeat, Cell, Game, Mark, Position};
+use crate::game::{Board, BySeat, Cell, Game, Graph, MOST_CELLS, Mark, Node, Position};
 use crate::network::Tensors;
 use crate::nn::highest;
 use crate::player::{Moves, Policy, Reason};

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use self::safetensors::Header;
 use crate::error::Result;
-use crate::game::graph::Graph;
-use crate::game::{Board, Position};
+use crate::game::{Board, Graph, Position};
 use crate::learn::Learned;
 use crate::player::{Moves, Player, Policy, Reason};
 use crate::search::{Budget, MOST_SIMULATIONS};

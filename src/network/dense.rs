@@ -9,10 +9,8 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::layout::Layout;
 use super::loss::{add_policy_loss, add_value_loss};
-use super::policy_value::{PolicyValue, Sample};
-use super::tensors::Tensors;
+use super::{Layout, PolicyValue, Sample, Tensors};
 use crate::game::{Cell, Position, Symmetry};
 use crate::nn::softmax::softmax;
 use crate::nn::{Backprop, Network};

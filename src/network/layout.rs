@@ -1,6 +1,6 @@
 //! The shape of a dense network, and how it is shown a position.
 
-use super::inputs::Inputs;
+use super::Inputs;
 use crate::game::{Board, Canonical, Position};
 use crate::nn::Network;
 use crate::settings::Settings;

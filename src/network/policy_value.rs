@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::layout::Layout;
-use super::tensors::Tensors;
+use super::{Layout, Tensors};
 use crate::game::{Cell, Marks, Position};
 use crate::nn::Weights;
 use crate::random::Rng;

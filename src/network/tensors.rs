@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ndarray::{Array, Array1, ArrayD, Dimension, IntoDimension};
 
-use crate::game::graph::{Graph, Node};
+use crate::game::{Graph, Node};
 use crate::nn::{Layer, Network};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,11 +4,10 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::data::{self, Answers, PageData};
-use crate::game::graph::{Graph, Node};
-use crate::game::{BySeat, Cell, Mark};
-use crate::judge::audit::exact::SeatAudit;
-use crate::judge::compare::matchup::Chances;
-use crate::judge::metrics::evaluation::{Evaluation, curve};
+use crate::game::{BySeat, Cell, Graph, Mark, Node};
+use crate::judge::audit::SeatAudit;
+use crate::judge::compare::Chances;
+use crate::judge::metrics::{Evaluation, curve};
 use crate::parallel;
 use crate::player::Reason;
 use crate::report::audit::verdict;

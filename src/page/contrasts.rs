@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::judge::compare::diff::{Diff, Difference, Play, Shape};
+use crate::judge::compare::{Diff, Difference, Play, Shape};
 use crate::report::diff;
 
 const SHAPES_SHOWN: usize = 3;

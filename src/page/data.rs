@@ -6,18 +6,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::error::Result;
-use crate::game::graph::{Graph, Node};
-use crate::game::{Board, BySeat, Mark};
-use crate::judge::audit::exact::{Audit, audit_table};
-use crate::judge::audit::report::DEFAULT_RIVALS;
-use crate::judge::compare::diff::Diff;
-use crate::judge::compare::matchup::{Chances, against};
-use crate::judge::mistake::MistakeKind;
+use crate::game::{Board, BySeat, Graph, Mark, Node};
+use crate::judge::MistakeKind;
+use crate::judge::audit::{Audit, DEFAULT_RIVALS, audit_table};
+use crate::judge::compare::{Chances, Diff, against};
 use crate::model::Model;
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable, Reason, RulePolicy};
 use crate::search::Stop;
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 
 /// The next larger boards have twenty times as many positions.
 pub const MOST_CELLS: usize = 9;
@@ -82,8 +79,9 @@ impl PageData {
             stages.last().map(|last| Player::shared("the learner", last.answers.table.clone()));
         let diffs =
             last.iter().cartesian_product(players.iter().filter(|rival| rival.name != "random"));
-        let diffs =
-            diffs.map(|pair| Diff::of(pair.into(), &trapped, board, &Stop::new())).try_collect()?;
+        let diffs = diffs
+            .map(|pair| Diff::of(pair.into(), &trapped, board, Stop::never()))
+            .try_collect()?;
 
         let mistakes = graph
             .all_moves()

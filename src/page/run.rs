@@ -11,7 +11,7 @@ use super::{ARENA, Page, Picture, REPLAY, Script};
 use crate::error::Result;
 use crate::formats::logs::sample::SampledGame;
 use crate::game::Mark;
-use crate::judge::metrics::evaluation::Evaluation;
+use crate::judge::metrics::Evaluation;
 use crate::model::Model;
 use crate::plot::Figure;
 use crate::report::run_summary::{self, Scores};

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::policy::{Moves, Policy, Reason};
-use super::rules::RulePolicy;
+use super::{Moves, Policy, Reason, RulePolicy};
 use crate::error::{Result, usage};
 use crate::game::{Board, CellSet, Position};
 use crate::wording::one_line;

@@ -1,6 +1,6 @@
 //! The [`Engine`] trait, for players whose moves can only be sampled.
 
-use super::policy::{Moves, Reason};
+use super::{Moves, Reason};
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::random::Rng;

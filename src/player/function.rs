@@ -1,7 +1,6 @@
 //! A player that other code speaks for, one position at a time.
 
-use super::engine::{Engine, Thought};
-use super::policy::Moves;
+use super::{Engine, Moves, Thought};
 use crate::error::{Result, usage};
 use crate::game::Position;
 use crate::random::Rng;

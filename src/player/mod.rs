@@ -12,8 +12,7 @@ use std::time::Duration;
 
 use self::function::Function;
 use crate::error::{Error, Result, usage};
-use crate::game::graph::Graph;
-use crate::game::{Board, Cell, CellSet, Position};
+use crate::game::{Board, Cell, CellSet, Graph, Position};
 use crate::random::Rng;
 use crate::search::{Budget, Stop};
 

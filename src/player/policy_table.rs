@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::policy::{Moves, Policy};
+use super::{Moves, Policy};
 use crate::error::Result;
-use crate::game::graph::{Graph, Node};
-use crate::game::{Board, BySeat, CellSet, Mark, Position};
+use crate::game::{Board, BySeat, CellSet, Graph, Mark, Node, Position};
 use crate::{parallel, progress};
 
 /// A policy's answer in every unfinished position, at two bytes for most of them.

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::policy::{Moves, Policy, Reason};
+use super::{Moves, Policy, Reason};
 use crate::error::{Error, Result};
 use crate::game::{Board, Cell, CellSet, Position};
 use crate::wording::unknown;

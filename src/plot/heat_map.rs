@@ -3,7 +3,7 @@
 use super::figure::{Figure, FigureBody};
 use super::grid::{Grid, Shading, Tile};
 use crate::game::Board;
-use crate::judge::compare::matches::Match;
+use crate::judge::compare::Match;
 use crate::report::cross_table::CrossTable;
 
 pub fn of(table: &CrossTable<'_>, board: Board) -> Figure {

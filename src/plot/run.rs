@@ -6,9 +6,8 @@ use super::legend::CEILING;
 use super::openings::{OpeningValues, history};
 use super::panel::{Panel, Series};
 use super::style::RESULT_COLOURS;
-use crate::game::Mark;
-use crate::game::graph::Graph;
-use crate::judge::metrics::evaluation::{Evaluation, Metric, Reward, Score, curve};
+use crate::game::{Graph, Mark};
+use crate::judge::metrics::{Evaluation, Metric, Reward, Score, curve};
 use crate::model::Model;
 
 /// More rivals than this would make a plot too tall to read. `metrics.csv` has them all.

@@ -3,9 +3,8 @@
 use super::boards;
 use super::text::{percent, shortened, signed, table};
 use crate::game::{Board, Cell, Mark};
-use crate::judge::audit::exact::{Audit, Example};
-use crate::judge::audit::report::{AuditReport, Class, ExactReport, ExactScore};
-use crate::judge::mistake::MistakeKind;
+use crate::judge::MistakeKind;
+use crate::judge::audit::{Audit, AuditReport, Class, ExactReport, ExactScore, Example};
 use crate::wording::{count, counted, one_line};
 
 pub fn report_text(report: &AuditReport) -> String {

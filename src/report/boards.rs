@@ -1,9 +1,8 @@
 //! Boards drawn in plain text.
 
-use crate::game::graph::Graph;
-use crate::game::{Board, Cell, CellSet, Mark, Position};
-use crate::judge::mistake::MistakeKind;
-use crate::judge::review::game::Mistake;
+use crate::game::{Board, Cell, CellSet, Graph, Mark, Position};
+use crate::judge::MistakeKind;
+use crate::judge::review::Mistake;
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;

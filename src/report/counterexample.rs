@@ -2,8 +2,7 @@
 
 use super::boards;
 use crate::game::{Board, Mark};
-use crate::judge::audit::counterexample::{SeatHunt, Verdict};
-use crate::judge::audit::report::HuntReport;
+use crate::judge::audit::{HuntReport, SeatHunt, Verdict};
 use crate::wording::counted;
 
 pub fn text(report: &HuntReport) -> String {

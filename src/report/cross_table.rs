@@ -4,8 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::text::{percent, shortened, signed, table};
-use crate::judge::compare::matches::{Comparison, Match, Standing};
-use crate::judge::compare::rating::Duel;
+use crate::judge::compare::{Comparison, Duel, Match, Standing};
 use crate::wording::count;
 
 /// No table is wider than this.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::boards;
 use super::text::{percent, shortened, signed, table};
 use crate::game::Mark;
-use crate::judge::compare::diff::{DecisiveGame, Diff, Difference, Play, Shape, Trap};
+use crate::judge::compare::{DecisiveGame, Diff, Difference, Play, Shape, Trap};
 use crate::wording::{count, counted};
 
 /// Shapes drawn for each verdict, unless all are asked for.

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::boards;
 use super::text::{percent, signed, table};
 use crate::game::Mark;
-use crate::judge::audit::report::ExactReport;
-use crate::judge::compare::distil::Distilled;
+use crate::judge::audit::ExactReport;
+use crate::judge::compare::Distilled;
 use crate::player::Exception;
 use crate::wording::{count, counted};
 

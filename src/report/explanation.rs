@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::boards::{self, Drawing};
 use super::text::{percent, signed};
 use crate::game::{CellSet, Mark, Position};
-use crate::judge::review::position::{CellValues, Explanation, Opinion};
+use crate::judge::review::{CellValues, Explanation, Opinion};
 
 pub fn text(explanation: &Explanation) -> String {
     let Explanation { position, .. } = explanation;

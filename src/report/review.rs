@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::boards;
 use super::text::{percent, table};
 use crate::game::{BySeat, Mark};
-use crate::judge::review::game::{GameReview, Mistake};
-use crate::judge::review::log::{ByKind, LogSummary, Results, SeatRecord};
+use crate::judge::review::{ByKind, GameReview, LogSummary, Mistake, Results, SeatRecord};
 use crate::wording::{count, counted, excerpt};
 
 pub fn summary(summary: &LogSummary) -> String {

@@ -36,7 +36,7 @@ pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     }
     let players = on_disk::start_players(&settings)?;
     let folder = Folder::lock_empty(out, "choose a new one")?;
-    let summary = on_disk::train(&settings, &players, &folder, &Stop::new())?;
+    let summary = on_disk::train(&settings, &players, &folder, Stop::never())?;
     Ok(Arc::new(summary.model.ok_or(Error::Stopped)?))
 }
 

@@ -13,8 +13,7 @@ use crate::formats;
 use crate::formats::checkpoint::{self, Checkpoint};
 use crate::formats::logs::write::LogWriter;
 use crate::game::Board;
-use crate::judge::metrics::evaluation::Evaluation;
-use crate::judge::metrics::rows::MetricsTable;
+use crate::judge::metrics::{Evaluation, MetricsTable, Returns};
 use crate::learn::{LearnerKind, Resumable};
 use crate::model::Model;
 use crate::model::safetensors::Header;
@@ -130,7 +129,7 @@ impl<'a> KeptRun<'a> {
                     log_bytes: 0,
                     rng,
                     metrics,
-                    results: Vec::new(),
+                    results: Returns::default(),
                     rated: None,
                     seconds: None,
                 };
@@ -147,7 +146,7 @@ impl<'a> KeptRun<'a> {
             .transpose()?;
         let mut run = Run::new(settings, players, stop, (state.games, state.rng))?;
         run.metrics = settings.evaluations(&state.metrics);
-        run.returns.0.iter_mut().zip(state.results).for_each(|(counts, saved)| *counts = saved);
+        run.returns.0.iter_mut().zip(state.results.0).for_each(|(counts, saved)| *counts = saved);
         run.clock.0 = state
             .seconds
             .and_then(|used| Duration::try_from_secs_f64(used).ok())
@@ -263,7 +262,7 @@ impl<'a> KeptRun<'a> {
             log_bytes: self.log.as_mut().map_or(Ok(0), LogWriter::sync)?,
             rng: rng.clone(),
             metrics: MetricsTable::of(earlier),
-            results: self.run.returns.0.clone(),
+            results: self.run.returns.clone(),
             rated: self.rated.iter().rfind(|model| model.games() < *games).map(Model::encode),
             seconds: self.run.seconds(),
         };

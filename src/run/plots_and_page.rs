@@ -7,7 +7,7 @@ use crate::disk::atomic;
 use crate::disk::folder::{Folder, GAMES, PAGE};
 use crate::error::Result;
 use crate::formats::logs::sample;
-use crate::judge::metrics::evaluation::Evaluation;
+use crate::judge::metrics::Evaluation;
 use crate::model::Model;
 use crate::page::data::{self, PageData};
 use crate::page::{Exhibit, RunPage};

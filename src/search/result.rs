@@ -1,7 +1,7 @@
 //! What a search learned about the moves of its root.
 
 use super::branch::Branch;
-use super::budget::{Budget, Stop};
+use super::{Budget, Stop};
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::random::Rng;

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use super::field::SettingType;
+use super::SettingType;
 use crate::error::{Error, Result, usage};
 
 /// One setting as the user gave it.

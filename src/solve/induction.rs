@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::Outcome;
-use crate::game::graph::{Graph, Node};
+use crate::game::{Graph, Node, Outcome};
 use crate::{parallel, progress};
 
 /// The values already worked out: those of all positions with more marks.

@@ -1,7 +1,14 @@
-//! What is true of a position.
+//! What is true of a position. The [`Solver`] knows every position of a small board, the [`Prover`]
+//! settles what it can on any, and the [`Oracle`] chooses between them.
 
-pub mod move_values;
+mod induction;
+mod move_values;
+mod oracle;
 pub mod prover;
-pub mod solver;
+mod solver;
 
-pub mod induction;
+pub use induction::{Later, most, sweep};
+pub use move_values::MoveValues;
+pub use oracle::{Oracle, prove};
+pub use prover::Prover;
+pub use solver::{Solver, solve};

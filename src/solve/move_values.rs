@@ -1,15 +1,13 @@
 //! What is known for certain about a position and each of its moves.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::prover::Prover;
-use super::solver::Solver;
-use crate::game::{Cell, CellSet, Outcome, Position};
+use web_time::Instant;
+
+use super::oracle::Oracle;
+use crate::game::{Cell, CellSet, Graph, Mark, Outcome, Position};
 use crate::search::Stop;
-
-/// The share of the time that the position itself may take, before its moves get the rest.
-const OWN_SHARE: f64 = 0.75;
 
 #[derive(Clone)]
 pub struct MoveValues {
@@ -21,28 +19,25 @@ pub struct MoveValues {
 }
 
 impl MoveValues {
-    /// All of it on a board that can be solved, and else what can be proven in the time.
+    /// All of it on a board of up to 16 cells, and else what can be proven in the time.
     pub fn of(position: &Position, time: Duration, stop: &Stop) -> Self {
-        if let Some(solver) = Solver::if_possible(position.board()) {
-            let moves = solver.graph().moves(solver.graph().node(position));
-            let after = moves.map(|(cell, child)| (cell, solver.value_at(child))).collect();
-            return Self { position: *position, value: Some(solver.value(position)), after };
-        }
-        let (mut prover, started) = (Prover::glancing(stop), Instant::now());
-        prover.deepen(time.mul_f64(OWN_SHARE), |prover| prover.value(position), Option::is_some);
+        let time = if Graph::fits(position.board()) { Duration::MAX } else { time };
+        let (mut oracle, started) = (Oracle::for_position(position, stop), Instant::now());
+        // The position itself comes first, and its moves get the rest of the time.
+        oracle.deepen(time / 4 * 3, |oracle| oracle.value(position), Option::is_some);
         let rest = time.saturating_sub(started.elapsed());
-        prover.deepen(rest, |prover| Self::by(prover, position), Self::is_complete)
+        oracle.deepen(rest, |oracle| Self::by(oracle, position), Self::is_complete)
     }
 
-    /// What the prover finds with its present effort.
-    pub fn by(prover: &mut Prover<'_>, position: &Position) -> Self {
-        let (me, proven) = (position.turn(), prover.prove(position));
+    /// What the oracle finds with its present effort.
+    pub fn by(oracle: &mut Oracle<'_>, position: &Position) -> Self {
+        let (me, proven) = (position.turn(), oracle.prove(position));
         let value = proven.map(|proven| proven.value);
         let mut known = Self { position: *position, value, after: BTreeMap::new() };
         for cell in known.legal().iter() {
             let follows = value == Some(Outcome::Win(me.other()))
                 || proven.is_some_and(|proven| proven.winning_move == Some(cell));
-            let after = if follows { value } else { prover.value(&position.play(cell)) };
+            let after = if follows { value } else { oracle.value(&position.play(cell)) };
             known.after.extend(after.map(|after| (cell, after)));
         }
         let best = known.after.values().copied().max_by_key(|after| after.score(me));
@@ -57,6 +52,20 @@ impl MoveValues {
 
     pub fn is_complete(&self) -> bool {
         self.after.len() == self.legal().len()
+    }
+
+    /// On a board of up to 16 cells: for each move that wins or loses, the moves that the winner then
+    /// needs, counting this one.
+    pub fn moves_to_win(&self) -> BTreeMap<Cell, u8> {
+        let decisive = |(&cell, after): (&Cell, &Outcome)| {
+            let (next, winner) = (self.position.play(cell), after.winner()?);
+            Some((cell, (0..).find(|&plies| wins_within(&next, winner, plies))? / 2 + 1))
+        };
+        self.after
+            .iter()
+            .filter(|_| Graph::fits(self.position.board()))
+            .filter_map(decisive)
+            .collect()
     }
 
     fn leading_to(&self, is_wanted: impl Fn(Outcome) -> bool) -> CellSet {
@@ -81,5 +90,49 @@ impl MoveValues {
     /// The optimal moves or, where none is known, all that might still be.
     pub fn advisable(&self) -> CellSet {
         self.optimal().non_empty().unwrap_or(self.legal() - self.mistakes() - self.losing())
+    }
+}
+
+/// Whether `winner` can force a line within so many moves of both players.
+fn wins_within(position: &Position, winner: Mark, plies: u8) -> bool {
+    let (me, free) = (position.turn(), position.free());
+    if position.outcome().is_some() || plies == 0 {
+        return position.outcome() == Some(Outcome::Win(winner));
+    } else if !position.winning_cells(me).is_empty() {
+        return me == winner;
+    }
+    let mut moves = position.winning_cells(me.other()).non_empty().unwrap_or(free).iter();
+    let wins = |cell| wins_within(&position.play(cell), winner, plies - 1);
+    if me == winner { moves.any(wins) } else { moves.all(wins) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::induction::{Later, sweep};
+    use crate::solve::solver::Solver;
+    use crate::testing::random_positions;
+
+    #[test]
+    fn proofs_with_no_time_give_the_values_and_lengths_of_a_solved_board() {
+        for board in ["4x4k3", "5x3", "7x2k2", "13x1k3", "7x2k1"] {
+            let solver = Solver::of(board.parse().unwrap()).unwrap();
+            let graph = solver.graph();
+            let to_end = |node, later: &Later<'_, u8>| {
+                let plies = solver.optimal_moves(node).map(|(_, child)| later.of(child) + 1);
+                let hurries = solver.value_at(node) == Outcome::Win(graph.turn(node));
+                if hurries { plies.min() } else { plies.max() }.unwrap()
+            };
+            let plies = sweep(graph, |_| 0, to_end);
+            for position in random_positions(graph.board()).take(60) {
+                let known = MoveValues::of(&position, Duration::ZERO, Stop::never());
+                let lengths = known.moves_to_win();
+                for (cell, child) in graph.moves(graph.node(&position)) {
+                    assert_eq!(known.after[&cell], solver.value_at(child), "{position}");
+                    let length = known.after[&cell].winner().map(|_| plies[child.index()] / 2 + 1);
+                    assert_eq!(lengths.get(&cell).copied(), length, "{position}");
+                }
+            }
+        }
     }
 }

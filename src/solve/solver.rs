@@ -2,10 +2,9 @@
 
 use std::sync::Mutex;
 
-use super::induction::sweep;
+use super::induction::{Later, sweep};
 use crate::error::Result;
-use crate::game::graph::{Graph, Node};
-use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
+use crate::game::{Board, Cell, CellSet, Graph, Mark, Node, Outcome, Position};
 use crate::parallel::lock;
 use crate::player::{Moves, Policy, Reason};
 use crate::progress;
@@ -22,33 +21,24 @@ impl Solver {
     /// Solves a board, or recalls its solution.
     pub fn of(board: Board) -> Result<Self> {
         static SOLVED: Mutex<Vec<Solver>> = Mutex::new(Vec::new());
-        let solved = || lock(&SOLVED);
-        if let Some(solver) = solved().iter().find(|solver| solver.graph.board() == board) {
+
+        if let Some(solver) = lock(&SOLVED).iter().find(|solver| solver.graph.board() == board) {
             return Ok(*solver);
         }
         // The lock is not held meanwhile: a waiting rayon thread may take up a task that wants it.
         let _notice = (board.area() > 12).then(|| progress::bar("Listing positions", None));
         let graph = Graph::of(board)?;
-        let scores = sweep(
-            graph,
-            |outcome| outcome.score(Mark::X),
-            |node, later| {
-                let scores = graph.children(node).iter().map(|&child| later.of(child));
-                if graph.turn(node) == Mark::X {
-                    scores.fold(-1, i8::max)
-                } else {
-                    scores.fold(1, i8::min)
-                }
-            },
-        );
+        let best = |node, later: &Later<'_, i8>| {
+            let scores = graph.children(node).iter().map(|&child| later.of(child));
+            match graph.turn(node) {
+                Mark::X => scores.fold(-1, i8::max),
+                Mark::O => scores.fold(1, i8::min),
+            }
+        };
+        let scores = sweep(graph, |outcome| outcome.score(Mark::X), best);
         let solver = Self { graph, scores: scores.leak() };
-        solved().push(solver);
+        lock(&SOLVED).push(solver);
         Ok(solver)
-    }
-
-    /// The solver, if the board is small enough to have one.
-    pub fn if_possible(board: Board) -> Option<Self> {
-        Self::of(board).ok()
     }
 
     pub fn graph(&self) -> &'static Graph {
@@ -68,18 +58,9 @@ impl Solver {
         self.value_at(self.graph.node(position))
     }
 
-    /// For each won position, the moves of both players until its end, if the winner hurries and
-    /// the loser does not.
-    pub fn plies_to_end(&self) -> Vec<u8> {
-        sweep(
-            self.graph,
-            |_| 0,
-            |node, later| {
-                let plies = self.optimal_moves(node).map(|(_, child)| later.of(child) + 1);
-                let is_winning = self.value_at(node) == Outcome::Win(self.graph.turn(node));
-                if is_winning { plies.min() } else { plies.max() }.unwrap_or(0)
-            },
-        )
+    /// The seat's score from the empty board under best play.
+    pub fn due(&self, seat: Mark) -> i8 {
+        self.value_at(Node::START).score(seat)
     }
 
     /// Each move that keeps the value, and where it leads.

@@ -11,15 +11,14 @@ use itertools::Itertools;
 use crate::error::{Error, Result, usage};
 use crate::formats::model::model_file;
 use crate::formats::policy::Numbers;
-use crate::game::Board;
-use crate::game::graph::Graph;
+use crate::game::{Board, Graph};
 use crate::model::{Model, built_in};
 use crate::player::{Engine, Player, Policy, RulePolicy};
 use crate::program::Program;
 use crate::program::gomocup::Gomocup;
 use crate::program::plain::Plain;
 use crate::search::{Budget, Mcts};
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 use crate::wording::{Setting, unknown};
 
 const SUGGESTIONS: [&str; 13] = [

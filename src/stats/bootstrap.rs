@@ -50,11 +50,8 @@ impl Bootstrap {
     pub fn new(count: usize) -> Self {
         let mut rng = Rng::new(0);
         let resample = |_| {
-            let ranks = (0..count)
-                .map(|_| rng.random_range(0..count as u32))
-                .sorted_unstable()
-                .collect_vec();
-            middle(&ranks).to_vec()
+            let ranks = (0..count).map(|_| rng.random_range(0..count as u32));
+            middle(&ranks.sorted_unstable().collect_vec()).to_vec()
         };
         let resamples = if count < FEWEST_FOR_AN_INTERVAL { 0 } else { RESAMPLES };
         Self { middles: (0..resamples).map(resample).collect(), count }
@@ -64,11 +61,7 @@ impl Bootstrap {
         let (value, sorted) = (interquartile_mean(values), sorted(values));
         let resampled = |ranks: &Vec<u32>| mean(ranks.iter().map(|&rank| sorted[rank as usize]));
         let has_interval = !self.middles.is_empty() && values.len() == self.count;
-        Statistic {
-            value,
-            interval: has_interval
-                .then(|| percentiles(self.middles.iter().map(resampled).collect())),
-        }
+        Statistic::new(value, has_interval, self.middles.iter().map(resampled))
     }
 }
 
@@ -86,15 +79,17 @@ pub fn chance_above(ours: &[f64], theirs: &[f64]) -> Statistic {
         |group: &[f64]| group.iter().map(|_| group[rng.random_range(0..group.len())]).collect_vec();
     let resampled = (0..RESAMPLES).map(|_| chance(&draw(ours), &draw(theirs)));
     let has_interval = ours.len().min(theirs.len()) >= FEWEST_FOR_AN_INTERVAL;
-    Statistic {
-        value: chance(ours, theirs),
-        interval: has_interval.then(|| percentiles(resampled.collect())),
-    }
+    Statistic::new(chance(ours, theirs), has_interval, resampled)
 }
 
-fn percentiles(mut resampled: Vec<f64>) -> [f64; 2] {
-    [RESAMPLES / 40, RESAMPLES - 1 - RESAMPLES / 40]
-        .map(|rank| *resampled.select_nth_unstable_by(rank, f64::total_cmp).1)
+impl Statistic {
+    fn new(value: f64, has_interval: bool, resampled: impl Iterator<Item = f64>) -> Self {
+        let interval = has_interval.then(|| {
+            let sorted = sorted(&resampled.collect_vec());
+            [sorted[RESAMPLES / 40], sorted[RESAMPLES - 1 - RESAMPLES / 40]]
+        });
+        Self { value, interval }
+    }
 }
 
 fn sorted(values: &[f64]) -> Vec<f64> {
@@ -120,10 +115,8 @@ mod tests {
 
     #[test]
     fn ties_count_as_half() {
-        assert_eq!(
-            chance_above(&[1.0, 2.0], &[0.0, 2.0]),
-            Statistic { value: 0.625, interval: None }
-        );
+        let chance = chance_above(&[1.0, 2.0], &[0.0, 2.0]);
+        assert_eq!(chance, Statistic { value: 0.625, interval: None });
         assert_eq!(chance_above(&[f64::NEG_INFINITY], &[f64::NEG_INFINITY]).value, 0.5);
     }
 

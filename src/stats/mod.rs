@@ -1,3 +1,13 @@
 //! Statistics, with no knowledge of the game.
 
-pub mod bootstrap;
+mod bootstrap;
+mod intervals;
+
+pub use bootstrap::{Bootstrap, FEWEST_FOR_AN_INTERVAL, Statistic, chance_above};
+pub use bootstrap::{interquartile_mean, median};
+pub use intervals::{adjusted_wald, wilson};
+
+/// How many Elo points stronger a player is whose mean score, from −1 to 1, is this.
+pub fn elo(score: f64) -> f64 {
+    400.0 * libm::log10((1.0 + score) / (1.0 - score))
+}

@@ -1,7 +1,6 @@
 //! One training run, where learning meets judging: its settings and its loop.
 
 pub mod builder;
-pub mod returns;
 pub mod settings;
 pub mod setup;
 pub mod source;

@@ -9,11 +9,9 @@ use toml::{Table, Value};
 
 use super::snapshots::Snapshots;
 use crate::formats::logs::Hints;
-use crate::game::Board;
-use crate::game::graph::Graph;
-use crate::judge::audit::report::DEFAULT_RIVALS;
-use crate::judge::metrics::evaluation::Evaluation;
-use crate::judge::metrics::rows::MetricsTable;
+use crate::game::{Board, Graph};
+use crate::judge::audit::DEFAULT_RIVALS;
+use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::learn::{LEARNERS, LearnerKind, Task, default_learner};
 use crate::settings::{Declaration, SettingError, SettingType, Settings, Syntax};
 use crate::spec::{DEFAULT_TIMEOUT, SELF, is_self, label_of};

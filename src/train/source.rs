@@ -62,7 +62,7 @@ impl Source {
         stop: &Stop,
         rng: &mut Rng,
     ) -> Result<Option<Seating<'_>>> {
-        game.restart();
+        game.take_back_to(0);
         let opponents = match self {
             Self::Play(opponents) => opponents,
             Self::Log(recording) => {

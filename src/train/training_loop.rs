@@ -1,16 +1,17 @@
 //! The loop of every run: play some games, and evaluate when it is due.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::returns::Returns;
+use itertools::Itertools;
+use web_time::Instant;
+
 use super::settings::{MOST_EVALUATIONS, RunSettings};
 use super::source::Source;
 use crate::error::{Result, usage};
 use crate::formats::logs::write::LogWriter;
 use crate::game::Game;
-use crate::judge::compare::sampling::Sampler;
-use crate::judge::metrics::evaluation::Evaluation;
-use crate::judge::metrics::measure::MetricsMeter;
+use crate::judge::compare::Sampler;
+use crate::judge::metrics::{Evaluation, MetricsMeter, Returns};
 use crate::learn::{LearnerStats, Resumable, Trainee};
 use crate::model::Model;
 use crate::model::safetensors::Header;
@@ -56,7 +57,7 @@ impl<'a> Run<'a> {
             games,
             rng,
             metrics: Vec::new(),
-            returns: Returns(vec![Default::default(); settings.opponents.len()]),
+            returns: Returns::new(settings.opponents.len()),
             learning_time: Duration::ZERO,
             meter: MetricsMeter::new(players, Sampler::new(board, eval_games, seed, stop))?,
             source: Source::open(settings, players, games)?,
@@ -99,7 +100,9 @@ impl<'a> Run<'a> {
         let evaluation = Evaluation {
             rating: self.meter.rate(player, earlier, self.games)?,
             updates: stats.updates,
-            rewards: self.returns.rewards(&self.settings, stats.draw_reward),
+            rewards: self
+                .returns
+                .rewards(&self.settings.opponent_names().collect_vec(), stats.draw_reward),
             games: self.games,
             loss: stats.loss.map(f64::from),
             positions_seen: stats.positions_seen,
@@ -128,7 +131,7 @@ impl<'a> Run<'a> {
             let seating = taught.inspect_err(|_| self.rng = before)?;
             // Not before now, so that a run stopped in this game can make that evaluation again.
             if evaluated_at == Some(self.games) {
-                self.returns.clear();
+                self.returns = Returns::new(self.settings.opponents.len());
             }
             self.games += 1;
             let Some((seating, outcome)) = seating.zip(game.outcome()) else { continue };

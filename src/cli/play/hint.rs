@@ -11,7 +11,7 @@ use crate::player::Thought;
 use crate::random::Rng;
 use crate::report::boards::one_of;
 use crate::search::Stop;
-use crate::solve::move_values::MoveValues;
+use crate::solve::MoveValues;
 use crate::spec;
 
 /// On a board that is too large to solve: the time for proofs, and the search where they fail.

@@ -3,8 +3,7 @@
 use clap::ValueEnum;
 
 use crate::error::Result;
-use crate::game::graph::Graph;
-use crate::game::{Board, Position};
+use crate::game::{Board, Graph, Position};
 use crate::model::{Model, built_in};
 use crate::player::{Moves, Player, Policy, Reason};
 use crate::spec;
@@ -59,7 +58,7 @@ impl Policy for Careless {
 mod tests {
     use super::*;
     use crate::game::Mark;
-    use crate::judge::compare::matches::sample;
+    use crate::judge::compare::sample;
 
     #[test]
     fn each_level_beats_the_one_below_even_as_o() {

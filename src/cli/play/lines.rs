@@ -17,7 +17,7 @@ pub fn play(session: &mut Session) -> Result<()> {
     introduce(session)?;
     loop {
         if session.is_opponents_turn() {
-            let thought = session.opponents_work()(&Stop::new())?;
+            let thought = session.opponents_work()(Stop::never())?;
             let cell = session.answer(thought)?;
             let reason = session.thinking.as_ref().and_then(|(_, thought)| thought.reason.as_ref());
             let reason = reason.map_or(String::new(), |reason| format!(" ({})", reason.text));
@@ -25,11 +25,14 @@ pub fn play(session: &mut Session) -> Result<()> {
         }
         let free =
             |cell| if session.board().uses_digits() { session.label(cell) } else { ".".to_owned() };
-        say(format!("\n{}\n", boards::side_by_side(&[boards::grid(&session.position, 3, free)])))?;
+        say(format!(
+            "\n{}\n",
+            boards::side_by_side(&[boards::grid(&session.position(), 3, free)])
+        ))?;
         if let Some(result) = session.verdict() {
             // The result is shown at once, since finding its cause may take a moment.
             show_now(&result)?;
-            session.cause = session.inquest().map(|work| work(&Stop::new())).transpose()?;
+            session.cause = session.inquest().map(|work| work(Stop::never())).transpose()?;
             let why = session.why().map(|why| format!(" {why}")).unwrap_or_default();
             say(format!("{why}\nScore: {}.", session.score()))?;
         }
@@ -67,7 +70,7 @@ fn take_turn(session: &mut Session) -> Result<bool> {
             }
             "u" | "undo" => return say(session.undo()).map(|()| true),
             "h" | "hint" | "?" => {
-                say(session.hint_work()(&Stop::new())?.text(|cell| session.label(cell)))?
+                say(session.hint_work()(Stop::never())?.text(|cell| session.label(cell)))?
             }
             _ if session.is_over() => say("Type y for another game, or n to stop.")?,
             text => match session.read_cell(text).and_then(|cell| session.check(cell)) {

@@ -66,9 +66,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if numpad && (board.width(), board.height()) != (3, 3) {
         return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
     }
-    let log = log.map(|path| PlayLog::open(&path, board)).transpose()?;
-    let mut session =
-        Session::new(board, opponent, seat, numpad, log, seed.unwrap_or_else(new_seed));
+    let mut session = Session::new(board, opponent, seat, seed.unwrap_or_else(new_seed));
+    session.numpad = numpad;
+    session.log = log.map(|path| PlayLog::open(&path, board)).transpose()?;
     let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
     if plain || is_dumb || !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         lines::play(&mut session)?;

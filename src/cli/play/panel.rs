@@ -14,7 +14,7 @@ const MOVES_LISTED: usize = 10;
 
 pub fn lines(session: &Session) -> Vec<String> {
     let Some((before, thought)) = &session.thinking else { return vec!["Nothing yet.".to_owned()] };
-    let played = (before.free() & session.position.marks(before.turn())).first();
+    let played = (before.free() & session.position().marks(before.turn())).first();
     let mut lines: Vec<String> =
         played.iter().map(|&cell| format!("It played {}:", session.label(cell))).collect();
     let Some(Reason { text, values, averages, visits, beads, chances, .. }) = &thought.reason

@@ -84,7 +84,7 @@ impl Work {
         session: &mut Session,
         patience: Duration,
     ) -> Result<bool> {
-        let (position, is_due) = (session.position, session.is_opponents_turn());
+        let (position, is_due) = (session.position(), session.is_opponents_turn());
         self.answer.take_if(|work| work.position != position || !is_due);
         self.hint.take_if(|work| work.position != position || is_due);
         self.inquest.take_if(|work| work.position != position);
@@ -223,7 +223,7 @@ mod tests {
     ) -> String {
         let board = board.parse().unwrap();
         let (opponent, mut work) = (spec::player(name, board).unwrap(), Work::default());
-        let mut session = Session::new(board, opponent, Mark::X, false, None, 1);
+        let mut session = Session::new(board, opponent, Mark::X, 1);
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let (mut view, mut tiling) = (View::new(board), None);
         for event in [&[Event::FocusGained], events].concat() {

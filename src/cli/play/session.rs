@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::hint::Hint;
 use super::log::PlayLog;
 use crate::error::{Result, usage};
-use crate::game::{Board, BySeat, Cell, Mark, Position};
-use crate::judge::review::game::{Critique, Mistake};
+use crate::game::{Board, BySeat, Cell, Game, Mark, Position};
+use crate::judge::review::{Critique, Mistake};
 use crate::player::{Player, Thought};
 use crate::random::Rng;
 use crate::report::boards::comment;
@@ -31,55 +31,41 @@ pub struct Session {
     pub opponent: Player,
     /// The person's mark.
     pub seat: Mark,
-    pub position: Position,
-    pub moves: Vec<Cell>,
+    pub game: Game,
     /// The position before the opponent's last move, and what it thought there.
     pub thinking: Option<(Position, Thought)>,
     /// Once a game is won and has been looked into.
     pub cause: Option<Cause>,
-    numpad: bool,
+    pub numpad: bool,
     /// The person's losses, draws and wins.
     results: [u32; 3],
-    log: Option<PlayLog>,
+    pub log: Option<PlayLog>,
     rng: Rng,
     /// A search begins each move with this, as in an audit, so that its losing games repeat.
     seed: u64,
 }
 
 impl Session {
-    pub fn new(
-        board: Board,
-        opponent: Player,
-        seat: Mark,
-        numpad: bool,
-        log: Option<PlayLog>,
-        seed: u64,
-    ) -> Self {
-        Self {
-            opponent,
-            seat,
-            position: Position::new(board),
-            moves: Vec::new(),
-            thinking: None,
-            cause: None,
-            numpad,
-            results: [0; 3],
-            log,
-            rng: Rng::new(seed),
-            seed,
-        }
+    pub fn new(board: Board, opponent: Player, seat: Mark, seed: u64) -> Self {
+        let (game, rng) = (Game::new(board), Rng::new(seed));
+        let (thinking, cause, numpad, results, log) = Default::default();
+        Self { opponent, seat, game, thinking, cause, numpad, results, log, rng, seed }
+    }
+
+    pub fn position(&self) -> Position {
+        *self.game.position()
     }
 
     pub fn board(&self) -> Board {
-        self.position.board()
+        self.position().board()
     }
 
     pub fn is_over(&self) -> bool {
-        self.position.outcome().is_some()
+        self.position().outcome().is_some()
     }
 
     pub fn is_opponents_turn(&self) -> bool {
-        !self.is_over() && self.position.turn() != self.seat
+        !self.is_over() && self.position().turn() != self.seat
     }
 
     pub fn opponent_name(&self) -> String {
@@ -100,12 +86,10 @@ impl Session {
     /// Says why the person cannot play this cell, if they cannot.
     pub fn check(&self, cell: Cell) -> Result<Cell> {
         if self.is_over() {
-            return Err(usage!("The game is over"));
-        }
-        if self.is_opponents_turn() {
-            return Err(usage!("{} is still thinking", self.opponent_name()));
-        }
-        if self.position.free().contains(cell) {
+            Err(usage!("The game is over"))
+        } else if self.is_opponents_turn() {
+            Err(usage!("{} is still thinking", self.opponent_name()))
+        } else if self.position().free().contains(cell) {
             Ok(cell)
         } else {
             Err(usage!("Cell {} is taken", self.label(cell)))
@@ -114,31 +98,31 @@ impl Session {
 
     /// Makes a legal move for whoever's turn it is. A move that ends the game scores and logs it.
     pub fn play(&mut self, cell: Cell) -> Result<()> {
-        self.position = self.position.try_play(cell)?;
-        self.moves.push(cell);
-        let Some(outcome) = self.position.outcome() else { return Ok(()) };
+        self.game.play(cell)?;
+        let Some(outcome) = self.position().outcome() else { return Ok(()) };
         self.results[(outcome.score(self.seat) + 1) as usize] += 1;
 
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
-        self.log.as_mut().map_or(Ok(()), |log| log.add(names, &self.moves, outcome))
+        self.log.as_mut().map_or(Ok(()), |log| log.add(names, self.game.moves(), outcome))
     }
 
     /// The opponent's thinking about this position, which any thread may do.
     pub fn opponents_work(&self) -> impl FnOnce(&Stop) -> Result<Thought> + use<> {
-        let (opponent, position, seed) = (self.opponent.clone(), self.position, self.seed);
+        let (opponent, position, seed) = (self.opponent.clone(), self.position(), self.seed);
         move |stop| opponent.think(&position, stop, &mut Rng::new(seed))
     }
 
     /// Makes the move that the opponent has thought out.
     pub fn answer(&mut self, thought: Thought) -> Result<Cell> {
         let cell = thought.moves.sample(&mut self.rng);
-        self.thinking = Some((self.position, thought));
+        self.thinking = Some((self.position(), thought));
         self.play(cell).map(|()| cell)
     }
 
     /// Takes back the person's last move and any answer to it. A finished game stays in the score.
     pub fn undo(&mut self) -> &'static str {
-        let Some(ply) = (0..self.moves.len()).rfind(|&ply| Mark::at_ply(ply) == self.seat) else {
+        let Some(ply) = (0..self.game.moves().len()).rfind(|&ply| Mark::at_ply(ply) == self.seat)
+        else {
             return "There is no move to take back.";
         };
         self.rewind(ply);
@@ -152,26 +136,22 @@ impl Session {
     }
 
     fn rewind(&mut self, ply: usize) {
-        self.moves.truncate(ply);
-        self.position = self
-            .moves
-            .iter()
-            .fold(Position::new(self.board()), |position, &cell| position.play(cell));
+        self.game.take_back_to(ply);
         (self.thinking, self.cause) = (None, None);
     }
 
     /// The search for good moves for the person, which any thread may do.
     pub fn hint_work(&self) -> impl FnOnce(&Stop) -> Result<Hint> + use<> {
-        let (position, seed) = (self.position, self.seed);
+        let (position, seed) = (self.position(), self.seed);
         move |stop| Hint::find(&position, seed, stop)
     }
 
     /// If a game has been won and not looked into, the search for the cause. Any thread may do it.
     pub fn inquest(&self) -> Option<impl FnOnce(&Stop) -> Result<Cause> + use<>> {
-        let winner = self.position.outcome()?.winner().filter(|_| self.cause.is_none())?;
-        let (board, moves) = (self.board(), self.moves.clone());
+        let winner = self.position().outcome()?.winner().filter(|_| self.cause.is_none())?;
+        let game = self.game.clone();
         Some(move |stop: &Stop| {
-            let critique = Critique::of(board, &moves, INQUEST_TIME, stop);
+            let critique = Critique::of(&game, INQUEST_TIME, stop);
             let otherwise = if critique.is_complete() { Cause::Forced } else { Cause::Unknown };
             Ok(critique.losing_move(winner.other()).map_or(otherwise, Cause::Move))
         })
@@ -179,7 +159,7 @@ impl Session {
 
     /// How the game ended and, once that is known, why.
     pub fn verdict(&self) -> Option<String> {
-        let result = match self.position.outcome()?.winner() {
+        let result = match self.position().outcome()?.winner() {
             None => "It is a draw.".to_owned(),
             Some(winner) if winner == self.seat => "You win!".to_owned(),
             Some(_) => format!("{} wins.", self.opponent_name()),
@@ -192,15 +172,13 @@ impl Session {
             Cause::Move(mistake) => {
                 let (Mistake { number, seat, .. }, cell) = (mistake, self.label(mistake.played));
                 let lost_it = if mistake.proven { "lost it" } else { "lost it at the latest" };
-                Some(format!(
-                    "Move {number}, {seat} at {cell}, {lost_it}: {}.",
-                    comment(mistake, |cell| self.label(cell))
-                ))
+                let comment = comment(mistake, |cell| self.label(cell));
+                Some(format!("Move {number}, {seat} at {cell}, {lost_it}: {comment}."))
             }
-            Cause::Forced => Some(format!(
-                "On this board {} can always force a win.",
-                self.position.turn().other()
-            )),
+            Cause::Forced => {
+                let winner = self.position().turn().other();
+                Some(format!("On this board {winner} can always force a win."))
+            }
             Cause::Unknown => None,
         }
     }

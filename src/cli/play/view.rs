@@ -155,7 +155,7 @@ impl View {
         } else if session.is_opponents_turn() {
             format!("{} is thinking…", session.opponent_name())
         } else {
-            let last = session.moves.last().map(|&cell| {
+            let last = session.game.moves().last().map(|&cell| {
                 format!("{} played {}. ", session.opponent_name(), session.label(cell))
             });
             format!("{}Your move: {}", last.unwrap_or_default(), self.typed)
@@ -164,7 +164,7 @@ impl View {
 
     /// Every highlight has its own signs, so that none depends on colour.
     fn draw_cell(&self, frame: &mut Frame<'_>, session: &Session, cell: Cell, area: Rect) {
-        let position = &session.position;
+        let position = &session.position();
         let mark = position.mark_at(cell);
         let wins = mark.is_some() && position.cells_in_a_row().contains(cell);
         let (signs, word, colour) = match () {
@@ -172,7 +172,7 @@ impl View {
             () if matches!(&session.cause, Some(Cause::Move(mistake)) if mistake.played == cell) => {
                 (["!", "!"], "lost", Some(Color::Red))
             }
-            () if session.moves.last() == Some(&cell) => (["(", ")"], "last", None),
+            () if session.game.moves().last() == Some(&cell) => (["(", ")"], "last", None),
             () if self.hinted.contains(cell) => (["?", "?"], "hint", Some(Color::Green)),
             () => (["", ""], "", None),
         };

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::ExperimentReport;
 use super::arm::{ArmRecord, FLAWLESS, mean_score, ranked};
-use crate::judge::metrics::evaluation::{Evaluation, Metric};
+use crate::judge::metrics::{Evaluation, Metric};
 use crate::parallel;
-use crate::stats::bootstrap::{Bootstrap, Statistic, chance_above};
+use crate::stats::{Bootstrap, Statistic, chance_above};
 
 /// Beyond this many arms on a board, each is compared with the leader alone.
 const MOST_PAIRED: usize = 40;

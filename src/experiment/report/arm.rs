@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::game::{Board, Mark};
-use crate::judge::metrics::evaluation::{Evaluation, Metric, curve};
+use crate::judge::metrics::{Evaluation, Metric, curve};
 use crate::learn::LearnerKind;
-use crate::stats::bootstrap::interquartile_mean;
+use crate::stats::interquartile_mean;
 
 /// More curves than this cannot be told apart.
 const MOST_SHOWN: usize = 10;

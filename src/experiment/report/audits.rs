@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::error::Result;
 use crate::formats::csv::write;
 use crate::game::{Board, Mark};
-use crate::judge::audit::counterexample::{Hunt, Verdict};
+use crate::judge::audit::{Hunt, Verdict};
 use crate::report::boards;
 
 pub const HEADER: [&str; 4] = ["arm", "simulations", "as X", "as O"];

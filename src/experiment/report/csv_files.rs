@@ -9,9 +9,8 @@ use super::arm::{ArmRecord, MILESTONES, RunRecord};
 use crate::disk::folder::Folder;
 use crate::error::Result;
 use crate::formats::csv::write::{self, number};
-use crate::judge::metrics::evaluation::Evaluation;
-use crate::judge::metrics::rows::{MetricsTable, column_of};
-use crate::stats::bootstrap::Statistic;
+use crate::judge::metrics::{Evaluation, MetricsTable, column_of};
+use crate::stats::Statistic;
 
 pub fn save(report: &ExperimentReport, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
     save_summary(report, folder)?;

@@ -10,7 +10,7 @@ use crate::game::Board;
 use crate::report::blocks::Block;
 use crate::report::cross_table::score_text;
 use crate::report::text::TextTable;
-use crate::stats::bootstrap::Statistic;
+use crate::stats::Statistic;
 
 const OVERVIEW_KEY: &str = "`unbeatable` and `flawless` give the seeds that end so, and the median \
     games until a seed is so and stays so. Seeds that never got there, or failed, count in both; \

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::ExperimentReport;
 use super::arm::{ArmRecord, MILESTONES, Milestone, ranked};
 use crate::game::Board;
-use crate::judge::metrics::evaluation::Evaluation;
+use crate::judge::metrics::Evaluation;
 use crate::report::text::{TextTable, percent, signed};
-use crate::stats::bootstrap::median;
+use crate::stats::median;
 use crate::wording::{count, counted};
 
 /// The overview lists this many arms at most, the best ones. `summary.csv` has them all.

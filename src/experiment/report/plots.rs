@@ -6,10 +6,10 @@ use super::analysis::{Analysis, Curve};
 use super::arm::{ArmRecord, MILESTONES, Milestone, shown};
 use super::{BoardRecord, ExperimentReport};
 use crate::game::Mark;
-use crate::judge::metrics::evaluation::{Evaluation, Metric};
+use crate::judge::metrics::{Evaluation, Metric};
 use crate::plot::run::{MOST_RIVALS, soundness_panels};
 use crate::plot::{CEILING, Figure, Panel, Scale, Series, heat_map};
-use crate::stats::bootstrap::FEWEST_FOR_AN_INTERVAL;
+use crate::stats::FEWEST_FOR_AN_INTERVAL;
 
 pub fn figures(
     report: &ExperimentReport,

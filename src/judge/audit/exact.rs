@@ -5,13 +5,12 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::game::graph::Node;
-use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position};
+use crate::game::{Board, BySeat, Cell, CellSet, Mark, Node, Position};
 use crate::judge::best_response::{losing_line, worst_case, worst_case_loss};
 use crate::judge::mistake::MistakeKind;
 use crate::parallel;
 use crate::player::{Policy, PolicyTable, check_board};
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 
 const EXAMPLES_OF_EACH_KIND: usize = 3;
 
@@ -102,7 +101,7 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
     let positions = solver.graph().unfinished().count();
     let mistakes = mistakes(solver, policy);
     let seat = |seat| {
-        let value = solver.value_at(Node::START).score(seat);
+        let value = solver.due(seat);
         let worst_score = -worst_case(policy, seat, |outcome| f64::from(-outcome.score(seat)));
         SeatAudit {
             worst_case_loss: worst_case_loss(policy, seat),
@@ -118,21 +117,11 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
     let puts_off = |&node: &Node| {
         let (position, cells) = (solver.graph().position(node), policy.cells(node));
         let wins = position.winning_cells(position.turn());
-        !wins.is_empty()
-            && !(cells - wins).is_empty()
-            && (cells - solver.optimal_cells(node)).is_empty()
+        !wins.is_empty() && !(cells - wins).is_empty() && solver.approves(node, cells)
     };
     let wins_put_off = solver.graph().unfinished().filter(puts_off).count();
-    Audit {
-        wins_put_off,
-        positions,
-        optimal,
-        flawless: optimal == positions,
-        unbeatable,
-        as_x,
-        as_o,
-        mistakes,
-    }
+    let flawless = optimal == positions;
+    Audit { positions, optimal, flawless, unbeatable, as_x, as_o, mistakes, wins_put_off }
 }
 
 /// The share of unfinished positions in which the policy is optimal.

@@ -10,17 +10,16 @@ use serde::Serialize;
 
 use super::exact::{Audit, SeatAudit};
 use crate::error::{Error, Result};
-use crate::game::graph::Node;
-use crate::game::{Game, Mark, Outcome};
+use crate::game::{Game, Mark, Node, Outcome};
 use crate::judge::best_response::harms;
-use crate::judge::compare::matchup::Chances;
-use crate::judge::compare::sampling::SampledGames;
-use crate::judge::tabulate::Tabulation;
+use crate::judge::compare::Chances;
+use crate::judge::tabulation::Tabulation;
 use crate::player::{Player, PolicyTable};
 use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
+use crate::stats::wilson;
 use crate::wording::excerpt;
 
 const MOST_GAMES: u32 = 2500;
@@ -59,21 +58,17 @@ pub fn play_holdout_games(
         let to_beat = play(player, table, seat, games, stop, is_loss)?;
         let to_hold =
             play(player, table, seat, games, stop, |outcome| f64::from(-outcome.score(seat)))?;
-        let due = f64::from(solver.value_at(Node::START).score(seat));
-        seat_audit.worst_case_loss = to_beat.shares.wins(seat.other());
-        seat_audit.exploitability = (due - to_hold.shares.score(seat)).max(0.0);
-        Ok(to_beat.interval(seat_audit.worst_case_loss))
+        let due = f64::from(solver.due(seat));
+        seat_audit.worst_case_loss = to_beat.wins(seat.other());
+        seat_audit.exploitability = (due - to_hold.score(seat)).max(0.0);
+        Ok(wilson(seat_audit.worst_case_loss, games.into()))
     };
     let worst_case_loss_x = test(&mut audit.as_x, Mark::X)?;
     let worst_case_loss_o = test(&mut audit.as_o, Mark::O)?;
-    let is_wrong = |node: &&Node| !(table.cells(**node) - solver.optimal_cells(**node)).is_empty();
+    let is_wrong = |node: &&Node| !solver.approves(**node, table.cells(**node));
     let unseen = 3 + tabulation.late_news.iter().filter(is_wrong).unique().count();
-    Ok(Intervals {
-        optimal: [audit.optimal.saturating_sub(unseen), audit.optimal],
-        worst_case_loss_x,
-        worst_case_loss_o,
-        games,
-    })
+    let optimal = [audit.optimal.saturating_sub(unseen), audit.optimal];
+    Ok(Intervals { optimal, worst_case_loss_x, worst_case_loss_o, games })
 }
 
 /// Games of the program in `seat` against the opponent who, by `table`, does it the most `harm`.
@@ -84,7 +79,7 @@ fn play(
     games: u32,
     stop: &Stop,
     harm: impl Fn(Outcome) -> f64 + Sync,
-) -> Result<SampledGames> {
+) -> Result<Chances> {
     let (graph, harms) = (table.graph(), harms(table, seat, harm));
     let (mut counts, mut rng) = (Chances::default(), Rng::new(0));
     for _ in 0..games {
@@ -104,5 +99,5 @@ fn play(
             outcome => counts.add(outcome?, 1.0),
         }
     }
-    Ok(SampledGames { games: games.into(), shares: counts.normalised(), ..SampledGames::default() })
+    Ok(counts.normalised())
 }

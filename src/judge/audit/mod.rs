@@ -1,6 +1,13 @@
-//! Can a player be beaten, and how?
+//! Can a player be beaten, and how? The answer is [`exact`] for a policy on a small board, comes from
+//! [`holdout`] games for a program that rolls its own dice, and else from a search for a
+//! [`counterexample`]. An [`Auditor`] chooses among them.
 
-pub mod counterexample;
-pub mod exact;
-pub mod holdout;
-pub mod report;
+mod counterexample;
+mod exact;
+mod holdout;
+mod report;
+
+pub use counterexample::{Hunt, HuntLimits, SeatHunt, Verdict, hunt};
+pub use exact::{Audit, Example, Mistakes, SeatAudit, audit, audit_table, optimal_share};
+pub use report::{AuditReport, Auditor, Class, ExactReport, ExactScore, HuntReport};
+pub use report::{DEFAULT_BUDGET, DEFAULT_RIVALS};

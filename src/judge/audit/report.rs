@@ -1,4 +1,4 @@
-//! All that `audit` says about a player: its audit and its scores against some rivals, or where
+//! The audit report on a player: its exact audit and its scores against some rivals, or where
 //! there can be none, what a hunt found.
 
 use std::time::Duration;
@@ -9,15 +9,14 @@ use serde::Serialize;
 use super::counterexample::{Hunt, HuntLimits};
 use super::exact::{Audit, audit_table};
 use super::holdout::{Intervals, play_holdout_games};
-use crate::error::{Result, usage};
-use crate::game::graph::Graph;
-use crate::game::{Board, Mark};
+use crate::error::Result;
+use crate::game::{Board, Graph, Mark};
 use crate::judge::best_response::ceiling;
-use crate::judge::compare::matchup::against;
-use crate::judge::tabulate::{OnFault, Tabulation, policy_of};
-use crate::player::{Player, PolicyTable};
+use crate::judge::compare::against;
+use crate::judge::tabulation::{NamedTable, OnFault, Tabulation, tabulate};
+use crate::player::Player;
 use crate::search::Stop;
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 
 /// Whom a player is scored against exactly, unless others are named.
 pub const DEFAULT_RIVALS: [&str; 3] = ["corners", "forks", "random"];
@@ -48,47 +47,23 @@ pub struct ExactScore {
     pub ceiling: f64,
 }
 
-/// Each rival's name, and its answer in every position.
-pub fn tabulate(
-    rivals: &[Player],
-    graph: &'static Graph,
-    stop: &Stop,
-) -> Result<Vec<(String, PolicyTable)>> {
-    let table = |rival: &Player| {
-        let policy = policy_of(rival, graph, stop, OnFault::Fail)?.ok_or_else(|| {
-            usage!(
-                "the rival {} has no exact policy; `noughts compare` samples its games",
-                rival.name
-            )
-        })?;
-        Ok((rival.name.clone(), PolicyTable::of(policy.as_ref(), graph)?))
-    };
-    rivals.iter().map(table).collect()
-}
-
 impl ExactReport {
     pub fn of(
         player: &Player,
         tabulation: &Tabulation,
-        rivals: &[(String, PolicyTable)],
+        rivals: &[NamedTable],
         stop: &Stop,
     ) -> Result<Self> {
         let board = tabulation.table.graph().board();
         let (solver, mut scores) = (Solver::of(board)?, Vec::new());
         for ((rival, theirs), seat) in rivals.iter().cartesian_product(Mark::BOTH) {
             let score = against(&tabulation.table, seat, theirs)?.score(seat);
-            scores.push(ExactScore {
-                against: rival.clone(),
-                seat,
-                score,
-                ceiling: ceiling(&solver, theirs, seat),
-            });
+            let ceiling = ceiling(&solver, theirs, seat);
+            scores.push(ExactScore { against: rival.clone(), seat, score, ceiling });
         }
         let mut audit = audit_table(&solver, &tabulation.table);
-        let intervals = tabulation
-            .wavers_at
-            .map(|_| play_holdout_games(player, tabulation, &solver, &mut audit, stop))
-            .transpose()?;
+        let holdout = |_| play_holdout_games(player, tabulation, &solver, &mut audit, stop);
+        let intervals = tabulation.wavers_at.map(holdout).transpose()?;
         let (exact, error) = (intervals.is_none(), player.complaint());
         Ok(Self { player: player.name.clone(), error, board, exact, audit, intervals, scores })
     }
@@ -131,7 +106,7 @@ impl HuntReport {
 pub struct Auditor<'a> {
     board: Board,
     /// Missing on a board too large to solve.
-    rivals: Option<Vec<(String, PolicyTable)>>,
+    rivals: Option<Vec<NamedTable>>,
     /// The time and the seed of a hunt.
     budget: Duration,
     seed: u64,
@@ -160,14 +135,15 @@ impl<'a> Auditor<'a> {
                 ExactReport::of(player, &tabulation, rivals, stop)?.into(),
             ));
         }
-        let hunt = Hunt::of(player, board, HuntLimits::time(budget), seed, stop)?;
+        let hunt =
+            Hunt::of(player, board, HuntLimits { time: budget, positions: u64::MAX }, seed, stop)?;
         let (error, unbeatable) = (player.complaint(), hunt.is_unbeatable());
         let report = HuntReport { player: player.name.clone(), error, board, unbeatable, hunt };
         Ok(AuditReport::Hunted(report.into()))
     }
 }
 
-/// Several players, each assessed whatever became of the others.
+/// Several players, each audited whatever became of the others.
 #[derive(Default, Serialize)]
 pub struct Class {
     pub players: Vec<AuditReport>,

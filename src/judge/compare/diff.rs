@@ -7,17 +7,13 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::matchup::{against, chances};
+use super::referee::{Difference, Play, Referee, Side, Trap};
 use crate::error::Result;
-use crate::game::graph::Node;
-use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
-use crate::judge::audit::report::tabulate;
-use crate::judge::best_response::best_scores;
-use crate::judge::mistake::MistakeKind;
-use crate::judge::tabulate::{OnFault, Tabulation};
-use crate::player::{Moves, Player, PolicyTable, Reason};
+use crate::game::{Board, BySeat, Cell, Mark, Node, Outcome, Position};
+use crate::judge::tabulation::{NamedTable, OnFault, Tabulation, tabulate};
+use crate::player::{Player, Reason};
 use crate::search::Stop;
-use crate::solve::induction::{most, sweep};
-use crate::solve::solver::Solver;
+use crate::solve::{Solver, most, sweep};
 
 /// Differences in score below this are rounding.
 const NOISE: f64 = 1e-9;
@@ -49,17 +45,6 @@ pub struct Diff {
 
 pub type ByRule = BTreeMap<String, BTreeMap<Difference, usize>>;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Difference {
-    BothWrong,
-    AWrong,
-    BWrong,
-    /// Both are safe, but one can score more against a rival.
-    Trap,
-    Taste,
-}
-
 #[derive(Serialize)]
 pub struct DecisiveGame {
     pub x: String,
@@ -81,108 +66,15 @@ pub struct Shape {
     pub trap: Option<Trap>,
 }
 
-/// What one player does in a position.
-#[derive(Serialize)]
-pub struct Play {
-    pub moves: Moves,
-    pub reason: Option<String>,
-    /// The worst of its moves, if that is a mistake.
-    pub mistake: Option<MistakeKind>,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Trap {
-    /// The name of the player whose move scores more.
-    pub by: String,
-    pub rival: String,
-    /// By how much, if both go on as well as a flawless player can.
-    pub gain: f64,
-}
-
-/// A player with its answer in every position.
-pub struct Side<'a> {
-    pub player: &'a Player,
-    pub table: &'a PolicyTable,
-}
-
-impl Side<'_> {
-    fn reason(&self, position: &Position) -> Option<Reason> {
-        self.player.policy()?.reason(position)
-    }
-}
-
-/// Weighs one move against another.
-pub struct Referee {
-    solver: Solver,
-    /// For each rival and seat, the most that flawless play scores from each position.
-    rivals: Vec<(String, BySeat<Vec<f32>>)>,
-}
-
-impl Referee {
-    pub fn new(solver: Solver, rivals: &[(String, PolicyTable)]) -> Self {
-        let scores = |table| {
-            BySeat::from_fn(|seat| {
-                best_scores(&solver, table, seat).into_iter().map(|score| score as f32).collect()
-            })
-        };
-        Self {
-            solver,
-            rivals: rivals.iter().map(|(name, table)| (name.clone(), scores(table))).collect(),
-        }
-    }
-
-    /// The verdict on a position in which two sides differ, and any trap.
-    pub fn judge(&self, node: Node, sides: [&Side<'_>; 2]) -> (Difference, Option<Trap>) {
-        let is_wrong = |side: &Side<'_>| {
-            !(side.table.cells(node) - self.solver.optimal_cells(node)).is_empty()
-        };
-        match sides.map(is_wrong) {
-            [true, true] => return (Difference::BothWrong, None),
-            [true, false] => return (Difference::AWrong, None),
-            [false, true] => return (Difference::BWrong, None),
-            [false, false] => {}
-        }
-        let seat = self.solver.graph().turn(node);
-        let leads = self.rivals.iter().map(|(rival, scores)| {
-            let [a, b] = sides
-                .map(|side| side.table.expect(node, |child| scores[seat][child.index()].into()));
-            (rival, a - b)
-        });
-        // Scores are kept at single precision.
-        let lead = leads
-            .filter(|(_, lead)| lead.abs() > 1e-6)
-            .min_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-        let trap = lead.map(|(rival, lead)| Trap {
-            by: sides[usize::from(lead < 0.0)].player.name.clone(),
-            rival: rival.clone(),
-            gain: lead.abs(),
-        });
-        (if trap.is_some() { Difference::Trap } else { Difference::Taste }, trap)
-    }
-
-    pub fn choice(&self, node: Node, side: &Side<'_>) -> Play {
-        let (position, moves) = (self.solver.graph().position(node), side.table.at(node));
-        let mistake = moves
-            .cells()
-            .iter()
-            .filter_map(|cell| MistakeKind::of(&self.solver, &position, cell))
-            .min();
-        Play { reason: side.reason(&position).map(|reason| reason.text), moves, mistake }
-    }
-}
-
 impl Diff {
     pub fn of(players: [&Player; 2], rivals: &[Player], board: Board, stop: &Stop) -> Result<Self> {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
-        let [a, b] = [
-            Tabulation::announced(players[0], graph, stop, OnFault::Fail)?,
-            Tabulation::announced(players[1], graph, stop, OnFault::Fail)?,
-        ];
-        let sides = [
-            &Side { player: players[0], table: &a.table },
-            &Side { player: players[1], table: &b.table },
-        ];
+        let table = |player| Tabulation::announced(player, graph, stop, OnFault::Fail);
+        let (a, b) = (table(players[0])?, table(players[1])?);
+        let sides = [(players[0], &a), (players[1], &b)]
+            .map(|(player, its)| Side { player, table: &its.table });
+        let sides = sides.each_ref();
         let rivals = tabulate(rivals, graph, stop)?;
         let (referee, arises) = (Referee::new(solver, &rivals), chance_of_arising(sides, &rivals));
 
@@ -193,9 +85,7 @@ impl Diff {
             *verdicts.entry(verdict).or_default() += 1;
             disjoint += usize::from((a.table.cells(node) & b.table.cells(node)).is_empty());
             for (side, totals) in sides.iter().zip(&mut by_rule) {
-                if let Some(rule) =
-                    side.reason(&graph.position(node)).and_then(|reason| reason.rule)
-                {
+                if let Some(Reason { rule: Some(rule), .. }) = side.reason(&graph.position(node)) {
                     *totals.entry(rule).or_default().entry(verdict).or_default() += 1;
                 }
             }
@@ -208,27 +98,16 @@ impl Diff {
             let ((verdict, trap), [a, b]) =
                 (referee.judge(node, sides), sides.map(|side| referee.choice(node, side)));
             let chance = images.iter().map(|(image, _)| arises[image.index()]).sum();
-            Some((
-                node,
-                Shape {
-                    position: graph.position(node),
-                    images: images.len(),
-                    verdict,
-                    chance,
-                    a,
-                    b,
-                    trap,
-                },
-            ))
+            let (position, images) = (graph.position(node), images.len());
+            Some((node, Shape { position, images, verdict, chance, a, b, trap }))
         };
         let shapes = shapes.into_values().filter_map(shape);
         let shapes = shapes.sorted_by(|(one, a), (other, b)| {
             b.weight().total_cmp(&a.weight()).then(a.verdict.cmp(&b.verdict)).then(one.cmp(other))
         });
-        let [score_as_x, score_as_o] = [
-            against(&a.table, Mark::X, &b.table)?.score(Mark::X),
-            against(&a.table, Mark::O, &b.table)?.score(Mark::O),
-        ];
+        let score = |seat| against(&a.table, seat, &b.table).map(|chances| chances.score(seat));
+        let (score_as_x, score_as_o) = (score(Mark::X)?, score(Mark::O)?);
+        let better = usize::from(score_as_x + score_as_o < -NOISE);
         let [rules_of_a, rules_of_b] = by_rule;
         Ok(Self {
             a: players[0].name.clone(),
@@ -243,11 +122,7 @@ impl Diff {
             rules_of_b,
             score_as_x,
             score_as_o,
-            decisive_game: decisive_game(if score_as_x + score_as_o < -NOISE {
-                [sides[1], sides[0]]
-            } else {
-                sides
-            }),
+            decisive_game: decisive_game(sides[better], sides[1 - better]),
             shapes: shapes.map(|(_, shape)| shape).collect(),
         })
     }
@@ -256,10 +131,10 @@ impl Diff {
 impl Shape {
     /// How often it comes up, times how much is at stake.
     fn weight(&self) -> f64 {
-        let stake = if self.verdict == Difference::Taste {
-            NOISE
-        } else {
-            self.trap.as_ref().map_or(1.0, |trap| trap.gain.min(1.0))
+        let stake = match &self.trap {
+            Some(trap) => trap.gain.min(1.0),
+            None if self.verdict == Difference::Taste => NOISE,
+            None => 1.0,
         };
         self.chance * stake
     }
@@ -267,7 +142,7 @@ impl Shape {
 
 /// For each position, the chance that a side has to move in it, in a game against the other side
 /// or a rival.
-fn chance_of_arising(sides: [&Side<'_>; 2], rivals: &[(String, PolicyTable)]) -> Vec<f64> {
+fn chance_of_arising(sides: [&Side<'_>; 2], rivals: &[NamedTable]) -> Vec<f64> {
     let graph = sides[0].table.graph();
     let (mut total, games) = (vec![0.0; graph.len()], 4 * (1 + rivals.len()));
     for ([ours, other], seat) in
@@ -285,7 +160,7 @@ fn chance_of_arising(sides: [&Side<'_>; 2], rivals: &[(String, PolicyTable)]) ->
     total
 }
 
-fn decisive_game([winner, loser]: [&Side<'_>; 2]) -> Option<DecisiveGame> {
+fn decisive_game(winner: &Side<'_>, loser: &Side<'_>) -> Option<DecisiveGame> {
     let graph = winner.table.graph();
     let in_seat = |seat: Mark| {
         let seated = BySeat::with(seat, winner, loser);
@@ -293,25 +168,17 @@ fn decisive_game([winner, loser]: [&Side<'_>; 2]) -> Option<DecisiveGame> {
             let moves = seated[graph.turn(node)].table.at(node);
             graph.moves(node).map(move |(cell, child)| (cell, child, moves.chance(cell)))
         };
-        let likeliest = sweep(
-            graph,
-            |outcome| f64::from(outcome == Outcome::Win(seat)),
-            |node, later| most(steps(node).map(|(_, child, chance)| chance * later.of(child))),
-        );
-        let next = |node| {
-            steps(node).min_by(|a, b| {
-                (b.2 * likeliest[b.1.index()]).total_cmp(&(a.2 * likeliest[a.1.index()]))
-            })
-        };
-        let moves = std::iter::successors(next(Node::START), |&(_, node, _)| next(node))
-            .map(|(cell, ..)| cell)
-            .collect();
+        let is_won = |outcome| f64::from(outcome == Outcome::Win(seat));
+        let likeliest = sweep(graph, is_won, |node, later| {
+            most(steps(node).map(|(_, child, chance)| chance * later.of(child)))
+        });
+        let worth = |&(_, child, chance): &(Cell, Node, f64)| chance * likeliest[child.index()];
+        let next = |node| steps(node).min_by(|a, b| worth(b).total_cmp(&worth(a)));
+        let path = std::iter::successors(next(Node::START), |&(_, node, _)| next(node));
+        let moves = path.map(|(cell, ..)| cell).collect();
         let [x, o] = seated.0.map(|side| side.player.name.clone());
         DecisiveGame { x, o, moves, chance: likeliest[Node::START.index()] }
     };
-    Mark::BOTH
-        .map(in_seat)
-        .into_iter()
-        .filter(|game| game.chance > 0.0)
-        .min_by(|a, b| b.chance.total_cmp(&a.chance))
+    let possible = Mark::BOTH.map(in_seat).into_iter().filter(|game| game.chance > 0.0);
+    possible.min_by(|a, b| b.chance.total_cmp(&a.chance))
 }

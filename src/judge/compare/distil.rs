@@ -6,18 +6,17 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::diff::{Difference, Referee, Side, Trap};
+use super::referee::{Difference, Referee, Side, Trap};
 use crate::error::Result;
-use crate::game::graph::Node;
-use crate::game::{Board, CellSet};
-use crate::judge::audit::report::{ExactReport, tabulate};
+use crate::game::{Board, CellSet, Node};
+use crate::judge::audit::ExactReport;
 use crate::judge::mistake::MistakeKind;
-use crate::judge::tabulate::{OnFault, Tabulation};
+use crate::judge::tabulation::{OnFault, Tabulation, tabulate};
 use crate::parallel;
 use crate::player::policy_table::reachable;
 use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy};
 use crate::search::Stop;
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 
 /// Lists kept at each length, on a board with few positions and on one with millions.
 const BEAM: [usize; 2] = [64, 2];
@@ -54,18 +53,15 @@ impl Distilled {
     /// Covers the positions that the player can reach, or else `all`.
     pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
         let solver = Solver::of(board)?;
-        let (graph, stop) = (solver.graph(), &Stop::new());
+        let (graph, stop) = (solver.graph(), Stop::never());
         let tabulation = Tabulation::announced(player, graph, stop, OnFault::Fail)?;
         let table = &tabulation.table;
         let nodes = if all { graph.unfinished().collect() } else { reachable(table) };
         let mirrors = nodes.iter().all(|&node| is_symmetric(table, node));
+        let classes = graph.symmetry_classes();
         let case = |&node: &Node| Case {
             node,
-            shape: if mirrors {
-                graph.symmetry_classes()[node.index()]
-            } else {
-                node.index() as u32
-            },
+            shape: if mirrors { classes[node.index()] } else { node.index() as u32 },
             wanted: table.cells(node).small(),
             free: graph.position(node).free().small(),
             offers: RulePolicy::offers(&graph.position(node)).map(CellSet::small),
@@ -85,11 +81,8 @@ impl Distilled {
         let rivals = tabulate(rivals, graph, stop)?;
         let referee = Referee::new(solver, &rivals);
         for &Case { node, .. } in misfits(&cases, &rules) {
-            card.add(Exception {
-                position: graph.position(node),
-                play: table.cells(node),
-                why: achievement(&referee, node, sides),
-            })?;
+            let why = achievement(&referee, node, sides);
+            card.add(Exception { position: graph.position(node), play: table.cells(node), why })?;
         }
         let as_card = Player::new("the card", card.clone());
         let of_card = Tabulation::announced(&as_card, graph, stop, OnFault::Fail)?;

@@ -1,15 +1,10 @@
-//! The record of a comparison: a match for each ordered pair of players, and their ranking.
+//! What came of it when two players met.
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::matchup::Chances;
-use super::rating::Duel;
-use super::sampling::{SampledGames, Sampler};
-use crate::error::{Result, usage};
-use crate::game::{Board, BySeat, Mark};
-use crate::player::{Player, check_board};
-use crate::search::Stop;
+use crate::game::{BySeat, Mark};
+use crate::stats::wilson;
 
 /// How often each result comes when one player, as X, meets another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -52,127 +47,41 @@ pub struct Sampling {
 }
 
 impl Match {
-    pub(crate) fn exact(x: &str, o: &str, chances: Chances) -> Self {
-        Self {
-            x: x.to_owned(),
-            o: o.to_owned(),
-            chances,
-            exact: true,
-            sampling: None,
-            x_forfeits: 0.0,
-            o_forfeits: 0.0,
-        }
+    pub(crate) fn exact(names: [&str; 2], chances: Chances, forfeits: BySeat<f64>) -> Self {
+        let ([x, o], [x_forfeits, o_forfeits]) = (names.map(str::to_owned), forfeits.0);
+        Self { x, o, chances, exact: true, sampling: None, x_forfeits, o_forfeits }
     }
 
-    pub(crate) fn sampled(x: &str, o: &str, sampled: &SampledGames) -> Self {
+    /// The same, with its chances taken as the shares of so many games.
+    pub(crate) fn sampled(self, games: u64, distinct_games: u64) -> Self {
+        let [x_wins_interval, draws_interval, o_wins_interval] =
+            self.chances.all().map(|share| wilson(share, games));
+        let x_score_interval = self.chances.score_interval(Mark::X, games);
         let sampling = Sampling {
-            games: sampled.games,
-            distinct_games: sampled.distinct,
-            x_wins_interval: sampled.interval(sampled.shares.x_wins),
-            draws_interval: sampled.interval(sampled.shares.draws),
-            o_wins_interval: sampled.interval(sampled.shares.o_wins),
-            x_score_interval: sampled.score_interval(Mark::X),
+            games,
+            distinct_games,
+            x_wins_interval,
+            draws_interval,
+            o_wins_interval,
+            x_score_interval,
         };
-        let [x_forfeits, o_forfeits] =
-            sampled.forfeits.0.map(|games| games as f64 / sampled.games as f64);
-        Self {
-            x_forfeits,
-            o_forfeits,
-            exact: false,
-            sampling: Some(sampling),
-            ..Self::exact(x, o, sampled.shares)
-        }
+        Self { exact: false, sampling: Some(sampling), ..self }
     }
 
     /// The mean of several matches of one pair, with their sampled games pooled.
-    pub(crate) fn pooled<'a>(matches: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
-        let mut pool = SampledGames::default();
-        let add = |matchup: &&Self| {
-            pool.shares.x_wins += matchup.chances.x_wins;
-            pool.shares.draws += matchup.chances.draws;
-            pool.shares.o_wins += matchup.chances.o_wins;
-            if let Some(sampling) = &matchup.sampling {
-                pool.games += sampling.games;
-                pool.distinct += sampling.distinct_games;
-            }
-        };
-        let Self { x, o, exact, .. } = matches.into_iter().inspect(add).last()?;
-        pool.shares = pool.shares.normalised();
-        Some(if *exact { Self::exact(x, o, pool.shares) } else { Self::sampled(x, o, &pool) })
+    pub(crate) fn pooled(matches: &[&Self]) -> Self {
+        let total = |result: usize| matches.iter().map(|one| one.chances.all()[result]).sum();
+        let chances = Chances { x_wins: total(0), draws: total(1), o_wins: total(2) };
+        let mean =
+            Self::exact([&matches[0].x, &matches[0].o], chances.normalised(), BySeat::default());
+        let samples = || matches.iter().filter_map(|one| one.sampling.as_ref());
+        match samples().map(|sample| sample.games).sum() {
+            0 => mean,
+            games => mean.sampled(games, samples().map(|sample| sample.distinct_games).sum()),
+        }
     }
 
     pub(crate) fn x_score(&self) -> f64 {
         self.chances.score(Mark::X)
     }
-}
-
-#[derive(Serialize)]
-pub struct Comparison {
-    pub board: Board,
-    pub matches: Vec<Match>,
-    /// The players, best first.
-    pub ranking: Vec<Standing>,
-    /// Each pair that was sampled in both seats.
-    pub duels: Vec<Duel>,
-}
-
-/// A player's mean scores against all the others.
-#[derive(Serialize)]
-pub struct Standing {
-    pub player: String,
-    pub score: f64,
-    pub as_x: f64,
-    pub as_o: f64,
-}
-
-impl Comparison {
-    pub fn new(board: Board, matches: Vec<Match>) -> Self {
-        let pairs = || {
-            matches
-                .iter()
-                .unique_by(|matchup| (&matchup.x, &matchup.o))
-                .filter(|matchup| matchup.x != matchup.o)
-        };
-        let standing = |player: &String| {
-            let mean = |seat| {
-                let own =
-                    pairs().filter(|matchup| BySeat([&matchup.x, &matchup.o])[seat] == player);
-                let scores: Vec<f64> = own.map(|matchup| matchup.chances.score(seat)).collect();
-                (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
-            };
-            let (as_x, as_o) = (mean(Mark::X)?, mean(Mark::O)?);
-            Some(Standing { player: player.clone(), score: (as_x + as_o) / 2.0, as_x, as_o })
-        };
-        let mut ranking: Vec<_> =
-            matches.iter().map(|matchup| &matchup.x).unique().filter_map(standing).collect();
-        ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let sampled = |x: &String, o: &String| {
-            let matchup = pairs().find(|matchup| matchup.x == *x && matchup.o == *o)?;
-            Some((matchup.chances, matchup.sampling.as_ref()?.games))
-        };
-        let duel = |(player, opponent): (&String, &String)| {
-            let ((as_x, games), (as_o, _)) =
-                (sampled(player, opponent)?, sampled(opponent, player)?);
-            Some(Duel::new([player, opponent], BySeat([as_x, as_o]), games))
-        };
-        let duels = matches
-            .iter()
-            .map(|matchup| &matchup.x)
-            .unique()
-            .tuple_combinations()
-            .filter_map(duel)
-            .collect();
-        Self { board, matches, ranking, duels }
-    }
-}
-
-/// Plays `x` against `o` so many times, on any board. The same seed gives the same games.
-pub fn sample(x: &Player, o: &Player, board: Board, games: u64, seed: u64) -> Result<Match> {
-    check_board(x.board(), board).and(check_board(o.board(), board))?;
-    if games == 0 {
-        return Err(usage!("a sample needs at least one game"));
-    }
-    let sampled =
-        Sampler::new(board, games, seed, &Stop::new()).play(BySeat([x, o]), |_, _| Ok(()))?;
-    Ok(Match::sampled(&x.name, &o.name, &sampled))
 }

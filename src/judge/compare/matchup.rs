@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::game::graph::{Graph, Node};
-use crate::game::{Board, BySeat, Mark, Outcome};
+use crate::game::{Board, BySeat, Graph, Mark, Node, Outcome};
 use crate::player::{Moves, Policy, PolicyTable, check_board};
+use crate::stats::adjusted_wald;
 
 /// The chance of each result of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -28,6 +28,16 @@ impl Chances {
     /// The chance that `seat` wins, less the chance that it loses.
     pub fn score(&self, seat: Mark) -> f64 {
         self.wins(seat) - self.wins(seat.other())
+    }
+
+    /// A 95% interval for a seat's score, if these are the shares of so many games.
+    pub(crate) fn score_interval(&self, seat: Mark, games: u64) -> [f64; 2] {
+        adjusted_wald(self.score(seat), self.draws, games)
+    }
+
+    /// X's wins, the draws and O's wins.
+    pub(crate) fn all(&self) -> [f64; 3] {
+        [self.x_wins, self.draws, self.o_wins]
     }
 
     pub(crate) fn add(&mut self, outcome: Outcome, chance: f64) {

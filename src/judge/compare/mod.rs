@@ -1,9 +1,22 @@
-//! Players beside each other.
+//! Players beside each other: their exact [`matchup`](mod@matchup) or [`sampling`] of their games, a
+//! [`tournament`] of many, and the [`diff`] of two.
 
-pub mod diff;
-pub mod distil;
-pub mod matches;
-pub mod matchup;
-pub mod rating;
-pub mod sampling;
-pub mod tournament;
+mod diff;
+mod distil;
+mod matches;
+mod matchup;
+mod ranking;
+mod rating;
+mod referee;
+mod sampling;
+mod tournament;
+
+pub use diff::{DecisiveGame, Diff, Shape};
+pub use distil::Distilled;
+pub use matches::{Match, Sampling};
+pub use matchup::{Chances, against, matchup};
+pub use ranking::{Comparison, Standing};
+pub use rating::{Duel, Rating};
+pub use referee::{Difference, Play, Trap};
+pub use sampling::{Sampler, sample};
+pub use tournament::Tournament;

@@ -4,16 +4,12 @@ use rand::RngExt;
 use serde::Serialize;
 
 use super::matchup::Chances;
-use super::sampling::{SampledGames, Sampler};
+use super::sampling::Sampler;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Mark};
 use crate::player::Player;
 use crate::random::stream;
-
-/// How many Elo points stronger a player is whose mean score, from −1 to 1, is this.
-pub fn elo(score: f64) -> f64 {
-    400.0 * libm::log10((1.0 + score) / (1.0 - score))
-}
+use crate::stats::elo;
 
 /// One player's results against another, with as many games in each seat.
 #[derive(Serialize)]
@@ -34,19 +30,15 @@ pub struct Duel {
 impl Duel {
     /// From the shares of so many games in which the player was X, and of as many as O.
     pub fn new([player, opponent]: [&str; 2], shares: BySeat<Chances>, games: u64) -> Self {
-        let games_with = |share: f64| (share * games as f64).round() as u64;
-        let count = |share: fn(Chances, Mark) -> f64| {
-            Mark::BOTH.map(|seat| games_with(share(shares[seat], seat))).iter().sum()
-        };
-        let wins: u64 = count(|shares, seat| shares.wins(seat));
-        let losses: u64 = count(|shares, seat| shares.wins(seat.other()));
+        let count = |seat, winner| (shares[seat].wins(winner) * games as f64).round() as u64;
+        let wins = count(Mark::X, Mark::X) + count(Mark::O, Mark::O);
+        let losses = count(Mark::X, Mark::O) + count(Mark::O, Mark::X);
         let (games, draws) = (2 * games, 2 * games - wins - losses);
-        let shares = Chances { x_wins: wins as f64, draws: draws as f64, o_wins: losses as f64 }
-            .normalised();
-        let score_interval =
-            SampledGames { games, shares, ..SampledGames::default() }.score_interval(Mark::X);
-        let (player, opponent, score) =
-            (player.to_owned(), opponent.to_owned(), shares.score(Mark::X));
+        let counts = Chances { x_wins: wins as f64, draws: draws as f64, o_wins: losses as f64 };
+        let score = counts.normalised().score(Mark::X);
+        let score_interval = counts.normalised().score_interval(Mark::X, games);
+        let (player, opponent) = (player.to_owned(), opponent.to_owned());
+        let (elo, elo_interval) = (elo(score), score_interval.map(elo));
         Self {
             player,
             opponent,
@@ -56,8 +48,8 @@ impl Duel {
             losses,
             score,
             score_interval,
-            elo: elo(score),
-            elo_interval: score_interval.map(elo),
+            elo,
+            elo_interval,
         }
     }
 }
@@ -88,15 +80,13 @@ impl Rating {
         let openings: Vec<Game> = (0..games).map(opening).collect();
         let sampler = Sampler { games, openings: &openings, ..sampler };
         let [as_x, as_o] =
-            Mark::BOTH.map(|seat| sampler.play(BySeat::with(seat, player, earlier), |_, _| Ok(())));
-        let duel = Duel::new(["", ""], BySeat([as_x?.shares, as_o?.shares]), sampler.games);
+            Mark::BOTH.map(|seat| sampler.tally(BySeat::with(seat, player, earlier)));
+        let duel = Duel::new(["", ""], BySeat([as_x?.chances, as_o?.chances]), sampler.games);
         // One more game, drawn, keeps a clean sweep finite.
         let bounded = |score: f64| elo(score * duel.games as f64 / (duel.games + 1) as f64);
         let [low, high] = duel.score_interval.map(bounded);
-        Ok(Self {
-            elo: self.elo + bounded(duel.score),
-            margin: libm::hypot(self.margin, (high - low) / 2.0),
-        })
+        let margin = libm::hypot(self.margin, (high - low) / 2.0);
+        Ok(Self { elo: self.elo + bounded(duel.score), margin })
     }
 }
 

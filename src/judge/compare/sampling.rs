@@ -4,51 +4,15 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rustc_hash::FxHashSet;
 
+use super::matches::Match;
 use super::matchup::Chances;
-use crate::error::{Error, Result};
-use crate::game::{Board, BySeat, Game, Mark, Outcome};
-use crate::judge::tabulate::OnFault;
+use crate::error::{Error, Result, usage};
+use crate::game::{Board, BySeat, Game, Outcome, Position};
+use crate::judge::tabulation::OnFault;
 use crate::parallel;
-use crate::player::Player;
+use crate::player::{Player, check_board};
 use crate::random::stream;
 use crate::search::Stop;
-
-/// The normal quantile behind a 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
-
-/// The results of some games between two players.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SampledGames {
-    pub games: u64,
-    /// The number of different move sequences. Few of them means that a large sample says little.
-    pub distinct: u64,
-    /// The share of each result.
-    pub shares: Chances,
-    /// The games that each seat lost by giving no legal move.
-    pub forfeits: BySeat<u64>,
-}
-
-impl SampledGames {
-    /// Wilson's 95% interval around one of the shares.
-    pub fn interval(&self, share: f64) -> [f64; 2] {
-        let games = self.games as f64;
-        let middle = share + Z * Z / (2.0 * games);
-        let spread = Z * (share * (1.0 - share) / games + (Z / (2.0 * games)).powi(2)).sqrt();
-        let [low, high] = [middle - spread, middle + spread].map(|end| end / (1.0 + Z * Z / games));
-        [low.clamp(0.0, share), high.clamp(share, 1.0)]
-    }
-
-    /// A 95% interval for a seat's score. As in Agresti and Coull's interval, it adds about two
-    /// wins and two losses, so that a clean sweep does not look certain.
-    pub fn score_interval(&self, seat: Mark) -> [f64; 2] {
-        let (score, played) = (self.shares.score(seat), self.games as f64);
-        let games = played + Z * Z;
-        let mean = score * played / games;
-        let decisive = ((1.0 - self.shares.draws) * played + Z * Z) / games;
-        let spread = Z * ((decisive - mean * mean) / games).sqrt();
-        [(mean - spread).clamp(-1.0, score), (mean + spread).clamp(score, 1.0)]
-    }
-}
 
 /// How to sample the games of a pair.
 #[derive(Clone, Copy)]
@@ -67,15 +31,17 @@ impl<'a> Sampler<'a> {
     pub fn new(board: Board, games: u64, seed: u64, stop: &'a Stop) -> Self {
         Self { board, games, seed, stop, on_fault: OnFault::Fail, openings: &[] }
     }
-}
 
-impl Sampler<'_> {
+    pub fn tally(self, players: BySeat<&Player>) -> Result<Match> {
+        self.play(players, |_, _| Ok(()))
+    }
+
     /// Plays in parallel, and shows each game to `witness` in an order that only the seed decides.
     pub fn play(
         self,
         players: BySeat<&Player>,
         mut witness: impl FnMut(&Game, Outcome) -> Result<()>,
-    ) -> Result<SampledGames> {
+    ) -> Result<Match> {
         let Self { board, games, seed, stop, on_fault, openings } = self;
         // Searches are slow, so they report often. A program may keep state, so its games
         // never overlap.
@@ -85,14 +51,14 @@ impl Sampler<'_> {
             _ => 8 * parallel::current_num_threads(),
         };
         let play = |index: u64| -> Result<(Game, Outcome)> {
-            let opening = index
-                .checked_rem(openings.len() as u64)
-                .map(|turn| openings[turn as usize].clone());
-            let (mut game, mut rng) =
-                (opening.unwrap_or_else(|| Game::new(board)), stream(seed, index));
-            let outcome = match game
-                .play_out(|position| players[position.turn()].choose(position, stop, &mut rng))
-            {
+            let mut game = match openings.len() as u64 {
+                0 => Game::new(board),
+                count => openings[(index % count) as usize].clone(),
+            };
+            let mut rng = stream(seed, index);
+            let choose =
+                |position: &Position| players[position.turn()].choose(position, stop, &mut rng);
+            let outcome = match game.play_out(choose) {
                 Err(Error::Failed(_)) if on_fault == OnFault::Forfeit => {
                     Outcome::Win(game.position().turn().other())
                 }
@@ -112,35 +78,17 @@ impl Sampler<'_> {
                 witness(&game, outcome)?;
             }
         }
-        Ok(SampledGames {
-            games,
-            distinct: seen.len() as u64,
-            shares: counts.normalised(),
-            forfeits,
-        })
+        let forfeits = BySeat(forfeits.0.map(|lost| lost as f64 / games as f64));
+        let names = players.0.map(Player::name);
+        Ok(Match::exact(names, counts.normalised(), forfeits).sampled(games, seen.len() as u64))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sample_of(x_wins: f64, draws: f64, o_wins: f64) -> SampledGames {
-        let shares = Chances { x_wins, draws, o_wins }.normalised();
-        SampledGames { games: (x_wins + draws + o_wins) as u64, shares, ..SampledGames::default() }
+/// Plays `x` against `o` so many times, on any board. The same seed gives the same games.
+pub fn sample(x: &Player, o: &Player, board: Board, games: u64, seed: u64) -> Result<Match> {
+    check_board(x.board(), board).and(check_board(o.board(), board))?;
+    if games == 0 {
+        return Err(usage!("a sample needs at least one game"));
     }
-
-    #[test]
-    fn wilson_intervals_match_the_tables() {
-        let rounded =
-            |share| sample_of(5.0, 0.0, 5.0).interval(share).map(|end| (end * 1e4).round());
-        assert_eq!(rounded(0.5), [2366.0, 7634.0]);
-        assert_eq!(rounded(0.0), [0.0, 2775.0]);
-    }
-
-    #[test]
-    fn a_clean_sweep_is_not_certain() {
-        let [low, high] = sample_of(20.0, 0.0, 0.0).score_interval(Mark::X);
-        assert!((0.6..0.7).contains(&low) && high == 1.0, "{low} to {high}");
-    }
+    Sampler::new(board, games, seed, Stop::never()).tally(BySeat([x, o]))
 }

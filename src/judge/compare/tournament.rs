@@ -3,19 +3,15 @@
 use rand::RngExt;
 
 use super::matches::Match;
-use super::matchup::{Chances, with_forfeits};
+use super::matchup::with_forfeits;
 use super::sampling::Sampler;
 use crate::error::Result;
-use crate::game::graph::Graph;
-use crate::game::{Board, BySeat, Game, Outcome};
-use crate::judge::tabulate::{OnFault, policy_of};
+use crate::game::{Board, BySeat, Game, Graph, Outcome};
+use crate::judge::tabulation::{OnFault, policy_of};
 use crate::player::Player;
 use crate::random::stream;
 use crate::search::Stop;
 use crate::{parallel, progress};
-
-/// The chances of a pair, and each seat's chance of forfeiting.
-type Exact = (Chances, BySeat<f64>);
 
 /// A program that gives no legal move forfeits that game, and the tournament goes on.
 pub struct Tournament {
@@ -39,7 +35,7 @@ impl Tournament {
         let seats = || 0..players.len();
         let pairs = seats().flat_map(|x| seats().map(move |o| [x, o]));
         let pairs: Vec<[usize; 2]> = pairs.filter(|[x, o]| self.mirror || x != o).collect();
-        self.play_pairs(players, &pairs, &Stop::new(), witness)
+        self.play_pairs(players, &pairs, Stop::never(), witness)
     }
 
     /// The same for chosen pairs, each the indices of X and of O.
@@ -61,26 +57,19 @@ impl Tournament {
         let games = self.games.unwrap_or(usual);
         let bar = (to_sample > 0).then(|| progress::bar("Playing", to_sample * games));
 
-        let play = |(index, (pair, exact)): (usize, (&[usize; 2], Option<Exact>))| {
-            let [x, o] = pair.map(|seat| &players[seat]);
-            if let Some((chances, BySeat([x_forfeits, o_forfeits]))) = exact {
-                return Ok(Match {
-                    x_forfeits,
-                    o_forfeits,
-                    ..Match::exact(&x.name, &o.name, chances)
-                });
+        let play = |(index, (pair, exact)): (usize, (&[usize; 2], Option<Match>))| {
+            if let Some(exact) = exact {
+                return Ok(exact);
             }
-            let seed = stream(self.seed, index as u64).random();
-            let sampler = Sampler {
-                on_fault: OnFault::Forfeit,
-                openings: &self.openings,
-                ..Sampler::new(self.board, games, seed, stop)
-            };
-            let sampled = sampler.play(BySeat([x, o]), |game, outcome| {
+            let [x, o] = pair.map(|seat| &players[seat]);
+            let sampler =
+                Sampler::new(self.board, games, stream(self.seed, index as u64).random(), stop);
+            let sampler =
+                Sampler { on_fault: OnFault::Forfeit, openings: &self.openings, ..sampler };
+            sampler.play(BySeat([x, o]), |game, outcome| {
                 bar.iter().for_each(|bar| bar.inc(1));
                 witness(BySeat([&x.name, &o.name]), game, outcome)
-            })?;
-            Ok(Match::sampled(&x.name, &o.name, &sampled))
+            })
         };
         pairs.iter().zip(exact).enumerate().map(play).collect()
     }
@@ -90,23 +79,22 @@ impl Tournament {
         players: &[Player],
         pairs: &[[usize; 2]],
         stop: &Stop,
-    ) -> Result<Vec<Option<Exact>>> {
+    ) -> Result<Vec<Option<Match>>> {
         /// Each pair needs a number for every position, which is 78 MB on 4×4.
         const PAIRS_AT_ONCE: usize = 8;
         if self.games.is_some() || !self.openings.is_empty() || !Graph::fits(self.board) {
             return Ok(vec![None; pairs.len()]);
         }
         let graph = Graph::of(self.board)?;
-        let policies = players
-            .iter()
-            .map(|player| policy_of(player, graph, stop, OnFault::Forfeit))
-            .collect::<Result<Vec<_>>>()?;
+        let policy = |player| policy_of(player, graph, stop, OnFault::Forfeit);
+        let policies: Vec<_> = players.iter().map(policy).collect::<Result<_>>()?;
         let bar = (!graph.is_quick()).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {
-            let both = policies[x].as_deref().zip(policies[o].as_deref());
-            let chances = both.map(|(x, o)| with_forfeits(BySeat([x, o]), graph)).transpose();
+            let (Some(first), Some(second)) = (&policies[x], &policies[o]) else { return Ok(None) };
+            let (chances, forfeits) =
+                with_forfeits(BySeat([first.as_ref(), second.as_ref()]), graph)?;
             bar.iter().for_each(|bar| bar.inc(1));
-            chances
+            Ok(Some(Match::exact([&players[x].name, &players[o].name], chances, forfeits)))
         };
         let batches = pairs.chunks(PAIRS_AT_ONCE);
         batches.flat_map(|batch| parallel::map(batch, judge)).collect()

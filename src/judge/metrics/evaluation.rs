@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::Mark;
-use crate::judge::compare::rating::Rating;
+use crate::judge::compare::Rating;
 
 /// How good a learner was at one point of its run: a row of `metrics.csv`.
 ///

@@ -7,19 +7,16 @@ use rand::RngExt;
 use super::evaluation::{Evaluation, Score};
 use super::proven_share::ProvenShare;
 use crate::error::Result;
-use crate::game::graph::Node;
-use crate::game::{BySeat, Mark};
-use crate::judge::audit::exact::optimal_share;
+use crate::game::{BySeat, Mark, Node};
+use crate::judge::audit::optimal_share;
 use crate::judge::best_response::{ceiling, worst_case_loss};
-use crate::judge::compare::matchup::{Chances, against};
-use crate::judge::compare::rating::Rating;
-use crate::judge::compare::sampling::Sampler;
-use crate::judge::tabulate::{OnFault, policy_of};
+use crate::judge::compare::{Chances, Rating, Sampler, against};
+use crate::judge::tabulation::{OnFault, policy_of};
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::{Rng, stream};
 use crate::search::Stop;
-use crate::solve::solver::Solver;
+use crate::solve::{Oracle, Solver};
 
 /// The random stream of sampled evaluations. Training has stream 0.
 const JUDGING_STREAM: u64 = 1;
@@ -29,8 +26,8 @@ const SAMPLED_POSITIONS: usize = 20_000;
 
 pub struct MetricsMeter<'a> {
     sampler: Sampler<'a>,
+    /// With neither, the board is too large to say how often a player is optimal.
     solver: Option<Solver>,
-    /// Stands in for the solver, where it can.
     proven_share: Option<ProvenShare>,
     rivals: Vec<ScoredRival>,
 }
@@ -62,28 +59,23 @@ impl ScoredRival {
 
     fn score(&self, seat: Mark, chances: Chances, interval: Option<[f64; 2]>) -> Score {
         let (perfect, ceiling) = self.yardsticks[seat].unzip();
-        Score {
-            rival: self.player.name.clone(),
-            seat,
-            score: chances.score(seat),
-            wins: chances.wins(seat),
-            draws: chances.draws,
-            losses: chances.wins(seat.other()),
-            interval,
-            perfect,
-            ceiling,
-        }
+        let (wins, losses) = (chances.wins(seat), chances.wins(seat.other()));
+        let (rival, score, draws) = (self.player.name.clone(), wins - losses, chances.draws);
+        Score { rival, seat, score, wins, draws, losses, interval, perfect, ceiling }
     }
 }
 
 impl<'a> MetricsMeter<'a> {
     /// `sampler` plays the games behind any score that cannot be exact.
     pub fn new(rivals: &[Player], sampler: Sampler<'a>) -> Result<Self> {
-        let solver = Solver::if_possible(sampler.board);
-        let rivals = rivals.iter().map(|player| ScoredRival::new(player, solver, sampler.stop));
-        let sample =
-            || ProvenShare::if_quick(sampler.board, &mut stream(sampler.seed, JUDGING_STREAM));
-        let proven_share = solver.is_none().then(sample).flatten();
+        let Sampler { board, seed, stop, .. } = sampler;
+        let (solver, proven_share) = match Oracle::for_board(board, stop) {
+            Oracle::Solver(solver) => (Some(solver), None),
+            Oracle::Prover(_) => {
+                (None, ProvenShare::if_quick(board, &mut stream(seed, JUDGING_STREAM)))
+            }
+        };
+        let rivals = rivals.iter().map(|player| ScoredRival::new(player, solver, stop));
         Ok(Self { rivals: rivals.collect::<Result<_>>()?, sampler, solver, proven_share })
     }
 
@@ -101,23 +93,15 @@ impl<'a> MetricsMeter<'a> {
         player: &Player,
         is_last: bool,
     ) -> Result<Evaluation> {
-        let (mut evaluation, table) = match &self.solver {
-            Some(solver) if is_last || solver.graph().is_quick() => {
-                let table = PolicyTable::of(policy, solver.graph())?;
-                let self_play_score = Some(against(&table, Mark::X, &table)?.score(Mark::X));
-                (Evaluation { self_play_score, ..soundness(solver, &table) }, Some(table))
-            }
-            Some(solver) => {
-                let optimal_share = Some(self.sampled_share(solver, policy));
-                (Evaluation { optimal_share, ..Evaluation::default() }, None)
-            }
-            None => {
-                let shares =
-                    self.proven_share.as_ref().map(|sample| sample.of(policy)).transpose()?;
-                let (optimal_share, unknown_share) = shares.map(Into::into).unzip();
-                (Evaluation { optimal_share, unknown_share, ..Evaluation::default() }, None)
-            }
-        };
+        let (mut evaluation, mut table) = (Evaluation::default(), None);
+        if let Some(solver) = self.solver.filter(|solver| is_last || solver.graph().is_quick()) {
+            evaluation =
+                soundness(&solver, table.insert(PolicyTable::of(policy, solver.graph())?))?;
+        } else if let Some(solver) = &self.solver {
+            evaluation.optimal_share = Some(self.sampled_share(solver, policy));
+        } else if let Some(sample) = &self.proven_share {
+            [evaluation.optimal_share, evaluation.unknown_share] = sample.of(policy)?.map(Some);
+        }
         let meetings: Vec<_> =
             self.rivals.iter().flat_map(|rival| Mark::BOTH.map(|seat| (rival, seat))).collect();
         let exact = |&(rival, seat): &(&ScoredRival, Mark)| {
@@ -130,9 +114,8 @@ impl<'a> MetricsMeter<'a> {
             evaluation.scores.push(match exact {
                 Some(chances) => rival.score(seat, chances, None),
                 None => {
-                    let sampled =
-                        sampler.play(BySeat::with(seat, player, &rival.player), |_, _| Ok(()))?;
-                    rival.score(seat, sampled.shares, Some(sampled.score_interval(seat)))
+                    let shares = sampler.tally(BySeat::with(seat, player, &rival.player))?.chances;
+                    rival.score(seat, shares, Some(shares.score_interval(seat, sampler.games)))
                 }
             });
         }
@@ -146,17 +129,15 @@ impl<'a> MetricsMeter<'a> {
         earlier: Option<(&Player, Rating)>,
         games: u64,
     ) -> Result<Option<Rating>> {
-        if self.solver.is_some() {
-            return Ok(None);
+        match earlier {
+            _ if self.solver.is_some() => Ok(None),
+            None => Ok(Some(Rating::default())),
+            Some((earlier, rating)) => {
+                // New dice each time, or the same luck would be added up again and again.
+                let seed = stream(self.dice().random(), games).random();
+                rating.after(earlier, player, Sampler { seed, ..self.sampler }).map(Some)
+            }
         }
-        // New dice each time, or the same luck would be added up again and again.
-        let sampler =
-            Sampler { seed: stream(self.dice().random(), games).random(), ..self.sampler };
-        earlier
-            .map_or(Ok(Rating::default()), |(earlier, rating)| {
-                rating.after(earlier, player, sampler)
-            })
-            .map(Some)
     }
 
     /// The same for every evaluation, so that curves show the learner's changes and not luck's.
@@ -170,22 +151,22 @@ impl<'a> MetricsMeter<'a> {
             Node::from_index(rng.random_range(0..graph.len() as u32) as usize)
         });
         let sample = nodes.filter(|&node| graph.outcome(node).is_none()).take(SAMPLED_POSITIONS);
-        let is_optimal = |&node: &Node| {
-            (policy.moves(&graph.position(node)).cells() - solver.optimal_cells(node)).is_empty()
-        };
+        let is_optimal =
+            |&node: &Node| solver.approves(node, policy.moves(&graph.position(node)).cells());
         sample.filter(is_optimal).count() as f64 / SAMPLED_POSITIONS as f64
     }
 }
 
 /// The exact figures that need no opponent.
-fn soundness(solver: &Solver, policy: &PolicyTable) -> Evaluation {
+fn soundness(solver: &Solver, policy: &PolicyTable) -> Result<Evaluation> {
     let losses = BySeat::from_fn(|seat| worst_case_loss(policy, seat));
-    let is_safe = |seat| losses[seat] == 0.0 || solver.value_at(Node::START).score(seat) < 0;
-    Evaluation {
+    let is_safe = |seat| losses[seat] == 0.0 || solver.due(seat) < 0;
+    Ok(Evaluation {
         optimal_share: Some(optimal_share(solver, policy)),
         worst_case_loss_x: Some(losses[Mark::X]),
         worst_case_loss_o: Some(losses[Mark::O]),
         unbeatable: Some(Mark::BOTH.into_iter().all(is_safe)),
+        self_play_score: Some(against(policy, Mark::X, policy)?.score(Mark::X)),
         ..Evaluation::default()
-    }
+    })
 }

@@ -1,6 +1,13 @@
-//! What is measured of a learner during its run.
+//! What is measured of a learner during its run: a [`MetricsMeter`] makes each [`Evaluation`].
 
-pub mod evaluation;
-pub mod measure;
-pub mod proven_share;
-pub mod rows;
+mod evaluation;
+mod measure;
+mod proven_share;
+mod returns;
+mod rows;
+
+pub use evaluation::{Evaluation, Metric, Reward, Score, curve};
+pub use measure::MetricsMeter;
+pub use proven_share::POSITIONS;
+pub use returns::Returns;
+pub use rows::{MetricsTable, column_of};

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use rand::RngExt;
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
@@ -10,7 +11,7 @@ use crate::parallel::{self, lock};
 use crate::player::Policy;
 use crate::random::Rng;
 use crate::search::Stop;
-use crate::solve::prover::Prover;
+use crate::solve::Prover;
 
 /// On larger boards, too many positions would stay unknown.
 const MOST_CELLS: usize = 36;
@@ -30,17 +31,11 @@ impl ProvenShare {
     /// Draws one position from each of many random games, if proofs on this board are quick.
     pub fn if_quick(board: Board, rng: &mut Rng) -> Option<Self> {
         let draw = |_| {
-            let next = |position: &Position| {
-                Some(position.play(position.random_move(rng)))
-                    .filter(|next| next.outcome().is_none())
-            };
-            let game: Vec<_> = std::iter::successors(Some(Position::new(board)), next).collect();
-            game[rand::RngExt::random_range(rng, 0..game.len() as u32) as usize]
+            let game: Vec<_> = Position::new(board).random_game(rng).collect();
+            game[rng.random_range(0..game.len() as u32) as usize]
         };
-        (board.area() <= MOST_CELLS).then(|| Self {
-            positions: (0..POSITIONS).map(draw).collect(),
-            values: Mutex::default(),
-        })
+        let positions = (board.area() <= MOST_CELLS).then(|| (0..POSITIONS).map(draw).collect())?;
+        Some(Self { positions, values: Mutex::default() })
     }
 
     /// The shares of the positions in which the policy is proven optimal, and in which it is unknown.
@@ -70,10 +65,9 @@ impl ProvenShare {
     }
 
     fn value(&self, position: &Position) -> Option<Outcome> {
-        let values = || lock(&self.values);
-        let known = values().get(position).copied();
-        let value = known.unwrap_or_else(|| Prover::new(EFFORT, &Stop::new()).value(position));
-        values().insert(*position, value);
+        let known = lock(&self.values).get(position).copied();
+        let value = known.unwrap_or_else(|| Prover::new(EFFORT, Stop::never()).value(position));
+        lock(&self.values).insert(*position, value);
         value
     }
 }
@@ -82,7 +76,7 @@ impl ProvenShare {
 mod tests {
     use super::*;
     use crate::player::RulePolicy;
-    use crate::solve::solver::Solver;
+    use crate::solve::Solver;
 
     #[test]
     fn it_is_the_share_that_the_solver_finds_in_the_same_positions() {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::evaluation::{Evaluation, Metric, Reward, Score};
 use crate::game::Mark;
-use crate::judge::compare::rating::Rating;
+use crate::judge::compare::Rating;
 
 const GAMES: &str = "games";
 const UNBEATABLE: &str = "unbeatable";
@@ -61,12 +61,9 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
     figures.push(named(POSITIONS_SEEN, evaluation.positions_seen.map(|count| count as f64)));
     figures.push(named(UPDATES, evaluation.updates.map(|count| count as f64)));
     figures.push(named(SELF_PLAY_SCORE, evaluation.self_play_score));
-    figures.extend(
-        evaluation
-            .rewards
-            .iter()
-            .map(|reward| (versus(REWARD, &reward.opponent, reward.seat), reward.mean)),
-    );
+    for Reward { opponent, seat, mean } in &evaluation.rewards {
+        figures.push((versus(REWARD, opponent, *seat), *mean));
+    }
     let rating = evaluation.rating.into_iter().flat_map(|rating| [rating.elo, rating.margin]);
     figures.extend(RATING.into_iter().zip(rating).map(|(name, value)| named(name, Some(value))));
     figures.extend(evaluation.unknown_share.map(|share| named(UNKNOWN_SHARE, Some(share))));
@@ -105,10 +102,9 @@ impl MetricsTable {
                 seat,
                 mean: get(&versus(REWARD, opponent, seat)),
             };
+            let [elo, margin] = RATING.map(get);
             Evaluation {
-                rating: get(RATING[0])
-                    .zip(get(RATING[1]))
-                    .map(|(elo, margin)| Rating { elo, margin }),
+                rating: elo.zip(margin).map(|(elo, margin)| Rating { elo, margin }),
                 self_play_score: get(SELF_PLAY_SCORE),
                 rewards: opponents.iter().cartesian_product(Mark::BOTH).map(reward).collect(),
                 games: get(GAMES).unwrap_or_default() as u64,
@@ -128,9 +124,7 @@ impl MetricsTable {
 
     /// Each column's name, and its value in the last row.
     pub fn last_row(self) -> Vec<(String, Option<f64>)> {
-        self.columns
-            .into_iter()
-            .zip(self.rows.into_iter().next_back().unwrap_or_default())
-            .collect()
+        let last = self.rows.into_iter().next_back().unwrap_or_default();
+        self.columns.into_iter().zip(last).collect()
     }
 }

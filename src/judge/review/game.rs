@@ -7,9 +7,7 @@ use serde::Serialize;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, Position};
 use crate::judge::mistake::MistakeKind;
 use crate::search::Stop;
-use crate::solve::move_values::MoveValues;
-use crate::solve::prover::Prover;
-use crate::solve::solver::Solver;
+use crate::solve::{MoveValues, Oracle, Solver};
 
 /// One game of a log, with its mistakes.
 #[derive(Serialize)]
@@ -32,23 +30,12 @@ pub struct GameReview {
 impl GameReview {
     /// `game` has the opener as X, and `names` are by the log's own marks.
     pub fn of(game: &Game, opener: Mark, names: BySeat<String>, line: u64, time: Duration) -> Self {
-        let (board, moves, [x, o]) = (game.position().board(), game.moves().to_vec(), names.0);
-        let Critique { mut mistakes, unproven_moves } =
-            Critique::of(board, &moves, time, &Stop::new());
+        let Critique { mut mistakes, unproven_moves } = Critique::of(game, time, Stop::never());
         mistakes.iter_mut().for_each(|mistake| mistake.seat = mistake.seat.opened_by(opener));
+        let ([x, o], board, moves) = (names.0, game.position().board(), game.moves().to_vec());
         let result = game.outcome().map(|outcome| outcome.opened_by(opener));
-        Self {
-            line,
-            board,
-            x,
-            o,
-            moves,
-            result,
-            mistakes,
-            opener,
-            complete: unproven_moves == 0,
-            unproven_moves,
-        }
+        let complete = unproven_moves == 0;
+        Self { line, board, x, o, moves, result, mistakes, opener, complete, unproven_moves }
     }
 }
 
@@ -80,15 +67,8 @@ impl Mistake {
     ) -> Self {
         let (seat, number) = (position.turn(), position.board().area() - position.free().len() + 1);
         let proven = matches!(values, [Some(before), Some(after)] if before != after);
-        Self {
-            number,
-            seat,
-            played,
-            kind,
-            right,
-            proven,
-            scores: values.map(|value| Some(value?.score(seat))),
-        }
+        let scores = values.map(|value| Some(value?.score(seat)));
+        Self { number, seat, played, kind, right, proven, scores }
     }
 
     /// A missed win or block, whatever it did to the value.
@@ -107,61 +87,41 @@ pub struct Critique {
     pub unproven_moves: usize,
 }
 
-/// Each move, with the position in which it was played.
-fn plies(board: Board, moves: &[Cell]) -> impl Iterator<Item = (Position, Cell)> {
-    moves.iter().scan(Position::new(board), |next, &cell| {
-        Some((std::mem::replace(next, next.play(cell)), cell))
-    })
-}
-
 impl Critique {
     /// Complete on a board that can be solved, and else what can be proven in the time.
-    pub fn of(board: Board, moves: &[Cell], time: Duration, stop: &Stop) -> Self {
-        match Solver::if_possible(board) {
-            Some(solver) => Self::exact(&solver, moves),
-            None => Prover::glancing(stop).deepen(
-                time,
-                |prover| Self::by(prover, board, moves),
-                Self::is_complete,
-            ),
-        }
+    pub fn of(game: &Game, time: Duration, stop: &Stop) -> Self {
+        let mut oracle = Oracle::for_board(game.position().board(), stop);
+        oracle.deepen(time, |oracle| Self::by(oracle, game), Self::is_complete)
     }
 
-    pub fn exact(solver: &Solver, moves: &[Cell]) -> Self {
+    fn exact(solver: &Solver, game: &Game) -> Self {
         let mistake = |(position, played): (Position, Cell)| {
             let kind = MistakeKind::of(solver, &position, played)?;
-            let values =
-                [position, position.play(played)].map(|position| Some(solver.value(&position)));
-            Some(Mistake::new(
-                &position,
-                played,
-                kind,
-                solver.optimal_cells(solver.graph().node(&position)),
-                values,
-            ))
+            let values = [&position, &position.play(played)].map(|at| Some(solver.value(at)));
+            let right = solver.optimal_cells(solver.graph().node(&position));
+            Some(Mistake::new(&position, played, kind, right, values))
         };
-        Self {
-            mistakes: plies(solver.graph().board(), moves).filter_map(mistake).collect(),
-            unproven_moves: 0,
-        }
+        Self { mistakes: game.steps().filter_map(mistake).collect(), unproven_moves: 0 }
     }
 
     /// Missed wins and blocks, which take no search.
-    pub fn plain(board: Board, moves: &[Cell]) -> Self {
-        let mistakes = plies(board, moves)
-            .filter_map(|(position, played)| Mistake::plain(&position, played, [None; 2]));
-        Self { mistakes: mistakes.collect(), unproven_moves: moves.len() }
+    pub fn plain(game: &Game) -> Self {
+        let mistake = |(position, played)| Mistake::plain(&position, played, [None; 2]);
+        Self {
+            mistakes: game.steps().filter_map(mistake).collect(),
+            unproven_moves: game.moves().len(),
+        }
     }
 
-    /// What the prover finds with its present effort. It works back from the end, because what it
+    /// What the oracle finds with its present effort. It works back from the end, because what it
     /// learns of later positions settles earlier ones.
-    pub fn by(prover: &mut Prover<'_>, board: Board, moves: &[Cell]) -> Self {
-        let plies: Vec<_> = plies(board, moves).collect();
-        let mut critique = Self::default();
-        let mut after =
-            plies.last().and_then(|(position, played)| prover.value(&position.play(*played)));
-        for &(position, played) in plies.iter().rev() {
-            let (before, mistake) = judge_move(prover, &position, played, after);
+    pub fn by(oracle: &mut Oracle<'_>, game: &Game) -> Self {
+        if let Oracle::Solver(solver) = oracle {
+            return Self::exact(solver, game);
+        }
+        let (mut critique, mut after) = (Self::default(), oracle.value(game.position()));
+        for (position, played) in game.steps().collect::<Vec<_>>().into_iter().rev() {
+            let (before, mistake) = judge_move(oracle, &position, played, after);
             critique.unproven_moves += usize::from(before.is_none() || after.is_none());
             critique
                 .mistakes
@@ -187,7 +147,7 @@ impl Critique {
 
 /// The value before a move, given the one `after` it, and the mistake that the move is or may be.
 fn judge_move(
-    prover: &mut Prover<'_>,
+    oracle: &mut Oracle<'_>,
     position: &Position,
     played: Cell,
     after: Option<Outcome>,
@@ -197,18 +157,15 @@ fn judge_move(
     if after == won {
         return (won, None);
     }
-    let proven = prover.prove(position);
-    let (before, right) =
-        match (proven.map(|proven| proven.value), proven.and_then(|proven| proven.winning_move)) {
-            (before, Some(cell)) => (before, cell.into()),
-            (before, _) if after == lost && before != lost => {
-                let move_values = MoveValues::by(prover, position);
-                // A mistake counts as proven only together with a better move.
-                let before = move_values.value.filter(|_| !move_values.optimal().is_empty());
-                (before, move_values.advisable() - played.into())
-            }
-            (before, _) => (before, CellSet::EMPTY),
-        };
+    let proven = oracle.prove(position);
+    let mut before = proven.map(|proven| proven.value);
+    let mut right: CellSet = proven.and_then(|proven| proven.winning_move).into_iter().collect();
+    if right.is_empty() && after == lost && before != lost {
+        let known = MoveValues::by(oracle, position);
+        // A mistake counts as proven only together with a better move.
+        before = known.value.filter(|_| !known.optimal().is_empty());
+        right = known.advisable() - played.into();
+    }
     // With no other move left to try, the game was lost already.
     let before = if after == lost && right.is_empty() { lost } else { before };
     let kind = match (before, after) {
@@ -217,7 +174,7 @@ fn judge_move(
         }
         (None, _) => MistakeKind::AllowedForcedWin,
         (_, None) => MistakeKind::MissedForcedWin,
-        _ => MistakeKind::of_change(position, played, |position| prover.value(position)),
+        _ => MistakeKind::of_change(position, played, |position| oracle.value(position)),
     };
     (before, Some(Mistake::new(position, played, kind, right, [before, after])))
 }
@@ -226,26 +183,23 @@ fn judge_move(
 mod tests {
     use super::*;
     use crate::random::Rng;
+    use crate::solve::Prover;
 
     #[test]
     fn proofs_find_the_mistakes_that_the_solver_finds() {
-        let (board, stop, mut rng) = ("4x3".parse().unwrap(), Stop::new(), Rng::new(1));
-        let (solver, mut prover) = (Solver::of(board).unwrap(), Prover::new(100_000, &stop));
+        let (board, stop, mut rng) = ("4x3".parse().unwrap(), Stop::never(), Rng::new(1));
+        let mut oracle = Oracle::Prover(Prover::new(100_000, stop).into());
         for _ in 0..300 {
             let mut game = Game::new(board);
             game.play_out(|position| Ok(position.random_move(&mut rng))).unwrap();
-            let (exact, proven) = (
-                Critique::exact(&solver, game.moves()),
-                Critique::by(&mut prover, board, game.moves()),
-            );
+            let exact = Critique::of(&game, Duration::ZERO, stop);
+            let proven = Critique::by(&mut oracle, &game);
             assert!(proven.is_complete());
             let proven: Vec<_> = proven.mistakes.iter().filter(|mistake| mistake.proven).collect();
             assert_eq!(proven.len(), exact.mistakes.len());
             for (proven, exact) in proven.into_iter().zip(exact.mistakes) {
-                assert_eq!(
-                    (proven.number, proven.kind, proven.scores),
-                    (exact.number, exact.kind, exact.scores)
-                );
+                let gist = |mistake: &Mistake| (mistake.number, mistake.kind, mistake.scores);
+                assert_eq!(gist(proven), gist(&exact));
                 assert!(!proven.right.is_empty() && (proven.right - exact.right).is_empty());
             }
         }

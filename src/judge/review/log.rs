@@ -10,8 +10,7 @@ use super::game::Critique;
 use crate::game::{Board, BySeat, Cell, Game, Mark, Outcome};
 use crate::judge::mistake::MistakeKind;
 use crate::search::Stop;
-use crate::solve::prover::Prover;
-use crate::solve::solver::Solver;
+use crate::solve::Oracle;
 
 /// Names beyond this many share one row, so that a log of any length fits in the same memory.
 const MOST_PLAYERS: usize = 1000;
@@ -19,7 +18,7 @@ const MOST_LISTED: usize = 100;
 /// On a board that cannot be solved, only so many games wait for the prover.
 const MOST_SEARCHED: usize = 10_000;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct LogSummary {
     pub board: Board,
     /// Its `games` include the invalid ones.
@@ -88,39 +87,24 @@ pub struct FirstMove {
 
 /// A summary in the making.
 pub struct LogSummariser {
-    solver: Option<Solver>,
+    oracle: Oracle<'static>,
     summary: LogSummary,
     openings: BTreeMap<Cell, Results>,
     players: BySeat<BTreeMap<String, SeatRecord>>,
     /// Games for the prover, with their openers and names.
-    waiting: Vec<(Vec<Cell>, Mark, BySeat<String>)>,
+    waiting: Vec<(Game, Mark, BySeat<String>)>,
 }
 
 impl LogSummariser {
     pub fn new(board: Board) -> Self {
-        let solver = Solver::if_possible(board);
-        let kinds = MistakeKind::ALL
-            .into_iter()
-            .chain(MistakeKind::UNPROVEN.into_iter().filter(|_| solver.is_none()));
-        let summary = LogSummary {
-            board,
-            results: Results::default(),
-            opened_by_o: 0,
-            invalid: 0,
-            invalid_games: Vec::new(),
-            mistakes: kinds.map(|kind| (kind, 0)).collect(),
-            searched_games: 0,
-            unproven_moves: 0,
-            players: Vec::new(),
-            openings: Vec::new(),
-        };
-        Self {
-            solver,
-            summary,
-            openings: BTreeMap::new(),
-            players: BySeat::default(),
-            waiting: Vec::new(),
+        let oracle = Oracle::for_board(board, Stop::never());
+        let mut mistakes: ByKind = MistakeKind::ALL.map(|kind| (kind, 0)).into();
+        if let Oracle::Prover(_) = oracle {
+            mistakes.extend(MistakeKind::UNPROVEN.map(|kind| (kind, 0)));
         }
+        let summary = LogSummary { board, mistakes, ..LogSummary::default() };
+        let (openings, players, waiting) = Default::default();
+        Self { oracle, summary, openings, players, waiting }
     }
 
     /// `game` has the opener as X, and `names` are by the log's own marks.
@@ -136,15 +120,14 @@ impl LogSummariser {
             record.results.add(outcome);
             record.moves += (moves.len() as u64 + u64::from(seat == opener)) / 2;
         }
-        match self.solver {
-            Some(solver) => {
-                self.summary.searched_games += 1;
-                self.count(Critique::exact(&solver, moves), opener, names);
-            }
-            None if self.waiting.len() < MOST_SEARCHED => {
-                self.waiting.push((moves.to_vec(), opener, names.clone()))
-            }
-            None => self.count(Critique::plain(self.summary.board, moves), opener, names),
+        if let Oracle::Solver(_) = self.oracle {
+            self.summary.searched_games += 1;
+            let critique = Critique::by(&mut self.oracle, game);
+            self.count(critique, opener, names);
+        } else if self.waiting.len() < MOST_SEARCHED {
+            self.waiting.push((game.clone(), opener, names.clone()));
+        } else {
+            self.count(Critique::plain(game), opener, names);
         }
     }
 
@@ -154,14 +137,9 @@ impl LogSummariser {
         let name = if has_room { &names[seat] } else { "(all others)" };
         if !records.contains_key(name) {
             let mistakes = self.summary.mistakes.keys().map(|&kind| (kind, 0)).collect();
-            let record = SeatRecord {
-                player: name.to_owned(),
-                seat,
-                moves: 0,
-                mistakes,
-                results: Results::default(),
-            };
-            records.insert(name.to_owned(), record);
+            let (player, results) = (name.to_owned(), Results::default());
+            records
+                .insert(player.clone(), SeatRecord { player, seat, moves: 0, mistakes, results });
         }
         records.get_mut(name).expect("it has just been added")
     }
@@ -169,32 +147,29 @@ impl LogSummariser {
     fn count(&mut self, critique: Critique, opener: Mark, names: &BySeat<String>) {
         self.summary.unproven_moves += critique.unproven_moves as u64;
         for mistake in critique.mistakes {
-            *self
-                .record(mistake.seat.opened_by(opener), names)
-                .mistakes
-                .entry(mistake.kind)
-                .or_default() += 1;
+            let record = self.record(mistake.seat.opened_by(opener), names);
+            *record.mistakes.entry(mistake.kind).or_default() += 1;
             *self.summary.mistakes.entry(mistake.kind).or_default() += 1;
         }
     }
 
     /// Gives each waiting game a glance, and then a closer look, for as long as the time lasts.
     fn search(&mut self, time: Duration) {
-        let (board, waiting) = (self.summary.board, std::mem::take(&mut self.waiting));
+        let waiting = std::mem::take(&mut self.waiting);
         let mut critiques: Vec<Option<Critique>> = waiting.iter().map(|_| None).collect();
-        let look = |prover: &mut Prover<'_>| {
-            for (critique, (moves, ..)) in critiques.iter_mut().zip(&waiting) {
-                if !prover.is_out_of_time() && !critique.as_ref().is_some_and(Critique::is_complete)
-                {
-                    *critique = Some(Critique::by(prover, board, moves));
+        let look = |oracle: &mut Oracle<'_>| {
+            for (critique, (game, ..)) in critiques.iter_mut().zip(&waiting) {
+                let is_settled = critique.as_ref().is_some_and(Critique::is_complete);
+                if !is_settled && !oracle.is_out_of_time() {
+                    *critique = Some(Critique::by(oracle, game));
                 }
             }
             critiques.iter().flatten().all(Critique::is_complete)
         };
-        Prover::glancing(&Stop::new()).deepen(time, look, |&is_complete| is_complete);
-        for (critique, (moves, opener, names)) in critiques.into_iter().zip(waiting) {
+        self.oracle.deepen(time, look, |&is_complete| is_complete);
+        for (critique, (game, opener, names)) in critiques.into_iter().zip(waiting) {
             self.summary.searched_games += u64::from(critique.is_some());
-            self.count(critique.unwrap_or_else(|| Critique::plain(board, &moves)), opener, &names);
+            self.count(critique.unwrap_or_else(|| Critique::plain(&game)), opener, &names);
         }
     }
 
@@ -210,14 +185,8 @@ impl LogSummariser {
     pub fn finish(mut self, time: Duration) -> LogSummary {
         self.search(time);
         let records = self.players.0.into_iter().flat_map(BTreeMap::into_values);
-        LogSummary {
-            players: records.sorted_by(|a, b| a.player.cmp(&b.player)).collect(),
-            openings: self
-                .openings
-                .into_iter()
-                .map(|(cell, results)| FirstMove { cell, results })
-                .collect(),
-            ..self.summary
-        }
+        let players = records.sorted_by(|a, b| a.player.cmp(&b.player)).collect();
+        let openings = self.openings.into_iter().map(|(cell, results)| FirstMove { cell, results });
+        LogSummary { players, openings: openings.collect(), ..self.summary }
     }
 }

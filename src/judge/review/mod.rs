@@ -1,5 +1,9 @@
-//! Positions and games that somebody played.
+//! Positions and games that somebody played: one [`position`], one [`game`], or a whole [`log`].
 
-pub mod game;
-pub mod log;
-pub mod position;
+mod game;
+mod log;
+mod position;
+
+pub use game::{Critique, GameReview, Mistake};
+pub use log::{ByKind, LogSummariser, LogSummary, Results, SeatRecord};
+pub use position::{CellValues, Explanation, Opinion};

@@ -7,11 +7,10 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
-use crate::player::{Moves, Player, Thought};
+use crate::player::{Moves, Player, Reason, Thought};
 use crate::random::Rng;
 use crate::search::Stop;
-use crate::solve::move_values::MoveValues;
-use crate::solve::solver::Solver;
+use crate::solve::MoveValues;
 
 #[derive(Serialize)]
 pub struct Explanation {
@@ -68,41 +67,34 @@ impl Explanation {
     ) -> Result<Self> {
         let (board, turn) =
             (position.board(), position.outcome().is_none().then_some(position.turn()));
-        let known = MoveValues::of(&position, time, &Stop::new());
+        let known = MoveValues::of(&position, time, Stop::never());
         let scores =
             known.after.iter().map(|(&cell, after)| (cell, after.score(position.turn()).into()));
         let proven_values: CellValues = scores.collect();
-        let moves_to_win = Solver::if_possible(board)
-            .iter()
-            .flat_map(|solver| {
-                let plies = solver.plies_to_end();
-                let decisive = solver
-                    .graph()
-                    .moves(solver.graph().node(&position))
-                    .filter(|&(_, child)| solver.value_at(child) != Outcome::Draw);
-                decisive.map(move |(cell, child)| (cell, plies[child.index()] / 2 + 1))
-            })
-            .collect();
         let opinion = |player: &Player| {
             let Thought { moves, reason } =
-                player.think(&position, &Stop::new(), &mut Rng::new(seed))?;
+                player.think(&position, Stop::never(), &mut Rng::new(seed))?;
             let (mistakes, losing) =
                 (moves.cells() & known.mistakes(), moves.cells() & known.losing());
             let is_optimal = (moves.cells() - known.optimal()).is_empty();
+            let has_reason = reason.is_some();
+            let Reason { text, values, averages, visits, beads, chances, .. } =
+                reason.unwrap_or_default();
             Ok(Opinion {
                 player: player.name.clone(),
                 moves,
                 optimal: (is_optimal || !mistakes.is_empty()).then_some(is_optimal),
                 mistakes,
                 losing,
-                values: reason.as_ref().map(|reason| reason.values.iter().copied().collect()),
-                averages: reason.as_ref().map(|reason| reason.averages.iter().copied().collect()),
-                visits: reason.iter().flat_map(|reason| reason.visits.iter().copied()).collect(),
-                beads: reason.iter().flat_map(|reason| reason.beads.iter().copied()).collect(),
-                chances: reason.iter().flat_map(|reason| reason.chances.iter().copied()).collect(),
-                reason: reason.map(|reason| reason.text),
+                reason: has_reason.then_some(text),
+                values: has_reason.then(|| BTreeMap::from_iter(values)),
+                averages: has_reason.then(|| BTreeMap::from_iter(averages)),
+                visits: BTreeMap::from_iter(visits),
+                beads: BTreeMap::from_iter(beads),
+                chances: BTreeMap::from_iter(chances),
             })
         };
+        let asked = if turn.is_some() { players } else { &[] };
         Ok(Self {
             position: position.opened_by(opener),
             board,
@@ -112,12 +104,8 @@ impl Explanation {
             best_play: known.value.map(|value| value.opened_by(opener)),
             true_values: known.is_complete().then(|| proven_values.clone()),
             proven_values,
-            moves_to_win,
-            players: players
-                .iter()
-                .filter(|_| turn.is_some())
-                .map(opinion)
-                .collect::<Result<_>>()?,
+            moves_to_win: known.moves_to_win(),
+            players: asked.iter().map(opinion).collect::<Result<_>>()?,
         })
     }
 }

@@ -10,13 +10,13 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use self::replay_buffer::{ReplayBuffer, Successor};
-use super::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use super::common::{declare_discount, declare_replay, declare_symmetry, declare_updates};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Explorer, least_explored};
-use super::learner::{Learner, Role};
-use super::reward;
 use super::schedule::{Schedule, refuse_divergence, track_loss};
+use super::{
+    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, reward, unpack,
+};
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};
 use crate::network::{Inputs, Layout, Tensors};

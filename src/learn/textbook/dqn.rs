@@ -11,10 +11,11 @@ use super::episode::{Episode, Next, Step, declare_draw_reward};
 use super::net::{Descent, Net, NetPlan, Outputs, states_of};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Marks, Position};
-use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
 use crate::learn::common::{Epsilon, declare_discount, declare_replay, declare_updates};
-use crate::learn::learner::{Learner, Role};
 use crate::learn::schedule::Schedule;
+use crate::learn::{
+    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, unpack,
+};
 use crate::network::Tensors;
 use crate::nn::highest;
 use crate::player::Policy;

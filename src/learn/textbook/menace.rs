@@ -9,11 +9,11 @@ use rand::RngExt;
 use super::episode::Episode;
 use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
-use crate::game::graph::MOST_CELLS;
-use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
+use crate::game::{Board, Cell, Game, MOST_CELLS, Position};
 use crate::learn::common::{declare_symmetry, require_small};
-use crate::learn::learner::{Learner, Role};
+use crate::learn::{
+    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, unpack,
+};
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
@@ -152,8 +152,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::game::Mark;
-    use crate::game::graph::Node;
+    use crate::game::{Mark, Node};
     use crate::testing::game;
 
     fn after(games: &[&str]) -> Matchboxes {

@@ -4,7 +4,7 @@
 use super::episode::Episode;
 use super::tabular::UpdateRule;
 use super::value_table::ValueTable;
-use crate::game::graph::Node;
+use crate::game::Node;
 
 #[derive(Clone, Copy, Default)]
 pub struct MonteCarlo;

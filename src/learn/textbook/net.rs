@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, Game, Marks, Position};
-use crate::learn::algorithm::{Learned, LearnerStats};
 use crate::learn::common::declare_symmetry;
 use crate::learn::schedule::{Schedule, refuse_divergence, track_loss};
-use crate::learn::{favourites, widened};
+use crate::learn::{Learned, LearnerStats, favourites, widened};
 use crate::network::{Inputs, Layout, Tensors};
 use crate::nn::{Adam, Backprop, Network, Weights, softmax};
 use crate::player::{Moves, Policy, Reason};

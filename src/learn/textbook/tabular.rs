@@ -5,12 +5,11 @@ use std::sync::Arc;
 use super::episode::{Episode, declare_draw_reward};
 use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
-use crate::game::graph::Node;
-use crate::game::{Board, Cell, Game, Position};
-use crate::learn::algorithm::{Algorithm, Learned, LearnerStats, Resumable, Task, pack, unpack};
+use crate::game::{Board, Cell, Game, Node, Position};
 use crate::learn::common::{Epsilon, declare_discount, declare_symmetry, declare_table};
-use crate::learn::learner::{Learner, Role};
-use crate::learn::widened;
+use crate::learn::{
+    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, unpack, widened,
+};
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;

@@ -4,7 +4,7 @@
 use super::episode::{Episode, Next};
 use super::tabular::UpdateRule;
 use super::value_table::{Keying, ValueTable};
-use crate::game::graph::Node;
+use crate::game::Node;
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, Default)]

@@ -7,9 +7,8 @@ use ndarray::{Array1, Array2};
 
 use super::episode::Step;
 use crate::error::Result;
-use crate::game::graph::{Graph, Node};
-use crate::game::{Board, Canonical, Cell, CellSet, Position};
-use crate::learn::algorithm::LearnerStats;
+use crate::game::{Board, Canonical, Cell, CellSet, Graph, Node, Position};
+use crate::learn::LearnerStats;
 use crate::network::Tensors;
 use crate::nn::highest;
 

@@ -8,14 +8,15 @@ mod self_play;
 mod settings;
 
 use self::alpha_zero::AlphaZero;
-pub use self::settings::Zero;
-use super::algorithm::{Algorithm, Resumable, Task};
+use super::{Algorithm, Resumable, Task};
 use crate::error::Result;
 use crate::game::Board;
 use crate::network::PatternNetwork;
 use crate::nn::Network;
 use crate::random::Rng;
 use crate::settings::Settings;
+
+pub use self::settings::Zero;
 
 impl Algorithm for Zero {
     const NAME: &str = "zero";

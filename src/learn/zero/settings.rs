@@ -1,7 +1,6 @@
 //! The hyperparameters of `zero`, whose defaults depend on the board and on the network.
 
-use crate::game::Board;
-use crate::game::graph::Graph;
+use crate::game::{Board, Graph};
 use crate::learn::common::{declare_discount, declare_replay, declare_symmetry, declare_updates};
 use crate::learn::schedule::Schedule;
 use crate::network::{Inputs, Layout};

@@ -19,10 +19,8 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use self::body::{Body, Pass};
-use super::layout::Layout;
 use super::loss::{add_policy_loss, add_value_loss};
-use super::policy_value::{PolicyValue, Sample};
-use super::tensors::Tensors;
+use super::{Layout, PolicyValue, Sample, Tensors};
 use crate::error::Result;
 use crate::game::{Board, Cell, Position};
 use crate::nn::{Backprop, Network, Row, Weights, softmax};

@@ -1,7 +1,6 @@
 use super::classes::{Classes, Classifier};
 use super::*;
-use crate::network::inputs::Inputs;
-use crate::network::layout::Layout;
+use crate::network::{Inputs, Layout};
 use crate::testing::random_positions;
 
 /// An untrained network with weights large enough for every part to matter.

@@ -15,11 +15,10 @@ use web_time::Instant;
 
 use self::node::{Edge, SearchNode, keep_likeliest};
 use super::branch::Branch;
-use super::budget::{BETWEEN_CHECKS, Budget, Stop};
-use super::evaluator::{Evaluator, Leaf};
+use super::budget::BETWEEN_CHECKS;
 use super::puct::add_dirichlet_noise;
-use super::result::SearchResult;
 use super::vcf::{Forced, defences, forced};
+use super::{Budget, Evaluator, Leaf, SearchResult, Stop};
 use crate::error::Result;
 use crate::game::{Cell, CellSet, Position};
 use crate::random::Rng;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::game::{Cell, Outcome};
 use crate::nn::higher;
+use crate::search::LOGIT_RANGE;
 use crate::search::branch::PROVEN_WIN;
-use crate::search::evaluator::LOGIT_RANGE;
 use crate::search::puct::Puct;
 
 const PUCT: Puct = Puct { exploration: 1.1, fpu_reduction: 0.05 };

@@ -5,14 +5,11 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::Mcgs;
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::parallel::{self, lock};
 use crate::random::Rng;
-use crate::search::budget::{Budget, Stop};
-use crate::search::evaluator::{Evaluator, Leaf};
-use crate::search::result::{SearchResult, Searcher};
+use crate::search::{Budget, Evaluator, Leaf, Mcgs, SearchResult, Searcher, Stop};
 
 /// Too little noise to weaken it, but enough that each seed gives other games.
 const VARIETY: f32 = 0.02;

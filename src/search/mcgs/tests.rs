@@ -3,8 +3,8 @@
 use rand::RngExt;
 
 use super::*;
-use crate::search::evaluator::{Evaluator, Leaf};
-use crate::solve::solver::Solver;
+use crate::search::{Evaluator, Leaf};
+use crate::solve::Solver;
 use crate::testing::random_positions;
 
 /// Sure of one move at random, so that nearly every move has to be listed later.
@@ -31,7 +31,7 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
         // Positions of one game follow each other, so graphs are also taken over.
         for position in random_positions(board).take(600) {
             let result =
-                mcgs.run(&position, Budget::simulations(1500), &Stop::new(), &mut rng).unwrap();
+                mcgs.run(&position, Budget::simulations(1500), Stop::never(), &mut rng).unwrap();
             for (position, node) in mcgs.positions.keys().zip(&mcgs.nodes) {
                 let truth = solver.value(position).score(position.turn());
                 assert!(
@@ -56,7 +56,7 @@ fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
     let root = Position::new("4x4".parse().unwrap());
     let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
     let result =
-        mcgs.run(&root, Budget::simulations(5000), &Stop::new(), &mut Rng::new(1)).unwrap();
+        mcgs.run(&root, Budget::simulations(5000), Stop::never(), &mut Rng::new(1)).unwrap();
     assert_eq!(result.simulations(), 5000);
     let links = mcgs.edges.iter().filter_map(Edge::child).count();
     assert!(links > mcgs.nodes.len(), "{links} links");

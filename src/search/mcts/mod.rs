@@ -7,10 +7,9 @@ use web_time::Instant;
 
 use self::playout::RandomPlayout;
 use self::tree::{Selection, Tree, TreeOptions};
-use super::budget::{BETWEEN_CHECKS, Budget, Stop};
-use super::evaluator::Evaluator;
+use super::budget::BETWEEN_CHECKS;
 use super::puct::Puct;
-use super::result::{SearchResult, Searcher};
+use super::{Budget, Evaluator, SearchResult, Searcher, Stop};
 use crate::error::Result;
 use crate::game::Position;
 use crate::random::Rng;
@@ -69,7 +68,7 @@ mod tests {
 
     use super::*;
     use crate::error::Error;
-    use crate::search::budget::MOST_SIMULATIONS;
+    use crate::search::MOST_SIMULATIONS;
 
     fn search(budget: Budget, stop: &Stop) -> Result<SearchResult> {
         let root = Position::new("15x15".parse().unwrap());
@@ -78,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_search_ends_at_whichever_limit_comes_first() {
-        let simulations = |budget| search(budget, &Stop::new()).unwrap().simulations();
+        let simulations = |budget| search(budget, Stop::never()).unwrap().simulations();
         assert_eq!(simulations(Budget::simulations(40)), 40);
         assert_eq!(simulations(Budget { simulations: 40, time: Duration::from_secs(3600) }), 40);
         assert_eq!(simulations(Budget::time(Duration::ZERO)), BETWEEN_CHECKS);

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 
 use crate::game::Cell;
 use crate::random::Rng;
-use crate::search::evaluator::{Evaluator, Leaf};
+use crate::search::{Evaluator, Leaf};
 
 #[derive(Clone)]
 pub struct RandomPlayout;

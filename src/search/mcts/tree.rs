@@ -7,9 +7,8 @@ use crate::game::{Cell, Position};
 use crate::nn::softmax::softmax;
 use crate::random::Rng;
 use crate::search::branch::{Branch, PROVEN_WIN};
-use crate::search::evaluator::{Evaluator, Leaf};
 use crate::search::puct::{Puct, add_dirichlet_noise};
-use crate::search::result::SearchResult;
+use crate::search::{Evaluator, Leaf, SearchResult};
 
 /// The tree stops growing here, at about 400 MB. Simulations go on from its leaves.
 const MOST_BRANCHES: usize = 16_000_000;

@@ -13,9 +13,10 @@ mod tests;
 pub mod transposition;
 mod zone;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
+use web_time::Instant;
 
 use self::answer::{Answer, MOST_ORDER, Reach};
 use self::search::{ProofSearch, attack, defend};
@@ -25,7 +26,7 @@ use crate::search::Stop;
 pub use self::contest::Contest;
 
 /// The effort of a first look.
-const GLANCE: u64 = 60;
+pub const GLANCE: u64 = 60;
 
 /// The positions that one search gets at a time. The first turn is taken even when the time is up.
 const FIRST_TURN: u64 = 20;
@@ -62,37 +63,19 @@ struct Question {
 impl<'a> Prover<'a> {
     /// A prover that searches about so many positions for each value, and so is repeatable.
     pub fn new(effort: u64, stop: &'a Stop) -> Self {
-        Self {
-            search: ProofSearch::default(),
-            effort,
-            deadline: None,
-            stop,
-            proven: FxHashMap::default(),
-        }
+        let (search, proven) = Default::default();
+        Self { search, effort, deadline: None, stop, proven }
     }
 
-    pub fn glancing(stop: &'a Stop) -> Self {
-        Self::new(GLANCE, stop)
-    }
-
-    /// Does `work` again and again with more effort, until it is `settled` or the time is up.
-    pub fn deepen<T>(
-        &mut self,
-        time: Duration,
-        mut work: impl FnMut(&mut Self) -> T,
-        settled: impl Fn(&T) -> bool,
-    ) -> T {
+    /// Goes back to a first look, with this much time for that and all further ones.
+    pub fn start_clock(&mut self, time: Duration) {
         (self.effort, self.deadline) = (GLANCE, Instant::now().checked_add(time));
-        loop {
-            let result = work(self);
-            // With effort to spare, all that is left is beyond the search.
-            let Some(more) =
-                self.effort.checked_mul(3).filter(|_| !settled(&result) && !self.is_out_of_time())
-            else {
-                return result;
-            };
-            self.effort = more;
-        }
+    }
+
+    /// Raises the effort, unless the time is up or all that is left is beyond the search.
+    pub fn try_harder(&mut self) -> bool {
+        self.effort = self.effort.saturating_mul(3);
+        self.effort < u64::MAX && !self.is_out_of_time()
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -122,10 +105,8 @@ impl<'a> Prover<'a> {
                 let Some(question) = slot else { continue };
                 match question.pursue(&mut self.search, position.turn(), turn) {
                     Answer::Wins(winning_move, _) => {
-                        return Some(Proven {
-                            value: Outcome::Win(question.attacker),
-                            winning_move,
-                        });
+                        let value = Outcome::Win(question.attacker);
+                        return Some(Proven { value, winning_move });
                     }
                     Answer::Holds(_) => *slot = None,
                     Answer::Open => {}
@@ -135,10 +116,8 @@ impl<'a> Prover<'a> {
                 return Some(Proven { value: Outcome::Draw, winning_move: None });
             }
             let has_tried_all = open.iter().flatten().all(|question| question.reaches.is_empty());
-            if has_tried_all
-                || self.search.positions - before >= self.effort
-                || self.is_out_of_time()
-            {
+            let is_spent = self.search.positions - before >= self.effort;
+            if has_tried_all || is_spent || self.is_out_of_time() {
                 return None;
             }
             turn = LONGEST_TURN.min(2 * turn);
@@ -175,18 +154,4 @@ impl Question {
         self.reaches.retain(has_moves_left);
         Answer::Open
     }
-}
-
-/// How a position ends under best play, on any board, if that can be proven in the time.
-///
-/// ```
-/// use std::time::Duration;
-/// use noughts::game::{Mark, Outcome, Position};
-///
-/// let start = Position::new("6x6k4".parse()?);
-/// assert_eq!(noughts::prove(&start, Duration::from_secs(60)), Some(Outcome::Win(Mark::X)));
-/// # Ok::<(), noughts::Error>(())
-/// ```
-pub fn prove(position: &Position, time: Duration) -> Option<Outcome> {
-    Prover::glancing(&Stop::new()).deepen(time, |prover| prover.value(position), Option::is_some)
 }

@@ -2,10 +2,10 @@ use super::search::Shortcuts;
 use super::*;
 use crate::game::{Board, CellSet};
 use crate::random::Rng;
+use crate::solve::oracle::prove;
 use crate::solve::solver::solve;
 use crate::testing::random_positions;
 
-static NEVER: Stop = Stop::new();
 const PLENTY: u64 = 10_000_000;
 
 fn board(name: &str) -> Board {
@@ -13,7 +13,7 @@ fn board(name: &str) -> Board {
 }
 
 fn prover_with(shortcuts: Shortcuts, effort: u64) -> Prover<'static> {
-    let mut prover = Prover::new(effort, &NEVER);
+    let mut prover = Prover::new(effort, Stop::never());
     prover.search.shortcuts = shortcuts;
     prover
 }
@@ -32,7 +32,7 @@ fn tense_positions(board: Board) -> impl Iterator<Item = Position> {
 #[test]
 fn it_agrees_with_the_solver_and_its_winning_moves_win() {
     for name in ["3x3", "4x3", "3x4", "2x2k1", "1x7k2", "5x3k3", "7x2k3", "5x3k4", "4x4k3"] {
-        let mut prover = Prover::new(PLENTY, &NEVER);
+        let mut prover = Prover::new(PLENTY, Stop::never());
         for position in random_positions(board(name)).take(3000) {
             let Proven { value, winning_move } = prover.prove(&position).unwrap();
             assert_eq!(value, solve(&position).unwrap(), "{position}");
@@ -47,7 +47,11 @@ fn it_finds_the_published_values() {
     let (draw, win) = (Some(Outcome::Draw), Some(Outcome::Win(Mark::X)));
     let draws = ["5x4k4", "5x5k4", "5x5k5", "6x6k5", "7x6k5", "7x7k5"].map(|name| (name, draw));
     for (name, value) in draws.into_iter().chain([("6x5k4", win), ("6x6k4", win)]) {
-        assert_eq!(Prover::new(PLENTY, &NEVER).value(&Position::new(board(name))), value, "{name}");
+        assert_eq!(
+            Prover::new(PLENTY, Stop::never()).value(&Position::new(board(name))),
+            value,
+            "{name}"
+        );
     }
 }
 
@@ -100,10 +104,8 @@ fn a_win_survives_the_spare_marks_that_its_zone_allows() {
             let strongest: CellSet = worse.defences(outside).into_iter().take(2).collect();
             (zone, worse) =
                 (zone.after_a_spare_mark(&contest), worse.defended(strongest.choose(&mut rng)));
-            assert!(
-                !matches!(ask(&worse, Reach::Everything), Some(Answer::Holds(_))),
-                "{position}"
-            );
+            let answer = ask(&worse, Reach::Everything);
+            assert!(!matches!(answer, Some(Answer::Holds(_))), "{position}");
             checked += 1;
         }
     }
@@ -112,8 +114,9 @@ fn a_win_survives_the_spare_marks_that_its_zone_allows() {
 
 #[test]
 fn on_a_full_size_board_it_sees_threats_and_admits_the_rest() {
-    let value =
-        |moves| Prover::new(3000, &NEVER).value(&Position::parse(moves, Board::gomoku()).unwrap());
+    let value = |moves| {
+        Prover::new(3000, Stop::never()).value(&Position::parse(moves, Board::gomoku()).unwrap())
+    };
     assert_eq!(value("f8 a1 g8 o1 h8 a15"), Some(Outcome::Win(Mark::X)));
     // Two open threes at once, which takes a threat that is no four.
     assert_eq!(value("f8 a1 g8 o1 h6 a15 h7 o15 h8"), Some(Outcome::Win(Mark::X)));

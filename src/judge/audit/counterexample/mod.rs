@@ -5,19 +5,24 @@ pub mod search;
 pub mod target;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
+use web_time::Instant;
 
 use self::search::CounterexampleSearch;
 use self::target::Target;
 use crate::error::{Result, usage};
-use crate::game::{Board, BySeat, Cell, Mark, Outcome, Position};
+use crate::game::{Board, BySeat, Mark, Outcome, Position};
 use crate::parallel;
 use crate::player::{Player, check_board};
 use crate::search::Stop;
-use crate::solve::prover::Prover;
+use crate::solve::Prover;
+
+pub use self::target::HuntLimits;
+pub use self::verdict::{SeatHunt, Verdict};
 
 /// The effort to find out whether a seat loses whoever takes it.
 const EFFORT_ON_THE_BOARD: u64 = 10_000;
@@ -34,63 +39,6 @@ pub struct Hunt {
     pub as_x: SeatHunt,
     /// How it holds up when it moves second.
     pub as_o: SeatHunt,
-}
-
-/// What came of it in one seat.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct SeatHunt {
-    /// The worst that can happen to the player, as far as that is known.
-    pub verdict: Verdict,
-    /// The moves of a game that it can lose.
-    pub losing_line: Option<Vec<Cell>>,
-    /// Whether this seat is known to lose even under best play.
-    pub lost_by_force: bool,
-    /// If the verdict is unknown: no opponent wins with so many moves of its own, or fewer.
-    pub safe_for_moves: Option<u8>,
-    /// If it is safe: whether a game was found that it does not win.
-    pub can_be_held: bool,
-    /// How often the player was asked for its move.
-    pub positions: u64,
-}
-
-/// The worst that can happen to a player in one seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// There is a game that it loses.
-    Loses,
-    /// It is proven never to lose.
-    Safe,
-    /// It is proven always to win.
-    Wins,
-    /// The budget ran out first.
-    Unknown,
-}
-
-impl Verdict {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Loses => "loses",
-            Self::Safe => "safe",
-            Self::Wins => "wins",
-            Self::Unknown => "unknown",
-        }
-    }
-}
-
-/// When a hunt gives up. A limit on positions alone makes it repeatable.
-#[derive(Clone, Copy)]
-pub struct HuntLimits {
-    pub time: Duration,
-    /// For each seat.
-    pub positions: u64,
-}
-
-impl HuntLimits {
-    pub fn time(time: Duration) -> Self {
-        Self { time, positions: u64::MAX }
-    }
 }
 
 impl Hunt {
@@ -112,10 +60,8 @@ impl Hunt {
         let in_seat = |seat: Mark, time: Duration| -> Result<(SeatHunt, bool)> {
             let mut target = Target::new(player, seat, seed, HuntLimits { time, ..limits }, stop);
             let hunt = CounterexampleSearch::new(&mut target, board).run()?;
-            Ok((
-                SeatHunt { lost_by_force: value == Some(Outcome::Win(seat.other())), ..hunt },
-                target.has_wavered,
-            ))
+            let lost_by_force = value == Some(Outcome::Win(seat.other()));
+            Ok((SeatHunt { lost_by_force, ..hunt }, target.has_wavered))
         };
         // A program has one game in hand at a time.
         let ((as_x, x_wavered), (as_o, o_wavered)) = if player.is_program() {
@@ -142,11 +88,8 @@ impl Hunt {
 
     /// Whether it cannot lose in any seat that the game does not lose by force, if that is known.
     pub fn is_unbeatable(&self) -> Option<bool> {
-        let has = |verdict| {
-            [&self.as_x, &self.as_o]
-                .iter()
-                .any(|seat| !seat.lost_by_force && seat.verdict == verdict)
-        };
+        let seats = [&self.as_x, &self.as_o];
+        let has = |verdict| seats.iter().any(|seat| !seat.lost_by_force && seat.verdict == verdict);
         if has(Verdict::Loses) { Some(false) } else { (!has(Verdict::Unknown)).then_some(true) }
     }
 }
@@ -163,5 +106,5 @@ impl Hunt {
 /// # Ok::<(), noughts::Error>(())
 /// ```
 pub fn hunt(player: &Player, board: Board, time: Duration, seed: u64) -> Result<Hunt> {
-    Hunt::of(player, board, HuntLimits::time(time), seed, &Stop::new())
+    Hunt::of(player, board, HuntLimits { time, positions: u64::MAX }, seed, Stop::never())
 }

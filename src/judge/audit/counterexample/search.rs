@@ -2,11 +2,12 @@
 //! a move deeper each time, and playing promising games to their end.
 
 use super::target::{Halt, Target};
-use super::{SeatHunt, Verdict};
+use super::verdict::{SeatHunt, Verdict};
 use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Outcome, Position};
 use crate::random::Rng;
-use crate::solve::prover::{Contest, Prover};
+use crate::solve::Prover;
+use crate::solve::prover::Contest;
 
 /// A position is *cleared* for a number of the opponent's moves if so many cannot beat the player.
 /// These two stand for any number, and for a certain win.
@@ -52,14 +53,8 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
             _ => (Verdict::Unknown, None),
         };
         let safe_for_moves = (verdict == Verdict::Unknown).then_some(self.cleared);
-        Ok(SeatHunt {
-            verdict,
-            losing_line,
-            lost_by_force: false,
-            safe_for_moves,
-            can_be_held,
-            positions: self.target.asked,
-        })
+        let (lost_by_force, positions) = (false, self.target.asked);
+        Ok(SeatHunt { verdict, losing_line, lost_by_force, safe_for_moves, can_be_held, positions })
     }
 
     fn take_turns(&mut self) -> Result<(), Halt> {
@@ -74,7 +69,7 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
             // Games that have found nothing by now get an ever smaller share.
             let games =
                 (turn / POSITIONS_FOR_A_GAME).min(4 * (turn / POSITIONS_FOR_A_GAME).isqrt());
-            for _ in (0..games).take_while(|_| self.cleared < SAFE).collect::<Vec<_>>() {
+            for _ in 0..if self.cleared < SAFE { games } else { 0 } {
                 self.play_out(&mut prover, &mut rng)?;
             }
             turn = turn.saturating_mul(2);
@@ -95,11 +90,8 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
             let has_levelled_off = self.target.asked < 2 * self.last_pass
                 && self.target.asked > before.max(FIRST_TURN);
             self.last_pass = self.target.asked;
-            self.depth = if has_levelled_off && self.cleared < SAFE {
-                SAFE
-            } else {
-                self.cleared.saturating_add(1)
-            };
+            let next = self.cleared.saturating_add(1);
+            self.depth = if has_levelled_off { next.max(SAFE) } else { next };
         }
         Ok(())
     }
@@ -144,17 +136,14 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     ) -> Result<u8, Halt> {
         let moves_left = contest.free.len().div_ceil(2) as u8;
         let needed = contest.attack.fewest_gaps.filter(|&gaps| gaps <= moves_left);
+        let gaps = |needed| contest.free & contest.attack.within(needed);
         // The replies that could win in time, and how far the others leave it cleared.
         let (replies, mut cleared) = match needed {
             _ if wanted == WON => (contest.free, WON),
             None => (CellSet::EMPTY, SAFE),
             Some(needed) if needed > wanted => (CellSet::EMPTY, needed - 1),
-            Some(needed) if needed == moves_left => {
-                (contest.free & contest.attack.within(needed), SAFE)
-            }
-            Some(needed) if needed == wanted => {
-                (contest.free & contest.attack.within(needed), needed)
-            }
+            Some(needed) if needed == moves_left => (gaps(needed), SAFE),
+            Some(needed) if needed == wanted => (gaps(needed), needed),
             Some(_) => (contest.free, WON),
         };
         let then = if wanted < SAFE { wanted - 1 } else { wanted };
@@ -196,11 +185,8 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
             position = position.play(cell);
             line.push(cell);
         }
-        if position.outcome() == Some(Outcome::Win(opponent)) {
-            Err(reversed(line))
-        } else {
-            Ok(())
-        }
+        let is_lost = position.outcome() == Some(Outcome::Win(opponent));
+        if is_lost { Err(reversed(line)) } else { Ok(()) }
     }
 }
 

@@ -1,10 +1,10 @@
 //! The player whose loss is sought: asking it, remembering its answers, and keeping to the budget.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
+use web_time::Instant;
 
-use super::HuntLimits;
 use crate::error::Error;
 use crate::game::{Cell, CellSet, Mark, Position};
 use crate::player::Player;
@@ -19,6 +19,14 @@ const MOST_NOTES: usize = 14_000_000;
 
 /// One question in so many is put to a program twice, and so are all of the first ones.
 const CHECKED: u64 = 50;
+
+/// When a hunt gives up. A limit on positions alone makes it repeatable.
+#[derive(Clone, Copy)]
+pub struct HuntLimits {
+    pub time: Duration,
+    /// For each seat.
+    pub positions: u64,
+}
 
 /// Why a search was cut short.
 pub enum Halt {
@@ -77,9 +85,9 @@ impl<'a> Target<'a> {
 
     pub fn show(&self, safe_for: u8) {
         let seconds = self.started.elapsed().as_secs();
+        let asked = count(self.asked);
         self.bar.set_message(format!(
-            "{seconds} s, {} positions, no loss within {safe_for} moves",
-            count(self.asked)
+            "{seconds} s, {asked} positions, no loss within {safe_for} moves"
         ));
     }
 
@@ -92,10 +100,8 @@ impl<'a> Target<'a> {
             self.forget_the_endings();
         }
         let answer = moves.first().filter(|_| moves.len() == 1);
-        self.notes.insert(
-            key(position.all_marks()),
-            Note { answer, cleared, free: position.free().len() as u8 },
-        );
+        let free = position.free().len() as u8;
+        self.notes.insert(key(position.all_marks()), Note { answer, cleared, free });
     }
 
     /// The later half of the positions are the cheapest to work out again.

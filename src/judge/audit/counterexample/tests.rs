@@ -1,15 +1,15 @@
 use super::*;
-use crate::game::graph::Graph;
+use crate::game::{Cell, Graph};
 use crate::judge::audit::exact::audit;
 use crate::player::{Moves, Policy, RulePolicy};
 use crate::random::Rng;
 use crate::search::{Budget, Mcts};
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 
 const UNLIMITED: HuntLimits = HuntLimits { time: Duration::MAX, positions: u64::MAX };
 
 fn hunted(player: &Player, board: &str, limits: HuntLimits) -> Hunt {
-    Hunt::of(player, board.parse().unwrap(), limits, 7, &Stop::new()).unwrap()
+    Hunt::of(player, board.parse().unwrap(), limits, 7, Stop::never()).unwrap()
 }
 
 fn by_rules(rules: &str) -> Player {
@@ -20,7 +20,7 @@ fn assert_replays(player: &Player, board: &str, seat: Mark, line: &[Cell]) {
     let mut position = Position::new(board.parse().unwrap());
     for &cell in line {
         if position.turn() == seat {
-            let thought = player.think(&position, &Stop::new(), &mut Rng::new(7)).unwrap();
+            let thought = player.think(&position, Stop::never(), &mut Rng::new(7)).unwrap();
             assert!(thought.moves.cells().contains(cell), "{position}");
         }
         position = position.try_play(cell).unwrap();
@@ -47,10 +47,8 @@ fn its_verdicts_are_those_of_the_exact_audit() {
         let lapses = lapses.map(|node| Player::new("lapse", Lapse(solver, graph.position(node))));
         for player in RulePolicy::NAMED.map(|(_, rules)| by_rules(rules)).into_iter().chain(lapses)
         {
-            let (exact, hunt) = (
-                audit(player.policy().unwrap().as_ref(), board).unwrap(),
-                hunted(&player, name, UNLIMITED),
-            );
+            let exact = audit(player.policy().unwrap().as_ref(), board).unwrap();
+            let hunt = hunted(&player, name, UNLIMITED);
             assert_eq!(hunt.is_unbeatable(), Some(exact.is_unbeatable()));
             for seat in Mark::BOTH {
                 let always_wins = solver.value(&Position::new(board)) == Outcome::Win(seat)
@@ -60,16 +58,9 @@ fn its_verdicts_are_those_of_the_exact_audit() {
                     None if always_wins => Verdict::Wins,
                     None => Verdict::Safe,
                 };
-                assert_eq!(
-                    hunt.seat(seat).verdict,
-                    expected,
-                    "{} as {seat} on {name}",
-                    player.name
-                );
-                hunt.seat(seat)
-                    .losing_line
-                    .iter()
-                    .for_each(|line| assert_replays(&player, name, seat, line));
+                let SeatHunt { verdict, losing_line, .. } = hunt.seat(seat);
+                assert_eq!(*verdict, expected, "{} as {seat} on {name}", player.name);
+                losing_line.iter().for_each(|line| assert_replays(&player, name, seat, line));
                 seen.insert(expected);
             }
         }
@@ -79,12 +70,8 @@ fn its_verdicts_are_those_of_the_exact_audit() {
 
 #[test]
 fn a_losing_game_replays_move_for_move() {
-    let mcts = Player::engine(
-        "mcts",
-        std::sync::Arc::new(Mcts::with_playouts(true)),
-        Budget::simulations(30),
-        None,
-    );
+    let search = std::sync::Arc::new(Mcts::with_playouts(true));
+    let mcts = Player::engine("mcts", search, Budget::simulations(30), None);
     for (player, board) in [
         (by_rules("win,block,fork,block-fork,centre"), "5x5k4"),
         (by_rules("win,block,first"), "15x15"),
@@ -104,13 +91,8 @@ fn an_unknown_verdict_never_claims_more_moves_than_the_shortest_loss_takes() {
     let board = "4x3".parse().unwrap();
     let mut claims = Vec::new();
     for player in ["win,block,centre", "win,block,fork,block-fork,first"].map(by_rules) {
-        let shortest = audit(player.policy().unwrap().as_ref(), board)
-            .unwrap()
-            .as_o
-            .losing_line
-            .unwrap()
-            .len()
-            .div_ceil(2);
+        let exact = audit(player.policy().unwrap().as_ref(), board).unwrap();
+        let shortest = exact.as_o.losing_line.unwrap().len().div_ceil(2);
         for positions in [0, 1, 5, 20, 60, 200] {
             let hunt = hunted(&player, "4x3", HuntLimits { positions, ..UNLIMITED }).as_o;
             assert!(hunt.positions <= positions);

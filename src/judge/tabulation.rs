@@ -1,20 +1,20 @@
-//! Asking a program about every position, to find out whether it is a policy, and which.
+//! A player's answers in every position. Asking a program also shows whether it is a policy.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
+use web_time::Instant;
 
 use crate::error::{Error, Result, usage};
-use crate::game::graph::{Graph, MOST_CELLS, Node};
-use crate::game::{Cell, CellSet, Position};
+use crate::game::{Cell, CellSet, Graph, MOST_CELLS, Node, Position};
 use crate::player::policy_table::reachable;
 use crate::player::{Moves, Player, Policy, PolicyTable};
 use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
-use crate::solve::solver::Solver;
+use crate::solve::Solver;
 use crate::wording::excerpt;
 
 /// Programs often roll dice only in the opening, where two askings can agree by luck.
@@ -32,6 +32,8 @@ const ASKINGS: [u32; 3] = [16, 48, 200];
 const FIRST_MOVES: usize = 4;
 /// That stops after this long, or after as long as three first passes.
 const LONGEST_ASKING: Duration = Duration::from_secs(18);
+
+const SAMPLE_INSTEAD: &str = "`noughts compare` samples its games";
 
 /// What to do when a program gives no legal move.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,19 +55,14 @@ pub struct Tabulation {
     pub pace: Duration,
 }
 
-/// The answers to one position, where they have differed.
-struct VariedAnswers {
-    count: u32,
-    totals: [f64; MOST_CELLS],
-}
-
 struct Tabulator<'a> {
     player: &'a Player,
     stop: &'a Stop,
     on_fault: OnFault,
     tabulation: Tabulation,
     askings: Vec<u32>,
-    varied: FxHashMap<Node, VariedAnswers>,
+    /// Where answers have differed, the sum of each cell's chances in them.
+    varied: FxHashMap<Node, [f64; MOST_CELLS]>,
 }
 
 impl Tabulation {
@@ -82,7 +79,7 @@ impl Tabulation {
             return PolicyTable::of(policy.as_ref(), graph).map(Self::new);
         } else if !player.is_program() {
             return Err(usage!(
-                "`{name}` searches at random, so it has no exact policy; `noughts compare` samples its games"
+                "`{name}` searches at random, so it has no exact policy; {SAMPLE_INSTEAD}"
             ));
         }
         let mut tabulator = Tabulator::ask_and_check(player, graph, stop, on_fault)?;
@@ -111,14 +108,8 @@ impl<'a> Tabulator<'a> {
         on_fault: OnFault,
     ) -> Result<Self> {
         let tabulation = Tabulation::new(PolicyTable::empty(graph));
-        let mut tabulator = Self {
-            player,
-            stop,
-            on_fault,
-            tabulation,
-            askings: vec![0; graph.len()],
-            varied: FxHashMap::default(),
-        };
+        let (askings, varied) = (vec![0; graph.len()], FxHashMap::default());
+        let mut tabulator = Self { player, stop, on_fault, tabulation, askings, varied };
         let nodes = graph.unfinished().collect_vec();
         let bar = progress::bar(format!("Asking {}", excerpt(&player.name)), nodes.len() as u64);
         let mut costs = Vec::with_capacity(nodes.len());
@@ -176,9 +167,8 @@ impl<'a> Tabulator<'a> {
                 };
                 if self.askings[node.index()] < wanted {
                     self.ask(node)?;
-                    if self.tabulation.table.cells(node) != cells
-                        && 2 * self.askings[node.index()] > wanted
-                    {
+                    let is_late = 2 * self.askings[node.index()] > wanted;
+                    if is_late && self.tabulation.table.cells(node) != cells {
                         self.tabulation.late_news.push(node);
                     }
                 }
@@ -208,21 +198,11 @@ impl<'a> Tabulator<'a> {
             table.set(node, answer);
         } else if answer != known || self.varied.contains_key(&node) {
             self.tabulation.wavers_at.get_or_insert(position);
-            let so_far = || VariedAnswers {
-                count: before,
-                totals: std::array::from_fn(|index| {
-                    f64::from(before) * known.chance(Cell::from_index(index))
-                }),
-            };
-            let answers = self.varied.entry(node).or_insert_with(so_far);
-            answers.count += 1;
-            answer.iter().for_each(|(cell, chance)| answers.totals[cell.index()] += chance);
-            table.set(
-                node,
-                Moves::weighted(
-                    position.free().iter().map(|cell| (cell, answers.totals[cell.index()])),
-                )?,
-            );
+            let total = |index| f64::from(before) * known.chance(Cell::from_index(index));
+            let totals = self.varied.entry(node).or_insert_with(|| std::array::from_fn(total));
+            answer.iter().for_each(|(cell, chance)| totals[cell.index()] += chance);
+            let weights = position.free().iter().map(|cell| (cell, totals[cell.index()]));
+            table.set(node, Moves::weighted(weights)?);
         }
         Ok(())
     }
@@ -247,4 +227,18 @@ pub fn policy_of(
         player.name
     ));
     Ok(None)
+}
+
+/// A rival's name, and its answer in every position.
+pub type NamedTable = (String, PolicyTable);
+
+pub fn tabulate(rivals: &[Player], graph: &'static Graph, stop: &Stop) -> Result<Vec<NamedTable>> {
+    let table = |rival: &Player| {
+        let name = rival.name.clone();
+        match policy_of(rival, graph, stop, OnFault::Fail)? {
+            Some(policy) => Ok((name, PolicyTable::of(policy.as_ref(), graph)?)),
+            None => Err(usage!("the rival {name} has no exact policy; {SAMPLE_INSTEAD}")),
+        }
+    };
+    rivals.iter().map(table).collect()
 }

@@ -1,0 +1,58 @@
+//! The record of a comparison: a match for each ordered pair of players, and their ranking.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::matches::Match;
+use super::rating::Duel;
+use crate::game::{Board, BySeat, Mark};
+
+#[derive(Serialize)]
+pub struct Comparison {
+    pub board: Board,
+    pub matches: Vec<Match>,
+    /// The players, best first.
+    pub ranking: Vec<Standing>,
+    /// Each pair that was sampled in both seats.
+    pub duels: Vec<Duel>,
+}
+
+/// A player's mean scores against all the others.
+#[derive(Serialize)]
+pub struct Standing {
+    pub player: String,
+    pub score: f64,
+    pub as_x: f64,
+    pub as_o: f64,
+}
+
+impl Comparison {
+    pub fn new(board: Board, matches: Vec<Match>) -> Self {
+        let pairs =
+            matches.iter().filter(|pair| pair.x != pair.o).unique_by(|pair| (&pair.x, &pair.o));
+        let (pairs, players) = (pairs.collect_vec(), matches.iter().map(|pair| &pair.x).unique());
+        let standing = |player: &String| {
+            let mean = |seat| {
+                let own =
+                    pairs.iter().filter(|matchup| BySeat([&matchup.x, &matchup.o])[seat] == player);
+                let scores: Vec<f64> = own.map(|matchup| matchup.chances.score(seat)).collect();
+                (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
+            };
+            let (as_x, as_o) = (mean(Mark::X)?, mean(Mark::O)?);
+            Some(Standing { player: player.clone(), score: (as_x + as_o) / 2.0, as_x, as_o })
+        };
+        let mut ranking = players.clone().filter_map(standing).collect_vec();
+        ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let sampled = |x: &String, o: &String| {
+            let matchup = pairs.iter().find(|matchup| matchup.x == *x && matchup.o == *o)?;
+            Some((matchup.chances, matchup.sampling.as_ref()?.games))
+        };
+        let duel = |(player, opponent): (&String, &String)| {
+            let ((as_x, games), (as_o, _)) =
+                (sampled(player, opponent)?, sampled(opponent, player)?);
+            Some(Duel::new([player, opponent], BySeat([as_x, as_o]), games))
+        };
+        let duels = players.tuple_combinations().filter_map(duel).collect();
+        Self { board, matches, ranking, duels }
+    }
+}

@@ -1,0 +1,101 @@
+//! Whose move is better, where two policies differ.
+
+use serde::Serialize;
+
+use crate::game::{BySeat, Node, Position};
+use crate::judge::best_response::best_scores;
+use crate::judge::mistake::MistakeKind;
+use crate::judge::tabulation::NamedTable;
+use crate::player::{Moves, Player, PolicyTable, Reason};
+use crate::solve::Solver;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difference {
+    BothWrong,
+    AWrong,
+    BWrong,
+    /// Both are safe, but one can score more against a rival.
+    Trap,
+    Taste,
+}
+
+/// What one player does in a position.
+#[derive(Serialize)]
+pub struct Play {
+    pub moves: Moves,
+    pub reason: Option<String>,
+    /// The worst of its moves, if that is a mistake.
+    pub mistake: Option<MistakeKind>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Trap {
+    /// The name of the player whose move scores more.
+    pub by: String,
+    pub rival: String,
+    /// By how much, if both go on as well as a flawless player can.
+    pub gain: f64,
+}
+
+/// A player with its answer in every position.
+pub struct Side<'a> {
+    pub player: &'a Player,
+    pub table: &'a PolicyTable,
+}
+
+impl Side<'_> {
+    pub fn reason(&self, position: &Position) -> Option<Reason> {
+        self.player.policy()?.reason(position)
+    }
+}
+
+/// Weighs one move against another.
+pub struct Referee {
+    solver: Solver,
+    /// For each rival and seat, the most that flawless play scores from each position.
+    rivals: Vec<(String, BySeat<Vec<f32>>)>,
+}
+
+impl Referee {
+    pub fn new(solver: Solver, rivals: &[NamedTable]) -> Self {
+        let rival = |(name, table): &NamedTable| {
+            let scores =
+                |seat| best_scores(&solver, table, seat).into_iter().map(|score| score as f32);
+            (name.clone(), BySeat::from_fn(|seat| scores(seat).collect()))
+        };
+        Self { solver, rivals: rivals.iter().map(rival).collect() }
+    }
+
+    /// The verdict on a position in which two sides differ, and any trap.
+    pub fn judge(&self, node: Node, sides: [&Side<'_>; 2]) -> (Difference, Option<Trap>) {
+        match sides.map(|side| !self.solver.approves(node, side.table.cells(node))) {
+            [true, true] => return (Difference::BothWrong, None),
+            [true, false] => return (Difference::AWrong, None),
+            [false, true] => return (Difference::BWrong, None),
+            [false, false] => {}
+        }
+        let seat = self.solver.graph().turn(node);
+        let leads = self.rivals.iter().map(|(rival, scores)| {
+            let [a, b] = sides
+                .map(|side| side.table.expect(node, |child| scores[seat][child.index()].into()));
+            (rival, a - b)
+        });
+        // Scores are kept at single precision.
+        let leads = leads.filter(|(_, lead)| lead.abs() > 1e-6);
+        let lead = leads.min_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        let trap = lead.map(|(rival, lead)| Trap {
+            by: sides[usize::from(lead < 0.0)].player.name.clone(),
+            rival: rival.clone(),
+            gain: lead.abs(),
+        });
+        (if trap.is_some() { Difference::Trap } else { Difference::Taste }, trap)
+    }
+
+    pub fn choice(&self, node: Node, side: &Side<'_>) -> Play {
+        let (position, moves) = (self.solver.graph().position(node), side.table.at(node));
+        let kind = |cell| MistakeKind::of(&self.solver, &position, cell);
+        let mistake = moves.cells().iter().filter_map(kind).min();
+        Play { reason: side.reason(&position).map(|reason| reason.text), moves, mistake }
+    }
+}
