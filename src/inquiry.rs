@@ -11,6 +11,7 @@ use crate::judge::compare::{Diff, Match, Tournament};
 use crate::player::{Player, check_board};
 use crate::report;
 use crate::search::Stop;
+use crate::wording::to_json;
 
 /// Judges any [`Player`] as the command line does: exactly where that is possible, and else by
 /// proofs or samples.
@@ -90,7 +91,7 @@ impl<'a> Inquiry<'a> {
 
 impl Finding {
     fn of<T: Serialize>(record: &T, text: impl FnOnce(&T) -> String) -> Self {
-        let json = serde_json::to_string(record).expect("plain data always serialises");
+        let json = to_json(record);
         Self { text: text(record), json }
     }
 }

@@ -41,13 +41,14 @@
 //! | Write a learner | [`Learner`] |
 //!
 //! The numbered files in `examples/` take these one at a time.
+//!
+//! Without its default feature, `system`, the crate needs no files, processes or threads, and
+//! builds for WebAssembly. It then lacks only what takes a path or starts a program.
 
-#[doc(hidden)]
-pub mod cli;
-mod disk;
+// Much of the core is used only by the command line.
+#![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+
 mod error;
-mod experiment;
-mod formats;
 pub mod game;
 mod inquiry;
 mod judge;
@@ -55,15 +56,12 @@ mod learn;
 mod model;
 mod network;
 mod nn;
-mod page;
+mod outside;
 mod parallel;
 mod player;
-mod plot;
-mod program;
 mod progress;
 mod random;
 mod report;
-mod run;
 mod search;
 mod settings;
 mod solve;
@@ -73,6 +71,24 @@ mod stats;
 mod testing;
 mod train;
 mod wording;
+
+#[cfg(feature = "system")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "system")]
+mod disk;
+#[cfg(feature = "system")]
+mod experiment;
+#[cfg(feature = "system")]
+mod formats;
+#[cfg(feature = "system")]
+mod page;
+#[cfg(feature = "system")]
+mod plot;
+#[cfg(feature = "system")]
+mod program;
+#[cfg(feature = "system")]
+mod run;
 
 pub use error::{Error, Result};
 pub use game::graph::positions;
@@ -85,8 +101,9 @@ pub use learn::{Learner, Role};
 pub use model::Model;
 pub use player::{Moves, Player, Policy, Reason};
 pub use random::Rng;
+#[cfg(feature = "system")]
 pub use run::train;
 pub use search::Stop;
 pub use solve::{prove, solve};
 pub use spec::{board_of, player, policy};
-pub use train::builder::{Trained, Training};
+pub use train::{Trained, Training};

@@ -69,3 +69,13 @@ impl fmt::Display for Setting {
         }
     }
 }
+
+/// A record as JSON, on one line.
+pub fn to_json(record: &impl serde::Serialize) -> String {
+    serde_json::to_string(record).expect("plain data always serialises")
+}
+
+/// The same with a line for each value.
+pub fn to_pretty_json(record: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(record).expect("plain data always serialises")
+}

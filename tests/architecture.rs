@@ -27,6 +27,7 @@ const PARTS: &[&str] = &[
     "program",
     "disk",
     "formats",
+    "outside",
     "spec",
     "train",
     "plot",

@@ -13,8 +13,8 @@ use crate::judge::compare::{Comparison, Tournament};
 use crate::model::built_in;
 use crate::player::{Player, RulePolicy};
 use crate::plot::heat_map;
+use crate::progress;
 use crate::report::cross_table::CrossTable;
-use crate::{progress, spec};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if no_mirror && typed.len() < 2 {
         return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
     }
-    let (board, players) = spec::players(&typed, setup.board, setup.timeout())?;
+    let (board, players) = setup.players(&typed)?;
     let openings =
         arguments.openings.map_or(Ok(Vec::new()), |path| openings::load(&path, board))?;
     if let Some(games) = games.filter(|&games| games < openings.len() as u64) {

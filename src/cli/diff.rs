@@ -5,7 +5,6 @@ use super::output::show;
 use crate::error::Result;
 use crate::judge::compare::Diff;
 use crate::search::Stop;
-use crate::spec;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +25,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { a, b, all, judging } = arguments;
     let Judging { json, ref setup, .. } = judging;
-    let (board, players) = spec::players(&[a, b], setup.board, setup.timeout())?;
+    let (board, players) = setup.players(&[a, b])?;
     let rivals = judging.start_rivals(board)?;
     let diff = Diff::of([&players[0], &players[1]], &rivals, board, Stop::never())?;
     show(&diff, json, |diff| crate::report::diff::text(diff, all))

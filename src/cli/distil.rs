@@ -7,7 +7,7 @@ use super::output::show;
 use crate::disk::atomic;
 use crate::error::{Error, Result, usage};
 use crate::judge::compare::Distilled;
-use crate::{progress, spec};
+use crate::progress;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,7 +38,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         _ => {}
     }
-    let (board, player) = spec::player_and_board(&player, setup.board, setup.timeout())?;
+    let (board, player) = setup.player(&player)?;
     let distilled = Distilled::of(&player, &judging.start_rivals(board)?, board, all)?;
     if let Some(out) = &out {
         atomic::write(out, crate::formats::card::text(&distilled.card).as_bytes())?;

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::game::{Mark, Position, board_of};
 use crate::judge::review::Explanation;
 use crate::model::built_in;
-use crate::spec;
+use crate::spec::{self, PlayerSpec};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,7 +49,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let strong = built_in::strongest(board, 5000);
         spec::players(&["corners", "forks", &strong], Some(board), setup.timeout())?.1
     } else {
-        spec::start_all(&typed, specs, board, setup.timeout())?
+        let start =
+            |(name, spec): (&String, Result<PlayerSpec>)| spec?.start(name, board, setup.timeout());
+        typed.iter().zip(specs).map(start).collect::<Result<_>>()?
     };
     let explanation = Explanation::of(position, opener, &players, seed, proving.budget)?;
     show(&explanation, json, crate::report::explanation::text)

@@ -10,8 +10,7 @@ use toml::Value;
 use crate::learn::LEARNERS;
 use crate::run::command::long_name;
 use crate::settings::{Declaration, Entry, Syntax};
-use crate::train::settings::RunSettings;
-use crate::train::setup;
+use crate::train::{RunSettings, setup};
 
 const LEARNING: &str = "Learning (each learner's defaults on 3x3 are in brackets)";
 

@@ -30,7 +30,7 @@ use crate::judge::audit::{DEFAULT_BUDGET, DEFAULT_RIVALS};
 use crate::player::Player;
 use crate::progress::{self, FRONT_END};
 use crate::spec::{self, DEFAULT_TIMEOUT};
-use crate::train::settings::TIMEOUTS;
+use crate::train::TIMEOUTS;
 use crate::wording::FLAGS;
 
 const PLAYERS: &str = "\
@@ -99,6 +99,14 @@ struct Setup {
 }
 
 impl Setup {
+    fn players(&self, names: &[impl AsRef<str>]) -> Result<(Board, Vec<Player>)> {
+        spec::players(names, self.board, self.timeout())
+    }
+
+    fn player(&self, name: &str) -> Result<(Board, Player)> {
+        self.players(&[name]).map(|(board, mut players)| (board, players.remove(0)))
+    }
+
     fn timeout(&self) -> Duration {
         Duration::from_secs_f64(self.timeout)
     }

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::wording::printable;
+use crate::wording::{printable, to_pretty_json};
 
 pub fn failed(source: io::Error) -> Error {
     Error::io("write to", Path::new("standard output"))(source)
@@ -25,7 +25,7 @@ pub fn show<T: Serialize>(
     as_json: bool,
     text: impl FnOnce(&T) -> String,
 ) -> Result<()> {
-    let json = || serde_json::to_string_pretty(record).expect("plain data always serialises");
+    let json = || to_pretty_json(record);
     if as_json { writeln!(io::stdout(), "{}", json()).map_err(failed) } else { say(text(record)) }
 }
 

@@ -6,7 +6,6 @@ use crate::formats::policy;
 use crate::game::Graph;
 use crate::judge::tabulation::{OnFault, Tabulation};
 use crate::search::Stop;
-use crate::spec;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +18,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, setup } = arguments;
-    let (board, player) = spec::player_and_board(&player, setup.board, setup.timeout())?;
+    let (board, player) = setup.player(&player)?;
     let Tabulation { table, .. } =
         Tabulation::announced(&player, Graph::of(board)?, Stop::never(), OnFault::Fail)?;
     policy::write(&table, std::io::stdout().lock()).map_err(|error| match error.into_kind() {

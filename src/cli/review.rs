@@ -6,11 +6,12 @@ use super::Proving;
 use super::output::show;
 use crate::disk::folder::GAMES;
 use crate::error::{Error, Result, usage};
-use crate::formats::logs::{Hints, LogReader, LoggedGame};
+use crate::formats::logs::{LogReader, LoggedGame};
 use crate::game::Board;
 use crate::judge::review::{GameReview, LogSummariser};
 use crate::progress;
 use crate::run::saved;
+use crate::settings::LogHints;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,7 +66,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } = arguments;
     let path = if log.is_dir() { log.join(GAMES) } else { log };
 
-    let hints = Hints { first_cell, moves_column, game_column, mark_column };
+    let hints = LogHints { first_cell, moves_column, game_column, mark_column };
     let mut reader = LogReader::open(&path, board.or_else(|| board_of_run(&path)), &hints)?;
     let Some(wanted) = game else {
         let mut summary = LogSummariser::new(reader.board());

@@ -12,8 +12,7 @@ use crate::error::{Error, Result, usage};
 use crate::formats::config::Document;
 use crate::run::on_disk::{self, Summary};
 use crate::run::saved;
-use crate::train::settings::RunSettings;
-use crate::train::setup;
+use crate::train::{RunSettings, setup};
 use crate::wording::count;
 
 #[derive(Args)]
@@ -41,7 +40,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let settings = settings(&arguments)?;
     let stop = signals::stop_flag();
-    let players = on_disk::start_players(&settings)?;
+    let players = setup::start_players(&settings, &[])?;
     let folder = match &arguments.out {
         Some(out) if arguments.resume => Folder::lock(out)?,
         Some(out) if saved::holds_run(out) => {
@@ -104,7 +103,7 @@ fn settings(arguments: &Arguments) -> Result<RunSettings> {
     for [kept, dropped] in [["minutes", "games"], ["games", "minutes"]] {
         given.retain(|entry| entry.key != dropped || is_flag(dropped) || !is_flag(kept));
     }
-    let settings = setup::resolve(&given)?;
+    let settings = setup::resolve(&given, &[])?;
     setup::warn_of_ignored(&typed, &settings);
     Ok(settings)
 }

@@ -14,8 +14,7 @@ use crate::formats::config::Document;
 use crate::run::saved;
 use crate::search::MOST_SIMULATIONS;
 use crate::settings::Entry;
-use crate::train::settings::{Origin, RunSettings};
-use crate::train::setup;
+use crate::train::{Origin, RunSettings, setup};
 use crate::wording::{count, excerpt, unknown};
 
 const MOST_RUNS: usize = 100_000;
@@ -70,7 +69,7 @@ impl Arm {
             self.settings.values().get("inputs").is_some_and(|now| *now != entry.value)
         };
         if let Some(earlier) = earlier.filter(differs) {
-            self.settings = setup::resolve(&[&[earlier], &self.entries[..]].concat())?;
+            self.settings = setup::resolve(&[&[earlier], &self.entries[..]].concat(), &[])?;
         }
         Ok(())
     }
@@ -228,7 +227,7 @@ impl Section {
             if let Some(entry) = entries.iter().find(|entry| entry.key == "minutes") {
                 return Err(entry.error("a study must repeat exactly, so it takes `games`; one run with `minutes` shows how many fit"));
             }
-            let settings = setup::resolve(&entries)?;
+            let settings = setup::resolve(&entries, &[])?;
 
             let swept: Vec<_> =
                 combination.iter().map(|entry| (entry.key.clone(), label(&entry.value))).collect();

@@ -19,10 +19,10 @@ use crate::judge::compare::{Match, Tournament, against};
 use crate::judge::metrics::Metric;
 use crate::model::Model;
 use crate::player::{Player, PolicyTable, RulePolicy};
-use crate::run::on_disk::is_finished;
+use crate::run::saved::is_finished;
 use crate::search::Stop;
 use crate::solve::Solver;
-use crate::train::settings::{RunSettings, default_rivals};
+use crate::train::{RunSettings, default_rivals};
 use crate::{parallel, spec};
 
 pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<ExperimentReport> {

@@ -12,9 +12,10 @@ use crate::disk::folder::{Folder, PAGE, is_unused, names_in};
 use crate::error::{Error, Result, usage};
 use crate::parallel::lock;
 use crate::progress;
-use crate::run::on_disk::{self, Summary, is_finished};
-use crate::run::saved;
+use crate::run::on_disk::{self, Summary};
+use crate::run::saved::{self, is_finished};
 use crate::search::Stop;
+use crate::train::setup;
 use crate::wording::Setting;
 
 /// More runs than cores help only while some wait for a disk or a bot, and each takes memory.
@@ -175,7 +176,7 @@ fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &Stop) -> Result<Fate> {
         progress::note(format!("{} is being written by another process", path.display()));
         return Ok(Fate::Unfinished);
     };
-    match on_disk::train(&settings, &on_disk::start_players(&settings)?, &folder, stop) {
+    match on_disk::train(&settings, &setup::start_players(&settings, &[])?, &folder, stop) {
         Ok(Summary { model: Some(_), .. }) => Ok(Fate::Trained),
         Ok(_) | Err(Error::Stopped) => Ok(Fate::Unfinished),
         Err(error) => Err(error),

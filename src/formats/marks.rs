@@ -8,7 +8,7 @@ use crate::disk::folder::Folder;
 use crate::error::Result;
 use crate::judge::audit::{AuditReport, Class};
 use crate::report::audit::{KINDS, class_row, report_text, verdicts};
-use crate::wording::printable;
+use crate::wording::{printable, to_pretty_json};
 
 /// Writes `audit.csv`, and each player's full audit as text and as JSON.
 pub fn save(class: &Class, folder: &Folder) -> Result<()> {
@@ -28,7 +28,7 @@ pub fn save(class: &Class, folder: &Folder) -> Result<()> {
                 &folder.file(&details[2]),
                 (printable(&report_text(report)) + "\n").as_bytes(),
             )?;
-            let json = serde_json::to_string_pretty(report).expect("plain data always serialises");
+            let json = to_pretty_json(report);
             atomic::write(&folder.file(&format!("{stem}.json")), (json + "\n").as_bytes())?;
         }
         match report {

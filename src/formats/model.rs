@@ -20,7 +20,7 @@ impl Model {
 
     /// Writes a safetensors file, which replaces any at that path in one step.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        atomic::write(path.as_ref(), &self.encode())
+        atomic::write(path.as_ref(), &self.to_bytes())
     }
 }
 

@@ -1,4 +1,4 @@
-//! The [`Learner`] trait, and the training game in which every learner takes part.
+//! The [`Learner`] trait: all that training asks of a learner.
 
 use crate::error::Result;
 use crate::game::{Cell, Game, Mark, Position};
@@ -40,26 +40,6 @@ impl Role {
     pub fn holds(self, seat: Mark) -> bool {
         self == Self::SelfPlay || self == Self::Seat(seat)
     }
-}
-
-/// Something that can only move.
-pub type Opponent<'a> = &'a dyn Fn(&Position, &mut Rng) -> Result<Cell>;
-
-/// Plays a new `game` out with the learner in `seat`, and lets it learn.
-pub fn play_against(
-    learner: &mut dyn Learner,
-    (seat, opponent): (Mark, Opponent<'_>),
-    game: &mut Game,
-    rng: &mut Rng,
-) -> Result<()> {
-    game.play_out(|position| {
-        if position.turn() == seat {
-            Ok(learner.choose(position, rng))
-        } else {
-            opponent(position, rng)
-        }
-    })?;
-    learner.learn(game, Role::Seat(seat), rng)
 }
 
 /// What a run trains: any [`Learner`], or an algorithm that has to arrange its own self-play.

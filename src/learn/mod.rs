@@ -15,7 +15,7 @@ mod textbook;
 pub mod zero;
 
 pub use algorithm::{Algorithm, Learned, LearnerKind, LearnerStats, Resumable, Task, pack, unpack};
-pub use learner::{Learner, Role, Trainee, play_against};
+pub use learner::{Learner, Role, Trainee};
 
 use self::textbook::tabular::Tabular;
 use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, td};

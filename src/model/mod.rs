@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use self::safetensors::Header;
 use crate::error::Result;
+use crate::error::usage;
 use crate::game::{Board, Graph, Position};
 use crate::learn::Learned;
 use crate::player::{Moves, Player, Policy, Reason};
@@ -19,6 +20,16 @@ pub struct Model {
 }
 
 impl Model {
+    /// Reads the bytes of a model file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::decode(bytes).map_err(|problem| usage!("these bytes are no model: {problem}"))
+    }
+
+    /// The bytes of its safetensors file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        safetensors::encode(&self.header, self.learned.as_ref())
+    }
+
     /// The name of the learner that made it.
     pub fn learner(&self) -> &str {
         self.header.learner.name
@@ -57,12 +68,8 @@ impl Model {
 
     /// The boards that it can play on, in words.
     pub(crate) fn boards(&self) -> String {
-        let board = self.header.board;
-        if self.learned.fits_any_size() {
-            format!("{} in a row", board.k())
-        } else {
-            board.to_string()
-        }
+        let (board, fits_any) = (self.header.board, self.learned.fits_any_size());
+        if fits_any { format!("{} in a row", board.k()) } else { board.to_string() }
     }
 
     /// Where no solver can check its raw policy, a model is measured as it trained: searching.
@@ -74,10 +81,6 @@ impl Model {
     pub(crate) fn as_measured(&self) -> Player {
         let searching = self.measured_simulations().and_then(|count| self.searching(count));
         searching.unwrap_or_else(|| Player::new(self.learner(), self.clone()))
-    }
-
-    pub(crate) fn encode(&self) -> Vec<u8> {
-        safetensors::encode(&self.header, self.learned.as_ref())
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {

@@ -10,8 +10,10 @@ use crate::error::Result;
 use crate::game::Board;
 use crate::learn::{Learned, LearnerKind};
 use crate::network::{Tensor, Tensors};
+use crate::wording::to_json;
 
 const FORMAT_VERSION: u64 = 1;
+const FIX: &str = "copy it again or retrain";
 const METADATA_KEY: &str = "noughts";
 
 /// What stands in for the checksum while it is being worked out.
@@ -37,30 +39,21 @@ impl Header {
 }
 
 pub fn encode(header: &Header, model: &dyn Learned) -> Vec<u8> {
-    let encode = |(name, tensor): (String, Tensor)| match tensor {
-        Tensor::F32(values) => (
-            name,
-            Dtype::F32,
-            values.shape().to_vec(),
-            values.iter().flat_map(|v| v.to_le_bytes()).collect(),
-        ),
-        Tensor::U32(values) => (
-            name,
-            Dtype::U32,
-            vec![values.len()],
-            values.iter().flat_map(|v| v.to_le_bytes()).collect(),
-        ),
+    let encode = |(name, tensor): (String, Tensor)| {
+        let (dtype, shape, words): (_, _, Vec<_>) = match &tensor {
+            Tensor::F32(all) => {
+                (Dtype::F32, all.shape(), all.iter().map(|v| v.to_le_bytes()).collect())
+            }
+            Tensor::U32(all) => {
+                (Dtype::U32, all.shape(), all.iter().map(|v| v.to_le_bytes()).collect())
+            }
+        };
+        (name, dtype, shape.to_vec(), words.into_flattened())
     };
-    let encoded: Vec<(String, Dtype, Vec<usize>, Vec<u8>)> =
-        model.tensors().0.into_iter().map(encode).collect();
-    let json = |checksum| {
-        serde_json::to_string(&Header { checksum, ..header.clone() })
-            .expect("plain data always serialises")
-    };
-    let checksum = checksum(
-        &json(BLANK_CHECKSUM.to_owned()),
-        encoded.iter().map(|(.., bytes)| bytes.as_slice()),
-    );
+    let encoded: Vec<_> = model.tensors().0.into_iter().map(encode).collect();
+    let json = |checksum| to_json(&Header { checksum, ..header.clone() });
+    let data = encoded.iter().map(|(.., bytes)| bytes.as_slice());
+    let checksum = checksum(&json(BLANK_CHECKSUM.to_owned()), data);
     let metadata = [(METADATA_KEY.to_owned(), json(checksum))];
     let views = encoded.iter().map(|(name, dtype, shape, bytes)| {
         (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the data"))
@@ -100,14 +93,12 @@ pub fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
         if matches!(text, [b'{' | b'[', ..]) && !start.contains(&0) {
             return "it is JSON, and no model. To bring in a table, write it as CSV with the columns `position,p1,…`, as `noughts policy` does, or play it from a `cmd:` program".to_owned();
         }
-        format!(
-            "it is cut short, damaged or no safetensors file ({error}); copy it again or retrain"
-        )
+        format!("it is cut short, damaged or no safetensors file ({error}); {FIX}")
     };
     let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(cut)?;
     let json = metadata.metadata().as_ref().and_then(|keys| keys.get(METADATA_KEY));
     let json = json.ok_or("it is a safetensors file, but no noughts model")?;
-    let unreadable = |error| format!("its metadata is damaged ({error}); copy it again or retrain");
+    let unreadable = |error| format!("its metadata is damaged ({error}); {FIX}");
     let fields: serde_json::Value = serde_json::from_str(json).map_err(unreadable)?;
     if let Some(version) = fields["format_version"].as_u64().filter(|&v| v > FORMAT_VERSION) {
         return Err(format!(
@@ -118,15 +109,12 @@ pub fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
     let header = Header::deserialize(fields).map_err(unreadable)?;
     let mut views = SafeTensors::deserialize(bytes).map_err(cut)?.tensors();
     views.sort_by(|a, b| a.0.cmp(&b.0));
-    let blanked = json
-        .rsplit_once(&header.checksum)
-        .map(|(before, after)| [before, BLANK_CHECKSUM, after].concat());
-    if checksum(&blanked.unwrap_or_default(), views.iter().map(|(_, view)| view.data()))
-        != header.checksum
-    {
-        return Err("its checksum does not match, so it has been altered or damaged; \
-            copy it again or retrain"
-            .into());
+    let (before, after) = json.rsplit_once(&header.checksum).unwrap_or_default();
+    let data = views.iter().map(|(_, view)| view.data());
+    if checksum(&[before, BLANK_CHECKSUM, after].concat(), data) != header.checksum {
+        return Err(format!(
+            "its checksum does not match, so it has been altered or damaged; {FIX}"
+        ));
     }
     Ok((header, views))
 }

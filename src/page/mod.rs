@@ -21,6 +21,7 @@ use serde::Serialize;
 use crate::error::{Error, Result};
 use crate::plot::Figure;
 use crate::report::blocks::Block;
+use crate::wording::to_json;
 
 pub use self::run::{Exhibit, RunPage};
 
@@ -76,9 +77,9 @@ impl Script {
     /// A page on the disk may import nothing, so the modules are joined into one.
     fn new(modules: Files, data: &impl Serialize) -> Self {
         let lines = modules.iter().flat_map(|(_, code)| code.lines());
-        let json = serde_json::to_vec(data).expect("plain data always serialises");
+        let json = to_json(data);
         let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));
-        let packed = packer.write_all(&json).and_then(|()| packer.finish());
+        let packed = packer.write_all(json.as_bytes()).and_then(|()| packer.finish());
         Self {
             code: lines.filter(|line| !line.starts_with("import ")).join("\n"),
             data: BASE64_STANDARD.encode(packed.expect("writing to memory cannot fail")),

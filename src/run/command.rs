@@ -4,7 +4,7 @@ use itertools::Itertools;
 use toml::{Table, Value};
 
 use crate::disk::folder::CONFIG;
-use crate::train::settings::RunSettings;
+use crate::train::RunSettings;
 
 /// The keys that are written out even at their defaults, because they say what the run is.
 const ALWAYS_NAMED: [&str; 4] = ["board", "learner", "games", "seed"];

@@ -1,6 +1,7 @@
-//! One training run, where learning meets judging: its settings, its loop and its folder.
+//! A run in its folder: checkpoints, resuming, snapshots, plots and the page.
 
 pub mod command;
+mod keeper;
 pub mod on_disk;
 pub mod plots_and_page;
 pub mod saved;
@@ -12,10 +13,9 @@ use std::sync::Arc;
 use crate::disk::folder::Folder;
 use crate::error::{Error, Result, usage};
 use crate::formats::config::Document;
-use crate::player::Policy;
+use crate::player::{Player, Policy};
 use crate::search::Stop;
-use crate::train::builder::{Trained, Training};
-use crate::train::setup;
+use crate::train::{RunSettings, Trained, Training, setup};
 
 /// Trains into a new run folder, as `noughts train` does, and returns the trained policy.
 ///
@@ -30,14 +30,12 @@ use crate::train::setup;
 pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     let document = Document::new("the config", config.to_owned());
     let entries = document.entries()?;
-    let settings = setup::resolve(&entries)?;
+    let settings = setup::resolve(&entries, &[])?;
     if !saved::is_a_runs_own(&document) {
         setup::warn_of_ignored(&entries, &settings);
     }
-    let players = on_disk::start_players(&settings)?;
-    let folder = Folder::lock_empty(out, "choose a new one")?;
-    let summary = on_disk::train(&settings, &players, &folder, Stop::never())?;
-    Ok(Arc::new(summary.model.ok_or(Error::Stopped)?))
+    let players = setup::start_players(&settings, &[])?;
+    Ok(Arc::new(train_anew(&settings, &players, out, None)?.model))
 }
 
 impl Training<'_> {
@@ -48,8 +46,17 @@ impl Training<'_> {
             return Err(usage!("a run in a folder cannot be watched; read its metrics.csv"));
         }
         let (settings, players) = self.prepare()?;
-        let folder = Folder::lock_empty(folder.as_ref(), "choose a new one")?;
-        let summary = on_disk::train(&settings, &players, &folder, self.stop())?;
-        Ok(Trained { model: summary.model.ok_or(Error::Stopped)?, metrics: summary.metrics })
+        train_anew(&settings, &players, folder.as_ref(), self.stop)
     }
+}
+
+fn train_anew(
+    settings: &RunSettings,
+    players: &[Player],
+    out: &Path,
+    stop: Option<&Stop>,
+) -> Result<Trained> {
+    let folder = Folder::lock_empty(out, "choose a new one")?;
+    let summary = on_disk::train(settings, players, &folder, stop.unwrap_or(Stop::never()))?;
+    Ok(Trained { model: summary.model.ok_or(Error::Stopped)?, metrics: summary.metrics })
 }

@@ -14,7 +14,7 @@ use crate::page::{Exhibit, RunPage};
 use crate::player::Player;
 use crate::plot::openings::OpeningValues;
 use crate::plot::{Figure, run};
-use crate::train::settings::{Logging, Origin, RunSettings};
+use crate::train::{Logging, Origin, RunSettings};
 use crate::wording::Setting;
 use crate::{parallel, progress};
 

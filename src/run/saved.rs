@@ -2,15 +2,16 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::disk::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
 use crate::error::{Error, Result, usage};
 use crate::formats::checkpoint::Checkpoint;
 use crate::formats::config::Document;
-use crate::spec::file_of;
-use crate::train::settings::RunSettings;
-use crate::train::setup;
+use crate::formats::model::model_file;
+use crate::model::safetensors::Header;
+use crate::spec::path_of;
+use crate::train::{RunSettings, setup};
 
 /// Tells a run's own config from one that a person wrote, which must never be replaced.
 const FIRST_LINE: &str = "# A noughts run. `noughts train --config` on this file repeats it.\n";
@@ -58,10 +59,8 @@ pub fn change_since(saved: &Document, now: &RunSettings, may_grow: bool) -> Resu
     let has_changed = |(name, sum): &(String, String)| {
         saved.text.lines().any(|line| line.strip_prefix(&note(name)).is_some_and(|old| old != sum))
     };
-    Ok(inputs(now)?
-        .into_iter()
-        .find(has_changed)
-        .map(|(name, _)| format!("the contents of {name} are different")))
+    let changed = inputs(now)?.into_iter().find(has_changed);
+    Ok(changed.map(|(name, _)| format!("the contents of {name} are different")))
 }
 
 fn note(name: &str) -> String {
@@ -70,8 +69,8 @@ fn note(name: &str) -> String {
 
 /// The log, the model and the players' files that a run reads, each with its name in quotes and its checksum.
 fn inputs(settings: &RunSettings) -> Result<Vec<(String, String)>> {
-    let players =
-        settings.scored_against().into_iter().chain(settings.init.as_deref()).filter_map(file_of);
+    let names = settings.scored_against().into_iter().chain(settings.init.as_deref());
+    let players = names.filter_map(path_of).map(model_file).filter(|path| path.is_file());
     let checksum = |path: &Path| {
         let (mut file, mut hasher) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
         while let chunk @ [_, ..] = file.fill_buf()? {
@@ -81,10 +80,10 @@ fn inputs(settings: &RunSettings) -> Result<Vec<(String, String)>> {
         }
         Ok(format!("{:08x}", hasher.finalize()))
     };
-    let paths = settings.from.iter().cloned().chain(players);
-    paths
-        .map(|path| Ok((format!("{path:?}"), checksum(&path).map_err(Error::io("read", &path))?)))
-        .collect()
+    let input = |path: PathBuf| {
+        Ok((format!("{path:?}"), checksum(&path).map_err(Error::io("read", &path))?))
+    };
+    settings.from.iter().cloned().chain(players).map(input).collect()
 }
 
 /// Refuses to go on in a folder whose run is not the one that `settings` describe.
@@ -108,4 +107,10 @@ pub fn check_resumable(
     problem.map_or(Ok(()), |problem| {
         Err(usage!("cannot resume {}: {problem}; {fix}", folder.path().display()))
     })
+}
+
+/// Whether a run has played all its games and written all its files. The model is written last.
+pub fn is_finished(folder: &Path, settings: &RunSettings) -> bool {
+    folder.join(METRICS).exists()
+        && Header::load(&folder.join(MODEL)).is_ok_and(|header| header.games == settings.games)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::settings::SettingType;
-use crate::train::snapshots::Snapshots;
+use crate::train::Snapshots;
 
 const FOLDER: &str = "snapshots";
 

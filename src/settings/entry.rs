@@ -15,6 +15,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Another setting from the same place.
+    pub fn beside(&self, key: impl Into<String>, value: Value) -> Self {
+        Self { key: key.into(), value, origin: self.origin.clone() }
+    }
+
     pub fn error(&self, problem: impl std::fmt::Display) -> Error {
         usage!("{}: {problem}", self.origin)
     }

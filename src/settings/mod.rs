@@ -4,14 +4,16 @@
 //! model's header and the checked value.
 
 mod entry;
-mod field;
+mod log_hints;
+mod types;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 pub use entry::Entry;
-pub use field::{SettingType, Syntax};
+pub use log_hints::LogHints;
 use toml::{Table, Value};
+pub use types::{SettingType, Syntax};
 
 use crate::wording::unknown;
 

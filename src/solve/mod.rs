@@ -7,7 +7,7 @@ mod oracle;
 pub mod prover;
 mod solver;
 
-pub use induction::{Later, most, sweep};
+pub use induction::{most, sweep};
 pub use move_values::MoveValues;
 pub use oracle::{Oracle, prove};
 pub use prover::Prover;

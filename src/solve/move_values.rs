@@ -109,7 +109,7 @@ fn wins_within(position: &Position, winner: Mark, plies: u8) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::induction::{Later, sweep};
+    use crate::solve::induction::sweep;
     use crate::solve::solver::Solver;
     use crate::testing::random_positions;
 
@@ -118,12 +118,15 @@ mod tests {
         for board in ["4x4k3", "5x3", "7x2k2", "13x1k3", "7x2k1"] {
             let solver = Solver::of(board.parse().unwrap()).unwrap();
             let graph = solver.graph();
-            let to_end = |node, later: &Later<'_, u8>| {
-                let plies = solver.optimal_moves(node).map(|(_, child)| later.of(child) + 1);
-                let hurries = solver.value_at(node) == Outcome::Win(graph.turn(node));
-                if hurries { plies.min() } else { plies.max() }.unwrap()
-            };
-            let plies = sweep(graph, |_| 0, to_end);
+            let plies = sweep(
+                graph,
+                |_| 0u8,
+                |node, later| {
+                    let plies = solver.optimal_moves(node).map(|(_, child)| later.of(child) + 1);
+                    let hurries = solver.value_at(node) == Outcome::Win(graph.turn(node));
+                    if hurries { plies.min() } else { plies.max() }.unwrap()
+                },
+            );
             for position in random_positions(graph.board()).take(60) {
                 let known = MoveValues::of(&position, Duration::ZERO, Stop::never());
                 let lengths = known.moves_to_win();

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::error::{Result, usage};
+use crate::outside;
 use crate::search::{Budget, MOST_SIMULATIONS};
 use crate::wording::excerpt;
 
@@ -11,14 +12,13 @@ const SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
 /// A name without its `@LIMITS`, and those. An `@` in a path or an address starts none.
 pub fn split(name: &str) -> (&str, Option<&str>) {
     let is_limit = |text: &str| {
-        !text.contains(['/', '\\'])
-            && (!text.contains('.')
-                || text
-                    .trim_end_matches(['m', 's', 'S'])
-                    .ends_with(|last: char| last.is_ascii_digit()))
+        let number = text.trim_end_matches(['m', 's', 'S']);
+        let has_ending =
+            text.contains('.') && !number.ends_with(|last: char| last.is_ascii_digit());
+        !text.contains(['/', '\\']) && !has_ending
     };
     match name.rsplit_once('@') {
-        Some((player, limits)) if is_limit(limits) && !std::path::Path::new(name).exists() => {
+        Some((player, limits)) if is_limit(limits) && !outside::exists(name) => {
             (player, Some(limits))
         }
         _ => (name, None),
@@ -27,36 +27,30 @@ pub fn split(name: &str) -> (&str, Option<&str>) {
 
 /// Reads the `limits` of the player with this `name`.
 pub fn parse(name: &str, limits: &str) -> Result<Budget> {
-    let (mut simulations, mut time) = (None, None);
-    let mut add = |limit: &str| {
-        let in_unit =
-            |unit, seconds| Some(limit.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds);
-        let is_new = match in_unit("ms", 0.001).or(in_unit("s", 1.0)) {
-            Some(seconds) => time
-                .replace(Duration::from_secs_f64(SECONDS.contains(&seconds).then_some(seconds)?))
-                .is_none(),
-            None => simulations
-                .replace(limit.parse().ok().filter(|count| (1..=MOST_SIMULATIONS).contains(count))?)
-                .is_none(),
-        };
-        is_new.then_some(())
-    };
-    // `1,5s` is more likely a decimal comma than one simulation.
-    let is_ambiguous = limits.split_once(',').is_some_and(|(first, _)| first.trim().len() == 1);
-    if is_ambiguous
-        || limits.to_lowercase().split(',').try_for_each(|limit| add(limit.trim())).is_none()
-    {
-        return Err(usage!(
-            "`{}` needs 1 to {MOST_SIMULATIONS} simulations or nodes, as in mcts:1000 or zero@400, or {} to {} seconds, as in zero@0.5s",
-            excerpt(name),
-            SECONDS.start(),
-            SECONDS.end()
-        ));
-    }
-    Ok(Budget {
-        simulations: simulations.unwrap_or(MOST_SIMULATIONS),
-        time: time.unwrap_or(Duration::MAX),
+    let (name, (least, most)) = (excerpt(name), SECONDS.into_inner());
+    read(&limits.to_lowercase()).ok_or_else(|| {
+        usage!(
+            "`{name}` needs 1 to {MOST_SIMULATIONS} simulations or nodes, as in mcts:1000 or \
+             zero@400, or {least} to {most} seconds, as in zero@0.5s"
+        )
     })
+}
+
+fn read(limits: &str) -> Option<Budget> {
+    let count =
+        |text: &str| text.trim().parse().ok().filter(|n| (1..=MOST_SIMULATIONS).contains(n));
+    let time = |text: &str| {
+        let in_unit = |unit| text.trim().strip_suffix(unit)?.trim().parse::<f64>().ok();
+        let seconds = in_unit("ms").map(|number| number * 0.001).or(in_unit("s"))?;
+        SECONDS.contains(&seconds).then(|| Duration::from_secs_f64(seconds))
+    };
+    let both = |first, second| Some(Budget { simulations: count(first)?, time: time(second)? });
+    match limits.split_once(',') {
+        None => count(limits).map(Budget::simulations).or(time(limits).map(Budget::time)),
+        // `1,5s` is more likely a decimal comma than one simulation.
+        Some((first, _)) if first.trim().len() == 1 => None,
+        Some((first, second)) => both(first, second).or(both(second, first)),
+    }
 }
 
 #[cfg(test)]
@@ -66,11 +60,8 @@ mod tests {
     #[test]
     fn limits_are_a_count_a_time_or_both() {
         let read = |name| {
-            split(name).1.map(|limits| {
-                parse(name, limits)
-                    .ok()
-                    .map(|budget| (budget.simulations, budget.time.as_millis().min(9999)))
-            })
+            let budget = parse(name, split(name).1?).ok();
+            Some(budget.map(|budget| (budget.simulations, budget.time.as_millis().min(9999))))
         };
         assert_eq!(read("zero@400"), Some(Some((400, 9999))));
         assert_eq!(read("runs/a.b@0.5s"), Some(Some((MOST_SIMULATIONS, 500))));

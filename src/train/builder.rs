@@ -7,16 +7,17 @@ use serde::Serialize;
 
 use super::settings::{Origin, RunSettings};
 use super::setup;
-use super::training_loop::{Run, model_of, start_learner};
+use super::student::{Student, start_learner};
+use super::training_loop::{Observer, Run};
 use crate::error::{Result, usage};
 use crate::judge::metrics::{Evaluation, MetricsTable};
-use crate::learn::{Learner, LearnerStats, Trainee};
+use crate::learn::Learner;
 use crate::model::Model;
 use crate::player::{Player, Policy, check_board};
 use crate::random::Rng;
 use crate::search::Stop;
 use crate::settings::{Entry, SettingType};
-use crate::spec::{self, is_self};
+use crate::spec::is_self;
 
 /// A training run that is set up in code. It writes no files, unless it is [given a folder](Self::run_in).
 ///
@@ -38,7 +39,7 @@ pub struct Training<'a> {
     opponents: Vec<Player>,
     known: Vec<Player>,
     pub(crate) watcher: Option<Watcher<'a>>,
-    stop: Option<&'a Stop>,
+    pub(crate) stop: Option<&'a Stop>,
 }
 
 type Watcher<'a> = Box<dyn FnMut(&Evaluation) -> ControlFlow<()> + 'a>;
@@ -101,17 +102,8 @@ impl<'a> Training<'a> {
 
     /// Trains the built-in learner that the settings name.
     pub fn run(mut self) -> Result<Trained> {
-        let (settings, players) = self.prepare_in_memory()?;
-        let mut rng = Rng::new(settings.seed);
-        let mut learner = start_learner(&settings, &mut rng)?;
-        let mut run = Run::new(&settings, &players, self.stop(), (0, rng))?;
-        loop {
-            let model = model_of(learner.as_ref(), &run.settings, run.games)?;
-            run.evaluate(&model, &model.as_measured(), learner.stats())?;
-            if self.go_on(&mut run, learner.as_mut())?.is_break() {
-                return Ok(Trained { model, metrics: run.metrics });
-            }
-        }
+        let (model, metrics) = self.run_in_memory(start_learner)?;
+        Ok(Trained { model, metrics })
     }
 
     /// Trains your own learner, and returns its evaluations. They judge a clone of it as a
@@ -127,53 +119,29 @@ impl<'a> Training<'a> {
         if let Some(entry) = self.entries.iter().flatten().find(|entry| is_foreign(&entry.key)) {
             return Err(usage!("`{}` is no setting of a run with your own learner", entry.key));
         }
-        let (settings, players) = self.prepare_in_memory()?;
-        check_board(learner.board(), settings.board)?;
-        let mut run = Run::new(&settings, &players, self.stop(), (0, Rng::new(settings.seed)))?;
-        loop {
-            run.evaluate(
-                learner,
-                &Player::new("learner", learner.clone()),
-                LearnerStats::default(),
-            )?;
-            if self.go_on(&mut run, learner)?.is_break() {
-                return Ok(run.metrics);
-            }
-        }
+        let start = |settings: &RunSettings, _: &mut Rng| {
+            check_board(learner.board(), settings.board).map(|()| learner)
+        };
+        Ok(self.run_in_memory(start)?.1)
     }
 
-    /// Shows the latest evaluation, and then plays up to the next unless the run is over.
-    fn go_on(&mut self, run: &mut Run<'_>, trainee: &mut dyn Trainee) -> Result<ControlFlow<()>> {
-        let watched =
-            self.watcher.as_mut().zip(run.metrics.last()).map(|(watch, last)| watch(last));
-        if run.has_played_all() || watched == Some(ControlFlow::Break(())) {
-            return Ok(ControlFlow::Break(()));
-        }
-        loop {
-            run.play_a_while(trainee, None)?;
-            if run.is_evaluation_due() {
-                return Ok(ControlFlow::Continue(()));
-            }
-        }
-    }
-
-    pub(crate) fn stop(&self) -> &'a Stop {
-        static NEVER: Stop = Stop::new();
-        self.stop.unwrap_or(&NEVER)
-    }
-
-    fn prepare_in_memory(&mut self) -> Result<(RunSettings, Vec<Player>)> {
+    fn run_in_memory<S: Student>(
+        &mut self,
+        start: impl FnOnce(&RunSettings, &mut Rng) -> Result<S>,
+    ) -> Result<(S::Model, Vec<Evaluation>)> {
         if self.entries.iter().flatten().any(|entry| entry.key == "snapshots") {
             return Err(usage!("`snapshots` are files, so they need a run folder"));
         }
-        self.prepare()
+        let (settings, players) = self.prepare()?;
+        let mut run = Run::new(&settings, &players, self.stop.unwrap_or(Stop::never()), start)?;
+        Ok((run.train(self)?, run.metrics))
     }
 
     /// The checked settings, and their opponents and rivals.
     pub(crate) fn prepare(&mut self) -> Result<(RunSettings, Vec<Player>)> {
         let mut entries: Vec<Entry> = self.entries.drain(..).collect::<Result<_>>()?;
         let own: Vec<String> = self.opponents.iter().map(|player| player.name.clone()).collect();
-        let given = self.opponents.iter().chain(&self.known).collect_vec();
+        let given = [&self.opponents[..], &self.known].concat();
         let names = || given.iter().map(|player| &player.name);
         if let Some(name) = names().duplicates().chain(names().filter(|name| is_self(name))).next()
         {
@@ -184,18 +152,18 @@ impl<'a> Training<'a> {
             let named: Vec<String> = named.map_or(Ok(Vec::new()), Entry::parse)?;
             entries.push(entry("opponents", [own, named].concat().write()));
         }
-        let all = setup::with_defaults_of_files(&entries)?;
-        let mut settings = setup::with_length_of_log(setup::settings(&all)?, &all)?;
+        let mut settings = setup::resolve(&entries, &given)?;
         if !given.is_empty() {
             settings.origin = Origin::Program;
         }
         setup::warn_of_ignored(&entries, &settings);
-        let start = |name: &str| match given.iter().find(|player| player.name == name) {
-            Some(&player) => check_board(player.board(), settings.board).map(|()| player.clone()),
-            None => Ok(spec::player_and_board(name, Some(settings.board), settings.timeout())?.1),
-        };
-        let players = settings.scored_against().into_iter().map(start).collect::<Result<_>>()?;
-        Ok((settings, players))
+        setup::start_players(&settings, &given).map(|players| (settings, players))
+    }
+}
+
+impl<S: Student> Observer<S> for Training<'_> {
+    fn evaluated(&mut self, evaluation: &Evaluation) -> ControlFlow<()> {
+        self.watcher.as_mut().map_or(ControlFlow::Continue(()), |watch| watch(evaluation))
     }
 }
 

@@ -1,9 +1,18 @@
-//! One training run, where learning meets judging: its settings and its loop.
+//! One training run, where learning meets judging: its [`settings`], its [`setup`],
+//! and the one [`training_loop`].
 
-pub mod builder;
-pub mod settings;
+mod builder;
+mod logging;
+mod settings;
 pub mod setup;
-pub mod source;
-pub mod training_loop;
+mod snapshots;
+mod source;
+mod student;
+mod training_loop;
 
-pub mod snapshots;
+pub use builder::{Trained, Training};
+pub use logging::Logging;
+pub use settings::{Origin, RunSettings, TIMEOUTS, default_rivals};
+pub use snapshots::Snapshots;
+pub use student::{BuiltInLearner, start_learner};
+pub use training_loop::{Observer, Run};

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use itertools::Itertools;
-use toml::{Table, Value};
+use toml::Table;
 
+use super::logging::Logging;
 use super::snapshots::Snapshots;
-use crate::formats::logs::Hints;
 use crate::game::{Board, Graph};
 use crate::judge::audit::DEFAULT_RIVALS;
 use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::learn::{LEARNERS, LearnerKind, Task, default_learner};
-use crate::settings::{Declaration, SettingError, SettingType, Settings, Syntax};
+use crate::settings::{Declaration, LogHints, SettingError, SettingType, Settings};
 use crate::spec::{DEFAULT_TIMEOUT, SELF, is_self, label_of};
 
 pub const TIMEOUTS: RangeInclusive<f64> = 0.001..=86_400.0;
@@ -38,7 +38,7 @@ pub struct RunSettings {
     /// The name of the model to start from.
     pub init: Option<String>,
     pub from: Option<PathBuf>,
-    pub hints: Hints,
+    pub hints: LogHints,
     pub log: Logging,
     pub rivals: Vec<String>,
     pub eval_every: u64,
@@ -83,9 +83,8 @@ impl RunSettings {
             settings.value("board", Board::default(), "The board, as WxH or WxHkK [default: 3x3]");
         let reads_log = settings.peek::<PathBuf>("from").is_some();
         let named = settings.peek::<Vec<String>>("opponents");
-        let meets_others = reads_log
-            .then_some(true)
-            .or(named.map(|names| !names.iter().all(|name| is_self(name))));
+        let names_others = named.map(|names| !names.iter().all(|name| is_self(name)));
+        let meets_others = if reads_log { Some(true) } else { names_others };
         let learner = settings.choice(
             "learner",
             default_learner(Task { board, meets_others: meets_others == Some(true) }),
@@ -99,6 +98,7 @@ impl RunSettings {
             (false, false) => &[SELF],
         };
         let (rivals, eval_games) = default_rivals(board);
+        let is_timed = settings.peek::<f64>("minutes").is_some();
         let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
         let run = Self {
             board,
@@ -111,11 +111,7 @@ impl RunSettings {
             ),
             games: settings.within(
                 "games",
-                if settings.peek::<f64>("minutes").is_some() {
-                    MOST_GAMES
-                } else {
-                    (learner.default_games)(board)
-                },
+                if is_timed { MOST_GAMES } else { (learner.default_games)(board) },
                 0..=MOST_GAMES,
                 "The number of games to learn from [default: enough for the learner and the board]",
             ),
@@ -127,22 +123,7 @@ impl RunSettings {
                 "Start from this model, whose board and learning settings become the defaults",
             ),
             from: settings.optional("from", "Learn from this game log alone, and play no games"),
-            hints: Hints {
-                first_cell: settings.optional(
-                    "first_cell",
-                    "The number of the top left cell in that log, 0 or 1, if the log cannot tell",
-                ),
-                moves_column: settings.optional(
-                    "moves_column",
-                    "Likewise the name or number of the column with its moves, or of several",
-                ),
-                game_column: settings
-                    .optional("game_column", "Likewise the column that tells games apart"),
-                mark_column: settings.optional(
-                    "mark_column",
-                    "Likewise the column that says whose move it is, or who opened",
-                ),
-            },
+            hints: LogHints::declare(settings),
             log: settings.value(
                 "log",
                 if reads_log { Logging::NONE } else { Logging::ALL },
@@ -190,16 +171,15 @@ impl RunSettings {
 
     /// Refuses values that cannot work together.
     fn check(&self, settings: &mut Settings<'_>) {
-        settings.require(self.hints.first_cell <= Some(1), "first_cell", "must be 0 or 1");
-        let is_sane = self.minutes.is_none_or(|minutes| minutes > 0.0 && minutes <= MOST_MINUTES);
-        settings.require(is_sane, "minutes", format!("must be above 0 and at most {MOST_MINUTES}"));
-        let is_few = self.minutes.is_some()
-            || self.games.checked_div(self.eval_every) <= Some(MOST_EVALUATIONS);
-        settings.require(
-            is_few,
-            "eval_every",
-            format!("gives over {MOST_EVALUATIONS} evaluations; raise it"),
-        );
+        if self.minutes.is_some_and(|minutes| !(minutes > 0.0 && minutes <= MOST_MINUTES)) {
+            settings.refuse("minutes", format!("must be above 0 and at most {MOST_MINUTES}"));
+        }
+        if self.minutes.is_none()
+            && self.games.checked_div(self.eval_every) > Some(MOST_EVALUATIONS)
+        {
+            let problem = format!("gives over {MOST_EVALUATIONS} evaluations; raise it");
+            settings.refuse("eval_every", problem);
+        }
         if self.learner.self_play_only {
             let why = format!("{}, which learns by self-play alone", self.learner.name);
             settings.require(self.from.is_none(), "from", format!("cannot go with {why}"));
@@ -210,12 +190,8 @@ impl RunSettings {
             let problem = "cannot go with `from`, which plays no games";
             settings.require(self.opponents.is_empty(), "opponents", problem);
             settings.require(self.log == Logging::NONE, "log", problem);
-        } else {
-            settings.require(
-                !self.opponents.is_empty(),
-                "opponents",
-                "needs at least one player, or `self`",
-            );
+        } else if self.opponents.is_empty() {
+            settings.refuse("opponents", "needs at least one player, or `self`");
         }
     }
 
@@ -278,42 +254,5 @@ pub fn default_rivals(board: Board) -> (&'static [&'static str], u64) {
         _ if Graph::fits(board) => (&DEFAULT_RIVALS, 500),
         ..=81 => (&["forks", "mcts:1000"], 40),
         _ => (&["forks", "mcts:200"], 10),
-    }
-}
-
-/// Log every so many games; 0 logs none.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Logging(u32);
-
-impl Logging {
-    pub const ALL: Self = Self(1);
-    pub const NONE: Self = Self(0);
-
-    /// Whether to log the game with this number, counted from 1.
-    pub fn includes(self, number: u64) -> bool {
-        self == Self::ALL || number.is_multiple_of(self.0.into())
-    }
-}
-
-impl SettingType for Logging {
-    const SYNTAX: Syntax = Syntax::One("all|none|EVERY_NTH");
-
-    fn read(value: &Value) -> Result<Self, String> {
-        match value.as_str().map(str::to_lowercase).as_deref() {
-            Some("all") => Ok(Self::ALL),
-            Some("none") => Ok(Self::NONE),
-            _ => match u32::read(value) {
-                Ok(every @ 1..) => Ok(Self(every)),
-                _ => Err("write all, none, or a number N from 1 up to log every Nth game".into()),
-            },
-        }
-    }
-
-    fn write(&self) -> Value {
-        match *self {
-            Self::ALL => "all".into(),
-            Self::NONE => "none".into(),
-            Self(every) => every.into(),
-        }
     }
 }

@@ -7,15 +7,14 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::settings::RunSettings;
-use super::source;
 use crate::error::{Error, Result, usage};
-use crate::formats::logs;
 use crate::learn::{LEARNERS, STEP_SIZES};
 use crate::model::safetensors::Header;
-use crate::progress;
-use crate::settings::{Entry, SettingType};
-use crate::spec::{self, Spec, is_self};
+use crate::player::{Player, check_board};
+use crate::settings::{Declaration, Entry, SettingType};
+use crate::spec::{self, PlayerSpec, is_self, label_of, refuse_shared_labels};
 use crate::wording::unknown;
+use crate::{outside, progress};
 
 /// Every key that a run or any learner takes.
 pub fn keys() -> &'static [&'static str] {
@@ -39,31 +38,48 @@ pub fn settings(entries: &[Entry]) -> Result<RunSettings> {
     })
 }
 
-/// Like [`settings`], and also checks the players and the log that they name, starting no program.
-pub fn resolve(entries: &[Entry]) -> Result<RunSettings> {
-    let entries = &with_defaults_of_files(entries)?;
+/// Like [`settings`], and also checks the model, the players and the log that they name, starting no
+/// program. A name may stand for one of the `given` players.
+pub fn resolve(entries: &[Entry], given: &[Player]) -> Result<RunSettings> {
+    let entries = &with_defaults_of_init(&with_board_of_log(entries))?;
     let run = settings(entries)?;
     for (key, names) in [("opponents", &run.opponents), ("rivals", &run.rivals)] {
         for name in names.iter().filter(|name| !is_self(name)) {
-            Spec::parse(name, Some(run.board)).map_err(|error| {
-                match (error, last(entries, key)) {
-                    (Error::Usage(problem), Some(entry)) => entry.error(problem),
-                    (error, _) => error,
-                }
-            })?;
+            match given.iter().find(|player| player.name == *name) {
+                Some(player) => check_board(player.board(), run.board)?,
+                None => drop(traced(PlayerSpec::parse(name, Some(run.board)), last(entries, key))?),
+            }
         }
     }
     with_length_of_log(run, entries)
 }
 
-/// The entries, after those that the files which they name imply.
-pub fn with_defaults_of_files(entries: &[Entry]) -> Result<Vec<Entry>> {
-    let board =
-        last(entries, "from").filter(|_| last(entries, "board").is_none()).and_then(|from| {
-            let value = logs::board_of_record(&from.parse::<PathBuf>().ok()?)?.write();
-            Some(Entry { key: "board".to_owned(), value, origin: from.origin.clone() })
-        });
-    with_defaults_of_init(&[board.as_slice(), entries].concat())
+/// Starts a run's opponents and rivals, in the order of [`RunSettings::scored_against`].
+pub fn start_players(run: &RunSettings, given: &[Player]) -> Result<Vec<Player>> {
+    let (names, board) = (run.scored_against(), run.board);
+    let find = |name: &str| given.iter().find(|player| player.name == name);
+    refuse_shared_labels(names.iter().map(|name| find(name).map_or(label_of(name), Player::name)))?;
+    let start = |name| match find(name) {
+        Some(player) => Ok(player.clone()),
+        None => PlayerSpec::parse(name, Some(board))?.start(name, board, run.timeout()),
+    };
+    names.into_iter().map(start).collect()
+}
+
+/// Says where a wrong value was given.
+fn traced<T>(result: Result<T>, entry: Option<&Entry>) -> Result<T> {
+    match (result, entry) {
+        (Err(Error::Usage(problem)), Some(entry)) => Err(entry.error(problem)),
+        (result, _) => result,
+    }
+}
+
+/// Puts the board of a `from` record before the entries.
+fn with_board_of_log(entries: &[Entry]) -> Vec<Entry> {
+    let from = last(entries, "from").filter(|_| last(entries, "board").is_none());
+    let board = |from: &Entry| outside::board_of_record(&from.parse::<PathBuf>().ok()?);
+    let implied = from.and_then(|from| Some(from.beside("board", board(from)?.write())));
+    [implied.as_slice(), entries].concat()
 }
 
 /// Puts the board, the learner and the learning settings of any `init` model before the entries,
@@ -71,18 +87,13 @@ pub fn with_defaults_of_files(entries: &[Entry]) -> Result<Vec<Entry>> {
 fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
     let Some(init) = last(entries, "init") else { return Ok(entries.to_vec()) };
     let board = last(entries, "board").map(Entry::parse).transpose()?;
-    let model = spec::load_model(&init.parse::<String>()?, board).map_err(|error| match error {
-        Error::Usage(problem) => init.error(problem),
-        other => other,
-    })?;
-    let Header { board, learner, settings: mut inherited, .. } = model.header.clone();
-    let learning = learner.declarations();
-    inherited.retain(|key, _| learning.iter().any(|declaration| declaration.key == key));
-    inherited
-        .extend([("board".to_owned(), board.write()), ("learner".to_owned(), learner.name.into())]);
-    let inherited =
-        inherited.into_iter().map(|(key, value)| Entry { key, value, origin: init.origin.clone() });
-    let inherited = inherited.collect_vec();
+    let model = traced(spec::load_model(&init.parse::<String>()?, board), Some(init))?;
+    let Header { board, learner, settings: recorded, .. } = model.header;
+    let mut inherited =
+        vec![init.beside("board", board.write()), init.beside("learner", learner.name.into())];
+    for Declaration { key, .. } in learner.declarations() {
+        inherited.extend(recorded.get(key).map(|value| init.beside(key, value.clone())));
+    }
     let (own, entries) = (settings(&inherited)?, [&inherited, entries].concat());
     let asked = settings(&entries)?;
     let differs = |key: &&str| own.values().get(*key) != asked.values().get(*key);
@@ -96,28 +107,18 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
 }
 
 /// A run that learns from a log reads it once, unless it is given a length.
-pub fn with_length_of_log(run: RunSettings, entries: &[Entry]) -> Result<RunSettings> {
-    let Some((path, from)) = run.from.as_ref().zip(last(entries, "from")) else {
-        return Ok(run);
-    };
-    let value = source::count_games(path, &run)?.write();
-    if run.minutes.is_some() {
-        return Ok(run);
-    }
-    settings(
-        &[&[Entry { key: "games".to_owned(), value, origin: from.origin.clone() }], entries]
-            .concat(),
-    )
+fn with_length_of_log(run: RunSettings, entries: &[Entry]) -> Result<RunSettings> {
+    let Some((path, from)) = run.from.as_ref().zip(last(entries, "from")) else { return Ok(run) };
+    let games = from.beside("games", outside::count_games(path, run.board, &run.hints)?.write());
+    if run.minutes.is_some() { Ok(run) } else { settings(&[&[games], entries].concat()) }
 }
 
 pub fn warn_of_ignored(entries: &[Entry], settings: &RunSettings) {
     entries.iter().filter_map(|entry| ignored(entry, settings)).for_each(progress::note);
-    if let Some((entry, late)) =
-        last(entries, "snapshots").zip(settings.snapshots.first_after(settings.games))
-    {
+    let late = settings.snapshots.first_after(settings.games);
+    if let Some((Entry { origin, .. }, late)) = last(entries, "snapshots").zip(late) {
         progress::note(format!(
-            "warning: {}: the run ends before a snapshot at {late} games",
-            entry.origin
+            "warning: {origin}: the run ends before a snapshot at {late} games"
         ));
     }
 }

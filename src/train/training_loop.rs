@@ -1,5 +1,6 @@
 //! The loop of every run: play some games, and evaluate when it is due.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -7,63 +8,106 @@ use web_time::Instant;
 
 use super::settings::{MOST_EVALUATIONS, RunSettings};
 use super::source::Source;
-use crate::error::{Result, usage};
-use crate::formats::logs::write::LogWriter;
-use crate::game::Game;
+use super::student::{BuiltInLearner, Student};
+use crate::error::Result;
+use crate::game::{BySeat, Game, Outcome};
 use crate::judge::compare::Sampler;
 use crate::judge::metrics::{Evaluation, MetricsMeter, Returns};
-use crate::learn::{LearnerStats, Resumable, Trainee};
-use crate::model::Model;
-use crate::model::safetensors::Header;
-use crate::player::{Player, Policy};
+use crate::learn::LearnerStats;
+use crate::player::Player;
+use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
 use crate::wording::counted;
-use crate::{progress, spec};
 
-pub struct Run<'a> {
+/// Whoever follows a run, to show it or to keep it in a folder.
+pub trait Observer<S: Student> {
+    /// If it breaks, the run ends there.
+    fn evaluated(&mut self, evaluation: &Evaluation) -> ControlFlow<()>;
+
+    fn played(&mut self, _number: u64, _: BySeat<&str>, _: &Game, _: Outcome) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called every few hundredths of a second, and wherever a snapshot is due.
+    fn paused(&mut self, _: &mut Run<'_, S>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called after the last game, for the model to judge and to hand back.
+    fn finished(&mut self, run: &mut Run<'_, S>) -> Result<S::Model> {
+        run.model()
+    }
+}
+
+pub struct Run<'a, S: Student = BuiltInLearner> {
     /// Once a run by the clock is out of time, these are the settings that repeat it.
     pub settings: RunSettings,
+    pub learner: S,
+    pub source: Source,
     pub games: u64,
     pub rng: Rng,
     pub metrics: Vec<Evaluation>,
     pub returns: Returns,
+    /// The latest model short of the run's last, with its games.
+    pub last_good: Option<(u64, S::Model)>,
+    /// Those of the last two rated evaluations. The next is rated against the later one.
+    pub rated: Vec<(u64, S::Model)>,
     /// Time spent by this process on playing, learning and logging, but not on judging.
     pub learning_time: Duration,
-    /// The learner at the last evaluation, if the run is rated.
-    pub rated: Option<Player>,
-    /// What the clock had counted before this process began, and when that was.
-    pub clock: (Duration, Instant),
+    /// What the clock had counted before this process began.
+    pub earlier_time: Duration,
+    started: Instant,
     meter: MetricsMeter<'a>,
-    source: Source,
     stop: &'a Stop,
-    /// The games to play before handing control back.
+    /// The games to play before the next pause.
     stride: u64,
 }
 
-impl<'a> Run<'a> {
-    /// A run after `games` games. `players` are its opponents and rivals.
+impl<'a, S: Student> Run<'a, S> {
+    /// `players` are the opponents and rivals, and `start` makes the untrained learner.
     pub fn new(
         settings: &RunSettings,
         players: &[Player],
         stop: &'a Stop,
-        (games, rng): (u64, Rng),
+        start: impl FnOnce(&RunSettings, &mut Rng) -> Result<S>,
     ) -> Result<Self> {
         let RunSettings { board, eval_games, seed, .. } = *settings;
+        let mut rng = Rng::new(seed);
         Ok(Self {
             settings: settings.clone(),
-            rated: None,
-            clock: (Duration::ZERO, Instant::now()),
-            games,
+            learner: start(settings, &mut rng)?,
+            started: Instant::now(),
+            meter: MetricsMeter::new(players, Sampler::new(board, eval_games, seed, stop))?,
+            source: Source::open(settings, players)?,
+            games: 0,
             rng,
             metrics: Vec::new(),
             returns: Returns::new(settings.opponents.len()),
+            last_good: None,
+            rated: Vec::new(),
             learning_time: Duration::ZERO,
-            meter: MetricsMeter::new(players, Sampler::new(board, eval_games, seed, stop))?,
-            source: Source::open(settings, players, games)?,
+            earlier_time: Duration::ZERO,
             stop,
             stride: 1,
         })
+    }
+
+    /// Trains to the end, and returns the last model to be evaluated.
+    pub fn train(&mut self, observer: &mut impl Observer<S>) -> Result<S::Model> {
+        while !self.has_played_all() {
+            if self.next_due(self.games) == self.games {
+                let model = self.model()?;
+                if observer.evaluated(self.evaluate(&model)?).is_break() {
+                    return Ok(model);
+                }
+            }
+            observer.paused(self)?;
+            self.play_a_while(observer)?;
+        }
+        let model = observer.finished(self)?;
+        let _ = observer.evaluated(self.evaluate(&model)?);
+        Ok(model)
     }
 
     pub fn has_played_all(&self) -> bool {
@@ -72,60 +116,59 @@ impl<'a> Run<'a> {
 
     /// The time used, if the run goes by the clock.
     pub fn seconds(&self) -> Option<f64> {
-        self.settings.minutes.map(|_| (self.clock.0 + self.clock.1.elapsed()).as_secs_f64())
+        self.settings.minutes.map(|_| (self.earlier_time + self.started.elapsed()).as_secs_f64())
     }
 
-    pub fn is_evaluation_due(&self) -> bool {
-        self.has_played_all() || self.next_due(self.games) == self.games
+    /// The model as it stands.
+    pub fn model(&mut self) -> Result<S::Model> {
+        if let Some((_, model)) = self.last_good.as_ref().filter(|last| last.0 == self.games) {
+            return Ok(model.clone());
+        }
+        let model = self.learner.best_play(&self.settings, self.games)?;
+        // A model with all its games marks a run's folder as finished, so it is no fallback.
+        if !self.has_played_all() {
+            self.last_good = Some((self.games, model.clone()));
+        }
+        Ok(model)
     }
 
-    /// Judges `policy`, which plays any sampled games as `player`, and records the result.
-    pub fn evaluate(
-        &mut self,
-        policy: &dyn Policy,
-        player: &Player,
-        stats: LearnerStats,
-    ) -> Result<&Evaluation> {
-        if self.has_played_all()
-            && self.games > 0
-            && stats.updates == Some(0)
-            && self.settings.init.is_none()
-        {
-            let games = counted(self.games, "game");
+    fn evaluate(&mut self, model: &S::Model) -> Result<&Evaluation> {
+        let LearnerStats { loss, updates, positions_seen, draw_reward } = self.learner.own_stats();
+        let (games, is_last, player) = (self.games, self.has_played_all(), S::as_player(model));
+        if is_last && games > 0 && updates == Some(0) && self.settings.init.is_none() {
+            let (games, fix) = (counted(games, "game"), "raise the number of games or of updates");
             progress::note(format!(
-                "warning: the model is untrained: {games} earned no update; raise the number of games or of updates"
+                "warning: the model is untrained: {games} earned no update; {fix}"
             ));
         }
-        let earlier = self.rated.as_ref().zip(self.metrics.last().and_then(|last| last.rating));
+        let earlier = self.rated.last().map(|(_, model)| S::as_player(model));
+        let earlier = earlier.as_ref().zip(self.metrics.last().and_then(|last| last.rating));
         let evaluation = Evaluation {
-            rating: self.meter.rate(player, earlier, self.games)?,
-            updates: stats.updates,
+            rating: self.meter.rate(&player, earlier, games)?,
             rewards: self
                 .returns
-                .rewards(&self.settings.opponent_names().collect_vec(), stats.draw_reward),
-            games: self.games,
-            loss: stats.loss.map(f64::from),
-            positions_seen: stats.positions_seen,
-            ..self.meter.evaluate(policy, player, self.has_played_all())?
+                .rewards(&self.settings.opponent_names().collect_vec(), draw_reward),
+            loss: loss.map(f64::from),
+            games,
+            updates,
+            positions_seen,
+            ..self.meter.evaluate(model, &player, is_last)?
         };
-        self.rated = evaluation.rating.map(|_| player.clone());
+        self.rated.drain(..self.rated.len().saturating_sub(1));
+        self.rated.extend(evaluation.rating.map(|_| (games, model.clone())));
         Ok(self.metrics.push_mut(evaluation))
     }
 
-    /// Plays for a few hundredths of a second, or to the next evaluation or snapshot, and adds to `log`.
-    /// A game that is stopped leaves no trace.
-    pub fn play_a_while(
-        &mut self,
-        trainee: &mut dyn Trainee,
-        mut log: Option<&mut LogWriter>,
-    ) -> Result<()> {
+    /// Plays for a few hundredths of a second, or to the next evaluation or snapshot. A game that is
+    /// stopped leaves no trace.
+    fn play_a_while(&mut self, observer: &mut impl Observer<S>) -> Result<()> {
         let (started, mut game) = (Instant::now(), Game::new(self.settings.board));
         let until = self.next_due(self.games + 1).min(self.games + self.stride);
         let until = until.min(self.settings.snapshots.next_due(self.games + 1));
         let evaluated_at = self.metrics.last().map(|last| last.games);
         while self.games < until.min(self.settings.games) {
             self.stop.check()?;
-            let before = self.rng.clone();
+            let (before, trainee) = (self.rng.clone(), self.learner.trainee());
             let taught =
                 self.source.teach(trainee, self.games, &mut game, self.stop, &mut self.rng);
             let seating = taught.inspect_err(|_| self.rng = before)?;
@@ -134,26 +177,21 @@ impl<'a> Run<'a> {
                 self.returns = Returns::new(self.settings.opponents.len());
             }
             self.games += 1;
-            let Some((seating, outcome)) = seating.zip(game.outcome()) else { continue };
-            self.returns.add(seating.opponent, seating.role, outcome);
-            if let Some(log) = log.as_mut().filter(|_| self.settings.log.includes(self.games)) {
-                log.write(self.games, seating.names, game.moves(), outcome)?;
+            if let Some((seating, outcome)) = seating.zip(game.outcome()) {
+                self.returns.add(seating.opponent, seating.role, outcome);
+                observer.played(self.games, seating.names, &game, outcome)?;
             }
         }
         self.learning_time += started.elapsed();
         let is_brief = started.elapsed() < Duration::from_millis(20);
         self.stride =
             if is_brief { (2 * self.stride).min(1 << 18) } else { self.stride.div_ceil(2) };
-        let is_late = |(minutes, seconds): (f64, f64)| {
-            seconds >= 60.0 * minutes || self.metrics.len() as u64 >= MOST_EVALUATIONS
-        };
-        if self
-            .settings
-            .minutes
-            .zip(self.seconds())
-            .is_some_and(|timed| self.has_played_all() || is_late(timed))
-        {
-            self.settings = self.settings.ended_at(self.games);
+        if let Some((minutes, seconds)) = self.settings.minutes.zip(self.seconds()) {
+            let is_late =
+                seconds >= 60.0 * minutes || self.metrics.len() as u64 >= MOST_EVALUATIONS;
+            if is_late || self.has_played_all() {
+                self.settings = self.settings.ended_at(self.games);
+            }
         }
         Ok(())
     }
@@ -171,20 +209,4 @@ impl<'a> Run<'a> {
             (0..15).flat_map(|power| steps.iter().map(move |step| step * 10u64.pow(power)));
         schedule.filter(|&due| due >= games).min().unwrap_or(u64::MAX)
     }
-}
-
-/// The run's built-in learner before its first game.
-pub fn start_learner(settings: &RunSettings, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-    let mut learner = (settings.learner.start)(settings.board, settings.values(), rng)?;
-    if let Some(name) = &settings.init {
-        let tensors = spec::load_model(name, Some(settings.board))?.learned.tensors();
-        learner.start_from(tensors).map_err(|why| usage!("cannot start from `{name}`: {why}"))?;
-    }
-    Ok(learner)
-}
-
-/// A built-in learner's model as it stands after `games`. Fails if the learner has diverged.
-pub fn model_of(learner: &dyn Resumable, settings: &RunSettings, games: u64) -> Result<Model> {
-    let header = Header::new(settings.board, settings.learner, settings.for_model(), games);
-    Ok(Model { header, learned: learner.model()? })
 }

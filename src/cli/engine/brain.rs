@@ -1,6 +1,6 @@
 //! What each command of the Gomocup protocol does.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::clock::ManagerLimits;
 use crate::error::{Result, usage};
@@ -9,7 +9,7 @@ use crate::player::Player;
 use crate::program::gomocup::{Gomocup, coordinates, parse_coordinates};
 use crate::random::Rng;
 use crate::search::{MOST_SIMULATIONS, Stop};
-use crate::spec::{self, DEFAULT_TIMEOUT, Spec};
+use crate::spec::{self, PlayerSpec};
 use crate::wording::excerpt;
 
 pub struct Brain {
@@ -32,14 +32,9 @@ impl Brain {
     pub fn new(name: Option<String>, seed: u64) -> Result<Self> {
         let name = name.unwrap_or_else(|| format!("zero@{MOST_SIMULATIONS}"));
         // A wrong name is refused before any manager waits for a move.
-        Spec::parse(&name, None)?;
-        Ok(Self {
-            name,
-            rng: Rng::new(seed),
-            limits: ManagerLimits::default(),
-            stones: None,
-            setup: None,
-        })
+        PlayerSpec::parse(&name, None)?;
+        let (limits, stones, setup) = Default::default();
+        Ok(Self { name, rng: Rng::new(seed), limits, stones, setup })
     }
 
     /// Carries out one line, and returns the reply if it has one.
@@ -89,14 +84,7 @@ impl Brain {
         let board = Board::new(side(width)?, side(height)?, Gomocup::K)?;
         let player = match last.filter(|last| last.board == board) {
             Some(last) => last.player,
-            None => {
-                spec::player_and_board(
-                    &self.name,
-                    Some(board),
-                    Duration::from_secs_f64(DEFAULT_TIMEOUT),
-                )?
-                .1
-            }
+            None => spec::player(&self.name, board)?,
         };
         self.limits.new_game();
         self.stones = Some(Stones { board, player, own: CellSet::EMPTY, other: CellSet::EMPTY });
@@ -162,11 +150,8 @@ impl Stones {
             Some(0) => Mark::X,
             Some(1) => Mark::O,
             _ => {
-                return Err(usage!(
-                    "it is not my turn: the stones are {} to {}",
-                    self.own.len(),
-                    self.other.len()
-                ));
+                let [own, other] = [self.own, self.other].map(CellSet::len);
+                return Err(usage!("it is not my turn: the stones are {own} to {other}"));
             }
         };
         let position =

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
+use crate::formats::logs::LogReader;
 use crate::formats::logs::write::LogWriter;
-use crate::formats::logs::{Hints, LogReader};
 use crate::game::{Board, BySeat, Cell, Outcome};
+use crate::settings::LogHints;
 
 pub struct PlayLog {
     log: LogWriter,
@@ -16,7 +17,7 @@ pub struct PlayLog {
 impl PlayLog {
     /// Goes on with a log of games on `board`, or starts one.
     pub fn open(path: &Path, board: Board) -> Result<Self> {
-        let (mut last_number, hints) = (0, Hints { first_cell: Some(1), ..Hints::default() });
+        let (mut last_number, hints) = (0, LogHints { first_cell: Some(1), ..LogHints::default() });
         let log = LogWriter::append(path, |file| {
             let mut games = LogReader::new(TextFile::new(file, path)?, Some(board), &hints)?;
             while let Some(game) = games.next_game()? {

@@ -20,7 +20,6 @@ use super::output::{new_seed, say};
 use super::{Setup, parse_mark};
 use crate::error::{Result, usage};
 use crate::game::Mark;
-use crate::spec;
 
 pub use screen::restore_terminal;
 
@@ -60,7 +59,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, seat, level, numpad, log, plain, seed, setup } = arguments;
     let (board, opponent) = match (player, setup.board.unwrap_or_default()) {
-        (Some(name), _) => spec::player_and_board(&name, setup.board, setup.timeout())?,
+        (Some(name), _) => setup.player(&name)?,
         (None, board) => (board, level::opponent(level, board)?),
     };
     if numpad && (board.width(), board.height()) != (3, 3) {

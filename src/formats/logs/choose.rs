@@ -10,13 +10,14 @@ use super::names::{self, Coded};
 use super::notation::{Notation, whole_number};
 use super::propose::{self, Given, counts_up};
 use super::reading::{Layout, MarkColumn, Reading};
+use super::refusal;
 use super::table::LogTable;
-use super::{Hints, refusal};
 use crate::disk::text::TextFile;
 use crate::error::Result;
 use crate::game::{Board, BySeat};
+use crate::settings::LogHints;
 
-pub fn reading_of(file: &TextFile, board: Board, hints: &Hints) -> Result<Reading> {
+pub fn reading_of(file: &TextFile, board: Board, hints: &LogHints) -> Result<Reading> {
     let (tables, fault) = LogTable::candidates(file)?;
     let tables: Vec<Rc<LogTable>> = tables.into_iter().map(Rc::new).collect();
     let proposed = tables.iter().filter_map(|table| {

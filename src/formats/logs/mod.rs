@@ -31,21 +31,11 @@ use crate::disk::text::TextFile;
 use crate::error::Result;
 use crate::game::Board;
 use crate::progress;
+use crate::settings::LogHints;
 use crate::wording::{Setting, count, counted};
 
 /// Illegal games beyond this many are counted, but not listed.
 const MOST_REPORTED: u64 = 10;
-
-/// What a person knows about a log, for where the file cannot tell.
-#[derive(Clone, Default)]
-pub struct Hints {
-    /// The number of the top left cell, 0 or 1.
-    pub first_cell: Option<u32>,
-    /// Each column is given by its name, or else by its number from 1.
-    pub moves_column: Option<String>,
-    pub game_column: Option<String>,
-    pub mark_column: Option<String>,
-}
 
 /// A log's games, one at a time. A table takes constant memory.
 pub struct LogReader {
@@ -67,11 +57,11 @@ pub fn board_of_record(path: &Path) -> Option<Board> {
 
 impl LogReader {
     /// With no `board`, a record is on its own and a table on 3×3.
-    pub fn open(path: &Path, board: Option<Board>, hints: &Hints) -> Result<Self> {
+    pub fn open(path: &Path, board: Option<Board>, hints: &LogHints) -> Result<Self> {
         Self::new(TextFile::open(path)?, board, hints)
     }
 
-    pub fn new(file: TextFile, board: Option<Board>, hints: &Hints) -> Result<Self> {
+    pub fn new(file: TextFile, board: Option<Board>, hints: &LogHints) -> Result<Self> {
         if let Some(records) = records::read(&file, board)? {
             return Ok(Self { file, source: LogSource::Records(records, 0) });
         }

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::header::numbered_columns;
+use super::names;
 use super::notation::{Notation, could_be_moves, whole_number, words};
 use super::reading::{Grouping, Layout, Reading};
 use super::table::LogTable;
-use super::{Hints, names};
 use crate::formats::csv::read::CsvRow;
 use crate::game::Board;
+use crate::settings::LogHints;
 
 /// A wide table's moves may share their run of columns with this many others at each end.
 const MOST_TRIMMED: usize = 2;
@@ -26,7 +27,7 @@ pub struct Given {
 
 impl Given {
     /// `None` if the table lacks any of them.
-    pub fn find(table: &LogTable, hints: &Hints) -> Option<Self> {
+    pub fn find(table: &LogTable, hints: &LogHints) -> Option<Self> {
         let find = |wanted: &Option<String>| {
             wanted.as_deref().map_or(Some(None), |wanted| table.find(wanted).map(Some))
         };

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::Hints;
 use super::names::{self, Coded};
 use super::notation::{could_be_moves, whole_number, words};
 use super::propose::{Given, board_columns};
@@ -11,12 +10,13 @@ use super::reading::Reading;
 use super::table::LogTable;
 use crate::error::{Error, usage};
 use crate::game::Board;
+use crate::settings::LogHints;
 use crate::wording::Setting;
 
 const MOST_COLUMNS_NAMED: usize = 12;
 
 /// Says what a file that holds no games seems to be.
-pub fn no_log(path: &Path, tables: &[Rc<LogTable>], board: Board, hints: &Hints) -> Error {
+pub fn no_log(path: &Path, tables: &[Rc<LogTable>], board: Board, hints: &LogHints) -> Error {
     let with_rows = tables.iter().filter(|table| !table.sample.is_empty());
     let Some(table) = with_rows.min_by_key(|table| {
         std::cmp::Reverse((table.known_names(), table.header.len(), table.width()))

@@ -7,11 +7,12 @@ use proptest::prelude::*;
 use rand::RngExt;
 use serde_json::{Map, Value, json};
 
-use super::{Hints, LogReader};
+use super::LogReader;
 use crate::error::Result;
 use crate::formats::policy;
 use crate::game::{Board, Cell, Game, Mark};
 use crate::random::Rng;
+use crate::settings::LogHints;
 use crate::testing::seeded;
 
 type OpenedGame = (Mark, Vec<Cell>);
@@ -24,7 +25,7 @@ fn file_of(bytes: &[u8]) -> tempfile::NamedTempFile {
 
 fn read(bytes: &[u8], board: Board) -> Result<Vec<Option<OpenedGame>>> {
     let file = file_of(bytes);
-    let mut reader = LogReader::open(file.path(), Some(board), &Hints::default())?;
+    let mut reader = LogReader::open(file.path(), Some(board), &LogHints::default())?;
     let games = std::iter::from_fn(|| reader.next_game().transpose());
     games.map_ok(|logged| Some((logged.opener, logged.game.ok()?.moves().to_vec()))).collect()
 }
@@ -141,7 +142,7 @@ proptest! {
         let mut rng = Rng::new(seed);
         let mut row = |_| (0..4).map(|_| rng.random_range(0..10)).join(",");
         let text = format!("level,score,seconds,lives\n{}", (0..rows).map(&mut row).join("\n"));
-        let reader = LogReader::open(file_of(text.as_bytes()).path(), None, &Hints::default());
+        let reader = LogReader::open(file_of(text.as_bytes()).path(), None, &LogHints::default());
         prop_assert_eq!(reader.ok().map(|reader| reader.description()), None);
     }
 

@@ -126,12 +126,8 @@ impl<T: SettingType> SettingType for Vec<T> {
 
     /// A single value is a list of one.
     fn read(value: &Value) -> Result<Self, String> {
-        value
-            .as_array()
-            .map_or(std::slice::from_ref(value), Vec::as_slice)
-            .iter()
-            .map(T::read)
-            .collect()
+        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        items.iter().map(T::read).collect()
     }
 
     fn write(&self) -> Value {

@@ -1,0 +1,6 @@
+//! The core's one door to files and programs. Without the `system` feature it stays shut.
+
+#[cfg_attr(not(feature = "system"), path = "shut.rs")]
+mod open;
+
+pub use open::*;
