@@ -13,8 +13,9 @@ pub fn count(number: impl TryInto<u64>) -> String {
 }
 
 /// A number of things: "1 game", "4,520 games".
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = count(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// Says that `typed` is no known `kind` of thing, with the nearest name or else all of them.
@@ -24,11 +25,8 @@ pub fn unknown(kind: &str, typed: &str, known: &[impl AsRef<str>]) -> String {
     // The usual measure is blind to one slip in a very short word.
     let is_one_slip = |name| strsim::osa_distance(&lowercase, name) <= 1;
     let likeness = |name| strsim::jaro_winkler(&lowercase, name) + f64::from(is_one_slip(name));
-    let nearest = known
-        .iter()
-        .map(|name| (likeness(name), name))
-        .filter(|&(likeness, _)| likeness > 0.8)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let alike = known.iter().map(|name| (likeness(name), name)).filter(|rated| rated.0 > 0.8);
+    let nearest = alike.max_by(|a, b| a.0.total_cmp(&b.0));
     let typed = excerpt(typed);
     match nearest {
         Some((_, name)) => format!("unknown {kind} `{typed}`; did you mean `{name}`?"),

@@ -59,14 +59,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if tally.unfinished > 0 {
         return Err(Error::Failed(format!(
             "{} still to finish. Run the same command again to go on.",
-            counted(tally.unfinished as u64, "run")
+            counted(tally.unfinished, "run")
         )));
     }
 
     let (trained, already_done, failed) = (tally.trained, tally.already_done, tally.failures.len());
     let mut text = format!(
         "{} trained, {already_done} already done, {failed} failed.",
-        counted(trained as u64, "run")
+        counted(trained, "run")
     );
     let path_of = |name| arguments.shard.is_none().then(|| out.join(name).display().to_string());
     let (report, page) = (path_of("report.md"), path_of(PAGE).filter(|_| plan.has_page()));

@@ -57,6 +57,10 @@ impl TextFile {
         Ok(BufReader::with_capacity(1 << 16, Box::new(LF::wrap_reader(decoded))))
     }
 
+    pub fn lines(&self) -> Result<Lines> {
+        Ok(Lines { path: self.path.clone(), text: self.read()?, number: 0 })
+    }
+
     /// The whole text, if it is at most `megabytes` long.
     pub fn read_all(&self, megabytes: u64) -> Result<String> {
         let failed = Error::io("read", &self.path);
@@ -81,4 +85,44 @@ fn encoding_of(mut file: &File) -> io::Result<&'static Encoding> {
         bytes.consume(length);
     }
     Ok(detector.guess(None, Utf8Detection::Allow))
+}
+
+/// The next line without its end, or `None` at the end of the input. A line of `limit` bytes or
+/// more comes in pieces, each but the last as an error.
+pub fn read_line(
+    input: &mut impl BufRead,
+    limit: u64,
+) -> io::Result<Option<Result<String, String>>> {
+    let mut bytes = Vec::new();
+    let length = input.take(limit).read_until(b'\n', &mut bytes)? as u64;
+    let is_cut = bytes.pop_if(|last| *last == b'\n').is_none() && length == limit;
+    let line = String::from_utf8(bytes)
+        .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
+    Ok((length > 0).then_some(if is_cut { Err(line) } else { Ok(line) }))
+}
+
+/// A file's lines, each with its number.
+pub struct Lines {
+    path: PathBuf,
+    text: Text,
+    number: u64,
+}
+
+impl Lines {
+    pub fn refuse(&self, number: u64, problem: impl std::fmt::Display) -> Error {
+        Error::file(&self.path, format!("line {number} {problem}"))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<(u64, String)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.number += 1;
+        Some(match read_line(&mut self.text, 1 << 20).transpose()? {
+            Ok(Ok(line)) => Ok((self.number, line)),
+            Ok(Err(_)) => Err(self.refuse(self.number, "is over the limit of 1 MB")),
+            Err(error) => Err(Error::io("read", &self.path)(error)),
+        })
+    }
 }

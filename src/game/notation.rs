@@ -124,19 +124,11 @@ fn read_picture(text: &str, board: Board, opener: Mark) -> Result<Position, Stri
         && let Some(index) = rows.iter().position(|row| row.len() != board.width())
     {
         let (length, width) = (rows[index].len(), board.width());
-        return Err(format!(
-            "row {} has {}, not {width}",
-            index + 1,
-            counted(length as u64, "cell")
-        ));
+        return Err(format!("row {} has {}, not {width}", index + 1, counted(length, "cell")));
     }
     let contents = rows.concat();
     if contents.len() != board.area() {
-        return Err(format!(
-            "it has {}, not {}",
-            counted(contents.len() as u64, "cell"),
-            board.area()
-        ));
+        return Err(format!("it has {}, not {}", counted(contents.len(), "cell"), board.area()));
     }
     let cells_of =
         |mark| -> CellSet { board.cells().filter(|cell| contents[cell.index()] == Some(mark)) };

@@ -47,7 +47,7 @@ impl Position {
     pub(crate) fn from_marks(board: Board, marks: Marks, opener: Mark) -> Result<Self, String> {
         let [firsts, seconds] = marks.0.map(CellSet::len);
         if firsts != seconds && firsts != seconds + 1 {
-            let (firsts, other) = (counted(firsts as u64, "mark"), opener.other());
+            let (firsts, other) = (counted(firsts, "mark"), opener.other());
             return Err(format!(
                 "{opener} has {firsts} and {other} has {seconds}, but they take turns, {opener} first"
             ));

@@ -66,9 +66,10 @@ impl Policy for Card {
     }
 
     fn moves(&self, position: &Position) -> Moves {
-        self.covered
-            .get(position)
-            .map_or_else(|| self.rules.moves(position), |&(cells, _)| Moves::uniform(cells))
+        match self.covered.get(position) {
+            Some(&(cells, _)) => Moves::uniform(cells),
+            None => self.rules.moves(position),
+        }
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
@@ -76,11 +77,8 @@ impl Policy for Card {
             return self.rules.reason(position);
         };
         let (number, why) = (index + 1, &self.exceptions[index].why);
-        let text = if why.is_empty() {
-            format!("exception {number}")
-        } else {
-            format!("exception {number}: {}", one_line(why))
-        };
+        let colon = if why.is_empty() { "" } else { ": " };
+        let text = format!("exception {number}{colon}{}", one_line(why));
         Some(Reason { rule: Some("exception".to_owned()), ..Reason::new(text) })
     }
 }

@@ -2,31 +2,19 @@
 
 use super::{Moves, Reason};
 use crate::error::Result;
-use crate::game::{Cell, Position};
+use crate::game::Cell;
 use crate::random::Rng;
-use crate::search::{Budget, Searcher, Stop};
+use crate::search::{Query, Searcher};
 use crate::wording::counted;
 
 /// A search or a program. It thinks within a budget, and gives up soon after a `stop` request.
 pub trait Engine: Send + Sync {
     /// Legal moves in an unfinished position, with the reasons that the engine can give.
-    fn think(
-        &self,
-        position: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<Thought>;
+    fn think(&self, query: Query<'_>, rng: &mut Rng) -> Result<Thought>;
 
     /// The move alone.
-    fn choose(
-        &self,
-        position: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<Cell> {
-        Ok(self.think(position, budget, stop, rng)?.moves.sample(rng))
+    fn choose(&self, query: Query<'_>, rng: &mut Rng) -> Result<Cell> {
+        Ok(self.think(query, rng)?.moves.sample(rng))
     }
 
     /// Whether it is someone else's code. It may then keep state through a game, so its games
@@ -48,38 +36,21 @@ pub struct Thought {
 }
 
 impl<S: Searcher> Engine for S {
-    fn think(
-        &self,
-        position: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<Thought> {
-        let result = self.run(position, budget, stop, rng)?;
+    fn think(&self, query: Query<'_>, rng: &mut Rng) -> Result<Thought> {
+        let result = self.run(query, rng)?;
         let verdict = match result.proven_score() {
             None => "",
             Some(1) => ", and found a forced win",
             Some(0) => ", and found a forced draw",
             Some(_) => ", and found every move lost",
         };
-        let reason = Reason {
-            values: result.values().map(|(cell, value)| (cell, value.into())).collect(),
-            visits: result.visits().collect(),
-            ..Reason::new(format!(
-                "searched {}{verdict}",
-                counted(result.simulations().into(), "simulation")
-            ))
-        };
+        let text = format!("searched {}{verdict}", counted(result.simulations(), "simulation"));
+        let values = result.values().map(|(cell, value)| (cell, value.into())).collect();
+        let reason = Reason { values, visits: result.visits().collect(), ..Reason::new(text) };
         Ok(Thought { moves: Moves::only(result.best()), reason: Some(reason) })
     }
 
-    fn choose(
-        &self,
-        position: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<Cell> {
-        Ok(self.run(position, budget, stop, rng)?.best())
+    fn choose(&self, query: Query<'_>, rng: &mut Rng) -> Result<Cell> {
+        Ok(self.run(query, rng)?.best())
     }
 }

@@ -12,9 +12,9 @@ use std::time::Duration;
 
 use self::function::Function;
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, Cell, CellSet, Graph, Position};
+use crate::game::{Board, Cell, Graph, Position};
 use crate::random::Rng;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Query, Stop};
 
 pub use card::{Card, Exception};
 pub use engine::{Engine, Thought};
@@ -67,10 +67,8 @@ impl Player {
         }
         let mut table = PolicyTable::empty(graph);
         for (node, moves) in graph.unfinished().zip(answers) {
-            table.set(
-                node,
-                moves?.checked(&graph.position(node)).map_err(|error| usage!("{error}"))?,
-            );
+            let moves = moves?.checked(&graph.position(node));
+            table.set(node, moves.map_err(|error| usage!("{error}"))?);
         }
         Ok(Self::new(name, table))
     }
@@ -133,10 +131,8 @@ impl Player {
         if let Mind::Engine(engine, budget, _) = &mut player.mind
             && !engine.is_program()
         {
-            *budget = Budget {
-                simulations: budget.simulations.min(limits.simulations),
-                time: budget.time.min(limits.time),
-            };
+            budget.simulations = budget.simulations.min(limits.simulations);
+            budget.time = budget.time.min(limits.time);
         }
         player
     }
@@ -155,7 +151,9 @@ impl Player {
     pub(crate) fn choose(&self, position: &Position, stop: &Stop, rng: &mut Rng) -> Result<Cell> {
         match &self.mind {
             Mind::Policy(policy) => Ok(self.legal(policy.moves(position), position)?.sample(rng)),
-            Mind::Engine(engine, budget, _) => engine.choose(position, *budget, stop, rng),
+            Mind::Engine(engine, budget, _) => {
+                engine.choose(Query { position, budget: *budget, stop }, rng)
+            }
         }
     }
 
@@ -169,28 +167,16 @@ impl Player {
         matches!(&self.mind, Mind::Engine(_, budget, _) if self.searches() && budget.time != Duration::MAX)
     }
 
-    /// Every move that it might make in an unfinished position, given these dice for a search.
-    pub(crate) fn options(
-        &self,
-        position: &Position,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<CellSet> {
-        Ok(match &self.mind {
-            Mind::Policy(policy) => self.legal(policy.moves(position), position)?.cells(),
-            _ if self.searches() => self.choose(position, stop, rng)?.into(),
-            _ => self.think(position, stop, rng)?.moves.cells(),
-        })
-    }
-
     /// The choice in an unfinished position, with the reasons that the player can give.
     pub(crate) fn think(&self, position: &Position, stop: &Stop, rng: &mut Rng) -> Result<Thought> {
         match &self.mind {
-            Mind::Policy(policy) => Ok(Thought {
-                moves: self.legal(policy.moves(position), position)?,
-                reason: policy.reason(position),
-            }),
-            Mind::Engine(engine, budget, _) => engine.think(position, *budget, stop, rng),
+            Mind::Policy(policy) => {
+                let moves = self.legal(policy.moves(position), position)?;
+                Ok(Thought { moves, reason: policy.reason(position) })
+            }
+            Mind::Engine(engine, budget, _) => {
+                engine.think(Query { position, budget: *budget, stop }, rng)
+            }
         }
     }
 

@@ -100,10 +100,8 @@ fn corners(board: Board) -> CellSet {
 }
 
 fn crossings(board: Board, columns: [usize; 2], rows: [usize; 2]) -> CellSet {
-    rows.iter()
-        .flat_map(|&row| columns.map(|column| board.cell_at(column, row)))
-        .flatten()
-        .collect()
+    let cells = rows.map(|row| columns.map(|column| board.cell_at(column, row)));
+    cells.into_iter().flatten().flatten().collect()
 }
 
 /// A player that follows the first of its rules to offer a cell, and else plays anywhere.

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::process::Process;
-use super::{Fault, Protocol};
+use super::protocol::{Fault, Protocol};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::player::Moves;
-use crate::search::{Budget, MOST_SIMULATIONS, Stop};
+use crate::search::{Budget, MOST_SIMULATIONS, Query, Stop};
 use crate::wording::excerpt;
 
 /// Some engines drop a command that comes just after their move.
@@ -61,14 +61,11 @@ impl Gomocup {
             lines.push("BEGIN".to_owned());
             return lines.join("\n");
         }
-        let stones = Mark::BOTH.map(|mark| {
+        let [firsts, seconds] = Mark::BOTH.map(|mark| {
             let owner = if mark == position.turn() { 1 } else { 2 };
-            position
-                .marks(mark)
-                .iter()
-                .map(move |cell| format!("{},{owner}", coordinates(position.board(), cell)))
+            let stone = move |cell| format!("{},{owner}", coordinates(position.board(), cell));
+            position.marks(mark).iter().map(stone)
         });
-        let [firsts, seconds] = stones;
         lines.push(format!("BOARD\n{}\nDONE", firsts.interleave(seconds).join("\n")));
         lines.join("\n")
     }
@@ -78,16 +75,10 @@ impl Protocol for Gomocup {
     const PREFIX: &str = "gomocup";
     const EXAMPLE: &str = "gomocup:./pbrain-engine@0.5s";
 
-    fn exchange(
-        &mut self,
-        process: &mut Process,
-        position: &Position,
-        timeout: Duration,
-        stop: &Stop,
-    ) -> Result<Moves, Fault> {
-        let board = position.board();
-        let timeout = timeout
-            + Some(self.limits.time).filter(|&time| time < Duration::MAX).unwrap_or_default();
+    fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault> {
+        let (Query { position, budget, stop }, board) = (query, query.position.board());
+        let thinking = Some(self.limits.time).filter(|&time| time < Duration::MAX);
+        let timeout = budget.time + thinking.unwrap_or_default();
         let phase = std::mem::replace(&mut self.phase, Phase::Asked);
         process.part_with("END");
         let last_move = match phase {
@@ -116,20 +107,15 @@ impl Protocol for Gomocup {
                 && let answer = ask(&self.start(board))?
                 && answer != "OK"
             {
-                return Err(Fault {
-                    problem: format!("refused {board}: `{}`", excerpt(&answer)),
-                    crashes: u32::MAX,
-                });
+                let problem = format!("refused {board}: `{}`", excerpt(&answer));
+                return Err(Fault { problem, crashes: u32::MAX });
             }
             process.tell(&self.new_game(position));
         }
         let answer = reply(process, timeout, stop)?;
         let cell = parse_coordinates(board, &answer).filter(|&cell| position.free().contains(cell));
-        let wrong = || Fault {
-            problem: format!("replied `{}`, and not with a free cell", excerpt(&answer)),
-            crashes: 1,
-        };
-        let cell = cell.ok_or_else(wrong)?;
+        let wrong = || format!("replied `{}`, and not with a free cell", excerpt(&answer));
+        let cell = cell.ok_or_else(|| Fault::crash(wrong()))?;
         self.phase = Phase::Moved(position.play(cell), Instant::now());
         Ok(Moves::only(cell))
     }
@@ -139,9 +125,8 @@ impl Protocol for Gomocup {
 fn reply(process: &mut Process, timeout: Duration, stop: &Stop) -> Result<String, Fault> {
     let asked = Instant::now();
     loop {
-        let line = process
-            .next_line(asked, timeout, stop)
-            .map_err(|silence| Fault::of(silence, timeout))?;
+        let line = process.next_line(asked, timeout, stop);
+        let line = line.map_err(|silence| Fault::of(silence, timeout))?;
         let line = line.trim_start_matches(['\u{feff}', ' ']);
         let starts_with = |word: &str| {
             line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))

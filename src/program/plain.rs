@@ -1,13 +1,11 @@
 //! The protocol of `cmd:` players: a position goes in on one line, and moves come back on one.
 
-use std::time::Duration;
-
 use super::process::Process;
-use super::{Fault, Protocol};
+use super::protocol::{Fault, Protocol};
 use crate::error::{Result, usage};
 use crate::game::{Cell, Position};
 use crate::player::Moves;
-use crate::search::Stop;
+use crate::search::Query;
 use crate::wording::excerpt;
 
 #[derive(Clone)]
@@ -17,23 +15,14 @@ impl Protocol for Plain {
     const PREFIX: &str = "cmd";
     const EXAMPLE: &str = "\"cmd:python3 bot.py\" or cmd:./bot";
 
-    fn exchange(
-        &mut self,
-        process: &mut Process,
-        position: &Position,
-        timeout: Duration,
-        stop: &Stop,
-    ) -> Result<Moves, Fault> {
+    fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault> {
         if let Some(line) = process.stray_line() {
             let fix = "print one line for each position, and send anything else to standard error";
-            return Err(Fault {
-                problem: format!("had already printed `{}`; {fix}", excerpt(&line)),
-                crashes: 1,
-            });
+            return Err(Fault::crash(format!("had already printed `{}`; {fix}", excerpt(&line))));
         }
-        let reply = process
-            .ask(&position.to_string(), timeout, stop)
-            .map_err(|silence| Fault::of(silence, timeout))?;
+        let Query { position, budget, stop } = query;
+        let reply = process.ask(&position.to_string(), budget.time, stop);
+        let reply = reply.map_err(|silence| Fault::of(silence, budget.time))?;
         read_reply(&reply, position).map_err(|why| Fault {
             problem: format!("replied `{}`: {why}", excerpt(reply.trim())),
             // A line that is not even meant as a move may be followed by the one that is.

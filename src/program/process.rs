@@ -1,12 +1,13 @@
 //! A child process that answers line for line, and never outlives its use.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use crate::disk::text::read_line;
 use crate::parallel::lock;
 use crate::progress;
 use crate::search::Stop;
@@ -27,14 +28,11 @@ const MOMENT: Duration = Duration::from_millis(250);
 const STOP_CHECK: Duration = Duration::from_millis(20);
 
 /// The ids of the processes now running, for [`stop_all_programs`].
-fn running() -> MutexGuard<'static, Vec<u32>> {
-    static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-    lock(&RUNNING)
-}
+static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
 /// Ends every program at once. For a signal handler, after which no destructor runs.
 pub fn stop_all_programs() {
-    running().drain(..).for_each(kill_group);
+    lock(&RUNNING).drain(..).for_each(kill_group);
 }
 
 /// Ends a program together with any processes that it started.
@@ -78,7 +76,7 @@ impl Process {
     pub fn start(mut command: Command, is_restarted: bool) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut running = running();
+        let mut running = lock(&RUNNING);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         running.push(child.id());
@@ -188,11 +186,8 @@ impl Process {
         wait_until(MOMENT, || {
             stop.is_requested() || (self.is_restarted && !matches!(self.child.try_wait(), Ok(None)))
         });
-        if stop.is_requested() {
-            Silence::Stopped
-        } else {
-            Silence::Ended(self.child.try_wait().ok().flatten())
-        }
+        let status = self.child.try_wait().ok().flatten();
+        if stop.is_requested() { Silence::Stopped } else { Silence::Ended(status) }
     }
 }
 
@@ -207,7 +202,7 @@ impl Drop for Process {
         };
         wait_until(grace, || !matches!(self.child.try_wait(), Ok(None)));
         kill_group(self.child.id());
-        running().retain(|&id| id != self.child.id());
+        lock(&RUNNING).retain(|&id| id != self.child.id());
         self.child.kill().ok();
         self.child.wait().ok();
         wait_until(MOMENT, || self.remarks.is_finished());
@@ -224,16 +219,8 @@ fn wait_until(limit: Duration, mut is_done: impl FnMut() -> bool) {
 /// A pipe's lines. One that is too long comes in pieces, each but the last as an error.
 fn lines(pipe: impl Read) -> impl Iterator<Item = Result<String, String>> {
     let mut pipe = BufReader::new(pipe);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        let length = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
-        let text = String::from_utf8_lossy(&line).trim_end().to_owned();
-        (length > 0).then_some(if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-            Err(text)
-        } else {
-            Ok(text)
-        })
-    })
+    let lines = std::iter::from_fn(move || read_line(&mut pipe, LONGEST_LINE).ok()?);
+    lines.map(|line| line.map(|line| line.trim_end().to_owned()))
 }
 
 /// Writes each question to the program, and notes when it has taken the first.

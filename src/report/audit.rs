@@ -36,7 +36,7 @@ pub fn text(report: &ExactReport) -> String {
     parts.extend((audit.wins_put_off > 0).then(|| {
         format!(
             "In {} it may put off a win in one move, and still win.",
-            counted(audit.wins_put_off as u64, "position")
+            counted(audit.wins_put_off, "position")
         )
     }));
     parts.extend(Mark::BOTH.map(|seat| describe_seat(*board, audit, seat)));

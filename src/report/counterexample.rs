@@ -53,10 +53,7 @@ fn describe(board: Board, seat: &SeatHunt) -> String {
         }
         _ => {
             let depth = seat.safe_for_moves.map(|moves| {
-                format!(
-                    ", and no opponent wins within {} of its own",
-                    counted(moves.into(), "move")
-                )
+                format!(", and no opponent wins within {} of its own", counted(moves, "move"))
             });
             format!(
                 "it is unknown: no loss turned up in {asked}{}. A larger budget looks further.",

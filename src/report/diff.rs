@@ -29,10 +29,8 @@ pub fn text(diff: &Diff, shows_all: bool) -> String {
         } else {
             shapes.len().min(if verdict == Difference::Taste { 1 } else { SHOWN })
         };
-        let (positions, all) = (
-            counted(diff.verdicts[&verdict] as u64, "position"),
-            counted(shapes.len() as u64, "shape"),
-        );
+        let (positions, all) =
+            (counted(diff.verdicts[&verdict], "position"), counted(shapes.len(), "shape"));
         let which = if shown < shapes.len() {
             format!("; the {shown} that matter{} most", if shown == 1 { "s" } else { "" })
         } else {

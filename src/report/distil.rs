@@ -18,10 +18,10 @@ pub fn text(Distilled { card, covered, original, distilled }: &Distilled) -> Str
     let mut parts = vec![format!(
         "{} as a rule card: {} and {}{}. In each of the {} covered, the card plays only moves that {} may play.",
         original.player,
-        counted(rules.len() as u64, "rule"),
-        counted(exceptions.len() as u64, "exception"),
+        counted(rules.len(), "rule"),
+        counted(exceptions.len(), "exception"),
         if card.mirrors && !exceptions.is_empty() { ", each with its mirror images" } else { "" },
-        counted(*covered as u64, "position"),
+        counted(*covered, "position"),
         original.player,
     )];
     parts.push(format!("Rules: {}", rules.into_iter().chain(["else any free cell"]).join(", ")));

@@ -112,7 +112,7 @@ pub fn replay(review: &GameReview, place: &str) -> String {
         0 => String::new(),
         unproven => format!(
             "\nNot proven either way within the budget: {unproven} of {}.",
-            counted(moves.len() as u64, "move")
+            counted(moves.len(), "move")
         ),
     };
     let drawings = boards::game(*board, review.opener, moves);

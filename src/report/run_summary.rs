@@ -62,7 +62,7 @@ pub fn notes(model: &Model, last: &Evaluation) -> Vec<String> {
     let search = match model.measured_simulations() {
         Some(simulations) => Some(format!(
             "It is scored searching {} a move, as in training.",
-            counted(simulations.into(), "simulation")
+            counted(simulations, "simulation")
         )),
         None => {
             model.searching(1).map(|_| "It is scored by its policy alone, without search.".into())

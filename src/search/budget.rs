@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
+use crate::game::Position;
 
 /// The most simulations for one move.
 pub const MOST_SIMULATIONS: u32 = 10_000_000;
@@ -26,6 +27,14 @@ impl Budget {
     pub fn time(time: Duration) -> Self {
         Self { simulations: MOST_SIMULATIONS, time }
     }
+}
+
+/// A position to think about, for so long or until stopped.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub position: &'a Position,
+    pub budget: Budget,
+    pub stop: &'a Stop,
 }
 
 /// A request, from any thread, to give up the work in hand, which then ends in [`Error::Stopped`].

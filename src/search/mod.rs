@@ -10,7 +10,7 @@ mod puct;
 mod result;
 mod vcf;
 
-pub use budget::{Budget, MOST_SIMULATIONS, Stop};
+pub use budget::{Budget, MOST_SIMULATIONS, Query, Stop};
 pub use evaluator::{Evaluator, LOGIT_RANGE, Leaf};
 pub use mcgs::{Mcgs, ReusingMcgs};
 pub use mcts::Mcts;

@@ -1,20 +1,14 @@
 //! What a search learned about the moves of its root.
 
+use super::Query;
 use super::branch::Branch;
-use super::{Budget, Stop};
 use crate::error::Result;
-use crate::game::{Cell, Position};
+use crate::game::Cell;
 use crate::random::Rng;
 
 pub trait Searcher: Send + Sync {
     /// Searches an unfinished position until the budget is spent or its result is proven.
-    fn run(
-        &self,
-        root: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<SearchResult>;
+    fn run(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult>;
 }
 
 pub struct SearchResult {
@@ -45,10 +39,8 @@ impl SearchResult {
     }
 
     pub fn visits(&self) -> impl Iterator<Item = (Cell, u32)> {
-        self.moves
-            .iter()
-            .filter(|branch| branch.visits > 0)
-            .map(|branch| (branch.cell, branch.visits))
+        let tried = self.moves.iter().filter(|branch| branch.visits > 0);
+        tried.map(|branch| (branch.cell, branch.visits))
     }
 
     /// The moves still worth playing, each weighted by the attention that it got.

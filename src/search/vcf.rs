@@ -100,12 +100,8 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
                 Some(known) if known.block == block => {}
                 Some(known) => {
                     let attacks = [cell, block, known.block].into_iter().collect();
-                    return Some(Sequence {
-                        first: cell,
-                        length: 3,
-                        attacks,
-                        blocks: CellSet::EMPTY,
-                    });
+                    let blocks = CellSet::EMPTY;
+                    return Some(Sequence { first: cell, length: 3, attacks, blocks });
                 }
             }
         }
@@ -163,13 +159,10 @@ mod tests {
                     }
                     None if let Some(defences) = defences(&position) => {
                         threats += 1;
-                        for after in
-                            (position.free() - defences).iter().map(|cell| position.play(cell))
-                        {
-                            assert!(
-                                (3..=31).step_by(2).any(|moves| wins_within(&after, moves)),
-                                "{after}"
-                            );
+                        for cell in (position.free() - defences).iter() {
+                            let after = position.play(cell);
+                            let is_lost = (3..=31).step_by(2).any(|n| wins_within(&after, n));
+                            assert!(is_lost, "{after}");
                         }
                     }
                     None => assert!(!wins_within(&position, 3), "{position}"),

@@ -1,10 +1,11 @@
 //! Playing by plain lines, for pipes, scripts and screen readers.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 
 use super::session::Session;
 use crate::cli::output::{self, say};
+use crate::disk::text::read_line;
 use crate::error::{Error, Result};
 use crate::report::boards;
 use crate::search::Stop;
@@ -25,10 +26,8 @@ pub fn play(session: &mut Session) -> Result<()> {
         }
         let free =
             |cell| if session.board().uses_digits() { session.label(cell) } else { ".".to_owned() };
-        say(format!(
-            "\n{}\n",
-            boards::side_by_side(&[boards::grid(&session.position(), 3, free)])
-        ))?;
+        let grid = boards::grid(&session.position(), 3, free);
+        say(format!("\n{}\n", boards::side_by_side(&[grid])))?;
         if let Some(result) = session.verdict() {
             // The result is shown at once, since finding its cause may take a moment.
             show_now(&result)?;
@@ -43,12 +42,8 @@ pub fn play(session: &mut Session) -> Result<()> {
 }
 
 fn introduce(session: &Session) -> Result<()> {
-    say(format!(
-        "You are {} against {}; {} in a row wins.",
-        session.seat,
-        session.opponent_name(),
-        session.board().k()
-    ))
+    let (seat, opponent, k) = (session.seat, session.opponent_name(), session.board().k());
+    say(format!("You are {seat} against {opponent}; {k} in a row wins."))
 }
 
 /// Asks until the position changes. Returns whether the person wants to go on.
@@ -90,19 +85,14 @@ fn show_now(text: &str) -> Result<()> {
 /// The next line in lowercase, or `None` at the end of the input.
 fn ask(prompt: &str) -> Result<Option<String>> {
     show_now(&format!("{prompt} "))?;
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    let failed = Error::io("read", Path::new("standard input"));
-    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(&failed)? as u64
-        == LONGEST_LINE
-        && !line.ends_with(b"\n")
-    {
+    let (mut input, failed) = (io::stdin().lock(), Error::io("read", Path::new("standard input")));
+    let line = read_line(&mut input, LONGEST_LINE).map_err(&failed)?;
+    if let Some(Err(_)) = line {
         input.skip_until(b'\n').map_err(&failed)?;
     }
     // A terminal echoes the Enter key; nothing else ends the prompt's line.
-    if line.is_empty() || !input.is_terminal() {
+    if line.is_none() || !input.is_terminal() {
         say("")?;
     }
-    Ok((!line.is_empty()).then(|| {
-        String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase()
-    }))
+    Ok(line.map(|(Ok(line) | Err(line))| line.trim_start_matches('\u{feff}').trim().to_lowercase()))
 }

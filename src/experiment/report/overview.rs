@@ -73,7 +73,7 @@ pub fn verdict(report: &ExperimentReport, board: Board) -> String {
     let place = match (arms.len(), ties) {
         (1, _) => String::new(),
         (_, 0) => " does best: it".to_owned(),
-        _ => format!(" shares the lead with {}: it", counted(ties as u64, "other arm")),
+        _ => format!(" shares the lead with {}: it", counted(ties, "other arm")),
     };
     let figures = [
         share.map(|share| format!("is optimal in {} of positions", percent(share))),

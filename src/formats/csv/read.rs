@@ -1,13 +1,12 @@
 //! The rows of a CSV file, as people and spreadsheets really save them.
 
 use std::fmt::Display;
-use std::io::{BufRead, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use csv_core::ReadRecordResult;
 use itertools::Itertools;
 
-use crate::disk::text::{Text, TextFile};
+use crate::disk::text::{Lines, TextFile};
 use crate::error::{Error, Result};
 use crate::wording::excerpt;
 
@@ -15,6 +14,7 @@ pub const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// A header must be among this many rows, not counting blank ones.
 pub const HEAD_ROWS: usize = 100;
+const FORMULA_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 const LONGEST_ROW: usize = 1 << 20;
 
 #[derive(Clone, Default)]
@@ -40,24 +40,15 @@ impl CsvRow {
 
 /// Every row that is not blank, one at a time.
 pub struct Sheet {
-    path: PathBuf,
-    text: Text,
+    lines: Lines,
     separator: char,
     parser: csv_core::Reader,
-    lines_read: u64,
-    line: Vec<u8>,
 }
 
 impl Sheet {
     pub fn new(file: &TextFile, separator: u8) -> Result<Self> {
-        Ok(Self {
-            path: file.path.clone(),
-            text: file.read()?,
-            separator: separator.into(),
-            parser: csv_core::ReaderBuilder::new().delimiter(separator).build(),
-            lines_read: 0,
-            line: Vec::new(),
-        })
+        let parser = csv_core::ReaderBuilder::new().delimiter(separator).build();
+        Ok(Self { lines: file.lines()?, separator: separator.into(), parser })
     }
 
     /// The header whose lowercase fields `recognise` accepts, and the rows of data below it.
@@ -84,27 +75,13 @@ impl Sheet {
         Err(Error::file(path, format!("found no header row; {expected}")))
     }
 
-    fn next_line(&mut self) -> Result<Option<String>> {
-        self.line.clear();
-        let read = self.text.by_ref().take(LONGEST_ROW as u64).read_until(b'\n', &mut self.line);
-        self.lines_read += 1;
-        match read.map_err(Error::io("read", &self.path))? {
-            0 => Ok(None),
-            LONGEST_ROW.. => Err(self.refuse(self.lines_read, "is over the limit of 1 MB")),
-            _ => Ok(Some(String::from_utf8_lossy(&self.line).into_owned())),
-        }
-    }
-
     fn next_row(&mut self) -> Result<Option<CsvRow>> {
-        while let Some(text) = self.next_line()? {
-            let (line, start) = (self.lines_read, tidy(&text));
-            let is_formula_error = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"]
-                .iter()
-                .any(|error| start.starts_with(error));
+        while let Some((line, text)) = self.lines.next().transpose()? {
+            let starts = |start: &str| tidy(&text).starts_with(start);
             let is_comment =
-                (start.starts_with('#') && !is_formula_error) || start.starts_with("```");
+                (starts("#") && !FORMULA_ERRORS.into_iter().any(starts)) || starts("```");
             let fields: Vec<String> = match text.contains('"') && !is_comment {
-                true => self.split_quoted(text)?,
+                true => self.split_quoted(line, text)?,
                 false => text.split(self.separator).map(|field| tidy(field).to_owned()).collect(),
             };
             if fields.iter().any(|field| !field.is_empty()) {
@@ -115,15 +92,12 @@ impl Sheet {
     }
 
     /// Splits a row whose quotes may hide separators, and run on into later lines.
-    fn split_quoted(&mut self, mut text: String) -> Result<Vec<String>> {
-        let (first, separator) = (self.lines_read, self.separator);
+    fn split_quoted(&mut self, first: u64, mut text: String) -> Result<Vec<String>> {
+        let separator = self.separator;
         let (mut bytes, mut ends, mut length, mut count) = (Vec::new(), Vec::new(), 0, 0);
         loop {
             // People type a space before a quote, where the parser would not see it as one.
-            let input = text
-                .trim_end_matches('\n')
-                .replace(&format!("{separator} \""), &format!("{separator}\""))
-                + "\n";
+            let input = text.replace(&format!("{separator} \""), &format!("{separator}\"")) + "\n";
             bytes.resize(length + input.len() + 1, 0);
             ends.resize(count + input.len() + 1, 0);
             let (result, _, written, ended) =
@@ -140,15 +114,11 @@ impl Sheet {
             let starts_a_row = |line: &str| {
                 line.split_once(separator).is_some_and(|(id, _)| id.parse::<u64>().is_ok())
             };
-            match self.next_line()? {
-                Some(next) if length < LONGEST_ROW && !starts_a_row(&next) => text = next,
-                _ => return Err(self.refuse(first, "has a quote that is never closed")),
+            match self.lines.next().transpose()? {
+                Some((_, next)) if length < LONGEST_ROW && !starts_a_row(&next) => text = next,
+                _ => return Err(self.lines.refuse(first, "has a quote that is never closed")),
             }
         }
-    }
-
-    fn refuse(&self, line: u64, problem: &str) -> Error {
-        Error::file(&self.path, format!("line {line} {problem}"))
     }
 }
 

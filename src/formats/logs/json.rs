@@ -55,13 +55,11 @@ impl Json {
     /// The header, as row 0, and then a row for each record.
     pub fn rows(self, file: &TextFile) -> Result<impl Iterator<Item = Result<CsvRow>> + use<>> {
         let values = if self == Self::Lines { lines(file)? } else { document(file)? };
-        let mut records = values
-            .map_ok(|(place, id, value)| {
-                flatten(value, id.unwrap_or(place.to_string()))
-                    .into_iter()
-                    .map(move |record| (place, record))
-            })
-            .flatten_ok();
+        let records_of = |(place, id, value): (u64, Option<String>, Value)| {
+            let records = flatten(value, id.unwrap_or(place.to_string()));
+            records.into_iter().map(move |record| (place, record))
+        };
+        let mut records = values.map_ok(records_of).flatten_ok();
         let first: Vec<(u64, JsonRecord)> =
             records.by_ref().take(RECORDS_NAMED).collect::<Result<_>>()?;
         let names = first.iter().flat_map(|(_, record)| record.keys()).unique().take(MOST_COLUMNS);
@@ -77,25 +75,17 @@ impl Json {
 }
 
 fn lines(file: &TextFile) -> Result<JsonValues> {
-    let (mut text, path, mut line) = (file.read()?, file.path.clone(), 0);
-    Ok(Box::new(std::iter::from_fn(move || {
-        loop {
-            let mut bytes = Vec::new();
-            line += 1;
-            let problem = match text.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes) {
-                Ok(0) => return None,
-                Ok(length) if length as u64 == LONGEST_LINE => {
-                    "is over the limit of 1 MB".to_owned()
-                }
-                Ok(_) if matches!(bytes.trim_ascii(), [] | [b'#', ..]) => continue,
-                Ok(_) => match serde_json::from_slice(&bytes) {
-                    Ok(value) => return Some(Ok((line, None, value))),
-                    Err(error) => format!("is no JSON record (see its column {})", error.column()),
-                },
-                Err(error) => return Some(Err(Error::io("read", &path)(error))),
-            };
-            return Some(Err(Error::file(&path, format!("line {line} {problem}"))));
-        }
+    let path = file.path.clone();
+    let lines = file
+        .lines()?
+        .filter_ok(|(_, line)| !matches!(line.trim_ascii().as_bytes(), [] | [b'#', ..]));
+    Ok(Box::new(lines.map(move |line| {
+        let (number, line) = line?;
+        let broken = |error: serde_json::Error| {
+            let problem = format!("is no JSON record (see its column {})", error.column());
+            Error::file(&path, format!("line {number} {problem}"))
+        };
+        Ok((number, None, serde_json::from_str(&line).map_err(broken)?))
     })))
 }
 
@@ -154,10 +144,8 @@ fn flatten(value: Value, id: String) -> Vec<JsonRecord> {
     let own_id = game.iter().find(|(key, _)| is_game_name(key)).map(|(_, id)| id.clone());
     game.shift_insert(0, NESTED_GAME.to_owned(), own_id.unwrap_or(id.into()));
     let with_game = |one: Value| {
-        game.clone()
-            .into_iter()
-            .chain(flatten(one, String::new()).into_iter().take(1).flatten())
-            .collect()
+        let own = flatten(one, String::new()).into_iter().take(1).flatten();
+        game.clone().into_iter().chain(own).collect()
     };
     moves.into_iter().map(with_game).collect()
 }

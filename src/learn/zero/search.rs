@@ -4,25 +4,24 @@ use std::sync::Arc;
 
 use super::settings::Zero;
 use crate::error::Result;
-use crate::game::{Board, Game, Position};
+use crate::game::{Board, Game};
 use crate::network::{DenseEvaluator, PatternEvaluator, PatternNetwork, PolicyValue};
 use crate::nn::Network;
 use crate::player::Engine;
 use crate::random::Rng;
-use crate::search::{Budget, Mcgs, Mcts, ReusingMcgs, SearchResult, Searcher, Stop};
+use crate::search::{Mcgs, Mcts, Query, ReusingMcgs, SearchResult, Searcher};
 
 /// A training game starts from the most even of so many random openings. Most are lopsided.
 const OPENINGS_TRIED: usize = 8;
+
+pub type NoisySearch = Box<dyn FnMut(Query<'_>, &mut Rng) -> Result<SearchResult>>;
 
 pub trait Guide: PolicyValue {
     /// The search with which it plays.
     fn engine(self: Arc<Self>, hyper: &Zero) -> Arc<dyn Engine>;
 
     /// The search for the moves of one training game, with noise at its root.
-    fn explorer(
-        self: Arc<Self>,
-        hyper: &Zero,
-    ) -> impl FnMut(&Position, Budget, &Stop, &mut Rng) -> Result<SearchResult>;
+    fn explorer(self: Arc<Self>, hyper: &Zero) -> NoisySearch;
 
     /// The start of a training game: up to so many moves that no search chose.
     fn opening(&self, board: Board, moves: usize, rng: &mut Rng) -> Result<Game>;
@@ -33,13 +32,10 @@ impl Guide for Network {
         Arc::new(Mcts::guided(DenseEvaluator { network: self, layout: hyper.layout.clone() }, 0.0))
     }
 
-    fn explorer(
-        self: Arc<Self>,
-        hyper: &Zero,
-    ) -> impl FnMut(&Position, Budget, &Stop, &mut Rng) -> Result<SearchResult> {
+    fn explorer(self: Arc<Self>, hyper: &Zero) -> NoisySearch {
         let evaluator = DenseEvaluator { network: self, layout: hyper.layout.clone() };
         let mcts = Mcts::guided(evaluator, hyper.noise);
-        move |position, budget, stop, rng| mcts.run(position, budget, stop, rng)
+        Box::new(move |query, rng| mcts.run(query, rng))
     }
 
     fn opening(&self, board: Board, moves: usize, rng: &mut Rng) -> Result<Game> {
@@ -57,13 +53,10 @@ impl Guide for PatternNetwork {
         Arc::new(ReusingMcgs::new(evaluator, hyper.follows_forced_moves()))
     }
 
-    fn explorer(
-        self: Arc<Self>,
-        hyper: &Zero,
-    ) -> impl FnMut(&Position, Budget, &Stop, &mut Rng) -> Result<SearchResult> {
+    fn explorer(self: Arc<Self>, hyper: &Zero) -> NoisySearch {
         let evaluator = PatternEvaluator::new(self, hyper.layout.board);
         let mut mcgs = Mcgs::new(evaluator, hyper.follows_forced_moves(), hyper.noise);
-        move |position, budget, stop, rng| mcgs.run(position, budget, stop, rng)
+        Box::new(move |query, rng| mcgs.run(query, rng))
     }
 
     fn opening(&self, board: Board, moves: usize, rng: &mut Rng) -> Result<Game> {

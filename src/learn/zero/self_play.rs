@@ -14,7 +14,7 @@ use crate::learn::reward;
 use crate::network::Sample;
 use crate::nn::highest;
 use crate::random::Rng;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Query, Stop};
 
 #[derive(Serialize, Deserialize)]
 pub struct Played {
@@ -31,7 +31,8 @@ pub fn play<N: Guide>(model: &ZeroModel<N>, stop: &Stop, rng: &mut Rng) -> Resul
     let opening_moves = rng.random_range(0..=hyper.random_opening);
     let mut game = network.opening(hyper.layout.board, opening_moves, rng)?;
     let outcome = game.play_out(|position| {
-        let result = search(position, Budget::simulations(hyper.simulations), stop, rng)?;
+        let result =
+            search(Query { position, budget: Budget::simulations(hyper.simulations), stop }, rng)?;
         let policy = shares(result.weights_by_value(trust).collect());
         let weight = |&(_, share): &(Cell, f32)| libm::pow(share.into(), 1.0 / hyper.temperature);
         let cell = match policy.choose_weighted(rng, weight) {

@@ -18,7 +18,7 @@ use super::branch::Branch;
 use super::budget::BETWEEN_CHECKS;
 use super::puct::add_dirichlet_noise;
 use super::vcf::{Forced, defences, forced};
-use super::{Budget, Evaluator, Leaf, SearchResult, Stop};
+use super::{Evaluator, Leaf, Query, SearchResult};
 use crate::error::Result;
 use crate::game::{Cell, CellSet, Position};
 use crate::random::Rng;
@@ -54,15 +54,9 @@ impl<E: Evaluator> Mcgs<E> {
     }
 
     /// Searches an unfinished position. What is left of earlier searches counts towards the budget.
-    pub fn run(
-        &mut self,
-        root: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<SearchResult> {
-        let started = Instant::now();
-        self.move_to(root, rng);
+    pub fn run(&mut self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
+        let (Query { position, budget, stop }, started) = (query, Instant::now());
+        self.move_to(position, rng);
         self.add_noise(rng);
         let left = (budget.simulations + 1).saturating_sub(self.nodes[0].visits);
         for done in 0..left.max(budget.simulations / 4) {
@@ -133,11 +127,9 @@ impl<E: Evaluator> Mcgs<E> {
         let root = &self.nodes[0];
         let branch = |e: &Edge| Branch::with_mean(e.cell, e.prior, e.visits, e.value, e.proof);
         let proof = root.proof.map(|proof| -proof);
-        SearchResult {
-            trunk: Branch::with_mean(Cell::from_index(0), 1.0, root.visits, -root.value, proof),
-            moves: self.edges[root.edges()].iter().map(branch).collect(),
-            last_hope: None,
-        }
+        let trunk = Branch::with_mean(Cell::from_index(0), 1.0, root.visits, -root.value, proof);
+        let moves = self.edges[root.edges()].iter().map(branch).collect();
+        SearchResult { trunk, moves, last_hope: None }
     }
 
     /// Walks down to a position that is new or proven, and brings the way there up to date.

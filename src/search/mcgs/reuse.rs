@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::parallel::{self, lock};
 use crate::random::Rng;
-use crate::search::{Budget, Evaluator, Leaf, Mcgs, SearchResult, Searcher, Stop};
+use crate::search::{Evaluator, Leaf, Mcgs, Query, SearchResult, Searcher};
 
 /// Too little noise to weaken it, but enough that each seed gives other games.
 const VARIETY: f32 = 0.02;
@@ -33,23 +33,17 @@ impl<E: Evaluator> ReusingMcgs<E> {
 impl<E: Evaluator> Searcher for ReusingMcgs<E> {
     /// By the clock it goes on from its last search. By simulations it starts afresh, so that the
     /// position and the seed alone decide the move.
-    fn run(
-        &self,
-        root: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<SearchResult> {
+    fn run(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
         let thread = parallel::current_thread_index();
         let mut mcgs = lock(&self.kept).remove(&thread).unwrap_or_else(|| self.empty.clone());
-        if budget.time == Duration::MAX {
+        if query.budget.time == Duration::MAX {
             mcgs.forget();
         }
-        let mut result = mcgs.run(root, budget, stop, rng)?;
+        let mut result = mcgs.run(query, rng)?;
         let best = result.best();
         let is_hopeless = result.values().any(|(cell, value)| cell == best && value < HOPELESS);
         if is_hopeless && result.moves.len() > 1 {
-            result.last_hope = Some(most_awkward(&mut mcgs.evaluator, root, rng));
+            result.last_hope = Some(most_awkward(&mut mcgs.evaluator, query.position, rng));
         }
         lock(&self.kept).insert(thread, mcgs);
         Ok(result)

@@ -3,7 +3,8 @@
 use rand::RngExt;
 
 use super::*;
-use crate::search::{Evaluator, Leaf};
+use crate::player::Policy;
+use crate::search::{Budget, Evaluator, Leaf, Query, Stop};
 use crate::solve::Solver;
 use crate::testing::random_positions;
 
@@ -19,6 +20,10 @@ impl Evaluator for Misguided {
     }
 }
 
+fn query(position: &Position, simulations: u32) -> Query<'_> {
+    Query { position, budget: Budget::simulations(simulations), stop: Stop::never() }
+}
+
 #[test]
 fn what_it_proves_is_true_however_wrong_its_evaluator() {
     for (board, follows_forced_moves) in
@@ -30,21 +35,15 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
         let mut proofs = 0;
         // Positions of one game follow each other, so graphs are also taken over.
         for position in random_positions(board).take(600) {
-            let result =
-                mcgs.run(&position, Budget::simulations(1500), Stop::never(), &mut rng).unwrap();
+            let result = mcgs.run(query(&position, 1500), &mut rng).unwrap();
             for (position, node) in mcgs.positions.keys().zip(&mcgs.nodes) {
                 let truth = solver.value(position).score(position.turn());
-                assert!(
-                    node.proof.is_none_or(|proof| proof.signum() == i16::from(truth)),
-                    "{position}"
-                );
+                let is_true = |proof: i16| proof.signum() == i16::from(truth);
+                assert!(node.proof.is_none_or(is_true), "{position}");
             }
             if result.proven_score().is_some() {
                 proofs += 1;
-                assert!(
-                    solver.optimal_cells(solver.graph().node(&position)).contains(result.best()),
-                    "{position}"
-                );
+                assert!(solver.moves(&position).cells().contains(result.best()), "{position}");
             }
         }
         assert!(proofs > 100, "{proofs} proofs on {board}");
@@ -55,8 +54,7 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
 fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
     let root = Position::new("4x4".parse().unwrap());
     let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
-    let result =
-        mcgs.run(&root, Budget::simulations(5000), Stop::never(), &mut Rng::new(1)).unwrap();
+    let result = mcgs.run(query(&root, 5000), &mut Rng::new(1)).unwrap();
     assert_eq!(result.simulations(), 5000);
     let links = mcgs.edges.iter().filter_map(Edge::child).count();
     assert!(links > mcgs.nodes.len(), "{links} links");

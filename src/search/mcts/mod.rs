@@ -9,9 +9,8 @@ use self::playout::RandomPlayout;
 use self::tree::{Selection, Tree, TreeOptions};
 use super::budget::BETWEEN_CHECKS;
 use super::puct::Puct;
-use super::{Budget, Evaluator, SearchResult, Searcher, Stop};
+use super::{Evaluator, Query, SearchResult, Searcher};
 use crate::error::Result;
-use crate::game::Position;
 use crate::random::Rng;
 
 pub struct Mcts<E> {
@@ -36,14 +35,9 @@ impl<E> Mcts<E> {
 }
 
 impl<E: Evaluator> Searcher for Mcts<E> {
-    fn run(
-        &self,
-        root: &Position,
-        budget: Budget,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<SearchResult> {
-        let mut tree = Tree::new(self.evaluator.clone(), self.options, root);
+    fn run(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
+        let Query { position, budget, stop } = query;
+        let mut tree = Tree::new(self.evaluator.clone(), self.options, position);
         let started = Instant::now();
         // The first pass only lists the root's moves.
         for done in 0..=budget.simulations {
@@ -68,11 +62,12 @@ mod tests {
 
     use super::*;
     use crate::error::Error;
-    use crate::search::MOST_SIMULATIONS;
+    use crate::game::Position;
+    use crate::search::{Budget, MOST_SIMULATIONS, Stop};
 
     fn search(budget: Budget, stop: &Stop) -> Result<SearchResult> {
         let root = Position::new("15x15".parse().unwrap());
-        Mcts::with_playouts(false).run(&root, budget, stop, &mut Rng::new(1))
+        Mcts::with_playouts(false).run(Query { position: &root, budget, stop }, &mut Rng::new(1))
     }
 
     #[test]

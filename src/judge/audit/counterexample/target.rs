@@ -118,9 +118,9 @@ impl<'a> Target<'a> {
         }
         self.check_budget()?;
         self.asked += 1;
-        let ask = || match self.player.options(position, self.stop, &mut Rng::new(self.seed)) {
+        let ask = || match self.player.ask(position, self.stop, &mut Rng::new(self.seed)) {
             Err(Error::Failed(_)) if self.player.is_program() => Err(Halt::Lost(Vec::new())),
-            answer => answer.map_err(Halt::Failed),
+            answer => answer.map(|moves| moves.cells()).map_err(Halt::Failed),
         };
         let moves = ask()?;
         if self.player.is_program() && (self.asked < CHECKED || self.asked.is_multiple_of(CHECKED))
