@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     match &class.players[..] {
         [only] => show(only, json, audit::report_text)?,
-        _ => show(&class, json, audit::class_text)?,
+        _ => show(&class, json, crate::report::class::text)?,
     }
     fail_with(class.players.iter().filter_map(AuditReport::error))
 }

@@ -8,13 +8,13 @@ use crate::disk::folder::{Folder, GAMES};
 use crate::error::{Result, usage};
 use crate::formats::logs::write::LogWriter;
 use crate::formats::{matches, openings};
-use crate::game::{Board, BySeat, Game, Graph};
+use crate::game::{BySeat, Game};
 use crate::judge::compare::{Comparison, Tournament};
 use crate::model::built_in;
-use crate::player::{Player, RulePolicy};
+use crate::player::Player;
 use crate::plot::heat_map;
-use crate::progress;
 use crate::report::cross_table::CrossTable;
+use crate::{progress, spec};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,7 +57,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { players: mut typed, games, seed, no_mirror, setup, .. } = arguments;
     if typed.is_empty() {
-        typed = built_in_players(setup.board.unwrap_or_default());
+        let board = setup.board.unwrap_or_default();
+        typed.extend(spec::scripted_players(board).map(str::to_owned));
+        typed.extend(built_in::trained_players(board, 400));
     }
     if no_mirror && typed.len() < 2 {
         return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
@@ -96,11 +98,4 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     show(&comparison, arguments.json, crate::report::cross_table::text)?;
     fail_with(players.iter().filter_map(Player::complaint))
-}
-
-fn built_in_players(board: Board) -> Vec<String> {
-    let rules = RulePolicy::NAMED.into_iter().map(|(name, _)| name);
-    let perfect = Graph::fits(board).then_some("perfect");
-    let trained = built_in::trained_players(board, 400);
-    rules.chain(perfect).map(str::to_owned).chain(trained).collect()
 }

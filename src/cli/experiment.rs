@@ -48,19 +48,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     plan.arms.iter_mut().try_for_each(|arm| arm.keep_inputs(&out))?;
     schedule::check_folder(&plan, &out)?;
     plan.warnings(&out).iter().for_each(progress::note);
-    let tally = schedule::run_missing(
-        &plan,
-        &out,
-        arguments.shard,
-        arguments.jobs.map(usize::from),
-        signals::stop_flag(),
-    )?;
+    let (jobs, stop) = (arguments.jobs.map(usize::from), signals::stop_flag());
+    let tally = schedule::run_missing(&plan, &out, arguments.shard, jobs, stop)?;
     signals::stop_watching();
     if tally.unfinished > 0 {
-        return Err(Error::Failed(format!(
-            "{} still to finish. Run the same command again to go on.",
-            counted(tally.unfinished, "run")
-        )));
+        let (runs, fix) =
+            (counted(tally.unfinished, "run"), "Run the same command again to go on.");
+        return Err(Error::Failed(format!("{runs} still to finish. {fix}")));
     }
 
     let (trained, already_done, failed) = (tally.trained, tally.already_done, tally.failures.len());
@@ -83,10 +77,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     } else {
         text += "\nOnce every shard is done, run it without --shard for the report.";
     }
-    show(&tally.receipt(&out, report, page), arguments.json, |_| text)?;
-    if failed == 0 {
-        Ok(())
-    } else {
-        Err(Error::Failed(format!("{failed} of the runs failed; running it again retries them")))
-    }
+    let receipt = serde_json::json!({
+        "out": out.display().to_string(), "trained": trained, "already_done": already_done,
+        "failed": failed, "report": report, "page": page,
+    });
+    show(&receipt, arguments.json, |_| text)?;
+    let problem = format!("{failed} of the runs failed; running it again retries them");
+    if failed == 0 { Ok(()) } else { Err(Error::Failed(problem)) }
 }

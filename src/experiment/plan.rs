@@ -1,6 +1,6 @@
 //! An experiment file, checked and spread out into its runs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -62,8 +62,10 @@ impl Arm {
     /// default has not always been today's.
     pub fn keep_inputs(&mut self, out: &Path) -> Result<()> {
         let inputs = |entries: Vec<Entry>| entries.into_iter().find(|entry| entry.key == "inputs");
-        let began_with =
-            self.seeds.iter().find_map(|&seed| saved::config(&out.join(self.folder(seed))).ok());
+        let began_with = self
+            .seeds
+            .iter()
+            .find_map(|&seed| saved::config(&out.join(run_folder(&self.name, seed))).ok());
         let earlier = began_with.and_then(|config| inputs(config.entries().ok()?));
         let differs = |entry: &Entry| {
             self.settings.values().get("inputs").is_some_and(|now| *now != entry.value)
@@ -72,11 +74,6 @@ impl Arm {
             self.settings = setup::resolve(&[&[earlier], &self.entries[..]].concat(), &[])?;
         }
         Ok(())
-    }
-
-    /// A run's folder, inside the experiment's.
-    pub fn folder(&self, seed: u64) -> std::path::PathBuf {
-        std::path::Path::new(&self.name).join(format!("seed-{seed}"))
     }
 }
 
@@ -110,9 +107,8 @@ impl Section {
                     }
                 }
                 ("sweep", _) => {
-                    return Err(entry.error(
-                        "`sweep` must be a table, such as sweep = { epsilon = [0.1, 0.5] }",
-                    ));
+                    let example = "sweep = { epsilon = [0.1, 0.5] }";
+                    return Err(entry.error(format!("`sweep` must be a table, such as {example}")));
                 }
                 ("seeds", _) => self.seeds = Some(entry),
                 ("audit", _) => self.audit = Some(entry),
@@ -129,9 +125,8 @@ impl Section {
     fn swept(&self) -> impl Iterator<Item = Result<(&Entry, &Vec<Value>)>> {
         self.sweep.iter().map(|swept| {
             if swept.key.starts_with("seed") {
-                return Err(
-                    swept.error("seeds are not swept; write `seeds = 20` or a list of them")
-                );
+                let problem = "seeds are not swept; write `seeds = 20` or a list of them";
+                return Err(swept.error(problem));
             }
             let values = swept.value.as_array().filter(|values| !values.is_empty());
             let wrong =
@@ -149,21 +144,10 @@ impl Section {
     /// Every combination of the swept values.
     fn combinations(&self) -> Result<Vec<Vec<Entry>>> {
         let alternatives = self.swept().map_ok(|(swept, values)| {
-            let (key, origin) = (&swept.key, &swept.origin);
-            values
-                .iter()
-                .map(|value| Entry {
-                    key: key.clone(),
-                    value: value.clone(),
-                    origin: origin.clone(),
-                })
-                .collect_vec()
+            values.iter().map(|value| swept.beside(&swept.key, value.clone())).collect_vec()
         });
-        Ok(alternatives
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .multi_cartesian_product()
-            .collect())
+        let alternatives: Vec<_> = alternatives.collect::<Result<_>>()?;
+        Ok(alternatives.into_iter().multi_cartesian_product().collect())
     }
 
     fn seeds(&self, first: u64) -> Result<Vec<u64>> {
@@ -175,20 +159,15 @@ impl Section {
             )),
         };
         let Some(entry) = &self.seeds else { return counted(DEFAULT_SEEDS) };
-        let mut seeds: Vec<u64> = if entry.value.is_array() {
-            entry.parse()?
-        } else {
-            counted(entry.parse::<u64>()?.min(MOST_RUNS as u64 + 1))?
+        let mut seeds: Vec<u64> = match entry.value {
+            Value::Array(_) => entry.parse()?,
+            _ => counted(entry.parse::<u64>()?.min(MOST_RUNS as u64 + 1))?,
         };
         seeds.sort_unstable();
-        if !(1..=MOST_RUNS).contains(&seeds.len())
-            || seeds.windows(2).any(|pair| pair[0] == pair[1])
-        {
-            return Err(entry.error(format!(
-                "`seeds` must be a count from 1 to {MOST_RUNS}, or a list of different seeds"
-            )));
-        }
-        Ok(seeds)
+        let is_sound = (1..=MOST_RUNS).contains(&seeds.len()) && seeds.iter().all_unique();
+        let problem =
+            format!("`seeds` must be a count from 1 to {MOST_RUNS}, or a list of different seeds");
+        if is_sound { Ok(seeds) } else { Err(entry.error(problem)) }
     }
 
     fn audits(&self, settings: &RunSettings) -> Result<Audits> {
@@ -197,23 +176,18 @@ impl Section {
         let Some(entry) = &self.audit else {
             return Ok(Audits { simulations: Vec::new(), positions });
         };
-        let simulations = entry
-            .parse::<Vec<u32>>()
-            .ok()
-            .filter(|list| list.iter().all(|&count| count <= MOST_SIMULATIONS));
-        let wrong = || {
-            entry.error(
-                "`audit` is a list of simulations a move, such as [0, 100], with 0 for no search",
-            )
-        };
-        let simulations = simulations.ok_or_else(wrong)?.into_iter().unique().collect_vec();
+        let is_sound = |list: &Vec<u32>| list.iter().all(|&count| count <= MOST_SIMULATIONS);
+        let form =
+            "`audit` is a list of simulations a move, such as [0, 100], with 0 for no search";
+        let list = entry.parse().ok().filter(is_sound).ok_or_else(|| entry.error(form))?;
+        let simulations = list.into_iter().unique().collect_vec();
         if simulations.iter().any(|&count| count > 0)
             && !settings.values().contains_key("simulations")
         {
-            return Err(entry.error(format!(
-                "{} cannot search, so give its arm `audit = [0]`",
-                settings.learner.name
-            )));
+            let learner = settings.learner.name;
+            return Err(
+                entry.error(format!("{learner} cannot search, so give its arm `audit = [0]`"))
+            );
         }
         Ok(Audits { simulations, positions })
     }
@@ -231,10 +205,10 @@ impl Section {
 
             let swept: Vec<_> =
                 combination.iter().map(|entry| (entry.key.clone(), label(&entry.value))).collect();
-            let values = swept
-                .iter()
-                .map(|(key, value)| format!("{key}={}", value.replace(|c| !is_safe(c), "_")));
-            let parts: Vec<String> = name.iter().cloned().chain(values).collect();
+            let part = |(key, value): &(String, String)| {
+                format!("{key}={}", value.replace(|c| !is_safe(c), "_"))
+            };
+            let parts: Vec<String> = name.iter().cloned().chain(swept.iter().map(part)).collect();
             let name =
                 if parts.is_empty() { settings.learner.name.to_owned() } else { parts.join(",") };
             let (seeds, audits) = (self.seeds(settings.seed)?, self.audits(&settings)?);
@@ -266,10 +240,8 @@ impl Plan {
         let mut add = |section: Section, place: String| {
             runs = runs.saturating_add(section.size()?);
             if runs > MOST_RUNS {
-                return Err(usage!(
-                    "{place}: the experiment has over {} runs; split it",
-                    count(MOST_RUNS)
-                ));
+                let most = count(MOST_RUNS);
+                return Err(usage!("{place}: the experiment has over {most} runs; split it"));
             }
             sections.push((section, place));
             Ok(())
@@ -282,10 +254,8 @@ impl Plan {
                 "arm" => {
                     for arm in value.get_ref().as_array().ok_or_else(wrong)?.iter() {
                         let table = arm.get_ref().as_table().ok_or_else(wrong)?;
-                        add(
-                            top.clone().read(document, table, &["name"])?,
-                            document.place(arm.span().start),
-                        )?;
+                        let section = top.clone().read(document, table, &["name"])?;
+                        add(section, document.place(arm.span().start))?;
                         has_arms = true;
                     }
                 }
@@ -311,11 +281,8 @@ impl Plan {
         let ends_are_safe =
             !name.is_empty() && !name.starts_with(['.', ' ']) && !name.ends_with(['.', ' ']);
         if !(name.chars().all(is_safe) && ends_are_safe && name.len() <= 200) || is_a_file {
-            return Err(format!(
-                "`{}` cannot name an arm's folder; leave out slashes, :*?\"<>| and \
-                 dots at its ends",
-                excerpt(name)
-            ));
+            let fix = "leave out slashes, :*?\"<>| and dots at its ends";
+            return Err(format!("`{}` cannot name an arm's folder; {fix}", excerpt(name)));
         }
         // Some file systems ignore case.
         if !folders.insert(name.to_lowercase()) {
@@ -333,12 +300,10 @@ impl Plan {
         let used = lines().filter(|(arm, entry)| arm.settings.values().contains_key(&entry.key));
         let mut settled: FxHashSet<_> =
             used.map(|(_, entry)| (&entry.origin, &entry.key)).collect();
-        lines()
-            .filter(|(arm, entry)| {
-                settled.insert((&entry.origin, &entry.key)) && !out.join(&arm.name).exists()
-            })
-            .filter_map(|(arm, entry)| setup::ignored(entry, &arm.settings))
-            .collect()
+        let fresh = lines().filter(|(arm, entry)| {
+            settled.insert((&entry.origin, &entry.key)) && !out.join(&arm.name).exists()
+        });
+        fresh.filter_map(|(arm, entry)| setup::ignored(entry, &arm.settings)).collect()
     }
 
     /// Whether the report is written as a page too.
@@ -351,4 +316,9 @@ impl Plan {
     pub fn runs(&self) -> impl Iterator<Item = (&Arm, u64)> {
         self.arms.iter().flat_map(|arm| arm.seeds.iter().map(move |&seed| (arm, seed)))
     }
+}
+
+/// A run's folder, inside the experiment's.
+pub fn run_folder(arm: &str, seed: u64) -> PathBuf {
+    Path::new(arm).join(format!("seed-{seed}"))
 }

@@ -4,9 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Mutex;
 
-use serde::Serialize;
-
-use super::plan::{Arm, Plan};
+use super::plan::{Arm, Plan, run_folder};
 use super::report::is_report_file;
 use crate::disk::folder::{Folder, PAGE, is_unused, names_in};
 use crate::error::{Error, Result, usage};
@@ -32,13 +30,11 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-        let valid = numbers.filter(|&(index, count)| (1..=count).contains(&index));
-        valid
-            .map(|(index, count)| Self { index, count })
-            .ok_or("write K/N with K from 1 to N, such as 2/4")
+        let (index, count) = text.split_once('/').unwrap_or_default();
+        match (index.parse(), count.parse()) {
+            (Ok(index), Ok(count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+            _ => Err("write K/N with K from 1 to N, such as 2/4"),
+        }
     }
 }
 
@@ -53,37 +49,12 @@ pub struct Tally {
     pub failures: Vec<(String, String)>,
 }
 
-/// What one call did to a study.
-#[derive(Serialize)]
-pub struct Receipt {
-    out: String,
-    trained: usize,
-    already_done: usize,
-    failed: usize,
-    report: Option<String>,
-    page: Option<String>,
-}
-
-impl Tally {
-    pub fn receipt(&self, out: &Path, report: Option<String>, page: Option<String>) -> Receipt {
-        let Self { trained, already_done, .. } = *self;
-        Receipt {
-            out: out.display().to_string(),
-            trained,
-            already_done,
-            failed: self.failures.len(),
-            report,
-            page,
-        }
-    }
-}
-
 /// Refuses to mix this experiment's results with other files, or with its own from before a change.
 pub fn check_folder(plan: &Plan, out: &Path) -> Result<()> {
     let fix = format!("choose a new folder in {}", Setting("out"));
     let mut has_runs = false;
     for (arm, seed) in plan.runs() {
-        let path = out.join(arm.folder(seed));
+        let path = out.join(run_folder(&arm.name, seed));
         // In this order, because another shard may start the run between the two looks.
         if is_unused(&path)? {
             continue;
@@ -122,9 +93,8 @@ pub fn run_missing(
     let runs: Vec<_> = plan.runs().skip(index - 1).step_by(count).collect();
     let most = JOBS_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from);
     if jobs > Some(most) {
-        progress::note(format!(
-            "Running {most} at once, which is the most that these cores are given."
-        ));
+        let why = "which is the most that these cores are given";
+        progress::note(format!("Running {most} at once, {why}."));
     }
     let pool =
         rayon_core::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).min(most)).build();
@@ -145,7 +115,7 @@ pub fn run_missing(
                 Ok(Fate::Trained) => tally.trained += 1,
                 Ok(Fate::Unfinished) => tally.unfinished += 1,
                 Err(error) => {
-                    let name = arm.folder(seed).display().to_string();
+                    let name = run_folder(&arm.name, seed).display().to_string();
                     progress::note(format!("{name} failed: {error}"));
                     tally.failures.push((name, error.to_string()));
                 }
@@ -165,7 +135,7 @@ enum Fate {
 }
 
 fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &Stop) -> Result<Fate> {
-    let (path, settings) = (out.join(arm.folder(seed)), arm.settings(seed));
+    let (path, settings) = (out.join(run_folder(&arm.name, seed)), arm.settings(seed));
     if is_finished(&path, &settings) {
         return Ok(Fate::AlreadyDone);
     }

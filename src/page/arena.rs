@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::data::{self, Answers, PageData};
 use crate::game::{BySeat, Cell, Graph, Mark, Node};
@@ -64,23 +65,9 @@ struct StageView<'a> {
     label: String,
     verdict: String,
     point: (f64, f64),
-    losses: [LossView; 2],
-    numbers: Vec<NumbersView>,
+    losses: [Value; 2],
+    numbers: Vec<Value>,
     odds: Vec<[String; 2]>,
-}
-
-#[derive(Serialize)]
-struct LossView {
-    seat: String,
-    text: String,
-    line: Option<Vec<usize>>,
-}
-
-#[derive(Serialize)]
-struct NumbersView {
-    meaning: &'static str,
-    prefix: &'static str,
-    texts: Vec<String>,
 }
 
 impl<'a> Arena<'a> {
@@ -157,42 +144,41 @@ fn odds(rival: &str, seat: Mark, chances: Chances) -> String {
     )
 }
 
-fn loss(seat: Mark, audit: &SeatAudit) -> LossView {
+fn loss(seat: Mark, audit: &SeatAudit) -> Value {
     let text = match audit.losing_line {
         None => format!("As {seat} it never loses."),
         Some(_) if audit.lost_by_force => format!("As {seat} even best play loses."),
         Some(_) => format!("As {seat} it loses up to {} of games.", percent(audit.worst_case_loss)),
     };
-    let line =
-        audit.losing_line.as_ref().map(|line| line.iter().map(|cell| cell.index()).collect());
-    LossView { seat: seat.to_string(), text, line }
+    let line = audit
+        .losing_line
+        .as_ref()
+        .map(|line| Value::from_iter(line.iter().map(|cell| cell.index())));
+    json!({ "seat": seat.to_string(), "text": text, "line": line })
 }
 
 /// Each kind of number that the learner gives its moves.
-fn numbers(Answers { table, reasons }: &Answers) -> Vec<NumbersView> {
-    let kind = |meaning, prefix, text: fn(&Reason, Cell) -> Option<String>| {
+fn numbers(Answers { table, reasons }: &Answers) -> Vec<Value> {
+    let kind = |meaning: &str, prefix: &str, text: fn(&Reason, Cell) -> Option<String>| {
         let text = |(node, cell): (Node, Cell)| text(&reasons[node.index()], cell);
         let texts =
             table.graph().all_moves().map(text).map(Option::unwrap_or_default).collect_vec();
-        texts.iter().any(|text| !text.is_empty()).then_some(NumbersView { meaning, prefix, texts })
+        let is_given = texts.iter().any(|text| !text.is_empty());
+        is_given.then(|| json!({ "meaning": meaning, "prefix": prefix, "texts": texts }))
     };
     let values = match reasons.iter().any(|reason| !reason.averages.is_empty()) {
         true => "The large number is the learner's worst case for the move, from −1 to 1.",
         false => "The number is what the learner thinks the move is worth, from −1 to 1.",
     };
+    let averages = "Where it expects a draw, it chooses among the moves that it thinks safe by their \
+                    average return (avg).";
+    let chances = "The percentage is the chance that its policy gives the move.";
+    let beads = "The number counts its beads for the move.";
     let kinds = [
         kind(values, "", |reason, cell| Some(signed(at(&reason.values, cell)?, 2))),
-        kind(
-            "Where it expects a draw, it chooses among the moves that it thinks safe by their average return (avg).",
-            "avg ",
-            |reason, cell| Some(signed(at(&reason.averages, cell)?, 2)),
-        ),
-        kind("The percentage is the chance that its policy gives the move.", "", |reason, cell| {
-            Some(percent(at(&reason.chances, cell)?))
-        }),
-        kind("The number counts its beads for the move.", "", |reason, cell| {
-            Some(compact(at(&reason.beads, cell)?.into()))
-        }),
+        kind(averages, "avg ", |reason, cell| Some(signed(at(&reason.averages, cell)?, 2))),
+        kind(chances, "", |reason, cell| Some(percent(at(&reason.chances, cell)?))),
+        kind(beads, "", |reason, cell| Some(compact(at(&reason.beads, cell)?.into()))),
     ];
     kinds.into_iter().flatten().collect()
 }

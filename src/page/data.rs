@@ -59,19 +59,13 @@ impl PageData {
     pub fn of(board: Board, models: &[Model], players: &[Player]) -> Result<Self> {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
-        let named =
-            RulePolicy::NAMED.iter().map(|&(name, rules)| Ok((name, RulePolicy::parse(rules)?)));
-        let named: Vec<_> = named.collect::<Result<_>>()?;
         let policies = players.iter().filter(|player| player.policy().is_some()).take(MOST_PLAYERS);
-        let players = policies
-            .cloned()
-            .chain(named.iter().map(|(name, rules)| Player::new(*name, rules.clone())));
-        let players = players.unique_by(|player| player.name.clone()).collect_vec();
-
+        let named = RulePolicy::named().map(|(name, rules)| Player::new(name, rules));
+        let players =
+            policies.cloned().chain(named).unique_by(|player| player.name.clone()).collect_vec();
         let rivals = players.iter().filter_map(|player| Some((player.name(), player.policy()?)));
-        let rivals = parallel::try_map(rivals, |(name, policy)| {
-            Rival::of(name, policy.as_ref(), graph, &named)
-        })?;
+        let rivals =
+            parallel::try_map(rivals, |(name, policy)| Rival::of(name, policy.as_ref(), graph))?;
         let stages = parallel::try_map(models, |model| Stage::of(model, &solver, &rivals))?;
         let trapped = players.iter().filter(|player| DEFAULT_RIVALS.contains(&player.name()));
         let trapped = trapped.cloned().collect_vec();
@@ -91,22 +85,15 @@ impl PageData {
 }
 
 impl Rival {
-    fn of(
-        name: &str,
-        policy: &dyn Policy,
-        graph: &'static Graph,
-        named: &[(&str, RulePolicy)],
-    ) -> Result<Self> {
+    fn of(name: &str, policy: &dyn Policy, graph: &'static Graph) -> Result<Self> {
         let answers = Answers::of(policy, graph)?;
         // By its reasons and not by its name, which may be any label.
-        let is_it = |rules: &&RulePolicy| {
-            let reason = |node: Node| Some(&answers.reasons[node.index()]);
-            graph
-                .unfinished()
-                .all(|node| rules.reason(&graph.position(node)).as_ref() == reason(node))
+        let agrees = |rules: &RulePolicy, node: Node| {
+            rules.reason(&graph.position(node)).as_ref() == Some(&answers.reasons[node.index()])
         };
-        let rules = named.iter().map(|(_, rules)| rules).find(is_it);
-        let rules = rules.into_iter().flat_map(RulePolicy::names).collect();
+        let same = RulePolicy::named()
+            .find(|(_, rules)| graph.unfinished().all(|node| agrees(rules, node)));
+        let rules = same.iter().flat_map(|(_, rules)| rules.names()).collect();
         Ok(Self { name: name.to_owned(), rules, answers })
     }
 }

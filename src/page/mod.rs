@@ -7,7 +7,6 @@ pub mod data;
 mod replays;
 mod run;
 
-use std::collections::BTreeMap;
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -17,6 +16,7 @@ use itertools::Itertools;
 use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
 use crate::plot::Figure;
@@ -43,87 +43,49 @@ const ARENA: Files =
     files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "curve.js", "arena.js");
 const REPLAY: Files = files!("scripts": "dom.js", "replay.js");
 
-/// What `shell.html` shows, around the `content` that a page's own template does.
-#[derive(Serialize)]
-struct Page<T> {
-    title: String,
-    verdict: Vec<String>,
-    notes: Vec<String>,
-    script: Option<Script>,
-    #[serde(flatten)]
-    content: T,
-}
-
-impl<T: Serialize> Page<T> {
-    fn render(&self, template: &str) -> Result<String> {
-        let render = || {
-            let mut files = Environment::new();
-            for (name, text) in TEMPLATES.iter().chain(STYLES) {
-                files.add_template(name, text)?;
-            }
-            files.get_template(template)?.render(Serde(self))
-        };
-        render().map_err(|error| Error::Failed(format!("cannot write the page: {error}")))
-    }
-}
-
-#[derive(Serialize)]
-struct Script {
-    code: String,
-    data: String,
-}
-
-impl Script {
-    /// A page on the disk may import nothing, so the modules are joined into one.
-    fn new(modules: Files, data: &impl Serialize) -> Self {
-        let lines = modules.iter().flat_map(|(_, code)| code.lines());
-        let json = to_json(data);
-        let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));
-        let packed = packer.write_all(json.as_bytes()).and_then(|()| packer.finish());
-        Self {
-            code: lines.filter(|line| !line.starts_with("import ")).join("\n"),
-            data: BASE64_STANDARD.encode(packed.expect("writing to memory cannot fail")),
+/// `shell.html` shows the page's `title`, `verdict`, `notes` and any `script`, and the page's own
+/// template the rest.
+fn render(template: &str, page: &Value) -> Result<String> {
+    let render = || {
+        let mut files = Environment::new();
+        for (name, text) in TEMPLATES.iter().chain(STYLES) {
+            files.add_template(name, text)?;
         }
-    }
+        files.get_template(template)?.render(Serde(page))
+    };
+    render().map_err(|error| Error::Failed(format!("cannot write the page: {error}")))
 }
 
-#[derive(Serialize)]
-struct Picture {
-    source: String,
-    description: String,
-    width: u32,
-    height: u32,
+/// A page on the disk may import nothing, so the modules are joined into one.
+fn script(modules: Files, data: &impl Serialize) -> Value {
+    let lines = modules.iter().flat_map(|(_, code)| code.lines());
+    let code = lines.filter(|line| !line.starts_with("import ")).join("\n");
+    let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));
+    let packed = packer.write_all(to_json(data).as_bytes()).and_then(|()| packer.finish());
+    let data = BASE64_STANDARD.encode(packed.expect("writing to memory cannot fail"));
+    json!({ "code": code, "data": data })
 }
 
-impl Picture {
-    fn of(figure: &Figure) -> Result<Self> {
-        let ((kind, bytes), (width, height)) = (figure.picture()?, figure.size());
-        let source = format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes));
-        Ok(Self {
-            source,
-            description: format!("{}. {}", figure.title, figure.note),
-            width,
-            height,
-        })
-    }
+fn picture(figure: &Figure) -> Result<Value> {
+    let ((kind, bytes), (width, height)) = (figure.picture()?, figure.size());
+    let source = format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes));
+    let description = format!("{}. {}", figure.title, figure.note);
+    Ok(json!({ "source": source, "description": description, "width": width, "height": height }))
 }
 
 /// A study's report. `figures` come with the stems by which the blocks name them.
-pub fn of_study(
+pub fn of_experiment(
     title: &str,
     verdict: Vec<String>,
     blocks: &[Block],
     figures: &[(String, Figure)],
 ) -> Result<String> {
-    #[derive(Serialize)]
-    struct ExperimentContent<'a> {
-        blocks: &'a [Block],
-        pictures: BTreeMap<&'a str, Picture>,
-    }
-    let pictures = figures.iter().map(|(stem, figure)| Ok((stem.as_str(), Picture::of(figure)?)));
-    let content = ExperimentContent { blocks, pictures: pictures.collect::<Result<_>>()? };
+    let pictures = figures.iter().map(|(stem, figure)| Ok((stem, picture(figure)?)));
+    let pictures: Value = pictures.collect::<Result<_>>()?;
     let note = "Arms are ranked by their optimal share and then their score, over all seeds. The \
                 rest of the page shows how sure that is.";
-    let notes = vec![note.to_owned()];
-    Page { title: title.to_owned(), verdict, notes, script: None, content }.render("study.html")
+    let page = json!({
+        "title": title, "verdict": verdict, "notes": [note], "blocks": blocks, "pictures": pictures,
+    });
+    render("study.html", &page)
 }

@@ -1,50 +1,27 @@
 //! The data of `replay.js`. `page/scripts/types.js` describes each field.
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::formats::logs::sample::SampledGame;
 use crate::game::{Board, Cell, Position};
 use crate::wording::count;
 
-#[derive(Serialize)]
-pub struct Replays {
-    columns: Vec<char>,
-    height: usize,
-    games: Vec<ReplayView>,
+pub fn replays(board: Board, games: &[SampledGame]) -> Value {
+    let columns: Vec<char> = (0..board.width()).map(Board::column_letter).collect();
+    let games: Value = games.iter().map(replay).collect();
+    json!({ "columns": columns, "height": board.height(), "games": games })
 }
 
-#[derive(Serialize)]
-struct ReplayView {
-    title: String,
-    moves: Vec<ReplayMove>,
-    ending: Option<String>,
-    line: Vec<usize>,
-}
-
-#[derive(Serialize)]
-struct ReplayMove {
-    cell: usize,
-    mark: String,
-    text: String,
-}
-
-impl Replays {
-    pub fn of(board: Board, games: &[SampledGame]) -> Self {
-        let columns = (0..board.width()).map(Board::column_letter).collect();
-        Self { columns, height: board.height(), games: games.iter().map(replay).collect() }
-    }
-}
-
-fn replay(SampledGame { number, names, game }: &SampledGame) -> ReplayView {
+fn replay(SampledGame { number, names, game }: &SampledGame) -> Value {
     let step = |(position, cell): (Position, Cell)| {
         let (mark, name) = (position.turn(), position.board().cell_name(cell));
         let text = format!("{mark} ({}) takes {name}", names[mark]);
-        ReplayMove { cell: cell.index(), mark: mark.to_string(), text }
+        json!({ "cell": cell.index(), "mark": mark.to_string(), "text": text })
     };
-    ReplayView {
-        title: format!("Game {}: {} against {}", count(*number), names.0[0], names.0[1]),
-        moves: game.steps().map(step).collect(),
-        ending: game.outcome().map(|outcome| outcome.to_string()),
-        line: game.position().cells_in_a_row().iter().map(Cell::index).collect(),
-    }
+    json!({
+        "title": format!("Game {}: {} against {}", count(*number), names.0[0], names.0[1]),
+        "moves": Value::from_iter(game.steps().map(step)),
+        "ending": game.outcome().map(|outcome| outcome.to_string()),
+        "line": Value::from_iter(game.position().cells_in_a_row().iter().map(Cell::index)),
+    })
 }

@@ -1,20 +1,20 @@
 //! The page of one run.
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::arena::Arena;
-use super::contrasts::Contrast;
+use super::contrasts::contrast;
 use super::data::PageData;
-use super::replays::Replays;
-use super::{ARENA, Page, Picture, REPLAY, Script};
+use super::replays::replays;
+use super::{ARENA, REPLAY, picture, render, script};
 use crate::error::Result;
 use crate::formats::logs::sample::SampledGame;
 use crate::game::Mark;
 use crate::judge::metrics::Evaluation;
 use crate::model::Model;
 use crate::plot::Figure;
-use crate::report::run_summary::{self, Scores};
+use crate::report::run_summary;
 use crate::report::text::{percent, shortened};
 use crate::wording::counted;
 
@@ -38,37 +38,23 @@ pub enum Exhibit {
     Replays(Vec<SampledGame>),
 }
 
-/// What `run.html` shows.
-#[derive(Serialize)]
-struct RunContent {
-    playable: bool,
-    width: usize,
-    scores: Scores,
-    contrasts: Vec<Contrast>,
-    pictures: Vec<Picture>,
-    command: Option<String>,
-    config: String,
-}
-
 impl RunPage<'_> {
     pub fn html(self) -> Result<String> {
         let Self { model, init, metrics, sampled_games, figures, exhibit, command, config } = self;
         let (board, last) = (model.header.board, metrics.last().cloned().unwrap_or_default());
         let mut notes = run_summary::notes(model, &last);
         notes.extend(init.map(|name| format!("The run began with the saved model {name}.")));
-        let (script, contrasts) = match &exhibit {
+        let (mut code, mut contrasts) = (None, Vec::new());
+        match &exhibit {
             Exhibit::Play(data) => {
-                let script = Script::new(ARENA, &Arena::of(data, metrics));
-                (Some(script), data.diffs.iter().map(Contrast::of).collect())
+                code = Some(script(ARENA, &Arena::of(data, metrics)));
+                contrasts.extend(data.diffs.iter().map(contrast));
             }
             Exhibit::Replays(games) if games.is_empty() => {
-                notes.push("The run logged no games, so there are none to step through.".into());
-                (None, Vec::new())
+                notes.push("The run logged no games, so there are none to step through.".into())
             }
-            Exhibit::Replays(games) => {
-                (Some(Script::new(REPLAY, &Replays::of(board, games))), Vec::new())
-            }
-        };
+            Exhibit::Replays(games) => code = Some(script(REPLAY, &replays(board, games))),
+        }
         let verdict = match run_summary::soundness(model, &last)? {
             Some(soundness) => {
                 notes.insert(0, "It is optimal in a position if no move that it may play there throws away a win or a draw.".into());
@@ -76,18 +62,21 @@ impl RunPage<'_> {
             }
             None => wins(&last, sampled_games),
         };
-        let content = RunContent {
-            playable: matches!(exhibit, Exhibit::Play(_)),
-            width: board.width(),
-            scores: run_summary::scores(&last),
-            contrasts,
-            pictures: figures.iter().map(Picture::of).try_collect()?,
-            command,
-            config,
-        };
-        let title =
-            format!("{} on {board}, after {}", model.learner(), counted(model.games(), "game"));
-        Page { title, verdict: vec![verdict], notes, script, content }.render("run.html")
+        let games = counted(model.games(), "game");
+        let page = json!({
+            "title": format!("{} on {board}, after {games}", model.learner()),
+            "verdict": [verdict],
+            "notes": notes,
+            "script": code,
+            "playable": matches!(exhibit, Exhibit::Play(_)),
+            "width": board.width(),
+            "scores": run_summary::scores(&last),
+            "contrasts": contrasts,
+            "pictures": figures.iter().map(picture).collect::<Result<Value>>()?,
+            "command": command,
+            "config": config,
+        });
+        render("run.html", &page)
     }
 }
 

@@ -117,12 +117,15 @@ impl Serialize for RulePolicy {
 
 impl RulePolicy {
     /// The rule players that have names of their own.
-    pub const NAMED: [(&'static str, &'static str); 4] = [
-        ("random", ""),
-        ("corners", "win,block,corner,centre,side"),
-        ("forks", "win,block,fork,centre,corner,first"),
-        ("expert", "win,block,fork,block-fork,centre,opposite-corner,corner,side"),
-    ];
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        let lists = [
+            ("random", ""),
+            ("corners", "win,block,corner,centre,side"),
+            ("forks", "win,block,fork,centre,corner,first"),
+            ("expert", "win,block,fork,block-fork,centre,opposite-corner,corner,side"),
+        ];
+        lists.into_iter().map(|(name, list)| (name, Self::parse(list).expect("the rules exist")))
+    }
 
     /// Reads rule names with commas between them.
     pub fn parse(list: &str) -> Result<Self> {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use crate::report::text::compact;
@@ -32,11 +33,7 @@ impl Axis {
     pub fn new(scale: Scale, values: impl Iterator<Item = f64>) -> Self {
         let values: Vec<f64> = values.filter(|value| value.is_finite()).collect();
         let usable = values.iter().copied().filter(|&value| scale != Scale::Log || value > 0.0);
-        let (low, high) = usable
-            .fold(None, |ends, v| {
-                Some(ends.map_or((v, v), |(low, high): (f64, f64)| (low.min(v), high.max(v))))
-            })
-            .unwrap_or((1.0, 1.0));
+        let (low, high) = usable.minmax().into_option().unwrap_or((1.0, 1.0));
         match scale {
             Scale::Share => Self::linear(scale, 0.0, 1.0),
             Scale::Score => Self::linear(scale, -1.0, 1.0),
@@ -47,11 +44,8 @@ impl Axis {
 
     fn linear(scale: Scale, low: f64, high: f64) -> Self {
         let unit = libm::exp10(((high - low) / 6.0).log10().floor());
-        let step = unit
-            * [1.0, 2.0, 5.0]
-                .into_iter()
-                .find(|size| (high - low) / (size * unit) <= 6.0)
-                .unwrap_or(10.0);
+        let is_enough = |size: &f64| (high - low) / (size * unit) <= 6.0;
+        let step = unit * [1.0, 2.0, 5.0].into_iter().find(is_enough).unwrap_or(10.0);
         let margin = 0.04 * (high - low);
         let span = low - margin..high + margin;
         let steps = (span.start / step).ceil() as i64..=(span.end / step).floor() as i64;

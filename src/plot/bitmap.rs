@@ -5,7 +5,7 @@ use ab_glyph::{Font, FontRef, ScaleFont, point};
 use plotters::prelude::{BitMapBackend, DrawingBackend};
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingErrorKind,
+    BackendColor, BackendCoord as Point, BackendStyle, BackendTextStyle, DrawingErrorKind,
 };
 
 pub struct Bitmap<'a> {
@@ -38,35 +38,25 @@ impl DrawingBackend for Bitmap<'_> {
         self.pixels.present()
     }
 
-    fn draw_pixel(&mut self, at: BackendCoord, colour: BackendColor) -> Painted {
+    fn draw_pixel(&mut self, at: Point, colour: BackendColor) -> Painted {
         self.pixels.draw_pixel(at, colour)
     }
 
-    fn draw_line<S: BackendStyle>(
-        &mut self,
-        from: BackendCoord,
-        to: BackendCoord,
-        style: &S,
-    ) -> Painted {
+    fn draw_line<S: BackendStyle>(&mut self, from: Point, to: Point, style: &S) -> Painted {
         self.pixels.draw_line(from, to, style)
     }
 
     fn draw_rect<S: BackendStyle>(
         &mut self,
-        from: BackendCoord,
-        to: BackendCoord,
+        from: Point,
+        to: Point,
         style: &S,
         fill: bool,
     ) -> Painted {
         self.pixels.draw_rect(from, to, style, fill)
     }
 
-    fn draw_text<S: BackendTextStyle>(
-        &mut self,
-        text: &str,
-        style: &S,
-        at: BackendCoord,
-    ) -> Painted {
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: Point) -> Painted {
         let (size, font) = (style.size() as f32, self.font.as_scaled(style.size() as f32));
         let (mut glyphs, mut width) = (Vec::<ab_glyph::Glyph>::new(), 0.0);
         for id in text.chars().map(|letter| font.glyph_id(letter)) {
@@ -89,10 +79,8 @@ impl DrawingBackend for Bitmap<'_> {
         for outline in glyphs.into_iter().filter_map(|glyph| font.outline_glyph(glyph)) {
             let corner = outline.px_bounds().min + point(left.round(), baseline.round());
             outline.draw(|x, y, coverage| {
-                dots.push((
-                    turn.transform(corner.x as i32 + x as i32, corner.y as i32 + y as i32),
-                    coverage,
-                ))
+                let at = turn.transform(corner.x as i32 + x as i32, corner.y as i32 + y as i32);
+                dots.push((at, coverage));
             });
         }
         dots.into_iter().try_for_each(|((x, y), coverage)| {

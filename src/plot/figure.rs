@@ -9,7 +9,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::grid::{self, Grid};
 use super::panel::Panel;
-use super::style::{Area, Drawn, FONT, text};
+use super::style::{Area, Backend, Drawn, FONT, text};
 use super::{bitmap, lines};
 use crate::disk::atomic;
 use crate::error::{Error, Result};
@@ -94,7 +94,7 @@ impl Figure {
         (width, height + TITLE_HEIGHT)
     }
 
-    fn draw<B: DrawingBackend<ErrorType: 'static>>(&self, area: &Area<B>) -> Drawn {
+    fn draw(&self, area: &Area<impl Backend>) -> Drawn {
         static FONT_LOADED: Once = Once::new();
         FONT_LOADED.call_once(|| {
             // If this fails, so does drawing the first word, with a message.
@@ -103,11 +103,8 @@ impl Figure {
         area.fill(&WHITE)?;
         let middle = area.dim_in_pixel().0 as i32 / 2;
         area.draw_text(&self.title, &text(36, HPos::Center), (middle, 36))?;
-        area.draw_text(
-            &self.note,
-            &text(23, HPos::Center).color(&RGBColor(90, 90, 90)),
-            (middle, 76),
-        )?;
+        let grey = text(23, HPos::Center).color(&RGBColor(90, 90, 90));
+        area.draw_text(&self.note, &grey, (middle, 76))?;
         let below = area.margin(TITLE_HEIGHT, 0, 0, 0);
         match &self.body {
             FigureBody::Lines { panels, columns } => lines::draw(&below, panels, *columns)?,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::style::{Area, Drawn, INK, PALETTE, text};
+use super::style::{Area, Backend, Drawn, INK, PALETTE, text};
 use crate::report::text::{shortened, signed};
 
 const NARROWEST_FIGURE: u32 = 1200;
@@ -49,11 +49,7 @@ impl Shading {
         (RGBColor(mix(red), mix(green), mix(blue)), strength)
     }
 
-    fn draw_key<B: DrawingBackend<ErrorType: 'static>>(
-        self,
-        area: &Area<B>,
-        (middle, top): (i32, i32),
-    ) -> Drawn {
+    fn draw_key(self, area: &Area<impl Backend>, (middle, top): (i32, i32)) -> Drawn {
         let (low, high, labels) = match self {
             Self::Score => (-1.0, 1.0, ["−1 loss", "0 even", "+1 win"].map(str::to_owned)),
             Self::Range { low, high } => {
@@ -63,10 +59,8 @@ impl Shading {
         for step in 0..100 {
             let (left, value) =
                 (middle - 200 + 4 * step, low + (high - low) * f64::from(step) / 99.0);
-            area.draw(&Rectangle::new(
-                [(left, top), (left + 4, top + 20)],
-                self.shade(value).0.filled(),
-            ))?;
+            let colour = self.shade(value).0.filled();
+            area.draw(&Rectangle::new([(left, top), (left + 4, top + 20)], colour))?;
         }
         for (label, offset) in labels.iter().zip([-200, 0, 200]) {
             area.draw_text(label, &text(22, HPos::Center), (middle + offset, top + 40))?;
@@ -105,14 +99,8 @@ impl Grid {
         let left = MARGIN + room(&self.rows);
         let top = CAPTION_HEIGHT
             + if upright { room(&self.columns) } else { room(&self.columns).min(36) };
-        GridLayout {
-            tile,
-            left,
-            top,
-            width: left + columns * tile + MARGIN,
-            height: top + rows * tile,
-            upright,
-        }
+        let (width, height) = (left + columns * tile + MARGIN, top + rows * tile);
+        GridLayout { tile, left, top, width, height, upright }
     }
 }
 
@@ -122,7 +110,7 @@ pub fn size(grids: &[Grid]) -> (u32, u32) {
     (NARROWEST_FIGURE.max(width as u32), height as u32)
 }
 
-pub fn draw<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grids: &[Grid]) -> Drawn {
+pub fn draw(area: &Area<impl Backend>, grids: &[Grid]) -> Drawn {
     let width = area.dim_in_pixel().0 as i32;
     let mut left = (width - grids.iter().map(|grid| grid.layout().width).sum::<i32>()) / 2;
     for grid in grids {
@@ -132,29 +120,23 @@ pub fn draw<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grids: &[Grid
     Ok(())
 }
 
-fn draw_grid<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grid: &Grid) -> Drawn {
+fn draw_grid(area: &Area<impl Backend>, grid: &Grid) -> Drawn {
     let GridLayout { tile: side, left, top, width, height, upright } = grid.layout();
     grid.shading.draw_key(area, ((left + width - MARGIN) / 2, height + 28))?;
     let centre = |index: usize| side * index as i32 + side / 2;
     area.draw_text(&grid.title, &text(27, HPos::Center), ((left + width - MARGIN) / 2, 22))?;
-    for (row, label) in grid.rows.iter().enumerate() {
-        area.draw_text(
-            &shortened(label, LONGEST_LABEL),
-            &text(23, HPos::Right),
-            (left - 10, top + centre(row)),
-        )?;
+    let label = |name, style: &TextStyle<'_>, at| {
+        area.draw_text(&shortened(name, LONGEST_LABEL), style, at)
+    };
+    for (row, name) in grid.rows.iter().enumerate() {
+        label(name, &text(23, HPos::Right), (left - 10, top + centre(row)))?;
     }
-    for (column, label) in grid.columns.iter().enumerate() {
-        let style = if upright {
-            text(23, HPos::Left).transform(FontTransform::Rotate270)
-        } else {
-            text(23, HPos::Center)
-        };
-        area.draw_text(
-            &shortened(label, LONGEST_LABEL),
-            &style,
-            (left + centre(column), top - if upright { 10 } else { 18 }),
-        )?;
+    let (style, gap) = match upright {
+        true => (text(23, HPos::Left).transform(FontTransform::Rotate270), 10),
+        false => (text(23, HPos::Center), 18),
+    };
+    for (column, name) in grid.columns.iter().enumerate() {
+        label(name, &style, (left + centre(column), top - gap))?;
     }
     for (row, tiles) in grid.tiles.iter().enumerate() {
         for (column, tile) in tiles.iter().enumerate() {
@@ -169,12 +151,9 @@ fn draw_grid<B: DrawingBackend<ErrorType: 'static>>(area: &Area<B>, grid: &Grid)
             let ink = if strength > 0.7 { WHITE } else { INK };
             let (size, lift) =
                 ((side as u32 * 3 / 10).min(36), if note.is_empty() { 0 } else { side / 10 });
-            area.draw_text(
-                &signed(*value, 2),
-                &text(size, HPos::Center).color(&ink),
-                (x, y - lift),
-            )?;
-            area.draw_text(note, &text(size * 2 / 3, HPos::Center).color(&ink), (x, y + side / 5))?;
+            let style = |size| text(size, HPos::Center).color(&ink);
+            area.draw_text(&signed(*value, 2), &style(size), (x, y - lift))?;
+            area.draw_text(note, &style(size * 2 / 3), (x, y + side / 5))?;
         }
     }
     Ok(())

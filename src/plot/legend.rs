@@ -7,7 +7,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::panel::{Panel, WIDTH};
-use super::style::{Area, Drawn, PALETTE, text};
+use super::style::{Area, Backend, Drawn, PALETTE, text};
 use crate::report::text::shortened;
 
 /// The name of the level that no flawless player can pass.
@@ -45,15 +45,14 @@ pub struct Legend<'a>(Vec<(&'a str, Stroke)>);
 
 impl<'a> Legend<'a> {
     pub fn of(panels: &'a [Panel]) -> Self {
-        let curves = panels
-            .iter()
-            .flat_map(|panel| panel.series.iter().map(|series| (series, panel.is_stacked)));
-        let curves = curves.unique_by(|(series, _)| series.colour).map(|(series, is_stacked)| {
-            (
-                series.label.as_str(),
-                Stroke::solid(PALETTE[series.colour], if is_stacked { 20 } else { 4 }),
-            )
-        });
+        let mut curves = Vec::new();
+        for panel in panels {
+            let width = if panel.is_stacked { 20 } else { 4 };
+            curves.extend(panel.series.iter().map(|series| (series, width)));
+        }
+        let curves = curves.into_iter().unique_by(|(series, _)| series.colour);
+        let curves = curves
+            .map(|(one, width)| (one.label.as_str(), Stroke::solid(PALETTE[one.colour], width)));
         let levels =
             panels.iter().flat_map(|panel| &panel.references).map(|(name, _)| name).unique();
         Self(curves.chain(levels.map(|name| (name.as_str(), Stroke::of_level(name)))).collect())
@@ -63,7 +62,7 @@ impl<'a> Legend<'a> {
         20 + ROW_HEIGHT * self.0.len().div_ceil(self.layout().1) as u32
     }
 
-    pub fn draw<B: DrawingBackend<ErrorType: 'static>>(&self, area: &Area<B>) -> Drawn {
+    pub fn draw(&self, area: &Area<impl Backend>) -> Drawn {
         let (width, in_a_row) = self.layout();
         for (index, &(label, Stroke { style, dash, gap })) in self.0.iter().enumerate() {
             let x =

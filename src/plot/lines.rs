@@ -1,11 +1,12 @@
 //! Panels of curves over training, with one legend below them all.
 
+use itertools::Itertools;
 use plotters::prelude::*;
 
 use super::axis::{Axis, Scale};
 use super::legend::{Legend, Stroke};
 use super::panel::{Panel, Series, WIDTH};
-use super::style::{Area, Drawn, FONT, INK, PALETTE};
+use super::style::{Area, Backend, Drawn, FONT, INK, PALETTE};
 use crate::report::text::shortened;
 
 pub fn size(panels: &[Panel], columns: usize) -> (u32, u32) {
@@ -13,11 +14,7 @@ pub fn size(panels: &[Panel], columns: usize) -> (u32, u32) {
     (WIDTH, rows * if rows == 1 { 560 } else { 420 } + Legend::of(panels).height())
 }
 
-pub fn draw<B: DrawingBackend<ErrorType: 'static>>(
-    area: &Area<B>,
-    panels: &[Panel],
-    columns: usize,
-) -> Drawn {
+pub fn draw(area: &Area<impl Backend>, panels: &[Panel], columns: usize) -> Drawn {
     let legend = Legend::of(panels);
     let (charts, below) = area.split_vertically(area.dim_in_pixel().1 - legend.height());
     let games = panels.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.points);
@@ -26,8 +23,13 @@ pub fn draw<B: DrawingBackend<ErrorType: 'static>>(
         panels.iter().zip(charts.split_evenly((panels.len().div_ceil(columns), columns)))
     {
         // Panels of one quantity share their scale.
-        let alike = panels.iter().filter(|other| other.y_label == panel.y_label);
-        draw_panel(&area, panel, x_axis.clone(), Axis::new(panel.scale, alike.flat_map(heights)))?;
+        let alike = panels.iter().filter(|other| other.quantity == panel.quantity);
+        draw_panel(
+            &area,
+            panel,
+            x_axis.clone(),
+            Axis::new(panel.quantity.1, alike.flat_map(heights)),
+        )?;
     }
     legend.draw(&below)
 }
@@ -40,12 +42,7 @@ fn heights(panel: &Panel) -> impl Iterator<Item = f64> {
     points.map(|point| point.1).chain(bands).chain(panel.references.iter().map(|level| level.1))
 }
 
-fn draw_panel<B: DrawingBackend<ErrorType: 'static>>(
-    area: &Area<B>,
-    panel: &Panel,
-    x_axis: Axis,
-    y_axis: Axis,
-) -> Drawn {
+fn draw_panel(area: &Area<impl Backend>, panel: &Panel, x_axis: Axis, y_axis: Axis) -> Drawn {
     let mut chart = ChartBuilder::on(area)
         .caption(shortened(&panel.title, 56), (FONT, 27).into_font().color(&INK))
         .margin(14)
@@ -59,34 +56,27 @@ fn draw_panel<B: DrawingBackend<ErrorType: 'static>>(
         .label_style((FONT, 22).into_font().color(&INK))
         .axis_desc_style((FONT, 23).into_font().color(&INK))
         .x_desc("training games (log scale)")
-        .y_desc(panel.y_label)
+        .y_desc(panel.quantity.0)
         .draw()?;
     if panel.is_stacked {
         return Ok(chart.draw_series(stack(&panel.series)).map(drop)?);
     }
     for (name, level) in &panel.references {
         let Stroke { style, dash, gap } = Stroke::of_level(name);
-        chart.draw_series(DashedLineSeries::new(
-            [(0.0, *level), (f64::MAX, *level)],
-            dash,
-            gap,
-            style,
-        ))?;
+        let ends = [(0.0, *level), (f64::MAX, *level)];
+        chart.draw_series(DashedLineSeries::new(ends, dash, gap, style))?;
     }
     for Series { colour, band, runs, .. } in &panel.series {
         chart.draw_series((band.len() > 1).then(|| between(band, PALETTE[*colour].mix(0.18))))?;
-        chart.draw_series(
-            runs.iter().map(|run| PathElement::new(run.clone(), PALETTE[*colour].mix(0.55))),
-        )?;
+        let thin = PALETTE[*colour].mix(0.55);
+        chart.draw_series(runs.iter().map(|run| PathElement::new(run.clone(), thin)))?;
     }
     for Series { colour, points, .. } in &panel.series {
         let (colour, radius) = (PALETTE[*colour], if points.len() <= 16 { 5 } else { 1 });
         // Segment by segment, because the library draws spikes where a thick path turns sharply.
-        chart.draw_series(
-            points.windows(2).map(|ends| PathElement::new(ends, colour.stroke_width(3))),
-        )?;
-        chart
-            .draw_series(points.iter().map(|&point| Circle::new(point, radius, colour.filled())))?;
+        let (line, dot) = (colour.stroke_width(3), colour.filled());
+        chart.draw_series(points.windows(2).map(|ends| PathElement::new(ends, line)))?;
+        chart.draw_series(points.iter().map(|&point| Circle::new(point, radius, dot)))?;
     }
     Ok(())
 }
@@ -102,17 +92,12 @@ fn stack(all: &[Series]) -> impl Iterator<Item = Polygon<(f64, f64)>> {
         // An area of no height would still be drawn as a line.
         let pieces = layers.chunk_by(|a, b| [a, b].iter().any(|&&(_, floor, top)| top > floor));
         let colour = PALETTE[series.colour].mix(1.0);
-        pieces
-            .filter(|piece| piece.len() > 1)
-            .map(|piece| between(piece, colour))
-            .collect::<Vec<_>>()
+        pieces.filter(|piece| piece.len() > 1).map(|piece| between(piece, colour)).collect_vec()
     })
 }
 
 fn between(band: &[(f64, f64, f64)], colour: RGBAColor) -> Polygon<(f64, f64)> {
     let lows = band.iter().map(|&(games, low, _)| (games, low));
-    Polygon::new(
-        lows.chain(band.iter().rev().map(|&(games, _, high)| (games, high))).collect::<Vec<_>>(),
-        colour,
-    )
+    let highs = band.iter().rev().map(|&(games, _, high)| (games, high));
+    Polygon::new(lows.chain(highs).collect_vec(), colour)
 }

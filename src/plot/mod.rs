@@ -15,4 +15,4 @@ mod style;
 pub use axis::Scale;
 pub use figure::Figure;
 pub use legend::CEILING;
-pub use panel::{Panel, Series};
+pub use panel::{Panel, Quantity, SCORE, Series};

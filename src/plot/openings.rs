@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::axis::Scale;
 use super::figure::FigureBody;
 use super::grid::{Grid, Shading, Tile};
-use super::panel::{Panel, Series};
+use super::panel::{Panel, Quantity, Series};
 use crate::game::{Board, Cell, CellSet, Position};
 use crate::model::Model;
 use crate::player::{Policy, Reason};
@@ -27,16 +27,13 @@ impl OpeningValues {
         let start = Position::new(model.header.board);
         let (moves, Reason { values, averages, chances, .. }) =
             (model.moves(&start), model.reason(&start).unwrap_or_default());
+        let played = start.free().iter().map(|cell| (cell, moves.chance(cell)));
         let lists = match (values.is_empty(), averages.is_empty()) {
             (false, true) => vec![("Value", values)],
             (false, false) => {
                 vec![("Worst case", values), ("Average against the opponents met", averages)]
             }
-            _ if chances.is_empty() => vec![(
-                "Chance",
-                start.free().iter().map(|cell| (cell, moves.chance(cell))).collect(),
-            )],
-            _ => vec![("Chance", chances)],
+            _ => vec![("Chance", if chances.is_empty() { played.collect() } else { chances })],
         };
         let lists =
             lists.into_iter().map(|(name, list)| (name, list.into_iter().collect())).collect();
@@ -52,9 +49,7 @@ impl OpeningValues {
                 title: title.to_string(),
                 shading: Shading::over(values.values().copied()),
                 rows: (1..=board.height()).map(|row| row.to_string()).collect(),
-                columns: (0..board.width())
-                    .map(|column| Board::column_letter(column).to_string())
-                    .collect(),
+                columns: (0..board.width()).map(Board::column_letter).map(String::from).collect(),
                 tiles: board.rows().map(|row| row.map(tile).collect()).collect(),
             }
         };
@@ -92,12 +87,8 @@ pub fn history(stages: &[OpeningValues], board: Board) -> Vec<Panel> {
                 format!("cell {}", group.iter().map(|&cell| board.cell_name(cell)).join(", "));
             Series { colour, ..Series::new(label, curve(list, group[0])) }
         };
-        Panel::new(
-            *name,
-            "for the first move",
-            Scale::Linear,
-            groups.iter().enumerate().map(series).collect(),
-        )
+        let quantity = Quantity("for the first move", Scale::Linear);
+        Panel::new(*name, quantity, groups.iter().enumerate().map(series).collect())
     };
     last.lists.iter().enumerate().map(panel).collect()
 }

@@ -4,10 +4,15 @@ use super::axis::Scale;
 
 pub const WIDTH: u32 = 1500;
 
+/// What a panel shows from bottom to top: the label of that axis, and its scale.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Quantity(pub &'static str, pub Scale);
+
+pub const SCORE: Quantity = Quantity("score", Scale::Score);
+
 pub struct Panel {
     pub title: String,
-    pub y_label: &'static str,
-    pub scale: Scale,
+    pub quantity: Quantity,
     pub series: Vec<Series>,
     /// Named levels to compare with, drawn behind the curves.
     pub references: Vec<(String, f64)>,
@@ -16,20 +21,8 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(
-        title: impl Into<String>,
-        y_label: &'static str,
-        scale: Scale,
-        series: Vec<Series>,
-    ) -> Self {
-        Self {
-            title: title.into(),
-            y_label,
-            scale,
-            series,
-            references: Vec::new(),
-            is_stacked: false,
-        }
+    pub fn new(title: impl Into<String>, quantity: Quantity, series: Vec<Series>) -> Self {
+        Self { title: title.into(), quantity, series, references: Vec::new(), is_stacked: false }
     }
 }
 

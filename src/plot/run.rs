@@ -4,9 +4,10 @@ use super::axis::Scale;
 use super::figure::Figure;
 use super::legend::CEILING;
 use super::openings::{OpeningValues, history};
-use super::panel::{Panel, Series};
+use super::panel::{Panel, Quantity, SCORE, Series};
 use super::style::RESULT_COLOURS;
 use crate::game::{Graph, Mark};
+use crate::judge::compare::Rating;
 use crate::judge::metrics::{Evaluation, Metric, Reward, Score, curve};
 use crate::model::Model;
 
@@ -24,13 +25,11 @@ pub fn figures(
 ) -> Vec<(&'static str, Figure)> {
     let board = model.header.board;
     let title = |what: &str| format!("{} on {board}: {what}", model.learner());
-    let curves = |what, note, panels| Figure::lines(title(what), note, panels, 2);
-    let soundness = soundness_panels(|title, y_label, scale, metric| {
+    let soundness = soundness_panels(|title, quantity, metric| {
         Panel::new(
             title,
-            y_label,
-            scale,
-            vec![Series::new(LEARNER, curve(metrics, |evaluation| metric.of(evaluation)))],
+            quantity,
+            vec![Series::new(LEARNER, curve(metrics, |now| metric.of(now)))],
         )
     });
     let soundness_note = match metrics.iter().all(Evaluation::is_exact) {
@@ -54,93 +53,69 @@ pub fn figures(
         note: "For X, on the empty board".to_owned(),
         body,
     });
-    let rewards_note = "The reward is the mean since the point before, with exploration";
-    let all = [
-        ("learning", Figure::lines(title("how sound is its play?"), soundness_note, soundness, 3)),
-        ("results", curves("wins, draws and losses", results_note, by_rival(metrics, results))),
-        ("scores", curves("score against each opponent", scores_note, by_rival(metrics, scores))),
-        (
-            "loss",
-            curves(
-                "the network's loss",
-                "A running average over recent batches",
-                vec![loss(metrics)],
-            ),
-        ),
-        (
-            "rewards",
-            curves("reward in training, and its best play", rewards_note, rewards(metrics)),
-        ),
-        (
-            "rating",
-            curves(
-                "rating",
-                "From games against its previous self, with a 95% band",
-                vec![rating(metrics)],
-            ),
-        ),
-        ("opening", opening),
-        (
-            "opening-history",
-            curves("the opening moves over time", "At each snapshot", history(stages, board)),
-        ),
-    ];
-    all.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
+    let mut all = Vec::new();
+    let mut add = |name, what, note, columns, panels| {
+        all.extend(Figure::lines(title(what), note, panels, columns).map(|figure| (name, figure)));
+    };
+    add("learning", "how sound is its play?", soundness_note, 3, soundness);
+    add("results", "wins, draws and losses", results_note, 2, by_rival(metrics, results));
+    add("scores", "score against each opponent", scores_note, 2, by_rival(metrics, scores));
+    add(
+        "loss",
+        "the network's loss",
+        "A running average over recent batches",
+        1,
+        vec![loss(metrics)],
+    );
+    let note = "The reward is the mean since the point before, with exploration";
+    add("rewards", "reward in training, and its best play", note, 2, rewards(metrics));
+    let note = "From games against its previous self, with a 95% band";
+    add("rating", "rating", note, 1, vec![rating(metrics)]);
+    let history = Figure::lines(
+        title("the opening moves over time"),
+        "At each snapshot",
+        history(stages, board),
+        2,
+    );
+    all.extend(opening.map(|figure| ("opening", figure)));
+    all.extend(history.map(|figure| ("opening-history", figure)));
+    all
 }
 
 /// The optimal share and the worst-case losses, each made by `panel`.
-pub fn soundness_panels(
-    panel: impl Fn(String, &'static str, Scale, Metric) -> Panel,
-) -> Vec<Panel> {
-    let optimal = panel(
-        "Optimal positions".into(),
-        "share of positions",
-        Scale::Percent,
-        Metric::OptimalShare,
+pub fn soundness_panels(panel: impl Fn(String, Quantity, Metric) -> Panel) -> Vec<Panel> {
+    let (share, chance) = (
+        Quantity("share of positions", Scale::Percent),
+        Quantity("chance of losing", Scale::Share),
     );
-    let loss = |seat| {
-        panel(
-            format!("Worst-case loss as {seat}"),
-            "chance of losing",
-            Scale::Share,
-            Metric::WorstCaseLoss(seat),
-        )
-    };
-    vec![optimal, loss(Mark::X), loss(Mark::O)]
+    let loss =
+        |seat| panel(format!("Worst-case loss as {seat}"), chance, Metric::WorstCaseLoss(seat));
+    vec![
+        panel("Optimal positions".into(), share, Metric::OptimalShare),
+        loss(Mark::X),
+        loss(Mark::O),
+    ]
 }
 
 fn loss(metrics: &[Evaluation]) -> Panel {
-    Panel::new(
-        "Loss per position",
-        "loss (log scale)",
-        Scale::Log,
-        vec![Series::new(LEARNER, curve(metrics, |evaluation| evaluation.loss))],
-    )
+    let series = Series::new(LEARNER, curve(metrics, |now| now.loss));
+    Panel::new("Loss per position", Quantity("loss (log scale)", Scale::Log), vec![series])
 }
 
 fn rating(metrics: &[Evaluation]) -> Panel {
-    let ratings = curve(metrics, |evaluation| evaluation.rating);
-    let band = ratings
-        .iter()
-        .map(|(games, rating)| (*games, rating.elo - rating.margin, rating.elo + rating.margin))
-        .collect();
-    let points = ratings.iter().map(|(games, rating)| (*games, rating.elo)).collect();
-    Panel::new(
-        "Elo gained in training",
-        "Elo",
-        Scale::Linear,
-        vec![Series { band, ..Series::new(LEARNER, points) }],
-    )
+    let mut series = Series::new(LEARNER, curve(metrics, |now| Some(now.rating?.elo)));
+    for (games, Rating { elo, margin }) in curve(metrics, |now| now.rating) {
+        series.band.push((games, elo - margin, elo + margin));
+    }
+    Panel::new("Elo gained in training", Quantity("Elo", Scale::Linear), vec![series])
 }
 
 /// A row of panels for each rival, with a panel for each seat.
 fn by_rival(metrics: &[Evaluation], panel: fn(String, &[(f64, Score)]) -> Panel) -> Vec<Panel> {
     let meetings = metrics.iter().take(1).flat_map(|first| &first.scores).take(2 * MOST_RIVALS);
     let panel = |Score { rival, seat, .. }: &Score| {
-        panel(
-            format!("As {seat} against {rival}"),
-            &curve(metrics, |evaluation| evaluation.against(rival, *seat).cloned()),
-        )
+        let scores = curve(metrics, |now| now.against(rival, *seat).cloned());
+        panel(format!("As {seat} against {rival}"), &scores)
     };
     meetings.map(panel).collect()
 }
@@ -157,10 +132,8 @@ fn results(title: String, scores: &[(f64, Score)]) -> Panel {
     ];
     let series =
         shares.into_iter().zip(RESULT_COLOURS).map(|(series, colour)| Series { colour, ..series });
-    Panel {
-        is_stacked: true,
-        ..Panel::new(title, "share of games", Scale::Share, series.collect())
-    }
+    let panel = Panel::new(title, Quantity("share of games", Scale::Share), series.collect());
+    Panel { is_stacked: true, ..panel }
 }
 
 fn scores(title: String, scores: &[(f64, Score)]) -> Panel {
@@ -168,37 +141,29 @@ fn scores(title: String, scores: &[(f64, Score)]) -> Panel {
         |(games, score): &(f64, Score)| score.interval.map(|[low, high]| (*games, low, high));
     let band = scores.iter().filter_map(interval).collect();
     let learner = Series { band, ..series(LEARNER, scores, |score| score.score) };
-    let levels = scores
-        .last()
-        .into_iter()
-        .flat_map(|(_, last)| [(CEILING, last.ceiling), ("perfect", last.perfect)]);
-    Panel {
-        references: levels.filter_map(|(name, level)| Some((name.to_owned(), level?))).collect(),
-        ..Panel::new(title, "score", Scale::Score, vec![learner])
-    }
+    let levels =
+        scores.last().map(|(_, last)| [(CEILING, last.ceiling), ("perfect", last.perfect)]);
+    let named =
+        levels.into_iter().flatten().filter_map(|(name, level)| Some((name.to_owned(), level?)));
+    Panel { references: named.collect(), ..Panel::new(title, SCORE, vec![learner]) }
 }
 
 /// For each opponent and seat, what training earned beside what the learner's best play scores.
 fn rewards(metrics: &[Evaluation]) -> Vec<Panel> {
     let panel = |(index, Reward { opponent, seat, .. }): (usize, &Reward)| {
         let earned = curve(metrics, |evaluation| evaluation.rewards.get(index)?.mean);
-        let best = curve(metrics, |evaluation| match evaluation.against(opponent, *seat) {
+        let best = curve(metrics, |now| match now.against(opponent, *seat) {
             Some(against) => Some(against.score),
-            None => evaluation
-                .self_play_score
-                .map(|score| if *seat == Mark::X { score } else { -score }),
+            None => now.self_play_score.map(|score| if *seat == Mark::X { score } else { -score }),
         });
         let earned = Series { colour: 4, ..Series::new("reward in training", earned) };
         let series = vec![earned, Series::new("score without exploration", best)];
-        Panel::new(format!("As {seat} against {opponent}"), "reward", Scale::Score, series)
+        Panel::new(
+            format!("As {seat} against {opponent}"),
+            Quantity("reward", Scale::Score),
+            series,
+        )
     };
-    metrics
-        .iter()
-        .rev()
-        .take(1)
-        .flat_map(|last| &last.rewards)
-        .enumerate()
-        .take(2 * MOST_RIVALS)
-        .map(panel)
-        .collect()
+    let rewards = metrics.last().into_iter().flat_map(|last| &last.rewards);
+    rewards.enumerate().take(2 * MOST_RIVALS).map(panel).collect()
 }

@@ -28,6 +28,9 @@ pub const INK: RGBColor = RGBColor(34, 34, 34);
 
 pub const FONT: &str = "sans-serif";
 
+pub trait Backend: DrawingBackend<ErrorType: 'static> {}
+impl<B: DrawingBackend<ErrorType: 'static>> Backend for B {}
+
 pub type Area<B> = DrawingArea<B, Shift>;
 
 pub type Drawn = std::result::Result<(), Box<dyn StdError>>;

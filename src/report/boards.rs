@@ -1,5 +1,8 @@
 //! Boards drawn in plain text.
 
+use itertools::Itertools;
+
+use super::text::row;
 use crate::game::{Board, Cell, CellSet, Graph, Mark, Position};
 use crate::judge::MistakeKind;
 use crate::judge::review::Mistake;
@@ -14,9 +17,8 @@ pub type Drawing = Vec<String>;
 pub fn grid(position: &Position, width: usize, free: impl Fn(Cell) -> String) -> Drawing {
     let board = position.board();
     let content = |cell| position.mark_at(cell).map_or_else(|| free(cell), |mark| mark.to_string());
-    let rows = board
-        .rows()
-        .map(|row| row.map(|cell| format!("{:^width$}", content(cell))).collect::<Vec<_>>());
+    let padded = |cell| format!("{:^width$}", content(cell));
+    let rows = board.rows().map(|row| row.map(padded).collect_vec());
     if board.uses_digits() {
         let rule = vec!["-".repeat(width); board.width()].join("+");
         return rows.flat_map(|row| [rule.clone(), row.join("|")]).skip(1).collect();
@@ -24,11 +26,18 @@ pub fn grid(position: &Position, width: usize, free: impl Fn(Cell) -> String) ->
     with_coordinates(board, width, rows.map(|row| row.concat()))
 }
 
-/// A board with three characters for each cell under a caption, and beyond 16 cells with coordinates.
-fn captioned(caption: String, board: Board, symbol: impl Fn(Cell) -> String) -> Drawing {
-    let rows = board.rows().map(|row| row.map(&symbol).collect());
+/// A board under a caption, and beyond 16 cells with coordinates. The `marked` cells are in brackets,
+/// and those that are free show the mover's mark.
+pub fn sketch(caption: String, position: &Position, marked: CellSet) -> Drawing {
+    let symbol = |cell| match position.mark_at(cell) {
+        mark if marked.contains(cell) => format!("[{}]", mark.unwrap_or(position.turn())),
+        Some(mark) => format!(" {mark} "),
+        None => " . ".to_owned(),
+    };
+    let (board, rows) =
+        (position.board(), position.board().rows().map(|row| row.map(symbol).collect()));
     let rows = if Graph::fits(board) { rows.collect() } else { with_coordinates(board, 3, rows) };
-    [vec![caption], rows].concat()
+    row![caption, ..rows]
 }
 
 fn with_coordinates(board: Board, width: usize, rows: impl Iterator<Item = String>) -> Drawing {
@@ -36,15 +45,6 @@ fn with_coordinates(board: Board, width: usize, rows: impl Iterator<Item = Strin
         (0..board.width()).map(|column| format!("{:^width$}", Board::column_letter(column)));
     let numbered = rows.zip(1..).map(|(row, number)| format!("{number:>2} {row}"));
     std::iter::once(format!("   {}", letters.collect::<String>())).chain(numbered).collect()
-}
-
-/// A board under a caption, with one cell in brackets.
-pub fn sketch(caption: String, position: &Position, marked: Cell) -> Drawing {
-    let symbol = |cell| {
-        let symbol = position.mark_at(cell).map_or(".".to_owned(), |mark| mark.to_string());
-        if cell == marked { format!("[{symbol}]") } else { format!(" {symbol} ") }
-    };
-    captioned(caption, position.board(), symbol)
 }
 
 /// The board after each of some legal moves, or beyond 16 cells one board with the moves numbered.
@@ -65,7 +65,7 @@ pub fn game(board: Board, opener: Mark, moves: &[Cell]) -> String {
     let step = |(index, &cell): (usize, &Cell)| {
         let caption = format!("{}. {} {}", index + 1, position.turn(), board.cell_name(cell));
         position = position.play(cell);
-        sketch(caption, &position, cell)
+        sketch(caption, &position, cell.into())
     };
     side_by_side(&moves.iter().enumerate().map(step).collect::<Vec<_>>())
 }
@@ -75,14 +75,13 @@ pub fn side_by_side(blocks: &[Drawing]) -> String {
     let width = blocks.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0) + GAP;
     let band = |blocks: &[Drawing]| {
         let line = |index| {
-            let parts = blocks
-                .iter()
-                .map(|block| format!("{:width$}", block.get(index).map_or("", String::as_str)));
-            format!("  {}", parts.collect::<String>()).trim_end().to_owned()
+            let part =
+                |block: &Drawing| format!("{:width$}", block.get(index).map_or("", String::as_str));
+            format!("  {}", blocks.iter().map(part).join("")).trim_end().to_owned()
         };
-        (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<Vec<_>>().join("\n")
+        (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(line).join("\n")
     };
-    blocks.chunks((PAGE_WIDTH / width).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
+    blocks.chunks((PAGE_WIDTH / width).max(1)).map(band).join("\n\n")
 }
 
 /// Alternatives, such as "2, 4 or 6".
@@ -117,19 +116,14 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
     }
 }
 
-/// The cells of a game, as a person would type them.
-pub fn moves(board: Board, moves: &[Cell]) -> String {
-    moves.iter().map(|&cell| board.cell_name(cell)).collect::<Vec<_>>().join(" ")
+/// Some cells of a board as alternatives.
+pub fn cells(board: Board, cells: CellSet) -> String {
+    one_of(cells.iter().map(|cell| board.cell_name(cell)))
 }
 
-/// A board under a caption, with the mover's mark in brackets in each cell that it may play.
-pub fn choices(caption: String, position: &Position, cells: CellSet) -> Drawing {
-    let symbol = |cell| match position.mark_at(cell) {
-        Some(mark) => format!(" {mark} "),
-        None if cells.contains(cell) => format!("[{}]", position.turn()),
-        None => " . ".to_owned(),
-    };
-    captioned(caption, position.board(), symbol)
+/// The cells of a game, as a person would type them.
+pub fn moves(board: Board, moves: &[Cell]) -> String {
+    moves.iter().map(|&cell| board.cell_name(cell)).join(" ")
 }
 
 /// A kind of mistake, as a sentence names it.

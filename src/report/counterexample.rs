@@ -12,17 +12,16 @@ pub fn text(report: &HuntReport) -> String {
         Some(false) => format!("{player} can be beaten on {board}."),
         None => format!("Whether {player} can be beaten on {board} is unknown."),
     }];
-    parts.extend(hunt.seed.map(|seed| {
-        format!("It searches with its dice fixed by seed {seed}, and the verdicts hold for that seed alone.")
-    }));
-    parts.extend((!hunt.exact).then(|| {
-        "Its answers vary, so nothing can be proven about it, and a losing game may not repeat. Have \
-         it list all the cells that it might choose."
-            .to_owned()
-    }));
-    parts.extend(
-        error.iter().map(|error| format!("A position with no legal move loses the game.\n{error}")),
-    );
+    if let Some(seed) = hunt.seed {
+        parts.push(format!("It searches with its dice fixed by seed {seed}, and the verdicts hold for that seed alone."));
+    }
+    if !hunt.exact {
+        let caveat = "Its answers vary, so nothing can be proven about it, and a losing game may not repeat.";
+        parts.push(format!("{caveat} Have it list all the cells that it might choose."));
+    }
+    if let Some(error) = error {
+        parts.push(format!("A position with no legal move loses the game.\n{error}"));
+    }
     parts.extend(
         Mark::BOTH.map(|seat| format!("\nAs {seat} {}", describe(*board, hunt.seat(seat)))),
     );
@@ -36,28 +35,24 @@ fn describe(board: Board, seat: &SeatHunt) -> String {
         (_, Some(line)) => {
             let fate =
                 if seat.lost_by_force { "even best play loses. Its loss" } else { "it can lose" };
-            format!(
-                "{fate}: {}\n\n{}",
-                boards::moves(board, line),
-                boards::game(board, Mark::X, line)
-            )
+            let (moves, game) = (boards::moves(board, line), boards::game(board, Mark::X, line));
+            format!("{fate}: {moves}\n\n{game}")
         }
         (Verdict::Wins, _) => format!("it always wins: proven against every reply, in {asked}."),
         (Verdict::Safe, _) => {
-            let wins = if seat.can_be_held {
-                "It can be held to a draw"
-            } else {
-                "Whether it always wins is unknown"
+            let wins = match seat.can_be_held {
+                true => "It can be held to a draw",
+                false => "Whether it always wins is unknown",
             };
             format!("it never loses: proven against every reply, in {asked}. {wins}.")
         }
         _ => {
-            let depth = seat.safe_for_moves.map(|moves| {
+            let within = |moves| {
                 format!(", and no opponent wins within {} of its own", counted(moves, "move"))
-            });
+            };
+            let depth = seat.safe_for_moves.map(within).unwrap_or_default();
             format!(
-                "it is unknown: no loss turned up in {asked}{}. A larger budget looks further.",
-                depth.unwrap_or_default()
+                "it is unknown: no loss turned up in {asked}{depth}. A larger budget looks further."
             )
         }
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::boards::{self, Drawing};
-use super::text::{percent, signed};
+use super::text::{percent, row, signed};
 use crate::game::{CellSet, Mark, Position};
 use crate::judge::review::{CellValues, Explanation, Opinion};
 
@@ -16,9 +16,7 @@ pub fn text(explanation: &Explanation) -> String {
     }
     let (me, truth) = (position.turn(), truth(explanation));
     let opinions = explanation.players.iter().map(|opinion| describe(position, opinion));
-    std::iter::once(format!("{position}{opener}: {me} to move. {truth}"))
-        .chain(opinions)
-        .join("\n\n")
+    row![format!("{position}{opener}: {me} to move. {truth}"), ..opinions].join("\n\n")
 }
 
 /// The position's value, and the board with each move's.
@@ -43,9 +41,7 @@ fn truth(explanation: &Explanation) -> String {
     }
     let drawing = match proven_values.is_empty() {
         true => boards::grid(position, 3, |_| ".".to_owned()),
-        false => {
-            [vec![caption], boards::grid(position, if is_wide { 3 } else { 7 }, word)].concat()
-        }
+        false => row![caption, ..boards::grid(position, if is_wide { 3 } else { 7 }, word)],
     };
     let value = best_play.map_or("Its value is not proven within the budget".to_owned(), |value| {
         format!("With best play: {value}")
@@ -55,7 +51,7 @@ fn truth(explanation: &Explanation) -> String {
 
 fn describe(position: &Position, opinion: &Opinion) -> String {
     let (board, chosen) = (position.board(), opinion.moves.cells());
-    let list = |cells: CellSet| boards::one_of(cells.iter().map(|cell| board.cell_name(cell)));
+    let list = |cells| boards::cells(board, cells);
     let reason = opinion.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
     let verdict = match opinion.optimal {
         None if opinion.losing == chosen => " That is proven to lose.".to_owned(),
@@ -67,30 +63,29 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
         Some(false) if opinion.mistakes == chosen => " That is a mistake.".to_owned(),
         Some(false) => format!(" Playing {} is a mistake.", list(opinion.mistakes)),
     };
-    let numbers =
-        |caption, values| drawing(position, caption, values, |value| signed(value, 2), chosen);
-    let [values, averages] = [&opinion.values, &opinion.averages]
-        .map(|numbers| numbers.as_ref().filter(|numbers| !numbers.is_empty()));
-    let mut drawings = match (values, averages) {
-        (None, _) if !opinion.chances.is_empty() => {
-            vec![drawing(position, "its policy", &opinion.chances, percent, chosen)]
-        }
-        (None, _) => {
-            vec![drawing(position, "chance", &opinion.moves.iter().collect(), percent, chosen)]
-        }
-        (Some(values), None) => vec![numbers("its values", values)],
-        (Some(values), Some(averages)) => {
-            vec![numbers("its worst cases", values), numbers("its averages", averages)]
-        }
-    };
-    for (caption, counts) in [("its visits", &opinion.visits), ("its beads", &opinion.beads)] {
-        let counts: CellValues =
-            counts.iter().map(|(&cell, &count)| (cell, count.into())).collect();
-        let rounded = |count: f64| {
-            if count < 1e5 { count.to_string() } else { format!("{:.0}k", count / 1e3) }
-        };
+    let Opinion { values, averages, chances, visits, beads, moves, .. } = opinion;
+    let mut drawings = Vec::new();
+    let mut draw = |caption, values: &CellValues, label: fn(f64) -> String| {
         drawings.extend(
-            (!counts.is_empty()).then(|| drawing(position, caption, &counts, rounded, chosen)),
+            (!values.is_empty()).then(|| drawing(position, caption, values, label, chosen)),
+        );
+    };
+    let [values, averages] = [values, averages].map(|list| list.clone().unwrap_or_default());
+    match (values.is_empty(), chances.is_empty()) {
+        (true, true) => draw("chance", &moves.iter().collect(), percent),
+        (true, false) => draw("its policy", chances, percent),
+        (false, _) => {
+            let caption = if averages.is_empty() { "its values" } else { "its worst cases" };
+            draw(caption, &values, |value| signed(value, 2));
+            draw("its averages", &averages, |value| signed(value, 2));
+        }
+    }
+    for (caption, counts) in [("its visits", visits), ("its beads", beads)] {
+        let counts = counts.iter().map(|(&cell, &count)| (cell, count.into())).collect();
+        draw(
+            caption,
+            &counts,
+            |n| if n < 1e5 { n.to_string() } else { format!("{:.0}k", n / 1e3) },
         );
     }
     let drawings = boards::side_by_side(&drawings);
@@ -111,16 +106,12 @@ fn drawing(
 ) -> Drawing {
     let board = position.board();
     if board.width() > WIDEST_DRAWN {
-        let best = values
-            .iter()
-            .sorted_by(|a, b| b.1.total_cmp(a.1))
-            .sorted_by_key(|&(&cell, _)| !chosen.contains(cell));
-        let lines = best
-            .take(MOST_LISTED)
-            .map(|(&cell, &value)| format!("{:>3} {:>6}", board.cell_name(cell), label(value)));
-        let rest = (values.len() > MOST_LISTED)
-            .then(|| format!("and {} more", values.len() - MOST_LISTED));
-        return std::iter::once(caption.to_owned()).chain(lines).chain(rest).collect();
+        let best = values.iter().sorted_by(|a, b| b.1.total_cmp(a.1));
+        let best = best.sorted_by_key(|&(&cell, _)| !chosen.contains(cell)).take(MOST_LISTED);
+        let lines =
+            best.map(|(&cell, &value)| format!("{:>3} {:>6}", board.cell_name(cell), label(value)));
+        let rest = values.len().saturating_sub(MOST_LISTED);
+        return row![caption, ..lines, ..(rest > 0).then(|| format!("and {rest} more"))];
     }
     let content = |cell| match values.get(&cell) {
         Some(&value) if chosen.contains(cell) => format!("[{}]", label(value)),

@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod blocks;
 pub mod boards;
+pub mod class;
 pub mod counterexample;
 pub mod cross_table;
 pub mod diff;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::boards;
-use super::text::{percent, table};
+use super::text::{percent, row, table};
 use crate::game::{BySeat, Mark};
 use crate::judge::review::{ByKind, GameReview, LogSummary, Mistake, Results, SeatRecord};
 use crate::wording::{count, counted, excerpt};
@@ -14,16 +14,11 @@ pub fn summary(summary: &LogSummary) -> String {
     let share = |number: u64| {
         format!("{} ({})", count(number), percent(number as f64 / legal.max(1) as f64))
     };
-    let mut totals = format!(
-        "{} on {}: X won {}, {} drawn, O won {}.\n{} unfinished, {} illegal.",
-        counted(legal, "legal game"),
-        summary.board,
-        share(x_wins),
-        share(draws),
-        share(o_wins),
-        count(unfinished),
-        count(summary.invalid)
-    );
+    let [x_wins, draws, o_wins] = [x_wins, draws, o_wins].map(share);
+    let (games, board) = (counted(legal, "legal game"), summary.board);
+    let mut totals =
+        format!("{games} on {board}: X won {x_wins}, {draws} drawn, O won {o_wins}.\n");
+    totals += &format!("{} unfinished, {} illegal.", count(unfinished), count(summary.invalid));
     if summary.opened_by_o > 0 {
         totals += &format!(" O opened {}.", count(summary.opened_by_o));
     }
@@ -31,13 +26,6 @@ pub fn summary(summary: &LogSummary) -> String {
         return totals;
     }
     [totals, by_player(summary), by_opening(summary), mistakes(summary)].join("\n\n")
-}
-
-fn row(
-    labels: impl IntoIterator<Item = String>,
-    counts: impl IntoIterator<Item = u64>,
-) -> Vec<String> {
-    labels.into_iter().chain(counts.into_iter().map(count)).collect()
 }
 
 fn who(SeatRecord { player, seat, .. }: &SeatRecord) -> [String; 2] {
@@ -48,7 +36,8 @@ fn by_player(summary: &LogSummary) -> String {
     let rows = summary.players.iter().map(|record| {
         let Results { games, x_wins, draws, o_wins, unfinished } = record.results;
         let wins = BySeat([x_wins, o_wins]);
-        row(who(record), [games, wins[record.seat], draws, wins[record.seat.other()], unfinished])
+        let counts = [games, wins[record.seat], draws, wins[record.seat.other()], unfinished];
+        row![..who(record), ..counts.map(count)]
     });
     let header = ["player", "as", "games", "wins", "draws", "losses", "unfinished"];
     format!("By player\n{}", table(&header, rows, 2))
@@ -57,7 +46,10 @@ fn by_player(summary: &LogSummary) -> String {
 fn by_opening(summary: &LogSummary) -> String {
     let rows = summary.openings.iter().map(|opening| {
         let Results { games, x_wins, draws, o_wins, unfinished } = opening.results;
-        row([summary.board.cell_name(opening.cell)], [games, x_wins, draws, o_wins, unfinished])
+        row![
+            summary.board.cell_name(opening.cell),
+            ..[games, x_wins, draws, o_wins, unfinished].map(count)
+        ]
     });
     let header = ["first move", "games", "X wins", "draws", "O wins", "unfinished"];
     format!("By opening\n{}", table(&header, rows, 1))
@@ -65,15 +57,13 @@ fn by_opening(summary: &LogSummary) -> String {
 
 fn mistakes(summary: &LogSummary) -> String {
     let counts =
-        |moves, by_kind: &ByKind| [vec![moves], by_kind.values().copied().collect()].concat();
+        |moves: u64, by_kind: &ByKind| row![count(moves), ..by_kind.values().copied().map(count)];
     let all_moves = summary.players.iter().map(|record| record.moves).sum();
-    let total = row(["all".to_owned(), String::new()], counts(all_moves, &summary.mistakes));
-    let rows = summary
-        .players
-        .iter()
-        .map(|record| row(who(record), counts(record.moves, &record.mistakes)));
-    let mut header = ["player", "as", "moves"].map(str::to_owned).to_vec();
-    header.extend(summary.mistakes.keys().map(|kind| kind.to_string().replace(' ', "\n")));
+    let total = row!["all", "", ..counts(all_moves, &summary.mistakes)];
+    let rows =
+        summary.players.iter().map(|own| row![..who(own), ..counts(own.moves, &own.mistakes)]);
+    let kinds = summary.mistakes.keys().map(|kind| kind.to_string().replace(' ', "\n"));
+    let header = row!["player", "as", "moves", ..kinds];
     let mut text = format!("Mistakes\n{}", table(&header, rows.chain([total]), 2));
     if summary.unproven_moves > 0 {
         text += &format!(
@@ -82,10 +72,8 @@ fn mistakes(summary: &LogSummary) -> String {
         );
     }
     if summary.searched_games < summary.results.games - summary.invalid {
-        text += &format!(
-            "\nThe budget reached {}. In the others only missed wins and blocks are counted.",
-            counted(summary.searched_games, "game")
-        );
+        text += &format!("\nThe budget reached {}. ", counted(summary.searched_games, "game"));
+        text += "In the others only missed wins and blocks are counted.";
     }
     text
 }
@@ -108,12 +96,11 @@ pub fn replay(review: &GameReview, place: &str) -> String {
         [] => "No mistake was found.".to_owned(),
         mistakes => mistakes.iter().map(comment).join("\n"),
     };
-    let limit = match review.unproven_moves {
-        0 => String::new(),
-        unproven => format!(
-            "\nNot proven either way within the budget: {unproven} of {}.",
-            counted(moves.len(), "move")
-        ),
+    let limit = match (review.unproven_moves, counted(moves.len(), "move")) {
+        (0, _) => String::new(),
+        (unproven, all) => {
+            format!("\nNot proven either way within the budget: {unproven} of {all}.")
+        }
     };
     let drawings = boards::game(*board, review.opener, moves);
     format!("{x} against {o}, at {place}: {result}.\n\n{drawings}\n\n{comments}{limit}")

@@ -1,10 +1,9 @@
 //! What the terminal and the page say about a finished run.
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::audit::verdict;
-use super::text::{TextTable, percent, signed};
+use super::text::{TextTable, percent, row, signed};
 use crate::error::Result;
 use crate::game::Graph;
 use crate::judge::metrics::{Evaluation, POSITIONS, Score};
@@ -15,7 +14,7 @@ use crate::wording::counted;
 /// The last evaluation against each rival.
 #[derive(Serialize)]
 pub struct Scores {
-    method: &'static str,
+    method: String,
     table: TextTable,
     legend: Option<&'static str>,
 }
@@ -36,8 +35,7 @@ pub fn text(
             format!("Trained {learner} on {board}: {games}, {learning_seconds:.2} s of learning.")
         }
     };
-    let top =
-        [headline].into_iter().chain(soundness(model, last)?).chain(notes(model, last)).join("\n");
+    let top = row![headline, ..soundness(model, last)?, ..notes(model, last)].join("\n");
     let Scores { method, table, legend } = scores(last);
     let legend = legend.map_or(String::new(), |legend| format!("\n{legend}"));
     Ok(format!("{top}\n\n{method}\n{}{legend}", table.for_terminal()))
@@ -59,11 +57,10 @@ pub fn notes(model: &Model, last: &Evaluation) -> Vec<String> {
         let [share, unknown] = [share, unknown].map(percent);
         format!("Its policy is proven optimal in {share} of {POSITIONS} sampled positions; {unknown} are unknown.")
     });
-    let search = match model.measured_simulations() {
-        Some(simulations) => Some(format!(
-            "It is scored searching {} a move, as in training.",
-            counted(simulations, "simulation")
-        )),
+    let search = match model.measured_simulations().map(|number| counted(number, "simulation")) {
+        Some(simulations) => {
+            Some(format!("It is scored searching {simulations} a move, as in training."))
+        }
         None => {
             model.searching(1).map(|_| "It is scored by its policy alone, without search.".into())
         }
@@ -87,26 +84,18 @@ pub fn scores(last: &Evaluation) -> Scores {
         |(_, figure): &Column| last.scores.iter().any(|score| figure(score).is_some());
     let columns: Vec<Column> = COLUMNS.into_iter().filter(is_measured).collect();
     let row = |score: &Score| {
-        let mut row = vec![score.rival.clone(), score.seat.to_string()];
-        row.extend([score.wins, score.draws, score.losses].map(percent));
-        row.extend(
-            columns
-                .iter()
-                .map(|(_, figure)| figure(score).map_or(String::new(), |score| signed(score, 3))),
-        );
-        row
+        let figure = |(_, of): &Column| of(score).map_or(String::new(), |figure| signed(figure, 3));
+        let shares = [score.wins, score.draws, score.losses].map(percent);
+        row![score.rival, score.seat, ..shares, ..columns.iter().map(figure)]
     };
     let mut header = vec!["against", "as", "wins", "draws", "losses"];
     header.extend(columns.iter().map(|(name, _)| name));
     let has_exact_scores = last.scores.iter().any(|score| score.interval.is_none());
+    let interval = "with the score's adjusted Wald 95% interval from low to high";
     let method = match (last.has_sampled_scores(), has_exact_scores) {
-        (false, _) => "Exact results",
-        (true, false) => {
-            "Sampled results, with the score's adjusted Wald 95% interval from low to high"
-        }
-        (true, true) => {
-            "Exact results, or sampled ones with the score's adjusted Wald 95% interval from low to high"
-        }
+        (false, _) => "Exact results".to_owned(),
+        (true, false) => format!("Sampled results, {interval}"),
+        (true, true) => format!("Exact results, or sampled ones {interval}"),
     };
     let has_ceiling = last.scores.iter().any(|score| score.ceiling.is_some());
     let legend = has_ceiling

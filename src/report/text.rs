@@ -5,6 +5,15 @@ use serde::Serialize;
 
 use crate::wording::printable;
 
+/// A row of a table: each value as text, and after `..` a whole list of texts.
+macro_rules! row {
+    (@$row:ident) => {};
+    (@$row:ident ..$texts:expr $(, $($rest:tt)*)?) => { $row.extend($texts); row!(@$row $($($rest)*)?) };
+    (@$row:ident $value:expr $(, $($rest:tt)*)?) => { row!(@$row ..[$value.to_string()], $($($rest)*)?) };
+    ($($cells:tt)*) => {{ let mut row = Vec::<String>::new(); row!(@row $($cells)*); row }};
+}
+pub(crate) use row;
+
 /// A number as an axis shows it: 0.25, 300, 10k, 3M.
 pub fn compact(value: f64) -> String {
     let (scaled, unit) = match value.abs() {
@@ -21,14 +30,7 @@ pub fn compact(value: f64) -> String {
 pub fn signed(value: f64, decimals: usize) -> String {
     let digits = format!("{:.decimals$}", value.abs());
     let is_zero = digits.bytes().all(|byte| matches!(byte, b'0' | b'.'));
-    let sign = if is_zero {
-        ""
-    } else if value < 0.0 {
-        "-"
-    } else {
-        "+"
-    };
-    format!("{sign}{digits}")
+    if is_zero { digits } else { format!("{}{digits}", if value < 0.0 { '-' } else { '+' }) }
 }
 
 /// A share as a percentage. Only exactly none is 0%, and only exactly all is 100%.
@@ -122,10 +124,8 @@ mod tests {
 
     #[test]
     fn rounding_never_claims_certainty() {
-        assert_eq!(
-            [0.0, 1e-9, 0.5, 0.99999, 1.0].map(percent),
-            ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
-        );
+        let shares = [0.0, 1e-9, 0.5, 0.99999, 1.0];
+        assert_eq!(shares.map(percent), ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]);
         assert_eq!([-0.0001, 0.25, -1.0].map(|score| signed(score, 2)), ["0.00", "+0.25", "-1.00"]);
     }
 

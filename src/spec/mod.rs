@@ -97,12 +97,10 @@ impl PlayerSpec {
     }
 
     fn read(name: &str, board: Option<Board>) -> Result<Self> {
-        let is_it = |(known, _): &&(&str, _)| name.eq_ignore_ascii_case(known);
+        let rules = RulePolicy::named().find(|(known, _)| name.eq_ignore_ascii_case(known));
         let (prefix, rest) = name.split_once(':').unwrap_or((name, ""));
         let player = match prefix.to_lowercase().as_str() {
-            _ if let Some((_, rules)) = RulePolicy::NAMED.iter().find(is_it) => {
-                Player::new(name, RulePolicy::parse(rules)?)
-            }
+            _ if let Some((_, rules)) = rules => Player::new(name, rules),
             "perfect" if rest.is_empty() => return Ok(Self::Perfect),
             _ if prefix == name && outside::exists(name) => stored(name, board)?,
             "greedy" => Player::new(name, outside::load_policy(rest, board, true)?),
@@ -233,6 +231,11 @@ pub fn players(
     let players =
         names.iter().zip(specs).map(|(name, spec)| spec.start(name.as_ref(), board, timeout));
     Ok((board, players.collect::<Result<_>>()?))
+}
+
+/// The names of the rule players and, where it can play, of `perfect`.
+pub fn scripted_players(board: Board) -> impl Iterator<Item = &'static str> {
+    RulePolicy::named().map(|(name, _)| name).chain(Graph::fits(board).then_some("perfect"))
 }
 
 /// The label and the player of `LABEL=PLAYER`. A name that is a path stays one, since sweeps make

@@ -24,10 +24,8 @@ pub const YARDSTICKS: [Yardstick; 3] = [
         name: "sooner_flawless",
         phrase: "is flawless for good sooner",
         measure: |metrics, _| {
-            metrics
-                .last()?
-                .is_exact()
-                .then(|| -FLAWLESS.held_from(metrics).unwrap_or(f64::INFINITY))
+            let games = FLAWLESS.held_from(metrics).unwrap_or(f64::INFINITY);
+            metrics.last()?.is_exact().then_some(-games)
         },
     },
     Yardstick {
@@ -96,11 +94,8 @@ fn curves(arm: &ArmRecord) -> impl Iterator<Item = Curve<'_>> {
             let values = runs.iter().filter_map(|run| Some(run.get(index)?.1)).collect_vec();
             (games, bootstrap.interquartile_mean(&values))
         };
-        Curve {
-            arm,
-            points: runs.first().into_iter().flatten().enumerate().map(point).collect(),
-            metric,
-        }
+        let points = runs.first().into_iter().flatten().enumerate().map(point).collect();
+        Curve { arm, metric, points }
     })
 }
 

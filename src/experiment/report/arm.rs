@@ -30,6 +30,10 @@ impl ArmRecord {
         self.runs.iter().filter_map(|run| run.metrics.as_deref())
     }
 
+    pub fn finished_seeds(&self) -> Vec<u64> {
+        self.runs.iter().filter(|run| run.metrics.is_some()).map(|run| run.seed).collect()
+    }
+
     /// The last evaluation of each finished run.
     pub fn endings(&self) -> impl Iterator<Item = &Evaluation> {
         self.finished().filter_map(<[_]>::last)
@@ -66,11 +70,9 @@ impl ArmRecord {
 
 /// The arms, best first: by their optimal share, and then by their score.
 pub fn ranked<'a>(arms: impl Iterator<Item = &'a ArmRecord>) -> Vec<&'a ArmRecord> {
-    let rated = arms.map(|arm| (arm.typical_ending(), arm));
-    rated
-        .sorted_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal))
-        .map(|(_, arm)| arm)
-        .collect()
+    let mut rated = arms.map(|arm| (arm.typical_ending(), arm)).collect_vec();
+    rated.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
+    rated.into_iter().map(|(_, arm)| arm).collect()
 }
 
 /// The arms of a board that plots and cross tables have room for, in the order of the file.
@@ -119,12 +121,8 @@ impl Milestone {
 
     /// The first evaluation from which the standard held to the end.
     pub fn held_from(self, metrics: &[Evaluation]) -> Option<f64> {
-        self.history(metrics)
-            .into_iter()
-            .rev()
-            .take_while(|&(_, met)| met)
-            .last()
-            .map(|(games, _)| games)
+        let held = self.history(metrics).into_iter().rev().take_while(|&(_, met)| met);
+        held.last().map(|(games, _)| games)
     }
 }
 

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use crate::error::Result;
 use crate::formats::csv::write;
 use crate::game::{Board, Mark};
-use crate::judge::audit::{Hunt, Verdict};
+use crate::judge::audit::{Hunt, SeatHunt, Verdict};
 use crate::report::boards;
+use crate::report::text::row;
 
 pub const HEADER: [&str; 4] = ["arm", "simulations", "as X", "as O"];
 
@@ -25,7 +26,7 @@ pub struct AuditRecord {
     pub hunts: Vec<(u64, Hunt)>,
 }
 
-pub fn row(record: &AuditRecord) -> Vec<String> {
+pub fn tally(record: &AuditRecord) -> Vec<String> {
     let tally = |seat| {
         let counts = record.hunts.iter().map(|(_, hunt)| hunt.seat(seat).verdict).counts();
         let verdicts = [Verdict::Wins, Verdict::Safe, Verdict::Unknown, Verdict::Loses].into_iter();
@@ -39,23 +40,14 @@ pub fn row(record: &AuditRecord) -> Vec<String> {
 }
 
 pub fn save(records: &[AuditRecord], path: &Path) -> Result<()> {
-    let rows = records.iter().flat_map(|record| {
-        record.hunts.iter().cartesian_product(Mark::BOTH).map(|((seed, hunt), seat)| {
-            let seat_hunt = hunt.seat(seat);
-            vec![
-                write::text(&record.arm).into_owned(),
-                seed.to_string(),
-                record.simulations.to_string(),
-                seat.letter().to_owned(),
-                seat_hunt.verdict.word().to_owned(),
-                seat_hunt.positions.to_string(),
-                boards::moves(record.board, seat_hunt.losing_line.as_deref().unwrap_or_default()),
-            ]
-        })
-    });
-    write::save(
-        path,
-        &["arm", "seed", "simulations", "seat", "verdict", "positions", "losing_game"],
-        rows,
-    )
+    let mut rows = Vec::new();
+    for AuditRecord { arm, board, simulations, hunts } in records {
+        for ((seed, hunt), seat) in hunts.iter().cartesian_product(Mark::BOTH) {
+            let SeatHunt { verdict, positions, losing_line, .. } = hunt.seat(seat);
+            let game = boards::moves(*board, losing_line.as_deref().unwrap_or_default());
+            let (arm, verdict) = (write::text(arm), verdict.word());
+            rows.push(row![arm, seed, simulations, seat.letter(), verdict, positions, game]);
+        }
+    }
+    write::save(path, "arm,seed,simulations,seat,verdict,positions,losing_game".split(','), rows)
 }

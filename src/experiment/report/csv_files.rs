@@ -3,126 +3,71 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::ExperimentReport;
-use super::analysis::Analysis;
+use super::analysis::{Analysis, Curve, Pairing};
 use super::arm::{ArmRecord, MILESTONES, RunRecord};
+use super::{ExperimentReport, Reference};
 use crate::disk::folder::Folder;
 use crate::error::Result;
-use crate::formats::csv::write::{self, number};
+use crate::formats::csv::write::{self, number, text};
 use crate::judge::metrics::{Evaluation, MetricsTable, column_of};
+use crate::report::text::row;
 use crate::stats::Statistic;
 
 pub fn save(report: &ExperimentReport, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
     save_summary(report, folder)?;
-    let row = |labels: &[&str], Statistic { value, interval }| -> Vec<String> {
-        labels
-            .iter()
-            .map(|label| text(label))
-            .chain(
-                [Some(value), interval.map(|ends| ends[0]), interval.map(|ends| ends[1])]
-                    .map(number),
-            )
-            .collect()
+    let save = |name, header: &str, rows| write::save(&folder.file(name), header.split(','), rows);
+    let figures = |Statistic { value, interval }| {
+        [Some(value), interval.map(|ends| ends[0]), interval.map(|ends| ends[1])].map(number)
     };
-    let points = analysis.curves.iter().flat_map(|curve| {
-        curve.points.iter().map(|&(games, mean)| {
-            row(&[&curve.arm.name, &column_of(&curve.metric), &games.to_string()], mean)
-        })
-    });
-    write::save(
-        &folder.file("curves.csv"),
-        &["arm", "metric", "games", "iqm", "low", "high"],
-        points,
-    )?;
-
-    let pairings = analysis
-        .pairings
-        .iter()
-        .map(|pairing| row(&[pairing.arm, pairing.other, pairing.yardstick], pairing.chance));
-    write::save(
-        &folder.file("pairs.csv"),
-        &["arm", "other", "measure", "chance", "low", "high"],
-        pairings,
-    )?;
-
-    let references = report.boards.iter().flat_map(|record| {
-        record.references.iter().map(|reference| {
-            vec![
-                record.board.to_string(),
-                reference.player.clone(),
-                column_of(&reference.metric),
-                reference.value.to_string(),
-            ]
-        })
-    });
-    write::save(&folder.file("references.csv"), &["board", "player", "metric", "value"], references)
+    let (mut points, mut pairs, mut references) = (Vec::new(), Vec::new(), Vec::new());
+    for Curve { arm, metric, points: means } in &analysis.curves {
+        let (arm, metric) = (text(&arm.name), column_of(metric));
+        points.extend(means.iter().map(|&(games, mean)| row![arm, metric, games, ..figures(mean)]));
+    }
+    for &Pairing { arm, other, yardstick, chance } in &analysis.pairings {
+        pairs.push(row![text(arm), text(other), yardstick, ..figures(chance)]);
+    }
+    for record in &report.boards {
+        for Reference { player, metric, value } in &record.references {
+            references.push(row![record.board, player, column_of(metric), value]);
+        }
+    }
+    save("curves.csv", "arm,metric,games,iqm,low,high", points)?;
+    save("pairs.csv", "arm,other,measure,chance,low,high", pairs)?;
+    save("references.csv", "board,player,metric,value", references)
 }
 
 /// A row for each run, finished or not.
 fn save_summary(report: &ExperimentReport, folder: &Folder) -> Result<()> {
     const FIXED: [&str; 6] = ["arm", "seed", "board", "learner", "games", "finished"];
-    let swept = report.arms.iter().flat_map(|arm| &arm.swept).map(|(key, _)| key.as_str());
     let last_row = |metrics: &[Evaluation]| MetricsTable::of(metrics).last_row();
-    let measured = report
-        .arms
-        .iter()
-        .flat_map(|arm| arm.finished().take(1))
-        .flat_map(last_row)
-        .map(|(name, _)| name);
-    let swept: Vec<_> = swept.filter(|name| !FIXED.contains(name)).unique().collect();
-    let measured: Vec<_> =
-        measured.filter(|name| !FIXED.contains(&name.as_str())).unique().collect();
-    let measured: Vec<&str> = measured.iter().map(String::as_str).collect();
-    let row = |arm: &ArmRecord, run: &RunRecord| {
-        let metrics = run.metrics.as_deref();
-        let mut row = vec![
-            text(&arm.name),
-            run.seed.to_string(),
-            arm.board.to_string(),
-            arm.learner.name.to_owned(),
-        ];
-        row.extend([arm.games.to_string(), metrics.is_some().to_string()]);
-        let value_of = |wanted: &&str| {
-            arm.swept
-                .iter()
-                .find(|(key, _)| key == wanted)
-                .map_or(String::new(), |(_, value)| text(value))
-        };
-        row.extend(swept.iter().map(value_of));
-        for milestone in MILESTONES {
-            row.extend(
-                [
-                    metrics.and_then(|m| milestone.held_from(m)),
-                    metrics.and_then(|m| milestone.first_met(m)),
-                ]
-                .map(number),
-            );
+    let is_new = |name: &String| !FIXED.contains(&name.as_str());
+    let swept = report.arms.iter().flat_map(|arm| &arm.swept).map(|(key, _)| key.clone());
+    let swept = swept.filter(is_new).unique().collect_vec();
+    let measured = report.arms.iter().flat_map(|arm| arm.finished().take(1)).flat_map(last_row);
+    let measured = measured.map(|(name, _)| name).filter(is_new).unique().collect_vec();
+    let row = |arm: &ArmRecord, RunRecord { seed, metrics }: &RunRecord| {
+        let (ArmRecord { board, learner, games, .. }, run) =
+            (arm, metrics.as_deref().unwrap_or_default());
+        let mut row = row![text(&arm.name), seed, board, learner.name, games, metrics.is_some()];
+        for wanted in &swept {
+            let value = arm.swept.iter().find(|(key, _)| key == wanted);
+            row.push(text(value.map_or("", |(_, value)| value)).into_owned());
         }
-        let last: FxHashMap<_, _> = metrics.into_iter().flat_map(last_row).collect();
-        row.extend(measured.iter().map(|&name| number(last.get(name).copied().flatten())));
         row.extend(
             MILESTONES
-                .map(|milestone| number(metrics.and_then(|run| milestone.updates_until(run)))),
+                .iter()
+                .flat_map(|goal| [goal.held_from(run), goal.first_met(run)])
+                .map(number),
         );
-        row
+        let last: FxHashMap<_, _> = last_row(run).into_iter().collect();
+        row.extend(measured.iter().map(|name| number(last.get(name).copied().flatten())));
+        row![..row, ..MILESTONES.map(|goal| number(goal.updates_until(run)))]
     };
-    let milestones =
-        ["games_until_unbeatable", "first_unbeatable", "games_until_flawless", "first_flawless"];
     let rows = report.arms.iter().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
-    write::save(
-        &folder.file("summary.csv"),
-        &[
-            &FIXED[..],
-            &swept,
-            &milestones,
-            &measured,
-            &["updates_until_unbeatable", "updates_until_flawless"],
-        ]
-        .concat(),
-        rows,
-    )
-}
-
-fn text(text: &str) -> String {
-    write::text(text).into_owned()
+    let games = MILESTONES
+        .map(|goal| [format!("games_until_{}", goal.name), format!("first_{}", goal.name)]);
+    let updates = MILESTONES.map(|goal| format!("updates_until_{}", goal.name));
+    let header = [&FIXED.map(str::to_owned), &swept[..], games.as_flattened(), &measured, &updates];
+    write::save(&folder.file("summary.csv"), header.concat(), rows)
 }

@@ -87,10 +87,8 @@ impl ExperimentReport {
         }
         let mut figures = Vec::new();
         for record in &self.boards {
-            matches::save(
-                &folder.file(&(self.stem("matches", record.board) + ".csv")),
-                &record.matches,
-            )?;
+            let file = folder.file(&(self.stem("matches", record.board) + ".csv"));
+            matches::save(&file, &record.matches)?;
             for (name, figure) in plots::figures(self, &analysis, record) {
                 let stem = self.stem(name, record.board);
                 figure.save(&folder.file(&stem), with_svg)?;
@@ -101,12 +99,10 @@ impl ExperimentReport {
         let blocks = outline::blocks(self, &analysis, &stems, failures);
         if self.has_page {
             let verdict = self.boards.iter().map(|record| overview::verdict(self, record.board));
-            let page = page::of_study(&self.title, verdict.collect(), &blocks, &figures)?;
+            let page = page::of_experiment(&self.title, verdict.collect(), &blocks, &figures)?;
             atomic::write(&folder.file(PAGE), page.as_bytes())?;
         }
-        atomic::write(
-            &folder.file("report.md"),
-            blocks::to_markdown(&self.title, &blocks).as_bytes(),
-        )
+        let markdown = blocks::to_markdown(&self.title, &blocks);
+        atomic::write(&folder.file("report.md"), markdown.as_bytes())
     }
 }

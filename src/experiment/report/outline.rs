@@ -9,7 +9,7 @@ use super::{BoardRecord, ExperimentReport, audits, overview};
 use crate::game::Board;
 use crate::report::blocks::Block;
 use crate::report::cross_table::score_text;
-use crate::report::text::TextTable;
+use crate::report::text::{TextTable, row};
 use crate::stats::Statistic;
 
 const OVERVIEW_KEY: &str = "`unbeatable` and `flawless` give the seeds that end so, and the median \
@@ -35,7 +35,11 @@ pub fn blocks(
         blocks.extend([
             Block::Heading("Can it be beaten?".into()),
             Block::Text(audits::METHOD.into()),
-            Block::Table(TextTable::new(&audits::HEADER, report.audits.iter().map(audits::row), 4)),
+            Block::Table(TextTable::new(
+                &audits::HEADER,
+                report.audits.iter().map(audits::tally),
+                4,
+            )),
         ]);
     }
     if !failures.is_empty() {
@@ -89,17 +93,13 @@ fn on_board(
 fn pairings(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block> {
     let mut blocks = Vec::new();
     for yardstick in YARDSTICKS {
-        let is_shown = |pairing: &&Pairing<'_>| {
-            pairing.yardstick == yardstick.name
-                && names.contains(&pairing.arm)
-                && names.contains(&pairing.other)
+        let is_shown = |one: &&Pairing<'_>| {
+            one.yardstick == yardstick.name
+                && [one.arm, one.other].iter().all(|arm| names.contains(arm))
         };
-        let chances: FxHashMap<_, _> = analysis
-            .pairings
-            .iter()
-            .filter(is_shown)
-            .map(|pairing| ([pairing.arm, pairing.other], pairing.chance))
-            .collect();
+        let shown = analysis.pairings.iter().filter(is_shown);
+        let chances: FxHashMap<_, _> =
+            shown.map(|one| ([one.arm, one.other], one.chance)).collect();
         if chances.values().all(|chance| chance.value == 0.5) {
             continue;
         }
@@ -109,23 +109,14 @@ fn pairings(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block>
             }
             chance => chance.map_or(String::new(), |chance| format!("{:.2}", chance.value)),
         };
-        let others = names
-            .iter()
-            .zip(1..)
-            .filter(|&(&other, _)| names.iter().any(|&arm| chances.contains_key(&[arm, other])))
-            .collect_vec();
+        let has_met = |other| names.iter().any(|&arm| chances.contains_key(&[arm, other]));
+        let others = names.iter().zip(1..).filter(|&(&other, _)| has_met(other)).collect_vec();
         let row = |(&arm, number): (&&str, usize)| {
-            std::iter::once(format!("{number} {arm}"))
-                .chain(others.iter().map(|&(&other, _)| cell(arm, other)))
-                .collect()
+            row![format!("{number} {arm}"), ..others.iter().map(|&(&other, _)| cell(arm, other))]
         };
-        let header = std::iter::once(String::new())
-            .chain(others.iter().map(|(_, number)| number.to_string()))
-            .collect_vec();
-        blocks.push(Block::Text(format!(
-            "The chance that a run of the row's arm {} than one of the column's:",
-            yardstick.phrase
-        )));
+        let header = row!["", ..others.iter().map(|(_, number)| number.to_string())];
+        let chance = format!("The chance that a run of the row's arm {}", yardstick.phrase);
+        blocks.push(Block::Text(chance + " than one of the column's:"));
         blocks.push(Block::Table(TextTable::new(&header, names.iter().zip(1..).map(row), 1)));
     }
     if !blocks.is_empty() {

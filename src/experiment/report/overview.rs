@@ -6,7 +6,7 @@ use super::ExperimentReport;
 use super::arm::{ArmRecord, MILESTONES, Milestone, ranked};
 use crate::game::Board;
 use crate::judge::metrics::Evaluation;
-use crate::report::text::{TextTable, percent, signed};
+use crate::report::text::{TextTable, percent, row, signed};
 use crate::stats::median;
 use crate::wording::{count, counted};
 
@@ -19,19 +19,19 @@ pub fn overview(report: &ExperimentReport) -> TextTable {
         let [share, score] = arm.typical_ending();
         let sampled = if arm.endings().any(Evaluation::has_sampled_scores) { "~" } else { "" };
         let runs = format!("{}/{}", arm.finished().count(), arm.runs.len());
-        let mut row = vec![arm.name.clone(), arm.board.to_string(), count(arm.games), runs];
-        row.extend(MILESTONES.map(|milestone| arrival(arm, milestone)));
-        row.extend(
-            [share.map(percent), score.map(|score| signed(score, 3) + sampled)]
-                .map(Option::unwrap_or_default),
-        );
-        row
+        let arrivals = MILESTONES.map(|milestone| arrival(arm, milestone));
+        let ending = [share.map(percent), score.map(|score| signed(score, 3) + sampled)];
+        row![
+            arm.name,
+            arm.board,
+            count(arm.games),
+            runs,
+            ..arrivals,
+            ..ending.map(Option::unwrap_or_default)
+        ]
     };
-    let arms = if report.arms.len() > MOST_LISTED {
-        ranked(report.arms.iter())
-    } else {
-        report.arms.iter().collect()
-    };
+    let hidden = report.arms.len().saturating_sub(MOST_LISTED);
+    let arms = if hidden > 0 { ranked(report.arms.iter()) } else { report.arms.iter().collect() };
     let mut rows = arms.iter().take(MOST_LISTED).map(|arm| row(arm)).collect_vec();
     let mut header =
         vec!["arm", "board", "games", "runs", "unbeatable", "flawless", "optimal", "score"];
@@ -41,10 +41,7 @@ pub fn overview(report: &ExperimentReport) -> TextTable {
             rows.iter_mut().for_each(|row| drop(row.remove(column)));
         }
     }
-    rows.extend(
-        (arms.len() > MOST_LISTED)
-            .then(|| vec![format!("and {} more, in summary.csv", count(arms.len() - MOST_LISTED))]),
-    );
+    rows.extend((hidden > 0).then(|| vec![format!("and {} more, in summary.csv", count(hidden))]));
     TextTable::new(&header, rows, 2)
 }
 
@@ -56,12 +53,8 @@ fn arrival(arm: &ArmRecord, milestone: Milestone) -> String {
     let until = arm.games_until(milestone);
     let (arrived, middle) =
         (until.iter().filter(|games| games.is_finite()).count(), median(&until));
-    let when = if middle.is_finite() {
-        format!("at {}", count(middle as u64))
-    } else {
-        "never".to_owned()
-    };
-    format!("{arrived}/{}, {when}", until.len())
+    let when = middle.is_finite().then(|| format!("at {}", count(middle as u64)));
+    format!("{arrived}/{}, {}", until.len(), when.as_deref().unwrap_or("never"))
 }
 
 /// Which arm did best on a board, and how well.

@@ -8,7 +8,7 @@ use super::{BoardRecord, ExperimentReport};
 use crate::game::Mark;
 use crate::judge::metrics::{Evaluation, Metric};
 use crate::plot::run::{MOST_RIVALS, soundness_panels};
-use crate::plot::{CEILING, Figure, Panel, Scale, Series, heat_map};
+use crate::plot::{CEILING, Figure, Panel, Quantity, SCORE, Scale, Series, heat_map};
 use crate::stats::FEWEST_FOR_AN_INTERVAL;
 
 pub fn figures(
@@ -18,39 +18,24 @@ pub fn figures(
 ) -> Vec<(&'static str, Figure)> {
     let arms = shown(&report.arms, record.board);
     let endings = || arms.iter().flat_map(|arm| arm.endings());
-    let panel = |title: String, y_label, scale, metric: Metric| {
+    let panel = |title: String, quantity, metric: Metric| {
         let series = |(colour, arm): (usize, &&ArmRecord)| {
             let is_it = |curve: &&Curve<'_>| curve.arm.name == arm.name && curve.metric == metric;
             Some(Series { colour, ..series(analysis.curves.iter().find(is_it)?) })
         };
-        let ceiling = match &metric {
-            Metric::Score(rival, seat) => {
-                endings().find_map(|last| last.against(rival, *seat)?.ceiling)
-            }
-            _ => None,
-        };
-        let rules = record.references.iter().filter(|reference| reference.metric == metric);
-        let levels = ceiling.map(|level| (CEILING.to_owned(), level)).into_iter();
-        Panel {
-            references: levels
-                .chain(rules.map(|reference| (reference.player.clone(), reference.value)))
-                .collect(),
-            ..Panel::new(
-                title,
-                y_label,
-                scale,
-                arms.iter().enumerate().filter_map(series).collect(),
-            )
+        let mut panel =
+            Panel::new(title, quantity, arms.iter().enumerate().filter_map(series).collect());
+        if let Metric::Score(rival, seat) = &metric {
+            let ceiling = endings().find_map(|last| last.against(rival, *seat)?.ceiling);
+            panel.references.extend(ceiling.map(|level| (CEILING.to_owned(), level)));
         }
+        let rules = record.references.iter().filter(|reference| reference.metric == metric);
+        panel.references.extend(rules.map(|reference| (reference.player.clone(), reference.value)));
+        panel
     };
     let rivals = arms.iter().flat_map(|arm| arm.rivals()).sorted().dedup().take(MOST_RIVALS);
     let scores = rivals.cartesian_product(Mark::BOTH).map(|(rival, seat)| {
-        panel(
-            format!("As {seat} against {rival}"),
-            "score",
-            Scale::Score,
-            Metric::Score(rival.to_owned(), seat),
-        )
+        panel(format!("As {seat} against {rival}"), SCORE, Metric::Score(rival.to_owned(), seat))
     });
 
     let milestone = |milestone: Milestone| {
@@ -60,7 +45,7 @@ pub fn figures(
         let is_ever_met =
             series.iter().flat_map(|series| &series.points).any(|&(_, share)| share > 0.0);
         let title = format!("Seeds that are {} and stay so", milestone.name);
-        is_ever_met.then(|| Panel::new(title, "share of seeds", Scale::Share, series))
+        is_ever_met.then(|| Panel::new(title, Quantity("share of seeds", Scale::Share), series))
     };
     let figure = |what: &str, note: &str, panels, columns| {
         Figure::lines(format!("{what} on {}", record.board), note, panels, columns)
@@ -76,18 +61,11 @@ pub fn figures(
         arms.iter().flat_map(|arm| arm.finished()).flatten().any(Evaluation::has_sampled_scores);
     let scores_note = format!("{} scores. {method}", if is_sampled { "Sampled" } else { "Exact" });
     let never = "Seeds that never got there keep a curve below 100%";
+    let milestones = MILESTONES.into_iter().filter_map(milestone).collect();
     let all = [
         ("learning", figure("Soundness", method, soundness_panels(panel), 3)),
         ("scores", figure("Scores", &scores_note, scores.collect(), 2)),
-        (
-            "milestones",
-            figure(
-                "Games until sound play",
-                never,
-                MILESTONES.into_iter().filter_map(milestone).collect(),
-                2,
-            ),
-        ),
+        ("milestones", figure("Games until sound play", never, milestones, 2)),
         ("matches", (!arms.is_empty()).then(|| heat_map::of(&record.cross_table(), record.board))),
     ];
     all.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
@@ -96,7 +74,7 @@ pub fn figures(
 fn series(Curve { arm, metric, points }: &Curve<'_>) -> Series {
     let band = points
         .iter()
-        .filter_map(|&(games, mean)| mean.interval.map(|[low, high]| (games, low, high)));
+        .filter_map(|(games, mean)| Some((*games, mean.interval?[0], mean.interval?[1])));
     let has_few = (2..FEWEST_FOR_AN_INTERVAL).contains(&arm.finished().count());
     Series {
         band: band.collect(),

@@ -27,13 +27,12 @@ pub fn original_text(field: &str) -> &str {
 /// Writes a whole table atomically.
 pub fn save(
     path: &Path,
-    header: &[impl AsRef<[u8]>],
+    header: impl IntoIterator<Item: AsRef<[u8]>>,
     rows: impl IntoIterator<Item = Vec<String>>,
 ) -> Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let written = writer
-        .write_record(header)
-        .and_then(|()| rows.into_iter().try_for_each(|row| writer.write_record(row)));
-    written.map_err(|error| Error::file(path, error))?;
+    let failed = |error: csv::Error| Error::file(path, error);
+    writer.write_record(header).map_err(failed)?;
+    rows.into_iter().try_for_each(|row| writer.write_record(row)).map_err(failed)?;
     atomic::write(path, &writer.into_inner().map_err(|error| Error::file(path, error))?)
 }

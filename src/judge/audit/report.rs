@@ -172,6 +172,10 @@ impl Class {
 }
 
 impl AuditReport {
+    pub fn hunt(&self) -> Option<&Hunt> {
+        if let Self::Hunted(report) = self { Some(&report.hunt) } else { None }
+    }
+
     pub fn error(&self) -> Option<String> {
         match self {
             Self::Exact(report) => report.error.clone(),

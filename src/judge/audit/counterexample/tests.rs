@@ -45,8 +45,8 @@ fn its_verdicts_are_those_of_the_exact_audit() {
         let (solver, graph) = (Solver::of(board).unwrap(), Graph::of(board).unwrap());
         let lapses = graph.unfinished().step_by(graph.len() / 40 + 1);
         let lapses = lapses.map(|node| Player::new("lapse", Lapse(solver, graph.position(node))));
-        for player in RulePolicy::NAMED.map(|(_, rules)| by_rules(rules)).into_iter().chain(lapses)
-        {
+        let named = RulePolicy::named().map(|(name, rules)| Player::new(name, rules));
+        for player in named.chain(lapses) {
             let exact = audit(player.policy().unwrap().as_ref(), board).unwrap();
             let hunt = hunted(&player, name, UNLIMITED);
             assert_eq!(hunt.is_unbeatable(), Some(exact.is_unbeatable()));

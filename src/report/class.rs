@@ -1,0 +1,93 @@
+//! The audits of several players, as a table with a row for each.
+
+use super::boards;
+use super::text::{percent, row, shortened, table};
+use crate::game::{Board, Cell, Mark};
+use crate::judge::MistakeKind;
+use crate::judge::audit::{Audit, AuditReport, Class};
+use crate::wording::one_line;
+
+/// Every kind of mistake that the table has a column for.
+pub const KINDS: [MistakeKind; 6] = {
+    let [win, block, fork, allowed, other] = MistakeKind::ALL;
+    [win, block, fork, allowed, other, MistakeKind::NoMove]
+};
+
+pub fn text(Class { players }: &Class) -> String {
+    let is_sampled = |report: &AuditReport| matches!(report, AuditReport::Exact(own) if !own.exact);
+    let row = |report| {
+        let mut row =
+            row_of(report, |share| percent(share) + if is_sampled(report) { "~" } else { "" });
+        row[0] = shortened(&one_line(&row[0]), 30);
+        row
+    };
+    let mut text = if players.iter().any(|report| matches!(report, AuditReport::Exact(_))) {
+        let kinds = KINDS.map(|kind| kind.to_string().replace(' ', "\n"));
+        let header = row![
+            "player",
+            "verdict",
+            "a losing game",
+            "loss\nas X",
+            "loss\nas O",
+            "optimal",
+            ..kinds
+        ];
+        table(&header, players.iter().map(row), 3)
+            + "\nLosses are worst cases. The last columns count positions with each kind of mistake."
+    } else {
+        let by_seat = |report| [&row(report)[..2], &verdicts(report), &row(report)[2..]].concat();
+        table(
+            &["player", "verdict", "as X", "as O", "a losing game"],
+            players.iter().map(by_seat),
+            5,
+        )
+    };
+    if players.iter().any(is_sampled) {
+        text += " ~ marks a program whose answers vary.";
+    }
+    if let Some(seed) = players.iter().find_map(|report| report.hunt()?.seed) {
+        text += &format!("\nPlayers that search have their dice fixed by seed {seed}.");
+    }
+    text
+}
+
+/// A player's row, with each share worded by `share`.
+pub fn row_of(report: &AuditReport, share: impl Fn(f64) -> String) -> Vec<String> {
+    match report {
+        AuditReport::Absent { player, .. } => row![player, "absent"],
+        AuditReport::Hunted(report) => {
+            let seats = [&report.hunt.as_x, &report.hunt.as_o];
+            let losses =
+                seats.map(|seat| seat.losing_line.as_ref().filter(|_| !seat.lost_by_force));
+            row![report.player, report.verdict(), shortest_loss(report.board, losses)]
+        }
+        AuditReport::Exact(report) => {
+            let Audit { as_x, as_o, optimal, positions, mistakes, .. } = &report.audit;
+            let losses =
+                [as_x, as_o].map(|seat| seat.losing_line.as_ref().filter(|_| !seat.lost_by_force));
+            let shares =
+                [as_x.worst_case_loss, as_o.worst_case_loss, *optimal as f64 / *positions as f64];
+            let count =
+                |kind| mistakes.iter().find(|all| all.kind == kind).map_or(0, |all| all.count);
+            let (loss, counts) =
+                (shortest_loss(report.board, losses), KINDS.map(|kind| count(kind).to_string()));
+            row![report.player, report.verdict(), loss, ..shares.map(share), ..counts]
+        }
+    }
+}
+
+/// The shorter of the games that a player loses as X and as O.
+fn shortest_loss(board: Board, losses: [Option<&Vec<Cell>>; 2]) -> String {
+    let games = Mark::BOTH.into_iter().zip(losses).filter_map(|(seat, line)| Some((seat, line?)));
+    match games.min_by_key(|(_, line)| line.len()) {
+        Some((seat, line)) if line.is_empty() => format!("as {seat}: no first move"),
+        Some((seat, line)) => format!("as {seat}: {}", boards::moves(board, line)),
+        None => String::new(),
+    }
+}
+
+/// A hunted player's verdict in each seat.
+pub fn verdicts(report: &AuditReport) -> [String; 2] {
+    Mark::BOTH
+        .map(|seat| report.hunt().map_or("", |hunt| hunt.seat(seat).verdict.word()).to_owned())
+}
