@@ -68,9 +68,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let openings =
         arguments.openings.map_or(Ok(Vec::new()), |path| openings::load(&path, board))?;
     if let Some(games) = games.filter(|&games| games < openings.len() as u64) {
+        let all = openings.len();
         progress::note(format!(
-            "warning: --games plays only the first {games} of the {} openings",
-            openings.len()
+            "warning: --games plays only the first {games} of the {all} openings"
         ));
     }
     let folder =

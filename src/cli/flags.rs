@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use indexmap::IndexMap;
 use itertools::Itertools;
 use toml::Value;
 
@@ -19,21 +20,15 @@ pub struct Flags(pub Vec<Entry>);
 
 impl Args for Flags {
     fn augment_args(command: Command) -> Command {
-        let of_run = RunSettings::declarations()
-            .into_iter()
-            .map(|declaration| flag(&declaration).help(declaration.help));
-        let all = LEARNERS.iter().flat_map(|kind| {
-            kind.declarations().into_iter().map(|declaration| (kind.name, declaration))
-        });
-        let all = all.collect_vec();
+        let of_run = RunSettings::declarations().into_iter().map(|own| flag(&own).help(own.help));
+        let mut takers: IndexMap<&str, Vec<_>> = IndexMap::new();
+        for kind in LEARNERS {
+            for own in kind.declarations() {
+                takers.entry(own.key).or_default().push((kind.name, own));
+            }
+        }
         let of_learners =
-            all.iter().unique_by(|(_, declaration)| declaration.key).map(|(_, first)| {
-                let takers = all
-                    .iter()
-                    .filter(|(_, declaration)| declaration.key == first.key)
-                    .collect_vec();
-                flag(first).help(help(&takers)).help_heading(LEARNING)
-            });
+            takers.values().map(|all| flag(&all[0].1).help(help(all)).help_heading(LEARNING));
         command.args(of_run).args(of_learners)
     }
 
@@ -74,31 +69,19 @@ fn flag(declaration: &Declaration) -> Arg {
 }
 
 /// A line for each meaning that a key has, with the learners that give it that meaning.
-fn help(takers: &[&(&str, Declaration)]) -> String {
-    let default = |declaration: &Declaration| {
-        declaration
-            .default
+fn help(takers: &[(&str, Declaration)]) -> String {
+    let mut meanings: IndexMap<&str, IndexMap<String, Vec<&str>>> = IndexMap::new();
+    for (learner, Declaration { help, default, .. }) in takers {
+        let default = default
             .iter()
-            .map(|value| value.to_string().replace(['"', '[', ']', ' '], ""))
-            .join("")
-    };
-    let line = |meaning: &str| {
-        let alike = || takers.iter().filter(|(_, declaration)| declaration.help == meaning);
-        let with_default = |value: String| {
-            let mut names = alike()
-                .filter(|(_, declaration)| default(declaration) == value)
-                .map(|(name, _)| name);
-            if value.is_empty() {
-                names.join(", ")
-            } else {
-                format!("{}: {value}", names.join(", "))
-            }
-        };
-        let mut defaults =
-            alike().map(|(_, declaration)| default(declaration)).unique().map(with_default);
+            .map(|value| format!(": {}", value.to_string().replace(['"', '[', ']', ' '], "")));
+        meanings.entry(help).or_default().entry(default.collect()).or_default().push(learner);
+    }
+    let line = |(meaning, defaults): (&str, IndexMap<String, Vec<&str>>)| {
+        let mut defaults = defaults.iter().map(|(value, learners)| learners.join(", ") + value);
         format!("{meaning} [{}]", defaults.join("; "))
     };
-    takers.iter().map(|(_, declaration)| declaration.help).unique().map(line).join("\n")
+    meanings.into_iter().map(line).join("\n")
 }
 
 /// The flag of each setting that this command has one for.

@@ -54,35 +54,26 @@ Players:
 #[command(name = "noughts", version, after_help = PLAYERS, max_term_width = 100)]
 enum Command {
     /// Train a learner, and write its games, metrics, plots and model
-    #[command(after_help = PLAYERS)]
     Train(train::Arguments),
     /// Play against a player in the terminal
-    #[command(after_help = PLAYERS)]
     Play(play::Arguments),
     /// Play every player against every other
-    #[command(after_help = PLAYERS)]
     Compare(compare::Arguments),
     /// Find out whether players can be beaten, and how
-    #[command(after_help = PLAYERS)]
     Audit(audit::Arguments),
     /// Show where two players play differently, and whether it matters
-    #[command(after_help = PLAYERS)]
     Diff(diff::Arguments),
     /// Turn a player into a short list of rules and their exceptions
-    #[command(after_help = PLAYERS)]
     Distil(distil::Arguments),
     /// Print a player's whole policy as CSV
-    #[command(after_help = PLAYERS)]
     Policy(policy::Arguments),
     /// Show what players would do in a position and why, beside the true values
-    #[command(after_help = PLAYERS)]
     Explain(explain::Arguments),
     /// Count the results and mistakes in a game log
     Review(review::Arguments),
     /// Run many seeds and settings, and write one report
     Experiment(experiment::Arguments),
     /// Play gomoku under a Gomocup manager or board
-    #[command(after_help = PLAYERS)]
     Engine(engine::Arguments),
 }
 
@@ -164,10 +155,8 @@ fn parse_timeout(text: &str) -> Result<f64, String> {
 
 fn parse_budget(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok();
-    let budget = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    budget
-        .filter(|budget| budget.as_secs() <= 10_000_000)
-        .ok_or("write a number of seconds, from 0 to 10000000")
+    let budget = seconds.filter(|seconds| (0.0..=1e7).contains(seconds));
+    budget.map(Duration::from_secs_f64).ok_or("write a number of seconds, from 0 to 10000000")
 }
 
 /// Runs the command that the process was called with.
@@ -181,7 +170,10 @@ pub fn run(mut words: Vec<OsString>) -> u8 {
     if engine::is_called_as_one(&words) {
         words.push("engine".into());
     }
-    let mut definition = Command::command();
+    let mut definition = Command::command().mut_subcommands(|command| match command.get_name() {
+        "review" | "experiment" => command,
+        _ => command.after_help(PLAYERS),
+    });
     let matches = definition.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let called = matches.subcommand_name().and_then(|name| definition.find_subcommand(name));

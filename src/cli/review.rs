@@ -53,17 +53,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments {
-        log,
-        game,
-        board,
-        first_cell,
-        moves_column,
-        game_column,
-        mark_column,
-        proving,
-        json,
-    } = arguments;
+    let Arguments { log, game, board, proving, json, .. } = arguments;
+    let Arguments { first_cell, moves_column, game_column, mark_column, .. } = arguments;
     let path = if log.is_dir() { log.join(GAMES) } else { log };
 
     let hints = LogHints { first_cell, moves_column, game_column, mark_column };

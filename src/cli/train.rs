@@ -59,14 +59,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             other => other,
         })?;
     let Some((model, last)) = trained.model.as_ref().zip(trained.metrics.last()) else {
-        let total = if settings.minutes.is_some() {
-            String::new()
-        } else {
-            format!(" of {}", count(settings.games))
-        };
+        let total =
+            settings.minutes.map_or(format!(" of {}", count(settings.games)), |_| String::new());
+        let games = count(trained.games);
         return Err(Error::Failed(format!(
-            "stopped after {}{total} games. Go on with: {go_on}",
-            count(trained.games)
+            "stopped after {games}{total} games. Go on with: {go_on}"
         )));
     };
     let is_new = settings.init.is_none();
@@ -91,10 +88,8 @@ fn settings(arguments: &Arguments) -> Result<RunSettings> {
         if file.as_ref().is_some_and(saved::is_a_runs_own) { flags } else { &given }.clone();
     if let Some(out) = arguments.out.as_deref().filter(|_| arguments.resume) {
         if !saved::holds_run(out) {
-            return Err(usage!(
-                "{} holds no run to resume; start it without --resume",
-                out.display()
-            ));
+            let out = out.display();
+            return Err(usage!("{out} holds no run to resume; start it without --resume"));
         }
         given.splice(..0, saved::config(out)?.entries()?);
     }

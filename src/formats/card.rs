@@ -80,11 +80,8 @@ pub fn text(card: &Card) -> String {
         card.board, card.mirrors
     );
     for Exception { position, play, why } in card.exceptions() {
-        let rows = position
-            .to_string()
-            .split('/')
-            .map(|row| format!("  {}\n", row.chars().join(" ")))
-            .join("");
+        let spaced = |row: &str| format!("  {}\n", row.chars().join(" "));
+        let rows = position.to_string().split('/').map(spaced).join("");
         let (play, why) = (play.iter().join(", "), toml::Value::from(why.as_str()));
         text += &format!(
             "\n[[exception]]\nposition = \"\"\"\n{rows}\"\"\"\nplay = [{play}]\nwhy = {why}\n"

@@ -26,10 +26,8 @@ pub fn load(path: &Path, board: Board) -> Result<Vec<Game>> {
     };
     let openings: Vec<Game> = lines.map(read).collect::<Result<_>>()?;
     if openings.is_empty() {
-        return Err(Error::file(
-            path,
-            "it has no opening; write one on each line, such as `h8 i9 h10`",
-        ));
+        let problem = "it has no opening; write one on each line, such as `h8 i9 h10`";
+        return Err(Error::file(path, problem));
     }
     Ok(openings)
 }
@@ -41,24 +39,16 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 /// Reads `h8 i9`, `h8i9`, or cells' numbers with spaces between them.
 fn opening(line: &str, board: Board) -> Result<Game> {
     let has_names = line.contains(char::is_alphabetic);
-    if !has_names
-        && !board.uses_digits()
-        && line
-            .trim_matches([',', ';', ' ', '\t', '"'])
-            .contains(|letter: char| letter.is_ascii_punctuation())
-    {
-        return Err(usage!(
-            "these numbers could be cells or coordinates; write names such as h8, or cells' numbers with spaces alone between them"
-        ));
+    let inside = line.trim_matches([',', ';', ' ', '\t', '"']);
+    if !has_names && !board.uses_digits() && inside.contains(|c: char| c.is_ascii_punctuation()) {
+        let fix = "write names such as h8, or cells' numbers with spaces alone between them";
+        return Err(usage!("these numbers could be cells or coordinates; {fix}"));
     }
-    let spaced: String = line
-        .chars()
-        .flat_map(|letter| letter.is_alphabetic().then_some(' ').into_iter().chain([letter]))
-        .collect();
+    let spaced = line.chars().map(|c| if c.is_alphabetic() { format!(" {c}") } else { c.into() });
+    let spaced: String = spaced.collect();
     if has_names && words(&spaced).any(|word| word.starts_with(char::is_numeric)) {
-        return Err(usage!(
-            "it mixes names and numbers; write the moves alone, such as `h8 i9 h10`"
-        ));
+        let fix = "write the moves alone, such as `h8 i9 h10`";
+        return Err(usage!("it mixes names and numbers; {fix}"));
     }
     let moves: Vec<_> = words(&spaced).map(|word| board.parse_cell(word)).collect::<Result<_>>()?;
     let game = Game::from_moves(board, &moves)?;

@@ -84,10 +84,8 @@ fn columns(names: &[String], numbers: Numbers) -> Option<(usize, Columns)> {
             (first..).map_while(|number| find(&[&format!("{prefix}{number}")])).collect_vec();
         (!cells.is_empty()).then_some(Columns::Cells(cells))
     };
-    let by_cell = ["p", "q", "v", "a", "action", "move", "cell", ""]
-        .iter()
-        .cartesian_product([0, 1])
-        .find_map(counted);
+    let prefixes = ["p", "q", "v", "a", "action", "move", "cell", ""];
+    let by_cell = prefixes.iter().cartesian_product([0, 1]).find_map(counted);
     let value =
         find(&["value", "q", "qvalue", "v", "score"]).filter(|_| numbers == Numbers::Values);
     let by_move = find(&["move", "moves", "bestmove", "best", "action", "cell"])
@@ -142,38 +140,30 @@ impl PolicyReader<'_> {
     fn numbers_in(&self, row: &CsvRow) -> Result<Vec<(Cell, f64)>> {
         let number = |column| parse_number(row.field(column)).map_err(Error::Usage);
         match self.columns {
-            Columns::Cells(columns) if columns.len() != self.board.area() => Err(usage!(
-                "{} needs a column for each of its {} cells, not {}",
-                self.board,
-                self.board.area(),
-                columns.len()
-            )),
             Columns::Cells(columns) => {
-                let filled = self
-                    .board
-                    .cells()
-                    .iter()
-                    .zip(columns)
-                    .filter(|&(_, &column)| !row.field(column).is_empty());
+                let (board, wanted, given) = (self.board, self.board.area(), columns.len());
+                if given != wanted {
+                    return Err(usage!(
+                        "{board} needs a column for each of its {wanted} cells, not {given}"
+                    ));
+                }
+                let filled =
+                    board.cells().iter().zip(columns).filter(|pair| !row.field(*pair.1).is_empty());
                 filled.map(|(cell, &column)| Ok((cell, number(column)?))).collect()
             }
             Columns::Move(column, value) => {
-                let words = row
-                    .field(*column)
-                    .split(|c: char| c.is_whitespace() || ",;[]".contains(c))
-                    .filter(|word| !word.is_empty())
-                    .collect_vec();
+                let words =
+                    row.field(*column).split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+                let words = words.filter(|word| !word.is_empty()).collect_vec();
                 let value = value.map_or(Ok(1.0 / words.len() as f64), number)?;
                 // NumPy and pandas write a cell as 5.0 or 5e+00.
-                let from_one = |word: &str| {
-                    word.parse().map_or(word.to_owned(), |cell: f64| {
-                        (cell + 1.0 - f64::from(self.first_cell)).to_string()
-                    })
+                let cell = |word: &str| match word.parse::<f64>() {
+                    Ok(cell) => self
+                        .board
+                        .parse_cell(&(cell + 1.0 - f64::from(self.first_cell)).to_string()),
+                    Err(_) => self.board.parse_cell(word),
                 };
-                words
-                    .iter()
-                    .map(|word| Ok((self.board.parse_cell(&from_one(word))?, value)))
-                    .collect()
+                words.iter().map(|word| Ok((cell(word)?, value))).collect()
             }
         }
     }
@@ -191,9 +181,8 @@ impl PolicyReader<'_> {
             let total: f64 = numbers.iter().map(|(_, chance)| chance).sum();
             let moves = Moves::weighted(numbers)?.checked(position)?;
             if (total - 1.0).abs() > ROUNDING {
-                return Err(usage!(
-                    "the chances in {position} add up to {total}, not 1; for a table of values, write greedy:FILE"
-                ));
+                let fix = "for a table of values, write greedy:FILE";
+                return Err(usage!("the chances in {position} add up to {total}, not 1; {fix}"));
             }
             moves
         } else {
@@ -202,18 +191,15 @@ impl PolicyReader<'_> {
                     .checked(position)?;
             }
             numbers.retain(|&(cell, value)| position.free().contains(cell) && !value.is_nan());
-            numbers.extend(
-                best.get(&node)
-                    .into_iter()
-                    .flat_map(|&value| policy.cells(node).iter().map(move |cell| (cell, value))),
-            );
+            if let Some(&value) = best.get(&node) {
+                numbers.extend(policy.cells(node).iter().map(|cell| (cell, value)));
+            }
             let Some(top) = numbers.iter().map(|&(_, value)| value).reduce(f64::max) else {
                 return Ok(());
             };
             best.extend(is_one_move.then_some((node, top)));
-            Moves::uniform(
-                numbers.iter().filter(|&&(_, value)| value == top).map(|&(cell, _)| cell).collect(),
-            )
+            numbers.retain(|&(_, value)| value == top);
+            Moves::uniform(numbers.iter().map(|&(cell, _)| cell).collect())
         };
         if !is_one_move && !policy.cells(node).is_empty() && policy.at(node) != moves {
             return Err(usage!("{position} has a second row with other moves; keep one"));

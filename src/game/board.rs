@@ -78,16 +78,10 @@ impl Geometry {
         let lines_through = cells.iter().map(through).collect();
         let has_line =
             |bits| lines.iter().any(|&line| (line - CellSet::from_small(bits)).is_empty());
-        let holds_line = if cells.len() <= 16 {
-            (0..=cells.small()).map(has_line).collect()
-        } else {
-            Vec::new()
-        };
+        let holds_line = (0..=cells.small()).filter(|_| cells.len() <= 16).map(has_line).collect();
         let is_around = |a: usize, b: usize| {
-            matches!(
-                [(a % width).abs_diff(b % width), (a / width).abs_diff(b / width)],
-                [0..=2, 0..=2] | [0 | 3, 0 | 3]
-            )
+            let apart = [(a % width).abs_diff(b % width), (a / width).abs_diff(b / width)];
+            matches!(apart, [0..=2, 0..=2] | [0 | 3, 0 | 3])
         };
         let around =
             cells.iter().map(|a| cells.filter(|b| is_around(a.index(), b.index()))).collect();

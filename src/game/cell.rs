@@ -145,11 +145,8 @@ impl CellSet {
     pub(super) fn nth_of_small(bits: u16, place: usize) -> Cell {
         let [low, high] = bits.to_le_bytes().map(|byte| &BYTES[usize::from(byte)]);
         let in_high = 8 + high.bits[place.wrapping_sub(low.count.into()) % 8];
-        Cell(std::hint::select_unpredictable(
-            place < low.count.into(),
-            low.bits[place % 8],
-            in_high,
-        ))
+        let is_low = place < low.count.into();
+        Cell(std::hint::select_unpredictable(is_low, low.bits[place % 8], in_high))
     }
 
     /// The first 16 cells as bits: all that a board small enough to enumerate has.

@@ -323,10 +323,8 @@ mod tests {
         for node in graph.unfinished() {
             for (cell, child) in graph.moves(node) {
                 assert_eq!(graph.position(child), graph.position(node).try_play(cell).unwrap());
-                assert_eq!(
-                    (graph.play(node, cell), graph.move_between(node, child)),
-                    (child, cell)
-                );
+                assert_eq!(graph.play(node, cell), child);
+                assert_eq!(graph.move_between(node, child), cell);
             }
         }
     }

@@ -77,11 +77,8 @@ pub(crate) fn board_of(text: &str) -> Option<Board> {
     let rows = picture_rows(text).ok()?;
     let width = rows.first()?.len();
     if rows.len() > 1 {
-        return rows
-            .iter()
-            .all(|row| row.len() == width)
-            .then(|| Board::sized(width, rows.len()))?
-            .ok();
+        let is_even = rows.iter().all(|row| row.len() == width);
+        return is_even.then(|| Board::sized(width, rows.len()))?.ok();
     }
     let side = width.isqrt();
     (side >= 3 && side * side == width).then(|| Board::sized(side, side))?.ok()
@@ -123,8 +120,8 @@ fn read_picture(text: &str, board: Board, opener: Mark) -> Result<Position, Stri
     if rows.len() > 1
         && let Some(index) = rows.iter().position(|row| row.len() != board.width())
     {
-        let (length, width) = (rows[index].len(), board.width());
-        return Err(format!("row {} has {}, not {width}", index + 1, counted(length, "cell")));
+        let length = counted(rows[index].len(), "cell");
+        return Err(format!("row {} has {length}, not {}", index + 1, board.width()));
     }
     let contents = rows.concat();
     if contents.len() != board.area() {

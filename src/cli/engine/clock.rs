@@ -16,26 +16,14 @@ const FIXED_BYTES: u64 = 20 << 20;
 const BYTES_PER_SIMULATION: u64 = 1500;
 
 /// 0 means no limit, except for `turn`, where it means at once.
+#[derive(Default)]
 pub struct ManagerLimits {
-    turn: Duration,
+    turn: Option<Duration>,
     game: Duration,
     left: Option<Duration>,
     bytes: u64,
     nodes: u64,
     rule: u64,
-}
-
-impl Default for ManagerLimits {
-    fn default() -> Self {
-        Self {
-            turn: Duration::from_secs(1),
-            game: Duration::ZERO,
-            left: None,
-            bytes: 0,
-            nodes: 0,
-            rule: 0,
-        }
-    }
 }
 
 impl ManagerLimits {
@@ -47,7 +35,7 @@ impl ManagerLimits {
         };
         let time = Duration::from_millis(value);
         match key.to_lowercase().as_str() {
-            "timeout_turn" => self.turn = time,
+            "timeout_turn" => self.turn = Some(time),
             "timeout_match" => {
                 self.game = time;
                 self.new_game();
@@ -71,22 +59,16 @@ impl ManagerLimits {
     /// `INFO` takes no reply, so a rule that we lack is refused here.
     pub fn for_a_move(&self) -> Result<Budget> {
         if self.rule != 0 {
-            return Err(usage!(
-                "rule {} is not supported; only 0 is, where five or more in a row win",
-                self.rule
-            ));
+            let known = "only 0 is, where five or more in a row win";
+            return Err(usage!("rule {} is not supported; {known}", self.rule));
         }
-        let time = self.turn.min(self.left.map_or(Duration::MAX, |left| left / MOVES_TO_COME));
-        let fitting =
-            (self.bytes > 0).then(|| self.bytes.saturating_sub(FIXED_BYTES) / BYTES_PER_SIMULATION);
-        let simulations = fitting
-            .into_iter()
-            .chain((self.nodes > 0).then_some(self.nodes))
-            .fold(MOST_SIMULATIONS.into(), u64::min);
-        Ok(Budget {
-            simulations: simulations.max(1) as u32,
-            time: (time - time / 10).saturating_sub(MARGIN),
-        })
+        let turn = self.turn.unwrap_or(Duration::from_secs(1));
+        let time = turn.min(self.left.map_or(Duration::MAX, |left| left / MOVES_TO_COME));
+        let fitting = self.bytes.saturating_sub(FIXED_BYTES) / BYTES_PER_SIMULATION;
+        let limit = |given: u64, simulations: u64| if given > 0 { simulations } else { u64::MAX };
+        let most = limit(self.bytes, fitting).min(limit(self.nodes, self.nodes));
+        let simulations = most.clamp(1, MOST_SIMULATIONS.into()) as u32;
+        Ok(Budget { simulations, time: (time - time / 10).saturating_sub(MARGIN) })
     }
 }
 

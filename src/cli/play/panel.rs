@@ -52,20 +52,12 @@ pub fn lines(session: &Session) -> Vec<String> {
         ranked.extend(values.iter().chain(chances).filter(|_| visits.is_empty()));
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         let listed = played.into_iter().chain(ranked.into_iter().map(|(cell, _)| cell)).unique();
-        let row = |label: String, figures: Vec<String>| {
-            format!("{label:>4}{:>9}", figures.iter().format(""))
-        };
-        lines.push(String::new());
-        lines.push(row(
-            String::new(),
-            columns.iter().map(|(caption, _)| caption.to_string()).collect(),
-        ));
-        lines.extend(listed.take(MOVES_LISTED).map(|cell| {
-            row(
-                session.label(cell),
-                columns.iter().map(|(_, figures)| figure(figures, cell)).collect(),
-            )
-        }));
+        let captions = columns.iter().map(|(caption, _)| caption);
+        lines.extend([String::new(), format!("    {:>9}", captions.format(""))]);
+        for cell in listed.take(MOVES_LISTED) {
+            let figures = columns.iter().map(|(_, figures)| figure(figures, cell));
+            lines.push(format!("{:>4}{:>9}", session.label(cell), figures.format("")));
+        }
     }
     lines
 }

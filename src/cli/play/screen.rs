@@ -92,9 +92,8 @@ impl Work {
             self.hint = Some(Background::start(position, session.hint_work()));
         }
         if is_due {
-            let work = self
-                .answer
-                .get_or_insert_with(|| Background::start(position, session.opponents_work()));
+            let start = || Background::start(position, session.opponents_work());
+            let work = self.answer.get_or_insert_with(start);
             let Some(thought) = work.wait(patience)? else { return Ok(false) };
             view.message.clear();
             session.answer(thought)?;
@@ -210,8 +209,8 @@ mod tests {
     use crate::spec;
 
     /// Draws the screen after each event, as `play` does, and returns the last one.
-    fn screen_after(board: &str, (width, height): (u16, u16), events: &[Event]) -> String {
-        screen_against("rules:first", board, (width, height), events, Duration::MAX)
+    fn screen_after(board: &str, size: (u16, u16), events: &[Event]) -> String {
+        screen_against("rules:first", board, size, events, Duration::MAX)
     }
 
     fn screen_against(
@@ -258,9 +257,7 @@ mod tests {
     fn the_largest_board_fits_80_by_24_and_marks_the_winning_line() {
         let screen = screen_after("15x15", (80, 24), &keys("o1\no2o3o4o5"));
         assert_eq!(screen.matches("*X*").count(), 5);
-        assert!(
-            screen.contains("You win!") && screen.contains("thinking") && screen.contains("15")
-        );
+        assert!(["You win!", "thinking", "15"].iter().all(|text| screen.contains(text)));
     }
 
     #[test]
@@ -279,10 +276,8 @@ mod tests {
 
     #[test]
     fn enter_after_an_accepted_cell_changes_nothing() {
-        assert_eq!(
-            screen_after("3x3", (80, 24), &keys("5\n")),
-            screen_after("3x3", (80, 24), &keys("5"))
-        );
+        let screen = |letters| screen_after("3x3", (80, 24), &keys(letters));
+        assert_eq!(screen("5\n"), screen("5"));
     }
 
     #[test]
@@ -295,16 +290,10 @@ mod tests {
 
     #[test]
     fn any_window_size_shows_the_game_or_asks_for_room() {
-        for (width, height) in (1..90)
-            .step_by(7)
-            .flat_map(|width| (0..30).step_by(3).map(move |height| (width, height)))
-        {
+        for (width, height) in itertools::iproduct!((1..90).step_by(7), (0..30).step_by(3)) {
             let screen = screen_after("3x3", (width, height), &keys("5h"));
-            assert!(
-                width < 40
-                    || height < 3
-                    || screen.contains("Score") != screen.contains("too small")
-            );
+            let shows_one = screen.contains("Score") != screen.contains("too small");
+            assert!(width < 40 || height < 3 || shows_one);
         }
     }
 }

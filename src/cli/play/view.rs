@@ -1,10 +1,11 @@
 //! What the full screen shows.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::text::Line;
-use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
 
 use super::panel;
 use super::session::{Cause, Session};
@@ -44,13 +45,8 @@ impl Tiling {
         [(13, 5), (7, 3), (5, 3), (5, 2), (3, 1)].into_iter().find_map(|(width, height)| {
             let spare_width = area.width.checked_sub(left + width * board.width() as u16)?;
             let spare_height = area.height.checked_sub(top + height * board.height() as u16)?;
-            let first = Rect::new(
-                area.x + left + spare_width / 2,
-                area.y + top + spare_height / 2,
-                width,
-                height,
-            );
-            Some(Self { board, first })
+            let (x, y) = (area.x + left + spare_width / 2, area.y + top + spare_height / 2);
+            Some(Self { board, first: Rect { x, y, width, height } })
         })
     }
 
@@ -85,59 +81,39 @@ impl View {
 
     pub fn move_cursor(&mut self, board: Board, right: isize, down: isize) {
         let (column, row) = board.coordinates(self.cursor);
-        self.cursor = board
-            .cell_at(column.wrapping_add_signed(right), row.wrapping_add_signed(down))
-            .unwrap_or(self.cursor);
+        let next = board.cell_at(column.wrapping_add_signed(right), row.wrapping_add_signed(down));
+        self.cursor = next.unwrap_or(self.cursor);
     }
 
     /// Draws everything. Returns where the board went, unless the window is too small for it.
     pub fn draw(&self, frame: &mut Frame<'_>, session: &Session) -> Option<Tiling> {
         let board = session.board();
-        let heights = [
-            Constraint::Length(1),
-            Constraint::Fill(1),
-            Constraint::Length(2),
-            Constraint::Length(1),
-        ];
-        let [top, middle, status, keys] = Layout::vertical(heights).areas(frame.area());
-        let [beside, panel] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_WIDTH)])
-                .areas(middle);
+        let [top, middle, status, keys] =
+            Layout::vertical([Length(1), Fill(1), Length(2), Length(1)]).areas(frame.area());
+        let [beside, panel] = Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).areas(middle);
         let with_panel = Tiling::fit(board, beside).filter(|_| self.shows_panel);
         let Some(tiling) = with_panel.or(Tiling::fit(board, middle)) else {
             let plea = Paragraph::new("The window is too small. Enlarge it, or press q to quit.");
             frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
             return None;
         };
-        let heading = format!(
-            " You are {} · {} in a row wins · Score: {}",
-            session.seat,
-            board.k(),
-            session.score()
-        );
+        let (seat, k, score) = (session.seat, board.k(), session.score());
+        let heading = format!(" You are {seat} · {k} in a row wins · Score: {score}");
         frame.render_widget(Line::styled(heading, Style::new().bold()), top);
-        board
-            .cells()
-            .iter()
-            .for_each(|cell| self.draw_cell(frame, session, cell, tiling.area(cell)));
+        for cell in board.cells().iter() {
+            self.draw_cell(frame, session, cell, tiling.area(cell));
+        }
         if !board.uses_digits() {
             draw_coordinates(frame, tiling);
         }
         if with_panel.is_some() {
             let block =
                 Block::bordered().title(" Opponent's thinking ").padding(Padding::horizontal(1));
-            frame.render_widget(
-                Paragraph::new(panel::lines(session).join("\n"))
-                    .wrap(Wrap { trim: false })
-                    .block(block),
-                panel,
-            );
+            let text = Paragraph::new(panel::lines(session).join("\n")).wrap(Wrap { trim: false });
+            frame.render_widget(text.block(block), panel);
         }
-        let padded = Block::new().padding(Padding::horizontal(1));
-        frame.render_widget(
-            Paragraph::new(self.status(session)).wrap(Wrap { trim: true }).block(padded),
-            status,
-        );
+        let text = Paragraph::new(self.status(session)).wrap(Wrap { trim: true });
+        frame.render_widget(text.block(Block::new().padding(Padding::horizontal(1))), status);
         let (cells, hint) =
             (if board.uses_digits() { "digit" } else { "c4" }, Self::hint_key(board));
         let help = format!(
@@ -184,11 +160,8 @@ impl View {
             None => Style::new().dim(),
         };
         let has_frame = area.height >= 3;
-        let free = if has_frame || session.board().uses_digits() {
-            session.label(cell)
-        } else {
-            "·".to_owned()
-        };
+        let has_room = has_frame || session.board().uses_digits();
+        let free = if has_room { session.label(cell) } else { "·".to_owned() };
         let symbol = mark.map_or(free, |mark| mark.to_string());
         let small = format!("{}{symbol}{}", signs[0], signs[1]);
         if !has_frame {
@@ -203,22 +176,13 @@ impl View {
             _ if is_big => format!("\n{symbol}"),
             _ => small,
         };
-        let border = if is_cursor || wins {
-            ratatui::widgets::BorderType::Thick
-        } else {
-            ratatui::widgets::BorderType::Rounded
-        };
-        let edge = if is_cursor || colour.is_some() {
-            self.painted(colour).bold()
-        } else {
-            Style::new().dim()
-        };
+        let border = if is_cursor || wins { BorderType::Thick } else { BorderType::Rounded };
+        let stands_out = is_cursor || colour.is_some();
+        let edge = if stands_out { self.painted(colour).bold() } else { Style::new().dim() };
         let block = Block::bordered().border_type(border).border_style(edge);
         let block = if is_big { block.title_bottom(Line::from(word).centered()) } else { block };
-        frame.render_widget(
-            Paragraph::new(ratatui::text::Text::styled(text, ink)).centered().block(block),
-            area,
-        );
+        let content = Paragraph::new(Text::styled(text, ink)).centered();
+        frame.render_widget(content.block(block), area);
     }
 
     fn painted(&self, colour: Option<Color>) -> Style {
@@ -234,12 +198,8 @@ fn draw_coordinates(frame: &mut Frame<'_>, tiling: Tiling) {
             frame.render_widget(letter, Rect { y: area.y - 1, height: 1, ..area });
         }
         if column == 0 {
-            let place = Rect::new(
-                area.x - ROW_LABEL_WIDTH,
-                area.y + (area.height - 1) / 2,
-                ROW_LABEL_WIDTH,
-                1,
-            );
+            let (x, y) = (area.x - ROW_LABEL_WIDTH, area.y + (area.height - 1) / 2);
+            let place = Rect::new(x, y, ROW_LABEL_WIDTH, 1);
             frame.render_widget(Line::from(format!("{:>2}", row + 1)), place);
         }
     }

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rustc_hash::FxHashSet;
 
 use super::games::{Games, LoggedGame};
-use super::reading::{Layout, Reading};
+use super::reading::{Reading, RowLayout};
 
 /// A game that ends exactly at its last move is far less likely by chance than a legal one.
 const FINISHED_WEIGHT: u64 = 3;
@@ -69,7 +69,7 @@ impl Evidence {
         }
         // Any column of small numbers can be cut into games, of which a few will end by chance.
         let may_be_chance =
-            matches!(reading.layout, Layout::Long { .. }) && 10 * self.illegal > self.games;
+            matches!(reading.layout, RowLayout::Long { .. }) && 10 * self.illegal > self.games;
         let mostly_finished =
             self.finished > 0 && 3 * self.finished >= 2 * self.games && !may_be_chance;
         let long_and_legal = self.legal >= 4

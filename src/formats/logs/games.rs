@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::names;
 use super::notation::{Notation, Replay, is_padding, whole_number, words};
-use super::reading::{Grouping, Layout, MarkColumn, Reading};
+use super::reading::{Grouping, MarkColumn, Reading, RowLayout};
 use crate::error::Result;
 use crate::formats::csv::read::CsvRow;
 use crate::formats::csv::write::original_text;
@@ -77,12 +77,8 @@ impl<R: Iterator<Item = Result<CsvRow>>> Iterator for Games<R> {
 
 impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
     pub fn new(rows: R, reading: Reading) -> Self {
-        Self {
-            rows: rows.peekable(),
-            reading,
-            numbering: Numbering::Unknown,
-            recent_ids: FxHashSet::default(),
-        }
+        let recent_ids = FxHashSet::default();
+        Self { rows: rows.peekable(), reading, numbering: Numbering::Unknown, recent_ids }
     }
 
     fn game_from(&mut self, first: CsvRow) -> LoggedGame {
@@ -90,7 +86,7 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
             (Replay::new(self.reading.board, self.reading.notation), first.line);
         let mut rows = vec![first];
         match self.reading.layout {
-            Layout::List(column) => {
+            RowLayout::List(column) => {
                 let spills = rows[0].fields.len() > self.reading.table.header.len()
                     && whole_number(rows[0].field(column + 1)).is_some();
                 replay.add_list(rows[0].field(column));
@@ -100,25 +96,20 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
                     replay.written = 2;
                 }
             }
-            Layout::Wide(ref columns) => {
+            RowLayout::Wide(ref columns) => {
                 columns.iter().for_each(|&column| replay.add_move(rows[0].field(column)))
             }
-            Layout::Long { grouping: Grouping::GameOver, .. } => loop {
+            RowLayout::Long { grouping: Grouping::GameOver, .. } => loop {
                 self.add_row(&mut replay, &rows[rows.len() - 1]);
-                let Some(Ok(row)) = self
-                    .rows
-                    .next_if(|row| row.is_ok() && !replay.is_over() && rows.len() < MOST_MOVES)
-                else {
-                    break;
-                };
+                let goes_on = !replay.is_over() && rows.len() < MOST_MOVES;
+                let Some(Ok(row)) = self.rows.next_if(|row| goes_on && row.is_ok()) else { break };
                 rows.push(row);
             },
-            Layout::Long { grouping, order, .. } => {
+            RowLayout::Long { grouping, order, .. } => {
                 self.gather(&mut rows, grouping);
                 if !self.put_in_order(&mut rows, order) {
-                    replay.reject(
-                        "some of its moves are missing or repeated; keep each game's rows together",
-                    );
+                    let fix = "keep each game's rows together";
+                    replay.reject(format_args!("some of its moves are missing or repeated; {fix}"));
                     replay.written = 2;
                 }
                 rows.iter().for_each(|row| self.add_row(&mut replay, row));
@@ -151,10 +142,8 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
             if self.recent_ids.len() == REMEMBERED_IDS {
                 self.recent_ids.clear();
             }
-            return self
-                .reading
-                .id
-                .is_none_or(|id| self.recent_ids.insert(rows[0].field(id).to_owned()));
+            let id = self.reading.id.map(|column| rows[0].field(column).to_owned());
+            return id.is_none_or(|id| self.recent_ids.insert(id));
         };
         let number = |row: &CsvRow| whole_number(row.field(column));
         rows.sort_by_key(number);
@@ -164,11 +153,7 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
         let counts_on = self.numbering == Numbering::Running(first.wrapping_sub(1));
         let may_run = counts_on || self.numbering == Numbering::Unknown;
         self.numbering = if may_run { Numbering::Running(last) } else { Numbering::ByGame };
-        (first <= 1 || counts_on)
-            && rows
-                .iter()
-                .zip(u64::from(first)..)
-                .all(|(row, due)| number(row).map(u64::from) == Some(due))
+        (first <= 1 || counts_on) && rows.iter().map(number).eq((first..=last).map(Some))
     }
 
     fn add_row(&self, replay: &mut Replay, row: &CsvRow) {
@@ -207,11 +192,8 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
         };
         // The players' names come first, because one of them may be called `1`.
         let named = |text: &str| {
-            Mark::BOTH
-                .into_iter()
-                .filter(|&seat| !text.is_empty() && names[seat] == text)
-                .exactly_one()
-                .ok()
+            let is_it = |&seat: &Mark| !text.is_empty() && names[seat] == text;
+            Mark::BOTH.into_iter().filter(is_it).exactly_one().ok()
         };
         if let Some(MarkColumn::Opener(coded)) = marks {
             let text = first(coded.column);
@@ -225,15 +207,8 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
             names::mark(&text).or(named(&text)).map(Outcome::Win).or(coded.outcome(&text))
         });
         let (opener, has_moves) = (replay.opener.unwrap_or(Mark::X), replay.written > 1);
-        LoggedGame {
-            line,
-            id: id.map_or(String::new(), first),
-            names,
-            opener,
-            game: replay.finish(),
-            claimed,
-            has_moves,
-        }
+        let id = id.map_or(String::new(), first);
+        LoggedGame { line, id, names, opener, game: replay.finish(), claimed, has_moves }
     }
 }
 

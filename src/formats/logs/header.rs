@@ -21,10 +21,8 @@ pub fn heads(rows: &[CsvRow]) -> Vec<Head<'_>> {
     // `1,2,3` is a game if data comes before it, or if any other row is longer.
     let widest = rows.iter().filter(|row| holds_data(&row.fields)).map(filled).max().unwrap_or(0);
     let bare_header = top.iter().find(|row| {
-        let numbers = counting_columns(&row.fields)
-            .iter()
-            .filter(|&&column| whole_number(row.field(column)).is_some())
-            .count();
+        let counting = counting_columns(&row.fields).into_iter();
+        let numbers = counting.filter_map(|column| whole_number(row.field(column))).count();
         let is_first = first_numeric.is_some_and(|first| first.line == row.line);
         filled(row) >= widest && numbers >= if is_first { 3 } else { 9 }
     });
@@ -35,32 +33,20 @@ pub fn heads(rows: &[CsvRow]) -> Vec<Head<'_>> {
             names::is_known(field)
                 || (counting.contains(&column) && (is_bare || whole_number(field).is_none()))
         };
-        !holds_data(
-            row.fields.iter().enumerate().filter(|field| !is_label(field)).map(|(_, field)| field),
-        )
+        let others = row.fields.iter().enumerate().filter(|field| !is_label(field));
+        !holds_data(others.map(|(_, field)| field))
     };
     let above =
         &top[..top.iter().position(|row| !row.is_comment && !is_labels(row)).unwrap_or(top.len())];
     // A title may hold numbers, so a row with known names may be the header even below one.
-    let known = top
-        .iter()
-        .filter(|row| is_labels(row) && known_names(&row.fields) > 0)
-        .unique_by(|row| &row.fields);
-    let known: Vec<&CsvRow> = known.take(MOST_HEADERS).collect();
-    let leading = known
-        .iter()
-        .rfind(|row| !row.is_comment && above.iter().any(|above| above.line == row.line));
-    let headers = known
-        .iter()
-        .copied()
-        .chain(above.iter().rfind(|row| !row.is_comment))
-        .unique_by(|row| row.line);
-    let mut heads: Vec<_> = headers
-        .map(|row| Head {
-            header: Some(row),
-            first_line: 1 + row.line.max(leading.map_or(0, |last| last.line)),
-        })
-        .collect();
+    let known = top.iter().filter(|row| is_labels(row) && known_names(&row.fields) > 0);
+    let known = known.unique_by(|row| &row.fields).take(MOST_HEADERS).collect_vec();
+    let is_above =
+        |row: &CsvRow| !row.is_comment && above.iter().any(|above| above.line == row.line);
+    let leading = known.iter().rfind(|row| is_above(row)).map(|row| row.line);
+    let headers = known.into_iter().chain(above.iter().rfind(|row| !row.is_comment));
+    let head = |row| Head { header: Some(row), first_line: 1 + leading.unwrap_or(0).max(row.line) };
+    let mut heads = headers.unique_by(|row| row.line).map(head).collect_vec();
     let first_line = above.last().map_or(0, |row| row.line + 1);
     heads.extend(leading.is_none().then_some(Head { header: None, first_line }));
     heads
@@ -80,15 +66,13 @@ fn counting_columns(fields: &[String]) -> Vec<usize> {
         let number = fields[column].trim_start_matches(char::is_alphabetic);
         Some((&fields[column][..fields[column].len() - number.len()], whole_number(number)?))
     };
-    let follows = |&left: &usize, &right: &usize| {
-        split(left).zip(split(right)).is_some_and(|(left, right)| {
-            left.0 == right.0 && left.1.checked_add(1) == Some(right.1)
-        })
+    let follows = |&left: &usize, &right: &usize| match (split(left), split(right)) {
+        (Some(left), Some(right)) => left.0 == right.0 && left.1.checked_add(1) == Some(right.1),
+        _ => false,
     };
     let columns: Vec<usize> = (0..fields.len()).collect();
-    let runs = columns
-        .chunk_by(follows)
-        .filter(|run| run.len() >= 3 && split(run[0]).is_some_and(|first| first.1 <= 1));
+    let counts = |run: &&[usize]| run.len() >= 3 && split(run[0]).is_some_and(|first| first.1 <= 1);
+    let runs = columns.chunk_by(follows).filter(counts);
     runs.flatten().copied().chain(numbered_columns(fields)).unique().collect()
 }
 
@@ -103,11 +87,8 @@ pub fn numbered_columns(header: &[String]) -> Vec<usize> {
             "" => whole_number(name),
             prefix => names::plain(name).strip_prefix(prefix)?.parse().ok(),
         };
-        let mut columns: Vec<(u32, usize)> = header
-            .iter()
-            .zip(0..)
-            .filter_map(|(name, column)| Some((number(name)?, column)))
-            .collect();
+        let numbered = |column: usize| Some((number(&header[column])?, column));
+        let mut columns: Vec<(u32, usize)> = (0..header.len()).filter_map(numbered).collect();
         // Bare numbers out of order are a game, not a header.
         if !prefix.is_empty() {
             columns.sort_unstable();

@@ -8,6 +8,7 @@ mod evidence;
 mod games;
 mod header;
 pub mod json;
+mod labels;
 pub(super) mod names;
 mod notation;
 mod propose;
@@ -25,6 +26,7 @@ pub use games::LoggedGame;
 use std::path::Path;
 
 use self::games::Games;
+use self::reading::Reading;
 use self::records::Records;
 use self::table::Rows;
 use crate::disk::text::TextFile;
@@ -109,12 +111,11 @@ impl LogReader {
 
     /// Where a game stands in the file, such as "line 7".
     pub fn place(&self, game: &LoggedGame) -> String {
-        let unit = if let LogSource::Table(games) = &self.source {
-            games.reading.table.unit()
-        } else {
-            "line"
-        };
-        format!("{unit} {}", game.line)
+        format!("{} {}", self.reading().map_or("line", |reading| reading.table.unit()), game.line)
+    }
+
+    fn reading(&self) -> Option<&Reading> {
+        if let LogSource::Table(games) = &self.source { Some(&games.reading) } else { None }
     }
 
     /// Shows each game to `witness`. Says on standard error how the file was read, which games
@@ -142,20 +143,16 @@ impl LogReader {
         if illegal > MOST_REPORTED {
             progress::note(format!("{path}: and {} more illegal", count(illegal - MOST_REPORTED)));
         }
-        let table =
-            if let LogSource::Table(games) = &self.source { Some(&games.reading) } else { None };
+        let table = self.reading();
         if given_up > 0 && table.is_none() {
-            progress::note(format!(
-                "{path}: {} decided before the end, as by resigning, will count as unfinished.",
-                counted(given_up, "game")
-            ));
+            let decided =
+                format!("{} decided before the end, as by resigning", counted(given_up, "game"));
+            progress::note(format!("{path}: {decided}, will count as unfinished."));
         }
         if 2 * illegal > games && table.is_some() {
-            progress::note(format!(
-                "Most games are illegal on {}. If they were played on another board, pass that as {}.",
-                self.board(),
-                Setting("board")
-            ));
+            let fix =
+                format!("If they were played on another board, pass that as {}.", Setting("board"));
+            progress::note(format!("Most games are illegal on {}. {fix}", self.board()));
         }
         if let Some(place) = first_disputed {
             let column = table.and_then(|reading| Some(reading.table.name(reading.winner?.column)));

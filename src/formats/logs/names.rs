@@ -122,10 +122,9 @@ impl Coded {
 
     /// Also reads `X wins` and `o_win`.
     pub fn outcome(self, word: &str) -> Option<Outcome> {
-        let is_draw = ["draw", "tie", "d", "t", "drawn", "cat"]
-            .iter()
-            .any(|known| word.eq_ignore_ascii_case(known))
-            || if self.x_is_zero { ["2", "-1"].contains(&word) } else { word == "0" };
+        let draws: &[&str] = if self.x_is_zero { &["2", "-1"] } else { &["0"] };
+        let mut draws = draws.iter().chain(&["draw", "tie", "d", "t", "drawn", "cat"]);
+        let is_draw = draws.any(|known| word.eq_ignore_ascii_case(known));
         let winner = || match word.split_once([' ', '_']) {
             Some((winner, rest)) if plain(rest).starts_with('w') => mark(winner),
             _ => self.mark(word),

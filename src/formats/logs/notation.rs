@@ -35,14 +35,9 @@ pub fn is_padding(word: &str) -> bool {
 
 /// Also reads `5.0`, which is how a column with gaps comes out of pandas.
 pub fn whole_number(word: &str) -> Option<u32> {
-    let zeros = |(whole, fraction): (&str, &str)| {
-        fraction.bytes().all(|digit| digit == b'0').then(|| whole.parse().ok())?
-    };
-    word.parse().ok().or_else(|| {
-        word.trim_start_matches('\'')
-            .split_once(['.', ','])
-            .map_or_else(|| word.strip_prefix('\'')?.parse().ok(), zeros)
-    })
+    let word = word.trim_start_matches('\'');
+    let (whole, fraction) = word.split_once(['.', ',']).unwrap_or((word, ""));
+    whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }
 
 /// The words of a list of moves, without its brackets and separators.
@@ -60,10 +55,8 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 /// The column and row of a name such as `b3`, from 0.
 pub fn cell_name(word: &str) -> Option<(usize, usize)> {
     let letter = word.bytes().next().filter(u8::is_ascii_alphabetic)?;
-    Some((
-        usize::from(letter.to_ascii_lowercase() - b'a'),
-        word[1..].parse::<usize>().ok()?.checked_sub(1)?,
-    ))
+    let row = word[1..].parse::<usize>().ok()?.checked_sub(1)?;
+    Some((usize::from(letter.to_ascii_lowercase() - b'a'), row))
 }
 
 /// A game in the making. The first problem with its moves is kept, and ends it.
@@ -84,16 +77,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(board: Board, notation: Notation) -> Self {
-        Self {
-            notation,
-            game: Game::new(board),
-            opener: None,
-            written: 0,
-            problem: None,
-            half: None,
-            is_padded: false,
-            zeros: 0,
-        }
+        let (opener, written, problem, half, is_padded, zeros) = Default::default();
+        Self { notation, game: Game::new(board), opener, written, problem, half, is_padded, zeros }
     }
 
     pub fn is_over(&self) -> bool {

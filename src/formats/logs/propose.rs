@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::header::numbered_columns;
 use super::names;
 use super::notation::{Notation, could_be_moves, whole_number, words};
-use super::reading::{Grouping, Layout, Reading};
+use super::reading::{Grouping, Reading, RowLayout};
 use super::table::LogTable;
 use crate::formats::csv::read::CsvRow;
 use crate::game::Board;
@@ -31,16 +31,9 @@ impl Given {
         let find = |wanted: &Option<String>| {
             wanted.as_deref().map_or(Some(None), |wanted| table.find(wanted).map(Some))
         };
-        let moves = hints
-            .moves_column
-            .iter()
-            .flat_map(|list| list.split(','))
-            .map(|wanted| table.find(wanted));
-        Some(Self {
-            moves: moves.collect::<Option<_>>()?,
-            game: find(&hints.game_column)?,
-            mark: find(&hints.mark_column)?,
-        })
+        let lists = hints.moves_column.iter().flat_map(|list| list.split(','));
+        let moves = lists.map(|wanted| table.find(wanted)).collect::<Option<_>>()?;
+        Some(Self { moves, game: find(&hints.game_column)?, mark: find(&hints.mark_column)? })
     }
 }
 
@@ -52,42 +45,25 @@ pub fn readings(
     first_cell: Option<u32>,
 ) -> Vec<Reading> {
     let id = given.game.or(table.named(names::GAME).next());
-    let mut readings = Vec::new();
-    for (layout, is_declared) in layouts(table, board, given, id) {
+    // Numbers come first, so that they are the reading of a log with no legal game.
+    let firsts = first_cell.map_or(vec![1, 0], |first| vec![first]);
+    let mut notations = firsts.iter().map(|&first| Notation::Number { first }).collect_vec();
+    // On a square board the other order only mirrors each game.
+    let orders = if board.width() == board.height() { &[true][..] } else { &[true, false] };
+    let pairs = firsts.iter().cartesian_product(orders);
+    notations.extend(pairs.map(|(&first, &row_first)| Notation::Pair { first, row_first }));
+    notations.push(Notation::Name);
+
+    let reading = |((layout, is_declared), notation)| {
         let id = match layout {
-            Layout::Long { grouping: Grouping::Id(column), .. } => Some(column),
-            Layout::Long { .. } => None,
+            RowLayout::Long { grouping: Grouping::Id(column), .. } => Some(column),
+            RowLayout::Long { .. } => None,
             _ => id,
         };
-        let firsts = first_cell.map_or(vec![1, 0], |first| vec![first]);
-        let mut notations = vec![Notation::Name];
-        notations.extend(firsts.iter().map(|&first| Notation::Number { first }));
-        // On a square board the other order only mirrors each game.
-        let orders = if board.width() == board.height() { &[true][..] } else { &[true, false] };
-        notations.extend(
-            firsts
-                .iter()
-                .cartesian_product(orders)
-                .map(|(&first, &row_first)| Notation::Pair { first, row_first }),
-        );
-        // Numbers come first, so that they are the reading of a log with no legal game.
-        notations.rotate_left(1);
-        readings.extend(notations.into_iter().map(|notation| {
-            let (table, layout) = (Rc::clone(table), layout.clone());
-            Reading {
-                table,
-                board,
-                layout,
-                notation,
-                is_declared,
-                id,
-                players: None,
-                marks: None,
-                winner: None,
-            }
-        }));
-    }
-    readings
+        let (table, (players, marks, winner)) = (Rc::clone(table), Default::default());
+        Reading { table, board, layout, notation, is_declared, id, players, marks, winner }
+    };
+    layouts(table, board, given, id).into_iter().cartesian_product(notations).map(reading).collect()
 }
 
 /// Each layout, and whether it is declared.
@@ -96,39 +72,34 @@ fn layouts(
     board: Board,
     given: &Given,
     id: Option<usize>,
-) -> Vec<(Layout, bool)> {
+) -> Vec<(RowLayout, bool)> {
     let long = |cell: Vec<usize>, is_named: bool| long_layouts(table, cell, id, is_named);
     match given.moves[..] {
         [] if table.is_ours() => {
-            return table.named(&["moves"]).map(|column| (Layout::List(column), true)).collect();
+            return table.named(&["moves"]).map(|column| (RowLayout::List(column), true)).collect();
         }
         [] => {}
         [column] => {
-            return [(Layout::List(column), true)]
-                .into_iter()
-                .chain(long(vec![column], true))
-                .collect();
+            return [vec![(RowLayout::List(column), true)], long(vec![column], true)].concat();
         }
         [_, _] => return long(given.moves.clone(), true),
-        _ => return vec![(Layout::Wide(given.moves.clone()), true)],
+        _ => return vec![(RowLayout::Wide(given.moves.clone()), true)],
     }
     let boards = board_columns(table, board);
     let is_free = |column: &usize| !boards.contains(column);
 
     let is_listing =
         |column: usize| !table.sample.is_empty() && table.column(column).all(is_ascending);
-    let lists = table
-        .named(names::LIST)
-        .filter(|&column| is_free(&column) && (boards.is_empty() || !is_listing(column)));
-    let mut layouts: Vec<_> = lists.map(|column| (Layout::List(column), true)).collect();
+    let lists = table.named(names::LIST).filter(is_free);
+    let lists = lists.filter(|&column| boards.is_empty() || !is_listing(column));
+    let mut layouts: Vec<_> = lists.map(|column| (RowLayout::List(column), true)).collect();
     let numbered = numbered_columns(&table.header);
-    layouts.extend(
-        (numbered.len() > 1 && numbered.iter().all(is_free))
-            .then(|| (Layout::Wide(numbered.clone()), true)),
-    );
-    layouts.extend(
-        table.named(names::CELL).filter(is_free).flat_map(|column| long(vec![column], true)),
-    );
+    if numbered.len() > 1 && numbered.iter().all(is_free) {
+        layouts.push((RowLayout::Wide(numbered.clone()), true));
+    }
+    for column in table.named(names::CELL).filter(is_free) {
+        layouts.extend(long(vec![column], true));
+    }
     for (rows, columns) in names::COORDINATES {
         if let Some((row, column)) = table.named(rows).next().zip(table.named(columns).next()) {
             let is_letter = table.mostly(column, |field| field.starts_with(char::is_alphabetic));
@@ -137,36 +108,28 @@ fn layouts(
         }
     }
 
-    let candidates: Vec<usize> = (0..table.width())
-        .filter(|column| {
-            is_free(column) && Some(*column) != id && table.mostly(*column, could_be_moves)
-        })
-        .collect();
+    let others = (0..table.width()).filter(|column| is_free(column) && Some(*column) != id);
+    let candidates = others.filter(|&column| table.mostly(column, could_be_moves)).collect_vec();
     let lists = candidates.iter().filter(|&&column| !is_listing(column)).take(MOST_UNNAMED);
-    layouts.extend(lists.map(|&column| (Layout::List(column), false)));
+    layouts.extend(lists.map(|&column| (RowLayout::List(column), false)));
     let is_single = |column: &usize| table.mostly(*column, |field| words(field).nth(2).is_none());
     let singles: Vec<usize> = candidates.into_iter().filter(is_single).collect();
     if numbered.is_empty() {
         layouts.extend(wide_layouts(&singles).map(|layout| (layout, false)));
     }
-    let cells: Vec<usize> = singles
-        .into_iter()
-        .filter(|&column| !counts_up(table, column))
-        .take(MOST_UNNAMED)
-        .collect();
-    let pairs = cells.windows(2).filter(|pair| pair[0] + 1 == pair[1]).map(<[_]>::to_vec);
-    layouts.extend(
-        cells.iter().map(|&column| vec![column]).chain(pairs).flat_map(|cell| long(cell, false)),
-    );
+    let cells = singles.into_iter().filter(|&column| !counts_up(table, column));
+    let cells = cells.take(MOST_UNNAMED).collect_vec();
+    let pairs = cells.windows(2).filter(|pair| pair[0] + 1 == pair[1]);
+    layouts.extend(cells.chunks(1).chain(pairs).flat_map(|cell| long(cell.to_vec(), false)));
     layouts
 }
 
 /// Runs of neighbouring columns, each also without a few at its ends.
-fn wide_layouts(columns: &[usize]) -> impl Iterator<Item = Layout> {
+fn wide_layouts(columns: &[usize]) -> impl Iterator<Item = RowLayout> {
     columns.chunk_by(|left, right| left + 1 == *right).flat_map(|run| {
         let trims = (0..=MOST_TRIMMED).cartesian_product(0..=MOST_TRIMMED);
         let kept = trims.filter(|(start, end)| start + end + 3 <= run.len());
-        kept.map(|(start, end)| Layout::Wide(run[start..run.len() - end].to_vec()))
+        kept.map(|(start, end)| RowLayout::Wide(run[start..run.len() - end].to_vec()))
     })
 }
 
@@ -176,46 +139,33 @@ fn long_layouts(
     cell: Vec<usize>,
     id: Option<usize>,
     is_named: bool,
-) -> Vec<(Layout, bool)> {
+) -> Vec<(RowLayout, bool)> {
     let others =
         || (0..table.width()).filter(|column| !cell.contains(column) && Some(*column) != id);
-    let repeats = |column| {
-        let same =
-            table.column(column).tuple_windows().filter(|(above, below)| above == below).count();
-        3 * same > table.sample.len()
-    };
+    let rows = table.sample.len();
+    let repeats = |column| 3 * (rows.saturating_sub(1) - table.changes(column)) > rows;
     // A column that counts each player's own turns does not order the moves.
     let is_order = |&column: &usize| {
-        !cell.contains(&column)
-            && table.mostly(column, |field| whole_number(field).is_some())
-            && (table.sample.len() < 8 || !repeats(column))
+        !cell.contains(&column) && table.holds_numbers(column) && (rows < 8 || !repeats(column))
     };
     let order = table.named(names::ORDER).find(is_order);
-    let layout = |grouping, order| Layout::Long { cell: cell.clone(), order, grouping };
+    let layout = |grouping, order| RowLayout::Long { cell: cell.clone(), order, grouping };
     let mut layouts = Vec::new();
-    layouts.extend(
-        id.filter(|id| !cell.contains(id)).map(|id| (layout(Grouping::Id(id), order), is_named)),
-    );
+    if let Some(id) = id.filter(|id| !cell.contains(id)) {
+        layouts.push((layout(Grouping::Id(id), order), is_named));
+    }
     // An id that changes in every row numbers the rows, and not the games.
     if id.is_some_and(repeats) {
         return layouts;
     }
-    layouts.extend(
-        others()
-            .filter(|&column| repeats(column))
-            .take(3)
-            .map(|column| (layout(Grouping::Id(column), order), false)),
-    );
-    let counters = order
-        .into_iter()
-        .chain(others().filter(|&column| counts_up(table, column)).take(3))
-        .unique();
-    layouts.extend(counters.map(|column| {
-        (
-            layout(Grouping::Restart(column), Some(column)),
-            is_named && order == Some(column) && id.is_none(),
-        )
-    }));
+    for column in others().filter(|&column| repeats(column)).take(3) {
+        layouts.push((layout(Grouping::Id(column), order), false));
+    }
+    let counters = others().filter(|&column| counts_up(table, column)).take(3);
+    for column in order.into_iter().chain(counters).unique() {
+        let is_declared = is_named && order == Some(column) && id.is_none();
+        layouts.push((layout(Grouping::Restart(column), Some(column)), is_declared));
+    }
     layouts.push((layout(Grouping::GameOver, None), false));
     layouts
 }
@@ -251,22 +201,16 @@ pub fn board_columns(table: &LogTable, board: Board) -> Vec<usize> {
     };
     let mut columns: Vec<usize> =
         (0..table.width()).filter(|&column| table.mostly(column, is_picture)).collect();
-    let symbols: Vec<Vec<&str>> = (0..table.width())
-        .map(|column| table.column(column).unique().take(SYMBOLS + 1).collect())
-        .collect();
+    let symbols_of = |column| table.column(column).unique().take(SYMBOLS + 1).collect_vec();
+    let symbols = (0..table.width()).map(symbols_of).collect_vec();
     for (start, run) in symbols.windows(area).enumerate() {
         // Short games in a wide table also use few symbols, but none of them twice in a row.
         let has_repeats = |row: &CsvRow| {
-            !row.fields
-                .iter()
-                .skip(start)
-                .take(area)
-                .filter(|field| !field.is_empty() && *field != "?")
-                .all_unique()
+            let fields = row.fields.iter().skip(start).take(area);
+            !fields.filter(|field| !field.is_empty() && *field != "?").all_unique()
         };
-        if run.iter().flatten().unique().nth(SYMBOLS).is_none()
-            && table.sample.iter().any(has_repeats)
-        {
+        let has_few = run.iter().flatten().unique().nth(SYMBOLS).is_none();
+        if has_few && table.sample.iter().any(has_repeats) {
             columns.extend(start..start + area);
         }
     }

@@ -13,7 +13,7 @@ use crate::game::{Board, BySeat};
 pub struct Reading {
     pub table: Rc<LogTable>,
     pub board: Board,
-    pub layout: Layout,
+    pub layout: RowLayout,
     pub notation: Notation,
     /// The header or a person says that these columns hold the moves.
     pub is_declared: bool,
@@ -24,7 +24,7 @@ pub struct Reading {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Layout {
+pub enum RowLayout {
     /// A row for each game, with a list of its moves in one column.
     List(usize),
     /// A row for each game, with a column for each move.
@@ -55,7 +55,7 @@ pub enum MarkColumn {
     MoverName(usize),
 }
 
-impl Layout {
+impl RowLayout {
     pub fn move_columns(&self) -> &[usize] {
         match self {
             Self::List(column) => std::slice::from_ref(column),
@@ -73,13 +73,12 @@ impl Reading {
             Format::Csv { .. } => "CSV",
         };
         let moves = match &self.layout {
-            Layout::List(column) => format!("a game a row, its moves in {}", name(*column)),
-            Layout::Wide(columns) => format!(
-                "a game a row, its moves in {} to {}",
-                name(columns[0]),
-                name(columns[columns.len() - 1])
-            ),
-            Layout::Long { cell, grouping, .. } => {
+            RowLayout::List(column) => format!("a game a row, its moves in {}", name(*column)),
+            RowLayout::Wide(columns) => {
+                let [first, last] = [columns[0], columns[columns.len() - 1]].map(name);
+                format!("a game a row, its moves in {first} to {last}")
+            }
+            RowLayout::Long { cell, grouping, .. } => {
                 let games = match *grouping {
                     Grouping::Id(column) => format!("games by {}", name(column)),
                     Grouping::Restart(column) => {
@@ -87,10 +86,8 @@ impl Reading {
                     }
                     Grouping::GameOver => "a new game after each that ends".to_owned(),
                 };
-                format!(
-                    "a move a row, in {}; {games}",
-                    cell.iter().map(|&column| name(column)).join(" and ")
-                )
+                let columns = cell.iter().map(|&column| name(column)).join(" and ");
+                format!("a move a row, in {columns}; {games}")
             }
         };
         let notation = match self.notation {

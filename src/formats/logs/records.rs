@@ -45,21 +45,16 @@ pub fn read(file: &TextFile, board: Option<Board>) -> Result<Option<Records>> {
     };
     let refusal = |why| Error::file(&file.path, why);
     let records = records.map_err(refusal)?;
-    let [width, height] = records
-        .first()
-        .and_then(|first| first.size)
-        .unwrap_or(board.map_or([15; 2], |board| [board.width(), board.height()]));
+    let given = board.map(|board| [board.width(), board.height()]);
+    let [width, height] = records.first().and_then(|first| first.size).or(given).unwrap_or([15; 2]);
     let own = Board::sized(width, height).map_err(|why| refusal(why.to_string()))?;
     let board = board.unwrap_or(own);
     if [board.width(), board.height()] != [width, height] {
         let setting = Setting("board");
         return Err(refusal(format!("it is played on {own}, not {board}; correct {setting}")));
     }
-    Ok(Some(Records {
-        format,
-        board,
-        games: records.into_iter().map(|record| record.replayed(board)).collect(),
-    }))
+    let games = records.into_iter().map(|record| record.replayed(board)).collect();
+    Ok(Some(Records { format, board, games }))
 }
 
 impl Record {
@@ -81,15 +76,8 @@ impl Record {
         let flaw =
             flaw.or(self.flaw).or_else(|| self.moves.iter().zip(1..).try_for_each(&mut play).err());
         let Self { line, names, claimed, .. } = self;
-        LoggedGame {
-            line,
-            id: String::new(),
-            names,
-            opener,
-            game: flaw.map_or(Ok(game), Err),
-            claimed,
-            has_moves: true,
-        }
+        let game = flaw.map_or(Ok(game), Err);
+        LoggedGame { line, id: String::new(), names, opener, game, claimed, has_moves: true }
     }
 }
 
@@ -97,23 +85,16 @@ impl Record {
 fn psq(text: &str) -> Result<Record, String> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
     let numbers = |text: &str| {
-        text.split(|letter: char| !letter.is_ascii_digit())
-            .filter_map(|digits| digits.parse().ok())
-            .collect::<Vec<usize>>()
+        let parts = text.split(|letter: char| !letter.is_ascii_digit());
+        parts.filter_map(|digits| digits.parse().ok()).collect::<Vec<usize>>()
     };
     let size = lines.next().and_then(|header| numbers(header).first_chunk().copied());
-    let mut record = Record {
-        line: 1,
-        size: Some(size.ok_or("its first line has no size, such as `Piskvorky 15x15`")?),
-        ..Record::default()
-    };
-    let as_move = |line: &str| match numbers(line)[..] {
-        [column, row] | [column, row, _]
-            if !line.contains(char::is_alphabetic) && !line.starts_with('-') =>
-        {
-            Some([column, row].map(|place| place.wrapping_sub(1)))
-        }
-        _ => None,
+    let size = size.ok_or("its first line has no size, such as `Piskvorky 15x15`")?;
+    let mut record = Record { line: 1, size: Some(size), ..Record::default() };
+    let as_move = |line: &str| {
+        let ([column, row] | [column, row, _]) = numbers(line)[..] else { return None };
+        let is_move = !line.contains(char::is_alphabetic) && !line.starts_with('-');
+        is_move.then_some([column, row].map(|place| place.wrapping_sub(1)))
     };
     while let Some(place) = lines.peek().copied().and_then(as_move) {
         record.moves.push((Mark::at_ply(record.moves.len()), place));
@@ -172,18 +153,16 @@ fn sgf(text: &str) -> Result<Vec<Record>, String> {
 }
 
 fn note_property(record: &mut Record, key: &str, value: &str) -> Result<(), String> {
+    let shown = excerpt(value);
     let seat = if key.ends_with('B') { Mark::X } else { Mark::O };
     match (key, value.to_lowercase().as_bytes()) {
         ("GM", number) if number != b"4" => {
-            return Err(format!(
-                "it records another game, GM[{}]; gomoku is GM[4]",
-                excerpt(value)
-            ));
+            return Err(format!("it records another game, GM[{shown}]; gomoku is GM[4]"));
         }
         ("SZ", _) => {
             let (width, height) = value.split_once(':').unwrap_or((value, value));
             let size = width.trim().parse().ok().zip(height.trim().parse().ok());
-            record.size = Some(size.ok_or(format!("SZ[{}] is no size", excerpt(value)))?.into());
+            record.size = Some(size.ok_or(format!("SZ[{shown}] is no size"))?.into());
         }
         ("PB" | "PW", _) => record.names[seat] = as_typed(value),
         ("RE", [b'b', b'+', ..]) => record.claimed = Some(Outcome::Win(Mark::X)),
@@ -192,7 +171,7 @@ fn note_property(record: &mut Record, key: &str, value: &str) -> Result<(), Stri
         ("B" | "W", &[column, row]) => {
             record.moves.push((seat, [column, row].map(|letter| letter.wrapping_sub(b'a').into())))
         }
-        ("B" | "W", _) => record.flaw = Some(format!("{key}[{}] is no move", excerpt(value))),
+        ("B" | "W", _) => record.flaw = Some(format!("{key}[{shown}] is no move")),
         ("AB" | "AW" | "AE", _) => {
             record.flaw = Some("it sets stones up instead of playing them".to_owned())
         }

@@ -1,10 +1,11 @@
 //! Why a file was not read, and what would help.
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::names::{self, Coded};
-use super::notation::{could_be_moves, whole_number, words};
+use super::names;
+use super::notation::{could_be_moves, words};
 use super::propose::{Given, board_columns};
 use super::reading::Reading;
 use super::table::LogTable;
@@ -18,9 +19,9 @@ const MOST_COLUMNS_NAMED: usize = 12;
 /// Says what a file that holds no games seems to be.
 pub fn no_log(path: &Path, tables: &[Rc<LogTable>], board: Board, hints: &LogHints) -> Error {
     let with_rows = tables.iter().filter(|table| !table.sample.is_empty());
-    let Some(table) = with_rows.min_by_key(|table| {
-        std::cmp::Reverse((table.known_names(), table.header.len(), table.width()))
-    }) else {
+    let merit =
+        |table: &&Rc<LogTable>| Reverse((table.known_names(), table.header.len(), table.width()));
+    let Some(table) = with_rows.min_by_key(merit) else {
         return Error::file(path, "it has no rows, so it is no game log");
     };
     let mut columns: Vec<String> =
@@ -30,22 +31,17 @@ pub fn no_log(path: &Path, tables: &[Rc<LogTable>], board: Board, hints: &LogHin
     if Given::find(table, hints).is_none() {
         return usage!("{} lacks a column that was named. {seen}", path.display());
     }
-    let is_number = |&column: &usize| table.mostly(column, |field| whole_number(field).is_some());
-    let is_results = |column| {
-        table.mostly(column, |field| {
-            whole_number(field).is_none()
-                && Coded { column, x_is_zero: false }.outcome(field).is_some()
-        })
-    };
+    let has_results = table.named(names::WINNER).next().is_some()
+        || (0..table.width()).any(|column| table.holds_results(column));
+    let lists_moves =
+        |column| table.mostly(column, |field| could_be_moves(field) && words(field).count() > 3);
     let seems = if !board_columns(table, board).is_empty() {
         "it seems to be a table of boards".to_owned()
-    } else if let Some(column) = table.named(names::LIST).find(is_number) {
-        format!("{} seems to be a count of the moves", table.name(column))
-    } else if (table.named(names::WINNER).next().is_some() || (0..table.width()).any(is_results))
-        && !(0..table.width()).any(|column| {
-            table.mostly(column, |field| could_be_moves(field) && words(field).count() > 3)
-        })
+    } else if let Some(column) =
+        table.named(names::LIST).find(|&column| table.holds_numbers(column))
     {
+        format!("{} seems to be a count of the moves", table.name(column))
+    } else if has_results && !(0..table.width()).any(lists_moves) {
         "it seems to be a list of results".to_owned()
     } else {
         format!("no column replays as moves on {board}")
@@ -65,9 +61,7 @@ pub fn ambiguous(path: &Path, one: &Reading, other: &Reading) -> Error {
             "{path}: its games fit cells that start at 0 as well as at 1; give 0 or 1 for {first}"
         );
     }
-    usage!(
-        "{path} reads equally well in two ways; choose one with {moves} or {game}:\n  {}\n  {}",
-        one.describe(),
-        other.describe()
-    )
+    let [one, other] = [one, other].map(Reading::describe);
+    let fix = format!("choose one with {moves} or {game}");
+    usage!("{path} reads equally well in two ways; {fix}:\n  {one}\n  {other}")
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::header::{Head, heads, known_names};
 use super::json::Json;
-use super::names::{self, Names};
-use super::notation::is_padding;
+use super::names::{self, Coded, Names};
+use super::notation::{is_padding, whole_number};
 use super::write::HEADER;
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
@@ -57,11 +57,9 @@ impl LogTable {
         for (index, format) in formats.into_iter().enumerate() {
             let (mut all, mut bytes, mut rows) = (format.rows(file)?, 0, Vec::new());
             while rows.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
-                let Some(row) =
-                    all.next().and_then(|row| row.map_err(|error| fault.get_or_insert(error)).ok())
-                else {
-                    break;
-                };
+                let row =
+                    all.next().and_then(|row| row.map_err(|error| fault.get_or_insert(error)).ok());
+                let Some(row) = row else { break };
                 bytes += row.fields.iter().map(|field| field.len() + 1).sum::<usize>();
                 rows.push(row);
             }
@@ -89,9 +87,8 @@ impl LogTable {
     /// All its rows of data.
     pub fn rows(&self, file: &TextFile) -> Result<Rows> {
         let (first_line, header) = (self.first_line, self.header.clone());
-        Ok(Box::new(
-            self.format.rows(file)?.filter_ok(move |row| is_data(row, first_line, &header)),
-        ))
+        let rows = self.format.rows(file)?;
+        Ok(Box::new(rows.filter_ok(move |row| is_data(row, first_line, &header))))
     }
 
     /// What a row's number counts.
@@ -114,6 +111,25 @@ impl LogTable {
         2 * filled.clone().filter(|field| test(field)).count() > filled.count()
     }
 
+    pub fn holds_marks(&self, column: usize) -> bool {
+        self.mostly(column, |field| names::mark(field).is_some())
+    }
+
+    pub fn holds_numbers(&self, column: usize) -> bool {
+        self.mostly(column, |field| whole_number(field).is_some())
+    }
+
+    /// Whether a column says in words who won.
+    pub fn holds_results(&self, column: usize) -> bool {
+        let coded = Coded { column, x_is_zero: false };
+        self.mostly(column, |field| whole_number(field).is_none() && coded.outcome(field).is_some())
+    }
+
+    /// How many of a column's fields differ from the one above.
+    pub fn changes(&self, column: usize) -> usize {
+        self.column(column).dedup().count().saturating_sub(1)
+    }
+
     /// The columns with one of these names, the likeliest first.
     pub fn named(&self, names: Names) -> impl Iterator<Item = usize> {
         names.iter().filter_map(|wanted| self.plain_names.iter().position(|name| name == wanted))
@@ -121,19 +137,11 @@ impl LogTable {
 
     /// The column that a person means by its name or its number.
     pub fn find(&self, wanted: &str) -> Option<usize> {
-        let by_number = || {
-            wanted
-                .trim()
-                .parse::<usize>()
-                .ok()?
-                .checked_sub(1)
-                .filter(|&column| column < self.width())
-        };
         let plain = names::plain(wanted);
-        self.plain_names
-            .iter()
-            .position(|name| *name == plain && !name.is_empty())
-            .or_else(by_number)
+        let by_name = self.plain_names.iter().position(|name| *name == plain && !name.is_empty());
+        let by_number =
+            wanted.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        by_name.or(by_number.filter(|&column| column < self.width()))
     }
 
     pub fn name(&self, column: usize) -> String {

@@ -78,13 +78,10 @@ impl LogWriter {
             return Self::new(path, file);
         }
         let header = HEADER.join(",");
-        if String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').lines().next()
-            != Some(&header)
-        {
-            return Err(Error::file(
-                path,
-                format!("its first line is not `{header}`; choose another file"),
-            ));
+        let start = String::from_utf8_lossy(&start);
+        if start.trim_start_matches('\u{feff}').lines().next() != Some(&header) {
+            let problem = format!("its first line is not `{header}`; choose another file");
+            return Err(Error::file(path, problem));
         }
         inspect(file.try_clone().map_err(Error::io("read", path))?)?;
         end_the_last_line(&mut file).map_err(Error::io("write", path))?;
@@ -98,9 +95,7 @@ impl LogWriter {
         let writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(file);
         let mut log = Self { path: path.to_owned(), writer, moves: Vec::new() };
         if flushed == 0 {
-            log.writer
-                .write_record(HEADER)
-                .map_err(|error| Error::io("write", path)(error.into()))?;
+            log.writer.write_record(HEADER).map_err(|error| log.failed(error))?;
         }
         Ok(log)
     }
@@ -122,27 +117,23 @@ impl LogWriter {
         let [x, o] = names.0.map(write::text);
         let number = digits.format(number).as_bytes();
         let record = [number, x.as_bytes(), o.as_bytes(), &self.moves, outcome.word().as_bytes()];
-        self.writer
-            .write_record(record)
-            .map_err(|error| Error::io("write", &self.path)(error.into()))
+        self.writer.write_record(record).map_err(|error| self.failed(error))
     }
 
     /// Makes sure that every game so far is on the disk. Returns the log's length.
     pub fn sync(&mut self) -> Result<u64> {
-        self.writer.flush().map_err(Error::io("write", &self.path))?;
+        self.writer.flush().map_err(|error| self.failed(error))?;
         Ok(self.writer.get_ref().flushed)
+    }
+
+    fn failed(&self, error: impl Into<io::Error>) -> Error {
+        Error::io("write", &self.path)(error.into())
     }
 }
 
 fn open(path: &Path) -> Result<File> {
-    let mut options = File::options();
-    options
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path)
-        .map_err(Error::io("write", path))
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    file.map_err(Error::io("write", path))
 }
 
 fn end_the_last_line(file: &mut File) -> io::Result<()> {
