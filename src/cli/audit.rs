@@ -40,13 +40,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let stop = Stop::new();
     let auditor = Auditor::new(board, || judging.start_rivals(board), proving.budget, seed, &stop)?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
-    let mut class = Class::default();
+    let mut class = Class { players: Vec::new() };
     // One at a time, so that no program's time depends on the others.
     for (name, spec) in names.iter().zip(specs) {
-        match spec.and_then(|spec| auditor.audit(&spec.start(name, board, setup.timeout())?)) {
+        let report =
+            spec.and_then(|spec| auditor.audit(&spec.start(name, board, setup.timeout())?));
+        let player = spec::label_of(name).to_owned();
+        class.players.push(match report {
+            Ok(report) => report,
             Err(error) if names.len() == 1 => return Err(error),
-            report => class.add(spec::label_of(name), report),
-        }
+            Err(error) => AuditReport::Absent { error: format!("{player}: {error}"), player },
+        });
     }
     if let Some(folder) = &folder {
         marks::save(&class, folder)?;

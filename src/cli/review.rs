@@ -6,7 +6,7 @@ use super::Proving;
 use super::output::show;
 use crate::disk::folder::GAMES;
 use crate::error::{Error, Result, usage};
-use crate::formats::logs::{LogReader, LoggedGame};
+use crate::formats::logs::LogReader;
 use crate::game::Board;
 use crate::judge::review::{GameReview, LogSummariser};
 use crate::progress;
@@ -58,7 +58,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let path = if log.is_dir() { log.join(GAMES) } else { log };
 
     let hints = LogHints { first_cell, moves_column, game_column, mark_column };
-    let mut reader = LogReader::open(&path, board.or_else(|| board_of_run(&path)), &hints)?;
+    let reader = LogReader::open(&path, board.or_else(|| board_of_run(&path)), &hints)?;
     let Some(wanted) = game else {
         let mut summary = LogSummariser::new(reader.board());
         reader.read_aloud(|logged| match logged.game {
@@ -68,7 +68,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
         return show(&summary.finish(proving.budget), json, crate::report::review::summary);
     };
     progress::note(reader.description());
-    let logged = find(&mut reader, &wanted)?
+    // In a log that does not number its games, a number is a place.
+    let is_it = |id: &str, place: u64| {
+        id == wanted || (id.parse::<u64>().is_err() && wanted.parse() == Ok(place))
+    };
+    let mut games = reader.games()?.zip(1..);
+    let logged =
+        games.find(|(game, place)| game.as_ref().map_or(true, |game| is_it(&game.id, *place)));
+    let logged = logged
+        .map(|(game, _)| game)
+        .transpose()?
         .ok_or_else(|| usage!("{} has no game {wanted}", path.display()))?;
     let place = reader.place(&logged);
     let game = logged.game.map_err(|why| Error::file(&path, format!("{place}: {why}")))?;
@@ -79,16 +88,4 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn board_of_run(log: &Path) -> Option<Board> {
     let folder = log.parent().filter(|_| log.ends_with(GAMES))?;
     Some(saved::settings(&saved::config(folder).ok()?).ok()?.board)
-}
-
-/// The game with this id, or in a log that does not number its games, at this place.
-fn find(reader: &mut LogReader, wanted: &str) -> Result<Option<LoggedGame>> {
-    let mut place = 0u64;
-    while let Some(game) = reader.next_game()? {
-        place += 1;
-        if game.id == wanted || (game.id.parse::<u64>().is_err() && wanted.parse() == Ok(place)) {
-            return Ok(Some(game));
-        }
-    }
-    Ok(None)
 }

@@ -26,6 +26,7 @@ const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 pub struct Board(&'static Geometry);
 
 /// Worked out once for each board in use, so that a `Board` is only a pointer.
+#[derive(Default)]
 struct Geometry {
     width: usize,
     height: usize,
@@ -47,59 +48,44 @@ struct Geometry {
 impl Geometry {
     fn new(width: usize, height: usize, k: usize) -> Self {
         let cells: CellSet = (0..width * height).map(Cell::from_index).collect();
-        let line = |start: Cell, (right, down): (isize, isize)| -> Option<CellSet> {
-            let step = |steps: isize| {
-                let column = (start.index() % width).checked_add_signed(steps * right)?;
-                let row = (start.index() / width).checked_add_signed(steps * down)?;
-                (column < width && row < height).then(|| Cell::from_index(row * width + column))
-            };
-            (0..k as isize).map(step).collect()
-        };
+        let (lines_from, symmetries) =
+            (vec![Default::default(); cells.len()], Symmetry::all(width, height));
+        let mut board = Self { width, height, k, cells, lines_from, symmetries, ..Self::default() };
+        board.starts_through.resize(cells.len(), Default::default());
+        board.lines_through.resize(cells.len(), Vec::new());
         // With one in a row, every direction gives the same lines.
-        let from = |start| {
-            DIRECTIONS.map(|way| {
-                line(start, way).filter(|_| k > 1 || way == DIRECTIONS[0]).unwrap_or_default()
-            })
-        };
-        let lines_from: Vec<[CellSet; 4]> = cells.iter().map(from).collect();
-        let line_starts = std::array::from_fn(|way| {
-            cells.filter(|start| !lines_from[start.index()][way].is_empty())
-        });
-        let starts = |cell| {
-            std::array::from_fn(|way| {
-                cells.filter(|start| lines_from[start.index()][way].contains(cell))
-            })
-        };
-        let starts_through = cells.iter().map(starts).collect();
-        let lines: Vec<CellSet> = (0..4)
-            .flat_map(|way| lines_from.iter().filter_map(move |from| from[way].non_empty()))
-            .collect();
-        let through = |cell| lines.iter().copied().filter(|line| line.contains(cell)).collect();
-        let lines_through = cells.iter().map(through).collect();
+        for (way, start) in itertools::iproduct!(0..if k > 1 { 4 } else { 1 }, cells.iter()) {
+            let Some(line) = board.line(start, DIRECTIONS[way]) else { continue };
+            board.lines.push(line);
+            board.lines_from[start.index()][way] = line;
+            board.line_starts[way] = board.line_starts[way].with(start);
+            for index in line.iter().map(Cell::index) {
+                board.starts_through[index][way] = board.starts_through[index][way].with(start);
+                board.lines_through[index].push(line);
+            }
+        }
         let has_line =
-            |bits| lines.iter().any(|&line| (line - CellSet::from_small(bits)).is_empty());
-        let holds_line = (0..=cells.small()).filter(|_| cells.len() <= 16).map(has_line).collect();
+            |bits| board.lines.iter().any(|&line| (line - CellSet::from_small(bits)).is_empty());
+        board.holds_line =
+            (0..=cells.small()).filter(|_| cells.len() <= 16).map(has_line).collect();
         let is_around = |a: usize, b: usize| {
             let apart = [(a % width).abs_diff(b % width), (a / width).abs_diff(b / width)];
             matches!(apart, [0..=2, 0..=2] | [0 | 3, 0 | 3])
         };
-        let around =
+        board.around =
             cells.iter().map(|a| cells.filter(|b| is_around(a.index(), b.index()))).collect();
-        let symmetries = Symmetry::all(width, height);
-        Self {
-            width,
-            height,
-            k,
-            cells,
-            lines,
-            lines_from,
-            line_starts,
-            starts_through,
-            lines_through,
-            around,
-            holds_line,
-            symmetries,
-        }
+        board
+    }
+
+    /// The `k` cells from `start` on, if they are all on the board.
+    fn line(&self, start: Cell, (right, down): (isize, isize)) -> Option<CellSet> {
+        let step = |steps: isize| {
+            let column = (start.index() % self.width).checked_add_signed(steps * right)?;
+            let row = (start.index() / self.width).checked_add_signed(steps * down)?;
+            (column < self.width && row < self.height)
+                .then(|| Cell::from_index(row * self.width + column))
+        };
+        (0..self.k as isize).map(step).collect()
     }
 }
 

@@ -19,13 +19,12 @@ impl Board {
             let column = letter.to_ascii_lowercase() as usize - 'a' as usize;
             self.cell_at(column, text[1..].trim().parse::<usize>().ok()?.checked_sub(1)?)
         };
-        text.parse().map_or_else(|_| by_coordinates(), |number| self.cell(number)).ok_or_else(
-            || {
-                let last = Cell::from_index(self.area() - 1);
-                let (text, corner) = (excerpt(text), self.coordinate_name(last));
-                usage!("`{text}` is no cell; they run from 1 to {last}, or a1 to {corner}")
-            },
-        )
+        let cell = text.parse().map_or_else(|_| by_coordinates(), |number| self.cell(number));
+        cell.ok_or_else(|| {
+            let last = Cell::from_index(self.area() - 1);
+            let (text, corner) = (excerpt(text), self.coordinate_name(last));
+            usage!("`{text}` is no cell; they run from 1 to {last}, or a1 to {corner}")
+        })
     }
 
     /// Whether one digit names every cell.

@@ -148,10 +148,8 @@ impl<'a> Tabulator<'a> {
         let limit = LONGEST_ASKING.max(self.tabulation.pace * 3 * nodes.len() as u32);
         let solver = Solver::of(graph.board())?;
         let early = graph.layers().get(FIRST_MOVES).map_or(graph.len(), |layer| layer.start);
-        let bar = progress::bar(
-            format!("Asking {} more", excerpt(&self.player.name)),
-            u64::from(ASKINGS[2]),
-        );
+        let label = format!("Asking {} more", excerpt(&self.player.name));
+        let bar = progress::bar(label, u64::from(ASKINGS[2]));
         for _ in (0..ASKINGS[2]).take_while(|_| started.elapsed() < limit) {
             let met: FxHashSet<Node> = reachable(&self.tabulation.table).into_iter().collect();
             for &node in &nodes {

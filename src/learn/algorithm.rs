@@ -9,7 +9,7 @@ use toml::Table;
 
 use super::{LEARNERS, Trainee};
 use crate::error::{Result, usage};
-use crate::game::{Board, Cell, Position};
+use crate::game::Board;
 use crate::network::Tensors;
 use crate::player::{Engine, Policy};
 use crate::random::Rng;
@@ -29,7 +29,9 @@ pub trait Algorithm: Sized {
     fn declare(task: Task, settings: &mut Settings<'_>) -> Self;
 
     /// The length of a run that gives none.
-    fn default_games(board: Board) -> u64;
+    fn default_games(_board: Board) -> u64 {
+        200_000
+    }
 
     /// The untrained learner.
     fn start(self, board: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>>;
@@ -59,7 +61,7 @@ pub trait Resumable: Trainee {
     fn restore(&mut self, saved: &[u8]) -> Result<(), String>;
 }
 
-/// What training has made.
+/// What training has made. A [`Model`](crate::Model) adds its board and its settings.
 pub trait Learned: Policy {
     fn tensors(&self) -> Tensors;
 
@@ -71,11 +73,6 @@ pub trait Learned: Policy {
     /// Whether its tensors also load for other boards with the same length of line.
     fn fits_any_size(&self) -> bool {
         false
-    }
-
-    /// The chances with which it would guide a search, if it can.
-    fn chances(&self, _position: &Position) -> Option<Vec<(Cell, f32)>> {
-        None
     }
 }
 
@@ -164,6 +161,22 @@ impl<'de> Deserialize<'de> for LearnerKind {
         kind.ok_or_else(|| serde::de::Error::custom(unknown("learner", &name, &known)))
     }
 }
+
+/// Writes [`Resumable::save`] and [`Resumable::restore`] from one list of fields. Checkpoints hold
+/// them by their places, so a released list must keep its order.
+macro_rules! checkpoint_holds {
+    ($($($field:ident).+),+) => {
+        fn save(&self) -> Vec<u8> {
+            $crate::learn::algorithm::pack(&($(&self.$($field).+),+))
+        }
+
+        fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+            ($(self.$($field).+),+) = $crate::learn::algorithm::unpack(saved)?;
+            Ok(())
+        }
+    };
+}
+pub(crate) use checkpoint_holds;
 
 pub fn pack(state: &impl Serialize) -> Vec<u8> {
     rmp_serde::to_vec(state).expect("plain data always serialises")

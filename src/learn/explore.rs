@@ -20,15 +20,9 @@ impl Explorer {
             ("directed", true, "Head for positions not yet learned, and then be epsilon-greedy"),
             ("epsilon", false, "Epsilon-greedy alone, as in the textbook"),
         ];
-        Self {
-            is_directed: settings.choice(
-                "exploration",
-                true,
-                &choices,
-                "How to pick moves in training",
-            ),
-            epsilon: Epsilon::declare(settings, epsilon),
-        }
+        let help = "How to pick moves in training";
+        let is_directed = settings.choice("exploration", true, &choices, help);
+        Self { is_directed, epsilon: Epsilon::declare(settings, epsilon) }
     }
 }
 

@@ -14,7 +14,7 @@ mod schedule;
 mod textbook;
 pub mod zero;
 
-pub use algorithm::{Algorithm, Learned, LearnerKind, LearnerStats, Resumable, Task, pack, unpack};
+pub use algorithm::{Algorithm, Learned, LearnerKind, LearnerStats, Resumable, Task};
 pub use learner::{Learner, Role, Trainee};
 
 use self::textbook::tabular::Tabular;

@@ -10,12 +10,11 @@ use ndarray::Array1;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use super::algorithm::{pack, unpack};
 use super::common::{declare_discount, declare_symmetry, declare_table, declare_updates};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Coverage, Explorer, least_explored};
-use super::{
-    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, reward, unpack,
-};
+use super::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, reward};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Cell, Game, Graph, MOST_CELLS, Mark, Node, Position};
 use crate::network::Tensors;
@@ -107,8 +106,13 @@ struct Counts {
 
 impl TableLearner {
     fn new(board: Board, hyper: QTable) -> Result<Self> {
-        let table = AfterstateTable::new(board, &hyper)?;
-        let counts = vec![Counts::default(); table.estimates.len()];
+        let graph = Graph::of(board)?;
+        let shared_rows = hyper.symmetry.then(|| graph.symmetry_classes());
+        let rows = shared_rows
+            .and_then(|rows| rows.iter().max())
+            .map_or(graph.len(), |&last| last as usize + 1);
+        let (estimates, counts) = (vec![Estimate::default(); rows], vec![Counts::default(); rows]);
+        let table = AfterstateTable { graph, shared_rows, estimates, chooser: hyper.chooser };
         Ok(Self { table, counts, seen: Vec::new(), hyper, games: 0, updates: Some(0) })
     }
 
@@ -264,15 +268,6 @@ impl Resumable for TableLearner {
 }
 
 impl AfterstateTable {
-    fn new(board: Board, hyper: &QTable) -> Result<Self> {
-        let graph = Graph::of(board)?;
-        let shared_rows = hyper.symmetry.then(|| graph.symmetry_classes());
-        let last_shared = shared_rows.and_then(|rows| rows.iter().max());
-        let estimates =
-            vec![Estimate::default(); last_shared.map_or(graph.len(), |&row| row as usize + 1)];
-        Ok(Self { graph, shared_rows, estimates, chooser: hyper.chooser })
-    }
-
     fn row(&self, node: Node) -> usize {
         self.shared_rows.map_or(node.index(), |rows| rows[node.index()] as usize)
     }
@@ -304,10 +299,6 @@ impl AfterstateTable {
 }
 
 impl Policy for AfterstateTable {
-    fn board(&self) -> Option<Board> {
-        Some(self.graph.board())
-    }
-
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(self.chooser.best(self.options(self.graph.node(position))))
     }
@@ -344,11 +335,8 @@ mod tests {
         let game = game("1 4 2 5 3");
         learner.learn(&game, role, &mut Rng::new(1)).unwrap();
         let path = learner.table.graph.path(game.moves());
-        path[3..]
-            .iter()
-            .map(|&node| learner.table.estimate(node))
-            .map(|e| (e.worst_case, e.average))
-            .collect()
+        let estimates = path[3..].iter().map(|&node| learner.table.estimate(node));
+        estimates.map(|e| (e.worst_case, e.average)).collect()
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The trained models inside the binary.
 
+use itertools::Itertools;
+
 use super::Model;
 use crate::game::Board;
 
@@ -33,6 +35,10 @@ const MODELS: [BuiltIn; 5] = [
 
 fn is_3x3(board: Board) -> bool {
     board == Board::default()
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    MODELS.iter().map(|model| model.name).dedup()
 }
 
 fn named(name: &str) -> impl Iterator<Item = &'static BuiltIn> {

@@ -10,10 +10,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::loss::{add_policy_loss, add_value_loss};
-use super::{Layout, PolicyValue, Sample, Tensors};
+use super::{Layout, PolicyValue, Sample, Storable, Tensors};
 use crate::game::{Cell, Position, Symmetry};
 use crate::nn::softmax::softmax;
-use crate::nn::{Backprop, Network};
+use crate::nn::{Backprop, Layer, Network};
 use crate::random::Rng;
 use crate::search::{Evaluator, Leaf};
 
@@ -46,21 +46,35 @@ pub struct DenseWorkspace {
     backprop: Backprop,
 }
 
-impl PolicyValue for Network {
-    const FITS_ANY_SIZE: bool = false;
-    type Workspace = DenseWorkspace;
-
+impl Storable for Network {
     fn untrained(layout: &Layout, rng: &mut Rng) -> Self {
         Self::new(&layout.sizes(), rng)
     }
 
-    fn from_tensors(layout: &Layout, tensors: Tensors) -> Result<Self, String> {
-        tensors.into_network(&layout.sizes())
+    fn from_tensors(layout: &Layout, mut tensors: Tensors) -> Result<Self, String> {
+        let mut layers = Vec::new();
+        for (depth, &[inputs, outputs]) in layout.sizes().array_windows().enumerate() {
+            let weights =
+                tensors.take_floats(&format!("layers.{depth}.weight"), (inputs, outputs))?;
+            let bias = tensors.take_floats(&format!("layers.{depth}.bias"), outputs)?;
+            layers.push(Layer { weights, bias });
+        }
+        Ok(Self { layers })
     }
 
     fn tensors(&self) -> Tensors {
-        Tensors::of_network(self)
+        let mut tensors = Tensors::default();
+        for (depth, layer) in self.layers.iter().enumerate() {
+            tensors.put_floats(&format!("layers.{depth}.weight"), layer.weights.clone());
+            tensors.put_floats(&format!("layers.{depth}.bias"), layer.bias.clone());
+        }
+        tensors
     }
+}
+
+impl PolicyValue for Network {
+    const FITS_ANY_SIZE: bool = false;
+    type Workspace = DenseWorkspace;
 
     fn raw_policy_and_value(
         &self,

@@ -1,8 +1,9 @@
 //! The shape of a dense network, and how it is shown a position.
 
-use super::Inputs;
+use super::{Inputs, Tensors};
 use crate::game::{Board, Canonical, Position};
 use crate::nn::Network;
+use crate::random::Rng;
 use crate::settings::Settings;
 
 const MOST_PARAMETERS: usize = 5_000_000;
@@ -27,12 +28,8 @@ impl Layout {
 
     /// Declares this layout as the default, and returns the chosen one.
     pub fn declare(mut self, settings: &mut Settings<'_>) -> Self {
-        let inputs = settings.choice(
-            "inputs",
-            self.inputs,
-            Inputs::CHOICES,
-            "How the network sees a position",
-        );
+        let help = "How the network sees a position";
+        let inputs = settings.choice("inputs", self.inputs, Inputs::CHOICES, help);
         // The learner has then set the other defaults for it, and only zero does.
         let is_expected = inputs != Inputs::Patterns || self.inputs == Inputs::Patterns;
         settings.require(is_expected, "inputs", "can be `patterns` only for zero");
@@ -64,4 +61,11 @@ impl Layout {
     pub fn predict(&self, network: &Network, position: &Position) -> Vec<f32> {
         network.predict(&self.inputs.active(position))
     }
+}
+
+/// A network that can be made from a layout, and written to a model's file.
+pub trait Storable: Sized {
+    fn untrained(layout: &Layout, rng: &mut Rng) -> Self;
+    fn from_tensors(layout: &Layout, tensors: Tensors) -> Result<Self, String>;
+    fn tensors(&self) -> Tensors;
 }

@@ -11,7 +11,7 @@ mod tensors;
 
 pub use dense::DenseEvaluator;
 pub use inputs::Inputs;
-pub use layout::Layout;
+pub use layout::{Layout, Storable};
 pub use patterns::{PatternEvaluator, PatternNetwork};
 pub use policy_value::{PolicyValue, Sample};
 pub use tensors::{Tensor, Tensors};

@@ -5,22 +5,18 @@ use std::collections::VecDeque;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Layout, Tensors};
+use super::{Layout, Storable};
 use crate::game::{Cell, Marks, Position};
 use crate::nn::Weights;
 use crate::random::Rng;
 
 /// A network that gives each move a chance, and the position a value for its mover.
-pub trait PolicyValue: Weights + Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait PolicyValue:
+    Storable + Weights + Serialize + DeserializeOwned + Send + Sync + 'static
+{
     /// Whether its weights mean the same on every board with the same length of line.
     const FITS_ANY_SIZE: bool;
     type Workspace;
-
-    fn untrained(layout: &Layout, rng: &mut Rng) -> Self;
-
-    fn from_tensors(layout: &Layout, tensors: Tensors) -> Result<Self, String>;
-
-    fn tensors(&self) -> Tensors;
 
     /// The chance of each free cell, and the value, without search or dice.
     fn raw_policy_and_value(&self, layout: &Layout, position: &Position)

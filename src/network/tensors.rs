@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use ndarray::{Array, Array1, ArrayD, Dimension, IntoDimension};
 
 use crate::game::{Graph, Node};
-use crate::nn::{Layer, Network};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tensor {
@@ -44,30 +43,7 @@ impl Tensors {
         let Some(Tensor::U32(codes)) = self.0.remove("positions") else {
             return Err("it has no tensor `positions` of u32".into());
         };
-        codes
-            .iter()
-            .map(|&code| graph.decode(code).ok_or_else(|| format!("{code} is no position")))
-            .collect()
-    }
-
-    pub fn of_network(network: &Network) -> Self {
-        let mut tensors = Self::default();
-        for (depth, layer) in network.layers.iter().enumerate() {
-            tensors.put_floats(&format!("layers.{depth}.weight"), layer.weights.clone());
-            tensors.put_floats(&format!("layers.{depth}.bias"), layer.bias.clone());
-        }
-        tensors
-    }
-
-    pub fn into_network(mut self, sizes: &[usize]) -> Result<Network, String> {
-        let layer = |(depth, shape): (usize, &[usize])| {
-            Ok(Layer {
-                weights: self
-                    .take_floats(&format!("layers.{depth}.weight"), (shape[0], shape[1]))?,
-                bias: self.take_floats(&format!("layers.{depth}.bias"), shape[1])?,
-            })
-        };
-        let layers = sizes.windows(2).enumerate().map(layer).collect::<Result<_, String>>()?;
-        Ok(Network { layers })
+        let decode = |&code| graph.decode(code).ok_or_else(|| format!("{code} is no position"));
+        codes.iter().map(decode).collect()
     }
 }

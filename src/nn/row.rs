@@ -48,37 +48,25 @@ impl Row {
     }
 }
 
-impl Add for Row {
-    type Output = Self;
+/// Implements an operator value by value.
+macro_rules! elementwise {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Row {
+            type Output = Self;
 
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.with(other, |a, b| a + b)
-    }
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.with(other, f32::$method)
+            }
+        }
+    )*};
 }
+elementwise!(Add add, Sub sub, Mul mul);
 
 impl AddAssign for Row {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
-    }
-}
-
-impl Sub for Row {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.with(other, |a, b| a - b)
-    }
-}
-
-impl Mul for Row {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        self.with(other, |a, b| a * b)
     }
 }
 

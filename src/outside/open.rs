@@ -51,15 +51,16 @@ pub fn cycle_games(
     board: Board,
     hints: &LogHints,
 ) -> Result<Box<dyn FnMut() -> Result<Game>>> {
-    let (mut reader, path) = (LogReader::open(path, Some(board), hints)?, path.to_owned());
+    let (reader, path) = (LogReader::open(path, Some(board), hints)?, path.to_owned());
+    let mut games = reader.games()?;
     Ok(Box::new(move || {
         for _pass in 0..2 {
-            while let Some(logged) = reader.next_game()? {
-                if let Ok(game) = logged.game {
+            for logged in &mut games {
+                if let Ok(game) = logged?.game {
                     return Ok(game);
                 }
             }
-            reader.rewind()?;
+            games = reader.games()?;
         }
         Err(nothing_to_learn(&path))
     }))

@@ -24,12 +24,8 @@ pub fn draw(area: &Area<impl Backend>, panels: &[Panel], columns: usize) -> Draw
     {
         // Panels of one quantity share their scale.
         let alike = panels.iter().filter(|other| other.quantity == panel.quantity);
-        draw_panel(
-            &area,
-            panel,
-            x_axis.clone(),
-            Axis::new(panel.quantity.1, alike.flat_map(heights)),
-        )?;
+        let y_axis = Axis::new(panel.quantity.1, alike.flat_map(heights));
+        draw_panel(&area, panel, x_axis.clone(), y_axis)?;
     }
     legend.draw(&below)
 }

@@ -26,11 +26,8 @@ pub fn figures(
     let board = model.header.board;
     let title = |what: &str| format!("{} on {board}: {what}", model.learner());
     let soundness = soundness_panels(|title, quantity, metric| {
-        Panel::new(
-            title,
-            quantity,
-            vec![Series::new(LEARNER, curve(metrics, |now| metric.of(now)))],
-        )
+        let series = Series::new(LEARNER, curve(metrics, |now| metric.of(now)));
+        Panel::new(title, quantity, vec![series])
     });
     let soundness_note = match metrics.iter().all(Evaluation::is_exact) {
         true => "Exact, over every position and against every possible opponent",
@@ -60,23 +57,15 @@ pub fn figures(
     add("learning", "how sound is its play?", soundness_note, 3, soundness);
     add("results", "wins, draws and losses", results_note, 2, by_rival(metrics, results));
     add("scores", "score against each opponent", scores_note, 2, by_rival(metrics, scores));
-    add(
-        "loss",
-        "the network's loss",
-        "A running average over recent batches",
-        1,
-        vec![loss(metrics)],
-    );
+    let note = "A running average over recent batches";
+    add("loss", "the network's loss", note, 1, vec![loss(metrics)]);
     let note = "The reward is the mean since the point before, with exploration";
     add("rewards", "reward in training, and its best play", note, 2, rewards(metrics));
     let note = "From games against its previous self, with a 95% band";
     add("rating", "rating", note, 1, vec![rating(metrics)]);
-    let history = Figure::lines(
-        title("the opening moves over time"),
-        "At each snapshot",
-        history(stages, board),
-        2,
-    );
+    let panels = history(stages, board);
+    let history =
+        Figure::lines(title("the opening moves over time"), "At each snapshot", panels, 2);
     all.extend(opening.map(|figure| ("opening", figure)));
     all.extend(history.map(|figure| ("opening-history", figure)));
     all
@@ -84,10 +73,8 @@ pub fn figures(
 
 /// The optimal share and the worst-case losses, each made by `panel`.
 pub fn soundness_panels(panel: impl Fn(String, Quantity, Metric) -> Panel) -> Vec<Panel> {
-    let (share, chance) = (
-        Quantity("share of positions", Scale::Percent),
-        Quantity("chance of losing", Scale::Share),
-    );
+    let share = Quantity("share of positions", Scale::Percent);
+    let chance = Quantity("chance of losing", Scale::Share);
     let loss =
         |seat| panel(format!("Worst-case loss as {seat}"), chance, Metric::WorstCaseLoss(seat));
     vec![
@@ -158,11 +145,8 @@ fn rewards(metrics: &[Evaluation]) -> Vec<Panel> {
         });
         let earned = Series { colour: 4, ..Series::new("reward in training", earned) };
         let series = vec![earned, Series::new("score without exploration", best)];
-        Panel::new(
-            format!("As {seat} against {opponent}"),
-            Quantity("reward", Scale::Score),
-            series,
-        )
+        let title = format!("As {seat} against {opponent}");
+        Panel::new(title, Quantity("reward", Scale::Score), series)
     };
     let rewards = metrics.last().into_iter().flat_map(|last| &last.rewards);
     rewards.enumerate().take(2 * MOST_RIVALS).map(panel).collect()

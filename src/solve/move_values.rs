@@ -61,11 +61,8 @@ impl MoveValues {
             let (next, winner) = (self.position.play(cell), after.winner()?);
             Some((cell, (0..).find(|&plies| wins_within(&next, winner, plies))? / 2 + 1))
         };
-        self.after
-            .iter()
-            .filter(|_| Graph::fits(self.position.board()))
-            .filter_map(decisive)
-            .collect()
+        let is_small = Graph::fits(self.position.board());
+        self.after.iter().filter(|_| is_small).filter_map(decisive).collect()
     }
 
     fn leading_to(&self, is_wanted: impl Fn(Outcome) -> bool) -> CellSet {

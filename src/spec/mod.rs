@@ -17,21 +17,11 @@ use crate::search::{Budget, Mcts};
 use crate::solve::Solver;
 use crate::wording::{Setting, unknown};
 
-const SUGGESTIONS: [&str; 13] = [
-    "random",
-    "corners",
-    "forks",
-    "expert",
-    "perfect",
-    "mlp",
-    "qtable",
-    "zero",
-    "mcts:N",
-    "rules:A,B",
-    "cmd:PROGRAM",
-    "gomocup:PROGRAM",
-    "self",
-];
+/// The names of built-in players, and the forms of the others.
+fn known_names() -> Vec<&'static str> {
+    let forms = ["mcts:N", "rules:A,B", "cmd:PROGRAM", "gomocup:PROGRAM", SELF];
+    scripted_players(Board::default()).chain(built_in::names()).chain(forms).collect()
+}
 
 /// How many seconds a `cmd:` player gets for a reply, unless told otherwise.
 pub const DEFAULT_TIMEOUT: f64 = 10.0;
@@ -173,7 +163,7 @@ fn load_other(source: &str, board: Option<Board>) -> Result<Model> {
             "to play a program, write its command after `cmd:`, as in \"cmd:python3 bot.py\""
         )),
         _ if !outside::exists(source) && !source.contains(['/', '\\', '.']) => {
-            Err(Error::Usage(unknown("player", source, &SUGGESTIONS)))
+            Err(Error::Usage(unknown("player", source, &known_names())))
         }
         _ => outside::load_model(source),
     }
@@ -187,7 +177,7 @@ fn wrong_board(name: &str, own: &str, board: Board) -> Error {
 pub fn path_of(name: &str) -> Option<&Path> {
     let name = split_label(name).1;
     let source = limits::split(name.strip_prefix("greedy:").unwrap_or(name)).0;
-    (!SUGGESTIONS.contains(&source.to_lowercase().as_str())).then(|| Path::new(source))
+    (!known_names().contains(&source.to_lowercase().as_str())).then(|| Path::new(source))
 }
 
 /// Reads each name for `board`, or else for the board that a model brings, or else for the
@@ -260,11 +250,8 @@ pub fn label_of(name: &str) -> &str {
 /// The player that the command line knows by this name, such as `forks`, `mcts:1000`,
 /// `zero@400` or `cmd:python3 bot.py`. A program is started, and gets ten seconds for a reply.
 pub fn player(name: &str, board: Board) -> Result<Player> {
-    PlayerSpec::parse(name, Some(board))?.start(
-        name,
-        board,
-        Duration::from_secs_f64(DEFAULT_TIMEOUT),
-    )
+    let timeout = Duration::from_secs_f64(DEFAULT_TIMEOUT);
+    PlayerSpec::parse(name, Some(board))?.start(name, board, timeout)
 }
 
 /// The board that the command line would choose for the player of this name, if it brings one.

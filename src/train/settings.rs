@@ -230,10 +230,8 @@ impl RunSettings {
 
     /// The evaluations that a table of this run's metrics holds.
     pub fn evaluations(&self, table: &MetricsTable) -> Vec<Evaluation> {
-        table.evaluations(
-            &self.opponent_names().unique().collect_vec(),
-            &self.scored_against().into_iter().map(label_of).collect_vec(),
-        )
+        let rivals = self.scored_against().into_iter().map(label_of).collect_vec();
+        table.evaluations(&self.opponent_names().unique().collect_vec(), &rivals)
     }
 
     pub fn values(&self) -> &Table {

@@ -42,8 +42,8 @@ struct Careless(Model);
 impl Policy for Careless {
     fn moves(&self, position: &Position) -> Moves {
         const TEMPERATURE: f64 = 1.6;
-        let chances = self.0.learned.chances(position).unwrap_or_default();
-        let weight = |chance: f32| libm::pow(chance.into(), 1.0 / TEMPERATURE);
+        let chances = self.0.reason(position).unwrap_or_default().chances;
+        let weight = |chance| libm::pow(chance, 1.0 / TEMPERATURE);
         let weights = chances.iter().map(|&(cell, chance)| (cell, weight(chance)));
         Moves::weighted(weights).unwrap_or_else(|_| self.0.moves(position))
     }

@@ -19,8 +19,8 @@ impl PlayLog {
     pub fn open(path: &Path, board: Board) -> Result<Self> {
         let (mut last_number, hints) = (0, LogHints { first_cell: Some(1), ..LogHints::default() });
         let log = LogWriter::append(path, |file| {
-            let mut games = LogReader::new(TextFile::new(file, path)?, Some(board), &hints)?;
-            while let Some(game) = games.next_game()? {
+            for game in LogReader::new(TextFile::new(file, path)?, Some(board), &hints)?.games()? {
+                let game = game?;
                 // A row that a crash cut short has no moves, and does no harm.
                 if let (Err(why), true) = (&game.game, game.has_moves) {
                     let problem = format!("line {} is no game on {board} ({why})", game.line);

@@ -54,12 +54,8 @@ fn save_summary(report: &ExperimentReport, folder: &Folder) -> Result<()> {
             let value = arm.swept.iter().find(|(key, _)| key == wanted);
             row.push(text(value.map_or("", |(_, value)| value)).into_owned());
         }
-        row.extend(
-            MILESTONES
-                .iter()
-                .flat_map(|goal| [goal.held_from(run), goal.first_met(run)])
-                .map(number),
-        );
+        let games = MILESTONES.map(|goal| [goal.held_from(run), goal.first_met(run)]);
+        row.extend(games.into_iter().flatten().map(number));
         let last: FxHashMap<_, _> = last_row(run).into_iter().collect();
         row.extend(measured.iter().map(|name| number(last.get(name).copied().flatten())));
         row![..row, ..MILESTONES.map(|goal| number(goal.updates_until(run)))]

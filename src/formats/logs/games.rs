@@ -52,7 +52,7 @@ impl LoggedGame {
 
 pub struct Games<R: Iterator> {
     rows: Peekable<R>,
-    pub reading: Reading,
+    reading: Reading,
     numbering: Numbering,
     /// Where moves have no numbers, only a game's id coming back shows that its rows are apart.
     recent_ids: FxHashSet<String>,

@@ -28,7 +28,6 @@ use std::path::Path;
 use self::games::Games;
 use self::reading::Reading;
 use self::records::Records;
-use self::table::Rows;
 use crate::disk::text::TextFile;
 use crate::error::Result;
 use crate::game::Board;
@@ -39,16 +38,15 @@ use crate::wording::{Setting, count, counted};
 /// Illegal games beyond this many are counted, but not listed.
 const MOST_REPORTED: u64 = 10;
 
-/// A log's games, one at a time. A table takes constant memory.
+/// A log, whose games can be read again and again. A table takes constant memory.
 pub struct LogReader {
     file: TextFile,
     source: LogSource,
 }
 
 enum LogSource {
-    Table(Box<Games<Rows>>),
-    /// With the number that have been read.
-    Records(Records, usize),
+    Table(Box<Reading>),
+    Records(Records),
 }
 
 /// The board of a file that names its own. Any error comes again when the file is read.
@@ -64,45 +62,37 @@ impl LogReader {
     }
 
     pub fn new(file: TextFile, board: Option<Board>, hints: &LogHints) -> Result<Self> {
-        if let Some(records) = records::read(&file, board)? {
-            return Ok(Self { file, source: LogSource::Records(records, 0) });
-        }
-        let reading = choose::reading_of(&file, board.unwrap_or_default(), hints)?;
-        let games = Games::new(reading.table.rows(&file)?, reading);
-        Ok(Self { source: LogSource::Table(Box::new(games)), file })
+        let source = match records::read(&file, board)? {
+            Some(records) => LogSource::Records(records),
+            None => LogSource::Table(
+                choose::reading_of(&file, board.unwrap_or_default(), hints)?.into(),
+            ),
+        };
+        Ok(Self { file, source })
     }
 
     pub fn board(&self) -> Board {
         match &self.source {
-            LogSource::Table(games) => games.reading.board,
-            LogSource::Records(records, _) => records.board,
+            LogSource::Table(reading) => reading.board,
+            LogSource::Records(records) => records.board,
         }
     }
 
-    pub fn rewind(&mut self) -> Result<()> {
-        match &mut self.source {
-            LogSource::Table(games) => {
-                **games = Games::new(games.reading.table.rows(&self.file)?, games.reading.clone())
+    /// The games from the first on.
+    pub fn games(&self) -> Result<Box<dyn Iterator<Item = Result<LoggedGame>>>> {
+        Ok(match &self.source {
+            LogSource::Table(reading) => {
+                Box::new(Games::new(reading.table.rows(&self.file)?, (**reading).clone()))
             }
-            LogSource::Records(_, read) => *read = 0,
-        }
-        Ok(())
-    }
-
-    pub fn next_game(&mut self) -> Result<Option<LoggedGame>> {
-        match &mut self.source {
-            LogSource::Table(games) => games.next().transpose(),
-            LogSource::Records(records, read) => {
-                Ok(records.games.get(*read).cloned().inspect(|_| *read += 1))
-            }
-        }
+            LogSource::Records(records) => Box::new(records.games.clone().into_iter().map(Ok)),
+        })
     }
 
     /// One line that says how the file is read.
     pub fn description(&self) -> String {
         let reading = match &self.source {
-            LogSource::Table(games) => games.reading.describe(),
-            LogSource::Records(Records { format, board, .. }, _) => {
+            LogSource::Table(reading) => reading.describe(),
+            LogSource::Records(Records { format, board, .. }) => {
                 format!("{format} on {board}, where {} or more in a row win", board.k())
             }
         };
@@ -115,17 +105,18 @@ impl LogReader {
     }
 
     fn reading(&self) -> Option<&Reading> {
-        if let LogSource::Table(games) = &self.source { Some(&games.reading) } else { None }
+        if let LogSource::Table(reading) = &self.source { Some(reading) } else { None }
     }
 
     /// Shows each game to `witness`. Says on standard error how the file was read, which games
     /// are illegal, and whether the file's own results disagree with its moves.
-    pub fn read_aloud(mut self, mut witness: impl FnMut(LoggedGame)) -> Result<()> {
+    pub fn read_aloud(self, mut witness: impl FnMut(LoggedGame)) -> Result<()> {
         progress::note(self.description());
         let path = self.file.path.display().to_string();
         let (mut games, mut illegal, mut disputed, mut first_disputed) = (0u64, 0, 0, None);
         let mut given_up = 0;
-        while let Some(game) = self.next_game()? {
+        for game in self.games()? {
+            let game = game?;
             games += 1;
             given_up +=
                 u64::from(game.game.is_ok() && game.outcome().is_none() && game.claimed.is_some());

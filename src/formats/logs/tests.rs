@@ -25,8 +25,7 @@ fn file_of(bytes: &[u8]) -> tempfile::NamedTempFile {
 
 fn read(bytes: &[u8], board: Board) -> Result<Vec<Option<OpenedGame>>> {
     let file = file_of(bytes);
-    let mut reader = LogReader::open(file.path(), Some(board), &LogHints::default())?;
-    let games = std::iter::from_fn(|| reader.next_game().transpose());
+    let games = LogReader::open(file.path(), Some(board), &LogHints::default())?.games()?;
     games.map_ok(|logged| Some((logged.opener, logged.game.ok()?.moves().to_vec()))).collect()
 }
 

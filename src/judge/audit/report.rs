@@ -144,7 +144,7 @@ impl<'a> Auditor<'a> {
 }
 
 /// Several players, each audited whatever became of the others.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Class {
     pub players: Vec<AuditReport>,
 }
@@ -159,16 +159,6 @@ pub enum AuditReport {
         player: String,
         error: String,
     },
-}
-
-impl Class {
-    pub fn add(&mut self, name: &str, report: Result<AuditReport>) {
-        let absent = |error| AuditReport::Absent {
-            player: name.to_owned(),
-            error: format!("{name}: {error}"),
-        };
-        self.players.push(report.unwrap_or_else(absent));
-    }
 }
 
 impl AuditReport {

@@ -136,8 +136,5 @@ pub fn curve<T>(
     metrics: &[Evaluation],
     figure: impl Fn(&Evaluation) -> Option<T>,
 ) -> Vec<(f64, T)> {
-    metrics
-        .iter()
-        .filter_map(|evaluation| Some((evaluation.games as f64, figure(evaluation)?)))
-        .collect()
+    metrics.iter().filter_map(|now| Some((now.games as f64, figure(now)?))).collect()
 }

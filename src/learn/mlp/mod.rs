@@ -10,16 +10,15 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use self::replay_buffer::{ReplayBuffer, Successor};
+use super::algorithm::{pack, unpack};
 use super::common::{declare_discount, declare_replay, declare_symmetry, declare_updates};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Explorer, least_explored};
 use super::schedule::{Schedule, refuse_divergence, track_loss};
-use super::{
-    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, reward, unpack,
-};
+use super::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, reward};
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};
-use crate::network::{Inputs, Layout, Tensors};
+use crate::network::{Inputs, Layout, Storable, Tensors};
 use crate::nn::{Adam, Backprop, Network, Weights};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
@@ -70,7 +69,7 @@ impl Algorithm for Mlp {
     }
 
     fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-        let network = Network::new(&self.layout.sizes(), rng);
+        let network = Network::untrained(&self.layout, rng);
         let adam = Adam::new(&network);
         Ok(Box::new(MlpLearner {
             backprop: Backprop::new(&network, self.schedule.batch),
@@ -256,7 +255,7 @@ impl Resumable for MlpLearner {
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.model.network = tensors.into_network(&self.model.hyper.layout.sizes())?;
+        self.model.network = Network::from_tensors(&self.model.hyper.layout, tensors)?;
         Ok(())
     }
 
@@ -292,10 +291,6 @@ impl QNetwork {
 }
 
 impl Policy for QNetwork {
-    fn board(&self) -> Option<Board> {
-        Some(self.hyper.layout.board)
-    }
-
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(self.best(position, &self.canonical(position)))
     }
@@ -308,7 +303,7 @@ impl Policy for QNetwork {
 
 impl Learned for QNetwork {
     fn tensors(&self) -> Tensors {
-        Tensors::of_network(&self.network)
+        self.network.tensors()
     }
 }
 

@@ -11,11 +11,10 @@ use super::episode::{Episode, Next, Step, declare_draw_reward};
 use super::net::{Descent, Net, NetPlan, Outputs, states_of};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Marks, Position};
+use crate::learn::algorithm::checkpoint_holds;
 use crate::learn::common::{Epsilon, declare_discount, declare_replay, declare_updates};
 use crate::learn::schedule::Schedule;
-use crate::learn::{
-    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, unpack,
-};
+use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
 use crate::network::Tensors;
 use crate::nn::highest;
 use crate::player::Policy;
@@ -158,15 +157,7 @@ impl Resumable for DqnLearner {
         Ok(())
     }
 
-    fn save(&self) -> Vec<u8> {
-        pack(&(&self.q.network, &self.target.network, &self.descent, &self.replay, self.games))
-    }
-
-    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        (self.q.network, self.target.network, self.descent, self.replay, self.games) =
-            unpack(saved)?;
-        Ok(())
-    }
+    checkpoint_holds!(q.network, target.network, descent, replay, games);
 }
 
 #[cfg(test)]
@@ -199,9 +190,7 @@ mod tests {
             let learner = learner(settings);
             learner.target.network == learner.q.network
         };
-        assert!(
-            has_followed("updates = 4\ntarget_every = 2")
-                && !has_followed("updates = 5\ntarget_every = 2")
-        );
+        assert!(has_followed("updates = 4\ntarget_every = 2"));
+        assert!(!has_followed("updates = 5\ntarget_every = 2"));
     }
 }

@@ -51,10 +51,6 @@ impl<State: Copy> Episode<State> {
 }
 
 pub fn declare_draw_reward(settings: &mut Settings<'_>) -> f32 {
-    settings.within(
-        "draw_reward",
-        0.0,
-        -1.0..=1.0,
-        "The reward for a draw; a win is 1 and a loss -1",
-    ) as f32
+    let help = "The reward for a draw; a win is 1 and a loss -1";
+    settings.within("draw_reward", 0.0, -1.0..=1.0, help) as f32
 }

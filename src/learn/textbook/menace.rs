@@ -10,10 +10,9 @@ use super::episode::Episode;
 use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, MOST_CELLS, Position};
+use crate::learn::algorithm::checkpoint_holds;
 use crate::learn::common::{declare_symmetry, require_small};
-use crate::learn::{
-    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, unpack,
-};
+use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
@@ -27,7 +26,9 @@ pub struct Menace {
 }
 
 #[derive(Clone)]
-struct Matchboxes(ValueTable);
+struct Matchboxes {
+    beads: ValueTable,
+}
 
 /// Four beads of each colour for a seat's first move, then three, two and one.
 fn first_beads(position: &Position) -> f32 {
@@ -46,7 +47,7 @@ impl Learner for Matchboxes {
     }
 
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
-        let (beads, Some(outcome)) = (&mut self.0, game.outcome()) else { return Ok(()) };
+        let (beads, Some(outcome)) = (&mut self.beads, game.outcome()) else { return Ok(()) };
         let states = beads.graph.path(game.moves());
         for &seat in role.seats() {
             let change = match outcome.score(seat) {
@@ -68,20 +69,15 @@ impl Learner for Matchboxes {
 impl Matchboxes {
     /// Each move's share of the beads. Moves that mirror each other are one colour, and split it.
     fn chances(&self, position: &Position) -> ArrayVec<(Cell, f32), MOST_CELLS> {
-        let moves: ArrayVec<_, MOST_CELLS> = self.0.entries(self.0.graph.node(position)).collect();
+        let moves: ArrayVec<_, MOST_CELLS> =
+            self.beads.entries(self.beads.graph.node(position)).collect();
         let sharing = |colour| moves.iter().filter(|&&(_, other)| other == colour).count() as f32;
-        moves
-            .iter()
-            .map(|&(cell, colour)| (cell, self.0.values[colour] / sharing(colour)))
-            .collect()
+        let share = |colour| self.beads.values[colour] / sharing(colour);
+        moves.iter().map(|&(cell, colour)| (cell, share(colour))).collect()
     }
 }
 
 impl Policy for Matchboxes {
-    fn board(&self) -> Option<Board> {
-        Some(self.0.graph.board())
-    }
-
     /// Michie's machine resigned at an empty box. Ours plays any free cell, and so can refill it.
     fn moves(&self, position: &Position) -> Moves {
         let by_beads = self.chances(position).into_iter().map(|(cell, share)| (cell, share.into()));
@@ -89,13 +85,11 @@ impl Policy for Matchboxes {
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        let state = self.0.graph.node(position);
-        let text = if self.0.max(state) > 0.0 {
-            "a bead drawn from its box"
-        } else {
-            "its box is empty: any free cell"
-        };
-        let beads = self.0.row(state).map(|(cell, beads)| (cell, beads as u32)).collect();
+        let state = self.beads.graph.node(position);
+        let is_empty = self.beads.max(state) <= 0.0;
+        let text =
+            if is_empty { "its box is empty: any free cell" } else { "a bead drawn from its box" };
+        let beads = self.beads.row(state).map(|(cell, beads)| (cell, beads as u32)).collect();
         Some(Reason { beads, ..Reason::new(text) })
     }
 }
@@ -109,18 +103,15 @@ impl Algorithm for Menace {
         Self { symmetry: declare_symmetry(settings, true) }
     }
 
-    fn default_games(_: Board) -> u64 {
-        200_000
-    }
-
     fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
-        Ok(Box::new(Matchboxes(ValueTable::new(board, Keying::Move, self.symmetry, first_beads)?)))
+        let beads = ValueTable::new(board, Keying::Move, self.symmetry, first_beads)?;
+        Ok(Box::new(Matchboxes { beads }))
     }
 }
 
 impl Learned for Matchboxes {
     fn tensors(&self) -> Tensors {
-        self.0.tensors(BEADS)
+        self.beads.tensors(BEADS)
     }
 }
 
@@ -130,21 +121,14 @@ impl Resumable for Matchboxes {
     }
 
     fn stats(&self) -> LearnerStats {
-        self.0.stats(0.0)
+        self.beads.stats(0.0)
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.0.fill(BEADS, tensors)
+        self.beads.fill(BEADS, tensors)
     }
 
-    fn save(&self) -> Vec<u8> {
-        pack(&(&self.0.values, self.0.updates))
-    }
-
-    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        (self.0.values, self.0.updates) = unpack(saved)?;
-        Ok(())
-    }
+    checkpoint_holds!(beads.values, beads.updates);
 }
 
 #[cfg(test)]
@@ -156,11 +140,11 @@ mod tests {
     use crate::testing::game;
 
     fn after(games: &[&str]) -> Matchboxes {
-        let mut boxes =
-            Matchboxes(ValueTable::new(Board::default(), Keying::Move, true, first_beads).unwrap());
-        games.iter().for_each(|moves| {
-            boxes.learn(&game(moves), Role::Seat(Mark::X), &mut Rng::new(1)).unwrap()
-        });
+        let beads = ValueTable::new(Board::default(), Keying::Move, true, first_beads).unwrap();
+        let mut boxes = Matchboxes { beads };
+        for moves in games {
+            boxes.learn(&game(moves), Role::Seat(Mark::X), &mut Rng::new(1)).unwrap();
+        }
         boxes
     }
 
@@ -177,25 +161,21 @@ mod tests {
         assert_eq!(beads(&boxes, "1 4 2 5"), [5, 2, 2, 2, 2]);
         // The first box holds 7 + 3 + 5 beads, and four corners share theirs.
         let chances = boxes.moves(&Position::new(Board::default()));
-        assert_eq!(
-            [0, 4].map(|cell| chances.chance(Cell::from_index(cell))),
-            [7.0 / 60.0, 1.0 / 3.0]
-        );
+        let chances = [0, 4].map(|cell| chances.chance(Cell::from_index(cell)));
+        assert_eq!(chances, [7.0 / 60.0, 1.0 / 3.0]);
     }
 
     #[test]
     fn an_empty_box_plays_anywhere() {
         let boxes = after(&["1 4 2 5 9 6", "2 5 4 1 6 9", "5 1 9 2 8 3"].repeat(5));
         let start = Position::new(Board::default());
-        assert_eq!(
-            (beads(&boxes, ""), boxes.moves(&start)),
-            (vec![0; 9], Moves::uniform(start.free()))
-        );
+        assert_eq!(beads(&boxes, ""), [0; 9]);
+        assert_eq!(boxes.moves(&start), Moves::uniform(start.free()));
     }
 
     #[test]
     fn as_x_it_needs_michies_304_boxes() {
-        let table = after(&[]).0;
+        let table = after(&[]).beads;
         let has_a_box = |&state: &Node| {
             table.graph.turn(state) == Mark::X && table.graph.children(state).len() > 1
         };

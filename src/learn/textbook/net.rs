@@ -9,7 +9,7 @@ use crate::game::{Board, Canonical, Cell, Game, Marks, Position};
 use crate::learn::common::declare_symmetry;
 use crate::learn::schedule::{Schedule, refuse_divergence, track_loss};
 use crate::learn::{Learned, LearnerStats, favourites, widened};
-use crate::network::{Inputs, Layout, Tensors};
+use crate::network::{Inputs, Layout, Storable, Tensors};
 use crate::nn::{Adam, Backprop, Network, Weights, softmax};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
@@ -38,7 +38,7 @@ impl NetPlan {
     }
 
     pub fn start(&self, rng: &mut Rng) -> Net {
-        Net { plan: self.clone(), network: Network::new(&self.layout.sizes(), rng) }
+        Net { plan: self.clone(), network: Network::untrained(&self.layout, rng) }
     }
 }
 
@@ -97,11 +97,8 @@ impl Outputs {
 impl Net {
     pub fn outputs(&self, position: &Position) -> Outputs {
         let canonical = self.plan.layout.canonical(position);
-        Outputs::read(
-            position,
-            &canonical,
-            &self.plan.layout.predict(&self.network, &canonical.position),
-        )
+        let raw = self.plan.layout.predict(&self.network, &canonical.position);
+        Outputs::read(position, &canonical, &raw)
     }
 
     /// One gradient step. For each sample, `loss` turns the outputs into the loss and its
@@ -146,16 +143,12 @@ impl Net {
     }
 
     pub fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.network = tensors.into_network(&self.plan.layout.sizes())?;
+        self.network = Network::from_tensors(&self.plan.layout, tensors)?;
         Ok(())
     }
 }
 
 impl Policy for Net {
-    fn board(&self) -> Option<Board> {
-        Some(self.plan.layout.board)
-    }
-
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(favourites(&self.outputs(position).cells))
     }
@@ -176,6 +169,6 @@ impl Policy for Net {
 
 impl Learned for Net {
     fn tensors(&self) -> Tensors {
-        Tensors::of_network(&self.network)
+        self.network.tensors()
     }
 }

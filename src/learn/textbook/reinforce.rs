@@ -9,11 +9,10 @@ use super::episode::{Episode, Step, declare_draw_reward};
 use super::net::{Descent, Net, NetPlan, Outputs, states_of};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Marks, Position};
+use crate::learn::algorithm::checkpoint_holds;
 use crate::learn::common::declare_discount;
 use crate::learn::schedule::Schedule;
-use crate::learn::{
-    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, unpack,
-};
+use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
 use crate::network::Tensors;
 use crate::nn::softmax;
 use crate::random::Rng;
@@ -97,10 +96,6 @@ impl Algorithm for Reinforce {
         }
     }
 
-    fn default_games(_: Board) -> u64 {
-        200_000
-    }
-
     fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
         let policy = self.plan.start(rng);
         let descent = Descent::new(&policy);
@@ -121,14 +116,7 @@ impl Resumable for ReinforceLearner {
         self.policy.start_from(tensors)
     }
 
-    fn save(&self) -> Vec<u8> {
-        pack(&(&self.policy.network, &self.descent, &self.batch))
-    }
-
-    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        (self.policy.network, self.descent, self.batch) = unpack(saved)?;
-        Ok(())
-    }
+    checkpoint_holds!(policy.network, descent, batch);
 }
 
 #[cfg(test)]

@@ -6,10 +6,9 @@ use super::episode::{Episode, declare_draw_reward};
 use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Node, Position};
+use crate::learn::algorithm::checkpoint_holds;
 use crate::learn::common::{Epsilon, declare_discount, declare_symmetry, declare_table};
-use crate::learn::{
-    Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, pack, unpack, widened,
-};
+use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, widened};
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
@@ -55,10 +54,6 @@ impl<R: UpdateRule> Algorithm for Tabular<R> {
             symmetry: declare_symmetry(settings, false),
             rule: R::declare(settings),
         }
-    }
-
-    fn default_games(_: Board) -> u64 {
-        200_000
     }
 
     fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
@@ -115,14 +110,7 @@ impl<R: UpdateRule> Resumable for TabularLearner<R> {
         self.table.fill(VALUES, tensors)
     }
 
-    fn save(&self) -> Vec<u8> {
-        pack(&(&self.table.values, self.table.updates, self.games))
-    }
-
-    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        (self.table.values, self.table.updates, self.games) = unpack(saved)?;
-        Ok(())
-    }
+    checkpoint_holds!(table.values, table.updates, games);
 }
 
 const VALUES: &str = "values";
@@ -131,10 +119,6 @@ const VALUES: &str = "values";
 struct Greedy(ValueTable);
 
 impl Policy for Greedy {
-    fn board(&self) -> Option<Board> {
-        Some(self.0.graph.board())
-    }
-
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(self.0.best(self.0.graph.node(position)))
     }

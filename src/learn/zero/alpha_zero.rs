@@ -13,8 +13,9 @@ use super::self_play::{self, Played};
 use super::settings::Zero;
 use crate::error::Result;
 use crate::game::Game;
+use crate::learn::algorithm::checkpoint_holds;
 use crate::learn::schedule::{refuse_divergence, track_loss};
-use crate::learn::{Learned, LearnerStats, Resumable, Trainee, pack, unpack};
+use crate::learn::{Learned, LearnerStats, Resumable, Trainee};
 use crate::network::{Sample, Tensors};
 use crate::nn::Adam;
 use crate::parallel;
@@ -132,12 +133,5 @@ impl<N: Guide> Resumable for AlphaZero<N> {
         Ok(())
     }
 
-    fn save(&self) -> Vec<u8> {
-        pack(&(&self.model.network, &self.trainer, &self.unstored))
-    }
-
-    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        (self.model.network, self.trainer, self.unstored) = unpack(saved)?;
-        Ok(())
-    }
+    checkpoint_holds!(model.network, trainer, unstored);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::search::Guide;
 use super::settings::Zero;
-use crate::game::{Board, Cell, Position};
+use crate::game::{Cell, Position};
 use crate::learn::{Learned, favourites, reward, widened};
 use crate::network::Tensors;
 use crate::nn::highest;
@@ -24,10 +24,6 @@ impl<N: Guide> ZeroModel<N> {
 }
 
 impl<N: Guide> Policy for ZeroModel<N> {
-    fn board(&self) -> Option<Board> {
-        Some(self.hyper.layout.board)
-    }
-
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(favourites(&self.raw(position).0))
     }
@@ -57,9 +53,5 @@ impl<N: Guide> Learned for ZeroModel<N> {
 
     fn fits_any_size(&self) -> bool {
         N::FITS_ANY_SIZE
-    }
-
-    fn chances(&self, position: &Position) -> Option<Vec<(Cell, f32)>> {
-        Some(self.raw(position).0)
     }
 }

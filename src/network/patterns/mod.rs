@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use self::body::{Body, Pass};
 use super::loss::{add_policy_loss, add_value_loss};
-use super::{Layout, PolicyValue, Sample, Tensors};
+use super::{Layout, PolicyValue, Sample, Storable, Tensors};
 use crate::error::Result;
 use crate::game::{Board, Cell, Position};
 use crate::nn::{Backprop, Network, Row, Weights, softmax};
@@ -97,10 +97,7 @@ pub struct PatternWorkspace {
     gradient: PatternNetwork,
 }
 
-impl PolicyValue for PatternNetwork {
-    const FITS_ANY_SIZE: bool = true;
-    type Workspace = PatternWorkspace;
-
+impl Storable for PatternNetwork {
     fn untrained(layout: &Layout, rng: &mut Rng) -> Self {
         Self { body: Body::new(layout.board.k(), rng), head: Network::untrained(layout, rng) }
     }
@@ -122,6 +119,11 @@ impl PolicyValue for PatternNetwork {
         }
         tensors
     }
+}
+
+impl PolicyValue for PatternNetwork {
+    const FITS_ANY_SIZE: bool = true;
+    type Workspace = PatternWorkspace;
 
     fn raw_policy_and_value(&self, _: &Layout, position: &Position) -> (Vec<(Cell, f32)>, f32) {
         let (mut evaluator, mut chances) =
@@ -177,14 +179,8 @@ impl PatternNetwork {
         let summary_errors = head.input_errors(&self.head);
         for (index, ((query, logit_errors), pass)) in policies.iter().zip(passes).enumerate() {
             let summary_error = row_of(summary_errors.row(index));
-            backward::backward(
-                &self.body,
-                pass,
-                &summary_error,
-                query,
-                logit_errors,
-                &mut gradient.body,
-            );
+            let body = &mut gradient.body;
+            backward::backward(&self.body, pass, &summary_error, query, logit_errors, body);
         }
         loss
     }

@@ -54,18 +54,9 @@ impl<E: Evaluator> Searcher for ReusingMcgs<E> {
 /// of them an opponent is likeliest to get wrong.
 fn most_awkward(evaluator: &mut impl Evaluator, position: &Position, rng: &mut Rng) -> Cell {
     let for_the_opponent = |cell| {
-        let next = &position.play(cell);
-        match next.outcome() {
-            Some(_) => (cell, 0.0),
-            None => (
-                cell,
-                evaluator.evaluate(
-                    Leaf { position: next, needs_moves: false },
-                    &mut Vec::new(),
-                    rng,
-                ),
-            ),
-        }
+        let leaf = Leaf { position: &position.play(cell), needs_moves: false };
+        let is_over = leaf.position.outcome().is_some();
+        (cell, if is_over { 0.0 } else { evaluator.evaluate(leaf, &mut Vec::new(), rng) })
     };
     let values = position.free().iter().map(for_the_opponent);
     values.min_by(|a, b| a.1.total_cmp(&b.1)).expect("an unfinished position has a move").0
