@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::error::{Result, usage};
 use crate::game::Board;
-use crate::judge::audit::{Auditor, DEFAULT_BUDGET};
+use crate::judge::audit::{Auditor, DEFAULT_BUDGET, HuntLimits};
 use crate::judge::compare::{Diff, Match, Tournament};
 use crate::player::{Player, check_board};
 use crate::report;
@@ -60,7 +60,8 @@ impl<'a> Inquiry<'a> {
     pub fn audit(&self, player: &Player) -> Result<Finding> {
         self.admit(&[player])?;
         let rivals = || Ok(self.rivals.clone());
-        let auditor = Auditor::new(self.board, rivals, self.budget, self.seed, self.stop)?;
+        let auditor =
+            Auditor::new(self.board, rivals, HuntLimits::time(self.budget, self.seed, self.stop))?;
         Ok(Finding::of(&auditor.audit(player)?, report::audit::report_text))
     }
 
@@ -78,9 +79,9 @@ impl<'a> Inquiry<'a> {
         if games == Some(0) {
             return Err(usage!("a sample needs at least one game"));
         }
-        let tournament = Tournament { board, games, seed, mirror: false, openings: Vec::new() };
         let players = [x.clone(), o.clone()];
-        Ok(tournament.play_pairs(&players, &[[0, 1]], stop, |_, _, _| Ok(()))?.remove(0))
+        let tournament = Tournament { stop, ..Tournament::new(&players, board, games, seed) };
+        Ok(tournament.play(&[[0, 1]], &mut |_| Ok(()))?.remove(0))
     }
 
     fn admit(&self, players: &[&Player]) -> Result<()> {

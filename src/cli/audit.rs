@@ -7,7 +7,7 @@ use super::{Judging, Proving, fail_with};
 use crate::disk::folder::Folder;
 use crate::error::Result;
 use crate::formats::marks;
-use crate::judge::audit::{AuditReport, Auditor, Class};
+use crate::judge::audit::{AuditReport, Auditor, Class, HuntLimits};
 use crate::report::audit;
 use crate::search::Stop;
 use crate::{progress, spec};
@@ -37,8 +37,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { players: names, out, seed, proving, judging } = arguments;
     let Judging { json, ref setup, .. } = judging;
     let (board, specs) = spec::specs(&names, setup.board, Default::default())?;
-    let stop = Stop::new();
-    let auditor = Auditor::new(board, || judging.start_rivals(board), proving.budget, seed, &stop)?;
+    let limits = HuntLimits::time(proving.budget, seed, Stop::never());
+    let auditor = Auditor::new(board, || judging.start_rivals(board), limits)?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     let mut class = Class { players: Vec::new() };
     // One at a time, so that no program's time depends on the others.

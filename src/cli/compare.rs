@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::output::show;
-use super::{Setup, fail_with};
+use super::{PlayerFlags, fail_with};
 use crate::disk::folder::{Folder, GAMES};
 use crate::error::{Result, usage};
 use crate::formats::logs::write::LogWriter;
 use crate::formats::{matches, openings};
-use crate::game::{BySeat, Game};
+use crate::game::PlayedGame;
 use crate::judge::compare::{Comparison, Tournament};
 use crate::model::built_in;
 use crate::player::Player;
@@ -51,7 +51,7 @@ pub struct Arguments {
     json: bool,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: PlayerFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -77,17 +77,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
         arguments.out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     // The log is opened by its first game, so that an exact comparison leaves none.
     let (mut log, mut played) = (None, 0);
-    let witness = |names: BySeat<&str>, game: &Game, outcome| {
+    let mut witness = |game: PlayedGame<'_>| {
         let Some(folder) = &folder else { return Ok(()) };
         let log = match &mut log {
             Some(log) => log,
             None => log.insert(LogWriter::at(&folder.file(GAMES), 0)?),
         };
         played += 1;
-        log.write(played, names, game.moves(), outcome)
+        log.write(played, game)
     };
-    let matches =
-        Tournament { board, games, seed, mirror: !no_mirror, openings }.play(&players, witness)?;
+    let tournament =
+        Tournament { openings: &openings, ..Tournament::new(&players, board, games, seed) };
+    let matches = tournament.play(&tournament.all_pairs(!no_mirror), &mut witness)?;
     log.as_mut().map(LogWriter::sync).transpose()?;
     let comparison = Comparison::new(board, matches);
     if let Some(folder) = &folder {

@@ -66,9 +66,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (report, page) = (path_of("report.md"), path_of(PAGE).filter(|_| plan.has_page()));
     if let Some(report) = &report {
         let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
-        let gathered = records::gather(&plan, &out, title)?;
+        let mut gathered = records::gather(&plan, &out, title)?;
+        gathered.failures = tally.failures;
         let folder = Folder::lock(&out)?;
-        gathered.write(&folder, &tally.failures, arguments.svg)?;
+        gathered.write(&folder, arguments.svg)?;
         if page.is_none() && folder.file(PAGE).is_file() {
             progress::note("warning: the old page is out of date, as no arm has plots now");
         }

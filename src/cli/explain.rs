@@ -1,7 +1,7 @@
 //! `noughts explain`
 
 use super::output::show;
-use super::{Proving, Setup, parse_mark};
+use super::{PlayerFlags, Proving, parse_mark};
 use crate::error::Result;
 use crate::game::{Mark, Position, board_of};
 use crate::judge::review::Explanation;
@@ -34,7 +34,7 @@ pub struct Arguments {
     proving: Proving,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: PlayerFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {

@@ -79,7 +79,7 @@ enum Command {
 
 /// The flags of every command that takes players.
 #[derive(Args)]
-struct Setup {
+struct PlayerFlags {
     /// The board, as WxH or WxHkK [default: the model's own, or 3x3]
     #[arg(long)]
     board: Option<Board>,
@@ -89,7 +89,7 @@ struct Setup {
     timeout: f64,
 }
 
-impl Setup {
+impl PlayerFlags {
     fn players(&self, names: &[impl AsRef<str>]) -> Result<(Board, Vec<Player>)> {
         spec::players(names, self.board, self.timeout())
     }
@@ -124,7 +124,7 @@ struct Judging {
     json: bool,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: PlayerFlags,
 }
 
 impl Judging {

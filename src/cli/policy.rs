@@ -1,10 +1,10 @@
 //! `noughts policy`
 
-use super::{Setup, output};
+use super::{PlayerFlags, output};
 use crate::error::Result;
 use crate::formats::policy;
 use crate::game::Graph;
-use crate::judge::tabulation::{OnFault, Tabulation};
+use crate::judge::tabulation::Asker;
 use crate::search::Stop;
 
 #[derive(clap::Args)]
@@ -13,14 +13,13 @@ pub struct Arguments {
     player: String,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: PlayerFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, setup } = arguments;
     let (board, player) = setup.player(&player)?;
-    let Tabulation { table, .. } =
-        Tabulation::announced(&player, Graph::of(board)?, Stop::never(), OnFault::Fail)?;
+    let table = Asker::new(Graph::of(board)?, Stop::never()).tabulate(&player)?.table;
     policy::write(&table, std::io::stdout().lock()).map_err(|error| match error.into_kind() {
         csv::ErrorKind::Io(source) => output::failed(source),
         other => output::failed(std::io::Error::other(format!("{other:?}"))),

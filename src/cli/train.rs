@@ -12,7 +12,7 @@ use crate::error::{Error, Result, usage};
 use crate::formats::config::Document;
 use crate::run::on_disk::{self, Summary};
 use crate::run::saved;
-use crate::train::{RunSettings, setup};
+use crate::train::{RunSettings, Setup, setup};
 use crate::wording::count;
 
 #[derive(Args)]
@@ -40,7 +40,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let settings = settings(&arguments)?;
     let stop = signals::stop_flag();
-    let players = setup::start_players(&settings, &[])?;
+    let setup = Setup::start(settings.clone(), &[])?;
     let folder = match &arguments.out {
         Some(out) if arguments.resume => Folder::lock(out)?,
         Some(out) if saved::holds_run(out) => {
@@ -50,14 +50,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         None => Folder::lock_numbered(Path::new("runs"), settings.learner.name)?,
     };
     let go_on = format!("{} train --resume --out {}", program(), shell_word(folder.path()));
-    let trained =
-        on_disk::train(&settings, &players, &folder, stop).map_err(|error| match error {
-            Error::Io { .. } if folder.file(CONFIG).exists() => {
-                Error::Failed(format!("{error}\nOnce that is mended, go on with: {go_on}"))
-            }
-            Error::Stopped => Error::Failed(format!("stopped. Go on with: {go_on}")),
-            other => other,
-        })?;
+    let trained = on_disk::train(&setup, &folder, stop).map_err(|error| match error {
+        Error::Io { .. } if folder.file(CONFIG).exists() => {
+            Error::Failed(format!("{error}\nOnce that is mended, go on with: {go_on}"))
+        }
+        Error::Stopped => Error::Failed(format!("stopped. Go on with: {go_on}")),
+        other => other,
+    })?;
     let Some((model, last)) = trained.model.as_ref().zip(trained.metrics.last()) else {
         let total =
             settings.minutes.map_or(format!(" of {}", count(settings.games)), |_| String::new());

@@ -24,7 +24,7 @@ pub struct TextFile {
 }
 
 /// UTF-8 with `\n` alone between its lines.
-pub type Text = BufReader<Box<dyn Read + Send>>;
+pub type Utf8 = BufReader<Box<dyn Read + Send>>;
 
 impl TextFile {
     /// Opens a file. A pipe is copied first.
@@ -49,7 +49,7 @@ impl TextFile {
     }
 
     /// The text from its start.
-    pub fn read(&self) -> Result<Text> {
+    pub fn read(&self) -> Result<Utf8> {
         let file = (&self.file).rewind().and_then(|()| self.file.try_clone());
         let mut decoder = DecodeReaderBytesBuilder::new();
         let decoder = decoder.encoding(Some(self.encoding)).bom_override(true).strip_bom(true);
@@ -104,7 +104,7 @@ pub fn read_line(
 /// A file's lines, each with its number.
 pub struct Lines {
     path: PathBuf,
-    text: Text,
+    text: Utf8,
     number: u64,
 }
 

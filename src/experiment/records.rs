@@ -20,7 +20,6 @@ use crate::judge::metrics::Metric;
 use crate::model::Model;
 use crate::player::{Player, PolicyTable};
 use crate::run::saved::is_finished;
-use crate::search::Stop;
 use crate::solve::Solver;
 use crate::train::{RunSettings, default_rivals};
 use crate::{parallel, spec};
@@ -31,7 +30,14 @@ pub fn gather(plan: &Plan, out: &Path, title: String) -> Result<ExperimentReport
     let boards = boards.map(|board| board_record(&arms, board, out)).collect::<Result<_>>()?;
     let audits = plan.arms.iter().zip(&arms).map(|(arm, record)| audits(&arm.audits, record, out));
     let audits = audits.flatten_ok().collect::<Result<_>>()?;
-    Ok(ExperimentReport { title, has_page: plan.has_page(), arms, boards, audits })
+    Ok(ExperimentReport {
+        title,
+        has_page: plan.has_page(),
+        arms,
+        boards,
+        audits,
+        failures: Vec::new(),
+    })
 }
 
 /// Every arm of a board against the scripted players, and the best arms against each other.
@@ -46,23 +52,28 @@ fn board_record(arms: &[ArmRecord], board: Board, out: &Path) -> Result<BoardRec
         Ok(Model::load(out.join(run_folder(&arm.name, seed)))?.as_measured().renamed(name(arm)))
     };
 
+    let games = quick_solver(board).is_none().then(|| default_rivals(board).1);
+    let play = |players: &[Player], seed, pairs: Option<&[_]>| {
+        let tournament = Tournament::new(players, board, games, seed);
+        tournament.play(pairs.unwrap_or(&tournament.all_pairs(true)), &mut |_| Ok(()))
+    };
+
     let pairs = (1..=scripted.len()).flat_map(|other| [[0, other], [other, 0]]).collect_vec();
     let against_scripted = |arm: &ArmRecord| {
         pooled(arm.finished_seeds(), |seed| {
-            let players = [&[player(arm, seed)?], &scripted[..]].concat();
-            tournament(board, seed).play_pairs(&players, &pairs, Stop::never(), |_, _, _| Ok(()))
+            play(&[&[player(arm, seed)?], &scripted[..]].concat(), seed, Some(&pairs))
         })
     };
     let on_board = arms.iter().filter(|arm| arm.board == board);
     let mut matches = parallel::try_map(on_board, against_scripted)?.concat();
-    matches.extend(tournament(board, 1).play(&scripted, |_, _, _| Ok(()))?);
+    matches.extend(play(&scripted, 1, None)?);
 
     // The first runs of the arms meet, then their second ones, and so on.
     let best = shown(arms, board);
     let rounds = best.iter().map(|arm| arm.finished().count()).min().unwrap_or(0);
     matches.extend(pooled((0..rounds as u64).collect(), |round| {
         let players = best.iter().map(|arm| player(arm, arm.finished_seeds()[round as usize]));
-        tournament(board, round).play(&players.collect::<Result<Vec<_>>>()?, |_, _, _| Ok(()))
+        play(&players.collect::<Result<Vec<_>>>()?, round, None)
     })?);
 
     let players = best.into_iter().map(name).chain(scripted.iter().map(|one| one.name.clone()));
@@ -76,7 +87,6 @@ fn board_record(arms: &[ArmRecord], board: Board, out: &Path) -> Result<BoardRec
 
 /// Hunts the model of each finished run, with the run's seed for its dice.
 fn audits(wanted: &Audits, arm: &ArmRecord, out: &Path) -> Result<Vec<AuditRecord>> {
-    let limits = HuntLimits { time: Duration::MAX, positions: wanted.positions };
     let audit = |&simulations: &u32| {
         let hunt = |seed: u64| {
             let folder = run_folder(&arm.name, seed);
@@ -84,7 +94,8 @@ fn audits(wanted: &Audits, arm: &ArmRecord, out: &Path) -> Result<Vec<AuditRecor
             let searching = model.searching(simulations).filter(|_| simulations > 0);
             let player = searching.unwrap_or_else(|| Player::new("", model));
             let player = player.renamed(format!("{}@{simulations}", folder.display()));
-            Ok((seed, Hunt::of(&player, arm.board, limits, seed, Stop::never())?))
+            let limits = HuntLimits::positions(wanted.positions, seed);
+            Ok((seed, Hunt::of(&player, arm.board, limits)?))
         };
         let hunts = parallel::try_map(arm.finished_seeds(), hunt)?;
         Ok(AuditRecord { arm: arm.name.clone(), board: arm.board, simulations, hunts })
@@ -108,11 +119,6 @@ fn arm_record(arm: &Arm, out: &Path) -> Result<ArmRecord> {
 /// The solver of a board on which exact answers are cheap enough to give for every seed.
 fn quick_solver(board: Board) -> Option<Solver> {
     Solver::of(board).ok().filter(|solver| solver.graph().is_quick())
-}
-
-fn tournament(board: Board, seed: u64) -> Tournament {
-    let games = quick_solver(board).is_none().then(|| default_rivals(board).1);
-    Tournament { board, games, seed, mirror: true, openings: Vec::new() }
 }
 
 fn scripted_players(board: Board) -> Result<Vec<Player>> {

@@ -13,7 +13,7 @@ use crate::progress;
 use crate::run::on_disk::{self, Summary};
 use crate::run::saved::{self, is_finished};
 use crate::search::Stop;
-use crate::train::setup;
+use crate::train::Setup;
 use crate::wording::Setting;
 
 /// More runs than cores help only while some wait for a disk or a bot, and each takes memory.
@@ -146,7 +146,7 @@ fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &Stop) -> Result<Fate> {
         progress::note(format!("{} is being written by another process", path.display()));
         return Ok(Fate::Unfinished);
     };
-    match on_disk::train(&settings, &setup::start_players(&settings, &[])?, &folder, stop) {
+    match on_disk::train(&Setup::start(settings, &[])?, &folder, stop) {
         Ok(Summary { model: Some(_), .. }) => Ok(Fate::Trained),
         Ok(_) | Err(Error::Stopped) => Ok(Fate::Unfinished),
         Err(error) => Err(error),

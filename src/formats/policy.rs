@@ -21,14 +21,6 @@ const EXPECTED: &str =
 /// How far from 1 a row may add up, so that rounded chances such as 0.33 are accepted.
 const ROUNDING: f64 = 0.05;
 
-/// What a table's numbers are.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Numbers {
-    Chances,
-    /// The best free cells are played.
-    Values,
-}
-
 enum Columns {
     /// One for each cell.
     Cells(Vec<usize>),
@@ -37,16 +29,16 @@ enum Columns {
 }
 
 /// Reads a policy for `board`, or else for the board that its positions show. A position that
-/// the table lacks plays any free cell.
-pub fn load(path: &Path, board: Option<Board>, numbers: Numbers) -> Result<PolicyTable> {
-    let open = || Sheet::below_header(path, |names| columns(names, numbers), EXPECTED);
+/// the table lacks plays any free cell. Its numbers are chances or, if it `is_greedy`, values.
+pub fn load(path: &Path, board: Option<Board>, is_greedy: bool) -> Result<PolicyTable> {
+    let open = || Sheet::below_header(path, |names| columns(names, is_greedy), EXPECTED);
     let (_, (position_column, columns), mut rows) = open()?;
     let first =
         rows.next().ok_or_else(|| Error::file(path, "it has no rows below its header"))??;
     let board = board.or(board_of(original_text(first.field(position_column)))).unwrap_or_default();
     let reader = |first_cell| PolicyReader {
         board,
-        numbers,
+        is_greedy,
         position_column,
         columns: &columns,
         first_cell,
@@ -74,7 +66,7 @@ pub fn load(path: &Path, board: Option<Board>, numbers: Numbers) -> Result<Polic
     Ok(policy)
 }
 
-fn columns(names: &[String], numbers: Numbers) -> Option<(usize, Columns)> {
+fn columns(names: &[String], is_greedy: bool) -> Option<(usize, Columns)> {
     let find = |wanted: &[&str]| {
         wanted.iter().find_map(|wanted| names.iter().position(|name| plain(name) == *wanted))
     };
@@ -86,16 +78,15 @@ fn columns(names: &[String], numbers: Numbers) -> Option<(usize, Columns)> {
     };
     let prefixes = ["p", "q", "v", "a", "action", "move", "cell", ""];
     let by_cell = prefixes.iter().cartesian_product([0, 1]).find_map(counted);
-    let value =
-        find(&["value", "q", "qvalue", "v", "score"]).filter(|_| numbers == Numbers::Values);
+    let value = find(&["value", "q", "qvalue", "v", "score"]).filter(|_| is_greedy);
     let by_move = find(&["move", "moves", "bestmove", "best", "action", "cell"])
-        .filter(|_| value.is_some() || numbers == Numbers::Chances);
+        .filter(|_| value.is_some() || !is_greedy);
     Some((position, by_cell.or(by_move.map(|column| Columns::Move(column, value)))?))
 }
 
 struct PolicyReader<'a> {
     board: Board,
-    numbers: Numbers,
+    is_greedy: bool,
     position_column: usize,
     columns: &'a Columns,
     first_cell: u8,
@@ -177,7 +168,7 @@ impl PolicyReader<'_> {
     ) -> Result<()> {
         let (node, is_one_move) =
             (policy.graph().node(position), matches!(self.columns, Columns::Move(_, Some(_))));
-        let moves = if self.numbers == Numbers::Chances {
+        let moves = if !self.is_greedy {
             let total: f64 = numbers.iter().map(|(_, chance)| chance).sum();
             let moves = Moves::weighted(numbers)?.checked(position)?;
             if (total - 1.0).abs() > ROUNDING {

@@ -167,10 +167,6 @@ impl CellSet {
     pub(super) fn words(&self) -> &[u64; 4] {
         &self.0
     }
-
-    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| operation(self.0[word], other.0[word])))
-    }
 }
 
 /// The bits that are set in a byte. Looking one up spares a loop of unpredictable length.
@@ -216,26 +212,16 @@ impl FromIterator<Cell> for CellSet {
     }
 }
 
-impl BitOr for CellSet {
-    type Output = Self;
+/// Implements an operator word by word.
+macro_rules! wordwise {
+    ($($operator:ident $method:ident $operation:expr),*) => {$(
+        impl $operator for CellSet {
+            type Output = Self;
 
-    fn bitor(self, other: Self) -> Self {
-        self.combine(other, |a, b| a | b)
-    }
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|word| $operation(self.0[word], other.0[word])))
+            }
+        }
+    )*};
 }
-
-impl BitAnd for CellSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        self.combine(other, |a, b| a & b)
-    }
-}
-
-impl Sub for CellSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.combine(other, |a, b| a & !b)
-    }
-}
+wordwise!(BitOr bitor u64::bitor, BitAnd bitand u64::bitand, Sub sub |a: u64, b: u64| a & !b);

@@ -33,4 +33,5 @@ pub(crate) use mark::BySeat;
 pub(crate) use notation::board_of;
 pub(crate) use open_lines::{OpenLine, OpenLines};
 pub(crate) use position::Marks;
+pub(crate) use record::PlayedGame;
 pub(crate) use symmetry::{Canonical, Symmetry};

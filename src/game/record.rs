@@ -1,6 +1,6 @@
 //! A game: its moves, and the position that they lead to.
 
-use super::{Board, Cell, Mark, Outcome, Position};
+use super::{Board, BySeat, Cell, Mark, Outcome, Position};
 use crate::error::Result;
 use crate::random::Rng;
 
@@ -9,6 +9,14 @@ use crate::random::Rng;
 pub struct Game {
     moves: Vec<Cell>,
     position: Position,
+}
+
+/// A game that two players have finished, if only by a forfeit.
+#[derive(Clone, Copy)]
+pub(crate) struct PlayedGame<'a> {
+    pub names: BySeat<&'a str>,
+    pub game: &'a Game,
+    pub outcome: Outcome,
 }
 
 impl Game {

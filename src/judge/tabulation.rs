@@ -10,7 +10,7 @@ use web_time::Instant;
 use crate::error::{Error, Result, usage};
 use crate::game::{Cell, CellSet, Graph, MOST_CELLS, Node, Position};
 use crate::player::policy_table::reachable;
-use crate::player::{Moves, Player, Policy, PolicyTable};
+use crate::player::{Moves, Player, Policy, PolicyTable, Reason};
 use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
@@ -44,7 +44,9 @@ pub enum OnFault {
 }
 
 /// A player's answers in every position.
-pub struct Tabulation {
+pub struct Tabulation<'a> {
+    pub player: &'a Player,
+    pub asker: Asker<'a>,
     /// Where answers differed, their average.
     pub table: PolicyTable,
     /// The first position that got different answers. If there is one, the table is a sample.
@@ -53,79 +55,103 @@ pub struct Tabulation {
     pub late_news: Vec<Node>,
     /// How long one answer takes.
     pub pace: Duration,
-}
-
-struct Tabulator<'a> {
-    player: &'a Player,
-    stop: &'a Stop,
-    on_fault: OnFault,
-    tabulation: Tabulation,
     askings: Vec<u32>,
     /// Where answers have differed, the sum of each cell's chances in them.
     varied: FxHashMap<Node, [f64; MOST_CELLS]>,
 }
 
-impl Tabulation {
+/// Asks players about every position of a graph.
+#[derive(Clone, Copy)]
+pub struct Asker<'a> {
+    pub graph: &'static Graph,
+    pub stop: &'a Stop,
+    pub on_fault: OnFault,
+}
+
+impl<'a> Asker<'a> {
+    /// One for which a program's fault is an error.
+    pub fn new(graph: &'static Graph, stop: &'a Stop) -> Self {
+        Self { graph, stop, on_fault: OnFault::Fail }
+    }
+
     /// Asks a policy once, and a program as often as it takes. Refuses a search, and says so if
     /// a program's answers vary.
-    pub fn announced(
-        player: &Player,
-        graph: &'static Graph,
-        stop: &Stop,
-        on_fault: OnFault,
-    ) -> Result<Self> {
+    pub fn tabulate(self, player: &'a Player) -> Result<Tabulation<'a>> {
         let name = &player.name;
         if let Some(policy) = player.policy() {
-            return PolicyTable::of(policy.as_ref(), graph).map(Self::new);
+            return Ok(self.begin(player, PolicyTable::of(policy.as_ref(), self.graph)?));
         } else if !player.is_program() {
             return Err(usage!(
                 "`{name}` searches at random, so it has no exact policy; {SAMPLE_INSTEAD}"
             ));
         }
-        let mut tabulator = Tabulator::ask_and_check(player, graph, stop, on_fault)?;
-        if let Some(position) = tabulator.tabulation.wavers_at {
+        let mut answers = self.begin(player, PolicyTable::empty(self.graph));
+        if let Some(position) = answers.ask_and_check()? {
             progress::note(format!(
                 "`{name}` answered {position} differently on a second asking, so this result is \
                  not exact: it rests on many answers. For an exact one, have it list all \
                  the cells that it might choose."
             ));
-            tabulator.ask_more()?;
+            answers.ask_more()?;
         }
-        Ok(tabulator.tabulation)
+        Ok(answers)
     }
 
-    fn new(table: PolicyTable) -> Self {
-        Self { table, wavers_at: None, late_news: Vec::new(), pace: Duration::ZERO }
+    /// The player as a policy, if it is one. A program is one if it is quick to ask about every
+    /// position, and never changes its answer.
+    pub fn policy(self, player: &Player) -> Result<Option<Arc<dyn Policy>>> {
+        if !(player.is_program() && self.graph.is_quick()) {
+            return Ok(player.policy().cloned());
+        }
+        let mut answers = self.begin(player, PolicyTable::empty(self.graph));
+        let Some(position) = answers.ask_and_check()? else {
+            return Ok(Some(Arc::new(answers.table)));
+        };
+        let varies =
+            format!("`{}` answered {position} differently on a second asking", player.name);
+        progress::note(format!("{varies}, so its results are sampled, not exact"));
+        Ok(None)
+    }
+
+    pub fn rivals(self, rivals: &[Player]) -> Result<Vec<NamedTable>> {
+        let table = |rival: &Player| match self.policy(rival)? {
+            Some(policy) => Ok((rival.name.clone(), PolicyTable::of(policy.as_ref(), self.graph)?)),
+            None => Err(usage!("the rival {} has no exact policy; {SAMPLE_INSTEAD}", rival.name)),
+        };
+        rivals.iter().map(table).collect()
+    }
+
+    fn begin(self, player: &'a Player, table: PolicyTable) -> Tabulation<'a> {
+        let (wavers_at, late_news, pace, askings, varied) = Default::default();
+        Tabulation { player, asker: self, table, wavers_at, late_news, pace, askings, varied }
     }
 }
 
-impl<'a> Tabulator<'a> {
-    /// One pass, and then as much checking as is cheap beside it.
-    fn ask_and_check(
-        player: &'a Player,
-        graph: &'static Graph,
-        stop: &'a Stop,
-        on_fault: OnFault,
-    ) -> Result<Self> {
-        let tabulation = Tabulation::new(PolicyTable::empty(graph));
-        let (askings, varied) = (vec![0; graph.len()], FxHashMap::default());
-        let mut tabulator = Self { player, stop, on_fault, tabulation, askings, varied };
+impl Tabulation<'_> {
+    pub fn reason(&self, position: &Position) -> Option<Reason> {
+        self.player.policy()?.reason(position)
+    }
+
+    /// One pass, and then as much checking as is cheap beside it. Returns where it wavers.
+    fn ask_and_check(&mut self) -> Result<Option<Position>> {
+        let (graph, player) = (self.asker.graph, self.player);
+        self.askings = vec![0; graph.len()];
         let nodes = graph.unfinished().collect_vec();
         let bar = progress::bar(format!("Asking {}", excerpt(&player.name)), nodes.len() as u64);
         let mut costs = Vec::with_capacity(nodes.len());
         for &node in &nodes {
             let asked = Instant::now();
-            tabulator.ask(node)?;
+            self.ask(node)?;
             costs.push((node, asked.elapsed()));
             bar.inc(1);
         }
         bar.set_message("and again, to see whether its answers vary".to_owned());
         // The first answer's time includes the start-up, so the opening is asked again for certain.
         let asked = Instant::now();
-        tabulator.ask(Node::START)?;
+        self.ask(Node::START)?;
         costs[0].1 = asked.elapsed();
         let pass: Duration = costs.iter().map(|&(_, cost)| cost).sum();
-        tabulator.tabulation.pace = pass / nodes.len() as u32;
+        self.pace = pass / nodes.len() as u32;
 
         // Going backwards also catches programs that remember the game so far.
         let opening = (0..OPENING_REPEATS).flat_map(|_| costs.iter().take(OPENING));
@@ -133,29 +159,28 @@ impl<'a> Tabulator<'a> {
         for checks in [costs.iter().rev().collect_vec(), opening.collect()] {
             let started = Instant::now();
             for &(node, cost) in checks {
-                if tabulator.tabulation.wavers_at.is_none() && started.elapsed() + cost < half {
-                    tabulator.ask(node)?;
+                if self.wavers_at.is_none() && started.elapsed() + cost < half {
+                    self.ask(node)?;
                 }
             }
         }
-        Ok(tabulator)
+        Ok(self.wavers_at)
     }
 
     /// Rounds of asking, each about the positions whose answers are still too few.
     fn ask_more(&mut self) -> Result<()> {
-        let (graph, started) = (self.tabulation.table.graph(), Instant::now());
+        let (graph, started) = (self.table.graph(), Instant::now());
         let nodes = graph.unfinished().filter(|&node| graph.children(node).len() > 1).collect_vec();
-        let limit = LONGEST_ASKING.max(self.tabulation.pace * 3 * nodes.len() as u32);
+        let limit = LONGEST_ASKING.max(self.pace * 3 * nodes.len() as u32);
         let solver = Solver::of(graph.board())?;
         let early = graph.layers().get(FIRST_MOVES).map_or(graph.len(), |layer| layer.start);
         let label = format!("Asking {} more", excerpt(&self.player.name));
         let bar = progress::bar(label, u64::from(ASKINGS[2]));
         for _ in (0..ASKINGS[2]).take_while(|_| started.elapsed() < limit) {
-            let met: FxHashSet<Node> = reachable(&self.tabulation.table).into_iter().collect();
+            let met: FxHashSet<Node> = reachable(&self.table).into_iter().collect();
             for &node in &nodes {
                 // Off its own paths, all that matters is whether it ever errs.
-                let (cells, right) =
-                    (self.tabulation.table.cells(node), solver.optimal_cells(node));
+                let (cells, right) = (self.table.cells(node), solver.optimal_cells(node));
                 let is_in_doubt =
                     (cells - right).is_empty() && right != graph.position(node).free();
                 let wanted = match self.varied.contains_key(&node) {
@@ -166,8 +191,8 @@ impl<'a> Tabulator<'a> {
                 if self.askings[node.index()] < wanted {
                     self.ask(node)?;
                     let is_late = 2 * self.askings[node.index()] > wanted;
-                    if is_late && self.tabulation.table.cells(node) != cells {
-                        self.tabulation.late_news.push(node);
+                    if is_late && self.table.cells(node) != cells {
+                        self.late_news.push(node);
                     }
                 }
             }
@@ -178,16 +203,16 @@ impl<'a> Tabulator<'a> {
 
     /// Asks once, and brings the table up to date. A position that has had a fault keeps it.
     fn ask(&mut self, node: Node) -> Result<()> {
-        let table = &mut self.tabulation.table;
+        let table = &mut self.table;
         let (position, before, known) =
             (table.graph().position(node), self.askings[node.index()], table.at(node));
         if before > 0 && known.cells().is_empty() {
             return Ok(());
         }
         self.askings[node.index()] += 1;
-        let answer = match self.player.think(&position, self.stop, &mut Rng::new(0)) {
+        let answer = match self.player.think(&position, self.asker.stop, &mut Rng::new(0)) {
             Ok(thought) => thought.moves,
-            Err(Error::Failed(_)) if self.on_fault == OnFault::Forfeit => {
+            Err(Error::Failed(_)) if self.asker.on_fault == OnFault::Forfeit => {
                 Moves::uniform(CellSet::EMPTY)
             }
             Err(error) => return Err(error),
@@ -195,7 +220,7 @@ impl<'a> Tabulator<'a> {
         if before == 0 || answer.cells().is_empty() {
             table.set(node, answer);
         } else if answer != known || self.varied.contains_key(&node) {
-            self.tabulation.wavers_at.get_or_insert(position);
+            self.wavers_at.get_or_insert(position);
             let total = |index| f64::from(before) * known.chance(Cell::from_index(index));
             let totals = self.varied.entry(node).or_insert_with(|| std::array::from_fn(total));
             answer.iter().for_each(|(cell, chance)| totals[cell.index()] += chance);
@@ -206,37 +231,5 @@ impl<'a> Tabulator<'a> {
     }
 }
 
-/// The player as a policy, if it is one. A program is one if it is quick to ask about every
-/// position, and never changes its answer.
-pub fn policy_of(
-    player: &Player,
-    graph: &'static Graph,
-    stop: &Stop,
-    on_fault: OnFault,
-) -> Result<Option<Arc<dyn Policy>>> {
-    if !(player.is_program() && graph.is_quick()) {
-        return Ok(player.policy().cloned());
-    }
-    let tabulation = Tabulator::ask_and_check(player, graph, stop, on_fault)?.tabulation;
-    let Some(position) = tabulation.wavers_at else { return Ok(Some(Arc::new(tabulation.table))) };
-    progress::note(format!(
-        "`{}` answered {position} differently on a second asking, so its results are sampled, \
-         not exact",
-        player.name
-    ));
-    Ok(None)
-}
-
 /// A rival's name, and its answer in every position.
 pub type NamedTable = (String, PolicyTable);
-
-pub fn tabulate(rivals: &[Player], graph: &'static Graph, stop: &Stop) -> Result<Vec<NamedTable>> {
-    let table = |rival: &Player| {
-        let name = rival.name.clone();
-        match policy_of(rival, graph, stop, OnFault::Fail)? {
-            Some(policy) => Ok((name, PolicyTable::of(policy.as_ref(), graph)?)),
-            None => Err(usage!("the rival {name} has no exact policy; {SAMPLE_INSTEAD}")),
-        }
-    };
-    rivals.iter().map(table).collect()
-}

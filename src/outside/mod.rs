@@ -4,3 +4,6 @@
 mod open;
 
 pub use open::*;
+
+/// Gives the next game of a log.
+pub type NextGame = Box<dyn FnMut() -> crate::error::Result<crate::game::Game>>;

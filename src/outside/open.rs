@@ -4,12 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::formats::card;
 use crate::formats::logs::LogReader;
-use crate::formats::policy::{self, Numbers};
-use crate::game::{Board, Game};
+use crate::game::Board;
 use crate::model::Model;
-use crate::player::{Card, Engine, PolicyTable};
+use crate::player::Engine;
 use crate::program::Program;
 use crate::program::gomocup::Gomocup;
 use crate::program::plain::Plain;
@@ -18,23 +16,16 @@ use crate::search::Budget;
 use crate::settings::LogHints;
 use crate::wording::{Setting, counted};
 
+pub use crate::formats::card::load as load_card;
 pub use crate::formats::logs::board_of_record;
+pub use crate::formats::policy::load as load_policy;
 
-pub fn exists(path: &str) -> bool {
-    Path::new(path).exists()
+pub fn exists(path: &Path) -> bool {
+    path.exists()
 }
 
-pub fn load_model(path: &str) -> Result<Model> {
+pub fn load_model(path: &Path) -> Result<Model> {
     Model::load(path)
-}
-
-pub fn load_card(path: &str, board: Option<Board>) -> Result<Card> {
-    card::load(Path::new(path), board)
-}
-
-/// A table of chances or, if it is to be played greedily, of values.
-pub fn load_policy(path: &str, board: Option<Board>, is_greedy: bool) -> Result<PolicyTable> {
-    policy::load(Path::new(path), board, if is_greedy { Numbers::Values } else { Numbers::Chances })
 }
 
 /// A `cmd:` program or, with limits, a Gomocup engine.
@@ -46,11 +37,7 @@ pub fn start_program(line: &str, board: Board, limits: Option<Budget>) -> Result
 }
 
 /// A function that gives a log's legal games, over and over.
-pub fn cycle_games(
-    path: &Path,
-    board: Board,
-    hints: &LogHints,
-) -> Result<Box<dyn FnMut() -> Result<Game>>> {
+pub fn cycle_games(path: &Path, board: Board, hints: &LogHints) -> Result<super::NextGame> {
     let (reader, path) = (LogReader::open(path, Some(board), hints)?, path.to_owned());
     let mut games = reader.games()?;
     Ok(Box::new(move || {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::{Result, usage};
-use crate::game::{Board, Game};
+use crate::game::Board;
 use crate::model::Model;
 use crate::player::{Card, Engine, PolicyTable};
 use crate::search::Budget;
@@ -14,7 +14,7 @@ fn refuse<T>(name: impl std::fmt::Display) -> Result<T> {
     Err(usage!("`{name}` is a file or a program, so it needs the `system` feature of noughts"))
 }
 
-pub fn exists(_: &str) -> bool {
+pub fn exists(_: &Path) -> bool {
     false
 }
 
@@ -22,27 +22,23 @@ pub fn board_of_record(_: &Path) -> Option<Board> {
     None
 }
 
-pub fn load_model(path: &str) -> Result<Model> {
-    refuse(path)
+pub fn load_model(path: &Path) -> Result<Model> {
+    refuse(path.display())
 }
 
-pub fn load_card(path: &str, _: Option<Board>) -> Result<Card> {
-    refuse(path)
+pub fn load_card(path: &Path, _: Option<Board>) -> Result<Card> {
+    refuse(path.display())
 }
 
-pub fn load_policy(path: &str, _: Option<Board>, _: bool) -> Result<PolicyTable> {
-    refuse(path)
+pub fn load_policy(path: &Path, _: Option<Board>, _: bool) -> Result<PolicyTable> {
+    refuse(path.display())
 }
 
 pub fn start_program(line: &str, _: Board, _: Option<Budget>) -> Result<Arc<dyn Engine>> {
     refuse(line)
 }
 
-pub fn cycle_games(
-    path: &Path,
-    _: Board,
-    _: &LogHints,
-) -> Result<Box<dyn FnMut() -> Result<Game>>> {
+pub fn cycle_games(path: &Path, _: Board, _: &LogHints) -> Result<super::NextGame> {
     refuse(path.display())
 }
 

@@ -1,10 +1,9 @@
 //! The data of `arena.js`. `page/scripts/types.js` describes each field.
 
 use itertools::Itertools;
-use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::data::{self, Answers, PageData};
+use super::data::{Answers, PageData, Rival, Stage};
 use crate::game::{BySeat, Cell, Graph, Mark, Node};
 use crate::judge::audit::SeatAudit;
 use crate::judge::compare::Chances;
@@ -16,124 +15,69 @@ use crate::report::boards::fault;
 use crate::report::text::{compact, percent, signed};
 use crate::wording::counted;
 
-#[derive(Serialize)]
-pub struct Arena<'a> {
-    width: usize,
-    positions: Vec<PositionView>,
-    moves: Vec<MoveView>,
-    stages: Vec<StageView<'a>>,
-    rivals: Vec<RivalView<'a>>,
-    curve: Vec<(f64, f64)>,
+pub fn arena(data: &PageData, metrics: &[Evaluation]) -> Value {
+    let (PageData { solver, mistakes, stages, rivals, .. }, graph) = (data, data.solver.graph());
+    let moves = graph.all_moves().zip(mistakes).map(|((node, cell), mistake)| {
+        let next = graph.play(node, cell);
+        let (truth, mistake) =
+            (solver.value_at(next).seen_by(graph.turn(node)), mistake.map(fault));
+        json!({ "cell": cell.index(), "next": next.index(), "truth": truth, "mistake": mistake })
+    });
+    // A snapshot need not fall on an evaluation, and must still lie on the curve.
+    let mut curve = curve(metrics, |evaluation| evaluation.optimal_share);
+    curve.extend(stages.iter().map(point));
+    curve.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut arena = json!({ "width": graph.board().width(), "curve": curve });
+    arena["positions"] = graph.nodes().map(|node| position(graph, node)).collect();
+    arena["moves"] = moves.collect();
+    arena["stages"] = parallel::map(stages, |earlier| stage(earlier, rivals)).into();
+    arena["rivals"] = rivals.iter().map(rival).collect();
+    arena
 }
 
-#[derive(Serialize)]
-struct PositionView {
-    marks: String,
-    turn: Option<String>,
-    ending: Option<String>,
-    line: Vec<usize>,
-    moves: Vec<usize>,
-}
-
-#[derive(Serialize)]
-struct MoveView {
-    cell: usize,
-    next: usize,
-    truth: &'static str,
-    mistake: Option<String>,
-}
-
-#[derive(Serialize)]
-struct PolicyView<'a> {
-    name: &'a str,
-    chances: Vec<f32>,
-    reasons: Vec<&'a str>,
-}
-
-#[derive(Serialize)]
-struct RivalView<'a> {
-    #[serde(flatten)]
-    policy: PolicyView<'a>,
-    rules: &'a [&'static str],
-    fired: Vec<Option<&'a str>>,
-}
-
-#[derive(Serialize)]
-struct StageView<'a> {
-    #[serde(flatten)]
-    policy: PolicyView<'a>,
-    label: String,
-    verdict: String,
-    point: (f64, f64),
-    losses: [Value; 2],
-    numbers: Vec<Value>,
-    odds: Vec<[String; 2]>,
-}
-
-impl<'a> Arena<'a> {
-    pub fn of(data: &'a PageData, metrics: &[Evaluation]) -> Self {
-        let PageData { solver, mistakes, stages, rivals, .. } = data;
-        let graph = solver.graph();
-        let moves = graph.all_moves().zip(mistakes).map(|((node, cell), mistake)| {
-            let next = graph.play(node, cell);
-            let truth = solver.value_at(next).seen_by(graph.turn(node));
-            MoveView { cell: cell.index(), next: next.index(), truth, mistake: mistake.map(fault) }
-        });
-        let rival = |data::Rival { name, rules, answers }: &'a data::Rival| RivalView {
-            policy: policy(name, answers),
-            rules,
-            fired: answers.reasons.iter().map(|reason| reason.rule.as_deref()).collect(),
-        };
-        let stages = parallel::map(stages, |earlier| stage(earlier, rivals));
-        // A snapshot need not fall on an evaluation, and must still lie on the curve.
-        let mut curve = curve(metrics, |evaluation| evaluation.optimal_share);
-        curve.extend(stages.iter().map(|stage| stage.point));
-        curve.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Self {
-            width: graph.board().width(),
-            positions: graph.nodes().map(|node| position(graph, node)).collect(),
-            moves: moves.collect(),
-            stages,
-            rivals: rivals.iter().map(rival).collect(),
-            curve,
-        }
-    }
-}
-
-fn position(graph: &Graph, node: Node) -> PositionView {
+fn position(graph: &Graph, node: Node) -> Value {
     let (position, outcome) = (graph.position(node), graph.outcome(node));
-    PositionView {
-        marks: position.to_string().replace('/', "").to_uppercase(),
-        turn: outcome.is_none().then(|| position.turn().to_string()),
-        ending: outcome.map(|outcome| outcome.to_string()),
-        line: position.cells_in_a_row().iter().map(Cell::index).collect(),
-        moves: graph.edges(node).collect(),
-    }
+    json!({
+        "marks": position.to_string().replace('/', "").to_uppercase(),
+        "turn": outcome.is_none().then(|| position.turn().to_string()),
+        "ending": outcome.map(|outcome| outcome.to_string()),
+        "line": position.cells_in_a_row().iter().map(Cell::index).collect_vec(),
+        "moves": graph.edges(node).collect_vec(),
+    })
 }
 
-fn policy<'a>(name: &'a str, Answers { table, reasons }: &'a Answers) -> PolicyView<'a> {
-    let chance = |(node, cell)| table.at(node).chance(cell) as f32;
-    PolicyView {
-        name,
-        chances: table.graph().all_moves().map(chance).collect(),
-        reasons: reasons.iter().map(|reason| reason.text.as_str()).collect(),
-    }
+fn policy(name: &str, Answers { table, reasons }: &Answers) -> Value {
+    let chance = |(node, cell)| table.at(node).chance(cell);
+    let chances = table.graph().all_moves().map(chance).collect_vec();
+    let reasons = reasons.iter().map(|reason| &reason.text).collect_vec();
+    json!({ "name": name, "chances": chances, "reasons": reasons })
 }
 
-fn stage<'a>(stage: &'a data::Stage, rivals: &[data::Rival]) -> StageView<'a> {
-    let data::Stage { games, answers, audit, results } = stage;
-    let odds = |(rival, results): (&data::Rival, &BySeat<Chances>)| {
+fn rival(Rival { name, rules, answers }: &Rival) -> Value {
+    let mut rival = policy(name, answers);
+    rival["rules"] = json!(rules);
+    rival["fired"] = answers.reasons.iter().map(|reason| reason.rule.clone()).collect();
+    rival
+}
+
+fn stage(stage @ Stage { games, answers, audit, results }: &Stage, rivals: &[Rival]) -> Value {
+    let odds = |(rival, results): (&Rival, &BySeat<Chances>)| {
         Mark::BOTH.map(|seat| odds(&rival.name, seat, results[seat]))
     };
-    StageView {
-        policy: policy("learner", answers),
-        label: format!("After {}", counted(*games, "game")),
-        verdict: format!("It {}", verdict(audit.optimal, audit.positions, audit.is_unbeatable())),
-        point: (*games as f64, audit.optimal as f64 / audit.positions as f64),
-        losses: Mark::BOTH.map(|seat| loss(seat, audit.seat(seat))),
-        numbers: numbers(answers),
-        odds: rivals.iter().zip(results).map(odds).collect(),
-    }
+    let mut view = policy("learner", answers);
+    view["label"] = format!("After {}", counted(*games, "game")).into();
+    view["verdict"] =
+        format!("It {}", verdict(audit.optimal, audit.positions, audit.is_unbeatable())).into();
+    view["point"] = json!(point(stage));
+    view["losses"] = Mark::BOTH.map(|seat| loss(seat, audit.seat(seat))).into();
+    view["numbers"] = numbers(answers).into();
+    view["odds"] = rivals.iter().zip(results).map(odds).collect();
+    view
+}
+
+/// A stage's place on the learning curve.
+fn point(Stage { games, audit, .. }: &Stage) -> (f64, f64) {
+    (*games as f64, audit.optimal as f64 / audit.positions as f64)
 }
 
 fn odds(rival: &str, seat: Mark, chances: Chances) -> String {
@@ -150,10 +94,8 @@ fn loss(seat: Mark, audit: &SeatAudit) -> Value {
         Some(_) if audit.lost_by_force => format!("As {seat} even best play loses."),
         Some(_) => format!("As {seat} it loses up to {} of games.", percent(audit.worst_case_loss)),
     };
-    let line = audit
-        .losing_line
-        .as_ref()
-        .map(|line| Value::from_iter(line.iter().map(|cell| cell.index())));
+    let indices = |line: &Vec<Cell>| line.iter().map(|cell| cell.index()).collect_vec();
+    let line = audit.losing_line.as_ref().map(indices);
     json!({ "seat": seat.to_string(), "text": text, "line": line })
 }
 

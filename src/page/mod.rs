@@ -15,7 +15,6 @@ use flate2::write::GzEncoder;
 use itertools::Itertools;
 use minijinja::Environment;
 use minijinja::value::Serde;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
@@ -57,7 +56,7 @@ fn render(template: &str, page: &Value) -> Result<String> {
 }
 
 /// A page on the disk may import nothing, so the modules are joined into one.
-fn script(modules: Files, data: &impl Serialize) -> Value {
+fn script(modules: Files, data: &Value) -> Value {
     let lines = modules.iter().flat_map(|(_, code)| code.lines());
     let code = lines.filter(|line| !line.starts_with("import ")).join("\n");
     let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::arena::Arena;
+use super::arena::arena;
 use super::contrasts::contrast;
 use super::data::PageData;
 use super::replays::replays;
@@ -47,7 +47,7 @@ impl RunPage<'_> {
         let (mut code, mut contrasts) = (None, Vec::new());
         match &exhibit {
             Exhibit::Play(data) => {
-                code = Some(script(ARENA, &Arena::of(data, metrics)));
+                code = Some(script(ARENA, &arena(data, metrics)));
                 contrasts.extend(data.diffs.iter().map(contrast));
             }
             Exhibit::Replays(games) if games.is_empty() => {

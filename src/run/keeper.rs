@@ -10,13 +10,12 @@ use crate::error::Result;
 use crate::formats::checkpoint::{self, Checkpoint};
 use crate::formats::logs::write::LogWriter;
 use crate::formats::metrics;
-use crate::game::{BySeat, Game, Outcome};
+use crate::game::PlayedGame;
 use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::model::Model;
-use crate::player::Player;
 use crate::progress::{self, Bar};
 use crate::search::Stop;
-use crate::train::{BuiltInLearner, Logging, Observer, Run, RunSettings, start_learner};
+use crate::train::{BuiltInLearner, Logging, Observer, Run, RunSettings, Setup, start_learner};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 /// Checkpoints are at least this many times as far apart as the last one took to write.
@@ -35,18 +34,14 @@ pub struct Keeper<'a> {
 
 impl<'a> Keeper<'a> {
     /// The run as the folder's checkpoint left it, or else at its start.
-    pub fn open(
-        settings: &'a RunSettings,
-        players: &[Player],
-        folder: &'a Folder,
-        stop: &'a Stop,
-    ) -> Result<(Self, Run<'a>)> {
+    pub fn open(setup: &'a Setup, folder: &'a Folder, stop: &'a Stop) -> Result<(Self, Run<'a>)> {
+        let settings = &setup.settings;
         let (path, config) = (folder.file(CHECKPOINT), saved::config_text(settings)?);
         let stored = path.exists().then(|| checkpoint::load(&path)).transpose()?;
         saved::check_resumable(settings, stored.as_ref().map(|(state, _)| state), folder)?;
         atomic::write(&folder.file(CONFIG), config.as_bytes())?;
 
-        let mut run = Run::new(settings, players, stop, start_learner)?;
+        let mut run = Run::new(setup, stop, start_learner)?;
         let label = folder.path().display().to_string();
         let bar = match settings.minutes {
             Some(minutes) => progress::bar(label + ", seconds", (60.0 * minutes).ceil() as u64),
@@ -124,17 +119,9 @@ impl Observer<BuiltInLearner> for Keeper<'_> {
         ControlFlow::Continue(())
     }
 
-    fn played(
-        &mut self,
-        number: u64,
-        names: BySeat<&str>,
-        game: &Game,
-        end: Outcome,
-    ) -> Result<()> {
+    fn played(&mut self, number: u64, played: PlayedGame<'_>) -> Result<()> {
         match &mut self.log {
-            Some(log) if self.settings.log.includes(number) => {
-                log.write(number, names, game.moves(), end)
-            }
+            Some(log) if self.settings.log.includes(number) => log.write(number, played),
             _ => Ok(()),
         }
     }

@@ -13,9 +13,9 @@ use std::sync::Arc;
 use crate::disk::folder::Folder;
 use crate::error::{Error, Result, usage};
 use crate::formats::config::Document;
-use crate::player::{Player, Policy};
+use crate::player::Policy;
 use crate::search::Stop;
-use crate::train::{RunSettings, Trained, Training, setup};
+use crate::train::{Setup, Trained, Training, setup};
 
 /// Trains into a new run folder, as `noughts train` does, and returns the trained policy.
 ///
@@ -34,8 +34,7 @@ pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     if !saved::is_a_runs_own(&document) {
         setup::warn_of_ignored(&entries, &settings);
     }
-    let players = setup::start_players(&settings, &[])?;
-    Ok(Arc::new(train_anew(&settings, &players, out, None)?.model))
+    Ok(Arc::new(train_anew(&Setup::start(settings, &[])?, out, None)?.model))
 }
 
 impl Training<'_> {
@@ -45,18 +44,12 @@ impl Training<'_> {
         if self.watcher.is_some() {
             return Err(usage!("a run in a folder cannot be watched; read its metrics.csv"));
         }
-        let (settings, players) = self.prepare()?;
-        train_anew(&settings, &players, folder.as_ref(), self.stop)
+        train_anew(&self.prepare()?, folder.as_ref(), self.stop)
     }
 }
 
-fn train_anew(
-    settings: &RunSettings,
-    players: &[Player],
-    out: &Path,
-    stop: Option<&Stop>,
-) -> Result<Trained> {
+fn train_anew(setup: &Setup, out: &Path, stop: Option<&Stop>) -> Result<Trained> {
     let folder = Folder::lock_empty(out, "choose a new one")?;
-    let summary = on_disk::train(settings, players, &folder, stop.unwrap_or(Stop::never()))?;
+    let summary = on_disk::train(setup, &folder, stop.unwrap_or(Stop::never()))?;
     Ok(Trained { model: summary.model.ok_or(Error::Stopped)?, metrics: summary.metrics })
 }

@@ -10,9 +10,8 @@ use crate::game::Board;
 use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::learn::LearnerKind;
 use crate::model::Model;
-use crate::player::Player;
 use crate::search::Stop;
-use crate::train::{Run, RunSettings};
+use crate::train::{Run, RunSettings, Setup};
 
 /// How far a run got.
 #[derive(Serialize)]
@@ -38,17 +37,12 @@ fn last_row<S: Serializer>(metrics: &[Evaluation], serializer: S) -> Result<S::O
 }
 
 /// Trains from the folder's checkpoint, or else from the start, until done or told to `stop`.
-pub fn train(
-    settings: &RunSettings,
-    players: &[Player],
-    folder: &Folder,
-    stop: &Stop,
-) -> Result<Summary> {
-    let (mut keeper, mut run) = Keeper::open(settings, players, folder, stop)?;
+pub fn train(setup: &Setup, folder: &Folder, stop: &Stop) -> Result<Summary> {
+    let (mut keeper, mut run) = Keeper::open(setup, folder, stop)?;
     let model = match run.train(&mut keeper) {
         Ok(model) => {
             run.settings.snapshots.keep(&model, folder.path())?;
-            plots_and_page::write(&run.settings, &run.metrics, &model, players, folder)?;
+            plots_and_page::write(&run, &model, &setup.players, folder)?;
             keeper.publish(&run, &model).map(|()| Some(model))?
         }
         Err(Error::Stopped) => keeper.save(&mut run).map(|()| None)?,
@@ -61,10 +55,10 @@ pub fn train(
         }
         Err(error) => return Err(error),
     };
-    let RunSettings { board, learner, seed, .. } = *settings;
+    let RunSettings { board, learner, seed, .. } = run.settings;
     let Run { games, metrics, learning_time, .. } = run;
     let (out, learning_seconds) =
         (folder.path().display().to_string(), learning_time.as_secs_f64());
-    let page = settings.has_page().then(|| folder.file(PAGE).display().to_string());
+    let page = setup.settings.has_page().then(|| folder.file(PAGE).display().to_string());
     Ok(Summary { out, games, learning_seconds, board, learner, seed, metrics, page, model })
 }

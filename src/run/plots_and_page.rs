@@ -1,20 +1,17 @@
 //! What a finished run leaves for people to look at: its plots and its page.
 
-use std::path::PathBuf;
-
 use super::command;
 use crate::disk::atomic;
 use crate::disk::folder::{Folder, GAMES, PAGE};
 use crate::error::Result;
 use crate::formats::logs::sample;
-use crate::judge::metrics::Evaluation;
 use crate::model::Model;
 use crate::page::data::{self, PageData};
 use crate::page::{Exhibit, RunPage};
 use crate::player::Player;
 use crate::plot::openings::OpeningValues;
 use crate::plot::{Figure, run};
-use crate::train::{Logging, Origin, RunSettings};
+use crate::train::{Logging, Origin, Run};
 use crate::wording::Setting;
 use crate::{parallel, progress};
 
@@ -23,13 +20,8 @@ const MOST_STAGES: usize = 50;
 const REPLAYS: usize = 5;
 
 /// `players` are the run's opponents and rivals.
-pub fn write(
-    settings: &RunSettings,
-    metrics: &[Evaluation],
-    model: &Model,
-    players: &[Player],
-    folder: &Folder,
-) -> Result<()> {
+pub fn write(run: &Run<'_>, model: &Model, players: &[Player], folder: &Folder) -> Result<()> {
+    let Run { settings, metrics, .. } = run;
     if !settings.plots {
         warn_of_old_page(folder);
         return Ok(());
@@ -54,13 +46,23 @@ pub fn write(
         return save_plots();
     }
     let save_page = || {
+        let exhibit = if settings.board.area() <= data::MOST_CELLS {
+            let stride = snapshots.len().div_ceil(MOST_STAGES - 1).max(1);
+            let mut stages = parallel::try_map(snapshots.iter().step_by(stride), Model::load)?;
+            stages.push(model.clone());
+            Exhibit::Play(PageData::of(settings.board, &stages, players)?)
+        } else if settings.log == Logging::NONE {
+            Exhibit::Replays(Vec::new())
+        } else {
+            Exhibit::Replays(sample::spread(&folder.file(GAMES), settings.board, REPLAYS)?)
+        };
         let page = RunPage {
             model,
             init: settings.init.as_deref(),
             metrics,
             sampled_games: settings.eval_games,
             figures: &figures,
-            exhibit: exhibit(settings, model, &snapshots, players, folder)?,
+            exhibit,
             command: (settings.origin == Origin::Keys).then(|| command::repeating(settings)),
             config: settings.values().to_string(),
         };
@@ -73,29 +75,7 @@ pub fn write(
 fn warn_of_old_page(folder: &Folder) {
     let page = folder.file(PAGE);
     if page.is_file() {
-        progress::note(format!(
-            "warning: {} may be out of date; turn {} on to write it again",
-            page.display(),
-            Setting("plots")
-        ));
-    }
-}
-
-fn exhibit(
-    settings: &RunSettings,
-    model: &Model,
-    snapshots: &[PathBuf],
-    players: &[Player],
-    folder: &Folder,
-) -> Result<Exhibit> {
-    if settings.board.area() <= data::MOST_CELLS {
-        let stride = snapshots.len().div_ceil(MOST_STAGES - 1).max(1);
-        let mut stages = parallel::try_map(snapshots.iter().step_by(stride), Model::load)?;
-        stages.push(model.clone());
-        PageData::of(settings.board, &stages, players).map(Exhibit::Play)
-    } else if settings.log == Logging::NONE {
-        Ok(Exhibit::Replays(Vec::new()))
-    } else {
-        sample::spread(&folder.file(GAMES), settings.board, REPLAYS).map(Exhibit::Replays)
+        let fix = format!("turn {} on to write it again", Setting("plots"));
+        progress::note(format!("warning: {} may be out of date; {fix}", page.display()));
     }
 }

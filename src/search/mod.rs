@@ -6,6 +6,7 @@ mod budget;
 mod evaluator;
 mod mcgs;
 mod mcts;
+mod playout;
 mod puct;
 mod result;
 mod vcf;

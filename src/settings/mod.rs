@@ -18,7 +18,8 @@ pub use types::{SettingType, Syntax};
 use crate::wording::unknown;
 
 /// One value that a setting can take: its name, itself and its help.
-pub type Choice<T> = (&'static str, T, &'static str);
+pub type Choice<T> = (Text, T, Text);
+type Text = &'static str;
 
 /// The values that were given, and the settings declared so far.
 pub struct Settings<'a> {
@@ -30,8 +31,8 @@ pub struct Settings<'a> {
 }
 
 pub struct Declaration {
-    pub key: &'static str,
-    pub help: &'static str,
+    pub key: Text,
+    pub help: Text,
     pub syntax: Syntax,
     /// Each name that it takes, with its help. Empty unless it is a choice.
     pub choices: Vec<(&'static str, &'static str)>,
@@ -42,7 +43,7 @@ pub struct Declaration {
 #[derive(Debug, thiserror::Error)]
 #[error("`{key}` {problem}")]
 pub struct SettingError {
-    pub key: &'static str,
+    pub key: Text,
     /// Reads on from the key: "must be above 0".
     pub problem: String,
 }
@@ -65,26 +66,15 @@ impl<'a> Settings<'a> {
     }
 
     /// A setting with no default.
-    pub fn optional<T: SettingType>(&mut self, key: &'static str, help: &'static str) -> Option<T> {
+    pub fn optional<T: SettingType>(&mut self, key: Text, help: Text) -> Option<T> {
         self.declare(key, None, help)
     }
 
-    pub fn value<T: SettingType>(
-        &mut self,
-        key: &'static str,
-        default: T,
-        help: &'static str,
-    ) -> T {
+    pub fn value<T: SettingType>(&mut self, key: Text, default: T, help: Text) -> T {
         self.declare(key, Some(default.write()), help).unwrap_or(default)
     }
 
-    pub fn within<T>(
-        &mut self,
-        key: &'static str,
-        default: T,
-        limits: RangeInclusive<T>,
-        help: &'static str,
-    ) -> T
+    pub fn within<T>(&mut self, key: Text, default: T, limits: RangeInclusive<T>, help: Text) -> T
     where
         T: SettingType + Copy + PartialOrd + Display,
     {
@@ -97,16 +87,16 @@ impl<'a> Settings<'a> {
     }
 
     /// A number from 0 to 1.
-    pub fn share(&mut self, key: &'static str, default: f64, help: &'static str) -> f64 {
+    pub fn share(&mut self, key: Text, default: f64, help: Text) -> f64 {
         self.within(key, default, 0.0..=1.0, help)
     }
 
     pub fn choice<T: Copy + PartialEq>(
         &mut self,
-        key: &'static str,
+        key: Text,
         default: T,
         choices: &[Choice<T>],
-        help: &'static str,
+        help: Text,
     ) -> T {
         let names: Vec<&str> = choices.iter().map(|&(name, ..)| name).collect();
         let usual = choices.iter().find(|choice| choice.1 == default).map_or("", |choice| choice.0);
@@ -124,14 +114,14 @@ impl<'a> Settings<'a> {
     }
 
     /// Refuses a setting unless it is `sound`.
-    pub fn require(&mut self, sound: bool, key: &'static str, problem: impl Display) {
+    pub fn require(&mut self, sound: bool, key: Text, problem: impl Display) {
         if !sound {
             self.refuse(key, problem);
         }
     }
 
     /// Only the first refusal is kept.
-    pub fn refuse(&mut self, key: &'static str, problem: impl Display) {
+    pub fn refuse(&mut self, key: Text, problem: impl Display) {
         self.error.get_or_insert_with(|| SettingError { key, problem: problem.to_string() });
     }
 
@@ -151,9 +141,9 @@ impl<'a> Settings<'a> {
 
     fn declare<T: SettingType>(
         &mut self,
-        key: &'static str,
+        key: Text,
         default: Option<Value>,
-        help: &'static str,
+        help: Text,
     ) -> Option<T> {
         let mut value = None;
         match self.given.get(key).map(|given| (given, T::read(given))) {

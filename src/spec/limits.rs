@@ -1,5 +1,6 @@
 //! How long a player thinks, as its name says: `400` simulations, `0.5s`, or `400,0.5s` for both.
 
+use std::path::Path;
 use std::time::Duration;
 
 use crate::error::{Result, usage};
@@ -18,7 +19,7 @@ pub fn split(name: &str) -> (&str, Option<&str>) {
         !text.contains(['/', '\\']) && !has_ending
     };
     match name.rsplit_once('@') {
-        Some((player, limits)) if is_limit(limits) && !outside::exists(name) => {
+        Some((player, limits)) if is_limit(limits) && !outside::exists(Path::new(name)) => {
             (player, Some(limits))
         }
         _ => (name, None),

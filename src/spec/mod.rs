@@ -92,8 +92,8 @@ impl PlayerSpec {
         let player = match prefix.to_lowercase().as_str() {
             _ if let Some((_, rules)) = rules => Player::new(name, rules),
             "perfect" if rest.is_empty() => return Ok(Self::Perfect),
-            _ if prefix == name && outside::exists(name) => stored(name, board)?,
-            "greedy" => Player::new(name, outside::load_policy(rest, board, true)?),
+            _ if prefix == name && outside::exists(Path::new(name)) => stored(name, board)?,
+            "greedy" => Player::new(name, outside::load_policy(Path::new(rest), board, true)?),
             "cmd" => return Ok(Self::Program(rest.to_owned(), None)),
             "gomocup" => {
                 let (line, limits) = limits::split(rest);
@@ -129,9 +129,9 @@ impl PlayerSpec {
 /// A table, a card or a model.
 fn stored(name: &str, board: Option<Board>) -> Result<Player> {
     if has_ending(name, &["csv", "tsv", "txt"]) {
-        return Ok(Player::new(name, outside::load_policy(name, board, false)?));
+        return Ok(Player::new(name, outside::load_policy(Path::new(name), board, false)?));
     } else if has_ending(name, &["toml"]) {
-        return Ok(Player::new(name, outside::load_card(name, board)?));
+        return Ok(Player::new(name, outside::load_card(Path::new(name), board)?));
     }
     let (source, limits) = limits::split(name);
     let model = load_model(source, board)?;
@@ -162,10 +162,10 @@ fn load_other(source: &str, board: Option<Board>) -> Result<Model> {
         _ if has_ending(source, &["py", "sh", "js", "rb", "exe"]) => Err(usage!(
             "to play a program, write its command after `cmd:`, as in \"cmd:python3 bot.py\""
         )),
-        _ if !outside::exists(source) && !source.contains(['/', '\\', '.']) => {
+        _ if !outside::exists(Path::new(source)) && !source.contains(['/', '\\', '.']) => {
             Err(Error::Usage(unknown("player", source, &known_names())))
         }
-        _ => outside::load_model(source),
+        _ => outside::load_model(Path::new(source)),
     }
 }
 
@@ -231,7 +231,7 @@ pub fn scripted_players(board: Board) -> impl Iterator<Item = &'static str> {
 /// The label and the player of `LABEL=PLAYER`. A name that is a path stays one, since sweeps make
 /// folders such as `epsilon=0.1`.
 fn split_label(name: &str) -> (Option<&str>, &str) {
-    let is_path = || outside::exists(limits::split(name).0);
+    let is_path = || outside::exists(Path::new(limits::split(name).0));
     match name.split_once('=') {
         Some((label, player))
             if !label.is_empty() && !label.contains([':', '/', '\\']) && !is_path() =>

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::settings::{Origin, RunSettings};
-use super::setup;
+use super::setup::{self, Setup};
 use super::student::{Student, start_learner};
 use super::training_loop::{Observer, Run};
 use crate::error::{Result, usage};
@@ -132,13 +132,11 @@ impl<'a> Training<'a> {
         if self.entries.iter().flatten().any(|entry| entry.key == "snapshots") {
             return Err(usage!("`snapshots` are files, so they need a run folder"));
         }
-        let (settings, players) = self.prepare()?;
-        let mut run = Run::new(&settings, &players, self.stop.unwrap_or(Stop::never()), start)?;
+        let mut run = Run::new(&self.prepare()?, self.stop.unwrap_or(Stop::never()), start)?;
         Ok((run.train(self)?, run.metrics))
     }
 
-    /// The checked settings, and their opponents and rivals.
-    pub(crate) fn prepare(&mut self) -> Result<(RunSettings, Vec<Player>)> {
+    pub(crate) fn prepare(&mut self) -> Result<Setup> {
         let mut entries: Vec<Entry> = self.entries.drain(..).collect::<Result<_>>()?;
         let own: Vec<String> = self.opponents.iter().map(|player| player.name.clone()).collect();
         let given = [&self.opponents[..], &self.known].concat();
@@ -157,7 +155,7 @@ impl<'a> Training<'a> {
             settings.origin = Origin::Program;
         }
         setup::warn_of_ignored(&entries, &settings);
-        setup::start_players(&settings, &given).map(|players| (settings, players))
+        Setup::start(settings, &given)
     }
 }
 

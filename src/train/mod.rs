@@ -13,6 +13,7 @@ mod training_loop;
 pub use builder::{Trained, Training};
 pub use logging::Logging;
 pub use settings::{Origin, RunSettings, TIMEOUTS, default_rivals};
+pub use setup::Setup;
 pub use snapshots::Snapshots;
 pub use student::{BuiltInLearner, start_learner};
 pub use training_loop::{Observer, Run};

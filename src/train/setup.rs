@@ -54,16 +54,27 @@ pub fn resolve(entries: &[Entry], given: &[Player]) -> Result<RunSettings> {
     with_length_of_log(run, entries)
 }
 
-/// Starts a run's opponents and rivals, in the order of [`RunSettings::scored_against`].
-pub fn start_players(run: &RunSettings, given: &[Player]) -> Result<Vec<Player>> {
-    let (names, board) = (run.scored_against(), run.board);
-    let find = |name: &str| given.iter().find(|player| player.name == name);
-    refuse_shared_labels(names.iter().map(|name| find(name).map_or(label_of(name), Player::name)))?;
-    let start = |name| match find(name) {
-        Some(player) => Ok(player.clone()),
-        None => PlayerSpec::parse(name, Some(board))?.start(name, board, run.timeout()),
-    };
-    names.into_iter().map(start).collect()
+/// A run that is ready to begin.
+pub struct Setup {
+    pub settings: RunSettings,
+    /// Its opponents and rivals, in the order of [`RunSettings::scored_against`].
+    pub players: Vec<Player>,
+}
+
+impl Setup {
+    /// Starts the players that the settings name, but for those that are `given`.
+    pub fn start(settings: RunSettings, given: &[Player]) -> Result<Self> {
+        let (names, board) = (settings.scored_against(), settings.board);
+        let find = |name: &str| given.iter().find(|player| player.name == name);
+        refuse_shared_labels(
+            names.iter().map(|name| find(name).map_or(label_of(name), Player::name)),
+        )?;
+        let start = |name| match find(name) {
+            Some(player) => Ok(player.clone()),
+            None => PlayerSpec::parse(name, Some(board))?.start(name, board, settings.timeout()),
+        };
+        Ok(Self { players: names.into_iter().map(start).collect::<Result<_>>()?, settings })
+    }
 }
 
 /// Says where a wrong value was given.

@@ -1,6 +1,6 @@
 //! Where a run's games come from: play, or a recorded log.
 
-use super::settings::RunSettings;
+use super::setup::Setup;
 use crate::error::{Result, usage};
 use crate::game::{BySeat, Game, Mark};
 use crate::learn::{Learner, Role, Trainee};
@@ -16,8 +16,8 @@ pub enum Source {
     /// The opponents in turn, `None` being the learner itself. Each gets two games,
     /// one in each seat.
     Play(Vec<Option<Player>>),
-    /// Gives the next game of a log.
-    Log(Box<dyn FnMut() -> Result<Game>>),
+
+    Log(outside::NextGame),
 }
 
 /// Who played a training game.
@@ -29,8 +29,7 @@ pub struct Seating<'a> {
 }
 
 impl Source {
-    /// `players` has every opponent but `self`, as [`start_players`](super::setup::start_players) gives them.
-    pub fn open(settings: &RunSettings, players: &[Player]) -> Result<Self> {
+    pub fn open(Setup { settings, players }: &Setup) -> Result<Self> {
         if let Some(path) = &settings.from {
             return outside::cycle_games(path, settings.board, &settings.hints).map(Self::Log);
         }

@@ -7,14 +7,14 @@ use itertools::Itertools;
 use web_time::Instant;
 
 use super::settings::{MOST_EVALUATIONS, RunSettings};
+use super::setup::Setup;
 use super::source::Source;
 use super::student::{BuiltInLearner, Student};
 use crate::error::Result;
-use crate::game::{BySeat, Game, Outcome};
+use crate::game::{Game, PlayedGame};
 use crate::judge::compare::Sampler;
 use crate::judge::metrics::{Evaluation, MetricsMeter, Returns};
 use crate::learn::LearnerStats;
-use crate::player::Player;
 use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
@@ -25,7 +25,7 @@ pub trait Observer<S: Student> {
     /// If it breaks, the run ends there.
     fn evaluated(&mut self, evaluation: &Evaluation) -> ControlFlow<()>;
 
-    fn played(&mut self, _number: u64, _: BySeat<&str>, _: &Game, _: Outcome) -> Result<()> {
+    fn played(&mut self, _number: u64, _: PlayedGame<'_>) -> Result<()> {
         Ok(())
     }
 
@@ -65,13 +65,13 @@ pub struct Run<'a, S: Student = BuiltInLearner> {
 }
 
 impl<'a, S: Student> Run<'a, S> {
-    /// `players` are the opponents and rivals, and `start` makes the untrained learner.
+    /// `start` makes the untrained learner.
     pub fn new(
-        settings: &RunSettings,
-        players: &[Player],
+        setup: &Setup,
         stop: &'a Stop,
         start: impl FnOnce(&RunSettings, &mut Rng) -> Result<S>,
     ) -> Result<Self> {
+        let Setup { settings, players } = setup;
         let RunSettings { board, eval_games, seed, .. } = *settings;
         let mut rng = Rng::new(seed);
         Ok(Self {
@@ -79,7 +79,7 @@ impl<'a, S: Student> Run<'a, S> {
             learner: start(settings, &mut rng)?,
             started: Instant::now(),
             meter: MetricsMeter::new(players, Sampler::new(board, eval_games, seed, stop))?,
-            source: Source::open(settings, players)?,
+            source: Source::open(setup)?,
             games: 0,
             rng,
             metrics: Vec::new(),
@@ -179,7 +179,10 @@ impl<'a, S: Student> Run<'a, S> {
             self.games += 1;
             if let Some((seating, outcome)) = seating.zip(game.outcome()) {
                 self.returns.add(seating.opponent, seating.role, outcome);
-                observer.played(self.games, seating.names, &game, outcome)?;
+                observer.played(
+                    self.games,
+                    PlayedGame { names: seating.names, game: &game, outcome },
+                )?;
             }
         }
         self.learning_time += started.elapsed();

@@ -6,7 +6,7 @@ use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
 use crate::formats::logs::LogReader;
 use crate::formats::logs::write::LogWriter;
-use crate::game::{Board, BySeat, Cell, Outcome};
+use crate::game::{Board, PlayedGame};
 use crate::settings::LogHints;
 
 pub struct PlayLog {
@@ -33,9 +33,9 @@ impl PlayLog {
         Ok(Self { log, last_number })
     }
 
-    pub fn add(&mut self, names: BySeat<&str>, moves: &[Cell], outcome: Outcome) -> Result<()> {
+    pub fn add(&mut self, played: PlayedGame<'_>) -> Result<()> {
         self.last_number += 1;
-        self.log.write(self.last_number, names, moves, outcome)?;
+        self.log.write(self.last_number, played)?;
         self.log.sync().map(drop)
     }
 }

@@ -17,7 +17,7 @@ use self::level::Level;
 use self::log::PlayLog;
 use self::session::Session;
 use super::output::{new_seed, say};
-use super::{Setup, parse_mark};
+use super::{PlayerFlags, parse_mark};
 use crate::error::{Result, usage};
 use crate::game::Mark;
 
@@ -53,7 +53,7 @@ pub struct Arguments {
     seed: Option<u64>,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: PlayerFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::hint::Hint;
 use super::log::PlayLog;
 use crate::error::{Result, usage};
-use crate::game::{Board, BySeat, Cell, Game, Mark, Position};
+use crate::game::{Board, BySeat, Cell, Game, Mark, PlayedGame, Position};
 use crate::judge::review::{Critique, Mistake};
 use crate::player::{Player, Thought};
 use crate::random::Rng;
@@ -103,7 +103,8 @@ impl Session {
         self.results[(outcome.score(self.seat) + 1) as usize] += 1;
 
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
-        self.log.as_mut().map_or(Ok(()), |log| log.add(names, self.game.moves(), outcome))
+        let played = PlayedGame { names, game: &self.game, outcome };
+        self.log.as_mut().map_or(Ok(()), |log| log.add(played))
     }
 
     /// The opponent's thinking about this position, which any thread may do.

@@ -41,6 +41,7 @@ pub const YARDSTICKS: [Yardstick; 3] = [
 ];
 
 pub struct Analysis<'a> {
+    pub report: &'a ExperimentReport,
     pub curves: Vec<Curve<'a>>,
     pub pairings: Vec<Pairing<'a>>,
 }
@@ -75,11 +76,10 @@ impl<'a> Analysis<'a> {
         pairs.retain(|(arm, other)| arm.name != other.name);
 
         let curves = parallel::map(&report.arms, |arm| curves(arm).collect_vec());
-        let pairings = parallel::map(
-            pairs.iter().cartesian_product(YARDSTICKS),
-            |(&(arm, other), yardstick)| pairing(arm, other, yardstick),
-        );
+        let pairs = pairs.into_iter().cartesian_product(YARDSTICKS);
+        let pairings = parallel::map(pairs, |(pair, yardstick)| pairing(pair.into(), yardstick));
         Self {
+            report,
             curves: curves.into_iter().flatten().collect(),
             pairings: pairings.into_iter().flatten().collect(),
         }
@@ -99,11 +99,7 @@ fn curves(arm: &ArmRecord) -> impl Iterator<Item = Curve<'_>> {
     })
 }
 
-fn pairing<'a>(
-    arm: &'a ArmRecord,
-    other: &'a ArmRecord,
-    yardstick: Yardstick,
-) -> Option<Pairing<'a>> {
+fn pairing([arm, other]: [&ArmRecord; 2], yardstick: Yardstick) -> Option<Pairing<'_>> {
     let mut shared = arm.rivals();
     shared.retain(|rival| other.rivals().contains(rival));
     let [ours, theirs] = [arm, other].map(|arm| {

@@ -9,9 +9,7 @@ use crate::formats::csv::write;
 use crate::game::{Board, Mark};
 use crate::judge::audit::{Hunt, SeatHunt, Verdict};
 use crate::report::boards;
-use crate::report::text::row;
-
-pub const HEADER: [&str; 4] = ["arm", "simulations", "as X", "as O"];
+use crate::report::text::{TextTable, row};
 
 pub const METHOD: &str = "The seeds with each verdict, when the model's moves are followed against every \
     reply. `wins` and `safe` are proofs that it always wins or never loses. A search has its dice \
@@ -26,7 +24,11 @@ pub struct AuditRecord {
     pub hunts: Vec<(u64, Hunt)>,
 }
 
-pub fn tally(record: &AuditRecord) -> Vec<String> {
+pub fn table(records: &[AuditRecord]) -> TextTable {
+    TextTable::new(&["arm", "simulations", "as X", "as O"], records.iter().map(tally), 4)
+}
+
+fn tally(record: &AuditRecord) -> Vec<String> {
     let tally = |seat| {
         let counts = record.hunts.iter().map(|(_, hunt)| hunt.seat(seat).verdict).counts();
         let verdicts = [Verdict::Wins, Verdict::Safe, Verdict::Unknown, Verdict::Loses].into_iter();

@@ -13,7 +13,8 @@ use crate::judge::metrics::{Evaluation, MetricsTable, column_of};
 use crate::report::text::row;
 use crate::stats::Statistic;
 
-pub fn save(report: &ExperimentReport, analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
+pub fn save(analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
+    let report = analysis.report;
     save_summary(report, folder)?;
     let save = |name, header: &str, rows| write::save(&folder.file(name), header.split(','), rows);
     let figures = |Statistic { value, interval }| {

@@ -38,6 +38,8 @@ pub struct ExperimentReport {
     pub arms: Vec<ArmRecord>,
     pub boards: Vec<BoardRecord>,
     pub audits: Vec<AuditRecord>,
+    /// The runs that went wrong, with their errors.
+    pub failures: Vec<(String, String)>,
 }
 
 /// What the arms on one board share.
@@ -73,15 +75,9 @@ impl ExperimentReport {
         if self.boards.len() > 1 { format!("{name}-{board}") } else { name.to_owned() }
     }
 
-    /// Writes the report. `failures` are the runs that went wrong, with their errors.
-    pub fn write(
-        &self,
-        folder: &Folder,
-        failures: &[(String, String)],
-        with_svg: bool,
-    ) -> Result<()> {
+    pub fn write(&self, folder: &Folder, with_svg: bool) -> Result<()> {
         let analysis = Analysis::of(self);
-        csv_files::save(self, &analysis, folder)?;
+        csv_files::save(&analysis, folder)?;
         if !self.audits.is_empty() {
             audits::save(&self.audits, &folder.file("audits.csv"))?;
         }
@@ -89,14 +85,14 @@ impl ExperimentReport {
         for record in &self.boards {
             let file = folder.file(&(self.stem("matches", record.board) + ".csv"));
             matches::save(&file, &record.matches)?;
-            for (name, figure) in plots::figures(self, &analysis, record) {
+            for (name, figure) in plots::figures(&analysis, record) {
                 let stem = self.stem(name, record.board);
                 figure.save(&folder.file(&stem), with_svg)?;
                 figures.push((stem, figure));
             }
         }
         let stems = figures.iter().map(|(stem, _)| stem.as_str()).collect_vec();
-        let blocks = outline::blocks(self, &analysis, &stems, failures);
+        let blocks = outline::blocks(&analysis, &stems);
         if self.has_page {
             let verdict = self.boards.iter().map(|record| overview::verdict(self, record.board));
             let page = page::of_experiment(&self.title, verdict.collect(), &blocks, &figures)?;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, Pairing, YARDSTICKS};
 use super::arm::shown;
-use super::{BoardRecord, ExperimentReport, audits, overview};
+use super::{BoardRecord, audits, overview};
 use crate::game::Board;
 use crate::report::blocks::Block;
 use crate::report::cross_table::score_text;
@@ -24,42 +24,29 @@ const PAIRINGS_METHOD: &str = "Over all pairs of finished runs. A tie counts as 
     seeds on, a bootstrap 95% interval is in brackets.";
 
 /// `plots` are the stems of the plots that exist.
-pub fn blocks(
-    report: &ExperimentReport,
-    analysis: &Analysis<'_>,
-    plots: &[&str],
-    failures: &[(String, String)],
-) -> Vec<Block> {
+pub fn blocks(analysis: &Analysis<'_>, plots: &[&str]) -> Vec<Block> {
+    let report = analysis.report;
     let mut blocks = vec![Block::Table(overview(report)), Block::Text(OVERVIEW_KEY.into())];
     if !report.audits.is_empty() {
         blocks.extend([
             Block::Heading("Can it be beaten?".into()),
             Block::Text(audits::METHOD.into()),
-            Block::Table(TextTable::new(
-                &audits::HEADER,
-                report.audits.iter().map(audits::tally),
-                4,
-            )),
+            Block::Table(audits::table(&report.audits)),
         ]);
     }
-    if !failures.is_empty() {
+    if !report.failures.is_empty() {
         let in_brief = |(run, error): &(String, String)| {
             (run.clone(), error.lines().next().unwrap_or_default().to_owned())
         };
-        let list = failures.iter().map(in_brief).collect();
+        let list = report.failures.iter().map(in_brief).collect();
         blocks.extend([Block::Heading("Failed runs".into()), Block::List(list)]);
     }
-    blocks
-        .extend(report.boards.iter().flat_map(|record| on_board(report, analysis, record, plots)));
+    blocks.extend(report.boards.iter().flat_map(|record| on_board(analysis, record, plots)));
     blocks
 }
 
-fn on_board(
-    report: &ExperimentReport,
-    analysis: &Analysis<'_>,
-    record: &BoardRecord,
-    plots: &[&str],
-) -> Vec<Block> {
+fn on_board(analysis: &Analysis<'_>, record: &BoardRecord, plots: &[&str]) -> Vec<Block> {
+    let report = analysis.report;
     let board = record.board;
     let names = shown(&report.arms, board).into_iter().map(|arm| arm.name.as_str()).collect_vec();
     if names.is_empty() {

@@ -2,20 +2,17 @@
 
 use itertools::Itertools;
 
+use super::BoardRecord;
 use super::analysis::{Analysis, Curve};
 use super::arm::{ArmRecord, MILESTONES, Milestone, shown};
-use super::{BoardRecord, ExperimentReport};
 use crate::game::Mark;
 use crate::judge::metrics::{Evaluation, Metric};
 use crate::plot::run::{MOST_RIVALS, soundness_panels};
 use crate::plot::{CEILING, Figure, Panel, Quantity, SCORE, Scale, Series, heat_map};
 use crate::stats::FEWEST_FOR_AN_INTERVAL;
 
-pub fn figures(
-    report: &ExperimentReport,
-    analysis: &Analysis<'_>,
-    record: &BoardRecord,
-) -> Vec<(&'static str, Figure)> {
+pub fn figures(analysis: &Analysis<'_>, record: &BoardRecord) -> Vec<(&'static str, Figure)> {
+    let report = analysis.report;
     let arms = shown(&report.arms, record.board);
     let endings = || arms.iter().flat_map(|arm| arm.endings());
     let panel = |title: String, quantity, metric: Metric| {

@@ -56,14 +56,15 @@ fn games_in(window: &[u8], board: Board) -> Vec<SampledGame> {
 mod tests {
     use super::*;
     use crate::formats::logs::write::LogWriter;
+    use crate::game::PlayedGame;
     use crate::testing::game;
 
     fn sample_of(games: u64) -> Vec<SampledGame> {
         let (file, won) = (tempfile::NamedTempFile::new().unwrap(), game("1 4 2 5 3"));
         let mut log = LogWriter::at(file.path(), 0).unwrap();
         for number in 1..=games {
-            log.write(number, BySeat(["=a,\"b", "c"]), won.moves(), won.outcome().unwrap())
-                .unwrap();
+            let (names, outcome) = (BySeat(["=a,\"b", "c"]), won.outcome().unwrap());
+            log.write(number, PlayedGame { names, game: &won, outcome }).unwrap();
         }
         log.sync().unwrap();
         spread(file.path(), Board::default(), 5).unwrap()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::disk::folder::{CHECKPOINT, GAMES};
 use crate::error::{Error, Result};
 use crate::formats::csv::write;
-use crate::game::{BySeat, Cell, Outcome};
+use crate::game::PlayedGame;
 
 pub const HEADER: [&str; 5] = ["game", "x", "o", "moves", "result"];
 
@@ -100,16 +100,11 @@ impl LogWriter {
         Ok(log)
     }
 
-    pub fn write(
-        &mut self,
-        number: u64,
-        names: BySeat<&str>,
-        moves: &[Cell],
-        outcome: Outcome,
-    ) -> Result<()> {
+    pub fn write(&mut self, number: u64, played: PlayedGame<'_>) -> Result<()> {
+        let PlayedGame { names, game, outcome } = played;
         let mut digits = itoa::Buffer::new();
         self.moves.clear();
-        for cell in moves {
+        for cell in game.moves() {
             self.moves.extend_from_slice(digits.format(cell.number() as u8).as_bytes());
             self.moves.push(b' ');
         }

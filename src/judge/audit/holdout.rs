@@ -14,10 +14,8 @@ use crate::game::{Game, Mark, Node, Outcome};
 use crate::judge::best_response::harms;
 use crate::judge::compare::Chances;
 use crate::judge::tabulation::Tabulation;
-use crate::player::{Player, PolicyTable};
 use crate::progress;
 use crate::random::Rng;
-use crate::search::Stop;
 use crate::solve::Solver;
 use crate::stats::wilson;
 use crate::wording::excerpt;
@@ -42,22 +40,19 @@ pub struct Intervals {
 
 /// Replaces an audit's worst cases with those of real games.
 pub fn play_holdout_games(
-    player: &Player,
-    tabulation: &Tabulation,
+    tabulation: &Tabulation<'_>,
     solver: &Solver,
     audit: &mut Audit,
-    stop: &Stop,
 ) -> Result<Intervals> {
-    let table = &tabulation.table;
+    let Tabulation { player, table, .. } = tabulation;
     // Two opponents meet it in each seat, and it moves in half of a game's turns.
     let one_of_each = tabulation.pace * 2 * table.graph().board().area() as u32;
     let games = (TIME.div_duration_f64(one_of_each) as u32).clamp(FEWEST_GAMES, MOST_GAMES);
     let _notice = progress::bar(format!("Playing {}", excerpt(&player.name)), None);
     let test = |seat_audit: &mut SeatAudit, seat: Mark| -> Result<[f64; 2]> {
         let is_loss = |outcome| f64::from(outcome == Outcome::Win(seat.other()));
-        let to_beat = play(player, table, seat, games, stop, is_loss)?;
-        let to_hold =
-            play(player, table, seat, games, stop, |outcome| f64::from(-outcome.score(seat)))?;
+        let to_beat = play(tabulation, seat, games, is_loss)?;
+        let to_hold = play(tabulation, seat, games, |outcome| f64::from(-outcome.score(seat)))?;
         let due = f64::from(solver.due(seat));
         seat_audit.worst_case_loss = to_beat.wins(seat.other());
         seat_audit.exploitability = (due - to_hold.score(seat)).max(0.0);
@@ -73,11 +68,9 @@ pub fn play_holdout_games(
 
 /// Games of the program in `seat` against the opponent who, by `table`, does it the most `harm`.
 fn play(
-    player: &Player,
-    table: &PolicyTable,
+    Tabulation { player, table, asker, .. }: &Tabulation<'_>,
     seat: Mark,
     games: u32,
-    stop: &Stop,
     harm: impl Fn(Outcome) -> f64 + Sync,
 ) -> Result<Chances> {
     let (graph, harms) = (table.graph(), harms(table, seat, harm));
@@ -91,7 +84,7 @@ fn play(
                 Some((cell, _)) if position.turn() != seat => Ok(cell),
                 // A known fault is not provoked again.
                 _ if table.cells(node).is_empty() => Err(Error::Failed(String::new())),
-                _ => player.choose(position, stop, &mut rng),
+                _ => player.choose(position, asker.stop, &mut rng),
             }
         });
         match outcome {

@@ -13,9 +13,8 @@ use crate::error::Result;
 use crate::game::{Board, Graph, Mark};
 use crate::judge::best_response::ceiling;
 use crate::judge::compare::against;
-use crate::judge::tabulation::{NamedTable, OnFault, Tabulation, tabulate};
+use crate::judge::tabulation::{Asker, NamedTable, OnFault, Tabulation};
 use crate::player::Player;
-use crate::search::Stop;
 use crate::solve::Solver;
 
 /// Whom a player is scored against exactly, unless others are named.
@@ -48,13 +47,8 @@ pub struct ExactScore {
 }
 
 impl ExactReport {
-    pub fn of(
-        player: &Player,
-        tabulation: &Tabulation,
-        rivals: &[NamedTable],
-        stop: &Stop,
-    ) -> Result<Self> {
-        let board = tabulation.table.graph().board();
+    pub fn of(tabulation: &Tabulation<'_>, rivals: &[NamedTable]) -> Result<Self> {
+        let (player, board) = (tabulation.player, tabulation.table.graph().board());
         let (solver, mut scores) = (Solver::of(board)?, Vec::new());
         for ((rival, theirs), seat) in rivals.iter().cartesian_product(Mark::BOTH) {
             let score = against(&tabulation.table, seat, theirs)?.score(seat);
@@ -62,7 +56,7 @@ impl ExactReport {
             scores.push(ExactScore { against: rival.clone(), seat, score, ceiling });
         }
         let mut audit = audit_table(&solver, &tabulation.table);
-        let holdout = |_| play_holdout_games(player, tabulation, &solver, &mut audit, stop);
+        let holdout = |_| play_holdout_games(tabulation, &solver, &mut audit);
         let intervals = tabulation.wavers_at.map(holdout).transpose()?;
         let (exact, error) = (intervals.is_none(), player.complaint());
         Ok(Self { player: player.name.clone(), error, board, exact, audit, intervals, scores })
@@ -107,10 +101,7 @@ pub struct Auditor<'a> {
     board: Board,
     /// Missing on a board too large to solve.
     rivals: Option<Vec<NamedTable>>,
-    /// The time and the seed of a hunt.
-    budget: Duration,
-    seed: u64,
-    stop: &'a Stop,
+    limits: HuntLimits<'a>,
 }
 
 impl<'a> Auditor<'a> {
@@ -118,25 +109,22 @@ impl<'a> Auditor<'a> {
     pub fn new(
         board: Board,
         rivals: impl FnOnce() -> Result<Vec<Player>>,
-        budget: Duration,
-        seed: u64,
-        stop: &'a Stop,
+        limits: HuntLimits<'a>,
     ) -> Result<Self> {
-        let rivals = Graph::fits(board).then(|| tabulate(&rivals()?, Graph::of(board)?, stop));
-        Ok(Self { board, rivals: rivals.transpose()?, budget, seed, stop })
+        let rivals = Graph::fits(board)
+            .then(|| Asker::new(Graph::of(board)?, limits.stop).rivals(&rivals()?));
+        Ok(Self { board, rivals: rivals.transpose()?, limits })
     }
 
     pub fn audit(&self, player: &Player) -> Result<AuditReport> {
-        let Self { board, budget, seed, stop, .. } = *self;
+        let (board, stop) = (self.board, self.limits.stop);
         if let Some(rivals) = self.rivals.as_ref().filter(|_| !player.searches()) {
-            let tabulation =
-                Tabulation::announced(player, Graph::of(board)?, stop, OnFault::Forfeit)?;
+            let asker = Asker { graph: Graph::of(board)?, stop, on_fault: OnFault::Forfeit };
             return Ok(AuditReport::Exact(
-                ExactReport::of(player, &tabulation, rivals, stop)?.into(),
+                ExactReport::of(&asker.tabulate(player)?, rivals)?.into(),
             ));
         }
-        let hunt =
-            Hunt::of(player, board, HuntLimits { time: budget, positions: u64::MAX }, seed, stop)?;
+        let hunt = Hunt::of(player, board, self.limits)?;
         let (error, unbeatable) = (player.complaint(), hunt.is_unbeatable());
         let report = HuntReport { player: player.name.clone(), error, board, unbeatable, hunt };
         Ok(AuditReport::Hunted(report.into()))

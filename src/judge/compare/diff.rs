@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::matchup::{against, chances};
-use super::referee::{Difference, Play, Referee, Side, Trap};
+use super::referee::{Difference, Play, Referee, Trap};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Cell, Mark, Node, Outcome, Position};
-use crate::judge::tabulation::{NamedTable, OnFault, Tabulation, tabulate};
+use crate::judge::tabulation::{Asker, NamedTable, Tabulation};
 use crate::player::{Player, Reason};
 use crate::search::Stop;
 use crate::solve::{Solver, most, sweep};
@@ -70,12 +70,9 @@ impl Diff {
     pub fn of(players: [&Player; 2], rivals: &[Player], board: Board, stop: &Stop) -> Result<Self> {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
-        let table = |player| Tabulation::announced(player, graph, stop, OnFault::Fail);
-        let (a, b) = (table(players[0])?, table(players[1])?);
-        let sides = [(players[0], &a), (players[1], &b)]
-            .map(|(player, its)| Side { player, table: &its.table });
-        let sides = sides.each_ref();
-        let rivals = tabulate(rivals, graph, stop)?;
+        let asker = Asker::new(graph, stop);
+        let (a, b) = (asker.tabulate(players[0])?, asker.tabulate(players[1])?);
+        let (sides, rivals) = ([&a, &b], asker.rivals(rivals)?);
         let (referee, arises) = (Referee::new(solver, &rivals), chance_of_arising(sides, &rivals));
 
         let (mut verdicts, mut by_rule) = (BTreeMap::new(), [ByRule::new(), ByRule::new()]);
@@ -142,17 +139,17 @@ impl Shape {
 
 /// For each position, the chance that a side has to move in it, in a game against the other side
 /// or a rival.
-fn chance_of_arising(sides: [&Side<'_>; 2], rivals: &[NamedTable]) -> Vec<f64> {
+fn chance_of_arising(sides: [&Tabulation<'_>; 2], rivals: &[NamedTable]) -> Vec<f64> {
     let graph = sides[0].table.graph();
     let (mut total, games) = (vec![0.0; graph.len()], 4 * (1 + rivals.len()));
     for ([ours, other], seat) in
         [sides, [sides[1], sides[0]]].into_iter().cartesian_product(Mark::BOTH)
     {
-        for theirs in rivals.iter().map(|(_, table)| table).chain([other.table]) {
+        for theirs in rivals.iter().map(|(_, table)| table).chain([&other.table]) {
             let mut moves = |node: Node, chance: f64| {
                 let is_ours = graph.turn(node) == seat;
                 total[node.index()] += if is_ours { chance / games as f64 } else { 0.0 };
-                Ok(if is_ours { ours.table } else { theirs }.at(node))
+                Ok(if is_ours { &ours.table } else { theirs }.at(node))
             };
             chances(graph, &mut moves).expect("tables cannot fail");
         }
@@ -160,7 +157,7 @@ fn chance_of_arising(sides: [&Side<'_>; 2], rivals: &[NamedTable]) -> Vec<f64> {
     total
 }
 
-fn decisive_game(winner: &Side<'_>, loser: &Side<'_>) -> Option<DecisiveGame> {
+fn decisive_game(winner: &Tabulation<'_>, loser: &Tabulation<'_>) -> Option<DecisiveGame> {
     let graph = winner.table.graph();
     let in_seat = |seat: Mark| {
         let seated = BySeat::with(seat, winner, loser);

@@ -6,12 +6,12 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::referee::{Difference, Referee, Side, Trap};
+use super::referee::{Difference, Referee, Trap};
 use crate::error::Result;
 use crate::game::{Board, CellSet, Node};
 use crate::judge::audit::ExactReport;
 use crate::judge::mistake::MistakeKind;
-use crate::judge::tabulation::{OnFault, Tabulation, tabulate};
+use crate::judge::tabulation::{Asker, Tabulation};
 use crate::parallel;
 use crate::player::policy_table::reachable;
 use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy};
@@ -53,8 +53,8 @@ impl Distilled {
     /// Covers the positions that the player can reach, or else `all`.
     pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
         let solver = Solver::of(board)?;
-        let (graph, stop) = (solver.graph(), Stop::never());
-        let tabulation = Tabulation::announced(player, graph, stop, OnFault::Fail)?;
+        let (graph, asker) = (solver.graph(), Asker::new(solver.graph(), Stop::never()));
+        let tabulation = asker.tabulate(player)?;
         let table = &tabulation.table;
         let nodes = if all { graph.unfinished().collect() } else { reachable(table) };
         let mirrors = nodes.iter().all(|&node| is_symmetric(table, node));
@@ -74,23 +74,20 @@ impl Distilled {
 
         let mut card = Card::new(board, RulePolicy::of(&rules), mirrors);
         let by_rules = Player::new("the rules", card.rules.clone());
-        let sides = [
-            &Side { player, table },
-            &Side { player: &by_rules, table: &PolicyTable::of(&card.rules, graph)? },
-        ];
-        let rivals = tabulate(rivals, graph, stop)?;
+        let sides = [&tabulation, &asker.tabulate(&by_rules)?];
+        let rivals = asker.rivals(rivals)?;
         let referee = Referee::new(solver, &rivals);
         for &Case { node, .. } in misfits(&cases, &rules) {
             let why = achievement(&referee, node, sides);
             card.add(Exception { position: graph.position(node), play: table.cells(node), why })?;
         }
         let as_card = Player::new("the card", card.clone());
-        let of_card = Tabulation::announced(&as_card, graph, stop, OnFault::Fail)?;
+        let of_card = asker.tabulate(&as_card)?;
         Ok(Self {
             card,
             covered: nodes.len(),
-            original: ExactReport::of(player, &tabulation, &rivals, stop)?,
-            distilled: ExactReport::of(&as_card, &of_card, &rivals, stop)?,
+            original: ExactReport::of(&tabulation, &rivals)?,
+            distilled: ExactReport::of(&of_card, &rivals)?,
         })
     }
 }
@@ -131,7 +128,7 @@ fn shortest(cases: &[Case], beam: usize) -> Vec<usize> {
 }
 
 /// What the player's move does that the rules' move does not.
-fn achievement(referee: &Referee, node: Node, sides: [&Side<'_>; 2]) -> String {
+fn achievement(referee: &Referee, node: Node, sides: [&Tabulation<'_>; 2]) -> String {
     match referee.judge(node, sides) {
         (Difference::BWrong, _) => match referee.choice(node, sides[1]).mistake {
             Some(kind) if kind != MistakeKind::Other => format!("avoids a mistake: {kind}"),

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::game::{BySeat, Node, Position};
+use crate::game::{BySeat, Node};
 use crate::judge::best_response::best_scores;
 use crate::judge::mistake::MistakeKind;
-use crate::judge::tabulation::NamedTable;
-use crate::player::{Moves, Player, PolicyTable, Reason};
+use crate::judge::tabulation::{NamedTable, Tabulation};
+use crate::player::Moves;
 use crate::solve::Solver;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -38,18 +38,6 @@ pub struct Trap {
     pub gain: f64,
 }
 
-/// A player with its answer in every position.
-pub struct Side<'a> {
-    pub player: &'a Player,
-    pub table: &'a PolicyTable,
-}
-
-impl Side<'_> {
-    pub fn reason(&self, position: &Position) -> Option<Reason> {
-        self.player.policy()?.reason(position)
-    }
-}
-
 /// Weighs one move against another.
 pub struct Referee {
     solver: Solver,
@@ -68,7 +56,7 @@ impl Referee {
     }
 
     /// The verdict on a position in which two sides differ, and any trap.
-    pub fn judge(&self, node: Node, sides: [&Side<'_>; 2]) -> (Difference, Option<Trap>) {
+    pub fn judge(&self, node: Node, sides: [&Tabulation<'_>; 2]) -> (Difference, Option<Trap>) {
         match sides.map(|side| !self.solver.approves(node, side.table.cells(node))) {
             [true, true] => return (Difference::BothWrong, None),
             [true, false] => return (Difference::AWrong, None),
@@ -92,7 +80,7 @@ impl Referee {
         (if trap.is_some() { Difference::Trap } else { Difference::Taste }, trap)
     }
 
-    pub fn choice(&self, node: Node, side: &Side<'_>) -> Play {
+    pub fn choice(&self, node: Node, side: &Tabulation<'_>) -> Play {
         let (position, moves) = (self.solver.graph().position(node), side.table.at(node));
         let kind = |cell| MistakeKind::of(&self.solver, &position, cell);
         let mistake = moves.cells().iter().filter_map(kind).min();

@@ -7,12 +7,15 @@ use rustc_hash::FxHashSet;
 use super::matches::Match;
 use super::matchup::Chances;
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, BySeat, Game, Outcome, Position};
+use crate::game::{Board, BySeat, Game, Outcome, PlayedGame, Position};
 use crate::judge::tabulation::OnFault;
 use crate::parallel;
 use crate::player::{Player, check_board};
 use crate::random::stream;
 use crate::search::Stop;
+
+/// Sees each game that is sampled.
+pub type Witness<'a> = &'a mut dyn FnMut(PlayedGame<'_>) -> Result<()>;
 
 /// How to sample the games of a pair.
 #[derive(Clone, Copy)]
@@ -33,15 +36,11 @@ impl<'a> Sampler<'a> {
     }
 
     pub fn tally(self, players: BySeat<&Player>) -> Result<Match> {
-        self.play(players, |_, _| Ok(()))
+        self.play(players, &mut |_| Ok(()))
     }
 
     /// Plays in parallel, and shows each game to `witness` in an order that only the seed decides.
-    pub fn play(
-        self,
-        players: BySeat<&Player>,
-        mut witness: impl FnMut(&Game, Outcome) -> Result<()>,
-    ) -> Result<Match> {
+    pub fn play(self, players: BySeat<&Player>, witness: Witness<'_>) -> Result<Match> {
         let Self { board, games, seed, stop, on_fault, openings } = self;
         // Searches are slow, so they report often. A program may keep state, so its games
         // never overlap.
@@ -67,7 +66,7 @@ impl<'a> Sampler<'a> {
             Ok((game, outcome))
         };
         let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
-        let mut forfeits = BySeat([0; 2]);
+        let (mut forfeits, names) = (BySeat([0; 2]), BySeat(players.0.map(Player::name)));
         for first in (0..games).step_by(at_once) {
             stop.check()?;
             for game in parallel::map(first..games.min(first + at_once as u64), play) {
@@ -75,12 +74,11 @@ impl<'a> Sampler<'a> {
                 counts.add(outcome, 1.0);
                 seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(game.moves()));
                 forfeits[game.position().turn()] += u64::from(game.outcome().is_none());
-                witness(&game, outcome)?;
+                witness(PlayedGame { names, game: &game, outcome })?;
             }
         }
         let forfeits = BySeat(forfeits.0.map(|lost| lost as f64 / games as f64));
-        let names = players.0.map(Player::name);
-        Ok(Match::exact(names, counts.normalised(), forfeits).sampled(games, seen.len() as u64))
+        Ok(Match::exact(names.0, counts.normalised(), forfeits).sampled(games, seen.len() as u64))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::game::{BySeat, Mark, Node};
 use crate::judge::audit::optimal_share;
 use crate::judge::best_response::{ceiling, worst_case_loss};
 use crate::judge::compare::{Chances, Rating, Sampler, against};
-use crate::judge::tabulation::{OnFault, policy_of};
+use crate::judge::tabulation::Asker;
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::{Rng, stream};
@@ -45,7 +45,7 @@ impl ScoredRival {
         let mut rival =
             Self { player: player.clone(), policy: None, yardsticks: BySeat::default() };
         let Some(solver) = solver else { return Ok(rival) };
-        rival.policy = policy_of(player, solver.graph(), stop, OnFault::Fail)?;
+        rival.policy = Asker::new(solver.graph(), stop).policy(player)?;
         if let Some(policy) = rival.policy.as_deref().filter(|_| solver.graph().is_quick()) {
             let table = PolicyTable::of(policy, solver.graph())?;
             for seat in Mark::BOTH {

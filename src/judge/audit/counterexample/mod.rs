@@ -42,13 +42,7 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    pub(crate) fn of(
-        player: &Player,
-        board: Board,
-        limits: HuntLimits,
-        seed: u64,
-        stop: &Stop,
-    ) -> Result<Self> {
+    pub(crate) fn of(player: &Player, board: Board, limits: HuntLimits<'_>) -> Result<Self> {
         check_board(player.board(), board)?;
         if player.goes_by_the_clock() {
             return Err(usage!(
@@ -56,9 +50,9 @@ impl Hunt {
                 player.name
             ));
         }
-        let value = Prover::new(EFFORT_ON_THE_BOARD, stop).value(&Position::new(board));
+        let value = Prover::new(EFFORT_ON_THE_BOARD, limits.stop).value(&Position::new(board));
         let in_seat = |seat: Mark, time: Duration| -> Result<(SeatHunt, bool)> {
-            let mut target = Target::new(player, seat, seed, HuntLimits { time, ..limits }, stop);
+            let mut target = Target::new(player, seat, HuntLimits { time, ..limits });
             let hunt = CounterexampleSearch::new(&mut target, board).run()?;
             let lost_by_force = value == Some(Outcome::Win(seat.other()));
             Ok((SeatHunt { lost_by_force, ..hunt }, target.has_wavered))
@@ -78,7 +72,7 @@ impl Hunt {
             verdict if exact || verdict == Verdict::Loses => hunt,
             _ => SeatHunt { verdict: Verdict::Unknown, safe_for_moves: None, ..hunt },
         });
-        Ok(Self { seed: player.searches().then_some(seed), exact, as_x, as_o })
+        Ok(Self { seed: player.searches().then_some(limits.seed), exact, as_x, as_o })
     }
 
     /// What came of it in one seat.
@@ -106,5 +100,5 @@ impl Hunt {
 /// # Ok::<(), noughts::Error>(())
 /// ```
 pub fn hunt(player: &Player, board: Board, time: Duration, seed: u64) -> Result<Hunt> {
-    Hunt::of(player, board, HuntLimits { time, positions: u64::MAX }, seed, Stop::never())
+    Hunt::of(player, board, HuntLimits::time(time, seed, Stop::never()))
 }

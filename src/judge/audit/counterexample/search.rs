@@ -58,8 +58,8 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     }
 
     fn take_turns(&mut self) -> Result<(), Halt> {
-        let (mut turn, mut rng) = (FIRST_TURN, Rng::new(self.target.seed));
-        let mut prover = Prover::new(500, self.target.stop);
+        let (mut turn, mut rng) = (FIRST_TURN, Rng::new(self.target.limits.seed));
+        let mut prover = Prover::new(500, self.target.limits.stop);
         loop {
             self.turn_ends = self.visited.saturating_add(turn);
             match self.deepen() {

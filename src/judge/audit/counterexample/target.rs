@@ -20,12 +20,24 @@ const MOST_NOTES: usize = 14_000_000;
 /// One question in so many is put to a program twice, and so are all of the first ones.
 const CHECKED: u64 = 50;
 
-/// When a hunt gives up. A limit on positions alone makes it repeatable.
+/// When a hunt gives up, and the seed of its dice. A limit on positions alone makes it repeatable.
 #[derive(Clone, Copy)]
-pub struct HuntLimits {
+pub struct HuntLimits<'a> {
     pub time: Duration,
     /// For each seat.
     pub positions: u64,
+    pub seed: u64,
+    pub stop: &'a Stop,
+}
+
+impl<'a> HuntLimits<'a> {
+    pub fn time(time: Duration, seed: u64, stop: &'a Stop) -> Self {
+        Self { time, positions: u64::MAX, seed, stop }
+    }
+
+    pub fn positions(positions: u64, seed: u64) -> Self {
+        Self { time: Duration::MAX, positions, seed, stop: Stop::never() }
+    }
 }
 
 /// Why a search was cut short.
@@ -51,33 +63,25 @@ pub struct Note {
 
 pub struct Target<'a> {
     pub seat: Mark,
-    pub seed: u64,
-    pub stop: &'a Stop,
+    pub limits: HuntLimits<'a>,
     /// How often the player has been asked.
     pub asked: u64,
     pub has_wavered: bool,
     player: &'a Player,
-    limits: HuntLimits,
     started: Instant,
     notes: FxHashMap<Key, Note>,
     bar: Box<dyn Bar>,
 }
 
 impl<'a> Target<'a> {
-    pub fn new(
-        player: &'a Player,
-        seat: Mark,
-        seed: u64,
-        limits: HuntLimits,
-        stop: &'a Stop,
-    ) -> Self {
+    pub fn new(player: &'a Player, seat: Mark, limits: HuntLimits<'a>) -> Self {
         let bar = progress::bar(format!("Following {} as {seat}", excerpt(&player.name)), None);
         let (started, notes) = (Instant::now(), FxHashMap::default());
-        Self { seat, seed, stop, asked: 0, has_wavered: false, player, limits, started, notes, bar }
+        Self { seat, asked: 0, has_wavered: false, player, limits, started, notes, bar }
     }
 
     pub fn check_budget(&self) -> Result<(), Halt> {
-        self.stop.check().map_err(Halt::Failed)?;
+        self.limits.stop.check().map_err(Halt::Failed)?;
         let is_spent =
             self.asked >= self.limits.positions || self.started.elapsed() >= self.limits.time;
         if is_spent { Err(Halt::BudgetIsSpent) } else { Ok(()) }
@@ -118,10 +122,11 @@ impl<'a> Target<'a> {
         }
         self.check_budget()?;
         self.asked += 1;
-        let ask = || match self.player.ask(position, self.stop, &mut Rng::new(self.seed)) {
-            Err(Error::Failed(_)) if self.player.is_program() => Err(Halt::Lost(Vec::new())),
-            answer => answer.map(|moves| moves.cells()).map_err(Halt::Failed),
-        };
+        let ask =
+            || match self.player.ask(position, self.limits.stop, &mut Rng::new(self.limits.seed)) {
+                Err(Error::Failed(_)) if self.player.is_program() => Err(Halt::Lost(Vec::new())),
+                answer => answer.map(|moves| moves.cells()).map_err(Halt::Failed),
+            };
         let moves = ask()?;
         if self.player.is_program() && (self.asked < CHECKED || self.asked.is_multiple_of(CHECKED))
         {

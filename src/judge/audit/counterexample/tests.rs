@@ -6,10 +6,8 @@ use crate::random::Rng;
 use crate::search::{Budget, Mcts};
 use crate::solve::Solver;
 
-const UNLIMITED: HuntLimits = HuntLimits { time: Duration::MAX, positions: u64::MAX };
-
-fn hunted(player: &Player, board: &str, limits: HuntLimits) -> Hunt {
-    Hunt::of(player, board.parse().unwrap(), limits, 7, Stop::never()).unwrap()
+fn hunted(player: &Player, board: &str, positions: u64) -> Hunt {
+    Hunt::of(player, board.parse().unwrap(), HuntLimits::positions(positions, 7)).unwrap()
 }
 
 fn by_rules(rules: &str) -> Player {
@@ -48,7 +46,7 @@ fn its_verdicts_are_those_of_the_exact_audit() {
         let named = RulePolicy::named().map(|(name, rules)| Player::new(name, rules));
         for player in named.chain(lapses) {
             let exact = audit(player.policy().unwrap().as_ref(), board).unwrap();
-            let hunt = hunted(&player, name, UNLIMITED);
+            let hunt = hunted(&player, name, u64::MAX);
             assert_eq!(hunt.is_unbeatable(), Some(exact.is_unbeatable()));
             for seat in Mark::BOTH {
                 let always_wins = solver.value(&Position::new(board)) == Outcome::Win(seat)
@@ -77,7 +75,7 @@ fn a_losing_game_replays_move_for_move() {
         (by_rules("win,block,first"), "15x15"),
         (mcts, "6x6k4"),
     ] {
-        let hunt = hunted(&player, board, UNLIMITED);
+        let hunt = hunted(&player, board, u64::MAX);
         assert_eq!(hunt.seed, (player.name == "mcts").then_some(7));
         for seat in Mark::BOTH {
             assert_replays(&player, board, seat, hunt.seat(seat).losing_line.as_ref().unwrap());
@@ -94,7 +92,7 @@ fn an_unknown_verdict_never_claims_more_moves_than_the_shortest_loss_takes() {
         let exact = audit(player.policy().unwrap().as_ref(), board).unwrap();
         let shortest = exact.as_o.losing_line.unwrap().len().div_ceil(2);
         for positions in [0, 1, 5, 20, 60, 200] {
-            let hunt = hunted(&player, "4x3", HuntLimits { positions, ..UNLIMITED }).as_o;
+            let hunt = hunted(&player, "4x3", positions).as_o;
             assert!(hunt.positions <= positions);
             assert!(hunt.safe_for_moves.is_none_or(|moves| usize::from(moves) < shortest));
             claims.extend(hunt.safe_for_moves);

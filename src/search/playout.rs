@@ -2,9 +2,9 @@
 
 use rand::seq::SliceRandom;
 
+use super::{Evaluator, Leaf};
 use crate::game::Cell;
 use crate::random::Rng;
-use crate::search::{Evaluator, Leaf};
 
 #[derive(Clone)]
 pub struct RandomPlayout;

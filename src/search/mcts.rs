@@ -1,62 +1,92 @@
-//! The search tree, and one simulation: select, evaluate, expand and back up.
+//! Monte Carlo tree search (MCTS). One simulation selects, evaluates, expands and backs up.
 //!
 //! Wins, draws and losses that the tree has proven are backed up exactly, so no simulation is
 //! spent on them again, a won game is finished and a lost one is drawn out.
 
+use web_time::Instant;
+
+use super::branch::{Branch, PROVEN_WIN};
+use super::budget::BETWEEN_CHECKS;
+use super::playout::RandomPlayout;
+use super::puct::{Puct, add_dirichlet_noise};
+use super::{Evaluator, Leaf, Query, SearchResult, Searcher};
+use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::nn::softmax::softmax;
 use crate::random::Rng;
-use crate::search::branch::{Branch, PROVEN_WIN};
-use crate::search::puct::{Puct, add_dirichlet_noise};
-use crate::search::{Evaluator, Leaf, SearchResult};
 
 /// The tree stops growing here, at about 400 MB. Simulations go on from its leaves.
 const MOST_BRANCHES: usize = 16_000_000;
 
 /// Which move gets the next simulation: one that looks good, or one that is little known.
 #[derive(Clone, Copy)]
-pub enum Selection {
+enum Selection {
     /// The upper confidence bound. Every move is tried once before any is tried twice.
     Uct,
     Puct(Puct),
 }
 
-#[derive(Clone, Copy)]
-pub struct TreeOptions {
-    pub selection: Selection,
-    /// Whether to try every move at a new leaf for one that wins at once, before evaluating it.
-    pub sees_wins_in_one: bool,
-    /// The share of noise in the root's priors, which makes training try what they would not.
-    pub root_noise: f32,
-}
-
-pub struct Tree<'a, E> {
+#[derive(Clone)]
+pub struct Mcts<E> {
     evaluator: E,
-    options: TreeOptions,
-    root: &'a Position,
+    selection: Selection,
+    /// Whether to try every move at a new leaf for one that wins at once, before evaluating it.
+    sees_wins_in_one: bool,
+    /// The share of noise in the root's priors, which makes training try what they would not.
+    root_noise: f32,
     /// The first is the trunk, a made-up move that leads to the root.
     branches: Vec<Branch>,
     path: Vec<usize>,
     priors: Vec<(Cell, f32)>,
 }
 
-impl<'a, E: Evaluator> Tree<'a, E> {
-    pub fn new(evaluator: E, options: TreeOptions, root: &'a Position) -> Self {
-        let branches = vec![Branch::new(Cell::from_index(0), 1.0)];
-        Self { evaluator, options, root, branches, path: Vec::new(), priors: Vec::new() }
+impl Mcts<RandomPlayout> {
+    /// The search that knows only the rules. Unless it sees wins, it is the standard algorithm.
+    pub fn with_playouts(sees_wins_in_one: bool) -> Self {
+        Self::new(RandomPlayout, Selection::Uct, sees_wins_in_one, 0.0)
+    }
+}
+
+impl<E: Evaluator> Searcher for Mcts<E> {
+    fn run(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
+        let (mut tree, started) = (self.clone(), Instant::now());
+        // The first pass only lists the root's moves.
+        for done in 0..=query.budget.simulations {
+            tree.simulate(*query.position, rng);
+            if done % BETWEEN_CHECKS == 0 {
+                query.stop.check()?;
+                if done > 0 && started.elapsed() >= query.budget.time {
+                    break;
+                }
+            }
+            if tree.branches[0].proof.is_some() {
+                break;
+            }
+        }
+        let trunk = tree.branches[0].clone();
+        Ok(SearchResult { moves: tree.branches[trunk.children()].to_vec(), trunk, last_hope: None })
+    }
+}
+
+impl<E: Evaluator> Mcts<E> {
+    /// AlphaZero's search, which tries moves as a network's policy suggests.
+    pub fn guided(evaluator: E, root_noise: f32) -> Self {
+        Self::new(
+            evaluator,
+            Selection::Puct(Puct { exploration: 1.5, fpu_reduction: 0.1 }),
+            true,
+            root_noise,
+        )
     }
 
-    pub fn is_proven(&self) -> bool {
-        self.branches[0].proof.is_some()
+    fn new(evaluator: E, selection: Selection, sees_wins_in_one: bool, root_noise: f32) -> Self {
+        let (branches, (path, priors)) =
+            (vec![Branch::new(Cell::from_index(0), 1.0)], Default::default());
+        Self { evaluator, selection, sees_wins_in_one, root_noise, branches, path, priors }
     }
 
-    pub fn result(&self) -> SearchResult {
-        let trunk = self.branches[0].clone();
-        SearchResult { moves: self.branches[trunk.children()].to_vec(), trunk, last_hope: None }
-    }
-
-    pub fn simulate(&mut self, rng: &mut Rng) {
-        let (mut at, mut position) = (0, *self.root);
+    fn simulate(&mut self, mut position: Position, rng: &mut Rng) {
+        let mut at = 0;
         self.path.clear();
         self.path.push(at);
         while self.branches[at].proof.is_none() && self.branches[at].child_count > 0 {
@@ -76,7 +106,7 @@ impl<'a, E: Evaluator> Tree<'a, E> {
 
     fn select(&self, parent: usize) -> usize {
         let parent = &self.branches[parent];
-        match self.options.selection {
+        match self.selection {
             Selection::Uct => {
                 let doubt = libm::logf(parent.visits as f32).sqrt();
                 self.highest(parent, |branch| match branch.value() {
@@ -111,7 +141,7 @@ impl<'a, E: Evaluator> Tree<'a, E> {
         let won_now = PROVEN_WIN - self.path.len() as i16;
         if let Some(outcome) = position.outcome() {
             self.branches[leaf].proof = Some(outcome.winner().map_or(0, |_| won_now));
-        } else if self.options.sees_wins_in_one
+        } else if self.sees_wins_in_one
             && self.branches[leaf].visits == 0
             && let Some(cell) = position.winning_cells(position.turn()).first()
         {
@@ -124,11 +154,11 @@ impl<'a, E: Evaluator> Tree<'a, E> {
         let mut priors = std::mem::take(&mut self.priors);
         let leaf = Leaf { position, needs_moves: at == 0 || self.branches[at].visits > 0 };
         let value = self.evaluator.evaluate(leaf, &mut priors, rng);
-        if let Selection::Puct(_) = self.options.selection {
+        if let Selection::Puct(_) = self.selection {
             softmax(&mut priors);
         }
-        if at == 0 && self.options.root_noise > 0.0 {
-            add_dirichlet_noise(&mut priors, self.options.root_noise, rng);
+        if at == 0 && self.root_noise > 0.0 {
+            add_dirichlet_noise(&mut priors, self.root_noise, rng);
         }
         self.grow(at, priors.drain(..).map(|(cell, prior)| Branch::new(cell, prior)));
         self.priors = priors;
@@ -160,5 +190,39 @@ impl<'a, E: Evaluator> Tree<'a, E> {
             child_is_proven = branch.proof.is_some();
             value = -value;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::error::Error;
+    use crate::game::Position;
+    use crate::search::{Budget, MOST_SIMULATIONS, Stop};
+
+    fn search(budget: Budget, stop: &Stop) -> Result<SearchResult> {
+        let root = Position::new("15x15".parse().unwrap());
+        Mcts::with_playouts(false).run(Query { position: &root, budget, stop }, &mut Rng::new(1))
+    }
+
+    #[test]
+    fn a_search_ends_at_whichever_limit_comes_first() {
+        let simulations = |budget| search(budget, Stop::never()).unwrap().simulations();
+        assert_eq!(simulations(Budget::simulations(40)), 40);
+        assert_eq!(simulations(Budget { simulations: 40, time: Duration::from_secs(3600) }), 40);
+        assert_eq!(simulations(Budget::time(Duration::ZERO)), BETWEEN_CHECKS);
+    }
+
+    #[test]
+    fn a_search_can_be_stopped_from_another_thread() {
+        let stop = Stop::new();
+        let result = std::thread::scope(|scope| {
+            let searching = scope.spawn(|| search(Budget::simulations(MOST_SIMULATIONS), &stop));
+            stop.request();
+            searching.join().unwrap()
+        });
+        assert!(matches!(result, Err(Error::Stopped)));
     }
 }
