@@ -35,16 +35,17 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { players: names, out, seed, proving, judging } = arguments;
-    let Judging { json, ref setup, .. } = judging;
-    let (board, specs) = spec::specs(&names, setup.board, Default::default())?;
+
+    let (board, specs) = spec::specs(&names, judging.player_flags.board, Default::default())?;
     let limits = HuntLimits::time(proving.budget, seed, Stop::never());
     let auditor = Auditor::new(board, || judging.start_rivals(board), limits)?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     let mut class = Class { players: Vec::new() };
     // One at a time, so that no program's time depends on the others.
     for (name, spec) in names.iter().zip(specs) {
-        let report =
-            spec.and_then(|spec| auditor.audit(&spec.start(name, board, setup.timeout())?));
+        let report = spec.and_then(|spec| {
+            auditor.audit(&spec.start(name, board, judging.player_flags.timeout())?)
+        });
         let player = spec::label_of(name).to_owned();
         class.players.push(match report {
             Ok(report) => report,
@@ -57,8 +58,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         progress::note(format!("Files are in {}", folder.path().display()));
     }
     match &class.players[..] {
-        [only] => show(only, json, audit::report_text)?,
-        _ => show(&class, json, crate::report::class::text)?,
+        [only] => show(only, judging.json, audit::report_text)?,
+        _ => show(&class, judging.json, crate::report::class::text)?,
     }
     fail_with(class.players.iter().filter_map(AuditReport::error))
 }

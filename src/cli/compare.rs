@@ -51,20 +51,20 @@ pub struct Arguments {
     json: bool,
 
     #[command(flatten)]
-    setup: PlayerFlags,
+    player_flags: PlayerFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { players: mut typed, games, seed, no_mirror, setup, .. } = arguments;
+    let Arguments { players: mut typed, games, seed, no_mirror, player_flags, .. } = arguments;
     if typed.is_empty() {
-        let board = setup.board.unwrap_or_default();
+        let board = player_flags.board.unwrap_or_default();
         typed.extend(spec::scripted_players(board).map(str::to_owned));
         typed.extend(built_in::trained_players(board, 400));
     }
     if no_mirror && typed.len() < 2 {
         return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
     }
-    let (board, players) = setup.players(&typed)?;
+    let (board, players) = player_flags.players(&typed)?;
     let openings =
         arguments.openings.map_or(Ok(Vec::new()), |path| openings::load(&path, board))?;
     if let Some(games) = games.filter(|&games| games < openings.len() as u64) {

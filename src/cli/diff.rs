@@ -24,9 +24,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { a, b, all, judging } = arguments;
-    let Judging { json, ref setup, .. } = judging;
-    let (board, players) = setup.players(&[a, b])?;
+
+    let (board, players) = judging.player_flags.players(&[a, b])?;
     let rivals = judging.start_rivals(board)?;
     let diff = Diff::of([&players[0], &players[1]], &rivals, board, Stop::never())?;
-    show(&diff, json, |diff| crate::report::diff::text(diff, all))
+    show(&diff, judging.json, |diff| crate::report::diff::text(diff, all))
 }

@@ -28,7 +28,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, all, out, judging } = arguments;
-    let Judging { json, ref setup, .. } = judging;
+
     match &out {
         Some(out) if out.exists() => {
             return Err(Error::file(out, "it exists already; choose a new --out"));
@@ -38,11 +38,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         _ => {}
     }
-    let (board, player) = setup.player(&player)?;
+    let (board, player) = judging.player_flags.player(&player)?;
     let distilled = Distilled::of(&player, &judging.start_rivals(board)?, board, all)?;
     if let Some(out) = &out {
         atomic::write(out, crate::formats::card::text(&distilled.card).as_bytes())?;
         progress::note(format!("The card is {}", out.display()));
     }
-    show(&distilled, json, crate::report::distil::text)
+    show(&distilled, judging.json, crate::report::distil::text)
 }

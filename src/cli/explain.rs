@@ -34,23 +34,25 @@ pub struct Arguments {
     proving: Proving,
 
     #[command(flatten)]
-    setup: PlayerFlags,
+    player_flags: PlayerFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { position: text, players: typed, opener, seed, json, proving, setup } =
+    let Arguments { position: text, players: typed, opener, seed, json, proving, player_flags } =
         arguments;
-    let (board, specs) = spec::specs(&typed, setup.board, board_of(&text).unwrap_or_default())?;
+    let (board, specs) =
+        spec::specs(&typed, player_flags.board, board_of(&text).unwrap_or_default())?;
     let (position, opener) = match opener {
         Some(opener) => (Position::parse_opened_by(&text, board, opener)?, opener),
         None => Position::parse_any(&text, board)?,
     };
     let players = if typed.is_empty() {
         let strong = built_in::strongest(board, 5000);
-        spec::players(&["corners", "forks", &strong], Some(board), setup.timeout())?.1
+        spec::players(&["corners", "forks", &strong], Some(board), player_flags.timeout())?.1
     } else {
-        let start =
-            |(name, spec): (&String, Result<PlayerSpec>)| spec?.start(name, board, setup.timeout());
+        let start = |(name, spec): (&String, Result<PlayerSpec>)| {
+            spec?.start(name, board, player_flags.timeout())
+        };
         typed.iter().zip(specs).map(start).collect::<Result<_>>()?
     };
     let explanation = Explanation::of(position, opener, &players, seed, proving.budget)?;

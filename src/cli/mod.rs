@@ -124,12 +124,12 @@ struct Judging {
     json: bool,
 
     #[command(flatten)]
-    setup: PlayerFlags,
+    player_flags: PlayerFlags,
 }
 
 impl Judging {
     fn start_rivals(&self, board: Board) -> Result<Vec<Player>> {
-        Ok(spec::players(&self.rivals, Some(board), self.setup.timeout())?.1)
+        Ok(spec::players(&self.rivals, Some(board), self.player_flags.timeout())?.1)
     }
 }
 

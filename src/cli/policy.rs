@@ -13,12 +13,12 @@ pub struct Arguments {
     player: String,
 
     #[command(flatten)]
-    setup: PlayerFlags,
+    player_flags: PlayerFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { player, setup } = arguments;
-    let (board, player) = setup.player(&player)?;
+    let Arguments { player, player_flags } = arguments;
+    let (board, player) = player_flags.player(&player)?;
     let table = Asker::new(Graph::of(board)?, Stop::never()).tabulate(&player)?.table;
     policy::write(&table, std::io::stdout().lock()).map_err(|error| match error.into_kind() {
         csv::ErrorKind::Io(source) => output::failed(source),

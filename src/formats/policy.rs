@@ -36,14 +36,12 @@ pub fn load(path: &Path, board: Option<Board>, is_greedy: bool) -> Result<Policy
     let first =
         rows.next().ok_or_else(|| Error::file(path, "it has no rows below its header"))??;
     let board = board.or(board_of(original_text(first.field(position_column)))).unwrap_or_default();
-    let reader = |first_cell| PolicyReader {
-        board,
-        is_greedy,
-        position_column,
-        columns: &columns,
-        first_cell,
+    let graph = Graph::of(board)?;
+    let read = |first_cell| {
+        let (policy, best, columns) = (PolicyTable::empty(graph), FxHashMap::default(), &columns);
+        let reader = PolicyReader { is_greedy, position_column, columns, first_cell, policy, best };
+        reader.read(open()?.2, path)
     };
-    let read = |first_cell| reader(first_cell).read(open()?.2, path);
     // Cells count from 1, unless only counting from 0 makes every move legal.
     let mut policy = match (read(1), &columns) {
         (Err(error), Columns::Move(..)) => read(0)
@@ -51,7 +49,6 @@ pub fn load(path: &Path, board: Option<Board>, is_greedy: bool) -> Result<Policy
             .map_err(|_| error)?,
         (policy, _) => policy?,
     };
-    let graph = policy.graph();
     let missing = graph.unfinished().filter(|&node| policy.cells(node).is_empty()).collect_vec();
     missing.iter().for_each(|&node| policy.set(node, Moves::uniform(graph.position(node).free())));
     if let Some(&example) = missing.first() {
@@ -85,26 +82,28 @@ fn columns(names: &[String], is_greedy: bool) -> Option<(usize, Columns)> {
 }
 
 struct PolicyReader<'a> {
-    board: Board,
     is_greedy: bool,
     position_column: usize,
     columns: &'a Columns,
     first_cell: u8,
+    policy: PolicyTable,
+    /// With a row for each move, the best value so far.
+    best: FxHashMap<Node, f64>,
 }
 
 impl PolicyReader<'_> {
-    fn read(&self, rows: impl Iterator<Item = Result<CsvRow>>, path: &Path) -> Result<PolicyTable> {
-        let graph = Graph::of(self.board)?;
-        let mut policy = PolicyTable::empty(graph);
-        // With a row for each move, the best value so far.
-        let mut best: FxHashMap<Node, f64> = FxHashMap::default();
+    fn read(
+        mut self,
+        rows: impl Iterator<Item = Result<CsvRow>>,
+        path: &Path,
+    ) -> Result<PolicyTable> {
+        let graph = self.policy.graph();
         let mut opened_by_o = Vec::new();
         for row in rows {
             let row = row?;
             let refuse = |why: Error| Error::file(path, row.at(why));
-            let (position, opener) =
-                Position::parse_any(original_text(row.field(self.position_column)), self.board)
-                    .map_err(refuse)?;
+            let picture = original_text(row.field(self.position_column));
+            let (position, opener) = Position::parse_any(picture, graph.board()).map_err(refuse)?;
             if position.outcome().is_some() {
                 continue;
             }
@@ -115,24 +114,24 @@ impl PolicyReader<'_> {
             if opener == Mark::O {
                 opened_by_o.push((position, numbers, row));
             } else {
-                self.add(&mut policy, &mut best, &position, numbers).map_err(refuse)?;
+                self.add(&position, numbers).map_err(refuse)?;
             }
         }
         // With the marks swapped they are positions of ours, and serve where those have no row.
-        opened_by_o.retain(|(position, ..)| policy.cells(graph.node(position)).is_empty());
+        opened_by_o.retain(|(position, ..)| self.policy.cells(graph.node(position)).is_empty());
         for (position, numbers, row) in opened_by_o {
-            self.add(&mut policy, &mut best, &position, numbers)
-                .map_err(|why| Error::file(path, row.at(why)))?;
+            self.add(&position, numbers).map_err(|why| Error::file(path, row.at(why)))?;
         }
-        Ok(policy)
+        Ok(self.policy)
     }
 
     /// Each cell that a row gives a number.
     fn numbers_in(&self, row: &CsvRow) -> Result<Vec<(Cell, f64)>> {
+        let board = self.policy.graph().board();
         let number = |column| parse_number(row.field(column)).map_err(Error::Usage);
         match self.columns {
             Columns::Cells(columns) => {
-                let (board, wanted, given) = (self.board, self.board.area(), columns.len());
+                let (wanted, given) = (board.area(), columns.len());
                 if given != wanted {
                     return Err(usage!(
                         "{board} needs a column for each of its {wanted} cells, not {given}"
@@ -149,25 +148,20 @@ impl PolicyReader<'_> {
                 let value = value.map_or(Ok(1.0 / words.len() as f64), number)?;
                 // NumPy and pandas write a cell as 5.0 or 5e+00.
                 let cell = |word: &str| match word.parse::<f64>() {
-                    Ok(cell) => self
-                        .board
-                        .parse_cell(&(cell + 1.0 - f64::from(self.first_cell)).to_string()),
-                    Err(_) => self.board.parse_cell(word),
+                    Ok(cell) => {
+                        board.parse_cell(&(cell + 1.0 - f64::from(self.first_cell)).to_string())
+                    }
+                    Err(_) => board.parse_cell(word),
                 };
                 words.iter().map(|word| Ok((cell(word)?, value))).collect()
             }
         }
     }
 
-    fn add(
-        &self,
-        policy: &mut PolicyTable,
-        best: &mut FxHashMap<Node, f64>,
-        position: &Position,
-        mut numbers: Vec<(Cell, f64)>,
-    ) -> Result<()> {
-        let (node, is_one_move) =
-            (policy.graph().node(position), matches!(self.columns, Columns::Move(_, Some(_))));
+    fn add(&mut self, position: &Position, mut numbers: Vec<(Cell, f64)>) -> Result<()> {
+        let Self { policy, best, .. } = self;
+        let node = policy.graph().node(position);
+        let is_one_move = matches!(self.columns, Columns::Move(_, Some(_)));
         let moves = if !self.is_greedy {
             let total: f64 = numbers.iter().map(|(_, chance)| chance).sum();
             let moves = Moves::weighted(numbers)?.checked(position)?;

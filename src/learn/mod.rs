@@ -10,7 +10,6 @@ mod explore;
 mod learner;
 mod mlp;
 mod qtable;
-mod schedule;
 mod textbook;
 pub mod zero;
 

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
+use super::Protocol;
+use super::fault::Fault;
 use super::process::Process;
-use super::protocol::{Fault, Protocol};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::player::Moves;
 use crate::search::{Budget, MOST_SIMULATIONS, Query, Stop};
@@ -125,8 +126,7 @@ impl Protocol for Gomocup {
 fn reply(process: &mut Process, timeout: Duration, stop: &Stop) -> Result<String, Fault> {
     let asked = Instant::now();
     loop {
-        let line = process.next_line(asked, timeout, stop);
-        let line = line.map_err(|silence| Fault::of(silence, timeout))?;
+        let line = process.next_line(asked, timeout, stop)?;
         let line = line.trim_start_matches(['\u{feff}', ' ']);
         let starts_with = |word: &str| {
             line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))

@@ -1,23 +1,34 @@
 //! An outside program as a player. It may fail in any way, and is then started again.
 
+mod fault;
 pub mod gomocup;
 pub mod plain;
 pub mod process;
-mod protocol;
+
 use std::process::Command;
 use std::sync::Mutex;
 
 use rustc_hash::FxHashSet;
 
+use self::fault::{CRASHES_BEFORE_A_FIRST_MOVE, Fault, MOST_CRASHES};
 use self::process::Process;
-use self::protocol::{CRASHES_BEFORE_A_FIRST_MOVE, Fault, MOST_CRASHES, Protocol};
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Position};
 use crate::parallel::lock;
-use crate::player::{Engine, Thought};
+use crate::player::{Engine, Moves, Thought};
 use crate::random::Rng;
 use crate::search::Query;
 use crate::wording::counted;
+
+/// How to talk to a program. A clone is made for each process, and may remember what was said.
+pub trait Protocol: Clone + Send + Sync {
+    /// What stands before the command line in the player's name.
+    const PREFIX: &str;
+    const EXAMPLE: &str;
+
+    /// Asks for the moves in a position, and waits the budget's time longer than they should take.
+    fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault>;
+}
 
 /// A running program.
 pub struct Program<P> {

@@ -1,7 +1,8 @@
 //! The protocol of `cmd:` players: a position goes in on one line, and moves come back on one.
 
+use super::Protocol;
+use super::fault::Fault;
 use super::process::Process;
-use super::protocol::{Fault, Protocol};
 use crate::error::{Result, usage};
 use crate::game::{Cell, Position};
 use crate::player::Moves;
@@ -21,8 +22,7 @@ impl Protocol for Plain {
             return Err(Fault::crash(format!("had already printed `{}`; {fix}", excerpt(&line))));
         }
         let Query { position, budget, stop } = query;
-        let reply = process.ask(&position.to_string(), budget.time, stop);
-        let reply = reply.map_err(|silence| Fault::of(silence, budget.time))?;
+        let reply = process.ask(&position.to_string(), budget.time, stop)?;
         read_reply(&reply, position).map_err(|why| Fault {
             problem: format!("replied `{}`: {why}", excerpt(reply.trim())),
             // A line that is not even meant as a move may be followed by the one that is.

@@ -1,12 +1,13 @@
 //! A child process that answers line for line, and never outlives its use.
 
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::fault::Fault;
 use crate::disk::text::read_line;
 use crate::parallel::lock;
 use crate::progress;
@@ -16,7 +17,7 @@ use crate::search::Stop;
 const LONGEST_LINE: u64 = 65_536;
 
 /// How long a program may take to begin reading its input.
-pub const START_UP: Duration = Duration::from_secs(30);
+const START_UP: Duration = Duration::from_secs(30);
 
 /// How long a healthy program gets to save its work once its input has ended.
 const GRACE: Duration = Duration::from_secs(5);
@@ -45,21 +46,13 @@ fn kill_group(id: u32) {
     let _ = id;
 }
 
-/// Why no line came back.
-pub enum Silence {
-    Stopped,
-    NeverStarted,
-    TimedOut,
-    /// The line did not end within [`LONGEST_LINE`]. Holds its start.
-    TooLong(String),
-    /// The program exited with this status, or only closed its output.
-    Ended(Option<ExitStatus>),
-}
+/// A line from a program, or why none came.
+pub type Reply = Result<String, Fault>;
 
 pub struct Process {
     child: Child,
     questions: Option<Sender<String>>,
-    replies: Receiver<Result<String, Silence>>,
+    replies: Receiver<Result<String, String>>,
     remarks: JoinHandle<()>,
     /// When it began to read its input.
     started: Arc<OnceLock<Instant>>,
@@ -81,7 +74,7 @@ impl Process {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         running.push(child.id());
         let input = child.stdin.take().expect("the input is piped");
-        let output = lines(child.stdout.take().expect("the output is piped"));
+        let mut output = lines(child.stdout.take().expect("the output is piped"));
         let errors = lines(child.stderr.take().expect("the errors are piped"));
 
         // Any pipe can block for ever, so each has a thread and only a channel is waited on.
@@ -89,9 +82,7 @@ impl Process {
         let start = Arc::clone(&started);
         thread::spawn(move || pass_on(&asked, input, &start));
         let (reply, replies) = sync_channel(1);
-        thread::spawn(move || {
-            { output }.try_for_each(|line| reply.send(line.map_err(Silence::TooLong)))
-        });
+        thread::spawn(move || output.try_for_each(|line| reply.send(line)));
         // Passed on as our own messages are, so that they tear no bar and no screen.
         let remarks = thread::spawn(move || {
             errors.filter(|_| !is_restarted).for_each(|(Ok(line) | Err(line))| progress::note(line))
@@ -114,12 +105,7 @@ impl Process {
         (self.unanswered == 0).then(|| self.replies.try_recv().ok()?.ok())?
     }
 
-    pub fn ask(
-        &mut self,
-        question: &str,
-        timeout: Duration,
-        stop: &Stop,
-    ) -> Result<String, Silence> {
+    pub fn ask(&mut self, question: &str, timeout: Duration, stop: &Stop) -> Reply {
         self.tell(question);
         self.unanswered += 1;
         loop {
@@ -146,24 +132,21 @@ impl Process {
     }
 
     /// Waits until `timeout` after it was `asked`, or after it began to read if that was later.
-    pub fn next_line(
-        &mut self,
-        asked: Instant,
-        timeout: Duration,
-        stop: &Stop,
-    ) -> Result<String, Silence> {
+    pub fn next_line(&mut self, asked: Instant, timeout: Duration, stop: &Stop) -> Reply {
         while !stop.is_requested() {
-            let (since, limit, fault) = match self.started.get() {
-                Some(&started) => (started.max(asked), timeout, Silence::TimedOut),
-                None => (asked, START_UP.max(timeout), Silence::NeverStarted),
+            let (since, limit, fault): (_, _, fn(Duration) -> Fault) = match self.started.get() {
+                Some(&started) => (started.max(asked), timeout, Fault::timed_out),
+                None => (asked, START_UP.max(timeout), Fault::never_started),
             };
             let left = limit.saturating_sub(since.elapsed());
             match self.replies.recv_timeout(left.min(STOP_CHECK)) {
                 // A program that chatters without end must run out of time too.
-                Ok(_) if since.elapsed() > limit.saturating_add(MOMENT) => return Err(fault),
+                Ok(_) if since.elapsed() > limit.saturating_add(MOMENT) => {
+                    return Err(fault(limit));
+                }
                 Ok(line) => {
                     self.started.get_or_init(|| asked);
-                    return line;
+                    return line.map_err(|start| Fault::too_long(&start));
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     // A process that it started may keep the output open after it has gone.
@@ -172,22 +155,22 @@ impl Process {
                     {
                         return Err(self.ending(stop));
                     } else if left.is_zero() {
-                        return Err(fault);
+                        return Err(fault(limit));
                     }
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.ending(stop)),
             }
         }
-        Err(Silence::Stopped)
+        Err(Fault::stopped())
     }
 
     /// A batch system signals all of a job's processes, and ours may be the last to hear of it.
-    fn ending(&mut self, stop: &Stop) -> Silence {
+    fn ending(&mut self, stop: &Stop) -> Fault {
         wait_until(MOMENT, || {
             stop.is_requested() || (self.is_restarted && !matches!(self.child.try_wait(), Ok(None)))
         });
         let status = self.child.try_wait().ok().flatten();
-        if stop.is_requested() { Silence::Stopped } else { Silence::Ended(status) }
+        if stop.is_requested() { Fault::stopped() } else { Fault::ended(status) }
     }
 }
 

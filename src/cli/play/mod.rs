@@ -53,13 +53,13 @@ pub struct Arguments {
     seed: Option<u64>,
 
     #[command(flatten)]
-    setup: PlayerFlags,
+    player_flags: PlayerFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { player, seat, level, numpad, log, plain, seed, setup } = arguments;
-    let (board, opponent) = match (player, setup.board.unwrap_or_default()) {
-        (Some(name), _) => setup.player(&name)?,
+    let Arguments { player, seat, level, numpad, log, plain, seed, player_flags } = arguments;
+    let (board, opponent) = match (player, player_flags.board.unwrap_or_default()) {
+        (Some(name), _) => player_flags.player(&name)?,
         (None, board) => (board, level::opponent(level, board)?),
     };
     if numpad && (board.width(), board.height()) != (3, 3) {

@@ -13,7 +13,7 @@ use ratatui::crossterm::{cursor, execute};
 use super::background::Background;
 use super::hint::Hint;
 use super::session::{Cause, Session};
-use super::view::{Tiling, View};
+use super::view::View;
 use crate::cli::bars;
 use crate::error::{Error, Result};
 use crate::game::{Cell, CellSet};
@@ -51,13 +51,12 @@ pub fn play(session: &mut Session) -> Result<()> {
     execute!(io::stdout(), event::EnableMouseCapture).map_err(&failed)?;
     let (mut view, mut work) = (View::new(session.board()), Work::default());
     loop {
-        let mut tiling = None;
-        terminal.draw(|frame| tiling = view.draw(frame, session)).map_err(&failed)?;
+        terminal.draw(|frame| view.draw(frame, session)).map_err(&failed)?;
         if work.advance(&mut view, session, PATIENCE)? {
             continue;
         }
         let has_event = work.is_idle() || event::poll(Duration::ZERO).map_err(&failed)?;
-        if has_event && !react(&event::read().map_err(&failed)?, &mut view, session, tiling)? {
+        if has_event && !react(&event::read().map_err(&failed)?, &mut view, session)? {
             return Ok(());
         }
     }
@@ -77,13 +76,8 @@ impl Work {
     }
 
     /// Starts what is due, calls off what is not, and shows any result that comes within
-    /// `patience`. Returns whether one did.
-    fn advance(
-        &mut self,
-        view: &mut View,
-        session: &mut Session,
-        patience: Duration,
-    ) -> Result<bool> {
+    /// `wait`. Returns whether one did.
+    fn advance(&mut self, view: &mut View, session: &mut Session, wait: Duration) -> Result<bool> {
         let (position, is_due) = (session.position(), session.is_opponents_turn());
         self.answer.take_if(|work| work.position != position || !is_due);
         self.hint.take_if(|work| work.position != position || is_due);
@@ -94,15 +88,15 @@ impl Work {
         if is_due {
             let start = || Background::start(position, session.opponents_work());
             let work = self.answer.get_or_insert_with(start);
-            let Some(thought) = work.wait(patience)? else { return Ok(false) };
+            let Some(thought) = work.wait(wait)? else { return Ok(false) };
             view.message.clear();
             session.answer(thought)?;
         } else if let Some(inquest) = session.inquest() {
             let work = self.inquest.get_or_insert_with(|| Background::start(position, inquest));
-            let Some(cause) = work.wait(patience)? else { return Ok(false) };
+            let Some(cause) = work.wait(wait)? else { return Ok(false) };
             session.cause = Some(cause);
         } else {
-            let hint = self.hint.as_ref().map(|work| work.wait(patience)).transpose()?;
+            let hint = self.hint.as_ref().map(|work| work.wait(wait)).transpose()?;
             let Some(hint) = hint.flatten() else { return Ok(false) };
             (view.hinted, view.message) = (hint.cells, hint.text(|cell| session.label(cell)));
         }
@@ -112,16 +106,11 @@ impl Work {
 }
 
 /// Returns whether the person wants to go on.
-fn react(
-    event: &Event,
-    view: &mut View,
-    session: &mut Session,
-    tiling: Option<Tiling>,
-) -> Result<bool> {
+fn react(event: &Event, view: &mut View, session: &mut Session) -> Result<bool> {
     match event {
         Event::Key(key) if key.is_press() => return press(*key, view, session),
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            if let Some(cell) = tiling.and_then(|tiling| tiling.cell_at(mouse.column, mouse.row)) {
+            if let Some(cell) = view.cell_at(mouse.column, mouse.row) {
                 choose(Ok(cell), view, session)?;
             }
         }
@@ -224,11 +213,11 @@ mod tests {
         let (opponent, mut work) = (spec::player(name, board).unwrap(), Work::default());
         let mut session = Session::new(board, opponent, Mark::X, 1);
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let (mut view, mut tiling) = (View::new(board), None);
+        let mut view = View::new(board);
         for event in [&[Event::FocusGained], events].concat() {
-            assert!(react(&event, &mut view, &mut session, tiling).unwrap());
+            assert!(react(&event, &mut view, &mut session).unwrap());
             work.advance(&mut view, &mut session, patience).unwrap();
-            terminal.draw(|frame| tiling = view.draw(frame, &session)).unwrap();
+            terminal.draw(|frame| view.draw(frame, &session)).unwrap();
         }
         terminal.backend().to_string()
     }

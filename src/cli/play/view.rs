@@ -28,11 +28,13 @@ pub struct View {
     pub was_just_typed: bool,
     pub shows_panel: bool,
     has_colour: bool,
+    /// Where the board was last drawn, unless the window was too small for it.
+    tiling: Option<Tiling>,
 }
 
 /// Where the cells lie on the screen.
 #[derive(Clone, Copy)]
-pub struct Tiling {
+struct Tiling {
     board: Board,
     /// The top left cell.
     first: Rect,
@@ -55,10 +57,6 @@ impl Tiling {
         let Rect { x, y, width, height } = self.first;
         Rect::new(x + width * column as u16, y + height * row as u16, width, height)
     }
-
-    pub fn cell_at(self, x: u16, y: u16) -> Option<Cell> {
-        self.board.cells().iter().find(|&cell| self.area(cell).contains((x, y).into()))
-    }
 }
 
 impl View {
@@ -71,6 +69,7 @@ impl View {
             wants_hint: false,
             was_just_typed: false,
             shows_panel: true,
+            tiling: None,
             has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         }
     }
@@ -85,17 +84,21 @@ impl View {
         self.cursor = next.unwrap_or(self.cursor);
     }
 
-    /// Draws everything. Returns where the board went, unless the window is too small for it.
-    pub fn draw(&self, frame: &mut Frame<'_>, session: &Session) -> Option<Tiling> {
+    pub fn cell_at(&self, x: u16, y: u16) -> Option<Cell> {
+        let tiling = self.tiling?;
+        tiling.board.cells().iter().find(|&cell| tiling.area(cell).contains((x, y).into()))
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame<'_>, session: &Session) {
         let board = session.board();
         let [top, middle, status, keys] =
             Layout::vertical([Length(1), Fill(1), Length(2), Length(1)]).areas(frame.area());
         let [beside, panel] = Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).areas(middle);
         let with_panel = Tiling::fit(board, beside).filter(|_| self.shows_panel);
-        let Some(tiling) = with_panel.or(Tiling::fit(board, middle)) else {
+        self.tiling = with_panel.or(Tiling::fit(board, middle));
+        let Some(tiling) = self.tiling else {
             let plea = Paragraph::new("The window is too small. Enlarge it, or press q to quit.");
-            frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
-            return None;
+            return frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
         };
         let (seat, k, score) = (session.seat, board.k(), session.score());
         let heading = format!(" You are {seat} · {k} in a row wins · Score: {score}");
@@ -120,7 +123,6 @@ impl View {
             " {cells}/arrows+Enter/click: move  u undo  {hint} hint  r rematch  t thinking  q quit"
         );
         frame.render_widget(Line::styled(help, Style::new().dim()), keys);
-        Some(tiling)
     }
 
     fn status(&self, session: &Session) -> String {

@@ -11,10 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use self::replay_buffer::{ReplayBuffer, Successor};
 use super::algorithm::{pack, unpack};
-use super::common::{declare_discount, declare_replay, declare_symmetry, declare_updates};
+use super::common::{
+    Schedule, declare_discount, declare_replay, declare_symmetry, declare_updates,
+    refuse_divergence, track_loss,
+};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Explorer, least_explored};
-use super::schedule::{Schedule, refuse_divergence, track_loss};
 use super::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, reward};
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, Game, Marks, Position};
-use crate::learn::common::declare_symmetry;
-use crate::learn::schedule::{Schedule, refuse_divergence, track_loss};
+use crate::learn::common::{Schedule, declare_symmetry, refuse_divergence, track_loss};
 use crate::learn::{Learned, LearnerStats, favourites, widened};
 use crate::network::{Inputs, Layout, Storable, Tensors};
 use crate::nn::{Adam, Backprop, Network, Weights, softmax};

@@ -14,7 +14,7 @@ use super::settings::Zero;
 use crate::error::Result;
 use crate::game::Game;
 use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::schedule::{refuse_divergence, track_loss};
+use crate::learn::common::{refuse_divergence, track_loss};
 use crate::learn::{Learned, LearnerStats, Resumable, Trainee};
 use crate::network::{Sample, Tensors};
 use crate::nn::Adam;

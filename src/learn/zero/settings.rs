@@ -1,8 +1,9 @@
 //! The hyperparameters of `zero`, whose defaults depend on the board and on the network.
 
 use crate::game::{Board, Graph};
-use crate::learn::common::{declare_discount, declare_replay, declare_symmetry, declare_updates};
-use crate::learn::schedule::Schedule;
+use crate::learn::common::{
+    Schedule, declare_discount, declare_replay, declare_symmetry, declare_updates,
+};
 use crate::network::{Inputs, Layout};
 use crate::nn::Row;
 use crate::settings::Settings;
