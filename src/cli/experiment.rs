@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         if page.is_none() && folder.file(PAGE).is_file() {
             progress::note("warning: the old page is out of date, as no arm has plots now");
         }
-        text += &format!("\n{}\nThe report is {report}", overview(&gathered).for_terminal());
+        text += &format!("\n{}\nThe report is {report}", overview(&gathered));
         text.extend(page.iter().map(|page| format!("\nOpen it in a browser: {page}")));
     } else {
         text += "\nOnce every shard is done, run it without --shard for the report.";

@@ -87,12 +87,11 @@ fn encoding_of(mut file: &File) -> io::Result<&'static Encoding> {
     Ok(detector.guess(None, Utf8Detection::Allow))
 }
 
-/// The next line without its end, or `None` at the end of the input. A line of `limit` bytes or
-/// more comes in pieces, each but the last as an error.
-pub fn read_line(
-    input: &mut impl BufRead,
-    limit: u64,
-) -> io::Result<Option<Result<String, String>>> {
+/// A line without its end. One that is too long comes in pieces, each but the last as an error.
+pub type Piece = Result<String, String>;
+
+/// The next line of under `limit` bytes, or `None` at the end of the input.
+pub fn read_line(input: &mut impl BufRead, limit: u64) -> io::Result<Option<Piece>> {
     let mut bytes = Vec::new();
     let length = input.take(limit).read_until(b'\n', &mut bytes)? as u64;
     let is_cut = bytes.pop_if(|last| *last == b'\n').is_none() && length == limit;

@@ -14,6 +14,8 @@ use crate::wording::unknown;
 
 const LARGEST_MEGABYTES: u64 = 64;
 
+type Problem = Box<dyn std::error::Error>;
+
 /// Reads a card for the board that it names, or else for `board`.
 pub fn load(path: &Path, board: Option<Board>) -> Result<Card> {
     let text = TextFile::open(path)?.read_all(LARGEST_MEGABYTES)?;
@@ -21,34 +23,32 @@ pub fn load(path: &Path, board: Option<Board>) -> Result<Card> {
     read(keys, board).map_err(|problem| Error::file(path, problem))
 }
 
-fn read(keys: Table, board: Option<Board>) -> Result<Card, String> {
+fn read(keys: Table, board: Option<Board>) -> Result<Card, Problem> {
     let keys = known(keys, &["board", "rules", "mirrors", "exception"])?;
     let rules: Vec<String> =
         get(&keys, "rules")?.ok_or("it has no `rules`, so it is no rule card")?;
-    let rules = RulePolicy::parse(&rules.join(",")).map_err(|error| error.to_string())?;
+    let rules = RulePolicy::parse(&rules.join(","))?;
     let board = get(&keys, "board")?.or(board).unwrap_or_default();
     let mut card = Card::new(board, rules, get(&keys, "mirrors")?.unwrap_or(true));
     let wrong = "write each exception under a line `[[exception]]`";
-    let exceptions = keys
-        .get("exception")
-        .map_or(Ok(&[][..]), |all| all.as_array().map(Vec::as_slice).ok_or(wrong))?;
-    for (table, number) in exceptions.iter().zip(1..) {
-        let added = exception(table.as_table().ok_or(wrong)?, board)
-            .and_then(|exception| card.add(exception).map_err(|error| error.to_string()));
+    let Some(exceptions) = keys.get("exception") else { return Ok(card) };
+    for (table, number) in exceptions.as_array().ok_or(wrong)?.iter().zip(1..) {
+        let added =
+            exception(table.as_table().ok_or(wrong)?, board).and_then(|it| Ok(card.add(it)?));
         added.map_err(|problem| format!("exception {number}: {problem}"))?;
     }
     Ok(card)
 }
 
-fn exception(keys: &Table, board: Board) -> Result<Exception, String> {
+fn exception(keys: &Table, board: Board) -> Result<Exception, Problem> {
     let keys = known(keys.clone(), &["position", "play", "why"])?;
     let position: String = get(&keys, "position")?.ok_or("it has no `position`")?;
     let play = keys.get("play").ok_or("it has no `play`")?;
     let cells = play.as_array().map_or(std::slice::from_ref(play), Vec::as_slice).iter();
     let cell = |cell: &Value| board.parse_cell(cell.to_string().trim_matches('"'));
     Ok(Exception {
-        position: Position::parse(&position, board).map_err(|error| error.to_string())?,
-        play: cells.map(cell).collect::<Result<_>>().map_err(|error| error.to_string())?,
+        position: Position::parse(&position, board)?,
+        play: cells.map(cell).collect::<Result<_>>()?,
         why: get(&keys, "why")?.unwrap_or_default(),
     })
 }
@@ -63,9 +63,8 @@ fn known(keys: Table, names: &[&str]) -> Result<Table, String> {
 }
 
 fn get<T: SettingType>(keys: &Table, key: &str) -> Result<Option<T>, String> {
-    keys.get(key)
-        .map(|value| T::read(value).map_err(|why| format!("`{key}` cannot be {value}: {why}")))
-        .transpose()
+    let read = |value| T::read(value).map_err(|why| format!("`{key}` cannot be {value}: {why}"));
+    keys.get(key).map(read).transpose()
 }
 
 const INTRODUCTION: &str = "\

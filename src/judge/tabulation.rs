@@ -9,8 +9,7 @@ use web_time::Instant;
 
 use crate::error::{Error, Result, usage};
 use crate::game::{Cell, CellSet, Graph, MOST_CELLS, Node, Position};
-use crate::player::policy_table::reachable;
-use crate::player::{Moves, Player, Policy, PolicyTable, Reason};
+use crate::player::{Moves, Player, Policy, PolicyTable, Reason, reachable};
 use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;

@@ -5,25 +5,25 @@ use crate::game::{Board, Graph, MOST_CELLS};
 use crate::settings::Settings;
 use crate::wording::Setting;
 
-pub fn declare_discount(settings: &mut Settings<'_>, default: f64) -> f32 {
+pub fn discount(settings: &mut Settings<'_>, default: f64) -> f32 {
     settings.share("discount", default, "What a result is worth one move earlier") as f32
 }
 
-pub fn declare_symmetry(settings: &mut Settings<'_>, default: bool) -> bool {
+pub fn symmetry(settings: &mut Settings<'_>, default: bool) -> bool {
     settings.value("symmetry", default, "Treat rotations and reflections of a position as one")
 }
 
 /// How much learning a game earns. The `help` says what is counted.
-pub fn declare_updates(settings: &mut Settings<'_>, default: f64, help: &'static str) -> f64 {
+pub fn updates(settings: &mut Settings<'_>, default: f64, help: &'static str) -> f64 {
     settings.within("updates", default, 0.0..=1000.0, help)
 }
 
-pub fn declare_replay(settings: &mut Settings<'_>, default: usize) -> usize {
+pub fn replay(settings: &mut Settings<'_>, default: usize) -> usize {
     settings.within("replay", default, 1..=5_000_000, "The most samples to keep for replay")
 }
 
 /// Declares the step size of a table, which needs a row for every position of its board.
-pub fn declare_table(settings: &mut Settings<'_>, board: Board, learning_rate: f64) -> f32 {
+pub fn table_rate(settings: &mut Settings<'_>, board: Board, learning_rate: f64) -> f32 {
     require_small(settings, board);
     let rate =
         settings.share("learning_rate", learning_rate, "The step size of the table's update");

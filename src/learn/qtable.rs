@@ -11,7 +11,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::algorithm::{pack, unpack};
-use super::common::{declare_discount, declare_symmetry, declare_table, declare_updates};
+use super::common;
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Coverage, Explorer, least_explored};
 use super::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, reward};
@@ -42,10 +42,10 @@ impl Algorithm for QTable {
         let replayed = "Earlier positions replayed after each game";
         Self {
             // The game has no dice, so a worst-case target can be taken whole.
-            learning_rate: declare_table(settings, board, 1.0),
-            discount: declare_discount(settings, 0.95),
-            symmetry: declare_symmetry(settings, true),
-            replays: declare_updates(settings, replays, replayed).ceil() as usize,
+            learning_rate: common::table_rate(settings, board, 1.0),
+            discount: common::discount(settings, 0.95),
+            symmetry: common::symmetry(settings, true),
+            replays: common::updates(settings, replays, replayed).ceil() as usize,
             chooser: Chooser::declare(settings, 0.01),
             // Playing well only serves to find out how other players answer good moves.
             explorer: Explorer::declare(settings, if meets_others { 0.5 } else { 1.0 }),

@@ -5,8 +5,7 @@ pub mod safetensors;
 use std::sync::Arc;
 
 use self::safetensors::Header;
-use crate::error::Result;
-use crate::error::usage;
+use crate::error::{Result, usage};
 use crate::game::{Board, Graph, Position};
 use crate::learn::Learned;
 use crate::player::{Moves, Player, Policy, Reason};

@@ -10,10 +10,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::loss::{add_policy_loss, add_value_loss};
-use super::{Layout, PolicyValue, Sample, Storable, Tensors};
+use super::{Layout, PolicyValue, Prediction, Sample, Storable, Tensors};
 use crate::game::{Cell, Position, Symmetry};
-use crate::nn::softmax::softmax;
-use crate::nn::{Backprop, Layer, Network};
+use crate::nn::{Backprop, Layer, Network, softmax};
 use crate::random::Rng;
 use crate::search::{Evaluator, Leaf};
 
@@ -76,11 +75,7 @@ impl PolicyValue for Network {
     const FITS_ANY_SIZE: bool = false;
     type Workspace = DenseWorkspace;
 
-    fn raw_policy_and_value(
-        &self,
-        layout: &Layout,
-        position: &Position,
-    ) -> (Vec<(Cell, f32)>, f32) {
+    fn raw_policy_and_value(&self, layout: &Layout, position: &Position) -> Prediction {
         let canonical = layout.canonical(position);
         let outputs = layout.predict(self, &canonical.position);
         let mut chances = canonical.of_free_cells(position, |index| outputs[index]);

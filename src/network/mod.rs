@@ -13,5 +13,5 @@ pub use dense::DenseEvaluator;
 pub use inputs::Inputs;
 pub use layout::{Layout, Storable};
 pub use patterns::{PatternEvaluator, PatternNetwork};
-pub use policy_value::{PolicyValue, Sample};
+pub use policy_value::{PolicyValue, Prediction, Sample};
 pub use tensors::{Tensor, Tensors};

@@ -19,8 +19,7 @@ pub trait PolicyValue:
     type Workspace;
 
     /// The chance of each free cell, and the value, without search or dice.
-    fn raw_policy_and_value(&self, layout: &Layout, position: &Position)
-    -> (Vec<(Cell, f32)>, f32);
+    fn raw_policy_and_value(&self, layout: &Layout, position: &Position) -> Prediction;
 
     /// Room to work in, for batches of this size.
     fn workspace(&self, layout: &Layout, batch: usize) -> Self::Workspace;
@@ -33,6 +32,9 @@ pub trait PolicyValue:
         rng: &mut Rng,
     ) -> (f32, &'a Self);
 }
+
+/// A number for each free cell, and the value of the position.
+pub type Prediction = (Vec<(Cell, f32)>, f32);
 
 /// What the network should have said in one position.
 #[derive(Clone, Serialize, Deserialize)]

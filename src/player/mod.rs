@@ -4,7 +4,7 @@ mod card;
 mod engine;
 mod function;
 pub mod policy;
-pub mod policy_table;
+mod policy_table;
 mod rules;
 
 use std::sync::Arc;
@@ -18,9 +18,9 @@ use crate::search::{Budget, Query, Stop};
 
 pub use card::{Card, Exception};
 pub use engine::{Engine, Thought};
-pub(crate) use policy::check_board;
-pub use policy::{Moves, Policy, Reason};
-pub use policy_table::PolicyTable;
+
+pub use policy::{Moves, Policy, Reason, check_board};
+pub use policy_table::{PolicyTable, reachable};
 pub use rules::{RULE_COUNT, RulePolicy};
 
 /// Anything that can play, with its name: a [`Policy`], a search or a program.

@@ -27,7 +27,7 @@ pub trait Policy: Send + Sync {
 }
 
 /// Refuses a player that belongs to another board than this one.
-pub(crate) fn check_board(own: Option<Board>, board: Board) -> Result<()> {
+pub fn check_board(own: Option<Board>, board: Board) -> Result<()> {
     let other = own.filter(|&own| own != board);
     other.map_or(Ok(()), |own| Err(usage!("the player is for {own}, not {board}")))
 }

@@ -1,6 +1,5 @@
 //! A whole figure, and its way into a PNG or an SVG.
 
-use std::error::Error as StdError;
 use std::path::Path;
 use std::sync::Once;
 
@@ -69,7 +68,7 @@ impl Figure {
         }
     }
 
-    fn png(&self) -> std::result::Result<Vec<u8>, Box<dyn StdError>> {
+    fn png(&self) -> Drawn<Vec<u8>> {
         let (width, height) = self.size();
         let (mut pixels, mut file) = (vec![0; 3 * width as usize * height as usize], Vec::new());
         self.draw(&bitmap::Bitmap::new(&mut pixels, (width, height)).into_drawing_area())?;
@@ -80,7 +79,7 @@ impl Figure {
         Ok(file)
     }
 
-    fn svg(&self) -> std::result::Result<String, Box<dyn StdError>> {
+    fn svg(&self) -> Drawn<String> {
         let mut text = String::new();
         self.draw(&SVGBackend::with_string(&mut text, self.size()).into_drawing_area())?;
         Ok(text)

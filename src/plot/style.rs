@@ -1,7 +1,5 @@
 //! The colours and the type that all figures share.
 
-use std::error::Error as StdError;
-
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -33,7 +31,7 @@ impl<B: DrawingBackend<ErrorType: 'static>> Backend for B {}
 
 pub type Area<B> = DrawingArea<B, Shift>;
 
-pub type Drawn = std::result::Result<(), Box<dyn StdError>>;
+pub type Drawn<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 pub fn text(size: u32, anchor: HPos) -> TextStyle<'static> {
     (FONT, size).into_font().color(&INK).pos(Pos::new(anchor, VPos::Center))

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::fault::Fault;
-use crate::disk::text::read_line;
+use crate::disk::text::{Piece, read_line};
 use crate::parallel::lock;
 use crate::progress;
 use crate::search::Stop;
@@ -52,7 +52,7 @@ pub type Reply = Result<String, Fault>;
 pub struct Process {
     child: Child,
     questions: Option<Sender<String>>,
-    replies: Receiver<Result<String, String>>,
+    replies: Receiver<Piece>,
     remarks: JoinHandle<()>,
     /// When it began to read its input.
     started: Arc<OnceLock<Instant>>,
@@ -199,8 +199,7 @@ fn wait_until(limit: Duration, mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// A pipe's lines. One that is too long comes in pieces, each but the last as an error.
-fn lines(pipe: impl Read) -> impl Iterator<Item = Result<String, String>> {
+fn lines(pipe: impl Read) -> impl Iterator<Item = Piece> {
     let mut pipe = BufReader::new(pipe);
     let lines = std::iter::from_fn(move || read_line(&mut pipe, LONGEST_LINE).ok()?);
     lines.map(|line| line.map(|line| line.trim_end().to_owned()))

@@ -23,24 +23,14 @@ pub fn text(Class { players }: &Class) -> String {
     };
     let mut text = if players.iter().any(|report| matches!(report, AuditReport::Exact(_))) {
         let kinds = KINDS.map(|kind| kind.to_string().replace(' ', "\n"));
-        let header = row![
-            "player",
-            "verdict",
-            "a losing game",
-            "loss\nas X",
-            "loss\nas O",
-            "optimal",
-            ..kinds
-        ];
-        table(&header, players.iter().map(row), 3)
+        let first = ["player", "verdict", "a losing game", "loss\nas X", "loss\nas O", "optimal"];
+        let header = row![..first.map(str::to_owned), ..kinds];
+        table(&header, players.iter().map(row), 3).to_string()
             + "\nLosses are worst cases. The last columns count positions with each kind of mistake."
     } else {
         let by_seat = |report| [&row(report)[..2], &verdicts(report), &row(report)[2..]].concat();
-        table(
-            &["player", "verdict", "as X", "as O", "a losing game"],
-            players.iter().map(by_seat),
-            5,
-        )
+        let header = ["player", "verdict", "as X", "as O", "a losing game"];
+        table(&header, players.iter().map(by_seat), 5).to_string()
     };
     if players.iter().any(is_sampled) {
         text += " ~ marks a program whose answers vary.";

@@ -151,7 +151,7 @@ fn in_bands(header: &[String], rows: &[Vec<String>], labels: usize) -> String {
     let band = |first: usize| {
         let cut =
             |row: &[String]| [&row[..labels], &row[first..row.len().min(first + step)]].concat();
-        table(&cut(header), rows.iter().map(|row| cut(row)), labels)
+        table(&cut(header), rows.iter().map(|row| cut(row)), labels).to_string()
     };
     (labels..header.len()).step_by(step).map(band).join("\n")
 }

@@ -38,7 +38,7 @@ pub fn text(Distilled { card, covered, original, distilled }: &Distilled) -> Str
     }
     let rows = figures(original).into_iter().zip(figures(distilled));
     let rows = rows.map(|([label, before], [_, after])| vec![label, before, after]);
-    parts.push(table(&["", player, &distilled.player], rows, 1));
+    parts.push(table(&["", player, &distilled.player], rows, 1).to_string());
     parts.join("\n\n")
 }
 

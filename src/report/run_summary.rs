@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::audit::verdict;
-use super::text::{TextTable, percent, row, signed};
+use super::text::{TextTable, percent, row, signed, table};
 use crate::error::Result;
 use crate::game::Graph;
 use crate::judge::metrics::{Evaluation, POSITIONS, Score};
@@ -38,7 +38,7 @@ pub fn text(
     let top = row![headline, ..soundness(model, last)?, ..notes(model, last)].join("\n");
     let Scores { method, table, legend } = scores(last);
     let legend = legend.map_or(String::new(), |legend| format!("\n{legend}"));
-    Ok(format!("{top}\n\n{method}\n{}{legend}", table.for_terminal()))
+    Ok(format!("{top}\n\n{method}\n{}{legend}", table.to_string()))
 }
 
 /// Whether it can be beaten, where that is known.
@@ -100,5 +100,5 @@ pub fn scores(last: &Evaluation) -> Scores {
     let has_ceiling = last.scores.iter().any(|score| score.ceiling.is_some());
     let legend = has_ceiling
         .then_some("`perfect` is what minimax scores; no flawless player can pass the ceiling.");
-    Scores { method, table: TextTable::new(&header, last.scores.iter().map(row), 2), legend }
+    Scores { method, table: table(&header, last.scores.iter().map(row), 2), legend }
 }

@@ -1,5 +1,7 @@
 //! Numbers and tables for people to read.
 
+use std::fmt;
+
 use comfy_table::{CellAlignment, TableStyle, presets};
 use serde::Serialize;
 
@@ -65,19 +67,6 @@ pub struct TextTable {
 }
 
 impl TextTable {
-    pub fn new(
-        header: &[impl ToString],
-        rows: impl IntoIterator<Item = Vec<String>>,
-        labels: usize,
-    ) -> Self {
-        let header = header.iter().map(ToString::to_string).collect();
-        Self { header, rows: rows.into_iter().collect(), labels }
-    }
-
-    pub fn for_terminal(&self) -> String {
-        self.layout(presets::UTF8_FULL_CONDENSED, printable)
-    }
-
     pub fn markdown(&self) -> String {
         self.layout(presets::ASCII_MARKDOWN, |cell| printable(&markdown(cell)))
     }
@@ -93,13 +82,20 @@ impl TextTable {
     }
 }
 
-/// A [`TextTable`] for the terminal.
+/// As the terminal shows it.
+impl fmt::Display for TextTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.layout(presets::UTF8_FULL_CONDENSED, printable))
+    }
+}
+
 pub fn table(
     header: &[impl ToString],
     rows: impl IntoIterator<Item = Vec<String>>,
     labels: usize,
-) -> String {
-    TextTable::new(header, rows, labels).for_terminal()
+) -> TextTable {
+    let header = header.iter().map(ToString::to_string).collect();
+    TextTable { header, rows: rows.into_iter().collect(), labels }
 }
 
 /// Users' text, escaped so that Markdown shows it as written.

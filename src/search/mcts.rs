@@ -12,7 +12,7 @@ use super::puct::{Puct, add_dirichlet_noise};
 use super::{Evaluator, Leaf, Query, SearchResult, Searcher};
 use crate::error::Result;
 use crate::game::{Cell, Position};
-use crate::nn::softmax::softmax;
+use crate::nn::softmax;
 use crate::random::Rng;
 
 /// The tree stops growing here, at about 400 MB. Simulations go on from its leaves.

@@ -10,5 +10,5 @@ mod solver;
 pub use induction::{most, sweep};
 pub use move_values::MoveValues;
 pub use oracle::{Oracle, prove};
-pub use prover::Prover;
+pub use prover::{Contest, Prover};
 pub use solver::{Solver, solve};

@@ -9,7 +9,7 @@ use crate::formats::csv::write;
 use crate::game::{Board, Mark};
 use crate::judge::audit::{Hunt, SeatHunt, Verdict};
 use crate::report::boards;
-use crate::report::text::{TextTable, row};
+use crate::report::text::{TextTable, row, table};
 
 pub const METHOD: &str = "The seeds with each verdict, when the model's moves are followed against every \
     reply. `wins` and `safe` are proofs that it always wins or never loses. A search has its dice \
@@ -24,8 +24,8 @@ pub struct AuditRecord {
     pub hunts: Vec<(u64, Hunt)>,
 }
 
-pub fn table(records: &[AuditRecord]) -> TextTable {
-    TextTable::new(&["arm", "simulations", "as X", "as O"], records.iter().map(tally), 4)
+pub fn verdicts(records: &[AuditRecord]) -> TextTable {
+    table(&["arm", "simulations", "as X", "as O"], records.iter().map(tally), 4)
 }
 
 fn tally(record: &AuditRecord) -> Vec<String> {

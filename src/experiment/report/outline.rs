@@ -9,7 +9,7 @@ use super::{BoardRecord, audits, overview};
 use crate::game::Board;
 use crate::report::blocks::Block;
 use crate::report::cross_table::score_text;
-use crate::report::text::{TextTable, row};
+use crate::report::text::{row, table};
 use crate::stats::Statistic;
 
 const OVERVIEW_KEY: &str = "`unbeatable` and `flawless` give the seeds that end so, and the median \
@@ -31,7 +31,7 @@ pub fn blocks(analysis: &Analysis<'_>, plots: &[&str]) -> Vec<Block> {
         blocks.extend([
             Block::Heading("Can it be beaten?".into()),
             Block::Text(audits::METHOD.into()),
-            Block::Table(audits::table(&report.audits)),
+            Block::Table(audits::verdicts(&report.audits)),
         ]);
     }
     if !report.failures.is_empty() {
@@ -71,7 +71,7 @@ fn on_board(analysis: &Analysis<'_>, record: &BoardRecord, plots: &[&str]) -> Ve
     blocks.extend([
         Block::Heading(format!("Learned against scripted players on {board}")),
         Block::Text(MATCHES_METHOD.into()),
-        Block::Table(TextTable::new(&header, rows, 1)),
+        Block::Table(table(&header, rows, 1)),
     ]);
     blocks.extend(plot("matches"));
     blocks
@@ -104,7 +104,7 @@ fn pairings(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block>
         let header = row!["", ..others.iter().map(|(_, number)| number.to_string())];
         let chance = format!("The chance that a run of the row's arm {}", yardstick.phrase);
         blocks.push(Block::Text(chance + " than one of the column's:"));
-        blocks.push(Block::Table(TextTable::new(&header, names.iter().zip(1..).map(row), 1)));
+        blocks.push(Block::Table(table(&header, names.iter().zip(1..).map(row), 1)));
     }
     if !blocks.is_empty() {
         let heading = Block::Heading(format!("Which arm beats which on {board}"));

@@ -6,7 +6,7 @@ use super::ExperimentReport;
 use super::arm::{ArmRecord, MILESTONES, Milestone, ranked};
 use crate::game::Board;
 use crate::judge::metrics::Evaluation;
-use crate::report::text::{TextTable, percent, row, signed};
+use crate::report::text::{TextTable, percent, row, signed, table};
 use crate::stats::median;
 use crate::wording::{count, counted};
 
@@ -42,7 +42,7 @@ pub fn overview(report: &ExperimentReport) -> TextTable {
         }
     }
     rows.extend((hidden > 0).then(|| vec![format!("and {} more, in summary.csv", count(hidden))]));
-    TextTable::new(&header, rows, 2)
+    table(&header, rows, 2)
 }
 
 /// How many seeds hold a milestone at the end, and from when.

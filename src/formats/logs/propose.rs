@@ -66,13 +66,10 @@ pub fn readings(
     layouts(table, board, given, id).into_iter().cartesian_product(notations).map(reading).collect()
 }
 
-/// Each layout, and whether it is declared.
-fn layouts(
-    table: &LogTable,
-    board: Board,
-    given: &Given,
-    id: Option<usize>,
-) -> Vec<(RowLayout, bool)> {
+/// A layout, and whether the table or a person declares it.
+type Proposal = (RowLayout, bool);
+
+fn layouts(table: &LogTable, board: Board, given: &Given, id: Option<usize>) -> Vec<Proposal> {
     let long = |cell: Vec<usize>, is_named: bool| long_layouts(table, cell, id, is_named);
     match given.moves[..] {
         [] if table.is_ours() => {
@@ -139,7 +136,7 @@ fn long_layouts(
     cell: Vec<usize>,
     id: Option<usize>,
     is_named: bool,
-) -> Vec<(RowLayout, bool)> {
+) -> Vec<Proposal> {
     let others =
         || (0..table.width()).filter(|column| !cell.contains(column) && Some(*column) != id);
     let rows = table.sample.len();

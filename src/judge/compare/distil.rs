@@ -13,8 +13,7 @@ use crate::judge::audit::ExactReport;
 use crate::judge::mistake::MistakeKind;
 use crate::judge::tabulation::{Asker, Tabulation};
 use crate::parallel;
-use crate::player::policy_table::reachable;
-use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy};
+use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy, reachable};
 use crate::search::Stop;
 use crate::solve::Solver;
 

@@ -62,14 +62,6 @@ pub fn matchup(x: &dyn Policy, o: &dyn Policy, board: Board) -> Result<Chances> 
     Ok(chances(graph, |node, _| ask(BySeat([x, o])[graph.turn(node)], graph, node))?.0)
 }
 
-/// The same for players that may have no move somewhere, with each seat's chance of forfeiting.
-pub fn with_forfeits(
-    players: BySeat<&dyn Policy>,
-    graph: &Graph,
-) -> Result<(Chances, BySeat<f64>)> {
-    chances(graph, |node, _| Ok(players[graph.turn(node)].moves(&graph.position(node))))
-}
-
 /// The exact chances when `ours`, in `seat`, plays `theirs`.
 pub fn against(ours: &PolicyTable, seat: Mark, theirs: &dyn Policy) -> Result<Chances> {
     let graph = ours.graph();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::RngExt;
 
 use super::matches::Match;
-use super::matchup::with_forfeits;
+use super::matchup;
 use super::sampling::{Sampler, Witness};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Game, Graph};
@@ -82,8 +82,9 @@ impl<'a> Tournament<'a> {
         let bar = (!graph.is_quick()).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {
             let (Some(first), Some(second)) = (&policies[x], &policies[o]) else { return Ok(None) };
-            let (chances, forfeits) =
-                with_forfeits(BySeat([first.as_ref(), second.as_ref()]), graph)?;
+            let seated = BySeat([first, second]);
+            let moves = |node, _| Ok(seated[graph.turn(node)].moves(&graph.position(node)));
+            let (chances, forfeits) = matchup::chances(graph, moves)?;
             bar.iter().for_each(|bar| bar.inc(1));
             Ok(Some(Match::exact([&players[x].name, &players[o].name], chances, forfeits)))
         };

@@ -107,10 +107,8 @@ impl Critique {
     /// Missed wins and blocks, which take no search.
     pub fn plain(game: &Game) -> Self {
         let mistake = |(position, played)| Mistake::plain(&position, played, [None; 2]);
-        Self {
-            mistakes: game.steps().filter_map(mistake).collect(),
-            unproven_moves: game.moves().len(),
-        }
+        let mistakes = game.steps().filter_map(mistake).collect();
+        Self { mistakes, unproven_moves: game.moves().len() }
     }
 
     /// What the oracle finds with its present effort. It works back from the end, because what it
@@ -123,9 +121,8 @@ impl Critique {
         for (position, played) in game.steps().collect::<Vec<_>>().into_iter().rev() {
             let (before, mistake) = judge_move(oracle, &position, played, after);
             critique.unproven_moves += usize::from(before.is_none() || after.is_none());
-            critique
-                .mistakes
-                .extend(Mistake::plain(&position, played, [before, after]).or(mistake));
+            let plain = Mistake::plain(&position, played, [before, after]);
+            critique.mistakes.extend(plain.or(mistake));
             after = before;
         }
         critique.mistakes.reverse();

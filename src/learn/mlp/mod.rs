@@ -11,10 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use self::replay_buffer::{ReplayBuffer, Successor};
 use super::algorithm::{pack, unpack};
-use super::common::{
-    Schedule, declare_discount, declare_replay, declare_symmetry, declare_updates,
-    refuse_divergence, track_loss,
-};
+use super::common::{self, Schedule, refuse_divergence, track_loss};
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Explorer, least_explored};
 use super::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, reward};
@@ -52,15 +49,15 @@ impl Algorithm for Mlp {
         let schedule = Schedule { learning_rate, half_life, batch: 64 }.declare(settings);
         let mut layout =
             Layout::new(board, Inputs::Lines, width, 2 * board.area()).declare(settings);
-        let discount = declare_discount(settings, 0.95);
-        layout.symmetry = declare_symmetry(settings, true);
+        let discount = common::discount(settings, 0.95);
+        layout.symmetry = common::symmetry(settings, true);
         let steps_help = "Gradient steps for each game; the first games earn more";
         Self {
             schedule,
             layout,
             discount,
-            steps_per_game: declare_updates(settings, steps, steps_help),
-            replay: declare_replay(settings, 200_000),
+            steps_per_game: common::updates(settings, steps, steps_help),
+            replay: common::replay(settings, 200_000),
             chooser: Chooser::declare(settings, 0.3),
             explorer: Explorer::declare(settings, 0.5),
         }

@@ -12,7 +12,7 @@ use super::net::{Descent, Net, NetPlan, Outputs, states_of};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Marks, Position};
 use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::common::{Epsilon, Schedule, declare_discount, declare_replay, declare_updates};
+use crate::learn::common::{self, Epsilon, Schedule};
 use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
 use crate::network::Tensors;
 use crate::nn::highest;
@@ -115,11 +115,11 @@ impl Algorithm for Dqn {
         let lag = "Gradient steps between two copies into the target network";
         Self {
             plan: NetPlan::declare(usual, board, false, settings),
-            discount: declare_discount(settings, 0.9),
+            discount: common::discount(settings, 0.9),
             epsilon: Epsilon::declare(settings, 0.1),
             draw_reward: declare_draw_reward(settings),
-            steps_per_game: declare_updates(settings, 1.0, "Gradient steps for each game"),
-            replay: declare_replay(settings, 20_000),
+            steps_per_game: common::updates(settings, 1.0, "Gradient steps for each game"),
+            replay: common::replay(settings, 20_000),
             target_every: settings.within("target_every", 200, 1..=1_000_000, lag),
         }
     }

@@ -11,7 +11,7 @@ use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, MOST_CELLS, Position};
 use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::common::{declare_symmetry, require_small};
+use crate::learn::common::{self, require_small};
 use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
@@ -100,7 +100,7 @@ impl Algorithm for Menace {
 
     fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
         require_small(settings, board);
-        Self { symmetry: declare_symmetry(settings, true) }
+        Self { symmetry: common::symmetry(settings, true) }
     }
 
     fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, Game, Marks, Position};
-use crate::learn::common::{Schedule, declare_symmetry, refuse_divergence, track_loss};
+use crate::learn::common::{self, Schedule, refuse_divergence, track_loss};
 use crate::learn::{Learned, LearnerStats, favourites, widened};
 use crate::network::{Inputs, Layout, Storable, Tensors};
 use crate::nn::{Adam, Backprop, Network, Weights, softmax};
@@ -32,7 +32,7 @@ impl NetPlan {
     ) -> Self {
         let (schedule, outputs) = (usual.declare(settings), board.area() + usize::from(is_policy));
         let mut layout = Layout::new(board, Inputs::Cells, 64, outputs).declare(settings);
-        layout.symmetry = declare_symmetry(settings, false);
+        layout.symmetry = common::symmetry(settings, false);
         Self { schedule, layout, is_policy }
     }
 

@@ -10,7 +10,7 @@ use super::net::{Descent, Net, NetPlan, Outputs, states_of};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Marks, Position};
 use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::common::{Schedule, declare_discount};
+use crate::learn::common::{self, Schedule};
 use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
 use crate::network::Tensors;
 use crate::nn::softmax;
@@ -88,7 +88,7 @@ impl Algorithm for Reinforce {
         let usual = Schedule { learning_rate: 0.003, half_life: 100_000, batch: 64 };
         Self {
             plan: NetPlan::declare(usual, board, true, settings),
-            discount: declare_discount(settings, 0.9),
+            discount: common::discount(settings, 0.9),
             draw_reward: declare_draw_reward(settings),
             entropy: settings.within("entropy", 0.05, 0.0..=10.0, "The weight of the entropy bonus")
                 as f32,

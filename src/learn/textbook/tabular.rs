@@ -7,7 +7,7 @@ use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Node, Position};
 use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::common::{Epsilon, declare_discount, declare_symmetry, declare_table};
+use crate::learn::common::{self, Epsilon};
 use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, widened};
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
@@ -46,12 +46,12 @@ impl<R: UpdateRule> Algorithm for Tabular<R> {
     fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
         let initial = "What every entry of the table starts at";
         Self {
-            learning_rate: declare_table(settings, board, 0.1),
-            discount: declare_discount(settings, 0.9),
+            learning_rate: common::table_rate(settings, board, 0.1),
+            discount: common::discount(settings, 0.9),
             epsilon: Epsilon::declare(settings, 0.1),
             draw_reward: declare_draw_reward(settings),
             initial_value: settings.within("initial_value", 0.0, -1000.0..=1000.0, initial) as f32,
-            symmetry: declare_symmetry(settings, false),
+            symmetry: common::symmetry(settings, false),
             rule: R::declare(settings),
         }
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::search::Guide;
 use super::settings::Zero;
-use crate::game::{Cell, Position};
+use crate::game::Position;
 use crate::learn::{Learned, favourites, reward, widened};
-use crate::network::Tensors;
+use crate::network::{Prediction, Tensors};
 use crate::nn::highest;
 use crate::player::{Engine, Moves, Policy, Reason};
 use crate::search::Budget;
@@ -18,7 +18,7 @@ pub struct ZeroModel<N> {
 }
 
 impl<N: Guide> ZeroModel<N> {
-    fn raw(&self, position: &Position) -> (Vec<(Cell, f32)>, f32) {
+    fn raw(&self, position: &Position) -> Prediction {
         self.network.raw_policy_and_value(&self.hyper.layout, position)
     }
 }

@@ -1,9 +1,7 @@
 //! The hyperparameters of `zero`, whose defaults depend on the board and on the network.
 
 use crate::game::{Board, Graph};
-use crate::learn::common::{
-    Schedule, declare_discount, declare_replay, declare_symmetry, declare_updates,
-};
+use crate::learn::common::{self, Schedule};
 use crate::network::{Inputs, Layout};
 use crate::nn::Row;
 use crate::settings::Settings;
@@ -55,15 +53,15 @@ impl Zero {
             if has_patterns { (0.99, 100, 6, 0.9) } else { (0.98, 200, 4, 0.7) };
 
         let (schedule, mut layout) = (schedule.declare(settings), layout.declare(settings));
-        let discount = declare_discount(settings, discount);
+        let discount = common::discount(settings, discount);
         // The pattern network cannot tell mirror images apart.
-        layout.symmetry = has_patterns || declare_symmetry(settings, true);
+        layout.symmetry = has_patterns || common::symmetry(settings, true);
         Self {
             layout,
             schedule,
             discount,
-            steps_per_game: declare_updates(settings, updates, "Gradient steps for each game"),
-            replay: declare_replay(settings, replay),
+            steps_per_game: common::updates(settings, updates, "Gradient steps for each game"),
+            replay: common::replay(settings, replay),
             simulations: settings.within("simulations", simulations, 1..=100_000, "Simulations for each move"),
             noise: settings.share("noise", 0.25, "The share of Dirichlet noise in the root's priors") as f32,
             random_opening: settings.within(

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use self::body::{Body, Pass};
 use super::loss::{add_policy_loss, add_value_loss};
-use super::{Layout, PolicyValue, Sample, Storable, Tensors};
+use super::{Layout, PolicyValue, Prediction, Sample, Storable, Tensors};
 use crate::error::Result;
 use crate::game::{Board, Cell, Position};
 use crate::nn::{Backprop, Network, Row, Weights, softmax};
@@ -125,7 +125,7 @@ impl PolicyValue for PatternNetwork {
     const FITS_ANY_SIZE: bool = true;
     type Workspace = PatternWorkspace;
 
-    fn raw_policy_and_value(&self, _: &Layout, position: &Position) -> (Vec<(Cell, f32)>, f32) {
+    fn raw_policy_and_value(&self, _: &Layout, position: &Position) -> Prediction {
         let (mut evaluator, mut chances) =
             (PatternEvaluator::new(self, position.board()), Vec::new());
         let value = evaluator.near(position, &mut chances);

@@ -6,8 +6,7 @@ use super::verdict::{SeatHunt, Verdict};
 use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Outcome, Position};
 use crate::random::Rng;
-use crate::solve::Prover;
-use crate::solve::prover::Contest;
+use crate::solve::{Contest, Prover};
 
 /// A position is *cleared* for a number of the opponent's moves if so many cannot beat the player.
 /// These two stand for any number, and for a certain win.
