@@ -1,5 +1,6 @@
 //! What each part of the crate may use, checked on its source.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
@@ -36,6 +37,9 @@ const PARTS: &[&str] = &[
     "experiment",
     "cli",
 ];
+
+/// The parts that need an operating system. The others are the core.
+const SYSTEM: &[&str] = &["disk", "program", "formats", "plot", "page", "run", "experiment", "cli"];
 
 /// All that a learner or a search may use. It leaves out the judge, the rule players, their names
 /// and the crate's root, which reaches them all.
@@ -88,12 +92,6 @@ fn parts() -> impl Iterator<Item = Source> {
 
 /// Every path into this crate that some code names, from the crate's root and with braces undone.
 fn paths(code: &str, module: &[String]) -> Vec<String> {
-    let mut found = Vec::new();
-    find_paths(
-        code.replace("pub(crate)", "").replace("pub(super)", "").parse().unwrap(),
-        &[],
-        &mut found,
-    );
     let from_the_root = |path: Vec<String>| {
         let up = path.iter().take_while(|name| *name == "super").count();
         match path.first()?.as_str() {
@@ -102,25 +100,31 @@ fn paths(code: &str, module: &[String]) -> Vec<String> {
             _ => None,
         }
     };
-    found.into_iter().filter_map(from_the_root).collect()
+    all_paths(code).into_iter().filter_map(from_the_root).collect()
 }
 
-/// Adds each run of names joined by `::` to `found`. The tokens stand in the braces of `prefix`.
-fn find_paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
+fn all_paths(code: &str) -> Vec<Vec<String>> {
+    let (code, mut paths) = (code.replace("pub(crate)", "").replace("pub(super)", ""), Vec::new());
+    find_paths(code.parse().unwrap(), &[], &mut paths);
+    paths
+}
+
+/// Adds each run of names joined by `::` to `paths`. The tokens stand in the braces of `prefix`.
+fn find_paths(tokens: TokenStream, prefix: &[String], paths: &mut Vec<Vec<String>>) {
     let mut tokens = tokens.into_iter().peekable();
     let mut path = prefix.to_vec();
     while let Some(token) = tokens.next() {
         match token {
-            TokenTree::Group(group) => find_paths(group.stream(), &path, found),
+            TokenTree::Group(group) => find_paths(group.stream(), &path, paths),
             TokenTree::Ident(name) => {
                 path.push(name.to_string());
                 let mut colon = || tokens.next_if(|next| next.to_string() == ":").is_some();
                 if colon() && colon() {
                     continue;
                 }
-                found.push(path);
+                paths.push(path);
             }
-            _ => found
+            _ => paths
                 .extend((path.len() > prefix.len() || token.to_string() == "*").then_some(path)),
         }
         path = prefix.to_vec();
@@ -139,6 +143,35 @@ fn each_part_uses_only_those_before_it() {
             assert!(is_within(&path, &PARTS[..=place]), "{file:?} uses crate::{path}");
         }
     }
+}
+
+/// These compile for WebAssembly, and only fail once they are called.
+#[test]
+fn the_core_asks_nothing_of_the_system() {
+    let is_core = |source: &Source| !SYSTEM.contains(&&*source.module[0]) && source.module != ["outside", "open"];
+    for Source { file, code, .. } in parts().filter(is_core) {
+        for path in all_paths(&code).iter().map(|path| path.join("::")) {
+            let system = ["std::fs", "std::thread", "std::process", "std::env", "std::time::Instant", "std::time::SystemTime"];
+            assert!(!is_within(&path, &system), "{file:?} uses {path}");
+        }
+    }
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut homes = HashMap::new();
+    for Source { file, code, .. } in parts() {
+        for line in code.lines() {
+            let line = line.trim_start_matches("pub(crate) ").trim_start_matches("pub ");
+            let Some(("struct" | "enum" | "trait" | "type", rest)) = line.split_once(' ') else { continue };
+            let name = rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+            // Each command has its own.
+            if let Some(other) = homes.insert(name.to_owned(), file.clone()) && name != "Arguments" {
+                panic!("{name} is in both {file:?} and {other:?}");
+            }
+        }
+    }
+    assert!(homes.contains_key("Position"));
 }
 
 #[test]

@@ -39,7 +39,9 @@ fn training_in_memory_gives_the_model_of_a_run_folder() {
     trained.model.save(&file).unwrap();
     Model::load(&file).unwrap().save(&file).unwrap();
     assert!(std::fs::read(&file).unwrap() == std::fs::read(run.join("model.safetensors")).unwrap());
-    let audit = noughts::audit(&Model::load(&file).unwrap(), Board::default()).unwrap();
+    let bytes = trained.model.to_bytes();
+    assert!(bytes == std::fs::read(&file).unwrap());
+    let audit = noughts::audit(&Model::from_bytes(&bytes).unwrap(), Board::default()).unwrap();
     assert_eq!(trained.metrics.last().unwrap().optimal_share, Some(audit.optimal as f64 / 4520.0));
 }
 
@@ -80,6 +82,8 @@ fn mistakes_in_a_users_code_are_errors_that_name_no_flag() {
         (Training::new().set("seed", u64::MAX).run().err(), "`seed` cannot"),
         (Training::new().set("learning_rate", 1e30).run().err(), "the `learning_rate` setting"),
         (Training::new().against(named("a")).against(named("a")).run().err(), "`a` is taken"),
+(Training::new().set("opponents", ["a=corners", "a=forks"]).run().err(), "called `a`"),
+(Model::from_bytes(b"no model").err(), "model"),
         (Training::new().set("board", "4x3").against(network.clone()).run().err(), "not 4x3"),
         (noughts::sample(&network, &network, "9x9".parse().unwrap(), 1, 1).err(), "not 9x9"),
         (noughts::solve(&Position::new("5x5".parse().unwrap())).err(), "too large"),

@@ -1,4 +1,4 @@
-// The data that `src/report/page/` embeds. Cells, positions and moves are indices from 0.
+// The data that `src/page/` embeds. Cells, positions and moves are indices from 0.
 
 /** @typedef {"X" | "O"} Mark */
 

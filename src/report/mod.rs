@@ -1,4 +1,4 @@
-//! Tables, drawings, plots and pages. They show records, and measure nothing themselves.
+//! The judge's records as text, tables and drawings. They measure nothing themselves.
 
 pub mod audit;
 pub mod blocks;
