@@ -63,13 +63,13 @@ impl MistakeKind {
         }
     }
 
-    /// A missed win or block, which is all that can be seen without a search.
+    /// A missed win or block, which is all that can be seen without a search. Two threats have no block.
     pub(crate) fn plain(position: &Position, cell: Cell) -> Option<Self> {
         if let Some(wins) = position.winning_cells(position.turn()).non_empty() {
             return (!wins.contains(cell)).then_some(Self::MissedWin);
         }
         let threats = position.winning_cells(position.turn().other());
-        (!threats.is_empty() && !threats.contains(cell)).then_some(Self::MissedBlock)
+        (threats.len() == 1 && !threats.contains(cell)).then_some(Self::MissedBlock)
     }
 }
 

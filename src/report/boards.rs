@@ -9,6 +9,8 @@ use crate::judge::review::Mistake;
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
+/// A sentence names at most so many cells.
+pub const MOST_NAMED: usize = 9;
 
 /// Some lines of text that belong together, such as a board under its caption.
 pub type Drawing = Vec<String>;
@@ -86,11 +88,11 @@ pub fn side_by_side(blocks: &[Drawing]) -> String {
 
 /// Alternatives, such as "2, 4 or 6".
 pub fn one_of(names: impl Iterator<Item = String>) -> String {
-    const MOST: usize = 9;
+    
     let mut names: Vec<String> = names.collect();
-    if names.len() > MOST {
-        names.splice(MOST - 1.., [format!("one of {} more", names.len() - (MOST - 1))]);
-    }
+    if names.len() > MOST_NAMED {
+names.splice(MOST_NAMED - 1.., [format!("one of {} more", names.len() - (MOST_NAMED - 1))]);
+}
     match names.pop() {
         Some(last) if !names.is_empty() => format!("{} or {last}", names.join(", ")),
         last => last.unwrap_or_default(),
@@ -106,13 +108,16 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
         (MistakeKind::MissedForcedWin, _) => format!(
             "{right} wins by force, and no win was found after this move (not proven wrong)"
         ),
-        (MistakeKind::AllowedForcedWin, _) => {
+        (MistakeKind::AllowedForcedWin, _) if mistake.right.is_empty() => "it allows a forced win (not proven that any move holds)".to_owned(),
+(MistakeKind::AllowedForcedWin, _) => {
             format!("it allows a forced win, and none was found after {right} (not proven to hold)")
         }
         (_, [Some(before), Some(after)]) if mistake.proven => {
             format!("{kind}, turning a {} into a {}; {right} was right", word(before), word(after))
         }
-        _ => format!("{kind}; {right} was right"),
+        (MistakeKind::MissedBlock, [Some(-1), _]) => format!("{kind}, in a game that was lost already"),
+(MistakeKind::MissedBlock, _) => format!("{kind}; only {right} did not lose at once"),
+_ => format!("{kind}; {right} won at once"),
     }
 }
 

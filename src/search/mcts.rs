@@ -64,7 +64,7 @@ impl<E: Evaluator> Searcher for Mcts<E> {
             }
         }
         let trunk = tree.branches[0].clone();
-        Ok(SearchResult { moves: tree.branches[trunk.children()].to_vec(), trunk, last_hope: None })
+        Ok(SearchResult { moves: tree.branches[trunk.children()].to_vec(), trunk })
     }
 }
 

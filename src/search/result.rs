@@ -14,8 +14,7 @@ pub trait Searcher: Send + Sync {
 pub struct SearchResult {
     pub trunk: Branch,
     pub moves: Vec<Branch>,
-    /// The move to play in place of the best, where even that is hopeless.
-    pub last_hope: Option<Cell>,
+    
 }
 
 impl SearchResult {
@@ -67,9 +66,9 @@ impl SearchResult {
         })
     }
 
-    /// The move to play.
-    pub fn best(&self) -> Cell {
+    /// The move to play: never a proven loss while any move is not one, and else the slowest loss.
+pub fn best(&self) -> Cell {
         let heaviest = self.weights().max_by(|a, b| a.1.total_cmp(&b.1));
-        self.last_hope.or(heaviest.map(|(cell, _)| cell)).unwrap_or(self.moves[0].cell)
+        heaviest.map_or(self.moves[0].cell, |(cell, _)| cell)
     }
 }

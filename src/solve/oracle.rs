@@ -40,7 +40,7 @@ impl<'a> Oracle<'a> {
     pub fn prove(&mut self, position: &Position) -> Option<Proven> {
         match self {
             Self::Solver(solver) => {
-                Some(Proven { value: solver.value(position), winning_move: None })
+                Some(Proven::bare(solver.value(position), position))
             }
             Self::Prover(prover) => prover.prove(position),
         }

@@ -153,3 +153,20 @@ fn a_study_that_began_with_the_dense_network_keeps_it() {
     assert_eq!(lab.json("experiment study.toml --out out --shard 1/1")["trained"], 1);
     assert_says(&lab.read("out/zero/seed-2/config.toml"), &["inputs = \"lines\""]);
 }
+
+#[test]
+fn a_search_blocks_an_open_three_however_bad_its_game_is() {
+    let lab = Lab::new();
+    let output = lab.typing("play --board 15x15 --level hard --seed 1", "h8\ni9\nj10\ng7\nk11\n");
+    assert!(!output.contains("You win!"), "{output}");
+
+    for far in ["a1", "l7", "c13", "o8", "e3"] {
+        for other in ["k6", "b14", "n2", "a9"] {
+            let call = format!("explain 'h8 {far} i9 {other} j10' zero@200 --board 15x15 --budget 0");
+            let opinion = lab.json(&call)["players"][0]["moves"].take();
+            // g7 and k11, or one step further out.
+            let blocks = ["97", "161", "81", "177"];
+            assert!(blocks.iter().any(|cell| opinion[cell] == 1.0), "{call}: {opinion}");
+        }
+    }
+}

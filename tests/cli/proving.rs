@@ -116,3 +116,15 @@ fn a_study_audits_each_model_and_training_counts_what_is_unknown() {
     lab.write("study.toml", study.replace("'zero'", "'mlp'"));
     lab.ends("experiment study.toml", 2, &["mlp cannot search", "audit = [0]"]);
 }
+
+#[test]
+fn a_review_calls_no_losing_move_right_and_names_no_corner_as_a_defence() {
+    let lab = Lab::new();
+    // O lets a three become an open four, and then blocks neither end.
+    lab.write("games.csv", "moves\nf8 f9 g8 o1 h8 a15 i8 a1 j8\n");
+    let call = "review games.csv --board 15x15 --game 1 --budget 0";
+    let mistakes = lab.json(call)["mistakes"].take();
+    let last = mistakes.as_array().unwrap().last().unwrap();
+    assert_eq!([&last["move"], &last["right"]], [&json!(6), &json!([110, 114])]);
+    assert!(!lab.run(call).contains("was right"));
+}

@@ -9,7 +9,7 @@ use crate::game::{Cell, CellSet, Position};
 use crate::model::built_in;
 use crate::player::Thought;
 use crate::random::Rng;
-use crate::report::boards::one_of;
+use crate::report::boards::{MOST_NAMED, one_of};
 use crate::search::Stop;
 use crate::solve::MoveValues;
 use crate::spec;
@@ -31,7 +31,7 @@ impl Hint {
         let (me, known) = (position.turn(), MoveValues::of(position, TIME, stop));
         let urgent =
             [me, me.other()].into_iter().find_map(|mark| position.winning_cells(mark).non_empty());
-        let open = urgent.unwrap_or(known.advisable());
+        let open = urgent.or(known.best().non_empty()).unwrap_or(known.advisable());
         let prospect = match known.value.map(|value| value.score(me)) {
             Some(1) => "wins with best play",
             Some(0) if !known.optimal().is_empty() => "keeps the draw",
@@ -41,9 +41,7 @@ impl Hint {
             }
             _ => "looks best to a quick search, but is not proven",
         };
-        // Where every move loses, a large board has too many to list.
-        let is_telling =
-            !known.optimal().is_empty() && (known.losing() != open || open.len() <= 16);
+        let is_telling = !known.optimal().is_empty() && open.len() <= MOST_NAMED;
         let cells = if is_telling { open } else { likeliest(position, open, seed, stop)? };
         Ok(Self { cells, prospect })
     }

@@ -13,6 +13,8 @@ use crate::game::{Board, Cell, CellSet, Mark};
 
 const PANEL_WIDTH: u16 = 30;
 const ROW_LABEL_WIDTH: u16 = 3;
+/// The longest verdict takes so many lines of 80 columns.
+const VERDICT_HEIGHT: u16 = 4;
 const BIG_X: [&str; 3] = ["▀▄ ▄▀", "  █  ", "▄▀ ▀▄"];
 const BIG_O: [&str; 3] = ["▄▀▀▀▄", "█   █", "▀▄▄▄▀"];
 
@@ -91,8 +93,8 @@ impl View {
 
     pub fn draw(&mut self, frame: &mut Frame<'_>, session: &Session) {
         let board = session.board();
-        let [top, middle, status, keys] =
-            Layout::vertical([Length(1), Fill(1), Length(2), Length(1)]).areas(frame.area());
+        let status_height = if session.is_over() { VERDICT_HEIGHT } else { 2 };
+let [top, middle, status, keys] = Layout::vertical([Length(1), Fill(1), Length(status_height), Length(1)]).areas(frame.area());
         let [beside, panel] = Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).areas(middle);
         let with_panel = Tiling::fit(board, beside).filter(|_| self.shows_panel);
         self.tiling = with_panel.or(Tiling::fit(board, middle));

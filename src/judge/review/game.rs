@@ -9,6 +9,8 @@ use crate::judge::mistake::MistakeKind;
 use crate::search::Stop;
 use crate::solve::{MoveValues, Oracle, Solver};
 
+const MOST_DEFENCES: usize = 6;
+
 /// One game of a log, with its mistakes.
 #[derive(Serialize)]
 pub struct GameReview {
@@ -75,7 +77,9 @@ impl Mistake {
     fn plain(position: &Position, played: Cell, values: [Option<Outcome>; 2]) -> Option<Self> {
         let (kind, me) = (MistakeKind::plain(position, played)?, position.turn());
         let owner = if kind == MistakeKind::MissedWin { me } else { me.other() };
-        Some(Self::new(position, played, kind, position.winning_cells(owner), values))
+        let is_in_vain = values[0] == Some(Outcome::Win(me.other()));
+let right = if is_in_vain { CellSet::EMPTY } else { position.winning_cells(owner) };
+Some(Self::new(position, played, kind, right, values))
     }
 }
 
@@ -169,7 +173,10 @@ fn judge_move(
         _ if before == after || right.is_empty() || right.contains(played) => {
             return (before, None);
         }
-        (None, _) => MistakeKind::AllowedForcedWin,
+        (None, _) => {
+// So many are left only because they were hardly searched.
+right = if right.len() > MOST_DEFENCES { CellSet::EMPTY } else { right };
+MistakeKind::AllowedForcedWin }
         (_, None) => MistakeKind::MissedForcedWin,
         _ => MistakeKind::of_change(position, played, |position| oracle.value(position)),
     };

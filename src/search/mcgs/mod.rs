@@ -129,7 +129,7 @@ impl<E: Evaluator> Mcgs<E> {
         let proof = root.proof.map(|proof| -proof);
         let trunk = Branch::with_mean(Cell::from_index(0), 1.0, root.visits, -root.value, proof);
         let moves = self.edges[root.edges()].iter().map(branch).collect();
-        SearchResult { trunk, moves, last_hope: None }
+        SearchResult { trunk, moves }
     }
 
     /// Walks down to a position that is new or proven, and brings the way there up to date.

@@ -14,8 +14,6 @@ use crate::search::{Evaluator, Leaf, Mcgs, Query, SearchResult, Searcher};
 /// Too little noise to weaken it, but enough that each seed gives other games.
 const VARIETY: f32 = 0.02;
 
-/// A position whose best move is worth less is as good as lost.
-const HOPELESS: f32 = -0.9;
 
 pub struct ReusingMcgs<E> {
     empty: Mcgs<E>,
@@ -39,25 +37,9 @@ impl<E: Evaluator> Searcher for ReusingMcgs<E> {
         if query.budget.time == Duration::MAX {
             mcgs.forget();
         }
-        let mut result = mcgs.run(query, rng)?;
-        let best = result.best();
-        let is_hopeless = result.values().any(|(cell, value)| cell == best && value < HOPELESS);
-        if is_hopeless && result.moves.len() > 1 {
-            result.last_hope = Some(most_awkward(&mut mcgs.evaluator, query.position, rng));
-        }
-        lock(&self.kept).insert(thread, mcgs);
+        let result = mcgs.run(query, rng)?;
+lock(&self.kept).insert(thread, mcgs);
         Ok(result)
     }
 }
 
-/// To a search all lost moves are alike. The evaluator has learned from fallible games, and knows which
-/// of them an opponent is likeliest to get wrong.
-fn most_awkward(evaluator: &mut impl Evaluator, position: &Position, rng: &mut Rng) -> Cell {
-    let for_the_opponent = |cell| {
-        let leaf = Leaf { position: &position.play(cell), needs_moves: false };
-        let is_over = leaf.position.outcome().is_some();
-        (cell, if is_over { 0.0 } else { evaluator.evaluate(leaf, &mut Vec::new(), rng) })
-    };
-    let values = position.free().iter().map(for_the_opponent);
-    values.min_by(|a, b| a.1.total_cmp(&b.1)).expect("an unfinished position has a move").0
-}

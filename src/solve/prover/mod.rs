@@ -20,6 +20,7 @@ use web_time::Instant;
 
 use self::answer::{Answer, MOST_ORDER, Reach};
 use self::search::{ProofSearch, attack, defend};
+use crate::game::CellSet;
 use crate::game::{Cell, Mark, Outcome, Position};
 use crate::search::Stop;
 
@@ -50,6 +51,15 @@ pub struct Proven {
     pub value: Outcome,
     /// A move that wins, if the mover can.
     pub winning_move: Option<Cell>,
+/// The only cells where one more mark of the loser's could change the value.
+pub defences: CellSet,
+}
+
+impl Proven {
+/// A value with nothing known of how it comes about.
+pub fn bare(value: Outcome, position: &Position) -> Self {
+Self { value, winning_move: None, defences: position.free() }
+}
 }
 
 /// Whether one side can force a line.
@@ -89,7 +99,7 @@ impl<'a> Prover<'a> {
 
     pub fn prove(&mut self, position: &Position) -> Option<Proven> {
         if let Some(value) = position.outcome() {
-            return Some(Proven { value, winning_move: None });
+            return Some(Proven::bare(value, position));
         }
         let proven = self.proven.get(position).copied().or_else(|| self.search_for(position))?;
         self.proven.insert(*position, proven);
@@ -104,16 +114,16 @@ impl<'a> Prover<'a> {
             for slot in &mut open {
                 let Some(question) = slot else { continue };
                 match question.pursue(&mut self.search, position.turn(), turn) {
-                    Answer::Wins(winning_move, _) => {
+                    Answer::Wins(winning_move, zone) => {
                         let value = Outcome::Win(question.attacker);
-                        return Some(Proven { value, winning_move });
+                        return Some(Proven { value, winning_move, defences: zone.defences() });
                     }
                     Answer::Holds(_) => *slot = None,
                     Answer::Open => {}
                 }
             }
             if open.iter().all(Option::is_none) {
-                return Some(Proven { value: Outcome::Draw, winning_move: None });
+                return Some(Proven::bare(Outcome::Draw, position));
             }
             let has_tried_all = open.iter().flatten().all(|question| question.reaches.is_empty());
             let is_spent = self.search.positions - before >= self.effort;
