@@ -17,8 +17,8 @@ pub struct MoveValues {
     pub value: Option<Outcome>,
     /// The same after each move for which it is known.
     pub after: BTreeMap<Cell, Outcome>,
-/// The move with which the proof of a win begins.
-proving_move: Option<Cell>,
+    /// The move with which the proof of a win begins.
+    proving_move: Option<Cell>,
 }
 
 impl MoveValues {
@@ -36,19 +36,24 @@ impl MoveValues {
     pub fn by(oracle: &mut Oracle<'_>, position: &Position) -> Self {
         let (me, proven) = (position.turn(), oracle.prove(position));
         let value = proven.map(|proven| proven.value);
-        let (proving_move, lost) = (proven.and_then(|proven| proven.winning_move), Outcome::Win(me.other()));
-let mut known = Self { position: *position, value, after: BTreeMap::new(), proving_move };
-known.after.extend(proving_move.zip(value));
-let mut may_hold = if value == Some(lost) { CellSet::EMPTY } else { known.legal() };
-for cell in known.legal().iter().filter(|&cell| Some(cell) != proving_move) {
-    if may_hold.contains(cell) && let Some(after) = oracle.prove(&position.play(cell)) {
-        known.after.insert(cell, after.value);
-        // What refutes one move refutes all that do not touch it.
-        if after.value == lost { may_hold = may_hold & after.defences; }
-    }
-}
-known.after.extend((known.legal() - may_hold).iter().map(|cell| (cell, lost)));
-let best = known.after.values().copied().max_by_key(|after| after.score(me));
+        let (proving_move, lost) =
+            (proven.and_then(|proven| proven.winning_move), Outcome::Win(me.other()));
+        let mut known = Self { position: *position, value, after: BTreeMap::new(), proving_move };
+        known.after.extend(proving_move.zip(value));
+        let mut may_hold = if value == Some(lost) { CellSet::EMPTY } else { known.legal() };
+        for cell in known.legal().iter().filter(|&cell| Some(cell) != proving_move) {
+            if may_hold.contains(cell)
+                && let Some(after) = oracle.prove(&position.play(cell))
+            {
+                known.after.insert(cell, after.value);
+                // What refutes one move refutes all that do not touch it.
+                if after.value == lost {
+                    may_hold = may_hold & (after.defences | position.winning_cells(me));
+                }
+            }
+        }
+        known.after.extend((known.legal() - may_hold).iter().map(|cell| (cell, lost)));
+        let best = known.after.values().copied().max_by_key(|after| after.score(me));
         known.value =
             value.or(best.filter(|&best| best == Outcome::Win(me) || known.is_complete()));
         known
@@ -82,18 +87,23 @@ let best = known.after.values().copied().max_by_key(|after| after.score(me));
         self.leading_to(|after| self.value == Some(after))
     }
 
-/// Those of them that win soonest or lose last, as far as that is known.
-pub fn best(&self) -> CellSet {
-    let (me, optimal, lengths) = (self.position.turn(), self.optimal(), self.moves_to_win());
-    let Some(winner) = self.value.and_then(Outcome::winner) else { return optimal };
-    if Graph::fits(self.position.board()) {
-        let sign = if winner == me { 1 } else { -1 };
-        return optimal.iter().min_set_by_key(|cell| sign * i32::from(lengths[cell])).into_iter().collect();
+    /// Those of them that win soonest or lose last, as far as that is known.
+    pub fn best(&self) -> CellSet {
+        let (me, optimal, lengths) = (self.position.turn(), self.optimal(), self.moves_to_win());
+        let Some(winner) = self.value.and_then(Outcome::winner) else { return optimal };
+        if Graph::fits(self.position.board()) {
+            let sign = if winner == me { 1 } else { -1 };
+            return optimal
+                .iter()
+                .min_set_by_key(|cell| sign * i32::from(lengths[cell]))
+                .into_iter()
+                .collect();
+        }
+        let within =
+            |plies| optimal.filter(|cell| wins_within(&self.position.play(cell), me, plies));
+        let quick = within(0).non_empty().or(within(2).non_empty());
+        quick.or(self.proving_move.map(CellSet::from)).unwrap_or(optimal)
     }
-    let within = |plies| optimal.filter(|cell| wins_within(&self.position.play(cell), me, plies));
-    let quick = within(0).non_empty().or(within(2).non_empty());
-    quick.or(self.proving_move.map(CellSet::from)).unwrap_or(optimal)
-}
 
     /// The moves that are known to change it.
     pub fn mistakes(&self) -> CellSet {
@@ -157,27 +167,31 @@ mod tests {
         }
     }
 
-#[test]
-fn a_refutation_is_shared_only_with_the_moves_that_it_refutes() {
-    let board = "4x3".parse().unwrap();
-    for position in crate::testing::random_positions(board).take(400) {
-        let prover = super::super::prover::Prover::new(u64::MAX, Stop::never());
-        let proven = MoveValues::by(&mut Oracle::Prover(Box::new(prover)), &position);
-        assert_eq!(proven.after, MoveValues::of(&position, Duration::MAX, Stop::never()).after, "{position}");
+    #[test]
+    fn a_refutation_is_shared_only_with_the_moves_that_it_refutes() {
+        let board = "4x3".parse().unwrap();
+        for position in crate::testing::random_positions(board).take(400) {
+            let prover = super::super::prover::Prover::new(u64::MAX, Stop::never());
+            let proven = MoveValues::by(&mut Oracle::Prover(Box::new(prover)), &position);
+            assert_eq!(
+                proven.after,
+                MoveValues::of(&position, Duration::MAX, Stop::never()).after,
+                "{position}"
+            );
+        }
     }
-}
 
-#[test]
-fn the_best_moves_win_soonest_or_lose_last() {
-    for (board, position, best) in [
-        ("3x3", "xx./o../.o.", "3"),
-        ("3x3", "xo./.x./...", "9"),
-        ("15x15", "f8 a1 g8 o1 h8 a15", "110 114"),
-        ("15x15", "f8 a1 g8 o1 h8 a15 i8 o15", "110 115"),
-    ] {
-        let position = Position::parse(position, board.parse().unwrap()).unwrap();
-        let known = MoveValues::of(&position, Duration::ZERO, Stop::never());
-        assert_eq!(known.best().iter().join(" "), best);
+    #[test]
+    fn the_best_moves_win_soonest_or_lose_last() {
+        for (board, position, best) in [
+            ("3x3", "xx./o../.o.", "3"),
+            ("3x3", "xo./.x./...", "9"),
+            ("15x15", "f8 a1 g8 o1 h8 a15", "110 114"),
+            ("15x15", "f8 a1 g8 o1 h8 a15 i8 o15", "110 115"),
+        ] {
+            let position = Position::parse(position, board.parse().unwrap()).unwrap();
+            let known = MoveValues::of(&position, Duration::ZERO, Stop::never());
+            assert_eq!(known.best().iter().join(" "), best);
+        }
     }
-}
 }

@@ -39,9 +39,7 @@ impl<'a> Oracle<'a> {
 
     pub fn prove(&mut self, position: &Position) -> Option<Proven> {
         match self {
-            Self::Solver(solver) => {
-                Some(Proven::bare(solver.value(position), position))
-            }
+            Self::Solver(solver) => Some(Proven::bare(solver.value(position), position)),
             Self::Prover(prover) => prover.prove(position),
         }
     }

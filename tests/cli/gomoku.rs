@@ -109,7 +109,7 @@ fn a_psq_record_brings_its_board() {
     lab.write("game.psq", format!("Piskvorky 15x15, 8:8, 0\n{moves}heron.exe\notter.exe\n-1\n"));
     let review = lab.json("review game.psq --game 1");
     assert_eq!([&review["x"], &review["o"], &review["result"]], ["heron.exe", "otter.exe", "o"]);
-    assert_eq!(review["mistakes"].as_array().unwrap().last().unwrap()["move"], 9);
+    assert_eq!(review["mistakes"].as_array().unwrap().last().unwrap()["move"], 7);
     assert_says(
         &lab.run("review game.psq --game 1"),
         &["a   b   c", " 9  .   .   .   O2  O4  O6  O8 O10"],
@@ -162,7 +162,8 @@ fn a_search_blocks_an_open_three_however_bad_its_game_is() {
 
     for far in ["a1", "l7", "c13", "o8", "e3"] {
         for other in ["k6", "b14", "n2", "a9"] {
-            let call = format!("explain 'h8 {far} i9 {other} j10' zero@200 --board 15x15 --budget 0");
+            let call =
+                format!("explain 'h8 {far} i9 {other} j10' zero@200 --board 15x15 --budget 0");
             let opinion = lab.json(&call)["players"][0]["moves"].take();
             // g7 and k11, or one step further out.
             let blocks = ["97", "161", "81", "177"];

@@ -51,15 +51,15 @@ pub struct Proven {
     pub value: Outcome,
     /// A move that wins, if the mover can.
     pub winning_move: Option<Cell>,
-/// The only cells where one more mark of the loser's could change the value.
-pub defences: CellSet,
+    /// The only cells where one more mark of the loser's could change the value.
+    pub defences: CellSet,
 }
 
 impl Proven {
-/// A value with nothing known of how it comes about.
-pub fn bare(value: Outcome, position: &Position) -> Self {
-Self { value, winning_move: None, defences: position.free() }
-}
+    /// A value with nothing known of how it comes about.
+    pub fn bare(value: Outcome, position: &Position) -> Self {
+        Self { value, winning_move: None, defences: position.free() }
+    }
 }
 
 /// Whether one side can force a line.

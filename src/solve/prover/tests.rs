@@ -34,7 +34,7 @@ fn it_agrees_with_the_solver_and_its_winning_moves_win() {
     for name in ["3x3", "4x3", "3x4", "2x2k1", "1x7k2", "5x3k3", "7x2k3", "5x3k4", "4x4k3"] {
         let mut prover = Prover::new(PLENTY, Stop::never());
         for position in random_positions(board(name)).take(3000) {
-            let Proven { value, winning_move } = prover.prove(&position).unwrap();
+            let Proven { value, winning_move, .. } = prover.prove(&position).unwrap();
             assert_eq!(value, solve(&position).unwrap(), "{position}");
             assert_eq!(winning_move.is_some(), value == Outcome::Win(position.turn()));
             assert!(winning_move.is_none_or(|cell| solve(&position.play(cell)).unwrap() == value));
