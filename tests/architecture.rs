@@ -148,10 +148,19 @@ fn each_part_uses_only_those_before_it() {
 /// These compile for WebAssembly, and only fail once they are called.
 #[test]
 fn the_core_asks_nothing_of_the_system() {
-    let is_core = |source: &Source| !SYSTEM.contains(&&*source.module[0]) && source.module != ["outside", "open"];
+    let is_core = |source: &Source| {
+        !SYSTEM.contains(&&*source.module[0]) && source.module != ["outside", "open"]
+    };
     for Source { file, code, .. } in parts().filter(is_core) {
         for path in all_paths(&code).iter().map(|path| path.join("::")) {
-            let system = ["std::fs", "std::thread", "std::process", "std::env", "std::time::Instant", "std::time::SystemTime"];
+            let system = [
+                "std::fs",
+                "std::thread",
+                "std::process",
+                "std::env",
+                "std::time::Instant",
+                "std::time::SystemTime",
+            ];
             assert!(!is_within(&path, &system), "{file:?} uses {path}");
         }
     }
@@ -163,10 +172,14 @@ fn no_two_types_share_a_name() {
     for Source { file, code, .. } in parts() {
         for line in code.lines() {
             let line = line.trim_start_matches("pub(crate) ").trim_start_matches("pub ");
-            let Some(("struct" | "enum" | "trait" | "type", rest)) = line.split_once(' ') else { continue };
+            let Some(("struct" | "enum" | "trait" | "type", rest)) = line.split_once(' ') else {
+                continue;
+            };
             let name = rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
             // Each command has its own.
-            if let Some(other) = homes.insert(name.to_owned(), file.clone()) && name != "Arguments" {
+            if let Some(other) = homes.insert(name.to_owned(), file.clone())
+                && name != "Arguments"
+            {
                 panic!("{name} is in both {file:?} and {other:?}");
             }
         }

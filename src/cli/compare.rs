@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::output::show;
 use super::{PlayerFlags, fail_with};
+use crate::disk::folder::MATCHES;
 use crate::disk::folder::{Folder, GAMES};
 use crate::error::{Result, usage};
 use crate::formats::logs::write::LogWriter;
@@ -81,7 +82,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let Some(folder) = &folder else { return Ok(()) };
         let log = match &mut log {
             Some(log) => log,
-            None => log.insert(LogWriter::at(&folder.file(GAMES), 0)?),
+            None => log.insert(LogWriter::at(&folder.file(GAMES), 0, board)?),
         };
         played += 1;
         log.write(played, game)
@@ -92,7 +93,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     log.as_mut().map(LogWriter::sync).transpose()?;
     let comparison = Comparison::new(board, matches);
     if let Some(folder) = &folder {
-        matches::save(&folder.file("matches.csv"), &comparison.matches)?;
+        matches::save(&folder.file(MATCHES), &comparison.matches)?;
         heat_map::of(&CrossTable::new(&comparison.matches), board)
             .save(&folder.file("matches"), arguments.svg)?;
         progress::note(format!("Files are in {}", folder.path().display()));

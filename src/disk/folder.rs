@@ -8,6 +8,7 @@ use super::atomic::PARTIAL;
 use crate::error::{Error, Result};
 
 pub const CONFIG: &str = "config.toml";
+pub const MATCHES: &str = "matches.csv";
 pub const GAMES: &str = "games.csv";
 pub const METRICS: &str = "metrics.csv";
 pub const MODEL: &str = "model.safetensors";

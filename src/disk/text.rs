@@ -48,6 +48,14 @@ impl TextFile {
         Ok(Self { path: path.to_owned(), file, encoding })
     }
 
+    /// The same file in the encoding that it names, unless it has since been saved as UTF-8.
+    pub fn declared_as(&self, label: &str) -> Result<Self> {
+        let named =
+            Encoding::for_label(label.as_bytes()).filter(|_| self.encoding != encoding_rs::UTF_8);
+        let file = self.file.try_clone().map_err(Error::io("read", &self.path))?;
+        Ok(Self { path: self.path.clone(), file, encoding: named.unwrap_or(self.encoding) })
+    }
+
     /// The text from its start.
     pub fn read(&self) -> Result<Utf8> {
         let file = (&self.file).rewind().and_then(|()| self.file.try_clone());

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use super::csv::read::{CsvRow, Sheet, parse_number};
+use itertools::Itertools;
+
+use super::csv::read::{CsvRow, HEAD_ROWS, SEPARATORS, Sheet, parse_number};
 use super::csv::write;
+use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
 use crate::judge::metrics::MetricsTable;
 
 pub fn load(path: &Path) -> Result<MetricsTable> {
-    let is_header = |names: &[String]| (names.len() > 1 && names[0] == "games").then_some(());
-    let (header, (), rows) = Sheet::below_header(path, is_header, "it should start with `games`")?;
+    let (header, rows) = below_header(path)?;
     let numbers = |row: Result<CsvRow>| {
         let row = row?;
         let value = |column| match row.field(column) {
@@ -18,7 +20,22 @@ pub fn load(path: &Path) -> Result<MetricsTable> {
         };
         (0..header.fields.len()).map(value).collect()
     };
+    let rows = rows.filter_ok(|row| !row.is_comment && row.fields != header.fields);
     Ok(MetricsTable { rows: rows.map(numbers).collect::<Result<_>>()?, columns: header.fields })
+}
+
+/// The header, and the rows below it.
+fn below_header(path: &Path) -> Result<(CsvRow, Sheet)> {
+    let file = TextFile::open(path)?;
+    let is_header =
+        |row: &CsvRow| row.fields.len() > 1 && row.field(0).eq_ignore_ascii_case("games");
+    for separator in SEPARATORS {
+        let mut sheet = Sheet::new(&file, separator)?;
+        if let Some(header) = sheet.by_ref().take(HEAD_ROWS).map_while(Result::ok).find(is_header) {
+            return Ok((header, sheet));
+        }
+    }
+    Err(Error::file(path, "found no header row; it should start with `games`"))
 }
 
 pub fn save(path: &Path, table: &MetricsTable) -> Result<()> {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::move_list::cell_name;
 use super::{Board, BySeat, Cell, CellSet, Mark, Position};
 use crate::error::{Result, usage};
 use crate::wording::{counted, excerpt};
@@ -14,11 +15,7 @@ impl Board {
     /// Reads a cell's number (`5`) or its column and row (`b2`; `a1` is at the top left).
     pub fn parse_cell(self, text: &str) -> Result<Cell> {
         let text = text.trim();
-        let by_coordinates = || {
-            let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
-            let column = letter.to_ascii_lowercase() as usize - 'a' as usize;
-            self.cell_at(column, text[1..].trim().parse::<usize>().ok()?.checked_sub(1)?)
-        };
+        let by_coordinates = || cell_name(text).and_then(|(column, row)| self.cell_at(column, row));
         let cell = text.parse().map_or_else(|_| by_coordinates(), |number| self.cell(number));
         cell.ok_or_else(|| {
             let last = Cell::from_index(self.area() - 1);
@@ -88,16 +85,8 @@ fn is_move_list(text: &str) -> bool {
 }
 
 fn read_moves(text: &str, board: Board) -> Result<Position, String> {
-    let mut moves = Vec::new();
-    for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        if board.uses_digits() && word.bytes().all(|byte| byte.is_ascii_digit()) {
-            moves.extend(word.split_inclusive(|_| true).map(|digit| board.parse_cell(digit)));
-        } else {
-            moves.push(board.parse_cell(word));
-        }
-    }
-    let moves: Result<Vec<Cell>> = moves.into_iter().collect();
-    moves.and_then(|moves| Position::after(board, &moves)).map_err(|error| error.to_string())
+    let position = board.parse_moves(text).and_then(|moves| Position::after(board, &moves));
+    position.map_err(|error| error.to_string())
 }
 
 fn picture_rows(text: &str) -> Result<Vec<Vec<Option<Mark>>>, String> {

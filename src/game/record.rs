@@ -19,6 +19,29 @@ pub(crate) struct PlayedGame<'a> {
     pub outcome: Outcome,
 }
 
+/// How a recorded game ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ending {
+    /// By a line or a full board.
+    Played(Outcome),
+    /// Before that, by the record's word. It may not tell who won.
+    Declared {
+        outcome: Option<Outcome>,
+        how: &'static str,
+    },
+    Unfinished,
+}
+
+impl Ending {
+    pub fn outcome(self) -> Option<Outcome> {
+        match self {
+            Self::Played(outcome) => Some(outcome),
+            Self::Declared { outcome, .. } => outcome,
+            Self::Unfinished => None,
+        }
+    }
+}
+
 impl Game {
     /// A game with no moves yet.
     pub fn new(board: Board) -> Self {

@@ -91,7 +91,8 @@ pub fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
         let start = &bytes[..bytes.len().min(8)];
         let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii();
         if matches!(text, [b'{' | b'[', ..]) && !start.contains(&0) {
-            return "it is JSON, and no model. To bring in a table, write it as CSV with the columns `position,p1,…`, as `noughts policy` does, or play it from a `cmd:` program".to_owned();
+            return "it is JSON, and no model. To bring in a table, end its name in .json"
+                .to_owned();
         }
         format!("it is cut short, damaged or no safetensors file ({error}); {FIX}")
     };

@@ -17,7 +17,7 @@ use crate::settings::LogHints;
 use crate::wording::{Setting, counted};
 
 pub use crate::formats::card::load as load_card;
-pub use crate::formats::logs::board_of_record;
+pub use crate::formats::logs::board_of_log;
 pub use crate::formats::policy::load as load_policy;
 
 pub fn exists(path: &Path) -> bool {
@@ -60,7 +60,9 @@ pub fn count_games(path: &Path, board: Board, hints: &LogHints) -> Result<u64> {
         return Err(Error::file(path, problem));
     }
     let (mut legal, mut unfinished, mut illegal) = (0, 0, 0);
-    LogReader::open(path, Some(board), hints)?.read_aloud(|logged| {
+    let reader = LogReader::open(path, Some(board), hints)?;
+    progress::note(reader.description());
+    reader.read_aloud(|logged| {
         legal += u64::from(logged.game.is_ok());
         unfinished += u64::from(logged.game.is_ok() && logged.outcome().is_none());
         illegal += u64::from(logged.game.is_err());

@@ -18,7 +18,7 @@ pub fn exists(_: &Path) -> bool {
     false
 }
 
-pub fn board_of_record(_: &Path) -> Option<Board> {
+pub fn board_of_log(_: &Path) -> Option<Board> {
     None
 }
 

@@ -88,11 +88,10 @@ pub fn side_by_side(blocks: &[Drawing]) -> String {
 
 /// Alternatives, such as "2, 4 or 6".
 pub fn one_of(names: impl Iterator<Item = String>) -> String {
-    
     let mut names: Vec<String> = names.collect();
     if names.len() > MOST_NAMED {
-names.splice(MOST_NAMED - 1.., [format!("one of {} more", names.len() - (MOST_NAMED - 1))]);
-}
+        names.splice(MOST_NAMED - 1.., [format!("one of {} more", names.len() - (MOST_NAMED - 1))]);
+    }
     match names.pop() {
         Some(last) if !names.is_empty() => format!("{} or {last}", names.join(", ")),
         last => last.unwrap_or_default(),
@@ -108,16 +107,20 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
         (MistakeKind::MissedForcedWin, _) => format!(
             "{right} wins by force, and no win was found after this move (not proven wrong)"
         ),
-        (MistakeKind::AllowedForcedWin, _) if mistake.right.is_empty() => "it allows a forced win (not proven that any move holds)".to_owned(),
-(MistakeKind::AllowedForcedWin, _) => {
+        (MistakeKind::AllowedForcedWin, _) if mistake.right.is_empty() => {
+            "it allows a forced win (not proven that any move holds)".to_owned()
+        }
+        (MistakeKind::AllowedForcedWin, _) => {
             format!("it allows a forced win, and none was found after {right} (not proven to hold)")
         }
         (_, [Some(before), Some(after)]) if mistake.proven => {
             format!("{kind}, turning a {} into a {}; {right} was right", word(before), word(after))
         }
-        (MistakeKind::MissedBlock, [Some(-1), _]) => format!("{kind}, in a game that was lost already"),
-(MistakeKind::MissedBlock, _) => format!("{kind}; only {right} did not lose at once"),
-_ => format!("{kind}; {right} won at once"),
+        (MistakeKind::MissedBlock, [Some(-1), _]) => {
+            format!("{kind}, in a game that was lost already")
+        }
+        (MistakeKind::MissedBlock, _) => format!("{kind}; only {right} did not lose at once"),
+        _ => format!("{kind}; {right} won at once"),
     }
 }
 

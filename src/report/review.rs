@@ -9,7 +9,7 @@ use crate::judge::review::{ByKind, GameReview, LogSummary, Mistake, Results, Sea
 use crate::wording::{count, counted, excerpt};
 
 pub fn summary(summary: &LogSummary) -> String {
-    let Results { games, x_wins, draws, o_wins, unfinished } = summary.results;
+    let Results { games, x_wins, draws, o_wins, unfinished, winner_unknown } = summary.results;
     let legal = games - summary.invalid;
     let share = |number: u64| {
         format!("{} ({})", count(number), percent(number as f64 / legal.max(1) as f64))
@@ -21,6 +21,18 @@ pub fn summary(summary: &LogSummary) -> String {
     totals += &format!("{} unfinished, {} illegal.", count(unfinished), count(summary.invalid));
     if summary.opened_by_o > 0 {
         totals += &format!(" O opened {}.", count(summary.opened_by_o));
+    }
+    if summary.declared > 0 {
+        totals += &format!(
+            "\n{} decided before the end, as by resigning, on time or by forfeit.",
+            counted(summary.declared, "game")
+        );
+    }
+    if winner_unknown > 0 {
+        totals += &format!(
+            "\nIn {} of them the record does not tell who won, so they count for neither side.",
+            count(winner_unknown)
+        );
     }
     if legal == 0 {
         return totals;
@@ -34,7 +46,7 @@ fn who(SeatRecord { player, seat, .. }: &SeatRecord) -> [String; 2] {
 
 fn by_player(summary: &LogSummary) -> String {
     let rows = summary.players.iter().map(|record| {
-        let Results { games, x_wins, draws, o_wins, unfinished } = record.results;
+        let Results { games, x_wins, draws, o_wins, unfinished, .. } = record.results;
         let wins = BySeat([x_wins, o_wins]);
         let counts = [games, wins[record.seat], draws, wins[record.seat.other()], unfinished];
         row![..who(record), ..counts.map(count)]
@@ -45,7 +57,7 @@ fn by_player(summary: &LogSummary) -> String {
 
 fn by_opening(summary: &LogSummary) -> String {
     let rows = summary.openings.iter().map(|opening| {
-        let Results { games, x_wins, draws, o_wins, unfinished } = opening.results;
+        let Results { games, x_wins, draws, o_wins, unfinished, .. } = opening.results;
         row![
             summary.board.cell_name(opening.cell),
             ..[games, x_wins, draws, o_wins, unfinished].map(count)
@@ -86,7 +98,12 @@ pub fn replay(review: &GameReview, place: &str) -> String {
             "" => seat.to_string(),
             name => format!("{} ({seat})", excerpt(name)),
         });
-    let result = review.result.map_or("unfinished".to_owned(), |outcome| outcome.to_string());
+    let result = match (review.result, review.declared) {
+        (Some(outcome), None) => outcome.to_string(),
+        (Some(outcome), Some(how)) => format!("{outcome} {how}"),
+        (None, Some(how)) => format!("decided {how}, but it does not tell who won"),
+        (None, None) => "unfinished".to_owned(),
+    };
     let name = |cell| board.cell_name(cell);
     let comment = |mistake: &Mistake| {
         let Mistake { number, seat, played, .. } = *mistake;

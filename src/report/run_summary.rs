@@ -38,7 +38,7 @@ pub fn text(
     let top = row![headline, ..soundness(model, last)?, ..notes(model, last)].join("\n");
     let Scores { method, table, legend } = scores(last);
     let legend = legend.map_or(String::new(), |legend| format!("\n{legend}"));
-    Ok(format!("{top}\n\n{method}\n{}{legend}", table.to_string()))
+    Ok(format!("{top}\n\n{method}\n{table}{legend}"))
 }
 
 /// Whether it can be beaten, where that is known.

@@ -59,7 +59,7 @@ impl<'a> Keeper<'a> {
         }
         run.source.skip(run.games)?;
         if settings.log != Logging::NONE {
-            keeper.log = Some(LogWriter::at(&folder.file(GAMES), log_bytes)?);
+            keeper.log = Some(LogWriter::at(&folder.file(GAMES), log_bytes, run.settings.board)?);
         }
         Ok((keeper, run))
     }

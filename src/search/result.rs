@@ -14,7 +14,6 @@ pub trait Searcher: Send + Sync {
 pub struct SearchResult {
     pub trunk: Branch,
     pub moves: Vec<Branch>,
-    
 }
 
 impl SearchResult {
@@ -67,7 +66,7 @@ impl SearchResult {
     }
 
     /// The move to play: never a proven loss while any move is not one, and else the slowest loss.
-pub fn best(&self) -> Cell {
+    pub fn best(&self) -> Cell {
         let heaviest = self.weights().max_by(|a, b| a.1.total_cmp(&b.1));
         heaviest.map_or(self.moves[0].cell, |(cell, _)| cell)
     }

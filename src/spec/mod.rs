@@ -128,7 +128,7 @@ impl PlayerSpec {
 
 /// A table, a card or a model.
 fn stored(name: &str, board: Option<Board>) -> Result<Player> {
-    if has_ending(name, &["csv", "tsv", "txt"]) {
+    if has_ending(name, &["csv", "tsv", "txt", "json", "jsonl"]) {
         return Ok(Player::new(name, outside::load_policy(Path::new(name), board, false)?));
     } else if has_ending(name, &["toml"]) {
         return Ok(Player::new(name, outside::load_card(Path::new(name), board)?));

@@ -85,10 +85,10 @@ fn traced<T>(result: Result<T>, entry: Option<&Entry>) -> Result<T> {
     }
 }
 
-/// Puts the board of a `from` record before the entries.
+/// Puts the board of a `from` log before the entries.
 fn with_board_of_log(entries: &[Entry]) -> Vec<Entry> {
     let from = last(entries, "from").filter(|_| last(entries, "board").is_none());
-    let board = |from: &Entry| outside::board_of_record(&from.parse::<PathBuf>().ok()?);
+    let board = |from: &Entry| outside::board_of_log(&from.parse::<PathBuf>().ok()?);
     let implied = from.and_then(|from| Some(from.beside("board", board(from)?.write())));
     [implied.as_slice(), entries].concat()
 }

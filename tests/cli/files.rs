@@ -110,7 +110,7 @@ fn a_wrong_policy_is_refused_by_line() {
         ("x../.../...,1,0,0,0,0,0,0,0,0\n", "line 3: cell 1 is not free"),
         ("x../.../...,0,0.5,0,0,0,0,0,0,0\n", "line 3: the chances"),
         ("x../.../...,0,NaN,0,0,0,0,0,0,0\n", "line 3: cell 2 has weight NaN"),
-        ("xx./.../...,0,0,1,0,0,0,0,0,0\n", "line 3: `xx./.../...` is no position"),
+        ("xx./.../...,0,0,1,0,0,0,0,0,0\n", "line 3: its board is no position"),
         (".../.../...,0,1,0,0,0,0,0,0,0\n", "line 3: .../.../... has a second row"),
     ] {
         lab.write("policy.csv", clean.replace(row, to));

@@ -40,7 +40,7 @@ fn layouts() -> Vec<String> {
     ]
 }
 
-fn counts(review: &Value) -> Value {
+pub fn counts(review: &Value) -> Value {
     ["games", "x_wins", "o_wins", "draws", "unfinished", "invalid"]
         .map(|key| review[key].clone())
         .into()
@@ -117,7 +117,7 @@ fn a_file_that_cannot_be_read_safely_is_refused() {
     let lab = Lab::new();
     for (text, words) in [
         (String::new(), "no rows"),
-        ("5,1,9\n1,2,3\n4,5,6\n".to_owned(), "no column replays as moves"),
+        ("15,1,9\n1,22,3\n4,5,61\n".to_owned(), "no column replays as moves"),
         ("moves,note\n5 9,\"open\n1 2,x\n".to_owned(), "line 2 has a quote"),
         (format!("moves\n{}", "5 ".repeat(1 << 20)), "limit of 1 MB"),
     ] {
@@ -171,7 +171,7 @@ fn look_alike_layouts_are_not_misread() {
     lab.ends("review log.csv", 1, &["line 2 has a quote"]);
 }
 
-fn lab_with_logs() -> Lab {
+pub fn lab_with_logs() -> Lab {
     let lab = Lab::new();
     lab.copy_in(&project("tests/fixtures/logs"));
     lab
@@ -191,12 +191,23 @@ fn published_forms_give_the_totals_of_an_independent_replay() {
         ("names-dropped.csv", [3, 1, 0], "cells from 1"),
         ("comments.csv", [1, 0, 1], "CSV"),
         ("board-row-as-header.csv", [6, 0, 0], "in `pick`"),
+        ("winner-as-opener-a.csv", [5, 7, 0], "CSV"),
+        ("winner-as-opener-b.csv", [4, 11, 5], "column 1 to column 9"),
+        ("rejected-attempts-b.json", [1, 0, 0], "`accepted` rejects"),
+        ("list-per-side-a.csv", [8, 2, 2], "CSV"),
+        ("pair-per-row-a.csv", [8, 1, 3], "CSV"),
+        ("comment-before.json", [1, 0, 1], "JSON"),
+        ("rejected-attempts-a.csv", [4, 1, 3], "passing over the attempts that `status` rejects"),
+        ("named-moves-a.csv", [4, 1, 3], "CSV"),
+        ("mover-outcome-a.csv", [9, 0, 1], "CSV"),
     ] {
         let expected = json!([x_wins + draws + o_wins, x_wins, o_wins, draws, 0, 0]);
         assert_eq!(counts(&lab.json(&format!("review {file}"))), expected, "{file}");
         let messages = lab.messages(&format!("review {file}"));
         assert!(messages.lines().count() == 1 && messages.contains(how), "{messages}");
     }
+    assert_eq!(counts(&lab.json("review abandoned-game-a.csv")), json!([14, 5, 6, 2, 1, 0]));
+    assert_eq!(lab.json("review winner-as-opener-a.csv")["opened_by_o"], 0);
     assert_eq!(lab.json("review names-dropped.csv")["players"][0]["player"], "40");
     assert_eq!(lab.json("review comments.csv --game 3")["x"], "rules:win,block");
     let opened_by_o = lab.run("review o-first.csv --game 3");
@@ -214,13 +225,13 @@ fn what_is_no_log_is_called_what_it_is_and_teaches_nothing() {
         ("results-only.csv", ["a list of results", "`won_by`, `plies`, `mode`"]),
         ("cells-as-moves.csv", ["a table of boards", "`c1`"]),
         ("best-move-table.csv", ["a table of boards", "`best`"]),
+        ("header-misquoted-a.csv", ["a table of boards", "Its columns are `"]),
         ("free.csv", ["a table of boards", "`board`"]),
     ] {
         lab.ends(&format!("review {file}"), 1, &words);
         lab.ends(&format!("train --from {file}"), 1, &words);
     }
     assert!(!lab.path("runs").exists());
-    lab.ends("audit q-table.json", 1, &["it is JSON", "position,p1"]);
 }
 
 #[test]
@@ -243,10 +254,14 @@ fn who_opened_is_honoured_and_a_winner_column_is_checked() {
 }
 
 #[test]
-fn unfinished_games_read_under_any_name_and_errors_are_few_and_count_from_1() {
+fn unfinished_games_need_their_column_named_and_errors_are_few_and_count_from_1() {
     let lab = Lab::new();
     lab.write("log.csv", "user,clicks\nann,5 1 9\nbo,9 3 2 7\nann,2 9 4\nbo,7 5 3 1\ncy,8 6 1\n");
-    assert_eq!(counts(&lab.json("review log.csv")), json!([5, 0, 0, 0, 5, 0]));
+    lab.ends("review log.csv", 2, &["do not end by the rules", "--moves-column"]);
+    assert_eq!(
+        counts(&lab.json("review log.csv --moves-column clicks")),
+        json!([5, 0, 0, 0, 5, 0])
+    );
     lab.write("log.csv", format!("moves\n{}{}", "0 3 1 4 2\n".repeat(99), "4 4\n".repeat(50)));
     let messages = lab.messages("review log.csv");
     assert_says(&messages, &["shown here from 1", "cell 5 is taken", "and 40 more"]);
@@ -283,4 +298,47 @@ fn a_large_boards_replay_says_what_is_not_proven() {
     lab.write("log.csv", "moves\nc3 d4 c4\n");
     let replay = lab.run("review log.csv --board 9x9 --game 1 --budget 0");
     assert_says(&replay, &["Not proven either way within the budget: 3 of 3 moves"]);
+}
+
+#[test]
+fn a_reading_that_leaves_something_unexplained_is_refused() {
+    let lab = Lab::new();
+    let x_wins = ["1 4 2 5 3", "1 2 5 3 9", "7 1 8 2 9", "3 1 5 2 7"];
+    let rows = |more: &str| x_wins.map(|moves| format!("{moves},{more}\n")).concat();
+    for (text, words) in [
+        (format!("moves,winner\n{}", rows("draw")), "`winner` disagrees with the moves in 4"),
+        (format!("moves,final\n{}", rows("xoxxoooxx")), "do not lead to the board"),
+        (format!("moves,return_match\n{}", rows("1 5 2 3 9 7")), "moves in `return_match` too"),
+    ] {
+        lab.write("log.csv", text);
+        lab.ends("review log.csv", 2, &[words, "--moves-column"]);
+        assert_eq!(lab.json("review log.csv --moves-column moves")["x_wins"], 4);
+    }
+}
+
+#[test]
+fn json_is_json_whatever_stands_around_it() {
+    let (lab, games) =
+        (Lab::new(), "[\n{\"moves\": [1, 4, 2, 5, 3]},\n{\"moves\": [1, 5, 2, 3, 9, 7]}\n]");
+    for text in [
+        format!("```json\n{games}\n```\n"),
+        format!("// games\n{games}"),
+        format!("Our games\n\n{games}"),
+    ] {
+        lab.write("log.txt", &text);
+        assert_eq!(counts(&lab.json("review log.txt")), json!([2, 1, 1, 0, 0, 0]), "{text}");
+    }
+}
+
+#[test]
+fn our_own_logs_are_read_on_their_own_board() {
+    let lab = Lab::new();
+    lab.run("train --board 4x3 --games 20 --out run --plots false");
+    lab.write("copy.csv", lab.bytes("run/games.csv"));
+    let totals = counts(&lab.json("review run"));
+    assert_eq!((&totals[0], &totals[4], &totals[5]), (&json!(20), &json!(0), &json!(0)));
+    assert_eq!(counts(&lab.json("review copy.csv")), totals);
+    lab.ends("review copy.csv --board 3x3", 1, &["played on 4x3"]);
+    lab.run("train --from copy.csv --out pupil --plots false");
+    assert_says(&lab.read("pupil/config.toml"), &["4x3"]);
 }

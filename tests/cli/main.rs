@@ -17,6 +17,7 @@ mod playing;
 #[cfg(unix)]
 mod programs;
 mod proving;
+mod records;
 #[cfg(unix)]
 mod resuming;
 mod tables;

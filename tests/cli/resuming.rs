@@ -165,5 +165,5 @@ fn a_search_that_would_take_hours_is_cut_short_and_leaves_no_trace() {
         &String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr),
         &["stopped after 0 of"],
     );
-    assert_eq!(lab.read("stopped/games.csv"), "game,x,o,moves,result\n");
+    assert_eq!(lab.read("stopped/games.csv"), "game,x,o,moves,result,board\n");
 }

@@ -94,7 +94,9 @@ impl View {
     pub fn draw(&mut self, frame: &mut Frame<'_>, session: &Session) {
         let board = session.board();
         let status_height = if session.is_over() { VERDICT_HEIGHT } else { 2 };
-let [top, middle, status, keys] = Layout::vertical([Length(1), Fill(1), Length(status_height), Length(1)]).areas(frame.area());
+        let [top, middle, status, keys] =
+            Layout::vertical([Length(1), Fill(1), Length(status_height), Length(1)])
+                .areas(frame.area());
         let [beside, panel] = Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).areas(middle);
         let with_panel = Tiling::fit(board, beside).filter(|_| self.shows_panel);
         self.tiling = with_panel.or(Tiling::fit(board, middle));

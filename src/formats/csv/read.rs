@@ -1,13 +1,12 @@
 //! The rows of a CSV file, as people and spreadsheets really save them.
 
 use std::fmt::Display;
-use std::path::Path;
 
 use csv_core::ReadRecordResult;
 use itertools::Itertools;
 
 use crate::disk::text::{Lines, TextFile};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::wording::excerpt;
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -20,7 +19,7 @@ const LONGEST_ROW: usize = 1 << 20;
 #[derive(Clone, Default)]
 pub struct CsvRow {
     pub line: u64,
-    /// Each without the space around it.
+    /// Each without the space around it, unless the sheet keeps that.
     pub fields: Vec<String>,
     /// It starts with `#`, so it is no data. It may still be a header.
     pub is_comment: bool,
@@ -43,48 +42,39 @@ pub struct Sheet {
     lines: Lines,
     separator: char,
     parser: csv_core::Reader,
+    keeps_spaces: bool,
 }
 
 impl Sheet {
     pub fn new(file: &TextFile, separator: u8) -> Result<Self> {
         let parser = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        Ok(Self { lines: file.lines()?, separator: separator.into(), parser })
+        Ok(Self { lines: file.lines()?, separator: separator.into(), parser, keeps_spaces: false })
     }
 
-    /// The header whose lowercase fields `recognise` accepts, and the rows of data below it.
-    /// `expected` tells the user what such a header looks like.
-    pub fn below_header<T>(
-        path: &Path,
-        recognise: impl Fn(&[String]) -> Option<T>,
-        expected: &str,
-    ) -> Result<(CsvRow, T, impl Iterator<Item = Result<CsvRow>>)> {
-        let file = TextFile::open(path)?;
-        for separator in SEPARATORS {
-            let mut sheet = Self::new(&file, separator)?;
-            let recognised = sheet.by_ref().take(HEAD_ROWS).map_while(Result::ok).find_map(|row| {
-                let names: Vec<String> =
-                    row.fields.iter().map(|name| name.to_lowercase()).collect();
-                Some((recognise(&names)?, row))
-            });
-            if let Some((layout, header)) = recognised {
-                let names = header.fields.clone();
-                let is_data = move |row: &CsvRow| !row.is_comment && row.fields != names;
-                return Ok((header, layout, sheet.filter_ok(is_data)));
-            }
-        }
-        Err(Error::file(path, format!("found no header row; {expected}")))
+    pub fn keeping_spaces(file: &TextFile, separator: u8) -> Result<Self> {
+        Ok(Self { keeps_spaces: true, ..Self::new(file, separator)? })
+    }
+
+    fn tidy(&self, field: &str) -> String {
+        let is_outside = |c: char| {
+            (c.is_whitespace() && !self.keeps_spaces) || matches!(c, '\u{feff}' | '\u{200b}' | '"')
+        };
+        field.trim_matches(is_outside).to_owned()
     }
 
     fn next_row(&mut self) -> Result<Option<CsvRow>> {
         while let Some((line, text)) = self.lines.next().transpose()? {
-            let starts = |start: &str| tidy(&text).starts_with(start);
+            let opening = text.trim_start_matches(|c: char| {
+                c.is_whitespace() || "\u{feff}\u{200b}\"".contains(c)
+            });
+            let starts = |start: &str| opening.starts_with(start);
             let is_comment =
                 (starts("#") && !FORMULA_ERRORS.into_iter().any(starts)) || starts("```");
             let fields: Vec<String> = match text.contains('"') && !is_comment {
                 true => self.split_quoted(line, text)?,
-                false => text.split(self.separator).map(|field| tidy(field).to_owned()).collect(),
+                false => text.split(self.separator).map(|field| self.tidy(field)).collect(),
             };
-            if fields.iter().any(|field| !field.is_empty()) {
+            if fields.iter().any(|field| !field.trim().is_empty()) {
                 return Ok(Some(CsvRow { line, fields, is_comment }));
             }
         }
@@ -106,8 +96,7 @@ impl Sheet {
             if result == ReadRecordResult::Record {
                 let bounds =
                     std::iter::once(0).chain(ends[..count].iter().copied()).tuple_windows();
-                let field =
-                    |(start, end)| tidy(&String::from_utf8_lossy(&bytes[start..end])).to_owned();
+                let field = |(start, end)| self.tidy(&String::from_utf8_lossy(&bytes[start..end]));
                 return Ok(bounds.map(field).collect());
             }
             // A stray quote would swallow the rows below it.
@@ -130,14 +119,15 @@ impl Iterator for Sheet {
     }
 }
 
-fn tidy(field: &str) -> &str {
-    field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '"'))
-}
-
 /// Reads a number, with a decimal point or comma, or as a percentage.
 pub fn parse_number(text: &str) -> Result<f64, String> {
     let (digits, scale) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
     let number =
         digits.trim().trim_start_matches('\'').replace(',', ".").replace('−', "-").parse::<f64>();
     number.map(|number| number / scale).map_err(|_| format!("`{}` is no number", excerpt(text)))
+}
+
+/// A column's name without its case, spaces and punctuation.
+pub fn plain(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).collect::<String>().to_lowercase()
 }

@@ -1,33 +1,25 @@
-//! Reading game logs, ours or anyone's. Results come from replaying the moves.
+//! Game logs, ours or anyone's. Results come from replaying the moves.
 //!
-//! No table's layout is guessed from its look. [`propose`] lists the ways in which a file could be
-//! read, [`evidence`] replays its first games under each, and the one that they bear out is taken.
+//! A file is either one of the [`records`] or a table, whose layout [`guess`] works out.
 
-mod choose;
-mod evidence;
-mod games;
-mod header;
-pub mod json;
-mod labels;
-pub(super) mod names;
-mod notation;
-mod propose;
-mod reading;
+mod collection;
+mod game;
+mod guess;
 mod records;
-mod refusal;
 pub mod sample;
-mod table;
 #[cfg(test)]
 mod tests;
 pub mod write;
 
-pub use games::LoggedGame;
+pub use collection::files_in;
+pub use game::LoggedGame;
 
 use std::path::Path;
 
-use self::games::Games;
-use self::reading::Reading;
+use self::guess::Reading;
 use self::records::Records;
+use super::config::Document;
+use crate::disk::folder::{CONFIG, GAMES};
 use crate::disk::text::TextFile;
 use crate::error::Result;
 use crate::game::Board;
@@ -49,24 +41,29 @@ enum LogSource {
     Records(Records),
 }
 
-/// The board of a file that names its own. Any error comes again when the file is read.
-pub fn board_of_record(path: &Path) -> Option<Board> {
+/// The board that a log is on, if it can be read at all. Any error comes again when it is.
+pub fn board_of_log(path: &Path) -> Option<Board> {
     let file = path.is_file().then(|| TextFile::open(path))?.ok()?;
-    Some(records::read(&file, None).ok()??.board)
+    let of_records = Records::open(&file, None).ok()?.map(|records| records.board);
+    of_records.or_else(|| board_of_run(path)).or_else(|| guess::stated_board(&file))
+}
+
+/// The board in the config beside a run's log.
+fn board_of_run(log: &Path) -> Option<Board> {
+    let config = log.ends_with(GAMES).then(|| Document::read(&log.with_file_name(CONFIG)))?;
+    config.ok()?.entries().ok()?.iter().find(|entry| entry.key == "board")?.parse().ok()
 }
 
 impl LogReader {
-    /// With no `board`, a record is on its own and a table on 3×3.
+    /// With no `board`, a log is on the one that it or its run names, or else on 3×3.
     pub fn open(path: &Path, board: Option<Board>, hints: &LogHints) -> Result<Self> {
-        Self::new(TextFile::open(path)?, board, hints)
+        Self::new(TextFile::open(path)?, board.or_else(|| board_of_run(path)), hints)
     }
 
     pub fn new(file: TextFile, board: Option<Board>, hints: &LogHints) -> Result<Self> {
-        let source = match records::read(&file, board)? {
+        let source = match Records::open(&file, board)? {
             Some(records) => LogSource::Records(records),
-            None => LogSource::Table(
-                choose::reading_of(&file, board.unwrap_or_default(), hints)?.into(),
-            ),
+            None => LogSource::Table(guess::reading_of(&file, board, hints)?.into()),
         };
         Ok(Self { file, source })
     }
@@ -81,45 +78,42 @@ impl LogReader {
     /// The games from the first on.
     pub fn games(&self) -> Result<Box<dyn Iterator<Item = Result<LoggedGame>>>> {
         Ok(match &self.source {
-            LogSource::Table(reading) => {
-                Box::new(Games::new(reading.table.rows(&self.file)?, (**reading).clone()))
-            }
-            LogSource::Records(records) => Box::new(records.games.clone().into_iter().map(Ok)),
+            LogSource::Table(reading) => Box::new(reading.games(&self.file)?),
+            LogSource::Records(records) => Box::new(records.clone().map(Ok)),
         })
     }
 
-    /// One line that says how the file is read.
-    pub fn description(&self) -> String {
-        let reading = match &self.source {
+    /// How the file is read, such as "SGF on 15x15, where 5 or more in a row win".
+    pub fn manner(&self) -> String {
+        match &self.source {
             LogSource::Table(reading) => reading.describe(),
             LogSource::Records(Records { format, board, .. }) => {
                 format!("{format} on {board}, where {} or more in a row win", board.k())
             }
-        };
-        format!("Read {} as {reading}.", self.file.path.display())
+        }
+    }
+
+    pub fn description(&self) -> String {
+        format!("Read {} as {}.", self.file.path.display(), self.manner())
     }
 
     /// Where a game stands in the file, such as "line 7".
     pub fn place(&self, game: &LoggedGame) -> String {
-        format!("{} {}", self.reading().map_or("line", |reading| reading.table.unit()), game.line)
+        format!("{} {}", self.reading().map_or("line", Reading::unit), game.line)
     }
 
     fn reading(&self) -> Option<&Reading> {
         if let LogSource::Table(reading) = &self.source { Some(reading) } else { None }
     }
 
-    /// Shows each game to `witness`. Says on standard error how the file was read, which games
-    /// are illegal, and whether the file's own results disagree with its moves.
-    pub fn read_aloud(self, mut witness: impl FnMut(LoggedGame)) -> Result<()> {
-        progress::note(self.description());
+    /// Shows each game to `witness`. Says on standard error which games are illegal, and whether
+    /// the file's own results disagree with its moves.
+    pub fn read_aloud(&self, mut witness: impl FnMut(LoggedGame)) -> Result<()> {
         let path = self.file.path.display().to_string();
         let (mut games, mut illegal, mut disputed, mut first_disputed) = (0u64, 0, 0, None);
-        let mut given_up = 0;
         for game in self.games()? {
             let game = game?;
             games += 1;
-            given_up +=
-                u64::from(game.game.is_ok() && game.outcome().is_none() && game.claimed.is_some());
             if let Err(why) = &game.game {
                 illegal += 1;
                 if illegal <= MOST_REPORTED {
@@ -134,19 +128,13 @@ impl LogReader {
         if illegal > MOST_REPORTED {
             progress::note(format!("{path}: and {} more illegal", count(illegal - MOST_REPORTED)));
         }
-        let table = self.reading();
-        if given_up > 0 && table.is_none() {
-            let decided =
-                format!("{} decided before the end, as by resigning", counted(given_up, "game"));
-            progress::note(format!("{path}: {decided}, will count as unfinished."));
-        }
-        if 2 * illegal > games && table.is_some() {
+        if 2 * illegal > games && self.reading().is_some() {
             let fix =
                 format!("If they were played on another board, pass that as {}.", Setting("board"));
             progress::note(format!("Most games are illegal on {}. {fix}", self.board()));
         }
         if let Some(place) = first_disputed {
-            let column = table.and_then(|reading| Some(reading.table.name(reading.winner?.column)));
+            let column = self.reading().and_then(Reading::result_column);
             let fix = format!(
                 " If O opened some games, name the column that says so in {}.",
                 Setting("mark_column")
@@ -155,7 +143,7 @@ impl LogReader {
                 "warning: {path}: {} disagrees with the moves of {}, first at {place}. Results are taken from the moves.{}",
                 column.as_deref().unwrap_or("the stated result"),
                 counted(disputed, "finished game"),
-                if column.is_some() { &fix } else { "" },
+                if column.is_some() { &fix } else { "" }
             ));
         }
         Ok(())

@@ -61,7 +61,7 @@ mod tests {
 
     fn sample_of(games: u64) -> Vec<SampledGame> {
         let (file, won) = (tempfile::NamedTempFile::new().unwrap(), game("1 4 2 5 3"));
-        let mut log = LogWriter::at(file.path(), 0).unwrap();
+        let mut log = LogWriter::at(file.path(), 0, Board::default()).unwrap();
         for number in 1..=games {
             let (names, outcome) = (BySeat(["=a,\"b", "c"]), won.outcome().unwrap());
             log.write(number, PlayedGame { names, game: &won, outcome }).unwrap();

@@ -1,4 +1,4 @@
-//! Writing game logs: `game,x,o,moves,result`.
+//! Writing game logs: `game,x,o,moves,result`, and beyond the usual board also `board`.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -7,14 +7,18 @@ use std::path::{Path, PathBuf};
 use crate::disk::folder::{CHECKPOINT, GAMES};
 use crate::error::{Error, Result};
 use crate::formats::csv::write;
+use crate::game::Board;
 use crate::game::PlayedGame;
 
 pub const HEADER: [&str; 5] = ["game", "x", "o", "moves", "result"];
+pub const BOARD: &str = "board";
 
 pub struct LogWriter {
     path: PathBuf,
     writer: csv::Writer<LogFile>,
     moves: Vec<u8>,
+    /// What the column `board` holds, if the log has it.
+    board: Option<String>,
 }
 
 /// A file that a failed write cuts back to its last flush, so that no row is ever torn.
@@ -48,54 +52,68 @@ impl Write for LogFile {
 
 impl LogWriter {
     /// Goes on after the first `length` bytes of a log and drops the rest. 0 starts a new log.
-    pub fn at(path: &Path, length: u64) -> Result<Self> {
+    pub fn at(path: &Path, length: u64, board: Board) -> Result<Self> {
         let file = open(path)?;
         if file.metadata().map_err(Error::io("read", path))?.len() < length {
             let fix = "put it back, or repeat the run from its config.toml in a new folder";
             return Err(Error::file(path, format!("it is shorter than the run left it; {fix}")));
         }
         file.set_len(length).map_err(Error::io("write", path))?;
-        Self::new(path, file)
+        Self::new(path, file, board)
     }
 
     /// Adds to a log, or starts one. `inspect` gets to read, and to refuse, one that exists.
-    pub fn append(path: &Path, inspect: impl FnOnce(File) -> Result<()>) -> Result<Self> {
+    pub fn append(
+        path: &Path,
+        board: Board,
+        inspect: impl FnOnce(File) -> Result<()>,
+    ) -> Result<Self> {
         if path.ends_with(GAMES) && path.with_file_name(CHECKPOINT).exists() {
             return Err(Error::file(path, "it is a training run's own log; choose another file"));
         }
         let mut file = open(path)?;
         if !path.is_file() {
-            return Self::new(path, file);
+            return Self::new(path, file, board);
         }
         let busy = "another noughts process is writing this log; choose another file";
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => Error::file(path, busy),
             TryLockError::Error(error) => Error::io("lock", path)(error),
         })?;
-        let mut start = Vec::new();
-        (&file).take(64).read_to_end(&mut start).map_err(Error::io("read", path))?;
-        if start.is_empty() {
-            return Self::new(path, file);
-        }
+        let Some(first) = first_line(&file).map_err(Error::io("read", path))? else {
+            return Self::new(path, file, board);
+        };
         let header = HEADER.join(",");
-        let start = String::from_utf8_lossy(&start);
-        if start.trim_start_matches('\u{feff}').lines().next() != Some(&header) {
+        if first != header && first != format!("{header},{BOARD}") {
             let problem = format!("its first line is not `{header}`; choose another file");
             return Err(Error::file(path, problem));
         }
         inspect(file.try_clone().map_err(Error::io("read", path))?)?;
         end_the_last_line(&mut file).map_err(Error::io("write", path))?;
-        Self::new(path, file)
+        Self::new(path, file, board)
     }
 
-    fn new(path: &Path, mut file: File) -> Result<Self> {
-        let end = if path.is_file() { file.seek(SeekFrom::End(0)) } else { Ok(0) };
-        let flushed = end.map_err(Error::io("write", path))?;
+    fn new(path: &Path, mut file: File, board: Board) -> Result<Self> {
+        let (mut header, mut flushed) = (None, 0);
+        if path.is_file() {
+            header = first_line(&file).map_err(Error::io("read", path))?;
+            flushed = file.seek(SeekFrom::End(0)).map_err(Error::io("write", path))?;
+        }
+        // A log goes on with the columns that it began with.
+        let names_board =
+            header.map_or(board != Board::default(), |header| header.ends_with(BOARD));
         let file = LogFile { file, flushed, has_failed: false };
         let writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(file);
-        let mut log = Self { path: path.to_owned(), writer, moves: Vec::new() };
+        let mut log = Self {
+            path: path.to_owned(),
+            writer,
+            moves: Vec::new(),
+            board: names_board.then(|| board.to_string()),
+        };
         if flushed == 0 {
-            log.writer.write_record(HEADER).map_err(|error| log.failed(error))?;
+            log.writer
+                .write_record(HEADER.into_iter().chain(names_board.then_some(BOARD)))
+                .map_err(|error| log.failed(error))?;
         }
         Ok(log)
     }
@@ -112,6 +130,7 @@ impl LogWriter {
         let [x, o] = names.0.map(write::text);
         let number = digits.format(number).as_bytes();
         let record = [number, x.as_bytes(), o.as_bytes(), &self.moves, outcome.word().as_bytes()];
+        let record = record.into_iter().chain(self.board.as_deref().map(str::as_bytes));
         self.writer.write_record(record).map_err(|error| self.failed(error))
     }
 
@@ -136,4 +155,16 @@ fn end_the_last_line(file: &mut File) -> io::Result<()> {
     file.seek(SeekFrom::End(-1))?;
     file.read_exact(&mut last)?;
     if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
+}
+
+/// As much of it as a header takes, or `None` if the file is empty.
+fn first_line(mut file: &File) -> io::Result<Option<String>> {
+    let mut start = Vec::new();
+    file.rewind()?;
+    file.take(64).read_to_end(&mut start)?;
+    Ok(String::from_utf8_lossy(&start)
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .next()
+        .map(str::to_owned))
 }

@@ -4,12 +4,22 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::game::Ending;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, Position};
 use crate::judge::mistake::MistakeKind;
 use crate::search::Stop;
 use crate::solve::{MoveValues, Oracle, Solver};
 
 const MOST_DEFENCES: usize = 6;
+
+/// A legal game of a log.
+pub struct RecordedGame {
+    /// With the opener as X. All else is by the log's own marks.
+    pub game: Game,
+    pub opener: Mark,
+    pub names: BySeat<String>,
+    pub ending: Ending,
+}
 
 /// One game of a log, with its mistakes.
 #[derive(Serialize)]
@@ -22,6 +32,8 @@ pub struct GameReview {
     pub moves: Vec<Cell>,
     #[serde(serialize_with = "Outcome::serialize_word")]
     pub result: Option<Outcome>,
+    /// How the game was decided, if that was before its end.
+    pub declared: Option<&'static str>,
     pub mistakes: Vec<Mistake>,
     pub opener: Mark,
     /// Whether no move is unproven.
@@ -30,14 +42,27 @@ pub struct GameReview {
 }
 
 impl GameReview {
-    /// `game` has the opener as X, and `names` are by the log's own marks.
-    pub fn of(game: &Game, opener: Mark, names: BySeat<String>, line: u64, time: Duration) -> Self {
+    pub fn of(recorded: RecordedGame, line: u64, time: Duration) -> Self {
+        let RecordedGame { ref game, opener, names, ending } = recorded;
         let Critique { mut mistakes, unproven_moves } = Critique::of(game, time, Stop::never());
         mistakes.iter_mut().for_each(|mistake| mistake.seat = mistake.seat.opened_by(opener));
         let ([x, o], board, moves) = (names.0, game.position().board(), game.moves().to_vec());
-        let result = game.outcome().map(|outcome| outcome.opened_by(opener));
+        let result = ending.outcome();
+        let declared = if let Ending::Declared { how, .. } = ending { Some(how) } else { None };
         let complete = unproven_moves == 0;
-        Self { line, board, x, o, moves, result, mistakes, opener, complete, unproven_moves }
+        Self {
+            line,
+            board,
+            x,
+            o,
+            moves,
+            result,
+            declared,
+            mistakes,
+            opener,
+            complete,
+            unproven_moves,
+        }
     }
 }
 
@@ -78,8 +103,8 @@ impl Mistake {
         let (kind, me) = (MistakeKind::plain(position, played)?, position.turn());
         let owner = if kind == MistakeKind::MissedWin { me } else { me.other() };
         let is_in_vain = values[0] == Some(Outcome::Win(me.other()));
-let right = if is_in_vain { CellSet::EMPTY } else { position.winning_cells(owner) };
-Some(Self::new(position, played, kind, right, values))
+        let right = if is_in_vain { CellSet::EMPTY } else { position.winning_cells(owner) };
+        Some(Self::new(position, played, kind, right, values))
     }
 }
 
@@ -174,9 +199,10 @@ fn judge_move(
             return (before, None);
         }
         (None, _) => {
-// So many are left only because they were hardly searched.
-right = if right.len() > MOST_DEFENCES { CellSet::EMPTY } else { right };
-MistakeKind::AllowedForcedWin }
+            // So many are left only because they were hardly searched.
+            right = if right.len() > MOST_DEFENCES { CellSet::EMPTY } else { right };
+            MistakeKind::AllowedForcedWin
+        }
         (_, None) => MistakeKind::MissedForcedWin,
         _ => MistakeKind::of_change(position, played, |position| oracle.value(position)),
     };

@@ -7,7 +7,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::game::Critique;
-use crate::game::{Board, BySeat, Cell, Game, Mark, Outcome};
+use super::game::RecordedGame;
+use crate::game::Ending;
+use crate::game::{Board, BySeat, Cell, Mark, Outcome};
 use crate::judge::mistake::MistakeKind;
 use crate::search::Stop;
 use crate::solve::Oracle;
@@ -25,6 +27,8 @@ pub struct LogSummary {
     #[serde(flatten)]
     pub results: Results,
     pub opened_by_o: u64,
+    /// The games that a record decides before their end, as by a resignation.
+    pub declared: u64,
     pub invalid: u64,
     /// The first of them.
     pub invalid_games: Vec<InvalidGame>,
@@ -47,22 +51,26 @@ pub struct Results {
     pub draws: u64,
     pub o_wins: u64,
     pub unfinished: u64,
+    /// Decided, by a record that does not tell for whom.
+    pub winner_unknown: u64,
 }
 
 impl Results {
-    fn add(&mut self, outcome: Option<Outcome>) {
+    fn add(&mut self, ending: Ending) {
         self.games += 1;
-        *match outcome {
+        *match ending.outcome() {
             Some(Outcome::Win(Mark::X)) => &mut self.x_wins,
             Some(Outcome::Draw) => &mut self.draws,
             Some(Outcome::Win(Mark::O)) => &mut self.o_wins,
-            None => &mut self.unfinished,
+            None if ending == Ending::Unfinished => &mut self.unfinished,
+            None => &mut self.winner_unknown,
         } += 1;
     }
 }
 
 #[derive(Serialize)]
 pub struct InvalidGame {
+    pub file: String,
     pub line: u64,
     pub reason: String,
 }
@@ -91,8 +99,8 @@ pub struct LogSummariser {
     summary: LogSummary,
     openings: BTreeMap<Cell, Results>,
     players: BySeat<BTreeMap<String, SeatRecord>>,
-    /// Games for the prover, with their openers and names.
-    waiting: Vec<(Game, Mark, BySeat<String>)>,
+    /// Games for the prover.
+    waiting: Vec<RecordedGame>,
 }
 
 impl LogSummariser {
@@ -107,17 +115,18 @@ impl LogSummariser {
         Self { oracle, summary, openings, players, waiting }
     }
 
-    /// `game` has the opener as X, and `names` are by the log's own marks.
-    pub fn add(&mut self, game: &Game, opener: Mark, names: &BySeat<String>) {
-        let (moves, outcome) = (game.moves(), game.outcome().map(|end| end.opened_by(opener)));
+    pub fn add(&mut self, recorded: RecordedGame) {
+        let RecordedGame { ref game, opener, ref names, ending } = recorded;
+        let moves = game.moves();
+        self.summary.declared += u64::from(matches!(ending, Ending::Declared { .. }));
         self.summary.opened_by_o += u64::from(opener == Mark::O);
-        self.summary.results.add(outcome);
+        self.summary.results.add(ending);
         if let Some(&cell) = moves.first() {
-            self.openings.entry(cell).or_default().add(outcome);
+            self.openings.entry(cell).or_default().add(ending);
         }
         for seat in Mark::BOTH {
             let record = self.record(seat, names);
-            record.results.add(outcome);
+            record.results.add(ending);
             record.moves += (moves.len() as u64 + u64::from(seat == opener)) / 2;
         }
         if let Oracle::Solver(_) = self.oracle {
@@ -125,7 +134,7 @@ impl LogSummariser {
             let critique = Critique::by(&mut self.oracle, game);
             self.count(critique, opener, names);
         } else if self.waiting.len() < MOST_SEARCHED {
-            self.waiting.push((game.clone(), opener, names.clone()));
+            self.waiting.push(recorded);
         } else {
             self.count(Critique::plain(game), opener, names);
         }
@@ -158,7 +167,7 @@ impl LogSummariser {
         let waiting = std::mem::take(&mut self.waiting);
         let mut critiques: Vec<Option<Critique>> = waiting.iter().map(|_| None).collect();
         let look = |oracle: &mut Oracle<'_>| {
-            for (critique, (game, ..)) in critiques.iter_mut().zip(&waiting) {
+            for (critique, RecordedGame { game, .. }) in critiques.iter_mut().zip(&waiting) {
                 let is_settled = critique.as_ref().is_some_and(Critique::is_complete);
                 if !is_settled && !oracle.is_out_of_time() {
                     *critique = Some(Critique::by(oracle, game));
@@ -167,17 +176,19 @@ impl LogSummariser {
             critiques.iter().flatten().all(Critique::is_complete)
         };
         self.oracle.deepen(time, look, |&is_complete| is_complete);
-        for (critique, (game, opener, names)) in critiques.into_iter().zip(waiting) {
+        for (critique, RecordedGame { game, opener, names, .. }) in
+            critiques.into_iter().zip(waiting)
+        {
             self.summary.searched_games += u64::from(critique.is_some());
             self.count(critique.unwrap_or_else(|| Critique::plain(&game)), opener, &names);
         }
     }
 
-    pub fn add_invalid(&mut self, line: u64, reason: String) {
+    pub fn add_invalid(&mut self, invalid: InvalidGame) {
         self.summary.results.games += 1;
         self.summary.invalid += 1;
         if self.summary.invalid_games.len() < MOST_LISTED {
-            self.summary.invalid_games.push(InvalidGame { line, reason });
+            self.summary.invalid_games.push(invalid);
         }
     }
 

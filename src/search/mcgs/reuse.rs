@@ -6,14 +6,12 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::game::{Cell, Position};
 use crate::parallel::{self, lock};
 use crate::random::Rng;
-use crate::search::{Evaluator, Leaf, Mcgs, Query, SearchResult, Searcher};
+use crate::search::{Evaluator, Mcgs, Query, SearchResult, Searcher};
 
 /// Too little noise to weaken it, but enough that each seed gives other games.
 const VARIETY: f32 = 0.02;
-
 
 pub struct ReusingMcgs<E> {
     empty: Mcgs<E>,
@@ -38,8 +36,7 @@ impl<E: Evaluator> Searcher for ReusingMcgs<E> {
             mcgs.forget();
         }
         let result = mcgs.run(query, rng)?;
-lock(&self.kept).insert(thread, mcgs);
+        lock(&self.kept).insert(thread, mcgs);
         Ok(result)
     }
 }
-

@@ -1,5 +1,6 @@
 //! What people call a log's columns, and what they write in them for marks and results.
 
+use crate::formats::csv::read::plain;
 use crate::game::{Mark, Outcome};
 
 /// Each list has its likeliest name first.
@@ -72,9 +73,23 @@ pub const PLAYERS: [(Names, Names); 4] = [
     (&["firstplayer"], &["secondplayer"]),
 ];
 
-/// A column's name without its case, spaces and punctuation.
-pub fn plain(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).collect::<String>().to_lowercase()
+/// What a log calls an attempt that was no move: in any column, or as a column that is true.
+const REJECTED: Names =
+    &["occupied", "taken", "invalid", "illegal", "rejected", "invalidmove", "illegalmove"];
+const ACCEPTED: Names =
+    &["accepted", "valid", "legal", "isvalid", "islegal", "validmove", "legalmove"];
+
+/// Whether a field, in a column of this plain name, says that its row's move was not made.
+pub fn rejects(column: &str, field: &str) -> bool {
+    let is_any = |words: Names| words.iter().any(|word| field.eq_ignore_ascii_case(word));
+    is_any(REJECTED)
+        || (ACCEPTED.contains(&column) && is_any(&["false", "no", "0"]))
+        || (REJECTED.contains(&column) && is_any(&["true", "yes", "1"]))
+}
+
+/// The mark in a column's name, such as `x_moves`.
+pub fn mark_in(name: &str) -> Option<Mark> {
+    name.split(|letter: char| !letter.is_alphanumeric()).find_map(mark)
 }
 
 pub fn is_list_name(name: &str) -> bool {
@@ -130,5 +145,21 @@ impl Coded {
             _ => self.mark(word),
         };
         is_draw.then_some(Outcome::Draw).or_else(|| winner().map(Outcome::Win))
+    }
+}
+
+/// Where a table states each game's result.
+#[derive(Clone, Copy)]
+pub enum ResultColumn {
+    Winner(Coded),
+    /// With a row for each move: 1 if its maker wins, −1 if it loses and 0 for a draw.
+    Movers(usize),
+}
+
+impl ResultColumn {
+    pub fn column(self) -> usize {
+        match self {
+            Self::Winner(Coded { column, .. }) | Self::Movers(column) => column,
+        }
     }
 }

@@ -4,20 +4,29 @@ use std::cmp::Reverse;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::evidence::Evidence;
 use super::names;
-use super::notation::{could_be_moves, words};
+use super::notation::could_be_moves;
 use super::propose::{Given, board_columns};
 use super::reading::Reading;
+use super::reading::RowLayout;
 use super::table::LogTable;
 use crate::error::{Error, usage};
 use crate::game::Board;
+use crate::game::move_list::words;
 use crate::settings::LogHints;
 use crate::wording::Setting;
 
 const MOST_COLUMNS_NAMED: usize = 12;
 
 /// Says what a file that holds no games seems to be.
-pub fn no_log(path: &Path, tables: &[Rc<LogTable>], board: Board, hints: &LogHints) -> Error {
+pub fn no_log(
+    path: &Path,
+    tables: &[Rc<LogTable>],
+    trials: &[(Evidence, Reading)],
+    board: Board,
+    hints: &LogHints,
+) -> Error {
     let with_rows = tables.iter().filter(|table| !table.sample.is_empty());
     let merit =
         |table: &&Rc<LogTable>| Reverse((table.known_names(), table.header.len(), table.width()));
@@ -30,6 +39,12 @@ pub fn no_log(path: &Path, tables: &[Rc<LogTable>], board: Board, hints: &LogHin
     let seen = format!("Its columns are {}.", columns.join(", "));
     if Given::find(table, hints).is_none() {
         return usage!("{} lacks a column that was named. {seen}", path.display());
+    }
+    let is_listed = |reading: &Reading| !matches!(reading.layout, RowLayout::Long { .. });
+    let legal =
+        trials.iter().filter(|(evidence, reading)| evidence.are_legal() && is_listed(reading));
+    if let Some((_, reading)) = legal.max_by_key(|(evidence, _)| evidence.weight()) {
+        return unaccounted(path, reading, "most of those games do not end by the rules");
     }
     let has_results = table.named(names::WINNER).next().is_some()
         || (0..table.width()).any(|column| table.holds_results(column));
@@ -64,4 +79,25 @@ pub fn ambiguous(path: &Path, one: &Reading, other: &Reading) -> Error {
     let [one, other] = [one, other].map(Reading::describe);
     let fix = format!("choose one with {moves} or {game}");
     usage!("{path} reads equally well in two ways; {fix}:\n  {one}\n  {other}")
+}
+
+/// Says what speaks against the best reading.
+pub fn unaccounted(path: &Path, reading: &Reading, objection: &str) -> Error {
+    let [board, moves, game, mark] =
+        ["board", "moves_column", "game_column", "mark_column"].map(Setting);
+    usage!(
+        "{} seems to be {}.\nBut {objection}.\nIf that reading is right, name the moves in {moves}. Otherwise correct it with that, {board}, {game} or {mark}.",
+        path.display(),
+        reading.describe()
+    )
+}
+
+pub fn other_board(path: &Path, stated: Board, given: Board) -> Error {
+    Error::file(
+        path,
+        format!(
+            "it is played on {stated}, not {given}; keep one log for each board, or correct {}",
+            Setting("board")
+        ),
+    )
 }

@@ -6,16 +6,19 @@ use itertools::Itertools;
 
 use super::header::numbered_columns;
 use super::names;
-use super::notation::{Notation, could_be_moves, whole_number, words};
+use super::notation::{Notation, could_be_moves, whole_number};
 use super::reading::{Grouping, Reading, RowLayout};
 use super::table::LogTable;
 use crate::formats::csv::read::CsvRow;
 use crate::game::Board;
+use crate::game::move_list::words;
 use crate::settings::LogHints;
 
 /// A wide table's moves may share their run of columns with this many others at each end.
 const MOST_TRIMMED: usize = 2;
 const MOST_UNNAMED: usize = 24;
+/// Among up to so many columns, any two are tried as the two sides.
+const MOST_PAIRED: usize = 7;
 
 /// The columns that a person has named.
 #[derive(Default)]
@@ -54,14 +57,33 @@ pub fn readings(
     notations.extend(pairs.map(|(&first, &row_first)| Notation::Pair { first, row_first }));
     notations.push(Notation::Name);
 
+    let mut picture = board_columns(table, board);
+    picture.truncate(if picture.len() < board.area() { 1 } else { board.area() });
+    let rejects = |&column: &usize| table.sample.iter().any(|row| table.rejects(row, column));
+    let rejections = (0..table.width()).find(rejects);
     let reading = |((layout, is_declared), notation)| {
         let id = match layout {
             RowLayout::Long { grouping: Grouping::Id(column), .. } => Some(column),
             RowLayout::Long { .. } => None,
             _ => id,
         };
-        let (table, (players, marks, winner)) = (Rc::clone(table), Default::default());
-        Reading { table, board, layout, notation, is_declared, id, players, marks, winner }
+        let rejections = rejections.filter(|_| matches!(layout, RowLayout::Long { .. }));
+        let (table, picture, (players, marks, result, trusts_results)) =
+            (Rc::clone(table), picture.clone(), Default::default());
+        Reading {
+            table,
+            board,
+            layout,
+            notation,
+            is_declared,
+            id,
+            players,
+            marks,
+            result,
+            trusts_results,
+            rejections,
+            picture,
+        }
     };
     layouts(table, board, given, id).into_iter().cartesian_product(notations).map(reading).collect()
 }
@@ -70,7 +92,19 @@ pub fn readings(
 type Proposal = (RowLayout, bool);
 
 fn layouts(table: &LogTable, board: Board, given: &Given, id: Option<usize>) -> Vec<Proposal> {
-    let long = |cell: Vec<usize>, is_named: bool| long_layouts(table, cell, id, is_named);
+    let boards = board_columns(table, board);
+    let long = |cell: Vec<usize>, is_named: bool| {
+        long_layouts(table, cell, id, is_named, !boards.is_empty())
+    };
+    let with_replies = |cell: Vec<usize>, is_named: bool| {
+        let answered = |(layout, is_declared)| match layout {
+            RowLayout::Long { cell, order, grouping, .. } if grouping != Grouping::GameOver => {
+                Some((RowLayout::Long { cell, replies: true, order, grouping }, is_declared))
+            }
+            _ => None,
+        };
+        long(cell, is_named).into_iter().filter_map(answered).collect_vec()
+    };
     match given.moves[..] {
         [] if table.is_ours() => {
             return table.named(&["moves"]).map(|column| (RowLayout::List(column), true)).collect();
@@ -79,10 +113,24 @@ fn layouts(table: &LogTable, board: Board, given: &Given, id: Option<usize>) -> 
         [column] => {
             return [vec![(RowLayout::List(column), true)], long(vec![column], true)].concat();
         }
-        [_, _] => return long(given.moves.clone(), true),
-        _ => return vec![(RowLayout::Wide(given.moves.clone()), true)],
+        [one, other] => {
+            let sides = vec![(RowLayout::Sides([one, other]), true)];
+            return [
+                long(given.moves.clone(), true),
+                with_replies(given.moves.clone(), true),
+                sides,
+            ]
+            .concat();
+        }
+        _ => {
+            let replies = if given.moves.len() == 4 {
+                with_replies(given.moves.clone(), true)
+            } else {
+                Vec::new()
+            };
+            return [vec![(RowLayout::Wide(given.moves.clone()), true)], replies].concat();
+        }
     }
-    let boards = board_columns(table, board);
     let is_free = |column: &usize| !boards.contains(column);
 
     let is_listing =
@@ -108,7 +156,14 @@ fn layouts(table: &LogTable, board: Board, given: &Given, id: Option<usize>) -> 
     let others = (0..table.width()).filter(|column| is_free(column) && Some(*column) != id);
     let candidates = others.filter(|&column| table.mostly(column, could_be_moves)).collect_vec();
     let lists = candidates.iter().filter(|&&column| !is_listing(column)).take(MOST_UNNAMED);
-    layouts.extend(lists.map(|&column| (RowLayout::List(column), false)));
+    // Names such as h8 in a file's only column can be nothing else.
+    let is_alone = |column| {
+        table.width() == 1 && table.mostly(column, |field| field.contains(char::is_alphabetic))
+    };
+    layouts.extend(lists.map(|&column| (RowLayout::List(column), is_alone(column))));
+    let is_list = |column: &&usize| table.mostly(**column, |field| words(field).nth(1).is_some());
+    let sides = candidates.iter().filter(is_list).take(MOST_PAIRED).tuple_combinations();
+    layouts.extend(sides.map(|(&one, &other)| (RowLayout::Sides([one, other]), false)));
     let is_single = |column: &usize| table.mostly(*column, |field| words(field).nth(2).is_none());
     let singles: Vec<usize> = candidates.into_iter().filter(is_single).collect();
     if numbered.is_empty() {
@@ -117,7 +172,14 @@ fn layouts(table: &LogTable, board: Board, given: &Given, id: Option<usize>) -> 
     let cells = singles.into_iter().filter(|&column| !counts_up(table, column));
     let cells = cells.take(MOST_UNNAMED).collect_vec();
     let pairs = cells.windows(2).filter(|pair| pair[0] + 1 == pair[1]);
-    layouts.extend(cells.chunks(1).chain(pairs).flat_map(|cell| long(cell.to_vec(), false)));
+    layouts
+        .extend(cells.chunks(1).chain(pairs.clone()).flat_map(|cell| long(cell.to_vec(), false)));
+    // A table with a column for each move has many that would pair up by chance.
+    if cells.len() <= MOST_PAIRED {
+        let sides = cells.chunks(1).tuple_combinations().chain(pairs.tuple_combinations());
+        let apart = sides.filter(|(one, other)| one.last() < other.first());
+        layouts.extend(apart.flat_map(|(one, other)| with_replies([one, other].concat(), false)));
+    }
     layouts
 }
 
@@ -136,6 +198,7 @@ fn long_layouts(
     cell: Vec<usize>,
     id: Option<usize>,
     is_named: bool,
+    shows_boards: bool,
 ) -> Vec<Proposal> {
     let others =
         || (0..table.width()).filter(|column| !cell.contains(column) && Some(*column) != id);
@@ -146,7 +209,8 @@ fn long_layouts(
         !cell.contains(&column) && table.holds_numbers(column) && (rows < 8 || !repeats(column))
     };
     let order = table.named(names::ORDER).find(is_order);
-    let layout = |grouping, order| RowLayout::Long { cell: cell.clone(), order, grouping };
+    let layout =
+        |grouping, order| RowLayout::Long { cell: cell.clone(), replies: false, order, grouping };
     let mut layouts = Vec::new();
     if let Some(id) = id.filter(|id| !cell.contains(id)) {
         layouts.push((layout(Grouping::Id(id), order), is_named));
@@ -164,6 +228,7 @@ fn long_layouts(
         layouts.push((layout(Grouping::Restart(column), Some(column)), is_declared));
     }
     layouts.push((layout(Grouping::GameOver, None), false));
+    layouts.extend(shows_boards.then(|| (layout(Grouping::NewBoard, None), false)));
     layouts
 }
 

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::evidence::Evidence;
+use super::names::ResultColumn;
 use super::names::{self, Coded, Names};
 use super::notation::whole_number;
 use super::propose::counts_up;
@@ -30,27 +31,38 @@ pub fn with_labels(mut reading: Reading, given: Option<usize>) -> Reading {
     let winners = declared.into_iter().chain(guessed.take(4)).collect_vec();
     let mut trials = Vec::new();
     for marks in std::iter::once(reading.marks).chain(marks).take(4) {
-        for (&column, x_is_zero) in winners.iter().cartesian_product([false, true]) {
+        for result in winners.iter().flat_map(|&column| encodings(&reading, column)) {
+            let column = result.column();
             if matches!(marks, Some(MarkColumn::Opener(own) | MarkColumn::Mover(own)) if own.column == column)
             {
                 continue;
             }
-            let trial =
-                Reading { marks, winner: Some(Coded { column, x_is_zero }), ..reading.clone() };
+            let trial = Reading { marks, result: Some(result), ..reading.clone() };
             let Evidence { agreeing, disagreeing, .. } = Evidence::of_sample(&trial);
             let is_stated = declared.is_some() && marks.is_some() == reading.marks.is_some();
             if is_stated || agreeing > 9 * disagreeing {
-                trials.push(((disagreeing, Reverse(agreeing)), trial));
+                let trusts_results = agreeing > 0 && disagreeing == 0;
+                trials
+                    .push(((disagreeing, Reverse(agreeing)), Reading { trusts_results, ..trial }));
             }
         }
     }
     trials.into_iter().min_by_key(|(fit, _)| *fit).map_or(reading, |(_, trial)| trial)
 }
 
+/// The ways in which a column could state results.
+fn encodings(reading: &Reading, column: usize) -> impl Iterator<Item = ResultColumn> {
+    let winners = [false, true].map(|x_is_zero| ResultColumn::Winner(Coded { column, x_is_zero }));
+    let is_long = matches!(reading.layout, RowLayout::Long { replies: false, .. });
+    winners.into_iter().chain(
+        (is_long && reading.table.holds_numbers(column)).then_some(ResultColumn::Movers(column)),
+    )
+}
+
 /// The column that a name or a person says to hold the mover, or else the opener.
 fn stated_marks(reading: &Reading, given: Option<usize>) -> Option<MarkColumn> {
     let Reading { table, players, .. } = reading;
-    let is_long = matches!(reading.layout, RowLayout::Long { .. });
+    let is_long = matches!(reading.layout, RowLayout::Long { replies: false, .. });
     let alternates = |&column: &usize| is_long && 2 * table.changes(column) >= table.sample.len();
     let is_marks = |&column: &usize| {
         let coded = coded(table, column);

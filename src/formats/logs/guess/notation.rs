@@ -1,8 +1,10 @@
 //! The ways in which a move is written, and a game put together from written moves.
 
+use itertools::Itertools;
 use std::fmt::Display;
 
 use super::names;
+use crate::game::move_list::{cell_name, move_words, words};
 use crate::game::{Board, Cell, Game, Mark};
 use crate::wording::excerpt;
 
@@ -40,25 +42,6 @@ pub fn whole_number(word: &str) -> Option<u32> {
     whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }
 
-/// The words of a list of moves, without its brackets and separators.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |c: char| {
-        c.is_whitespace()
-            || matches!(c, ',' | ';' | '|' | '/' | '>' | '→' | '[' | ']' | '(' | ')' | '"' | '\'')
-    };
-    let parts = text
-        .split(is_separator)
-        .flat_map(|word| word.splitn(if word == "-1" { 1 } else { usize::MAX }, '-'));
-    parts.filter(|word| !word.is_empty())
-}
-
-/// The column and row of a name such as `b3`, from 0.
-pub fn cell_name(word: &str) -> Option<(usize, usize)> {
-    let letter = word.bytes().next().filter(u8::is_ascii_alphabetic)?;
-    let row = word[1..].parse::<usize>().ok()?.checked_sub(1)?;
-    Some((usize::from(letter.to_ascii_lowercase() - b'a'), row))
-}
-
 /// A game in the making. The first problem with its moves is kept, and ends it.
 pub struct Replay {
     notation: Notation,
@@ -67,6 +50,10 @@ pub struct Replay {
     pub opener: Option<Mark>,
     /// The moves written so far, legal or not.
     pub written: usize,
+    /// Those of the first two movers, where a list names the maker of each move.
+    pub movers: [String; 2],
+    /// Whether a list's marks stand before their moves, and not after them.
+    marks_lead: bool,
     problem: Option<String>,
     /// The first half of a pair.
     half: Option<u32>,
@@ -77,8 +64,24 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(board: Board, notation: Notation) -> Self {
-        let (opener, written, problem, half, is_padded, zeros) = Default::default();
-        Self { notation, game: Game::new(board), opener, written, problem, half, is_padded, zeros }
+        let (opener, written, movers, marks_lead, problem, half, is_padded, zeros) =
+            Default::default();
+        Self {
+            notation,
+            game: Game::new(board),
+            opener,
+            written,
+            movers,
+            marks_lead,
+            problem,
+            half,
+            is_padded,
+            zeros,
+        }
+    }
+
+    pub fn is_legal(&self) -> bool {
+        self.problem.is_none()
     }
 
     pub fn is_over(&self) -> bool {
@@ -91,8 +94,9 @@ impl Replay {
 
     /// Adds a list of moves. Where one digit names a cell or a row, they may be run together.
     pub fn add_list(&mut self, text: &str) {
-        let is_lone = words(text).nth(1).is_none();
-        for word in words(text) {
+        let words = move_words(text);
+        let is_lone = words.len() == 1;
+        for word in words {
             let is_digits = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit());
             let is_run_together = match self.notation {
                 Notation::Number { .. } => is_lone && word.len() > 2 && self.board().uses_digits(),
@@ -115,16 +119,24 @@ impl Replay {
             Notation::Pair { .. } if !is_padding(text) => self.add_list(text),
             _ => self.add_word(text.trim_matches(['[', ']'])),
         }
-        if self.half.is_some() || self.written > before + 1 {
+        if self.half.is_some()
+            || self.written > before + 1
+            || names::mark(text).is_some()
+            || is_name(text)
+        {
             self.reject(format_args!("`{}` is not one move", excerpt(text)));
         }
     }
 
     /// Notes whose move comes next, by the file's own account.
     pub fn expect(&mut self, mark: Mark) {
-        let opener = if self.written.is_multiple_of(2) { mark } else { mark.other() };
+        self.attribute(self.written + 1, mark);
+    }
+
+    /// Notes who made the move with this number.
+    fn attribute(&mut self, number: usize, mark: Mark) {
+        let opener = if number % 2 == 1 { mark } else { mark.other() };
         if *self.opener.get_or_insert(opener) != opener {
-            let number = self.written + 1;
             self.reject(format_args!("move {number}: {mark} moves twice in a row"));
         }
     }
@@ -161,7 +173,14 @@ impl Replay {
             (Notation::Name, _) if let Some((column, row)) = cell_name(word) => {
                 self.play(board.cell_at(column, row), word)
             }
-            // Such as `X`, `X5` or `x:b2`.
+            _ if let Some(mark) = names::mark(word.trim_end_matches([':', '='])) => {
+                self.marks_lead |= self.written == 0;
+                self.attribute(self.written + usize::from(self.marks_lead), mark);
+            }
+            _ if is_name(word) && (self.written == 0 || !self.movers[0].is_empty()) => {
+                self.expect_name(word)
+            }
+            // Such as `X5` or `x:b2`.
             _ if let Some((mark, rest)) = word.split_at_checked(1)
                 && let Some(mark) = names::mark(mark)
                 && word.len() <= 6 =>
@@ -170,6 +189,15 @@ impl Replay {
                 words(rest.trim_start_matches([':', '='])).for_each(|rest| self.add_word(rest));
             }
             _ => self.play(None, word),
+        }
+    }
+
+    fn expect_name(&mut self, name: &str) {
+        let (number, turn) = (self.written + 1, self.written % 2);
+        if self.movers[turn].is_empty() && self.movers[1 - turn] != name {
+            self.movers[turn] = name.to_owned();
+        } else if self.movers[turn] != name {
+            self.reject(format_args!("move {number}: it is not the turn of `{}`", excerpt(name)));
         }
     }
 
@@ -195,14 +223,24 @@ impl Replay {
     }
 }
 
-/// Whether a field holds nothing but numbers, cells' names and marks, and not only marks.
+fn is_name(word: &str) -> bool {
+    word.len() > 1
+        && word.chars().all(|letter| letter.is_alphabetic() || letter == '_')
+        && !is_padding(word)
+}
+
+/// Whether a field holds moves, and beside them nothing but marks or the names of two players.
 pub fn could_be_moves(field: &str) -> bool {
-    fn is_move(word: &str) -> bool {
-        let word = word.trim_start_matches(['x', 'X', 'o', 'O']).trim_start_matches([':', '=']);
-        whole_number(word).is_some() || cell_name(word).is_some()
+    fn is_move(word: &&str) -> bool {
+        let bare = word.trim_start_matches(['x', 'X', 'o', 'O']).trim_start_matches([':', '=']);
+        whole_number(bare).is_some() || cell_name(bare).is_some()
     }
-    words(field).any(is_move)
-        && words(field).all(|word| {
-            is_move(word) || is_padding(word) || names::mark(word.trim_end_matches(':')).is_some()
-        })
+    let is_filler =
+        |word: &&str| is_padding(word) || names::mark(word.trim_end_matches(':')).is_some();
+    let (moves, others): (Vec<&str>, Vec<&str>) =
+        move_words(field).into_iter().filter(|word| !is_filler(word)).partition(is_move);
+    let take_turns = others.len() > 2
+        && others.iter().all(|word| is_name(word))
+        && others.iter().unique().count() == 2;
+    !moves.is_empty() && (others.is_empty() || take_turns)
 }

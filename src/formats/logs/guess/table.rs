@@ -6,10 +6,12 @@ use super::header::{Head, heads, known_names};
 use super::json::Json;
 use super::names::{self, Coded, Names};
 use super::notation::{is_padding, whole_number};
-use super::write::HEADER;
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
+use crate::formats::csv::read::plain;
 use crate::formats::csv::read::{CsvRow, SEPARATORS, Sheet};
+use crate::formats::logs::write::{BOARD, HEADER};
+use crate::game::Board;
 use crate::wording::excerpt;
 
 /// Readings are tried on this many rows.
@@ -37,7 +39,7 @@ pub struct LogTable {
     pub format: Format,
     /// Empty if there is none.
     pub header: Vec<String>,
-    /// The header's names, made [`plain`](names::plain).
+    /// The header's names, made [`plain`].
     plain_names: Vec<String>,
     /// Anything above this line is a title or the header.
     first_line: u64,
@@ -79,7 +81,7 @@ impl LogTable {
     fn new(format: Format, head: Head<'_>, rows: &[CsvRow], goes_on: bool) -> Self {
         let Head { header, first_line } = head;
         let header = header.map(|row| row.fields.clone()).unwrap_or_default();
-        let plain_names = header.iter().map(|name| names::plain(name)).collect();
+        let plain_names = header.iter().map(|name| plain(name)).collect();
         let sample = rows.iter().filter(|row| is_data(row, first_line, &header)).cloned().collect();
         Self { format, header, plain_names, first_line, sample, goes_on }
     }
@@ -93,7 +95,7 @@ impl LogTable {
 
     /// What a row's number counts.
     pub fn unit(&self) -> &'static str {
-        if self.format == Format::Json(Json::Document) { "record" } else { "line" }
+        if matches!(self.format, Format::Json(json) if !json.is_lines) { "record" } else { "line" }
     }
 
     pub fn width(&self) -> usize {
@@ -137,7 +139,7 @@ impl LogTable {
 
     /// The column that a person means by its name or its number.
     pub fn find(&self, wanted: &str) -> Option<usize> {
-        let plain = names::plain(wanted);
+        let plain = plain(wanted);
         let by_name = self.plain_names.iter().position(|name| *name == plain && !name.is_empty());
         let by_number =
             wanted.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
@@ -154,6 +156,16 @@ impl LogTable {
     /// The header is this program's own.
     pub fn is_ours(&self) -> bool {
         HEADER.iter().all(|name| self.plain_names.iter().any(|own| own == name))
+    }
+
+    /// The board that one of our own logs names.
+    pub fn stated_board(&self) -> Option<Board> {
+        self.column(self.named(&[BOARD]).next().filter(|_| self.is_ours())?).next()?.parse().ok()
+    }
+
+    /// Whether a row says in this column that its move was not made.
+    pub fn rejects(&self, row: &CsvRow, column: usize) -> bool {
+        names::rejects(self.plain_names.get(column).map_or("", String::as_str), row.field(column))
     }
 
     pub fn known_names(&self) -> usize {

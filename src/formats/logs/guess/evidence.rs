@@ -1,14 +1,15 @@
-//! What replaying a file's games says for a reading.
+//! What replaying a file's games says for a reading, and against it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use rustc_hash::FxHashSet;
-
-use super::games::{Games, LoggedGame};
+use super::games::Games;
 use super::reading::{Reading, RowLayout};
+use crate::formats::logs::LoggedGame;
 
 /// A game that ends exactly at its last move is far less likely by chance than a legal one.
 const FINISHED_WEIGHT: u64 = 3;
+/// So many games show a pattern. Fewer may be slips or chance.
+const SEVERAL: u64 = 3;
 
 #[derive(Default)]
 pub struct Evidence {
@@ -16,16 +17,20 @@ pub struct Evidence {
     /// Games with more than one move written, legal or not.
     with_moves: u64,
     /// Games with more than one move, all legal.
-    legal: u64,
+    pub legal: u64,
     pub illegal: u64,
-    finished: u64,
-    legal_moves: usize,
-    lengths: FxHashSet<usize>,
+    pub finished: u64,
     /// Finished games whose stated result is the replayed one, and those where it is not.
     pub agreeing: u64,
     pub disagreeing: u64,
+    /// Unfinished games for which a winner is stated.
+    pub cut_short: u64,
+    /// Legal games beside a board that they do not lead to.
+    pub other_boards: u64,
     /// Equal for two readings that give the same games.
     pub fingerprint: u64,
+    /// Equal also if those are mirror images.
+    pub outline: u64,
 }
 
 impl Evidence {
@@ -35,7 +40,8 @@ impl Evidence {
     }
 
     pub fn of(games: impl Iterator<Item = LoggedGame>) -> Self {
-        let (mut evidence, mut hasher) = (Self::default(), DefaultHasher::new());
+        let (mut evidence, mut moves, mut outline) =
+            (Self::default(), DefaultHasher::new(), DefaultHasher::new());
         for logged in games {
             evidence.games += 1;
             evidence.with_moves += u64::from(logged.has_moves);
@@ -45,20 +51,20 @@ impl Evidence {
                 evidence.illegal += 1;
                 continue;
             };
-            game.moves().hash(&mut hasher);
+            game.moves().hash(&mut moves);
+            (game.moves().len(), game.outcome()).hash(&mut outline);
+            let has_winner = logged.claimed.is_some_and(|claimed| claimed.winner().is_some());
+            evidence.legal += u64::from(logged.has_moves);
             evidence.finished += u64::from(game.outcome().is_some());
-            if logged.has_moves {
-                evidence.legal += 1;
-                evidence.legal_moves += game.moves().len();
-                evidence.lengths.insert(game.moves().len());
-            }
+            evidence.cut_short += u64::from(game.outcome().is_none() && has_winner);
+            evidence.other_boards += u64::from(logged.shows_another_board);
         }
-        Self { fingerprint: hasher.finish(), ..evidence }
+        Self { fingerprint: moves.finish(), outline: outline.finish(), ..evidence }
     }
 
     /// Higher is better.
     pub fn weight(&self) -> u64 {
-        self.legal + FINISHED_WEIGHT * self.finished
+        2 * (self.legal + FINISHED_WEIGHT * self.finished) - self.other_boards.min(self.legal)
     }
 
     /// Whether the games are more than chance. Columns that are declared to hold moves need only
@@ -70,12 +76,19 @@ impl Evidence {
         // Any column of small numbers can be cut into games, of which a few will end by chance.
         let may_be_chance =
             matches!(reading.layout, RowLayout::Long { .. }) && 10 * self.illegal > self.games;
-        let mostly_finished =
-            self.finished > 0 && 3 * self.finished >= 2 * self.games && !may_be_chance;
-        let long_and_legal = self.legal >= 4
-            && 10 * self.legal >= 9 * self.games
-            && self.legal_moves as u64 >= 3 * self.legal
-            && self.lengths.len() > 1;
-        mostly_finished || long_and_legal
+        self.mostly_finish() && !may_be_chance
+    }
+
+    pub fn mostly_finish(&self) -> bool {
+        self.finished > 0 && 3 * self.finished >= 2 * self.games
+    }
+
+    pub fn are_legal(&self) -> bool {
+        self.legal >= SEVERAL && 10 * self.legal >= 9 * self.games
+    }
+
+    /// Whether so many of the games are more than a few slips.
+    pub fn is_a_pattern(&self, games: u64) -> bool {
+        games >= SEVERAL && 10 * games > self.games
     }
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::names;
 use super::notation::{could_be_moves, whole_number};
+use crate::formats::csv::read::plain;
 use crate::formats::csv::read::{CsvRow, HEAD_ROWS, parse_number};
 
 const MOST_HEADERS: usize = 4;
@@ -34,7 +35,10 @@ pub fn heads(rows: &[CsvRow]) -> Vec<Head<'_>> {
                 || (counting.contains(&column) && (is_bare || whole_number(field).is_none()))
         };
         let others = row.fields.iter().enumerate().filter(|field| !is_label(field));
-        !holds_data(others.map(|(_, field)| field))
+        // `x` and `o` name two columns, and more of them are a board.
+        let marks =
+            row.fields.iter().filter(|field| field.len() == 1 && names::mark(field).is_some());
+        marks.count() <= 2 && !holds_data(others.map(|(_, field)| field))
     };
     let above =
         &top[..top.iter().position(|row| !row.is_comment && !is_labels(row)).unwrap_or(top.len())];
@@ -85,7 +89,7 @@ pub fn numbered_columns(header: &[String]) -> Vec<usize> {
     let with_prefix = |prefix: &&str| {
         let number = |name: &String| match *prefix {
             "" => whole_number(name),
-            prefix => names::plain(name).strip_prefix(prefix)?.parse().ok(),
+            prefix => plain(name).strip_prefix(prefix)?.parse().ok(),
         };
         let numbered = |column: usize| Some((number(&header[column])?, column));
         let mut columns: Vec<(u32, usize)> = (0..header.len()).filter_map(numbered).collect();

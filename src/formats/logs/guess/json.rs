@@ -1,18 +1,20 @@
 //! JSON records as the rows of a table, so that they are read just as a CSV file's are.
 
-use std::io::{BufRead, Read};
+use indexmap::IndexMap;
 
 use itertools::Itertools;
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::names::{is_game_name, is_list_name};
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
 use crate::formats::csv::read::CsvRow;
+use crate::formats::json::{self, JsonStart};
 
-/// A document is held in memory whole. JSON Lines stream, and have no such limit.
+/// A document's text is held in memory whole. JSON Lines stream, and have no such limit.
 const LARGEST_DOCUMENT_MEGABYTES: u64 = 64;
-const LONGEST_LINE: u64 = 1 << 20;
+const LARGEST_RECORD: usize = 1 << 20;
 
 /// The columns are the keys of this many records.
 const RECORDS_NAMED: usize = 1000;
@@ -25,36 +27,25 @@ type JsonRecord = Map<String, Value>;
 type JsonValues = Box<dyn Iterator<Item = Result<(u64, Option<String>, Value)>>>;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Json {
-    /// A record on each line.
-    Lines,
-    /// An array of records, or an object that holds them.
-    Document,
+pub struct Json {
+    /// A record on each line. Otherwise an array of records, or an object that holds them.
+    pub is_lines: bool,
+    skipped: usize,
 }
 
 impl Json {
-    /// The kind of JSON that a file is, if it is any.
+    /// `None` if the file is no JSON.
     pub fn of(file: &TextFile) -> Result<Option<Self>> {
-        let lines = file.read()?.take(LONGEST_LINE).lines().map_while(Result::ok);
-        let start: Vec<String> = lines.filter(|line| !line.trim().is_empty()).take(2).collect();
-        let Some(first) = start.first().filter(|line| line.trim().starts_with(['{', '['])) else {
-            return Ok(None);
-        };
-        Ok(match serde_json::from_str::<Value>(first) {
-            Ok(_) if start.len() > 1 => Some(Self::Lines),
-            // Such as `[(0, 1), (1, 1)]`, or a row that only starts with a list.
-            Err(error)
-                if !error.is_eof() && first.trim().starts_with('[') && !first.contains('{') =>
-            {
-                None
-            }
-            _ => Some(Self::Document),
-        })
+        Ok(JsonStart::of(file)?.map(|JsonStart { skipped, first_line, goes_on }| Self {
+            is_lines: goes_on && serde_json::from_str::<&RawValue>(&first_line).is_ok(),
+            skipped,
+        }))
     }
 
     /// The header, as row 0, and then a row for each record.
     pub fn rows(self, file: &TextFile) -> Result<impl Iterator<Item = Result<CsvRow>> + use<>> {
-        let values = if self == Self::Lines { lines(file)? } else { document(file)? };
+        let values =
+            if self.is_lines { lines(file, self.skipped)? } else { document(file, self.skipped)? };
         let records_of = |(place, id, value): (u64, Option<String>, Value)| {
             let records = flatten(value, id.unwrap_or(place.to_string()));
             records.into_iter().map(move |record| (place, record))
@@ -74,11 +65,9 @@ impl Json {
     }
 }
 
-fn lines(file: &TextFile) -> Result<JsonValues> {
+fn lines(file: &TextFile, skipped: usize) -> Result<JsonValues> {
     let path = file.path.clone();
-    let lines = file
-        .lines()?
-        .filter_ok(|(_, line)| !matches!(line.trim_ascii().as_bytes(), [] | [b'#', ..]));
+    let lines = file.lines()?.skip(skipped).filter_ok(|(_, line)| !json::is_remark(line));
     Ok(Box::new(lines.map(move |line| {
         let (number, line) = line?;
         let broken = |error: serde_json::Error| {
@@ -89,36 +78,50 @@ fn lines(file: &TextFile) -> Result<JsonValues> {
     })))
 }
 
-fn document(file: &TextFile) -> Result<JsonValues> {
-    let text = file.read_all(LARGEST_DOCUMENT_MEGABYTES)?;
-    let parsed =
-        serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<Vec<Value>, _>>();
-    let parsed =
-        parsed.map_err(|error| Error::file(&file.path, format!("its JSON is broken: {error}")))?;
-    let numbered = parsed.into_iter().flat_map(games_in).zip(1..);
-    Ok(Box::new(numbered.map(|((id, value), place)| Ok((place, id, value)))))
+/// Only where each record stands is kept. It is parsed when its turn comes.
+fn document(file: &TextFile, skipped: usize) -> Result<JsonValues> {
+    let (text, path) = (json::text(file, skipped, LARGEST_DOCUMENT_MEGABYTES)?, file.path.clone());
+    let broken = move |problem: String| Error::file(&path, problem);
+    let mut spans = Vec::new();
+    for value in serde_json::Deserializer::from_str(&text).into_iter() {
+        let value = value.map_err(|error| broken(format!("its JSON is broken: {error}")))?;
+        games_in(value, &mut |key, game: &RawValue| {
+            let start = game.get().as_ptr().addr() - text.as_ptr().addr();
+            spans.push((key.map(Box::new), start as u32..(start + game.get().len()) as u32));
+        });
+    }
+    Ok(Box::new(spans.into_iter().zip(1..).map(move |((key, span), place)| {
+        if span.len() > LARGEST_RECORD {
+            return Err(broken(format!("record {place} is over the limit of 1 MB")));
+        }
+        let value = serde_json::from_str(&text[span.start as usize..span.end as usize]);
+        Ok((
+            place,
+            key.map(|key| *key),
+            value.map_err(|error| broken(format!("record {place} is broken: {error}")))?,
+        ))
+    })))
 }
 
-/// The records of a document, each with its key if it has one.
-fn games_in(document: Value) -> Vec<(Option<String>, Value)> {
-    let is_nested = |value: &Value| value.is_array() || value.is_object();
-    let holds_games = |(key, value): &(&String, &Value)| {
-        !is_list_name(key)
-            && value.as_array().is_some_and(|items| items.first().is_some_and(is_nested))
+/// Shows each record of a document to `found`, with its key if it has one.
+fn games_in<'a>(document: &'a RawValue, found: &mut impl FnMut(Option<String>, &'a RawValue)) {
+    let is_nested = |text: &str| text.trim_start().starts_with(['[', '{']);
+    let holds_games = |(key, value): &(&String, &&RawValue)| {
+        !is_list_name(key) && value.get().strip_prefix('[').is_some_and(is_nested)
     };
-    match document {
-        Value::Array(items) if items.iter().any(|item| !item.is_number()) => {
-            items.into_iter().map(|item| (None, item)).collect()
+    let text = document.get();
+    if text.contains(['"', '{']) || text.matches('[').nth(1).is_some() {
+        if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(text) {
+            return items.into_iter().for_each(|item| found(None, item));
         }
-        Value::Object(mut keys) if keys.iter().filter(holds_games).count() == 1 => {
-            let key = keys.iter().find(holds_games).map(|(key, _)| key.clone());
-            key.and_then(|key| keys.remove(&key)).map(games_in).unwrap_or_default()
+        let keys: IndexMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
+        if let Ok((_, games)) = keys.iter().filter(holds_games).exactly_one() {
+            return games_in(games, found);
+        } else if keys.len() > 1 && keys.values().all(|value| is_nested(value.get())) {
+            return keys.into_iter().for_each(|(key, game)| found(Some(key), game));
         }
-        Value::Object(keys) if keys.len() > 1 && keys.values().all(is_nested) => {
-            keys.into_iter().map(|(key, game)| (Some(key), game)).collect()
-        }
-        single => vec![(None, single)],
     }
+    found(None, document);
 }
 
 /// One record, or if its moves are records of their own, one for each beside the game's keys.

@@ -1,0 +1,56 @@
+//! The logs that a folder holds.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use crate::disk::folder::{CONFIG, GAMES, MATCHES};
+use crate::error::{Error, Result};
+
+/// The endings of logs. A folder's files of the first of these kinds that it has are its logs, as
+/// an archive of records also has its standings in tables and text.
+const KINDS: [&[&str]; 3] = [&["psq", "sgf", "pgn"], &["csv", "tsv", "json", "jsonl"], &["txt"]];
+
+/// A file itself, a run folder's log, or the logs in and below any other folder in order of name.
+pub fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let files = all_files(path)?;
+    let of_kind = |endings: &[&str]| {
+        let fits = |file: &&PathBuf| {
+            endings
+                .iter()
+                .any(|ending| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
+        };
+        files.iter().filter(fits).cloned().collect_vec()
+    };
+    let logs = KINDS.into_iter().map(of_kind).find(|logs| !logs.is_empty());
+    logs.ok_or_else(|| {
+        Error::file(
+            path,
+            format!(
+                "it holds no game log, such as {GAMES} or a file that ends in .{}",
+                KINDS.concat().join(", .")
+            ),
+        )
+    })
+}
+
+fn all_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    // Our own folders have other tables beside their log.
+    if [CONFIG, MATCHES].iter().any(|ours| folder.join(ours).exists()) {
+        return Ok(Vec::from_iter(Some(folder.join(GAMES)).filter(|log| log.exists())));
+    }
+    let entries: Vec<_> =
+        folder.read_dir().and_then(Iterator::collect).map_err(Error::io("read", folder))?;
+    let mut files = Vec::new();
+    for entry in entries.iter().sorted_by_key(|entry| entry.file_name()) {
+        match entry.file_type() {
+            _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
+            Ok(kind) if kind.is_dir() => files.extend(all_files(&entry.path())?),
+            _ => files.push(entry.path()),
+        }
+    }
+    Ok(files)
+}

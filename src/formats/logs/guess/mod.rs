@@ -1,0 +1,153 @@
+//! Working out how a table holds its games. All guessing about logs is here, behind [`reading_of`].
+//!
+//! No layout is guessed from its look. [`propose`] lists the ways in which a file could be read, and
+//! [`evidence`] replays its first games under each. The best is taken only if it accounts for the file.
+
+mod evidence;
+mod games;
+mod header;
+mod json;
+mod labels;
+mod names;
+mod notation;
+mod propose;
+mod reading;
+mod refusal;
+mod table;
+
+pub use reading::Reading;
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use self::evidence::Evidence;
+use self::labels::with_labels;
+use self::notation::Notation;
+use self::propose::Given;
+use self::reading::RowLayout;
+use self::table::LogTable;
+use crate::disk::text::TextFile;
+use crate::error::Result;
+use crate::game::Board;
+use crate::settings::LogHints;
+use crate::wording::{count, counted};
+
+/// The board that a log of our own names.
+pub fn stated_board(file: &TextFile) -> Option<Board> {
+    LogTable::candidates(file).ok()?.0.iter().find_map(LogTable::stated_board)
+}
+
+pub fn reading_of(file: &TextFile, given: Option<Board>, hints: &LogHints) -> Result<Reading> {
+    let (tables, fault) = LogTable::candidates(file)?;
+    let stated = tables.iter().find_map(LogTable::stated_board);
+    let board = given.or(stated).unwrap_or_default();
+    if let Some(stated) = stated.filter(|&stated| stated != board) {
+        return Err(refusal::other_board(&file.path, stated, board));
+    }
+    let tables: Vec<Rc<LogTable>> = tables.into_iter().map(Rc::new).collect();
+    let proposed = tables.iter().filter_map(|table| {
+        Some(propose::readings(table, board, &Given::find(table, hints)?, hints.first_cell))
+    });
+    let trials =
+        proposed.flatten().map(|reading| (Evidence::of_sample(&reading), reading)).collect_vec();
+    let Some(reading) = best(file, &trials)? else {
+        return Err(
+            fault.unwrap_or_else(|| refusal::no_log(&file.path, &tables, &trials, board, hints))
+        );
+    };
+    let mark_column = Given::find(&reading.table, hints).unwrap_or_default().mark;
+    let reading = with_labels(reading, mark_column);
+    // A person's word settles it, and our own layout leaves only the board in doubt.
+    let is_settled =
+        hints.moves_column.is_some() || (reading.table.is_ours() && given.or(stated).is_some());
+    match objection(&reading, &trials).filter(|_| !is_settled) {
+        Some(objection) => Err(refusal::unaccounted(&file.path, &reading, &objection)),
+        None => Ok(reading),
+    }
+}
+
+/// The reading that the games bear out best, if they bear out any and only one is best.
+fn best(file: &TextFile, trials: &[(Evidence, Reading)]) -> Result<Option<Reading>> {
+    // A title that has a column's name in it is the header of no rows, or of rows that are no games.
+    let has_games = trials.iter().any(|(evidence, _)| evidence.games > 0);
+    let borne_out = trials.iter().filter(|(evidence, reading)| {
+        evidence.bears_out(reading) && (evidence.games > 0 || !has_games)
+    });
+    let mut best = borne_out.max_set_by_key(|(evidence, reading)| rank(evidence, reading));
+    let retried: Vec<_>;
+    if best.iter().any(|(evidence, _)| evidence.fingerprint != best[0].0.fingerprint)
+        && best[0].1.table.goes_on
+    {
+        let whole = |(_, reading): &(Evidence, Reading)| {
+            Ok((
+                reading.games(file)?.process_results(|games| Evidence::of(games))?,
+                reading.clone(),
+            ))
+        };
+        retried = best.into_iter().map(whole).collect::<Result<_>>()?;
+        best = retried.iter().max_set_by_key(|(evidence, reading)| rank(evidence, reading));
+    }
+    let mut tied = best.into_iter().unique_by(|(evidence, _)| evidence.fingerprint);
+    match (tied.next(), tied.next()) {
+        (Some((evidence, reading)), Some((_, rival)))
+            if evidence.weight() > 0 && !reading.table.is_ours() =>
+        {
+            Err(refusal::ambiguous(&file.path, reading, rival))
+        }
+        (first, _) => Ok(first.map(|(_, reading)| reading.clone())),
+    }
+}
+
+/// What a reading leaves unexplained, if anything.
+fn objection(reading: &Reading, trials: &[(Evidence, Reading)]) -> Option<String> {
+    let own = Evidence::of_sample(reading);
+    let is_rival = |(evidence, other): &&(Evidence, Reading)| {
+        let is_elsewhere = Rc::ptr_eq(&other.table, &reading.table)
+            && other
+                .layout
+                .move_columns()
+                .iter()
+                .all(|column| !reading.layout.move_columns().contains(column));
+        // Beside games that break off, even unfinished ones may be their missing half.
+        let replays = evidence.are_legal() && (evidence.mostly_finish() || !own.mostly_finish());
+        is_elsewhere && replays && evidence.outline != own.outline
+    };
+    let of_them =
+        |games: u64| format!("{} of its first {}", count(games), counted(own.games, "game"));
+    let results = reading.result_column().unwrap_or_default();
+    if let Some((_, rival)) = trials.iter().find(is_rival) {
+        let columns = rival
+            .layout
+            .move_columns()
+            .iter()
+            .map(|&column| rival.table.name(column))
+            .join(" and ");
+        Some(format!("there are moves in {columns} too"))
+    } else if own.is_a_pattern(own.disagreeing) {
+        Some(format!("{results} disagrees with the moves in {}", of_them(own.disagreeing)))
+    } else if own.is_a_pattern(own.other_boards) {
+        Some(format!(
+            "the moves do not lead to the board that it shows in {}",
+            of_them(own.other_boards)
+        ))
+    } else if own.is_a_pattern(own.cut_short) && own.cut_short > own.finished {
+        Some(format!(
+            "{results} names a winner where the moves make no line, in {}",
+            of_them(own.cut_short)
+        ))
+    } else {
+        None
+    }
+}
+
+/// The best reading has the highest rank.
+fn rank(evidence: &Evidence, reading: &Reading) -> (u64, bool, i64, usize) {
+    // In our own layout a single game with a 0 is more likely a slip than another numbering.
+    let head_start = reading.table.is_ours() && reading.notation == Notation::Number { first: 1 };
+    // A game often still ends without its first moves, so a column that fits belongs to it.
+    let width = if let RowLayout::Wide(columns) = &reading.layout { columns.len() } else { 0 };
+    let illegal = if evidence.weight() > 0 { evidence.illegal as i64 } else { 0 };
+    let tidiness = if head_start { i64::MAX } else { reading.table.known_names() as i64 - illegal };
+    (evidence.weight() + 2 * u64::from(head_start), reading.is_declared, tidiness, width)
+}

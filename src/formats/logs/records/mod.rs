@@ -1,0 +1,191 @@
+//! Gomoku records, whose formats leave nothing to guess and which bring their own board.
+
+mod pgn;
+mod psq;
+mod sgf;
+
+use std::io::Read;
+use std::rc::Rc;
+
+use super::game::LoggedGame;
+use crate::disk::text::TextFile;
+use crate::error::{Error, Result};
+use crate::game::{Board, BySeat, Game, Mark, Outcome};
+use crate::wording::{Setting, excerpt};
+
+const LARGEST_MEGABYTES: u64 = 256;
+
+/// Takes the next game off the front of a text, and says why if the whole file cannot be used.
+type Parser = fn(&mut &str) -> Option<Result<Record, String>>;
+
+/// A file of records. Its games are parsed as they are asked for.
+#[derive(Clone)]
+pub struct Records {
+    pub format: &'static str,
+    pub board: Board,
+    parser: Parser,
+    text: Rc<String>,
+    /// Where the next game starts: its offset and its line.
+    next: (usize, u64),
+    /// The result that the file's name states.
+    named_result: Option<Outcome>,
+}
+
+/// One game as its file has it.
+#[derive(Default)]
+struct Record {
+    /// Width and height.
+    size: Option<[usize; 2]>,
+    names: BySeat<String>,
+    /// Who moved, and the column and row from 0.
+    moves: Vec<(Mark, [usize; 2])>,
+    claimed: Option<Outcome>,
+    declared: Option<&'static str>,
+    /// The manager writes down a move on a taken cell, and then ends the game against its maker.
+    may_end_in_forfeit: bool,
+    flaw: Option<String>,
+}
+
+impl Records {
+    /// `None` if the file is no record. A `board` that is given says how many in a row win.
+    pub fn open(file: &TextFile, board: Option<Board>) -> Result<Option<Self>> {
+        let mut start = Vec::new();
+        file.read()?.take(4096).read_to_end(&mut start).map_err(Error::io("read", &file.path))?;
+        let start = String::from_utf8_lossy(&start);
+        let is_begun = |line: &str| psq::begins(line) || sgf::begins(line) || pgn::begins(line);
+        let Some(title) = start.split_inclusive('\n').position(is_begun) else { return Ok(None) };
+        let first = start.lines().nth(title).unwrap_or_default();
+        let (format, parser, text): (_, Parser, _) = if psq::begins(first) {
+            ("a Gomocup record", psq::next, file.read_all(LARGEST_MEGABYTES)?)
+        } else if pgn::begins(first) {
+            ("PGN", pgn::next, file.read_all(LARGEST_MEGABYTES)?)
+        } else {
+            ("SGF", sgf::next, file.declared_as(sgf::charset(&start))?.read_all(LARGEST_MEGABYTES)?)
+        };
+        let offset = text.split_inclusive('\n').take(title).map(str::len).sum();
+
+        let refusal = |why| Error::file(&file.path, why);
+        let size =
+            parser(&mut &text[offset..]).transpose().map_err(refusal)?.and_then(|first| first.size);
+        let [width, height] =
+            size.or(board.map(|board| [board.width(), board.height()])).unwrap_or([15; 2]);
+        let own = Board::sized(width, height).map_err(|why| refusal(why.to_string()))?;
+        let board = board.unwrap_or(own);
+        if [board.width(), board.height()] != [width, height] {
+            let setting = Setting("board");
+            return Err(refusal(format!("it is played on {own}, not {board}; correct {setting}")));
+        }
+        let named_result = psq::result_in_name(&file.path);
+        Ok(Some(Self {
+            format,
+            board,
+            parser,
+            text: text.into(),
+            next: (offset, title as u64 + 1),
+            named_result,
+        }))
+    }
+}
+
+impl Iterator for Records {
+    type Item = LoggedGame;
+
+    fn next(&mut self) -> Option<LoggedGame> {
+        let breaks = |text: &str| text.matches('\n').count() as u64;
+        let (offset, line) = self.next;
+        let (before, mut rest) = (&self.text[offset..], &self.text[offset..]);
+        let record = (self.parser)(&mut rest)?;
+        let taken = &before[..before.len() - rest.len()];
+        self.next = (offset + taken.len(), line + breaks(taken));
+
+        let mut record =
+            record.unwrap_or_else(|why| Record { flaw: Some(why), ..Record::default() });
+        if self.named_result.is_some() {
+            (record.claimed, record.declared) =
+                (self.named_result, Some(super::game::BY_THE_RECORD));
+        }
+        Some(
+            record.replayed(
+                self.board,
+                line + breaks(&taken[..taken.len() - taken.trim_start().len()]),
+            ),
+        )
+    }
+}
+
+impl Record {
+    fn replayed(mut self, board: Board, line: u64) -> LoggedGame {
+        let opener = self.moves.first().map_or(Mark::X, |&(mark, _)| mark);
+        if self.may_end_in_forfeit
+            && let Some((&(mark, place), earlier)) = self.moves.split_last()
+            && earlier.iter().any(|&(_, taken)| taken == place)
+        {
+            self.moves.pop();
+            (self.claimed, self.declared) = (Some(Outcome::Win(mark.other())), Some("by forfeit"));
+        }
+        let game = self.game(board, opener);
+        let Self { names, claimed, declared, .. } = self;
+        LoggedGame {
+            line,
+            id: String::new(),
+            names,
+            opener,
+            game,
+            claimed,
+            declared,
+            shows_another_board: false,
+            has_moves: true,
+        }
+    }
+
+    fn game(&self, board: Board, opener: Mark) -> Result<Game, String> {
+        if let Some([width, height]) =
+            self.size.filter(|&size| size != [board.width(), board.height()])
+        {
+            return Err(format!("it is on {width}x{height}, and the first game on {board}"));
+        } else if let Some(flaw) = &self.flaw {
+            return Err(flaw.clone());
+        }
+        let mut game = Game::new(board);
+        for (&(mark, [column, row]), number) in self.moves.iter().zip(1..) {
+            if mark != game.position().turn().opened_by(opener) {
+                return Err(format!("move {number} is out of turn"));
+            }
+            let cell = board
+                .cell_at(column, row)
+                .ok_or_else(|| format!("move {number} is off the board"))?;
+            game.play(cell).map_err(|why| format!("move {number}: {why}"))?;
+        }
+        Ok(game)
+    }
+}
+
+/// The rule that a name or one of Gomocup's numbers stands for, if we know it.
+fn rule_named(name: &str) -> Option<&'static str> {
+    const RULES: [(&str, &str, &[&str]); 4] = [
+        ("renju", "4", &["renju", "rif"]),
+        ("caro", "8", &["caro"]),
+        ("exactly five (standard gomoku)", "1", &["standard", "exact"]),
+        (FREESTYLE, "0", &["free", "fastgame", "gomoku"]),
+    ];
+    let name = name.to_lowercase();
+    let fits = |(_, number, words): &&(_, &str, &[&str])| {
+        name == *number || words.iter().any(|word| name.contains(word))
+    };
+    RULES.iter().find(fits).map(|(rule, ..)| *rule)
+}
+
+const FREESTYLE: &str = "freestyle";
+
+/// Refuses every rule but ours, under which the same moves could have another winner.
+fn check_rule(name: &str) -> Result<(), String> {
+    let rule = match rule_named(name) {
+        Some(FREESTYLE) => return Ok(()),
+        None if name.is_empty() => return Ok(()),
+        Some(rule) => rule.to_owned(),
+        None => format!("`{}`", excerpt(name)),
+    };
+    Err(format!(
+        "its rule is {rule}, and noughts plays only freestyle, where five or more in a row win"
+    ))
+}

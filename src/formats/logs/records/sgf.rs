@@ -1,0 +1,110 @@
+//! The Smart Game Format. Only the main line of each game is read, and Black is X.
+
+use super::{Record, check_rule};
+use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
+use crate::game::{Mark, Outcome};
+use crate::wording::excerpt;
+
+pub fn begins(line: &str) -> bool {
+    line.trim()
+        .strip_prefix('(')
+        .is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(';'))
+}
+
+/// The encoding that a file names. In some, a letter's second byte is a `\` or a `]`.
+pub fn charset(start: &str) -> &str {
+    let named = start.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
+    named.map_or("", |(name, _)| name)
+}
+
+pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
+    let mut letters = text.split_once('(')?.1.chars();
+    let (mut record, mut refusal) = (Record::default(), None);
+    // The main line ends at the game's first `)`.
+    let (mut depth, mut is_main_line) = (1, true);
+    let (mut key, mut key_is_whole) = (String::new(), false);
+    while depth > 0
+        && let Some(letter) = letters.next()
+    {
+        key_is_whole |= !letter.is_ascii_alphabetic();
+        match letter {
+            '(' => depth += 1,
+            ')' => (depth, is_main_line) = (depth - 1, false),
+            '[' => {
+                let mut value = String::new();
+                while let Some(letter) = letters.next().filter(|&letter| letter != ']') {
+                    value.extend(if letter == '\\' { letters.next() } else { Some(letter) });
+                }
+                if is_main_line && refusal.is_none() {
+                    refusal = note_property(&mut record, &short_name(&key), value.trim()).err();
+                }
+            }
+            _ if letter.is_ascii_alphabetic() => {
+                if std::mem::take(&mut key_is_whole) {
+                    key.clear();
+                }
+                key.push(letter);
+            }
+            _ => {}
+        }
+    }
+    if is_main_line {
+        record.flaw = Some("the file ends in the middle of it".to_owned());
+    }
+    *text = letters.as_str();
+    Some(refusal.map_or(Ok(record), Err))
+}
+
+/// Early versions spell a name out, as in `PlayerBlack`, and only its capitals count.
+fn short_name(key: &str) -> String {
+    match key.to_uppercase().as_str() {
+        "BLACK" => "B".to_owned(),
+        "WHITE" => "W".to_owned(),
+        "SIZE" => "SZ".to_owned(),
+        short if short.len() <= 2 => short.to_owned(),
+        _ => key.matches(char::is_uppercase).collect(),
+    }
+}
+
+fn note_property(record: &mut Record, key: &str, value: &str) -> Result<(), String> {
+    let shown = excerpt(value);
+    let seat = if key.ends_with('B') { Mark::X } else { Mark::O };
+    match (key, value.to_lowercase().as_bytes()) {
+        ("GM", number) if number != b"4" => {
+            return Err(format!("it records another game, GM[{shown}]; gomoku is GM[4]"));
+        }
+        ("RU", _) => check_rule(value)?,
+        ("SZ", _) => {
+            let (width, height) = value.split_once(':').unwrap_or((value, value));
+            let size = width.trim().parse().ok().zip(height.trim().parse().ok());
+            record.size = Some(size.ok_or(format!("SZ[{shown}] is no size"))?.into());
+        }
+        ("PB" | "PW", _) => record.names[seat] = as_typed(value),
+        ("RE", result) => (record.claimed, record.declared) = stated(result).unzip(),
+        ("B" | "W", &[column, row]) => {
+            record.moves.push((seat, [column, row].map(|letter| letter.wrapping_sub(b'a').into())))
+        }
+        ("B" | "W", _) => record.flaw = Some(format!("{key}[{shown}] is no move")),
+        ("AB" | "AW" | "AE", _) => {
+            record.flaw = Some("it sets stones up instead of playing them".to_owned())
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn stated(result: &[u8]) -> Option<(Outcome, &'static str)> {
+    let (winner, reason) = match result {
+        [b'b', b'+', reason @ ..] => (Mark::X, reason),
+        [b'w', b'+', reason @ ..] => (Mark::O, reason),
+        b"0" | b"draw" => return Some((Outcome::Draw, BY_THE_RECORD)),
+        _ => return None,
+    };
+    let how = match reason.first() {
+        Some(b'r') => "by resignation",
+        Some(b't') => "on time",
+        Some(b'f') => "by forfeit",
+        _ => BY_THE_RECORD,
+    };
+    Some((Outcome::Win(winner), how))
+}

@@ -1,0 +1,83 @@
+//! Gomoku records, and lists of moves as people paste them.
+
+use serde_json::json;
+
+use crate::lab::{Lab, assert_says};
+use crate::logs::{counts, lab_with_logs};
+
+#[test]
+fn records_are_read_alone_together_or_as_a_folder() {
+    let lab = lab_with_logs();
+    for (paths, [x_wins, o_wins]) in [
+        ("long-names.sgf", [1, 0]),
+        ("pgn-record-a.txt", [1, 1]),
+        ("many-records-a", [2, 1]),
+        ("many-records-a/0.psq many-records-a/1.psq many-records-a/2.psq", [2, 1]),
+    ] {
+        let expected = json!([x_wins + o_wins, x_wins, o_wins, 0, 0, 0]);
+        assert_eq!(counts(&lab.json(&format!("review {paths}"))), expected, "{paths}");
+    }
+    lab.ends("review many-records-a long-names.sgf", 1, &["on 9x9", "1 of the 4 files"]);
+}
+
+#[test]
+fn a_stated_result_is_a_result() {
+    let lab = lab_with_logs();
+    let forfeit = lab.json("review stated-result-a.psq --game 1");
+    assert_eq!((&forfeit["result"], forfeit["moves"].as_array().unwrap().len()), (&json!("o"), 6));
+    assert_says(&lab.run("review stated-result-a.psq --game 1"), &["O wins by forfeit"]);
+
+    let on_time = lab.json("review won-on-time.psq");
+    assert_eq!((&on_time["unfinished"], &on_time["winner_unknown"]), (&json!(0), &json!(1)));
+    lab.write("3_0_5_2.psq", lab.bytes("won-on-time.psq"));
+    assert_eq!(lab.json("review 3_0_5_2.psq")["o_wins"], 1);
+
+    lab.write("resigned.sgf", "(;GM[4]RE[W+R];B[hh];W[ii])");
+    assert_says(&lab.run("review resigned.sgf --game 1"), &["O wins by resignation"]);
+}
+
+#[test]
+fn a_rule_that_we_do_not_play_is_refused_by_name() {
+    let lab = lab_with_logs();
+    for (file, rule) in [
+        ("rule-ignored-a.psq", "exactly five"),
+        ("overline-exact.sgf", "exactly five"),
+        ("overline-renju.psq", "renju"),
+    ] {
+        lab.ends(&format!("review {file}"), 1, &[rule]);
+    }
+}
+
+#[test]
+fn a_number_that_no_board_has_is_no_move() {
+    let lab = Lab::new();
+    for line in ["7,-7,5", "99999999999999999999999,7,5", "0,7,5"] {
+        lab.write("game.psq", format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{line}\n9,9,0\n"));
+        lab.ends("review game.psq", 0, &["move 2 is off the board"]);
+    }
+}
+
+#[test]
+fn a_letter_that_ends_in_a_backslash_loses_no_move() {
+    let lab = Lab::new();
+    lab.write("game.sgf", b"(;GM[4]CA[Shift_JIS]PB[\x95\x5c];B[hh];W[ii])");
+    let game = lab.json("review game.sgf --game 1");
+    assert_eq!((&game["x"], &game["moves"]), (&json!("表"), &json!([113, 129])));
+}
+
+#[test]
+fn a_list_of_moves_reads_alike_everywhere() {
+    let lab = Lab::new();
+    let position = |moves| {
+        lab.json(&format!("explain '{moves}' random --board 15x15 --budget 0.01"))["position"]
+            .clone()
+    };
+    for moves in ["h8i9h10", "1. h8 i9 2. h10", "1.H8 2.I9 3.H10"] {
+        assert_eq!(position(moves), position("h8 i9 h10"), "{moves}");
+        lab.write("log.csv", format!("moves\n{moves}\n"));
+        assert_eq!(
+            lab.json("review log.csv --board 15x15 --game 1")["moves"],
+            json!([113, 129, 143])
+        );
+    }
+}
