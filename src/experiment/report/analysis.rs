@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::ExperimentReport;
-use super::arm::{ArmRecord, FLAWLESS, mean_score, ranked};
-use crate::judge::metrics::{Evaluation, Metric};
+use super::arm::{ArmRecord, common_rivals, mean_score, ranked};
+use crate::judge::metrics::{Evaluation, FLAWLESS, Metric};
 use crate::parallel;
 use crate::stats::{Bootstrap, Statistic, chance_above};
 
@@ -100,8 +100,7 @@ fn curves(arm: &ArmRecord) -> impl Iterator<Item = Curve<'_>> {
 }
 
 fn pairing([arm, other]: [&ArmRecord; 2], yardstick: Yardstick) -> Option<Pairing<'_>> {
-    let mut shared = arm.rivals();
-    shared.retain(|rival| other.rivals().contains(rival));
+    let shared = common_rivals([arm, other]);
     let [ours, theirs] = [arm, other].map(|arm| {
         arm.finished().filter_map(|run| (yardstick.measure)(run, &shared)).collect_vec()
     });

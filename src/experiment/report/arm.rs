@@ -1,9 +1,9 @@
-//! An arm's runs, and the milestones that they reached.
+//! An arm's runs, and how arms rank.
 
 use itertools::Itertools;
 
 use crate::game::{Board, Mark};
-use crate::judge::metrics::{Evaluation, Metric, curve};
+use crate::judge::metrics::{Evaluation, Metric, Milestone, curve};
 use crate::learn::LearnerKind;
 use crate::stats::interquartile_mean;
 
@@ -59,18 +59,29 @@ impl ArmRecord {
         self.runs.iter().map(|run| games(run).unwrap_or(f64::INFINITY)).collect()
     }
 
-    /// The interquartile means of the optimal share and of the mean score, at the runs' ends.
-    pub fn typical_ending(&self) -> [Option<f64>; 2] {
+    /// The interquartile means of the optimal share and of the mean score against some rivals, at the
+    /// runs' ends.
+    pub fn typical_ending(&self, rivals: &[&str]) -> [Option<f64>; 2] {
         let shares = self.endings().filter_map(|last| last.optimal_share).collect_vec();
-        let scores =
-            self.finished().filter_map(|run| mean_score(run, &self.rivals())).collect_vec();
+        let scores = self.finished().filter_map(|run| mean_score(run, rivals)).collect_vec();
         [shares, scores].map(|values| (!values.is_empty()).then(|| interquartile_mean(&values)))
     }
 }
 
-/// The arms, best first: by their optimal share, and then by their score.
+/// The rivals that every arm with a finished run has met. Means over any others do not compare.
+pub fn common_rivals<'a>(arms: impl IntoIterator<Item = &'a ArmRecord>) -> Vec<&'a str> {
+    let mut met =
+        arms.into_iter().filter(|arm| arm.endings().next().is_some()).map(ArmRecord::rivals);
+    let mut common = met.next().unwrap_or_default();
+    met.for_each(|rivals| common.retain(|rival| rivals.contains(rival)));
+    common
+}
+
+/// The arms, best first: by their optimal share, and then by their score against their common rivals.
 pub fn ranked<'a>(arms: impl Iterator<Item = &'a ArmRecord>) -> Vec<&'a ArmRecord> {
-    let mut rated = arms.map(|arm| (arm.typical_ending(), arm)).collect_vec();
+    let arms = arms.collect_vec();
+    let rivals = common_rivals(arms.iter().copied());
+    let mut rated = arms.into_iter().map(|arm| (arm.typical_ending(&rivals), arm)).collect_vec();
     rated.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
     rated.into_iter().map(|(_, arm)| arm).collect()
 }
@@ -89,60 +100,4 @@ pub fn mean_score(metrics: &[Evaluation], rivals: &[&str]) -> Option<f64> {
     let total: f64 = rivals.iter().cartesian_product(Mark::BOTH).map(score).sum::<Option<f64>>()?;
     // Rounded, so that equal players tie whatever the order in which their chances were added.
     (!rivals.is_empty()).then(|| (total / (2 * rivals.len()) as f64 * 1e12).round() / 1e12)
-}
-
-/// A standard of play.
-#[derive(Clone, Copy)]
-pub struct Milestone {
-    pub name: &'static str,
-    is_met: fn(&Evaluation) -> bool,
-}
-
-pub const UNBEATABLE: Milestone =
-    Milestone { name: "unbeatable", is_met: |evaluation| evaluation.unbeatable == Some(true) };
-pub const FLAWLESS: Milestone = Milestone { name: "flawless", is_met: Evaluation::is_flawless };
-pub const MILESTONES: [Milestone; 2] = [UNBEATABLE, FLAWLESS];
-
-impl Milestone {
-    /// Whether each exact evaluation met the standard, with its number of games.
-    pub fn history(self, metrics: &[Evaluation]) -> Vec<(f64, bool)> {
-        curve(metrics, |evaluation| evaluation.is_exact().then(|| (self.is_met)(evaluation)))
-    }
-
-    pub fn first_met(self, metrics: &[Evaluation]) -> Option<f64> {
-        self.history(metrics).into_iter().find(|&(_, met)| met).map(|(games, _)| games)
-    }
-
-    /// The learner's updates up to the evaluation from which the standard held.
-    pub fn updates_until(self, metrics: &[Evaluation]) -> Option<f64> {
-        let games = self.held_from(metrics)?;
-        Some(metrics.iter().find(|evaluation| evaluation.games as f64 == games)?.updates? as f64)
-    }
-
-    /// The first evaluation from which the standard held to the end.
-    pub fn held_from(self, metrics: &[Evaluation]) -> Option<f64> {
-        let held = self.history(metrics).into_iter().rev().take_while(|&(_, met)| met);
-        held.last().map(|(games, _)| games)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_milestone_counts_only_from_its_last_lapse() {
-        let run = |shares: &[f64]| {
-            let evaluation = |(&share, games)| Evaluation {
-                games,
-                optimal_share: Some(share),
-                unbeatable: Some(true),
-                ..Evaluation::default()
-            };
-            let metrics: Vec<_> = shares.iter().zip(0..).map(evaluation).collect();
-            (FLAWLESS.first_met(&metrics), FLAWLESS.held_from(&metrics))
-        };
-        assert_eq!(run(&[0.5, 1.0, 0.99, 1.0, 1.0]), (Some(1.0), Some(3.0)));
-        assert_eq!(run(&[0.5, 1.0, 0.99]), (Some(1.0), None));
-    }
 }

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, Curve, Pairing};
-use super::arm::{ArmRecord, MILESTONES, RunRecord};
+use super::arm::{ArmRecord, RunRecord};
 use super::{ExperimentReport, Reference};
 use crate::disk::folder::Folder;
 use crate::error::Result;
 use crate::formats::csv::write::{self, number, text};
-use crate::judge::metrics::{Evaluation, MetricsTable, column_of};
+use crate::judge::metrics::{Evaluation, MILESTONES, MetricsTable, column_of};
 use crate::report::text::row;
 use crate::stats::Statistic;
 

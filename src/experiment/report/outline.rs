@@ -15,7 +15,8 @@ use crate::stats::Statistic;
 const OVERVIEW_KEY: &str = "`unbeatable` and `flawless` give the seeds that end so, and the median \
     games until a seed is so and stays so. Seeds that never got there, or failed, count in both; \
     \"never\" means that most did not. `optimal` and `score` are interquartile means at the end, \
-    `score` over all rivals and both seats. `~` marks a sampled figure.";
+    `score` over both seats and the rivals that all arms on the board met. `~` marks a sampled figure. \
+    `unbeatable` leaves out a seat that even best play loses.";
 
 const MATCHES_METHOD: &str = "X's score. An arm's figure is the mean over its finished runs; two \
     arms meet run by run. A sampled figure has the adjusted Wald 95% interval of their pooled games.";

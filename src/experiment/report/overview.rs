@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::ExperimentReport;
-use super::arm::{ArmRecord, MILESTONES, Milestone, ranked};
+use super::arm::{ArmRecord, common_rivals, ranked};
 use crate::game::Board;
-use crate::judge::metrics::Evaluation;
+use crate::judge::metrics::{Evaluation, MILESTONES, Milestone};
 use crate::report::text::{TextTable, percent, row, signed, table};
 use crate::stats::median;
 use crate::wording::{count, counted};
@@ -16,7 +16,7 @@ const MOST_LISTED: usize = 40;
 /// A row for each arm. Columns with nothing to show are left out.
 pub fn overview(report: &ExperimentReport) -> TextTable {
     let row = |arm: &ArmRecord| {
-        let [share, score] = arm.typical_ending();
+        let [share, score] = arm.typical_ending(&common_rivals(report.arms_on(arm.board)));
         let sampled = if arm.endings().any(Evaluation::has_sampled_scores) { "~" } else { "" };
         let runs = format!("{}/{}", arm.finished().count(), arm.runs.len());
         let arrivals = MILESTONES.map(|milestone| arrival(arm, milestone));
@@ -61,16 +61,22 @@ fn arrival(arm: &ArmRecord, milestone: Milestone) -> String {
 pub fn verdict(report: &ExperimentReport, board: Board) -> String {
     let arms = ranked(report.arms_on(board).filter(|arm| arm.finished().next().is_some()));
     let Some(best) = arms.first() else { return format!("No run on {board} has finished.") };
-    let ending @ [share, score] = best.typical_ending();
-    let ties = arms[1..].iter().filter(|arm| arm.typical_ending() == ending).count();
+    let rivals = common_rivals(arms.iter().copied());
+    let ending @ [share, score] = best.typical_ending(&rivals);
+    let ties = arms[1..].iter().filter(|arm| arm.typical_ending(&rivals) == ending).count();
     let place = match (arms.len(), ties) {
         (1, _) => String::new(),
+        _ if ending == [None; 2] => {
+            return format!(
+                "On {board} the arms met no rival in common, so they cannot be ranked."
+            );
+        }
         (_, 0) => " does best: it".to_owned(),
         _ => format!(" shares the lead with {}: it", counted(ties, "other arm")),
     };
     let figures = [
         share.map(|share| format!("is optimal in {} of positions", percent(share))),
-        score.map(|score| format!("scores {} against its rivals", signed(score, 3))),
+        score.map(|score| format!("scores {} against {}", signed(score, 3), rivals.join(", "))),
     ];
     let figures = figures.into_iter().flatten().join(" and ");
     let figures = if figures.is_empty() { "has finished" } else { &figures };

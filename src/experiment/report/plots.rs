@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::BoardRecord;
 use super::analysis::{Analysis, Curve};
-use super::arm::{ArmRecord, MILESTONES, Milestone, shown};
+use super::arm::{ArmRecord, shown};
 use crate::game::Mark;
-use crate::judge::metrics::{Evaluation, Metric};
+use crate::judge::metrics::{Evaluation, MILESTONES, Metric, Milestone};
 use crate::plot::run::{MOST_RIVALS, soundness_panels};
 use crate::plot::{CEILING, Figure, Panel, Quantity, SCORE, Scale, Series, heat_map};
 use crate::stats::FEWEST_FOR_AN_INTERVAL;

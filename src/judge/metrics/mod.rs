@@ -2,12 +2,14 @@
 
 mod evaluation;
 mod measure;
+mod milestone;
 mod proven_share;
 mod returns;
 mod rows;
 
 pub use evaluation::{Evaluation, Metric, Reward, Score, curve};
 pub use measure::MetricsMeter;
+pub use milestone::{FLAWLESS, MILESTONES, Milestone};
 pub use proven_share::POSITIONS;
 pub use returns::Returns;
 pub use rows::{MetricsTable, column_of};
