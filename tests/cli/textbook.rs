@@ -174,3 +174,13 @@ fn once_epsilon_has_fallen_to_0_a_settled_learner_never_strays() {
     }
     lab.ends("train --learner td --epsilon-final 0", 2, &["needs `epsilon_games`"]);
 }
+
+#[test]
+fn starting_from_a_model_is_no_update() {
+    let lab = Lab::new();
+    for learner in ["q-learning", "menace", "td", "qtable"] {
+        lab.run(&format!("train --learner {learner} --games 50 --plots false --out {learner}-1"));
+        let again = lab.json(&format!("train --init {learner}-1 --games 0 --plots false"));
+        assert_eq!(again["metrics"]["updates"], 0.0, "{learner}");
+    }
+}

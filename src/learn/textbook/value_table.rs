@@ -137,7 +137,8 @@ impl ValueTable {
         let rows = tensors.take_floats(name, (nodes.len(), self.graph.board().area()))?;
         for (&state, row) in nodes.iter().zip(rows.rows()) {
             for (action, _) in self.graph.moves(state) {
-                self[Step { state, action }] = row[action.index()];
+                let entry = self.entry(Step { state, action });
+                self.values[entry] = row[action.index()];
             }
         }
         Ok(())
