@@ -43,6 +43,7 @@ pub enum OnFault {
 }
 
 /// A player's answers in every position.
+#[derive(Clone)]
 pub struct Tabulation<'a> {
     pub player: &'a Player,
     pub asker: Asker<'a>,

@@ -66,8 +66,7 @@ fn stage(stage @ Stage { games, answers, audit, results }: &Stage, rivals: &[Riv
     };
     let mut view = policy("learner", answers);
     view["label"] = format!("After {}", counted(*games, "game")).into();
-    view["verdict"] =
-        format!("It {}", verdict(audit.optimal, audit.positions, audit.is_unbeatable())).into();
+    view["verdict"] = format!("It {}", verdict(audit.soundness())).into();
     view["point"] = json!(point(stage));
     view["losses"] = Mark::BOTH.map(|seat| loss(seat, audit.seat(seat))).into();
     view["numbers"] = numbers(answers).into();

@@ -9,7 +9,7 @@ use crate::report::text::row;
 const SHAPES_SHOWN: usize = 3;
 
 pub fn contrast(diff: &Diff) -> Value {
-    let weighty = diff.shapes.iter().filter(|shape| shape.verdict != Difference::Taste);
+    let weighty = diff.shapes.iter().filter(|shape| shape.verdict <= Difference::Trap);
     let shapes: Value = weighty.take(SHAPES_SHOWN).map(|shape| drawing(diff, shape)).collect();
     json!({ "rival": diff.b, "summary": diff::summary(diff), "shapes": shapes })
 }

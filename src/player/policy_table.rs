@@ -10,6 +10,7 @@ use crate::game::{Board, BySeat, CellSet, Graph, Mark, Node, Position};
 use crate::{parallel, progress};
 
 /// A policy's answer in every unfinished position, at two bytes for most of them.
+#[derive(Clone)]
 pub struct PolicyTable {
     graph: &'static Graph,
     cells: Vec<u16>,

@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::style::{Area, Backend, Drawn, INK, PALETTE, text};
-use crate::report::text::{shortened, signed};
+use crate::report::text::{shortened_apart, signed};
 
 const NARROWEST_FIGURE: u32 = 1200;
 const LONGEST_LABEL: usize = 34;
@@ -125,18 +125,17 @@ fn draw_grid(area: &Area<impl Backend>, grid: &Grid) -> Drawn {
     grid.shading.draw_key(area, ((left + width - MARGIN) / 2, height + 28))?;
     let centre = |index: usize| side * index as i32 + side / 2;
     area.draw_text(&grid.title, &text(27, HPos::Center), ((left + width - MARGIN) / 2, 22))?;
-    let label = |name, style: &TextStyle<'_>, at| {
-        area.draw_text(&shortened(name, LONGEST_LABEL), style, at)
-    };
-    for (row, name) in grid.rows.iter().enumerate() {
-        label(name, &text(23, HPos::Right), (left - 10, top + centre(row)))?;
+    let [rows, columns] = [&grid.rows, &grid.columns]
+        .map(|names| shortened_apart(names.iter().map(String::as_str), LONGEST_LABEL));
+    for (row, name) in rows.iter().enumerate() {
+        area.draw_text(name, &text(23, HPos::Right), (left - 10, top + centre(row)))?;
     }
     let (style, gap) = match upright {
         true => (text(23, HPos::Left).transform(FontTransform::Rotate270), 10),
         false => (text(23, HPos::Center), 18),
     };
-    for (column, name) in grid.columns.iter().enumerate() {
-        label(name, &style, (left + centre(column), top - gap))?;
+    for (column, name) in columns.iter().enumerate() {
+        area.draw_text(name, &style, (left + centre(column), top - gap))?;
     }
     for (row, tiles) in grid.tiles.iter().enumerate() {
         for (column, tile) in tiles.iter().enumerate() {

@@ -8,7 +8,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::panel::{Panel, WIDTH};
 use super::style::{Area, Backend, Drawn, PALETTE, text};
-use crate::report::text::shortened;
+use crate::report::text::shortened_apart;
 
 /// The name of the level that no flawless player can pass.
 pub const CEILING: &str = "ceiling";
@@ -64,12 +64,13 @@ impl<'a> Legend<'a> {
 
     pub fn draw(&self, area: &Area<impl Backend>) -> Drawn {
         let (width, in_a_row) = self.layout();
-        for (index, &(label, Stroke { style, dash, gap })) in self.0.iter().enumerate() {
+        let labels = shortened_apart(self.0.iter().map(|&(label, _)| label), LONGEST_LABEL);
+        for (index, &(_, Stroke { style, dash, gap })) in self.0.iter().enumerate() {
             let x =
                 ((WIDTH - width * in_a_row as u32) / 2 + width * (index % in_a_row) as u32) as i32;
             let y = 20 + (ROW_HEIGHT as usize * (index / in_a_row)) as i32;
             area.draw(&DashedPathElement::new([(x, y), (x + 56, y)], dash, gap, style))?;
-            area.draw_text(&shortened(label, LONGEST_LABEL), &text(24, HPos::Left), (x + 66, y))?;
+            area.draw_text(&labels[index], &text(24, HPos::Left), (x + 66, y))?;
         }
         Ok(())
     }

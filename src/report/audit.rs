@@ -4,7 +4,7 @@ use super::boards;
 use super::text::{percent, row, signed, table};
 use crate::game::{Board, Mark};
 use crate::judge::audit::{
-    Audit, AuditReport, ExactReport, ExactScore, Example, Intervals, Mistakes,
+    Audit, AuditReport, ExactReport, ExactScore, Example, Intervals, Mistakes, Soundness,
 };
 use crate::wording::{count, counted};
 
@@ -20,7 +20,7 @@ pub fn text(report: &ExactReport) -> String {
     let ExactReport { player, board, exact, audit, scores, intervals, error } = report;
     let caveat =
         if *exact { "" } else { "Not exact, because its answers vary. On the answers seen, " };
-    let verdict = verdict(audit.optimal, audit.positions, audit.is_unbeatable());
+    let verdict = verdict(audit.soundness());
     let mut parts = vec![format!("{caveat}{player} {verdict}")];
     if let Some(Intervals { optimal, worst_case_loss_x, worst_case_loss_o, games }) = intervals {
         let [as_x, as_o] =
@@ -50,13 +50,16 @@ pub fn text(report: &ExactReport) -> String {
 }
 
 /// What to say after a player's name.
-pub fn verdict(optimal: usize, positions: usize, unbeatable: bool) -> String {
+pub fn verdict(Soundness { optimal, positions, unbeatable, lost_seat }: Soundness) -> String {
+    let seat = lost_seat.map_or(String::new(), |lost| format!(" as {}", lost.other()));
     let judgement = match (optimal == positions, unbeatable) {
-        (true, _) => "is flawless and unbeatable",
-        (false, true) => "is unbeatable, but not flawless",
-        (false, false) => "can be beaten",
+        (true, _) => format!("is flawless and unbeatable{seat}"),
+        (false, true) => format!("is unbeatable{seat}, but not flawless"),
+        (false, false) => format!("can be beaten{seat}"),
     };
-    format!("{judgement}: optimal in {} of {} positions.", count(optimal), count(positions))
+    let caveat = lost_seat
+        .map_or(String::new(), |lost| format!(" As {lost} even best play loses on this board."));
+    format!("{judgement}: optimal in {} of {} positions.{caveat}", count(optimal), count(positions))
 }
 
 fn describe_seat(board: Board, audit: &Audit, seat: Mark) -> String {
@@ -70,7 +73,7 @@ fn describe_seat(board: Board, audit: &Audit, seat: Mark) -> String {
     if line.is_empty() {
         return format!("\nAs {seat} {fate}: {figures}. It gives no first move.");
     }
-    let game = boards::game(board, Mark::X, line);
+    let game = boards::lost_game(board, line, seat);
     format!("\nAs {seat} {fate}: {figures}. A shortest losing game:\n\n{game}")
 }
 

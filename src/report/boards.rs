@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::text::row;
 use crate::game::{Board, Cell, CellSet, Graph, Mark, Position};
 use crate::judge::MistakeKind;
-use crate::judge::review::Mistake;
+use crate::judge::review::{Mistake, losing_move};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
@@ -72,6 +72,26 @@ pub fn game(board: Board, opener: Mark, moves: &[Cell]) -> String {
     side_by_side(&moves.iter().enumerate().map(step).collect::<Vec<_>>())
 }
 
+/// A game that `loser` lost, and below it the move that lost it, if that can be told at once.
+pub fn lost_game(board: Board, moves: &[Cell], loser: Mark) -> String {
+    let drawing = game(board, Mark::X, moves);
+    match losing_move(board, moves, loser) {
+        Some(mistake) => format!("{drawing}\n\n{}", blame(&mistake, |cell| board.cell_name(cell))),
+        None => drawing,
+    }
+}
+
+/// A sentence on the move that lost a game.
+pub fn blame(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
+    let Mistake { number, seat, played, proven, .. } = *mistake;
+    let when = if proven { "" } else { " at the latest" };
+    format!(
+        "Move {number}, {seat} at {}, lost it{when}: {}.",
+        name(played),
+        comment(mistake, &name)
+    )
+}
+
 /// Blocks next to each other, in as many rows as the page needs.
 pub fn side_by_side(blocks: &[Drawing]) -> String {
     let width = blocks.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0) + GAP;
@@ -102,7 +122,7 @@ pub fn one_of(names: impl Iterator<Item = String>) -> String {
 /// 4 was right".
 pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
     let (kind, right) = (fault(mistake.kind), one_of(mistake.right.iter().map(name)));
-    let word = |score: i8| ["loss", "draw", "win"][(score + 1) as usize];
+
     match (mistake.kind, mistake.scores) {
         (MistakeKind::MissedForcedWin, _) => format!(
             "{right} wins by force, and no win was found after this move (not proven wrong)"
@@ -114,7 +134,7 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
             format!("it allows a forced win, and none was found after {right} (not proven to hold)")
         }
         (_, [Some(before), Some(after)]) if mistake.proven => {
-            format!("{kind}, turning a {} into a {}; {right} was right", word(before), word(after))
+            format!("{kind}, turning {}; {right} was right", cost([before, after]))
         }
         (MistakeKind::MissedBlock, [Some(-1), _]) => {
             format!("{kind}, in a game that was lost already")
@@ -122,6 +142,11 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
         (MistakeKind::MissedBlock, _) => format!("{kind}; only {right} did not lose at once"),
         _ => format!("{kind}; {right} won at once"),
     }
+}
+
+/// The mover's scores before and after a mistake, as in "a win into a draw".
+pub fn cost(scores: [i8; 2]) -> String {
+    scores.map(|score| ["a loss", "a draw", "a win"][(score + 1) as usize]).join(" into ")
 }
 
 /// Some cells of a board as alternatives.

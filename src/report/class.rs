@@ -1,11 +1,12 @@
 //! The audits of several players, as a table with a row for each.
 
 use super::boards;
-use super::text::{percent, row, shortened, table};
+use super::text::{percent, row, shortened_apart, table};
 use crate::game::{Board, Cell, Mark};
 use crate::judge::MistakeKind;
 use crate::judge::audit::{Audit, AuditReport, Class};
 use crate::wording::one_line;
+use itertools::Itertools;
 
 /// Every kind of mistake that the table has a column for.
 pub const KINDS: [MistakeKind; 6] = {
@@ -15,22 +16,27 @@ pub const KINDS: [MistakeKind; 6] = {
 
 pub fn text(Class { players }: &Class) -> String {
     let is_sampled = |report: &AuditReport| matches!(report, AuditReport::Exact(own) if !own.exact);
-    let row = |report| {
-        let mut row =
-            row_of(report, |share| percent(share) + if is_sampled(report) { "~" } else { "" });
-        row[0] = shortened(&one_line(&row[0]), 30);
-        row
-    };
+    let mut rows = players
+        .iter()
+        .map(|report| {
+            row_of(report, |share| percent(share) + if is_sampled(report) { "~" } else { "" })
+        })
+        .collect_vec();
+    let names = rows.iter().map(|row| one_line(&row[0])).collect_vec();
+    for (row, name) in rows.iter_mut().zip(shortened_apart(names.iter().map(String::as_str), 30)) {
+        row[0] = name;
+    }
     let mut text = if players.iter().any(|report| matches!(report, AuditReport::Exact(_))) {
         let kinds = KINDS.map(|kind| kind.to_string().replace(' ', "\n"));
         let first = ["player", "verdict", "a losing game", "loss\nas X", "loss\nas O", "optimal"];
         let header = row![..first.map(str::to_owned), ..kinds];
-        table(&header, players.iter().map(row), 3).to_string()
+        table(&header, rows, 3).to_string()
             + "\nLosses are worst cases. The last columns count positions with each kind of mistake."
     } else {
-        let by_seat = |report| [&row(report)[..2], &verdicts(report), &row(report)[2..]].concat();
+        let by_seat =
+            |(report, row): (_, Vec<String>)| [&row[..2], &verdicts(report), &row[2..]].concat();
         let header = ["player", "verdict", "as X", "as O", "a losing game"];
-        table(&header, players.iter().map(by_seat), 5).to_string()
+        table(&header, players.iter().zip(rows).map(by_seat), 5).to_string()
     };
     if players.iter().any(is_sampled) {
         text += " ~ marks a program whose answers vary.";

@@ -8,7 +8,13 @@ use crate::wording::counted;
 pub fn text(report: &HuntReport) -> String {
     let HuntReport { player, error, board, unbeatable, hunt } = report;
     let mut parts = vec![match unbeatable {
-        Some(true) => format!("{player} is proven unbeatable on {board}."),
+        Some(true) => match Mark::BOTH.into_iter().find(|&seat| hunt.seat(seat).lost_by_force) {
+            Some(lost) => format!(
+                "{player} is proven unbeatable on {board} as {}; as {lost} even best play loses.",
+                lost.other()
+            ),
+            None => format!("{player} is proven unbeatable on {board}."),
+        },
         Some(false) => format!("{player} can be beaten on {board}."),
         None => format!("Whether {player} can be beaten on {board} is unknown."),
     }];
@@ -23,19 +29,19 @@ pub fn text(report: &HuntReport) -> String {
         parts.push(format!("A position with no legal move loses the game.\n{error}"));
     }
     parts.extend(
-        Mark::BOTH.map(|seat| format!("\nAs {seat} {}", describe(*board, hunt.seat(seat)))),
+        Mark::BOTH.map(|seat| format!("\nAs {seat} {}", describe(*board, seat, hunt.seat(seat)))),
     );
     parts.join("\n")
 }
 
-fn describe(board: Board, seat: &SeatHunt) -> String {
+fn describe(board: Board, mark: Mark, seat: &SeatHunt) -> String {
     let asked = counted(seat.positions, "position");
     match (seat.verdict, seat.losing_line.as_deref()) {
         (_, Some([])) => "it gives no first move.".to_owned(),
         (_, Some(line)) => {
             let fate =
                 if seat.lost_by_force { "even best play loses. Its loss" } else { "it can lose" };
-            let (moves, game) = (boards::moves(board, line), boards::game(board, Mark::X, line));
+            let (moves, game) = (boards::moves(board, line), boards::lost_game(board, line, mark));
             format!("{fate}: {moves}\n\n{game}")
         }
         (Verdict::Wins, _) => format!("it always wins: proven against every reply, in {asked}."),

@@ -3,18 +3,19 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::text::{percent, row, shortened, signed, table};
+use super::text::{percent, row, shortened_apart, signed, table};
 use crate::judge::compare::{Comparison, Duel, Match, Standing};
-use crate::wording::count;
+use crate::wording::{Setting, count};
 
 /// No table is wider than this.
 const PAGE_WIDTH: usize = 100;
-const LONGEST_NAME: usize = 36;
+const LONGEST_NAME: usize = 28;
 
 /// Matches arranged by their players.
 pub struct CrossTable<'a> {
     matches: FxHashMap<[&'a str; 2], &'a Match>,
     pub players: Vec<&'a str>,
+    short_names: FxHashMap<&'a str, String>,
 }
 
 impl<'a> CrossTable<'a> {
@@ -26,7 +27,9 @@ impl<'a> CrossTable<'a> {
     pub fn among(players: Vec<&'a str>, matches: &'a [Match]) -> Self {
         let matches =
             matches.iter().rev().map(|matchup| ([matchup.x.as_str(), matchup.o.as_str()], matchup));
-        Self { matches: matches.collect(), players }
+        let short_names = shortened_apart(players.iter().copied(), LONGEST_NAME);
+        let short_names = players.iter().copied().zip(short_names).collect();
+        Self { matches: matches.collect(), players, short_names }
     }
 
     /// The header and rows of a table with X down the side and O along the top. If the names do
@@ -35,7 +38,7 @@ impl<'a> CrossTable<'a> {
         let row = |&x: &&str| {
             let cell = |o: &&str| self.find(x, o).map_or(String::new(), &describe);
             let name = if self.is_numbered() {
-                format!("{} {}", self.label(x), shortened(x, LONGEST_NAME))
+                format!("{} {}", self.label(x), self.short_names[x])
             } else {
                 x.to_owned()
             };
@@ -114,7 +117,7 @@ pub fn text(Comparison { board, matches, ranking, duels }: &Comparison) -> Strin
 
     let forfeited = matches.iter().filter(|pair| pair.x_forfeits + pair.o_forfeits > 0.0);
     let rows = forfeited.map(|Match { x, o, x_forfeits, o_forfeits, .. }| {
-        let [x, o] = [x, o].map(|name| shortened(name, LONGEST_NAME));
+        let [x, o] = [x, o].map(|name| &cross_table.short_names[name.as_str()]);
         row![x, o, percent(*x_forfeits), percent(*o_forfeits)]
     });
     add("Games lost by giving no legal move", &["X", "O", "by X", "by O"], rows.collect());
@@ -126,14 +129,20 @@ pub fn text(Comparison { board, matches, ranking, duels }: &Comparison) -> Strin
     add("Ranking by mean score against the others", &header, rows.collect());
 
     let header = ["player", "against", "W–D–L", "score", "Elo"];
-    add("Both seats together, with 95% intervals", &header, duels.iter().map(duel_row).collect());
+    let rows = duels.iter().map(|duel| duel_row(duel, &cross_table));
+    add("Both seats together, with 95% intervals", &header, rows.collect());
+    let mut samples = matches.iter().filter_map(|pair| pair.sampling.as_ref());
+    if samples.any(|sample| 2 * sample.independent_games <= sample.games) {
+        parts.push(format!("Some pairs play the same games again and again, and the intervals count each of those once.\nTo tell them apart, give {} with a file of openings.", Setting("openings")));
+    }
     parts.join("\n\n")
 }
 
-fn duel_row(duel: &Duel) -> Vec<String> {
+fn duel_row(duel: &Duel, cross_table: &CrossTable<'_>) -> Vec<String> {
     let points = |elo: f64| signed(elo, 0).replace("inf", "∞");
     let ([low, high], elo) = (duel.elo_interval.map(points), points(duel.elo));
-    let names = [&duel.player, &duel.opponent].map(|name| shortened(name, LONGEST_NAME - 10));
+    let names =
+        [&duel.player, &duel.opponent].map(|name| cross_table.short_names[name.as_str()].clone());
     let results = [duel.wins, duel.draws, duel.losses].map(count).join("–");
     row![..names, results, signed(duel.score, 2), format!("{elo} ({low}, {high})")]
 }

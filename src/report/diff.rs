@@ -20,11 +20,11 @@ pub fn text(diff: &Diff, shows_all: bool) -> String {
         parts.push(format!(
             "The likeliest game that {winner} wins, with {x} as X and {o} as O (chance {chance}):"
         ));
-        parts.push(boards::game(diff.board, Mark::X, moves));
+        parts.push(boards::lost_game(diff.board, moves, Mark::at_ply(moves.len())));
     }
     for (&verdict, &positions) in &diff.verdicts {
         let shapes = diff.shapes.iter().filter(|shape| shape.verdict == verdict).collect_vec();
-        let (shown, which) = match if verdict == Difference::Taste { 1 } else { SHOWN } {
+        let (shown, which) = match if verdict > Difference::Trap { 1 } else { SHOWN } {
             most if shows_all || shapes.len() <= most => (shapes.len(), String::new()),
             1 => (1, "; the 1 that matters most".to_owned()),
             most => (most, format!("; the {most} that matter most")),
@@ -56,12 +56,12 @@ pub fn summary(diff: &Diff) -> String {
     let total = |verdict| diff.verdicts.get(&verdict).copied().unwrap_or(0);
     let [a_wrong, b_wrong] = [Difference::AWrong, Difference::BWrong]
         .map(|one| count(total(one) + total(Difference::BothWrong)));
-    let traps = count(total(Difference::Trap));
+    let [traps, lost] = [Difference::Trap, Difference::Lost].map(|verdict| count(total(verdict)));
     let [as_x, as_o] = [diff.score_as_x, diff.score_as_o].map(|score| signed(score, 3));
     format!(
         "{caveat}{a} and {b} play differently in {different} of {all} positions, and share no move \
          in {disjoint}.\nWhere they differ, {a} is wrong in {a_wrong} and {b} in {b_wrong}; in {traps} both \
-         are safe but one sets a better trap.\nAgainst {b}, {a} scores {as_x} as X and {as_o} as O."
+         are safe but one sets a better trap, and {lost} are lost already.\nAgainst {b}, {a} scores {as_x} as X and {as_o} as O."
     )
 }
 
@@ -71,6 +71,7 @@ fn heading(diff: &Diff, verdict: Difference) -> String {
         Difference::AWrong => format!("{} is wrong", diff.a),
         Difference::BWrong => format!("{} is wrong", diff.b),
         Difference::Trap => "a trap".to_owned(),
+        Difference::Lost => "lost already".to_owned(),
         Difference::Taste => "only taste".to_owned(),
     }
 }
@@ -85,20 +86,26 @@ fn describe(diff: &Diff, shape: &Shape) -> String {
 }
 
 /// Whose move it is, and how often it comes up.
-pub fn occasion(Shape { position, chance, .. }: &Shape) -> String {
-    let often = match *chance > 0.0 {
-        true => format!("comes up in {} of", percent(*chance)),
-        false => "never comes up in".to_owned(),
+pub fn occasion(&Shape { position, chance, chance_between, images, .. }: &Shape) -> String {
+    let often = if chance_between > 0.0 {
+        format!("comes up in {} of the games between the two", percent(chance_between))
+    } else if chance > 0.0 {
+        "comes up only against a rival".to_owned()
+    } else {
+        "never comes up, between the two or against a rival".to_owned()
     };
-    format!("{} to move. It {often} their games.", position.turn())
+    let it = if images > 1 { "With its mirror images, it" } else { "It" };
+    format!("{} to move. {it} {often}.", position.turn())
 }
 
 /// A sentence on each player's move, and one on any trap.
 pub fn choices(diff: &Diff, Shape { a, b, trap, .. }: &Shape) -> Vec<String> {
-    let sentence = |name: &str, Play { moves, reason, mistake }: &Play| {
+    let sentence = |name: &str, Play { moves, reason, mistake, scores }: &Play| {
         let cells = boards::cells(diff.board, moves.cells());
         let reason = reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
-        let fault = mistake.map_or(String::new(), |kind| format!(": {}", boards::fault(kind)));
+        let fault = mistake.map_or(String::new(), |kind| {
+            format!(": {}, which turns {}", boards::fault(kind), boards::cost(*scores))
+        });
         format!("{name} plays {cells}{reason}{fault}.")
     };
     let trap = trap.iter().map(|Trap { by, rival, gain }| {

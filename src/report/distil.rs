@@ -13,7 +13,8 @@ use crate::wording::{count, counted};
 /// More exceptions than this are for the file, and not for the screen.
 const MOST_DRAWN: usize = 60;
 
-pub fn text(Distilled { card, covered, original, distilled }: &Distilled) -> String {
+pub fn text(result: &Distilled) -> String {
+    let Distilled { card, covered, agreement, likeliest_share, original, distilled } = result;
     let (player, exceptions) = (&original.player, card.exceptions());
     let (rules, covered) =
         (counted(card.rules.names().count(), "rule"), counted(*covered, "position"));
@@ -22,9 +23,13 @@ pub fn text(Distilled { card, covered, original, distilled }: &Distilled) -> Str
         others += ", each with its mirror images";
     }
     let mut parts = vec![format!(
-        "{player} as a rule card: {rules} and {others}. In each of the {covered} covered, the card \
-         plays only moves that {player} may play."
+        "{player} as a rule card: {rules} and {others}.\nThe card plays only moves that {player} is likeliest \
+         to play in each of the {covered} covered, and in {} of all positions.",
+        percent(*agreement)
     )];
+    if *likeliest_share < 0.9995 {
+        parts.push(format!("In the covered positions {player} itself plays such a move {} of the time. Its figures below count its other moves too.", percent(*likeliest_share)));
+    }
     parts.push(format!("Rules: {}", card.rules.names().chain(["else any free cell"]).join(", ")));
     for (Exception { position, play, why }, number) in exceptions.iter().take(MOST_DRAWN).zip(1..) {
         let (cells, why) =

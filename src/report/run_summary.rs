@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::audit::verdict;
 use super::text::{TextTable, percent, row, signed, table};
 use crate::error::Result;
-use crate::game::Graph;
+use crate::judge::audit::Soundness;
 use crate::judge::metrics::{Evaluation, POSITIONS, Score};
 use crate::model::Model;
 use crate::model::safetensors::Header;
@@ -46,9 +46,7 @@ pub fn soundness(model: &Model, last: &Evaluation) -> Result<Option<String>> {
     let Some((share, unbeatable)) = last.optimal_share.zip(last.unbeatable) else {
         return Ok(None);
     };
-    let positions = Graph::of(model.header.board)?.unfinished().count();
-    let optimal = (share * positions as f64).round() as usize;
-    Ok(Some(format!("It {}", verdict(optimal, positions, unbeatable))))
+    Ok(Some(format!("It {}", verdict(Soundness::of_share(model.header.board, share, unbeatable)?))))
 }
 
 /// What else was found, and how it was scored.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use comfy_table::{CellAlignment, TableStyle, presets};
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::wording::printable;
@@ -46,15 +47,40 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-/// A label cut in the middle to at most `length` letters, since names often differ at their ends.
+/// A label cut to at most `length` letters.
 pub fn shortened(label: &str, length: usize) -> String {
+    cut(label, length / 3, length)
+}
+
+/// Labels cut to at most `length` letters, at a place that keeps different ones different. If there is
+/// none, they are numbered.
+pub fn shortened_apart<'a>(
+    labels: impl IntoIterator<Item = &'a str>,
+    length: usize,
+) -> Vec<String> {
+    let labels = labels.into_iter().collect_vec();
+    let different = labels.iter().unique().count();
+    let mut cuts = [length / 3]
+        .into_iter()
+        .chain(0..length)
+        .map(|kept| labels.iter().map(|label| cut(label, kept, length)).collect_vec());
+    cuts.find(|cut| cut.iter().unique().count() == different).unwrap_or_else(|| {
+        labels
+            .iter()
+            .zip(1..)
+            .map(|(label, number)| shortened(&format!("{number}. {label}"), length))
+            .collect()
+    })
+}
+
+/// Keeps so many letters of the start, and of the end what fits, since names often differ there.
+fn cut(label: &str, kept: usize, length: usize) -> String {
     let letters: Vec<char> = label.chars().filter(|letter| !letter.is_control()).collect();
     if letters.len() <= length {
         return letters.iter().collect();
     }
-    let (start, end) =
-        (&letters[..length / 3], &letters[letters.len() - (length - length / 3 - 1)..]);
-    start.iter().chain(&['…']).chain(end).collect()
+    let end = &letters[letters.len() - (length - kept - 1)..];
+    letters[..kept].iter().chain(&['…']).chain(end).collect()
 }
 
 /// Rows of text under a header.
@@ -128,5 +154,14 @@ mod tests {
     #[test]
     fn markdown_keeps_text_as_text() {
         assert_eq!(markdown("a|b <i> _x_ learning_rate\n"), r"a\|b \<i> \_x\_ learning_rate ");
+    }
+
+    #[test]
+    fn shortened_labels_stay_distinct() {
+        let labels = ["table, epsilon=0.1, rate=0.5", "table, epsilon=0.2, rate=0.5", "net"];
+        assert_eq!(shortened_apart(labels, 12), ["…1, rate=0.5", "…2, rate=0.5", "net"]);
+        let everywhere =
+            ["a------a------a", "b------a------a", "a------b------a", "a------a------b"];
+        assert_eq!(shortened_apart(everywhere, 6), ["1.…--a", "2.…--a", "3.…--a", "4.…--b"]);
     }
 }

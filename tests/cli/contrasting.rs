@@ -91,3 +91,48 @@ fn explain_says_how_long_a_win_takes() {
     let moves = &Lab::new().json("explain xx./oo./...")["moves_to_win"];
     assert_eq!([&moves["3"], &moves["6"], &moves["9"]], [&json!(1), &Value::Null, &json!(1)]);
 }
+
+#[test]
+fn diff_calls_no_lost_position_safe_and_says_what_a_mistake_costs() {
+    let lab = Lab::new();
+    let diff = lab.json("diff mlp forks");
+    assert_eq!(diff["verdicts"]["trap"], 325 - 240);
+    let words = [
+        "which turns a draw into a loss",
+        "lost it: allowed fork",
+        "50.0% of the games between the two",
+    ];
+    assert_says(&lab.run("diff mlp forks"), &words);
+}
+
+#[test]
+fn a_player_that_may_play_anything_is_distilled_by_its_likeliest_moves() {
+    let lab = Lab::new();
+    lab.write(
+        "lean.csv",
+        "position,p1,p2,p3,p4,p5,p6,p7,p8,p9\n.........,.1,.2,.1,.1,.1,.1,.1,.1,.1\n",
+    );
+    let card = lab.json("distil lean.csv");
+    assert_eq!((&card["exceptions"][0]["play"], &card["agreement"]), (&[2].into(), &1.0.into()));
+    assert_says(&lab.run("distil lean.csv"), &["itself plays such a move"]);
+}
+
+#[test]
+fn a_headline_names_the_seat_that_loses_by_force() {
+    let words = ["is flawless and unbeatable as X", "As O even best play loses on this board"];
+    assert_says(&Lab::new().run("audit perfect --board 4x3"), &words);
+}
+
+#[test]
+fn a_game_that_only_repeats_counts_once() {
+    let (lab, call) =
+        (Lab::new(), "compare rules:win,block,first rules:first --games 30 --no-mirror");
+    let comparison = lab.json(call);
+    assert_eq!(comparison["matches"][0]["independent_games"], 1);
+    assert!(comparison["duels"][0]["score_interval"][0].as_f64().unwrap() < 0.0);
+    assert_says(&lab.run(call), &["--openings"]);
+    assert_eq!(
+        lab.json("compare corners forks --games 500")["matches"][1]["independent_games"],
+        500
+    );
+}

@@ -9,7 +9,7 @@ use crate::game::{Board, BySeat, Cell, Game, Mark, PlayedGame, Position};
 use crate::judge::review::{Critique, Mistake};
 use crate::player::{Player, Thought};
 use crate::random::Rng;
-use crate::report::boards::comment;
+use crate::report::boards::blame;
 use crate::search::Stop;
 use crate::wording::excerpt;
 
@@ -170,12 +170,7 @@ impl Session {
 
     pub fn why(&self) -> Option<String> {
         match self.cause.as_ref()? {
-            Cause::Move(mistake) => {
-                let (Mistake { number, seat, .. }, cell) = (mistake, self.label(mistake.played));
-                let lost_it = if mistake.proven { "lost it" } else { "lost it at the latest" };
-                let comment = comment(mistake, |cell| self.label(cell));
-                Some(format!("Move {number}, {seat} at {cell}, {lost_it}: {comment}."))
-            }
+            Cause::Move(mistake) => Some(blame(mistake, |cell| self.label(cell))),
             Cause::Forced => {
                 let winner = self.position().turn().other();
                 Some(format!("On this board {winner} can always force a win."))

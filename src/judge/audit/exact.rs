@@ -73,7 +73,32 @@ pub struct Example {
     pub right: CellSet,
 }
 
+/// What a verdict in one sentence rests on.
+#[derive(Clone, Copy)]
+pub struct Soundness {
+    pub optimal: usize,
+    pub positions: usize,
+    /// In every seat but the `lost_seat`, which loses whoever takes it.
+    pub unbeatable: bool,
+    pub lost_seat: Option<Mark>,
+}
+
+impl Soundness {
+    pub fn of_share(board: Board, optimal_share: f64, unbeatable: bool) -> Result<Self> {
+        let solver = Solver::of(board)?;
+        let positions = solver.graph().unfinished().count();
+        let optimal = (optimal_share * positions as f64).round() as usize;
+        let lost_seat = Mark::BOTH.into_iter().find(|&seat| solver.due(seat) < 0);
+        Ok(Self { optimal, positions, unbeatable, lost_seat })
+    }
+}
+
 impl Audit {
+    pub(crate) fn soundness(&self) -> Soundness {
+        let Self { optimal, positions, unbeatable, .. } = *self;
+        let lost_seat = Mark::BOTH.into_iter().find(|&seat| self.seat(seat).lost_by_force);
+        Soundness { optimal, positions, unbeatable, lost_seat }
+    }
     /// The verdict on one seat.
     pub fn seat(&self, seat: Mark) -> &SeatAudit {
         BySeat([&self.as_x, &self.as_o])[seat]

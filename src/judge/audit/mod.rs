@@ -8,7 +8,9 @@ mod holdout;
 mod report;
 
 pub use counterexample::{Hunt, HuntLimits, SeatHunt, Verdict, hunt};
-pub use exact::{Audit, Example, Mistakes, SeatAudit, audit, audit_table, optimal_share};
+pub use exact::{
+    Audit, Example, Mistakes, SeatAudit, Soundness, audit, audit_table, optimal_share,
+};
 pub use holdout::Intervals;
 pub use report::{AuditReport, Auditor, Class, ExactReport, ExactScore, HuntReport};
 pub use report::{DEFAULT_BUDGET, DEFAULT_RIVALS};

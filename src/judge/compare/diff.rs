@@ -61,6 +61,8 @@ pub struct Shape {
     pub verdict: Difference,
     /// The chance that one of those comes up when either player meets the other or a rival.
     pub chance: f64,
+    /// The same in a game between the two.
+    pub chance_between: f64,
     pub a: Play,
     pub b: Play,
     pub trap: Option<Trap>,
@@ -75,6 +77,7 @@ impl Diff {
         let (sides, rivals) = ([&a, &b], asker.rivals(rivals)?);
         let (referee, arises) = (Referee::new(solver, &rivals), chance_of_arising(sides, &rivals));
 
+        let between = chance_of_arising(sides, &[]);
         let (mut verdicts, mut by_rule) = (BTreeMap::new(), [ByRule::new(), ByRule::new()]);
         let (mut shapes, mut disjoint) = (FxHashMap::<u32, Vec<(Node, Difference)>>::default(), 0);
         for node in graph.unfinished().filter(|&node| a.table.cells(node) != b.table.cells(node)) {
@@ -94,9 +97,10 @@ impl Diff {
             let &(node, _) = images.iter().min_by(|a, b| a.1.cmp(&b.1).then(likelier(a.0, b.0)))?;
             let ((verdict, trap), [a, b]) =
                 (referee.judge(node, sides), sides.map(|side| referee.choice(node, side)));
-            let chance = images.iter().map(|(image, _)| arises[image.index()]).sum();
+            let [chance, chance_between] = [&arises, &between]
+                .map(|of| images.iter().map(|(image, _)| of[image.index()]).sum());
             let (position, images) = (graph.position(node), images.len());
-            Some((node, Shape { position, images, verdict, chance, a, b, trap }))
+            Some((node, Shape { position, images, verdict, chance, chance_between, a, b, trap }))
         };
         let shapes = shapes.into_values().filter_map(shape);
         let shapes = shapes.sorted_by(|(one, a), (other, b)| {
@@ -130,7 +134,7 @@ impl Shape {
     fn weight(&self) -> f64 {
         let stake = match &self.trap {
             Some(trap) => trap.gain.min(1.0),
-            None if self.verdict == Difference::Taste => NOISE,
+            None if self.verdict > Difference::Trap => NOISE,
             None => 1.0,
         };
         self.chance * stake
@@ -140,19 +144,18 @@ impl Shape {
 /// For each position, the chance that a side has to move in it, in a game against the other side
 /// or a rival.
 fn chance_of_arising(sides: [&Tabulation<'_>; 2], rivals: &[NamedTable]) -> Vec<f64> {
-    let graph = sides[0].table.graph();
-    let (mut total, games) = (vec![0.0; graph.len()], 4 * (1 + rivals.len()));
-    for ([ours, other], seat) in
-        [sides, [sides[1], sides[0]]].into_iter().cartesian_product(Mark::BOTH)
-    {
-        for theirs in rivals.iter().map(|(_, table)| table).chain([&other.table]) {
-            let mut moves = |node: Node, chance: f64| {
-                let is_ours = graph.turn(node) == seat;
-                total[node.index()] += if is_ours { chance / games as f64 } else { 0.0 };
-                Ok(if is_ours { &ours.table } else { theirs }.at(node))
-            };
-            chances(graph, &mut moves).expect("tables cannot fail");
-        }
+    let ([a, b], graph) = (sides.map(|side| &side.table), sides[0].table.graph());
+    let with_rivals = [a, b].into_iter().cartesian_product(rivals.iter().map(|(_, table)| table));
+    // In a game between the two, it is always a side's move.
+    let pairs = with_rivals.map(|pair| (pair, false)).chain([((a, b), true)]).collect_vec();
+    let (mut total, games) = (vec![0.0; graph.len()], 2.0 * pairs.len() as f64);
+    for (((ours, theirs), both_count), seat) in pairs.into_iter().cartesian_product(Mark::BOTH) {
+        let moves = |node: Node, chance: f64| {
+            let is_ours = graph.turn(node) == seat;
+            total[node.index()] += if is_ours || both_count { chance / games } else { 0.0 };
+            Ok(if is_ours { ours } else { theirs }.at(node))
+        };
+        chances(graph, moves).expect("tables cannot fail");
     }
     total
 }

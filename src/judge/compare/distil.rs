@@ -1,6 +1,6 @@
 //! A player as the shortest rule card that can be found for it.
 //!
-//! A list of rules fits a position if every cell that it offers is one that the player may play.
+//! A list of rules fits a position if every cell that it offers is among the player's likeliest.
 //! Each position that it does not fit needs an exception, and the card's length counts both.
 
 use itertools::Itertools;
@@ -13,19 +13,28 @@ use crate::judge::audit::ExactReport;
 use crate::judge::mistake::MistakeKind;
 use crate::judge::tabulation::{Asker, Tabulation};
 use crate::parallel;
-use crate::player::{Card, Exception, Player, PolicyTable, RULE_COUNT, RulePolicy, reachable};
+use crate::player::{
+    Card, Exception, Moves, Player, PolicyTable, RULE_COUNT, RulePolicy, reachable,
+};
 use crate::search::Stop;
-use crate::solve::Solver;
+use crate::solve::{Solver, most};
 
 /// Lists kept at each length, on a board with few positions and on one with millions.
 const BEAM: [usize; 2] = [64, 2];
+
+/// Chances such as 0.33 and 0.34 are a tie.
+const AS_LIKELY: f64 = 0.95;
 
 #[derive(Serialize)]
 pub struct Distilled {
     #[serde(flatten)]
     pub card: Card,
-    /// The positions in which the card is sure to play as the player may.
+    /// The positions in which the card is sure to play one of the player's likeliest moves.
     pub covered: usize,
+    /// The share of all positions in which it does.
+    pub agreement: f64,
+    /// The player's mean chance of one of those moves, in the covered positions.
+    pub likeliest_share: f64,
     pub original: ExactReport,
     pub distilled: ExactReport,
 }
@@ -53,7 +62,8 @@ impl Distilled {
     pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
         let solver = Solver::of(board)?;
         let (graph, asker) = (solver.graph(), Asker::new(solver.graph(), Stop::never()));
-        let tabulation = asker.tabulate(player)?;
+        let original = asker.tabulate(player)?;
+        let tabulation = likeliest(&original);
         let table = &tabulation.table;
         let nodes = if all { graph.unfinished().collect() } else { reachable(table) };
         let mirrors = nodes.iter().all(|&node| is_symmetric(table, node));
@@ -82,13 +92,34 @@ impl Distilled {
         }
         let as_card = Player::new("the card", card.clone());
         let of_card = asker.tabulate(&as_card)?;
+        let agrees = |&node: &Node| (of_card.table.cells(node) - table.cells(node)).is_empty();
+        let chance = |&node: &Node| {
+            table.cells(node).iter().map(|cell| original.table.at(node).chance(cell)).sum::<f64>()
+        };
         Ok(Self {
             card,
             covered: nodes.len(),
-            original: ExactReport::of(&tabulation, &rivals)?,
+            agreement: graph.unfinished().filter(agrees).count() as f64
+                / graph.unfinished().count() as f64,
+            likeliest_share: nodes.iter().map(chance).sum::<f64>() / nodes.len() as f64,
+            original: ExactReport::of(&original, &rivals)?,
             distilled: ExactReport::of(&of_card, &rivals)?,
         })
     }
+}
+
+/// The same player without its less likely moves. One that may play anything would fit any card.
+fn likeliest<'a>(original: &Tabulation<'a>) -> Tabulation<'a> {
+    let mut likeliest = original.clone();
+    // Where the chances are only estimates, their order is noise.
+    for node in original.table.graph().unfinished().filter(|_| original.wavers_at.is_none()) {
+        let moves = original.table.at(node);
+        let top = most(moves.iter().map(|(_, chance)| chance));
+        let cells =
+            moves.iter().filter(|&(_, chance)| chance >= AS_LIKELY * top).map(|(cell, _)| cell);
+        likeliest.table.set(node, Moves::uniform(cells.collect()));
+    }
+    likeliest
 }
 
 /// Whether the player answers each mirror image of a position with the image of its moves.

@@ -36,6 +36,9 @@ pub struct Sampling {
     pub games: u64,
     /// The number of different ones. If there are few, a large sample says little.
     pub distinct_games: u64,
+    /// The number that the intervals rest on. Where the players have no dice, or none that we know
+    /// of, a game that repeats counts once.
+    pub independent_games: u64,
     /// Wilson's interval for the chance that X wins.
     pub x_wins_interval: [f64; 2],
     /// The same for a draw.
@@ -53,13 +56,14 @@ impl Match {
     }
 
     /// The same, with its chances taken as the shares of so many games.
-    pub(crate) fn sampled(self, games: u64, distinct_games: u64) -> Self {
+    pub(crate) fn sampled(self, games: u64, distinct_games: u64, independent_games: u64) -> Self {
         let [x_wins_interval, draws_interval, o_wins_interval] =
-            self.chances.all().map(|share| wilson(share, games));
-        let x_score_interval = self.chances.score_interval(Mark::X, games);
+            self.chances.all().map(|share| wilson(share, independent_games));
+        let x_score_interval = self.chances.score_interval(Mark::X, independent_games);
         let sampling = Sampling {
             games,
             distinct_games,
+            independent_games,
             x_wins_interval,
             draws_interval,
             o_wins_interval,
@@ -75,9 +79,14 @@ impl Match {
         let mean =
             Self::exact([&matches[0].x, &matches[0].o], chances.normalised(), BySeat::default());
         let samples = || matches.iter().filter_map(|one| one.sampling.as_ref());
-        match samples().map(|sample| sample.games).sum() {
+        let sum = |part: fn(&Sampling) -> u64| samples().map(part).sum();
+        match sum(|sample| sample.games) {
             0 => mean,
-            games => mean.sampled(games, samples().map(|sample| sample.distinct_games).sum()),
+            games => mean.sampled(
+                games,
+                sum(|sample| sample.distinct_games),
+                sum(|sample| sample.independent_games),
+            ),
         }
     }
 

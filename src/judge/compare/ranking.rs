@@ -43,14 +43,11 @@ impl Comparison {
         };
         let mut ranking = players.clone().filter_map(standing).collect_vec();
         ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let sampled = |x: &String, o: &String| {
-            let matchup = pairs.iter().find(|matchup| matchup.x == *x && matchup.o == *o)?;
-            Some((matchup.chances, matchup.sampling.as_ref()?.games))
+        let find = |x: &String, o: &String| {
+            pairs.iter().copied().find(|pair| pair.x == *x && pair.o == *o)
         };
-        let duel = |(player, opponent): (&String, &String)| {
-            let ((as_x, games), (as_o, _)) =
-                (sampled(player, opponent)?, sampled(opponent, player)?);
-            Some(Duel::new([player, opponent], BySeat([as_x, as_o]), games))
+        let duel = |(player, opponent)| {
+            Duel::of(BySeat([find(player, opponent)?, find(opponent, player)?]))
         };
         let duels = players.tuple_combinations().filter_map(duel).collect();
         Self { board, matches, ranking, duels }

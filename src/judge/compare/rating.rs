@@ -3,6 +3,7 @@
 use rand::RngExt;
 use serde::Serialize;
 
+use super::matches::Match;
 use super::matchup::Chances;
 use super::sampling::Sampler;
 use crate::error::Result;
@@ -11,7 +12,7 @@ use crate::player::Player;
 use crate::random::stream;
 use crate::stats::elo;
 
-/// One player's results against another, with as many games in each seat.
+/// One player's results against another, in both seats.
 #[derive(Serialize)]
 pub struct Duel {
     pub player: String,
@@ -28,18 +29,24 @@ pub struct Duel {
 }
 
 impl Duel {
-    /// From the shares of so many games in which the player was X, and of as many as O.
-    pub fn new([player, opponent]: [&str; 2], shares: BySeat<Chances>, games: u64) -> Self {
-        let count = |seat, winner| (shares[seat].wins(winner) * games as f64).round() as u64;
-        let wins = count(Mark::X, Mark::X) + count(Mark::O, Mark::O);
-        let losses = count(Mark::X, Mark::O) + count(Mark::O, Mark::X);
-        let (games, draws) = (2 * games, 2 * games - wins - losses);
+    /// From the match in which the player was X, and the one in which it was O, if both were sampled.
+    pub fn of(matches: BySeat<&Match>) -> Option<Self> {
+        let (mut wins, mut losses, mut games, mut independent) = (0, 0, 0, 0);
+        for seat in Mark::BOTH {
+            let (shares, sample) = (matches[seat].chances, matches[seat].sampling.as_ref()?);
+            let count = |winner| (shares.wins(winner) * sample.games as f64).round() as u64;
+            wins += count(seat);
+            losses += count(seat.other());
+            games += sample.games;
+            independent += sample.independent_games;
+        }
+        let draws = games - wins - losses;
         let counts = Chances { x_wins: wins as f64, draws: draws as f64, o_wins: losses as f64 };
         let score = counts.normalised().score(Mark::X);
-        let score_interval = counts.normalised().score_interval(Mark::X, games);
-        let (player, opponent) = (player.to_owned(), opponent.to_owned());
+        let score_interval = counts.normalised().score_interval(Mark::X, independent);
+        let (player, opponent) = (matches[Mark::X].x.clone(), matches[Mark::X].o.clone());
         let (elo, elo_interval) = (elo(score), score_interval.map(elo));
-        Self {
+        Some(Self {
             player,
             opponent,
             games,
@@ -50,7 +57,7 @@ impl Duel {
             score_interval,
             elo,
             elo_interval,
-        }
+        })
     }
 }
 
@@ -81,7 +88,7 @@ impl Rating {
         let sampler = Sampler { games, openings: &openings, ..sampler };
         let [as_x, as_o] =
             Mark::BOTH.map(|seat| sampler.tally(BySeat::with(seat, player, earlier)));
-        let duel = Duel::new(["", ""], BySeat([as_x?.chances, as_o?.chances]), sampler.games);
+        let duel = Duel::of(BySeat([&as_x?, &as_o?])).expect("both were sampled");
         // One more game, drawn, keeps a clean sweep finite.
         let bounded = |score: f64| elo(score * duel.games as f64 / (duel.games + 1) as f64);
         let [low, high] = duel.score_interval.map(bounded);
@@ -96,9 +103,11 @@ mod tests {
 
     #[test]
     fn three_points_in_four_are_191_elo() {
-        let shares = |x_wins, draws, o_wins| Chances { x_wins, draws, o_wins };
-        let duel =
-            Duel::new(["a", "b"], BySeat([shares(0.9, 0.1, 0.0), shares(0.4, 0.1, 0.5)]), 50);
+        let games = |x_wins, draws, o_wins| {
+            Match::exact(["a", "b"], Chances { x_wins, draws, o_wins }, BySeat::default())
+                .sampled(50, 50, 50)
+        };
+        let duel = Duel::of(BySeat([&games(0.9, 0.1, 0.0), &games(0.4, 0.1, 0.5)])).unwrap();
         assert_eq!([duel.wins, duel.draws, duel.losses], [70, 10, 20]);
         assert_eq!(duel.elo.round(), 191.0);
         // With 3.84 games added, the mean is 0.4815 and its standard error 0.0804.

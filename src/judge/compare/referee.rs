@@ -17,6 +17,8 @@ pub enum Difference {
     BWrong,
     /// Both are safe, but one can score more against a rival.
     Trap,
+    /// No move can save the game.
+    Lost,
     Taste,
 }
 
@@ -27,6 +29,9 @@ pub struct Play {
     pub reason: Option<String>,
     /// The worst of its moves, if that is a mistake.
     pub mistake: Option<MistakeKind>,
+    /// The mover's score under best play, before that move and after it.
+    #[serde(skip)]
+    pub scores: [i8; 2],
 }
 
 #[derive(Clone, Serialize)]
@@ -77,13 +82,28 @@ impl Referee {
             rival: rival.clone(),
             gain: lead.abs(),
         });
-        (if trap.is_some() { Difference::Trap } else { Difference::Taste }, trap)
+        let verdict = match trap {
+            _ if self.solver.value_at(node).score(seat) < 0 => Difference::Lost,
+            Some(_) => Difference::Trap,
+            None => Difference::Taste,
+        };
+        (verdict, trap)
     }
 
     pub fn choice(&self, node: Node, side: &Tabulation<'_>) -> Play {
         let (position, moves) = (self.solver.graph().position(node), side.table.at(node));
-        let kind = |cell| MistakeKind::of(&self.solver, &position, cell);
-        let mistake = moves.cells().iter().filter_map(kind).min();
-        Play { reason: side.reason(&position).map(|reason| reason.text), moves, mistake }
+        let graph = self.solver.graph();
+        let score = |node| self.solver.value_at(node).score(position.turn());
+        let graded = |cell| {
+            Some((score(graph.play(node, cell)), MistakeKind::of(&self.solver, &position, cell)?))
+        };
+        let (after, mistake) = moves
+            .cells()
+            .iter()
+            .filter_map(graded)
+            .min_by_key(|&(after, kind)| (kind, after))
+            .unzip();
+        let scores = [score(node), after.unwrap_or(score(node))];
+        Play { reason: side.reason(&position).map(|reason| reason.text), moves, mistake, scores }
     }
 }

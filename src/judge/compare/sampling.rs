@@ -78,7 +78,15 @@ impl<'a> Sampler<'a> {
             }
         }
         let forfeits = BySeat(forfeits.0.map(|lost| lost as f64 / games as f64));
-        Ok(Match::exact(names.0, counts.normalised(), forfeits).sampled(games, seen.len() as u64))
+        // Our own dice make every game independent, if they are ever rolled.
+        let is_varied = seen.len() > openings.len().max(1)
+            && !players.0.iter().any(|player| player.is_program());
+        let independent = if is_varied { games } else { seen.len() as u64 };
+        Ok(Match::exact(names.0, counts.normalised(), forfeits).sampled(
+            games,
+            seen.len() as u64,
+            independent,
+        ))
     }
 }
 

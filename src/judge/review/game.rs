@@ -209,6 +209,12 @@ fn judge_move(
     (before, Some(Mistake::new(position, played, kind, right, [before, after])))
 }
 
+/// The move with which `loser` lost a game, as far as a short and repeatable search can tell.
+pub fn losing_move(board: Board, moves: &[Cell], loser: Mark) -> Option<Mistake> {
+    let game = Game::from_moves(board, moves).ok()?;
+    Critique::by(&mut Oracle::for_board(board, Stop::never()), &game).losing_move(loser)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,6 +4,6 @@ mod game;
 mod log;
 mod position;
 
-pub use game::{Critique, GameReview, Mistake, RecordedGame};
+pub use game::{Critique, GameReview, Mistake, RecordedGame, losing_move};
 pub use log::{ByKind, InvalidGame, LogSummariser, LogSummary, Results, SeatRecord};
 pub use position::{CellValues, Explanation, Opinion};
