@@ -15,7 +15,7 @@ use crate::judge::metrics::Evaluation;
 use crate::model::Model;
 use crate::plot::Figure;
 use crate::report::run_summary;
-use crate::report::text::{percent, shortened};
+use crate::report::text::percent;
 use crate::wording::counted;
 
 pub struct RunPage<'a> {
@@ -23,8 +23,6 @@ pub struct RunPage<'a> {
     /// The saved model that the run began with, if any.
     pub init: Option<&'a str>,
     pub metrics: &'a [Evaluation],
-    /// In each seat, for a score that is sampled.
-    pub sampled_games: u64,
     pub figures: &'a [Figure],
     pub exhibit: Exhibit,
     /// The command that repeats the run, if one can.
@@ -40,7 +38,7 @@ pub enum Exhibit {
 
 impl RunPage<'_> {
     pub fn html(self) -> Result<String> {
-        let Self { model, init, metrics, sampled_games, figures, exhibit, command, config } = self;
+        let Self { model, init, metrics, figures, exhibit, command, config } = self;
         let (board, last) = (model.header.board, metrics.last().cloned().unwrap_or_default());
         let mut notes = run_summary::notes(model, &last);
         notes.extend(init.map(|name| format!("The run began with the saved model {name}.")));
@@ -60,7 +58,7 @@ impl RunPage<'_> {
                 notes.insert(0, "It is optimal in a position if no move that it may play there throws away a win or a draw.".into());
                 soundness
             }
-            None => wins(&last, sampled_games),
+            None => wins(&last),
         };
         let games = counted(model.games(), "game");
         let page = json!({
@@ -81,14 +79,13 @@ impl RunPage<'_> {
 }
 
 /// The verdict on a board that is too large to solve: how often it beats its first rivals.
-fn wins(last: &Evaluation, games_in_each_seat: u64) -> String {
+fn wins(last: &Evaluation) -> String {
     let against = |rival: &str| {
-        let seats = Mark::BOTH.into_iter().filter_map(|seat| last.against(rival, seat));
-        let share = percent(seats.map(|score| score.wins).sum::<f64>() / 2.0);
-        let games = counted(2 * games_in_each_seat, "game");
-        format!("{share} of {games} against {}", shortened(rival, 30))
+        let [as_x, as_o] = Mark::BOTH.map(|seat| last.against(rival, seat));
+        let share = percent((as_x?.wins + as_o?.wins) / 2.0);
+        Some(format!("{share} of its sampled games against {rival}"))
     };
-    match last.rivals().take(2).map(against).join(", and ") {
+    match last.rivals().filter_map(against).take(2).join(", and ") {
         wins if wins.is_empty() => "It was trained, but scored against no rival.".to_owned(),
         wins => format!("It won {wins}."),
     }

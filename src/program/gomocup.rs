@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Protocol;
 use super::fault::Fault;
-use super::process::Process;
+use super::process::{LineEnd, Process};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::player::Moves;
 use crate::search::{Budget, MOST_SIMULATIONS, Query, Stop};
@@ -28,6 +28,8 @@ pub struct Gomocup {
 #[derive(Clone, Copy)]
 enum Phase {
     Fresh,
+    /// It has agreed to a new game.
+    Restarted,
     /// A reply is still due, which nobody wants any more.
     Asked,
     /// The position after its move, and when it made it.
@@ -40,6 +42,18 @@ impl Gomocup {
 
     pub fn new(limits: Budget) -> Self {
         Self { limits, phase: Phase::Fresh }
+    }
+
+    fn timeout(&self, query: Query<'_>) -> Duration {
+        query.budget.time
+            + Some(self.limits.time).filter(|&time| time < Duration::MAX).unwrap_or_default()
+    }
+
+    /// The one move that has been made since its own, if that is how the position came about.
+    fn last_move(&self, position: &Position) -> Option<Cell> {
+        let Phase::Moved(before, _) = self.phase else { return None };
+        let played = (before.free() - position.free()).first();
+        played.filter(|&cell| before.try_play(cell).is_ok_and(|after| after == *position))
     }
 
     fn start(&self, board: Board) -> String {
@@ -76,43 +90,46 @@ impl Protocol for Gomocup {
     const PREFIX: &str = "gomocup";
     const EXAMPLE: &str = "gomocup:./pbrain-engine@0.5s";
 
-    fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault> {
-        let (Query { position, budget, stop }, board) = (query, query.position.board());
-        let thinking = Some(self.limits.time).filter(|&time| time < Duration::MAX);
-        let timeout = budget.time + thinking.unwrap_or_default();
-        let phase = std::mem::replace(&mut self.phase, Phase::Asked);
-        process.part_with("END");
-        let last_move = match phase {
-            Phase::Fresh => None,
+    const LINE_END: LineEnd = LineEnd::CrLf;
+
+    /// Ends the game in hand, unless the position goes on from it. An engine need not know `RESTART`.
+    fn prepare(&mut self, process: &mut Process, query: Query<'_>) -> Result<bool, Fault> {
+        let (timeout, stop) = (self.timeout(query), query.stop);
+        match self.phase {
+            Phase::Fresh | Phase::Restarted => return Ok(true),
             Phase::Asked => {
                 reply(process, timeout, stop)?;
                 std::thread::sleep(PAUSE);
-                None
             }
-            Phase::Moved(before, at) => {
-                std::thread::sleep(PAUSE.saturating_sub(at.elapsed()));
-                let played = (before.free() - position.free()).first();
-                played.filter(|&cell| before.try_play(cell).is_ok_and(|after| after == *position))
-            }
-        };
-        if let Some(cell) = last_move {
-            process.tell(&format!("TURN {}", coordinates(board, cell)));
-        } else {
-            let mut ask = |command: &str| {
-                process.tell(command);
-                reply(process, timeout, stop)
-            };
-            // An engine need not know RESTART.
-            let is_ready = !matches!(phase, Phase::Fresh) && ask("RESTART")? == "OK";
-            if !is_ready
-                && let answer = ask(&self.start(board))?
-                && answer != "OK"
-            {
+            Phase::Moved(_, at) => std::thread::sleep(PAUSE.saturating_sub(at.elapsed())),
+        }
+        if self.last_move(query.position).is_some() {
+            return Ok(true);
+        }
+        self.phase = Phase::Asked;
+        process.tell("RESTART");
+        let agrees = reply(process, timeout, stop)? == "OK";
+        self.phase = Phase::Restarted;
+        Ok(agrees)
+    }
+
+    fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault> {
+        let (Query { position, stop, .. }, board, timeout) =
+            (query, query.position.board(), self.timeout(query));
+        let last_move = self.last_move(position);
+        process.part_with("END");
+        if let Phase::Fresh = std::mem::replace(&mut self.phase, Phase::Asked) {
+            process.tell(&self.start(board));
+            let answer = reply(process, timeout, stop)?;
+            if answer != "OK" {
                 let problem = format!("refused {board}: `{}`", excerpt(&answer));
                 return Err(Fault { problem, crashes: u32::MAX });
             }
-            process.tell(&self.new_game(position));
         }
+        process.tell(&match last_move {
+            Some(cell) => format!("TURN {}", coordinates(board, cell)),
+            None => self.new_game(position),
+        });
         let answer = reply(process, timeout, stop)?;
         let cell = parse_coordinates(board, &answer).filter(|&cell| position.free().contains(cell));
         let wrong = || format!("replied `{}`, and not with a free cell", excerpt(&answer));

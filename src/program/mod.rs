@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 
 use self::fault::{CRASHES_BEFORE_A_FIRST_MOVE, Fault, MOST_CRASHES};
-use self::process::Process;
+use self::process::{LineEnd, Process};
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Position};
 use crate::parallel::lock;
@@ -25,6 +25,12 @@ pub trait Protocol: Clone + Send + Sync {
     /// What stands before the command line in the player's name.
     const PREFIX: &str;
     const EXAMPLE: &str;
+    const LINE_END: LineEnd = LineEnd::Lf;
+
+    /// Gets the process ready for a position, or says that it takes a new one.
+    fn prepare(&mut self, _: &mut Process, _: Query<'_>) -> Result<bool, Fault> {
+        Ok(true)
+    }
 
     /// Asks for the moves in a position, and waits the budget's time longer than they should take.
     fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault>;
@@ -67,11 +73,24 @@ impl<P: Protocol> Program<P> {
     fn spawn(&self, is_restart: bool) -> Result<(Process, P)> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).env("NOUGHTS_BOARD", self.board.to_string());
-        let process = Process::start(command, is_restart).map_err(|error| {
+        let process = Process::start(command, P::LINE_END, is_restart).map_err(|error| {
             let fix = format!("give a program on the PATH or its path, as in {}", P::EXAMPLE);
             Error::Failed(format!("cannot start `{}`: {error}; {fix}", self.words[0]))
         })?;
         Ok((process, self.protocol.clone()))
+    }
+
+    fn ask(&self, running: &mut Option<(Process, P)>, query: Query<'_>) -> Result<Moves, Fault> {
+        if let Some((process, protocol)) = running
+            && !protocol.prepare(process, query)?
+        {
+            // The old one must have ended before the new one starts.
+            *running = None;
+            *running = self.spawn(true).ok();
+        }
+        let (process, protocol) =
+            running.as_mut().ok_or_else(|| Fault::crash("was not started again"))?;
+        protocol.exchange(process, query)
     }
 }
 
@@ -82,10 +101,7 @@ impl<P: Protocol> Engine for Program<P> {
         if state.running.is_none() && state.crashes < MOST_CRASHES {
             state.running = self.spawn(true).ok();
         }
-        let answer = match &mut state.running {
-            Some((process, protocol)) => protocol.exchange(process, query),
-            None => Err(Fault::crash("was not started again")),
-        };
+        let answer = self.ask(&mut state.running, query);
         state.has_moved |= answer.is_ok();
         let Fault { problem, crashes } = match answer {
             Ok(moves) => return Ok(Thought { moves, reason: None }),

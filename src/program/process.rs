@@ -49,8 +49,29 @@ fn kill_group(id: u32) {
 /// A line from a program, or why none came.
 pub type Reply = Result<String, Fault>;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum LineEnd {
+    Lf,
+    /// We send both, and take either alone. So some lines that come are blank.
+    CrLf,
+}
+
+/// A program's output, in which a CR may end a line.
+struct Output<R>(R, LineEnd);
+
+impl<R: Read> Read for Output<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(bytes)?;
+        let ends =
+            bytes[..length].iter_mut().filter(|byte| **byte == b'\r' && self.1 == LineEnd::CrLf);
+        ends.for_each(|byte| *byte = b'\n');
+        Ok(length)
+    }
+}
+
 pub struct Process {
     child: Child,
+    line_end: LineEnd,
     questions: Option<Sender<String>>,
     replies: Receiver<Piece>,
     remarks: JoinHandle<()>,
@@ -66,7 +87,7 @@ pub struct Process {
 
 impl Process {
     /// A program that `is_restarted` has shown its errors already, and is not waited for again.
-    pub fn start(mut command: Command, is_restarted: bool) -> io::Result<Self> {
+    pub fn start(mut command: Command, line_end: LineEnd, is_restarted: bool) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = lock(&RUNNING);
@@ -74,7 +95,7 @@ impl Process {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         running.push(child.id());
         let input = child.stdin.take().expect("the input is piped");
-        let mut output = lines(child.stdout.take().expect("the output is piped"));
+        let mut output = lines(Output(child.stdout.take().expect("the output is piped"), line_end));
         let errors = lines(child.stderr.take().expect("the errors are piped"));
 
         // Any pipe can block for ever, so each has a thread and only a channel is waited on.
@@ -89,6 +110,7 @@ impl Process {
         });
         Ok(Self {
             child,
+            line_end,
             questions: Some(questions),
             replies,
             remarks,
@@ -119,7 +141,11 @@ impl Process {
 
     /// Sends a line. If the program is gone, waiting for its reply will show it.
     pub fn tell(&self, line: &str) {
-        self.questions.iter().for_each(|questions| drop(questions.send(format!("{line}\n"))));
+        let end = if self.line_end == LineEnd::CrLf { "\r\n" } else { "\n" };
+        let text = line.split('\n').flat_map(|line| [line, end]).collect();
+        if let Some(questions) = &self.questions {
+            questions.send(text).ok();
+        }
     }
 
     pub fn part_with(&mut self, farewell: &'static str) {

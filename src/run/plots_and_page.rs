@@ -60,7 +60,7 @@ pub fn write(run: &Run<'_>, model: &Model, players: &[Player], folder: &Folder) 
             model,
             init: settings.init.as_deref(),
             metrics,
-            sampled_games: settings.eval_games,
+
             figures: &figures,
             exhibit,
             command: (settings.origin == Origin::Keys).then(|| command::repeating(settings)),

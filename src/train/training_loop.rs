@@ -20,6 +20,11 @@ use crate::random::Rng;
 use crate::search::Stop;
 use crate::wording::counted;
 
+/// In a run by the clock, the share of the time that one evaluation may take, and that all before the
+/// last may take together.
+const ONE_EVALUATION: f64 = 0.1;
+const EARLIER_EVALUATIONS: f64 = 0.2;
+
 /// Whoever follows a run, to show it or to keep it in a folder.
 pub trait Observer<S: Student> {
     /// If it breaks, the run ends there.
@@ -58,6 +63,10 @@ pub struct Run<'a, S: Student = BuiltInLearner> {
     /// What the clock had counted before this process began.
     pub earlier_time: Duration,
     started: Instant,
+    /// All the time that a run by the clock was given.
+    allowance: Option<Duration>,
+    /// The time that each evaluation by this process took.
+    judging_times: Vec<Duration>,
     meter: MetricsMeter<'a>,
     stop: &'a Stop,
     /// The games to play before the next pause.
@@ -78,6 +87,7 @@ impl<'a, S: Student> Run<'a, S> {
             settings: settings.clone(),
             learner: start(settings, &mut rng)?,
             started: Instant::now(),
+            allowance: settings.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
             meter: MetricsMeter::new(players, Sampler::new(board, eval_games, seed, stop))?,
             source: Source::open(setup)?,
             games: 0,
@@ -88,6 +98,7 @@ impl<'a, S: Student> Run<'a, S> {
             rated: Vec::new(),
             learning_time: Duration::ZERO,
             earlier_time: Duration::ZERO,
+            judging_times: Vec::new(),
             stop,
             stride: 1,
         })
@@ -141,8 +152,18 @@ impl<'a, S: Student> Run<'a, S> {
                 "warning: the model is untrained: {games} earned no update; {fix}"
             ));
         }
+        if let Some(all) = self.allowance {
+            let left =
+                all.mul_f64(EARLIER_EVALUATIONS).saturating_sub(self.judging_times.iter().sum());
+            self.meter.allow(if is_last {
+                all.mul_f64(ONE_EVALUATION)
+            } else {
+                all.mul_f64(ONE_EVALUATION).min(left / 2)
+            });
+        }
+        let started = Instant::now();
         let earlier = self.rated.last().map(|(_, model)| S::as_player(model));
-        let earlier = earlier.as_ref().zip(self.metrics.last().and_then(|last| last.rating));
+        let earlier = earlier.as_ref().zip(self.metrics.iter().rev().find_map(|past| past.rating));
         let evaluation = Evaluation {
             rating: self.meter.rate(&player, earlier, games)?,
             rewards: self
@@ -154,6 +175,7 @@ impl<'a, S: Student> Run<'a, S> {
             positions_seen,
             ..self.meter.evaluate(model, &player, is_last)?
         };
+        self.judging_times.push(started.elapsed());
         self.rated.drain(..self.rated.len().saturating_sub(1));
         self.rated.extend(evaluation.rating.map(|_| (games, model.clone())));
         Ok(self.metrics.push_mut(evaluation))
@@ -189,9 +211,17 @@ impl<'a, S: Student> Run<'a, S> {
         let is_brief = started.elapsed() < Duration::from_millis(20);
         self.stride =
             if is_brief { (2 * self.stride).min(1 << 18) } else { self.stride.div_ceil(2) };
-        if let Some((minutes, seconds)) = self.settings.minutes.zip(self.seconds()) {
-            let is_late =
-                seconds >= 60.0 * minutes || self.metrics.len() as u64 >= MOST_EVALUATIONS;
+        if let Some((all, seconds)) = self.allowance.zip(self.seconds()) {
+            // The last evaluation is likely to take as long as the longest so far.
+            let reserve = self
+                .judging_times
+                .iter()
+                .copied()
+                .max()
+                .unwrap_or_default()
+                .min(all.mul_f64(ONE_EVALUATION));
+            let is_late = seconds >= (all - reserve).as_secs_f64()
+                || self.metrics.len() as u64 >= MOST_EVALUATIONS;
             if is_late || self.has_played_all() {
                 self.settings = self.settings.ended_at(self.games);
             }

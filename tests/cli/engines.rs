@@ -44,7 +44,8 @@ fn a_copy_called_pbrain_is_an_engine_and_a_player() {
 fn an_engine_is_told_its_limits_and_only_the_last_move_of_a_game_in_hand() {
     let lab = Lab::new();
     let engine = "import sys
-log, row = open('heard', 'w', buffering=1), 0
+log, row = open('heard', 'a', buffering=1, newline=''), 0
+sys.stdin.reconfigure(newline='')
 for line in sys.stdin:
     log.write(line)
     word = line.split()[0]
@@ -54,16 +55,16 @@ for line in sys.stdin:
         print('UNKNOWN', flush=True)
     elif word in ('BEGIN', 'TURN', 'DONE'):
         row = row + 1 if word == 'TURN' else 0
-        print(f'DEBUG 1,1\\n8,{row + 1}', flush=True)";
+        print(f'DEBUG 1,1\\n8,{row + 1}', end='\\r', flush=True)";
     lab.write("engine.py", engine);
     lab.run("compare 'gomocup:python3 engine.py@500,0.25s' rules:first --board 9x9 --games 1 --no-mirror --out games");
-    let heard = lab.read("heard").replace('\n', "; ");
+    let heard = lab.read("heard").replace("\r\n", "; ");
     assert_says(
         &heard,
         &[
             "START 9; INFO timeout_turn 250; ",
             "max_node 500; BEGIN; TURN 0,0; ",
-            "RESTART; START 9; ",
+            "RESTART; END; START 9; ",
             "BOARD; 0,0,2; DONE; ",
             "END; ",
         ],
@@ -80,4 +81,32 @@ fn an_engine_that_refuses_or_cheats_forfeits() {
         lab.write("engine.py", format!("import sys\nfor line in sys.stdin:\n    if 'INFO' not in line: print({answers}, flush=True)"));
         lab.ends("compare 'gomocup:python3 engine.py' forks --games 1 --no-mirror", 1, &[words]);
     }
+}
+
+#[test]
+fn an_engine_that_is_ended_in_a_long_search_still_moves() {
+    let replies =
+        Lab::new().typing("engine", "START 15\nINFO timeout_turn 86400000\nTURN 7,7\nEND\n");
+    let replies: Vec<_> = replies.lines().collect();
+    assert!(matches!(replies[..], ["OK", cell] if cell.contains(',')), "{replies:?}");
+}
+
+#[test]
+fn an_engine_ends_once_nobody_listens() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+    let lab = Lab::new();
+    let mut engine =
+        lab.command("engine").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    engine
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"START 15\nINFO timeout_turn 86400000\nTURN 7,7\n")
+        .unwrap();
+    assert_eq!(
+        BufReader::new(engine.stdout.take().unwrap()).lines().next().unwrap().unwrap(),
+        "OK"
+    );
+    engine.wait().unwrap();
 }

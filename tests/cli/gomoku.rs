@@ -171,3 +171,15 @@ fn a_search_blocks_an_open_three_however_bad_its_game_is() {
         }
     }
 }
+
+#[test]
+fn judging_leaves_a_run_by_the_clock_time_to_learn() {
+    let call = "train --board 15x15 --minutes 0.02 --eval-games 1000000 --plots false";
+    assert!(Lab::new().json(call)["games"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn a_budget_interrupts_a_move() {
+    let audit = Lab::new().json("audit mcts:10000000 --board 15x15 --budget 0.05");
+    assert_eq!([&audit["as_x"]["verdict"], &audit["as_o"]["verdict"]], ["unknown"; 2]);
+}

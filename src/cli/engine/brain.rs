@@ -1,16 +1,19 @@
 //! What each command of the Gomocup protocol does.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::clock::ManagerLimits;
-use crate::error::{Result, usage};
+use crate::error::{Error, Result, usage};
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position};
 use crate::player::Player;
 use crate::program::gomocup::{Gomocup, coordinates, parse_coordinates};
 use crate::random::Rng;
-use crate::search::{MOST_SIMULATIONS, Stop};
+use crate::search::{Budget, MOST_SIMULATIONS, Stop};
 use crate::spec::{self, PlayerSpec};
 use crate::wording::excerpt;
+
+/// The time for a move whose search was cut short.
+const LAST_THOUGHT: Duration = Duration::from_millis(20);
 
 pub struct Brain {
     name: String,
@@ -99,7 +102,12 @@ impl Brain {
         let (started, budget) = (Instant::now(), self.limits.for_a_move()?);
         let stones = self.stones()?;
         let (position, player) = (stones.position()?, stones.player.within(budget));
-        let cell = player.choose(&position, stop, &mut self.rng)?;
+        let cell = match player.choose(&position, stop, &mut self.rng) {
+            Err(Error::Stopped) if !player.is_program() => player
+                .within(Budget::time(LAST_THOUGHT))
+                .choose(&position, Stop::never(), &mut self.rng),
+            chosen => chosen,
+        }?;
         self.limits.spend(started.elapsed());
         let stones = self.stones()?;
         stones.own = stones.own.with(cell);

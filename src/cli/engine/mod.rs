@@ -6,8 +6,8 @@ mod clock;
 use std::ffi::OsString;
 use std::io::BufRead;
 use std::path::Path;
-use std::sync::Mutex;
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use self::brain::Brain;
@@ -16,9 +16,13 @@ use crate::error::{Error, Result};
 use crate::parallel::lock;
 use crate::search::Stop;
 
-/// An `END` that comes this long after the command in hand calls that off. One that comes sooner
-/// is part of a script, and waits its turn.
-const AFTERTHOUGHT: Duration = Duration::from_millis(200);
+/// Once the input has ended, a command may take this long. So a script gets its answers, and a manager
+/// does not wait.
+const PATIENCE: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_millis(20);
+
+/// When the command in hand was begun, and what hurries it.
+type InHand = Mutex<(Instant, Arc<Stop>)>;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,29 +42,18 @@ pub fn is_called_as_one(words: &[OsString]) -> bool {
 }
 
 pub fn run(Arguments { player, seed }: Arguments) -> Result<()> {
-    static STOP: Stop = Stop::new();
-    static BUSY_SINCE: Mutex<Option<Instant>> = Mutex::new(None);
-    let busy_since = || lock(&BUSY_SINCE);
-
     let mut brain = Brain::new(player, seed.unwrap_or_else(new_seed))?;
     let (sender, commands) = channel();
+    let in_hand = Arc::new(Mutex::new((Instant::now(), Arc::default())));
+    let watched = Arc::clone(&in_hand);
     std::thread::spawn(move || {
-        for line in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {
-            let line = String::from_utf8_lossy(&line)
-                .trim_matches([' ', '\t', '\r', '\u{feff}'])
-                .to_owned();
-            if line.eq_ignore_ascii_case("END") {
-                if busy_since().is_some_and(|since| since.elapsed() > AFTERTHOUGHT) {
-                    STOP.request();
-                }
-                return;
-            }
-            sender.send(line).ok();
-        }
+        let was_ended = read_commands(sender);
+        hurry(&watched, was_ended)
     });
     for command in commands {
-        *busy_since() = Some(Instant::now());
-        match brain.obey(&command, &STOP) {
+        let stop = Arc::new(Stop::new());
+        *lock(&in_hand) = (Instant::now(), Arc::clone(&stop));
+        match brain.obey(&command, &stop) {
             Ok(None) => {}
             Ok(Some(reply)) => say(reply)?,
             Err(Error::Stopped) => break,
@@ -68,4 +61,33 @@ pub fn run(Arguments { player, seed }: Arguments) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Passes lines on until the input ends. Returns whether it did so with `END`.
+fn read_commands(commands: Sender<String>) -> bool {
+    for line in std::io::stdin().lock().split(b'\n').map_while(Result::ok) {
+        let line =
+            String::from_utf8_lossy(&line).trim_matches([' ', '\t', '\r', '\u{feff}']).to_owned();
+        if line.eq_ignore_ascii_case("END") {
+            return true;
+        }
+        commands.send(line).ok();
+    }
+    false
+}
+
+/// Cuts each long command short, if the manager has said `END` or no longer listens.
+fn hurry(in_hand: &InHand, was_ended: bool) -> ! {
+    let mut checked = Instant::now();
+    loop {
+        std::thread::sleep(TICK);
+        let (begun, stop) = lock(in_hand).clone();
+        if begun.max(checked).elapsed() > PATIENCE {
+            checked = Instant::now();
+            // Only writing shows that a pipe is closed.
+            if was_ended || say("MESSAGE still thinking").is_err() {
+                stop.request();
+            }
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Elo differences, from sampled games in both seats.
 
+use std::time::Duration;
+
 use rand::RngExt;
 use serde::Serialize;
 
@@ -73,13 +75,15 @@ pub struct Rating {
 
 impl Rating {
     /// The rating of `player`, from games against an `earlier` self that had this one. An opponent
-    /// that grows with the learner is never far too weak or too strong.
+    /// that grows with the learner is never far too weak or too strong. `None` if a seat's games did
+    /// not end in its `time`.
     pub(crate) fn after(
         self,
         earlier: &Player,
         player: &Player,
         sampler: Sampler<'_>,
-    ) -> Result<Self> {
+        time: Duration,
+    ) -> Result<Option<Self>> {
         let mut rng = stream(sampler.seed, u64::MAX);
         let opening = |_| Game::random_opening(sampler.board, rng.random_range(2..=4), &mut rng);
         // Errors add up along the run, so a step takes more games than a score does.
@@ -87,13 +91,16 @@ impl Rating {
         let openings: Vec<Game> = (0..games).map(opening).collect();
         let sampler = Sampler { games, openings: &openings, ..sampler };
         let [as_x, as_o] =
-            Mark::BOTH.map(|seat| sampler.tally(BySeat::with(seat, player, earlier)));
-        let duel = Duel::of(BySeat([&as_x?, &as_o?])).expect("both were sampled");
+            Mark::BOTH.map(|seat| sampler.tally_for(time, BySeat::with(seat, player, earlier)));
+        let Some(duel) = as_x?.zip(as_o?).and_then(|(as_x, as_o)| Duel::of(BySeat([&as_x, &as_o])))
+        else {
+            return Ok(None);
+        };
         // One more game, drawn, keeps a clean sweep finite.
         let bounded = |score: f64| elo(score * duel.games as f64 / (duel.games + 1) as f64);
         let [low, high] = duel.score_interval.map(bounded);
         let margin = libm::hypot(self.margin, (high - low) / 2.0);
-        Ok(Self { elo: self.elo + bounded(duel.score), margin })
+        Ok(Some(Self { elo: self.elo + bounded(duel.score), margin }))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Sampled games, for when exact answers are out of reach.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
@@ -35,18 +36,30 @@ impl<'a> Sampler<'a> {
         Self { board, games, seed, stop, on_fault: OnFault::Fail, openings: &[] }
     }
 
-    pub fn tally(self, players: BySeat<&Player>) -> Result<Match> {
-        self.play(players, &mut |_| Ok(()))
+    pub fn play(self, players: BySeat<&Player>, witness: Witness<'_>) -> Result<Match> {
+        Ok(self.play_for(Duration::MAX, players, witness)?.expect("there is time for a game"))
+    }
+
+    /// The games that end within the time, if any do.
+    pub fn tally_for(self, time: Duration, players: BySeat<&Player>) -> Result<Option<Match>> {
+        self.play_for(time, players, &mut |_| Ok(()))
     }
 
     /// Plays in parallel, and shows each game to `witness` in an order that only the seed decides.
-    pub fn play(self, players: BySeat<&Player>, witness: Witness<'_>) -> Result<Match> {
-        let Self { board, games, seed, stop, on_fault, openings } = self;
+    fn play_for(
+        self,
+        time: Duration,
+        players: BySeat<&Player>,
+        witness: Witness<'_>,
+    ) -> Result<Option<Match>> {
+        let Self { board, games, seed, on_fault, openings, .. } = self;
+        let stop = &self.stop.or_after(time);
         // Searches are slow, so they report often. A program may keep state, so its games
         // never overlap.
         let at_once = match players.0 {
             both if both.iter().any(|player| player.is_program()) => 1,
             both if both.iter().all(|player| player.policy().is_some()) => 4096,
+            _ if time < Duration::MAX => parallel::current_num_threads(),
             _ => 8 * parallel::current_num_threads(),
         };
         let play = |index: u64| -> Result<(Game, Outcome)> {
@@ -67,26 +80,28 @@ impl<'a> Sampler<'a> {
         };
         let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
         let (mut forfeits, names) = (BySeat([0; 2]), BySeat(players.0.map(Player::name)));
-        for first in (0..games).step_by(at_once) {
-            stop.check()?;
-            for game in parallel::map(first..games.min(first + at_once as u64), play) {
+        let mut played = 0;
+        while played < games && !stop.is_requested() {
+            let batch = parallel::map(played..games.min(played + at_once as u64), play);
+            for game in batch.into_iter().take_while(|game| !matches!(game, Err(Error::Stopped))) {
                 let (game, outcome) = game?;
+                played += 1;
                 counts.add(outcome, 1.0);
                 seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(game.moves()));
                 forfeits[game.position().turn()] += u64::from(game.outcome().is_none());
                 witness(PlayedGame { names, game: &game, outcome })?;
             }
         }
-        let forfeits = BySeat(forfeits.0.map(|lost| lost as f64 / games as f64));
+        if played < games {
+            self.stop.check()?;
+        }
+        let forfeits = BySeat(forfeits.0.map(|lost| lost as f64 / played as f64));
         // Our own dice make every game independent, if they are ever rolled.
         let is_varied = seen.len() > openings.len().max(1)
             && !players.0.iter().any(|player| player.is_program());
-        let independent = if is_varied { games } else { seen.len() as u64 };
-        Ok(Match::exact(names.0, counts.normalised(), forfeits).sampled(
-            games,
-            seen.len() as u64,
-            independent,
-        ))
+        let independent = if is_varied { played } else { seen.len() as u64 };
+        let shares = Match::exact(names.0, counts.normalised(), forfeits);
+        Ok((played > 0).then(|| shares.sampled(played, seen.len() as u64, independent)))
     }
 }
 
@@ -96,5 +111,5 @@ pub fn sample(x: &Player, o: &Player, board: Board, games: u64, seed: u64) -> Re
     if games == 0 {
         return Err(usage!("a sample needs at least one game"));
     }
-    Sampler::new(board, games, seed, Stop::never()).tally(BySeat([x, o]))
+    Sampler::new(board, games, seed, Stop::never()).play(BySeat([x, o]), &mut |_| Ok(()))
 }

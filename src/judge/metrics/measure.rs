@@ -1,6 +1,7 @@
 //! Measuring a learner during its run. Nothing measured here ever reaches the learner.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rand::RngExt;
 
@@ -10,7 +11,7 @@ use crate::error::Result;
 use crate::game::{BySeat, Mark, Node};
 use crate::judge::audit::optimal_share;
 use crate::judge::best_response::{ceiling, worst_case_loss};
-use crate::judge::compare::{Chances, Rating, Sampler, against};
+use crate::judge::compare::{Chances, Match, Rating, Sampler, against};
 use crate::judge::tabulation::Asker;
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable};
@@ -30,6 +31,8 @@ pub struct MetricsMeter<'a> {
     solver: Option<Solver>,
     proven_share: Option<ProvenShare>,
     rivals: Vec<ScoredRival>,
+    /// For the games of one seat against one player. A figure with no game in that time is left out.
+    match_time: Duration,
 }
 
 struct ScoredRival {
@@ -76,7 +79,18 @@ impl<'a> MetricsMeter<'a> {
             }
         };
         let rivals = rivals.iter().map(|player| ScoredRival::new(player, solver, stop));
-        Ok(Self { rivals: rivals.collect::<Result<_>>()?, sampler, solver, proven_share })
+        Ok(Self {
+            rivals: rivals.collect::<Result<_>>()?,
+            sampler,
+            solver,
+            proven_share,
+            match_time: Duration::MAX,
+        })
+    }
+
+    /// Keeps the sampled games of each evaluation from now on within this time.
+    pub fn allow(&mut self, time: Duration) {
+        self.match_time = time / (2 * (self.rivals.len() as u32 + 1));
     }
 
     /// Whether an evaluation takes only milliseconds.
@@ -111,13 +125,17 @@ impl<'a> MetricsMeter<'a> {
         let exact = parallel::try_map(&meetings, exact)?;
         let sampler = Sampler { seed: self.dice().random(), ..self.sampler };
         for ((rival, seat), exact) in meetings.into_iter().zip(exact) {
-            evaluation.scores.push(match exact {
-                Some(chances) => rival.score(seat, chances, None),
-                None => {
-                    let shares = sampler.tally(BySeat::with(seat, player, &rival.player))?.chances;
-                    rival.score(seat, shares, Some(shares.score_interval(seat, sampler.games)))
-                }
-            });
+            if let Some(chances) = exact {
+                evaluation.scores.push(rival.score(seat, chances, None));
+            } else if let Some(Match { chances, sampling: Some(sample), .. }) =
+                sampler.tally_for(self.match_time, BySeat::with(seat, player, &rival.player))?
+            {
+                evaluation.scores.push(rival.score(
+                    seat,
+                    chances,
+                    Some(chances.score_interval(seat, sample.games)),
+                ));
+            }
         }
         Ok(evaluation)
     }
@@ -135,7 +153,7 @@ impl<'a> MetricsMeter<'a> {
             Some((earlier, rating)) => {
                 // New dice each time, or the same luck would be added up again and again.
                 let seed = stream(self.dice().random(), games).random();
-                rating.after(earlier, player, Sampler { seed, ..self.sampler }).map(Some)
+                rating.after(earlier, player, Sampler { seed, ..self.sampler }, self.match_time)
             }
         }
     }

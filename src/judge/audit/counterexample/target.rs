@@ -122,11 +122,18 @@ impl<'a> Target<'a> {
         }
         self.check_budget()?;
         self.asked += 1;
-        let ask =
-            || match self.player.ask(position, self.limits.stop, &mut Rng::new(self.limits.seed)) {
-                Err(Error::Failed(_)) if self.player.is_program() => Err(Halt::Lost(Vec::new())),
-                answer => answer.map(|moves| moves.cells()).map_err(Halt::Failed),
-            };
+        // A program has a timeout of its own, which tells a slow one from one that hangs.
+        let left = if self.player.is_program() {
+            Duration::MAX
+        } else {
+            self.limits.time.saturating_sub(self.started.elapsed())
+        };
+        let stop = self.limits.stop.or_after(left);
+        let ask = || match self.player.ask(position, &stop, &mut Rng::new(self.limits.seed)) {
+            Err(Error::Stopped) if !self.limits.stop.is_requested() => Err(Halt::BudgetIsSpent),
+            Err(Error::Failed(_)) if self.player.is_program() => Err(Halt::Lost(Vec::new())),
+            answer => answer.map(|moves| moves.cells()).map_err(Halt::Failed),
+        };
         let moves = ask()?;
         if self.player.is_program() && (self.asked < CHECKED || self.asked.is_multiple_of(CHECKED))
         {
