@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::error::{Result, usage};
+use crate::error::Result;
 use crate::game::Board;
 use crate::judge::audit::{Auditor, DEFAULT_BUDGET, HuntLimits};
-use crate::judge::compare::{Diff, Match, Tournament};
+use crate::judge::compare::{Diff, Match, Tournament, check_size};
 use crate::player::{Player, check_board};
 use crate::report;
 use crate::search::Stop;
@@ -76,9 +76,7 @@ impl<'a> Inquiry<'a> {
     pub fn matchup(&self, x: &Player, o: &Player) -> Result<Match> {
         self.admit(&[x, o])?;
         let Self { board, games, seed, stop, .. } = *self;
-        if games == Some(0) {
-            return Err(usage!("a sample needs at least one game"));
-        }
+        games.map_or(Ok(()), check_size)?;
         let players = [x.clone(), o.clone()];
         let tournament = Tournament { stop, ..Tournament::new(&players, board, games, seed) };
         Ok(tournament.play(&[[0, 1]], &mut |_| Ok(()))?.remove(0))

@@ -56,6 +56,8 @@ def several(items: list[Any], position: Position) -> Weights:
             raise ValueError(f"the chances add up to {total}, not 1; for scores, return the best")
         return chances
     cells = dict.fromkeys(map(cell, items), 1.0)
+    if len(items) == area > len(cells) and set(cells) <= {0, 1}:  # a mask
+        return checked(list(enumerate(items)))
     if len(items) == area > len(cells):
         raise ValueError(f"{items} may be cells or chances; return chances as floats")
     return checked(list(cells.items()))

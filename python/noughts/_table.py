@@ -5,10 +5,13 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
 from _noughts.core import Position
 
-RENDER_MODES = ["ansi", "human"]
+from ._image import image
+
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 class Table:
@@ -48,7 +51,9 @@ class Table:
         winner = self.position.winner
         return 0 if winner is None else 1 if winner == seat else -1
 
-    def render(self) -> str | None:
+    def render(self) -> str | NDArray[np.uint8] | None:
+        if self.render_mode == "rgb_array":
+            return image(self.position)
         picture = "\n".join(" ".join(row) for row in str(self.position).upper().split("/"))
         if self.render_mode == "human":
             print(picture, end="\n\n")

@@ -84,7 +84,7 @@ class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return self._table.render()
 
     def close(self) -> None:

@@ -90,3 +90,18 @@ def test_it_plays_as_pettingzoos_own_tic_tac_toe():
             ours.step(action)
             theirs.step(action)
         assert ours.agents == []
+
+
+def test_an_image_shows_each_mark_in_its_cell():
+    env = make(opponent="rules:first", seat="x", board="4x3", render_mode="rgb_array")
+    env.reset()
+    env.step(6)
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((192, 256, 3), np.uint8)
+    assert picture[96, 160].tolist() == [0, 114, 178]
+    assert picture[32, 49].tolist() == [213, 94, 0]
+    assert picture[160, 32].tolist() == [255, 255, 255]
+
+
+def test_an_action_mask_is_a_random_player():
+    assert noughts.audit(lambda p: p.action_mask()).optimal == noughts.audit("random").optimal

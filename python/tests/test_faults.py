@@ -37,7 +37,7 @@ def with_nan():
         ([np.nan] * 9, "cell 0 has chance nan"),
         ([2.0] * 9, "add up to 18"),
         ([1 / 9] * 9, "is taken"),
-        ([0, 1, 0, 0, 0, 0, 0, 0, 0], "may be cells or chances"),
+        ([0, 3, 0, 0, 0, 0, 0, 0, 1], "may be cells or chances"),
         (np.zeros((2, 5)), "is no cell"),
     ],
 )
@@ -136,3 +136,11 @@ def test_a_forked_process_can_judge_too():
     assert optimal_positions("forks") == 4414
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(optimal_positions, [noughts.player("forks")]).get(120) == 4414
+
+
+def test_too_many_games_and_a_name_of_another_format_are_refused(tmp_path):
+    with pytest.raises(ValueError, match="at most 100,000,000"):
+        noughts.matchup("random", "random", games=10**9)
+    with pytest.raises(ValueError, match="safetensors"):
+        noughts.train(learner="qtable", games=1).save(tmp_path / "m.onnx")
+    assert not list(tmp_path.iterdir())

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::disk::atomic;
 use crate::disk::folder::MODEL;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, usage};
 use crate::model::Model;
 use crate::model::safetensors::{Header, verified};
 
@@ -18,9 +18,22 @@ impl Model {
             .map_err(|problem| Error::file(&path, problem))
     }
 
-    /// Writes a safetensors file, which replaces any at that path in one step.
+    /// Writes a safetensors file, which replaces any at that path in one step. A name that promises
+    /// another format, such as `.onnx`, is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        atomic::write(path.as_ref(), &self.to_bytes())
+        const OTHERS: [&str; 10] =
+            ["onnx", "pt", "pth", "pkl", "npy", "npz", "h5", "keras", "json", "csv"];
+        let path = path.as_ref();
+        if OTHERS
+            .iter()
+            .any(|other| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(other)))
+        {
+            return Err(usage!(
+                "models are saved as safetensors; make {} end in .safetensors",
+                path.display()
+            ));
+        }
+        atomic::write(path, &self.to_bytes())
     }
 }
 

@@ -14,6 +14,9 @@ use crate::parallel;
 use crate::player::{Player, check_board};
 use crate::random::stream;
 use crate::search::Stop;
+use crate::wording::count;
+
+pub const MOST_SAMPLED: u64 = 100_000_000;
 
 /// Sees each game that is sampled.
 pub type Witness<'a> = &'a mut dyn FnMut(PlayedGame<'_>) -> Result<()>;
@@ -108,8 +111,14 @@ impl<'a> Sampler<'a> {
 /// Plays `x` against `o` so many times, on any board. The same seed gives the same games.
 pub fn sample(x: &Player, o: &Player, board: Board, games: u64, seed: u64) -> Result<Match> {
     check_board(x.board(), board).and(check_board(o.board(), board))?;
-    if games == 0 {
-        return Err(usage!("a sample needs at least one game"));
-    }
+    check_size(games)?;
     Sampler::new(board, games, seed, Stop::never()).play(BySeat([x, o]), &mut |_| Ok(()))
+}
+
+pub fn check_size(games: u64) -> Result<()> {
+    match games {
+        0 => Err(usage!("a sample needs at least one game")),
+        1..=MOST_SAMPLED => Ok(()),
+        _ => Err(usage!("a sample has at most {} games", count(MOST_SAMPLED))),
+    }
 }
