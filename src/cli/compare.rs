@@ -10,6 +10,7 @@ use crate::error::{Result, usage};
 use crate::formats::logs::write::LogWriter;
 use crate::formats::{matches, openings};
 use crate::game::PlayedGame;
+use crate::judge::compare::MOST_SAMPLED;
 use crate::judge::compare::{Comparison, Tournament};
 use crate::model::built_in;
 use crate::player::Player;
@@ -17,14 +18,16 @@ use crate::plot::heat_map;
 use crate::report::cross_table::CrossTable;
 use crate::{progress, spec};
 
+const MOST_PLAYERS: usize = 64;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The players [default: the built-in ones]
-    #[arg(value_name = "PLAYER", num_args = 0..=64)]
+    #[arg(value_name = "PLAYER")]
     players: Vec<String>,
 
     /// Sample this many games for each ordered pair, even where an exact answer exists
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_SAMPLED))]
     games: Option<u64>,
 
     /// Play each opening in this file from both seats; a line holds one, such as "h8 i9 h10"
@@ -62,7 +65,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         typed.extend(spec::scripted_players(board).map(str::to_owned));
         typed.extend(built_in::trained_players(board, 400));
     }
-    if no_mirror && typed.len() < 2 {
+    if typed.len() > MOST_PLAYERS {
+        return Err(usage!(
+            "{} players are past the limit of {MOST_PLAYERS}; compare them in groups",
+            typed.len()
+        ));
+    } else if no_mirror && typed.len() < 2 {
         return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
     }
     let (board, players) = player_flags.players(&typed)?;

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::game::{Board, Position};
 use crate::player::{Card, Exception, RulePolicy};
 use crate::settings::SettingType;
-use crate::wording::unknown;
+use crate::wording::{excerpt, unknown};
 
 const LARGEST_MEGABYTES: u64 = 64;
 
@@ -19,7 +19,10 @@ type Problem = Box<dyn std::error::Error>;
 /// Reads a card for the board that it names, or else for `board`.
 pub fn load(path: &Path, board: Option<Board>) -> Result<Card> {
     let text = TextFile::open(path)?.read_all(LARGEST_MEGABYTES)?;
-    let keys: Table = text.parse().map_err(|error| Error::file(path, error))?;
+    let keys: Table = text.parse().map_err(|error: toml::de::Error| {
+        let line = 1 + text[..error.span().map_or(0, |span| span.start)].matches('\n').count();
+        Error::file(path, format!("line {line}: {}", error.message()))
+    })?;
     read(keys, board).map_err(|problem| Error::file(path, problem))
 }
 
@@ -63,7 +66,11 @@ fn known(keys: Table, names: &[&str]) -> Result<Table, String> {
 }
 
 fn get<T: SettingType>(keys: &Table, key: &str) -> Result<Option<T>, String> {
-    let read = |value| T::read(value).map_err(|why| format!("`{key}` cannot be {value}: {why}"));
+    let read = |value| {
+        T::read(value).map_err(|why| {
+            format!("`{key}` cannot be {}: {why}", excerpt(&Value::to_string(value)))
+        })
+    };
     keys.get(key).map(read).transpose()
 }
 

@@ -134,6 +134,9 @@ fn stored(name: &str, board: Option<Board>) -> Result<Player> {
         return Ok(Player::new(name, outside::load_card(Path::new(name), board)?));
     }
     let (source, limits) = limits::split(name);
+    if let Some(limits) = limits.filter(|_| is_scripted(source)) {
+        return Err(usage!("only zero models can search, so leave out @{limits}"));
+    }
     let model = load_model(source, board)?;
     let Some(limits) = limits else { return Ok(Player::new(name, model)) };
     model.thinking(name.to_owned(), limits::parse(name, limits)?).ok_or_else(|| {
@@ -158,6 +161,9 @@ fn load_other(source: &str, board: Option<Board>) -> Result<Model> {
     let boards = built_in::boards_of(source);
     match board {
         Some(board) if !boards.is_empty() => Err(wrong_board(source, &boards.join(", "), board)),
+        _ if is_scripted(source) => Err(usage!(
+            "`{source}` has learned nothing, so it is no model; give a run folder or a model such as mlp"
+        )),
         _ if is_self(source) => Err(usage!("`self` is only an opponent in training")),
         _ if has_ending(source, &["py", "sh", "js", "rb", "exe"]) => Err(usage!(
             "to play a program, write its command after `cmd:`, as in \"cmd:python3 bot.py\""
@@ -167,6 +173,11 @@ fn load_other(source: &str, board: Option<Board>) -> Result<Model> {
         }
         _ => outside::load_model(Path::new(source)),
     }
+}
+
+fn is_scripted(name: &str) -> bool {
+    let is_known = |known: &str| name.eq_ignore_ascii_case(known);
+    scripted_players(Board::default()).any(is_known) && !outside::exists(Path::new(name))
 }
 
 fn wrong_board(name: &str, own: &str, board: Board) -> Error {

@@ -291,3 +291,14 @@ fn a_cross_table_of_many_long_names_fits_the_page() {
         assert_says(&text, &["2 rules:win,win,block", &names[8]]);
     }
 }
+
+#[test]
+fn a_wrong_call_names_its_real_fault_briefly() {
+    let lab = Lab::new();
+    lab.ends("audit perfect@2", 2, &["only zero models can search"]);
+    lab.ends("train --init forks", 2, &["`forks` has learned nothing"]);
+    lab.ends(&format!("compare {}", "forks ".repeat(65)), 2, &["limit of 64"]);
+    lab.write("card.toml", format!("rules = []\nwhy = {}", "a b".repeat(1000)));
+    let message = lab.command("audit card.toml").output().unwrap().stderr;
+    assert!(message.len() < 200 && message.starts_with(b"error: card.toml: line 2"));
+}
