@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::text::{percent, row, shortened_apart, signed, table};
+use super::text::{percent, row, shortened, shortened_apart, signed, table};
 use crate::judge::compare::{Comparison, Duel, Match, Standing};
 use crate::wording::{Setting, count};
 
@@ -38,7 +38,7 @@ impl<'a> CrossTable<'a> {
         let row = |&x: &&str| {
             let cell = |o: &&str| self.find(x, o).map_or(String::new(), &describe);
             let name = if self.is_numbered() {
-                format!("{} {}", self.label(x), self.short_names[x])
+                format!("{} {}", self.label(x), shortened(x, LONGEST_NAME))
             } else {
                 x.to_owned()
             };

@@ -114,7 +114,8 @@ fn a_player_that_may_play_anything_is_distilled_by_its_likeliest_moves() {
     );
     let card = lab.json("distil lean.csv");
     assert_eq!((&card["exceptions"][0]["play"], &card["agreement"]), (&[2].into(), &1.0.into()));
-    assert_says(&lab.run("distil lean.csv"), &["itself plays such a move"]);
+    let covered = card["covered"].as_f64().unwrap();
+    crate::lab::assert_near(&card["likeliest_share"], 1.0 - 0.8 / covered, 1e-6);
 }
 
 #[test]
@@ -125,11 +126,10 @@ fn a_headline_names_the_seat_that_loses_by_force() {
 
 #[test]
 fn a_game_that_only_repeats_counts_once() {
-    let (lab, call) =
-        (Lab::new(), "compare rules:win,block,first rules:first --games 30 --no-mirror");
+    let (lab, call) = (Lab::new(), "compare a=rules:first b=rules:first --games 30 --no-mirror");
     let comparison = lab.json(call);
     assert_eq!(comparison["matches"][0]["independent_games"], 1);
-    assert!(comparison["duels"][0]["score_interval"][0].as_f64().unwrap() < 0.0);
+    assert!(comparison["duels"][0]["score_interval"][0].as_f64().unwrap() < -0.7);
     assert_says(&lab.run(call), &["--openings"]);
     assert_eq!(
         lab.json("compare corners forks --games 500")["matches"][1]["independent_games"],

@@ -160,9 +160,8 @@ fn a_report_on_many_arms_shows_the_best_and_keeps_the_rest_in_its_files() {
 #[test]
 fn arms_are_scored_against_the_rivals_that_all_of_them_met() {
     let arms = "[[arm]]\nname = 'alone'\nopponents = ['self']\n[[arm]]\nname = 'taught'\nopponents = ['random', 'perfect']";
-    let lab = lab_with(&format!(
-        "learner = 'qtable'\ngames = 0\nseeds = 1\nplots = false\nrivals = ['forks']\n{arms}"
-    ));
+    let lab =
+        lab_with(&format!("learner = 'qtable'\ngames = 0\nseeds = 1\nrivals = ['forks']\n{arms}"));
     lab.run("experiment study.toml --out out");
     // Untrained, both are the same player.
     assert_says(

@@ -87,7 +87,7 @@ fn a_study_has_one_page_and_its_runs_have_none() {
     let verdict = "On 3x3, “games=400” does best: it is optimal in 100% of positions";
     assert_says(
         &lab.read("study/index.html"),
-        &[verdict, "<code>flawless</code>", "data:image/svg"],
+        &[verdict, "<code>flawless</code>", "<svg"],
     );
 
     assert_eq!(lab.json("experiment study.toml --out quiet")["trained"], 0);
