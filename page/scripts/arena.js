@@ -1,9 +1,10 @@
 // Playing on a small board: who sits where, which snapshot is the learner, and whose turn it is.
 
+/** @import { Look } from "./board.js" */
 /** @import { Arena, Loss, Mark, Policy, Rival, Stage } from "./types.js" */
 import { BoardView } from "./board.js";
 import { describeRules, describeStep, stepInWords } from "./commentary.js";
-import { drawCurve } from "./curve.js";
+import { drawCurves } from "./curve.js";
 import { byId, embeddedData, fill, make, setUsable } from "./dom.js";
 import { Game } from "./game.js";
 
@@ -13,7 +14,7 @@ const [PERSON, LEARNER] = ["person", "learner"];
 
 const arena = /** @type {Arena} */ (await embeddedData());
 const game = new Game(arena);
-const board = new BoardView(byId("board", HTMLElement), game, choose);
+const board = new BoardView(byId("board", HTMLElement), arena.shape, choose);
 const seats = { X: byId("seat-x", HTMLSelectElement), O: byId("seat-o", HTMLSelectElement) };
 const slider = byId("stage", HTMLInputElement);
 const showsLearned = byId("show-learned", HTMLInputElement);
@@ -21,7 +22,7 @@ const showsTruth = byId("show-true", HTMLInputElement);
 const undoButton = byId("undo", HTMLButtonElement);
 const nextButton = byId("next", HTMLButtonElement);
 
-/** @type {Loss | null} The losing game that is being stepped through. */
+/** @type {Loss | null} The losing game that the person is being shown. */
 let lesson = null;
 /** Whether each move waits for "Next move". */
 let isPaused = false;
@@ -50,12 +51,18 @@ function policyIn(seat) {
 
 /** @returns {boolean} */
 function isWatching() {
-  return lesson !== null || (policyIn("X") !== null && policyIn("O") !== null);
+  return policyIn("X") !== null && policyIn("O") !== null;
 }
 
 /** @returns {boolean} Whether the game waits for a person's move. */
 function isOpen() {
-  return !lesson && policyIn(game.position.turn) === null;
+  return policyIn(game.position.turn) === null;
+}
+
+/** @returns {number | undefined} The next cell of the lesson, as long as the game has kept to it. */
+function lessonCell() {
+  const hasKept = game.steps.every(({ move }, ply) => arena.moves[move].cell === lesson?.line?.[ply]);
+  return hasKept ? lesson?.line?.[game.steps.length] : undefined;
 }
 
 /** @returns {number} The number of moves that "Undo" leaves, or -1. */
@@ -75,9 +82,8 @@ function choose(cell) {
 
 /** @returns {void} */
 function advance() {
-  const policy = policyIn(game.position.turn);
-  if (lesson?.line) game.play(game.moveAt(lesson.line[game.steps.length]), policy);
-  else if (policy) game.play(game.draw(policy), policy);
+  const [policy, held] = [policyIn(game.position.turn), lessonCell()];
+  if (policy) game.play(held === undefined ? game.draw(policy) : game.moveAt(held), policy);
   update();
 }
 
@@ -90,11 +96,11 @@ function undo() {
 }
 
 /**
- * @param {Loss | null} loss The losing game to step through, if any.
+ * @param {Loss | null} loss The losing game to play through, if any.
  * @returns {void}
  */
 function restart(loss = null) {
-  [game.steps, lesson, isPaused] = [[], loss, loss !== null];
+  [game.steps, lesson, isPaused] = [[], loss, false];
   update();
 }
 
@@ -106,7 +112,7 @@ function teach(loss) {
   seats.X.value = seats.O.value = PERSON;
   seats[loss.seat].value = LEARNER;
   restart(loss);
-  nextButton.focus({ preventScroll: true });
+  board.cells[0].focus({ preventScroll: true });
   byId("board", HTMLElement).scrollIntoView({ block: "center" });
 }
 
@@ -114,9 +120,8 @@ function teach(loss) {
 function status() {
   const { turn, ending } = game.position;
   if (ending) return `Game over: ${ending}.`;
-  if (lesson?.line) {
-    return `How it loses as ${lesson.seat}: ${game.steps.length} of ${lesson.line.length} moves.`;
-  }
+  const hint = lessonCell();
+  if (hint !== undefined && isOpen()) return `To beat it, take cell ${hint + 1}.`;
   return isOpen() ? `Your move, as ${turn}.` : `${turn} (${policyIn(turn)?.name}) to move.`;
 }
 
@@ -137,18 +142,43 @@ function odds() {
   return rival ? stage().odds[arena.rivals.indexOf(rival)][x ? 1 : 0] : "";
 }
 
+/** @returns {string} */
+function lessonInWords() {
+  if (!lesson || (game.position.ending && game.steps.length === lesson.line?.length)) return "";
+  if (lessonCell() === undefined) return "You have left the line, so it plays freely. Undo to go back.";
+  return `It is held to a line that it follows in ${lesson.chance} of such games.`;
+}
+
+/**
+ * @param {number} cell
+ * @returns {Look}
+ */
+function lookOf(cell) {
+  const [{ marks, line }, move, last] = [game.position, game.moveAt(cell), game.steps.at(-1)];
+  if (move === undefined) {
+    return { mark: marks[cell], last: last && arena.moves[last.move].cell === cell, winning: line.includes(cell) };
+  }
+  const numbers = showsLearned.checked ? stage().numbers.filter(({ texts }) => texts[move]) : [];
+  /** @type {[string, string][]} */
+  const notes = numbers.map(({ prefix, texts }) => ["learned", prefix + texts[move]]);
+  const { truth } = arena.moves[move];
+  if (showsTruth.checked) notes.push([`truth ${truth}`, truth]);
+  const favoured = showsLearned.checked && stage().chances[move] > 0;
+  return { mark: ".", notes, favoured, usable: isOpen(), hinted: isOpen() && cell === lessonCell() };
+}
+
 /** Shows the game as it stands, and lets any policy that is on move play. @returns {void} */
 function update() {
-  board.show({ learner: showsLearned.checked ? stage() : null, truth: showsTruth.checked, isOpen: isOpen() });
+  board.show(lookOf);
   const rivals = [...new Set([rivalIn("X"), rivalIn("O")])].filter((rival) => rival !== null);
   const ruled = rivals.filter(({ rules }) => rules.length > 0);
-  const person = lesson ? "opponent" : "you";
   fill("status", status());
-  fill("latest", ...game.steps.slice(-1).map((step) => stepInWords(arena, step, person)));
+  fill("lesson", lessonInWords());
+  fill("latest", ...game.steps.slice(-1).map((step) => stepInWords(arena, step)));
   fill("key", key());
   fill("odds", odds());
   fill("rules", ...ruled.map((rival) => describeRules(rival, game)));
-  fill("moves", ...game.steps.map((step) => describeStep(arena, step, person)));
+  fill("moves", ...game.steps.map((step) => describeStep(arena, step)));
   byId("rule-hint", HTMLElement).hidden = rivals.length > 0;
   nextButton.hidden = !isPaused;
   setUsable(nextButton, !game.position.ending);
@@ -161,7 +191,7 @@ function update() {
 
 /** @returns {void} */
 function showStage() {
-  const { label, verdict, losses } = stage();
+  const { label, verdict, losses, point } = stage();
   const row = (/** @type {Loss} */ loss) => {
     const button = make("button", "", "Show me how");
     button.setAttribute("aria-label", `Show me how it loses as ${loss.seat}`);
@@ -172,7 +202,15 @@ function showStage() {
   fill("stage-verdict", verdict);
   fill("losses", ...losses.map(row));
   slider.setAttribute("aria-valuetext", label);
-  drawCurve(byId("curve", SVGSVGElement), arena, stage());
+  const stops = arena.stages.map((earlier) => earlier.point);
+  drawCurves(byId("curve", SVGSVGElement), {
+    title: "Positions in which it plays optimally",
+    games: stops[stops.length - 1][0],
+    curves: [{ points: arena.curve, style: "" }],
+    milestones: arena.milestones,
+    stops,
+    here: point,
+  });
   // A losing game belongs to one snapshot, but a person's game goes on against the new one.
   if (lesson) restart();
   else update();
@@ -196,9 +234,6 @@ byId("new-game", HTMLButtonElement).addEventListener("click", () => restart());
 byId("swap", HTMLButtonElement).addEventListener("click", () => {
   [seats.X.value, seats.O.value] = [seats.O.value, seats.X.value];
   restart();
-});
-byId("board", HTMLElement).addEventListener("keydown", ({ key: typed, ctrlKey, metaKey, altKey }) => {
-  if (/^[1-9]$/.test(typed) && !(ctrlKey || metaKey || altKey)) choose(Number(typed) - 1);
 });
 showStage();
 byId("game", HTMLElement).hidden = false;

@@ -1,72 +1,95 @@
-// The board that is played on, by mouse, touch or keyboard.
+// A board of any size, to look at or to play on by mouse, touch or keyboard.
 
-/** @import { Game } from "./game.js" */
-/** @import { Stage } from "./types.js" */
-import { drawnMark, make, setShape, setUsable } from "./dom.js";
+/** @import { Shape } from "./types.js" */
+import { make, setUsable } from "./dom.js";
 
 /**
- * @typedef {object} Look What the free cells show.
- * @property {Stage | null} learner
- * @property {boolean} truth
- * @property {boolean} isOpen Whether a person may move.
+ * @typedef {object} Look What one cell shows.
+ * @property {string} mark X, O or a full stop.
+ * @property {[style: string, text: string][]} [notes]
+ * @property {boolean} [favoured] The player whose thinking is shown would play here.
+ * @property {boolean} [hinted] The person is told to.
+ * @property {boolean} [last]
+ * @property {boolean} [winning]
+ * @property {boolean} [usable]
+ * @property {number} [heat] From 0 to 1, where there is no room for notes.
  */
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class BoardView {
   /**
    * @param {HTMLElement} board
-   * @param {Game} game
-   * @param {(cell: number) => void} choose
+   * @param {Shape} shape
+   * @param {((cell: number) => void) | null} choose Null for a board that is only looked at.
    */
-  constructor(board, game, choose) {
-    const { width } = game.arena;
-    this.game = game;
-    this.cells = [...game.position.marks].map((_, cell) => {
-      const button = make("button", "cell");
-      button.addEventListener("click", () => choose(cell));
-      button.addEventListener("keydown", (event) => {
-        const stride = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
-        if (stride === undefined) return;
-        event.preventDefault();
-        this.cells[cell + stride]?.focus();
-      });
-      return button;
-    });
-    setShape(board, width, this.cells.length / width);
-    board.replaceChildren(...this.cells);
+  constructor(board, shape, choose) {
+    const { width, names } = shape;
+    this.shape = shape;
+    this.hasDigits = names[0] === "1";
+    this.cells = names.map(() => make(choose ? "button" : "span", "cell"));
+    if (choose) this.cells.forEach((button, cell) => this.listen(button, cell, choose));
+    board.style.setProperty("--columns", String(width));
+    board.style.setProperty("--rows", String(names.length / width));
+    board.classList.toggle("stones", !this.hasDigits);
+    board.replaceChildren(...(this.hasDigits ? this.cells : this.withCoordinates()));
+  }
+
+  /** @returns {HTMLElement[]} */
+  withCoordinates() {
+    const { width, names } = this.shape;
+    const label = (/** @type {string} */ text) => make("span", "label", text);
+    const letters = ["", ...names.slice(0, width).map((name) => name[0])];
+    const rows = this.cells.flatMap((cell, index) => (index % width ? [cell] : [label(names[index].slice(1)), cell]));
+    return [...letters.map(label), ...rows];
   }
 
   /**
-   * @param {Look} look
+   * The whole board is one Tab stop: the cell that last had the focus.
+   * @param {HTMLElement} button
+   * @param {number} cell
+   * @param {(cell: number) => void} choose
    * @returns {void}
    */
-  show(look) {
-    const { arena, position, steps } = this.game;
-    const last = steps.slice(-1).map((step) => arena.moves[step.move].cell);
-    this.cells.forEach((button, cell) => {
-      const [move, letter] = [this.game.moveAt(cell), position.marks[cell]];
-      const notes = move === undefined ? [] : this.notes(move, look);
-      const isFavoured = move !== undefined && (look.learner?.chances[move] ?? 0) > 0;
-      const spoken = [letter === "." ? "free" : letter, ...notes.map((note) => note.textContent)];
-      if (isFavoured) spoken.push("the learner's choice");
-      button.setAttribute("aria-label", `Cell ${cell + 1}: ${spoken.join(", ")}`);
-      button.replaceChildren(make("span", "name", String(cell + 1)), ...notes);
-      if (letter !== ".") button.append(drawnMark(letter));
-      button.classList.toggle("favoured", isFavoured);
-      button.classList.toggle("last", last.includes(cell));
-      button.classList.toggle("winning", position.line.includes(cell));
-      setUsable(button, look.isOpen && move !== undefined);
+  listen(button, cell, choose) {
+    const { width } = this.shape;
+    button.tabIndex = cell === 0 ? 0 : -1;
+    button.addEventListener("focus", () => this.cells.forEach((other) => (other.tabIndex = other === button ? 0 : -1)));
+    button.addEventListener("click", () => choose(cell));
+    button.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const typed = this.shape.names.indexOf(event.key);
+      if (typed >= 0) choose(typed);
+      if (!(event.key in ARROWS)) return;
+      event.preventDefault();
+      const [right, down] = ARROWS[event.key];
+      const column = (cell % width) + right;
+      if (column >= 0 && column < width) this.cells[cell + right + down * width]?.focus();
     });
   }
 
   /**
-   * @param {number} move
-   * @param {Look} look
-   * @returns {HTMLElement[]}
+   * @param {(cell: number) => Look} lookOf
+   * @returns {void}
    */
-  notes(move, { learner, truth }) {
-    const numbers = learner?.numbers.filter(({ texts }) => texts[move]) ?? [];
-    const notes = numbers.map(({ prefix, texts }) => make("span", "learned", prefix + texts[move]));
-    const result = this.game.arena.moves[move].truth;
-    return truth ? [...notes, make("span", `truth ${result}`, result)] : notes;
+  show(lookOf) {
+    this.cells.forEach((element, cell) => {
+      const { mark, notes = [], heat = 0, usable = false, favoured, hinted, last, winning } = lookOf(cell);
+      const name = this.shape.names[cell];
+      element.replaceChildren(...notes.map(([style, text]) => make("span", style, text)));
+      if (this.hasDigits) element.prepend(make("span", "name", name));
+      if (mark !== ".") element.append(make("span", `mark ${mark.toLowerCase()}`));
+      element.style.setProperty("--heat", String(heat));
+      for (const [style, isOn] of Object.entries({ favoured, hinted, last, winning })) {
+        element.classList.toggle(style, Boolean(isOn));
+      }
+      if (!(element instanceof HTMLButtonElement)) return;
+      const spoken = [mark === "." ? "free" : mark, ...notes.map(([, text]) => text)];
+      if (favoured) spoken.push("its choice");
+      if (hinted) spoken.push("play here");
+      element.setAttribute("aria-label", `Cell ${name}: ${spoken.join(", ")}`);
+      setUsable(element, usable);
+    });
   }
 }

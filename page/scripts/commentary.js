@@ -7,25 +7,23 @@ import { make } from "./dom.js";
 /**
  * @param {Arena} arena
  * @param {Step} step
- * @param {string} person What to call a mover who is no policy.
  * @returns {string}
  */
-export function stepInWords({ positions, moves }, { from, move, by }, person) {
+export function stepInWords({ positions, moves }, { from, move, by }) {
   const reason = by?.reasons[from] ? `: ${by.reasons[from]}` : "";
-  return `${positions[from].turn} (${by?.name ?? person}) takes ${moves[move].cell + 1}${reason}.`;
+  return `${positions[from].turn} (${by?.name ?? "you"}) takes ${moves[move].cell + 1}${reason}.`;
 }
 
 /**
  * The same as an item of a list, with any mistake.
  * @param {Arena} arena
  * @param {Step} step
- * @param {string} person
  * @returns {HTMLElement}
  */
-export function describeStep(arena, step, person) {
+export function describeStep(arena, step) {
   const { mistake } = arena.moves[step.move];
   const fault = mistake ? [" ", make("b", "", `✗ ${mistake}`)] : [];
-  return make("li", "", stepInWords(arena, step, person), ...fault);
+  return make("li", "", stepInWords(arena, step), ...fault);
 }
 
 /**

@@ -1,8 +1,18 @@
-// The learning curve, with a ring for each snapshot and a pin in the one that is shown.
+// Learning curves: a figure over the games of training, on a log scale.
 
-/** @import { Arena, Point, Stage } from "./types.js" */
+/** @import { Milestone, Point } from "./types.js" */
 
-const FRAME = { left: 42, right: 388, top: 26, bottom: 132 };
+/**
+ * @typedef {object} Chart
+ * @property {string} title What the height of a curve stands for, as a share.
+ * @property {number} games The right end.
+ * @property {{points: Point[], style: string}[]} curves
+ * @property {Milestone[]} milestones
+ * @property {Point[]} [stops] Each gets a ring.
+ * @property {Point} [here] It gets a pin.
+ */
+
+const FRAME = { left: 42, right: 388, top: 26, bottom: 152 };
 
 /**
  * @param {string} tag
@@ -19,16 +29,15 @@ function shape(tag, attributes, text = "") {
 
 /**
  * @param {SVGElement} svg
- * @param {Arena} arena
- * @param {Stage} shown
+ * @param {Chart} chart
  * @returns {void}
  */
-export function drawCurve(svg, { curve, stages }, shown) {
+export function drawCurves(svg, { title, games, curves, milestones, stops = [], here }) {
   const { left, right, top, bottom } = FRAME;
-  const most = Math.max(10, stages[stages.length - 1].point[0]);
+  const most = Math.max(10, games);
   /** @type {(point: Point) => [number, number]} */
-  const at = ([games, share]) => [
-    left + ((right - left) * Math.log1p(games)) / Math.log1p(most),
+  const at = ([played, share]) => [
+    left + ((right - left) * Math.log1p(played)) / Math.log1p(most),
     bottom - (bottom - top) * share,
   ];
   const levels = [0, 0.5, 1].flatMap((share) => {
@@ -39,21 +48,32 @@ export function drawCurve(svg, { curve, stages }, shown) {
     ];
   });
   const tenfolds = Array.from({ length: Math.log10(most) }, (_, power) => 10 ** (power + 1));
-  const ticks = [0, ...tenfolds].map((games) => {
-    const label = games.toLocaleString("en", { notation: "compact" });
-    return shape("text", { x: at([games, 0])[0], y: bottom + 16, "text-anchor": "middle" }, label);
+  const ticks = [0, ...tenfolds].map((played) => {
+    const label = played.toLocaleString("en", { notation: "compact" });
+    return shape("text", { x: at([played, 0])[0], y: bottom + 16, "text-anchor": "middle" }, label);
   });
-  const stops = stages.map(({ point }) => at(point));
-  const [x, y] = at(shown.point);
-  svg.setAttribute("aria-label", `The learning curve, marked at: ${shown.label}`);
+  const flags = milestones.flatMap(({ name, games: from }, place) => {
+    const [[x], y] = [at([from, 0]), bottom - 8 - 16 * place];
+    const isLate = x > (left + right) / 2;
+    const side = { x: x + (isLate ? -5 : 5), y, "text-anchor": isLate ? "end" : "start" };
+    return [
+      shape("line", { class: "milestone", x1: x, x2: x, y1: top, y2: y + 3 }),
+      shape("text", { class: "milestone", ...side }, `${name} from ${from.toLocaleString("en")}`),
+    ];
+  });
+  const pin = (here ? [at(here)] : []).flatMap(([x, y]) => [
+    shape("line", { class: "here", x1: x, x2: x, y1: y, y2: bottom }),
+    shape("circle", { class: "here", cx: x, cy: y, r: 6 }),
+  ]);
+  svg.setAttribute("viewBox", `0 0 400 ${bottom + 38}`);
   svg.replaceChildren(
-    shape("text", { x: 0, y: 11 }, "Positions in which it plays optimally"),
+    shape("text", { x: 0, y: 11 }, title),
     shape("text", { x: right, y: bottom + 34, "text-anchor": "end" }, "training games (log scale)"),
     ...levels,
     ...ticks,
-    shape("polyline", { class: "trace", points: curve.map(at).join(" ") }),
-    ...stops.map(([cx, cy]) => shape("circle", { class: "stop", cx, cy, r: 3.5 })),
-    shape("line", { class: "here", x1: x, x2: x, y1: y, y2: bottom }),
-    shape("circle", { class: "here", cx: x, cy: y, r: 6 }),
+    ...curves.map(({ points, style }) => shape("polyline", { class: `trace ${style}`, points: points.map(at).join(" ") })),
+    ...stops.map(at).map(([cx, cy]) => shape("circle", { class: "stop", cx, cy, r: 3.5 })),
+    ...pin,
+    ...flags.toReversed(),
   );
 }

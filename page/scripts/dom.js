@@ -44,25 +44,6 @@ export function setUsable(button, isUsable) {
   button.setAttribute("aria-disabled", String(!isUsable));
 }
 
-/**
- * @param {string} letter X or O.
- * @returns {HTMLElement}
- */
-export function drawnMark(letter) {
-  return make("span", `mark ${letter.toLowerCase()}`);
-}
-
-/**
- * @param {HTMLElement} board
- * @param {number} columns
- * @param {number} rows
- * @returns {void}
- */
-export function setShape(board, columns, rows) {
-  board.style.setProperty("--columns", String(columns));
-  board.style.setProperty("--rows", String(rows));
-}
-
 /** @returns {Promise<unknown>} What the Rust side embedded. */
 export function embeddedData() {
   const packed = atob(byId("data", HTMLScriptElement).text);

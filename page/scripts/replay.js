@@ -1,27 +1,27 @@
 // Stepping through a few training games on a larger board.
 
 /** @import { Replays } from "./types.js" */
-import { byId, drawnMark, embeddedData, fill, make, setShape, setUsable } from "./dom.js";
+import { BoardView } from "./board.js";
+import { byId, embeddedData, fill, setUsable } from "./dom.js";
 
-const { columns, height, games } = /** @type {Replays} */ (await embeddedData());
+const { shape, games } = /** @type {Replays} */ (await embeddedData());
 const board = byId("board", HTMLElement);
 const choice = byId("choice", HTMLSelectElement);
 const slider = byId("step", HTMLInputElement);
 const backButton = byId("back", HTMLButtonElement);
 const nextButton = byId("next", HTMLButtonElement);
-const cells = Array.from({ length: columns.length * height }, () => make("span", "cell"));
+const view = new BoardView(board, shape, null);
 
 /** @returns {void} */
 function showMove() {
   const { moves, ending, line } = games[choice.selectedIndex];
   const played = moves.slice(0, slider.valueAsNumber);
   const [last, isOver] = [played.at(-1), played.length === moves.length];
-  cells.forEach((cell, index) => {
-    cell.replaceChildren();
-    cell.classList.toggle("last", index === last?.cell);
-    cell.classList.toggle("winning", isOver && line.includes(index));
-  });
-  played.forEach(({ cell, mark }) => cells[cell].append(drawnMark(mark)));
+  view.show((cell) => ({
+    mark: played.find((move) => move.cell === cell)?.mark ?? ".",
+    last: cell === last?.cell,
+    winning: isOver && line.includes(cell),
+  }));
   const said = last ? `Move ${played.length} of ${moves.length}: ${last.text}.` : "The empty board.";
   fill("status", isOver ? `${said} Game over: ${ending}.` : said);
   slider.setAttribute("aria-valuetext", said);
@@ -40,12 +40,6 @@ function goTo(moves) {
   showMove();
 }
 
-setShape(board, columns.length, height);
-board.append(...["", ...columns].map((letter) => make("span", "label", letter)));
-for (let row = 0; row < height; row += 1) {
-  const inRow = cells.slice(row * columns.length, (row + 1) * columns.length);
-  board.append(make("span", "label", String(row + 1)), ...inRow);
-}
 choice.append(...games.map(({ title }) => new Option(title)));
 choice.selectedIndex = games.length - 1;
 
@@ -53,5 +47,5 @@ choice.addEventListener("change", () => goTo(0));
 slider.addEventListener("input", showMove);
 backButton.addEventListener("click", () => goTo(slider.valueAsNumber - 1));
 nextButton.addEventListener("click", () => goTo(slider.valueAsNumber + 1));
-goTo(cells.length);
+goTo(shape.names.length);
 byId("game", HTMLElement).hidden = false;

@@ -2,6 +2,10 @@
 
 /** @typedef {"X" | "O"} Mark */
 
+/** @typedef {{width: number, names: string[]}} Shape A board's width, and the name of each cell. */
+
+/** @typedef {{name: string, games: number}} Milestone A standard of play, and the games from which it held. */
+
 /**
  * @typedef {object} Position
  * @property {string} marks A letter for each cell: X, O or a full stop.
@@ -36,6 +40,7 @@
  * @property {Mark} seat The learner's.
  * @property {string} text
  * @property {number[] | null} line The cells of a game that it loses.
+ * @property {string} chance How often it plays that line, if its opponent does.
  */
 
 /**
@@ -54,12 +59,13 @@
 
 /**
  * @typedef {object} Arena
- * @property {number} width
+ * @property {Shape} shape
  * @property {Position[]} positions The empty board is the first.
  * @property {Move[]} moves
  * @property {Stage[]} stages
  * @property {Rival[]} rivals
  * @property {Point[]} curve
+ * @property {Milestone[]} milestones
  */
 
 /**
@@ -72,8 +78,7 @@
 
 /**
  * @typedef {object} Replays
- * @property {string[]} columns Their letters.
- * @property {number} height
+ * @property {Shape} shape
  * @property {Replay[]} games
  */
 

@@ -109,13 +109,15 @@ test("the keyboard alone plays a game to its end", async (t) => {
   const page = await open(t, "mlp");
   await seat(page, "You", "You");
   await page.focus("#seat-o");
-  for (const key of ["Tab", "Enter", "ArrowDown", "Space", "2", "ArrowRight", "Enter", "3", "9"]) {
+  for (const key of ["Tab", "Tab", "Enter", "ArrowDown", "ArrowLeft", "Space", "2", "ArrowRight", "Enter", "3", "9"]) {
     await page.keyboard.press(key);
   }
   assert.equal(await marksOn(page), "xxxoo....");
   assert.equal(await page.textContent("#status"), "Game over: X wins.");
   assert.equal(await page.locator("#board .winning").count(), 3);
   assert.match(await page.textContent("#moves li:nth-child(2)"), /^O \(you\) takes 4\. ✗ /);
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "new-game", "the board is one stop");
 });
 
 test("the cells show the values that `noughts explain` gives", async (t) => {
@@ -149,17 +151,21 @@ test("each stage has the verdict and the losing games of `noughts audit`", async
       assert.equal(await button.count(), line ? 1 : 0);
       if (!line) continue;
       await button.click();
-      for (let moves = 1; moves <= line.length; moves += 1) {
-        await page.keyboard.press("Enter");
+      assert.match(await page.textContent("#lesson"), /follows in [\d.]+% of such games/);
+      await page.clock.runFor(1000);
+      while (await page.locator(".hinted").count()) {
+        await page.click(".hinted");
         await page.clock.runFor(1000);
-        assert.equal(await marksOn(page), marksAfter(line.slice(0, moves)));
       }
+      assert.equal(await marksOn(page), marksAfter(line));
       assert.equal(await page.textContent("#status"), `Game over: ${mark === "X" ? "O" : "X"} wins.`);
       lessons += 1;
     }
   }
   assert.ok(lessons >= 2, "the untrained learner loses in both seats");
   assert.ok(pins.every((x, stage) => stage === 0 || x > pins[stage - 1]), "the pin moves on");
+  assert.match(await page.textContent("header"), /stayed unbeatable from game 800, and flawless from game 1,600/);
+  assert.equal(await page.locator("#curve text.milestone").count(), 2);
 });
 
 test("a rule player shows which rule fired, and its exact odds", async (t) => {

@@ -25,13 +25,14 @@ test("a larger board steps through the games of its log", async (t) => {
   const page = await open(t, "large");
   const log = readFileSync(join(folder, "large", "games.csv"), "utf8").trim().split("\n");
   for (const [index, number] of [1, 3, 5, 7, 9].entries()) {
-    const moves = log[number].split(",").at(-2).split(" ").map(Number);
+    const moves = log[number].split(",").at(-3).split(" ").map(Number);
     await page.selectOption("#choice", { index });
     for (let played = 1; played <= moves.length; played += 1) {
       await page.click("#next");
       assert.equal(await marksOn(page), marksAfter(moves.slice(0, played), 20));
     }
-    assert.match(await page.textContent("#status"), /Game over/);
+    const ending = /Game over: (.*)\./.exec(await page.textContent("#status"))[1];
+    assert.ok((await page.textContent("#choice :checked")).includes(ending));
     await page.click("#back");
     assert.equal(await marksOn(page), marksAfter(moves.slice(0, -1), 20));
   }
@@ -46,8 +47,7 @@ test("names and titles stay text", async (t) => {
     const page = await open(t, name);
     for (const place of places) assert.ok((await page.textContent(place)).includes(NAME), `${name} ${place}`);
     assert.equal(await page.locator("[onerror]").count(), 0);
-    const widths = await page.$$eval("img", (plots) => Promise.all(plots.map((plot) => plot.decode().then(() => plot.naturalWidth))));
-    assert.ok(widths.length > 0 && widths.every(Boolean), "every plot can be drawn");
+    assert.ok((await page.locator(".plot svg text").count()) > 0, "it has plots");
   }
 });
 
@@ -61,4 +61,25 @@ test("no page is wider than a phone, in light or dark", async (t) => {
     }
     assert.equal(backgrounds.size, 2);
   }
+});
+
+test("on a phone, plots can be read, row names stay in view, and the slider is beside the board", async (t) => {
+  for (const name of ["small", "large", "study"]) {
+    const page = await open(t, name, { viewport: { width: 390, height: 700 } });
+    const heights = await page.$$eval(".panels text", (words) =>
+      words.map((word) => word.getAttribute("font-size") * Math.hypot(word.getScreenCTM().a, word.getScreenCTM().b)),
+    );
+    assert.ok(Math.min(...heights) >= 8, `${name}: ${Math.min(...heights)}`);
+    await page.$eval(".wide", (table) => table.scrollBy(1000, 0));
+    assert.ok((await page.locator("tbody th").first().boundingBox()).x > 0);
+    if (name !== "small") continue;
+    const [slider, board] = await Promise.all(["#stage", "#board"].map((part) => page.locator(part).boundingBox()));
+    assert.ok(board.y + board.height - slider.y < 500);
+  }
+});
+
+test("a larger board says what wins and what each rival is", async (t) => {
+  const text = await (await open(t, "large")).textContent("body");
+  assert.match(text, /4 or more in a row wins/);
+  assert.match(text, /random plays any free cell/);
 });

@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Error::Stopped => Error::Failed(format!("stopped. Go on with: {go_on}")),
         other => other,
     })?;
-    let Some((model, last)) = trained.model.as_ref().zip(trained.metrics.last()) else {
+    let Some(model) = &trained.model else {
         let total =
             settings.minutes.map_or(format!(" of {}", count(settings.games)), |_| String::new());
         let games = count(trained.games);
@@ -66,7 +66,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         )));
     };
     let is_new = settings.init.is_none();
-    let text = crate::report::run_summary::text(model, last, trained.learning_seconds, is_new)?;
+    let text = crate::report::run_summary::text(
+        model,
+        &trained.metrics,
+        trained.learning_seconds,
+        is_new,
+    )?;
     let search = model.measured_simulations().map_or(String::new(), |count| format!("@{count}"));
     let player = shell_word(folder.path()) + &search;
     show(&trained, arguments.json, |Summary { out, page, .. }| {

@@ -130,6 +130,11 @@ impl Board {
         self.0.k
     }
 
+    /// What wins, as a sentence.
+    pub(crate) fn rule_in_words(self) -> String {
+        format!("Whoever first has {} or more in a row wins: across, down or diagonally.", self.k())
+    }
+
     /// The number of cells.
     pub fn area(self) -> usize {
         self.0.width * self.0.height

@@ -7,9 +7,9 @@ use super::data::{Answers, PageData, Rival, Stage};
 use crate::game::{BySeat, Cell, Graph, Mark, Node};
 use crate::judge::audit::SeatAudit;
 use crate::judge::compare::Chances;
-use crate::judge::metrics::{Evaluation, curve};
+use crate::judge::metrics::{Evaluation, curve, milestones};
 use crate::parallel;
-use crate::player::Reason;
+use crate::player::{PolicyTable, Reason};
 use crate::report::audit::verdict;
 use crate::report::boards::fault;
 use crate::report::text::{compact, percent, signed};
@@ -27,7 +27,9 @@ pub fn arena(data: &PageData, metrics: &[Evaluation]) -> Value {
     let mut curve = curve(metrics, |evaluation| evaluation.optimal_share);
     curve.extend(stages.iter().map(point));
     curve.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut arena = json!({ "width": graph.board().width(), "curve": curve });
+    let mut arena = json!({ "shape": super::shape(graph.board()), "curve": curve });
+    arena["milestones"] =
+        milestones(metrics).map(|(name, games)| json!({ "name": name, "games": games })).collect();
     arena["positions"] = graph.nodes().map(|node| position(graph, node)).collect();
     arena["moves"] = moves.collect();
     arena["stages"] = parallel::map(stages, |earlier| stage(earlier, rivals)).into();
@@ -64,11 +66,12 @@ fn stage(stage @ Stage { games, answers, audit, results }: &Stage, rivals: &[Riv
     let odds = |(rival, results): (&Rival, &BySeat<Chances>)| {
         Mark::BOTH.map(|seat| odds(&rival.name, seat, results[seat]))
     };
-    let mut view = policy("learner", answers);
-    view["label"] = format!("After {}", counted(*games, "game")).into();
-    view["verdict"] = format!("It {}", verdict(audit.soundness())).into();
+    let games = counted(*games, "game");
+    let mut view = policy(&format!("learner after {games}"), answers);
+    view["label"] = format!("The learner after {games}").into();
+    view["verdict"] = format!("After {games} it {}", verdict(audit.soundness())).into();
     view["point"] = json!(point(stage));
-    view["losses"] = Mark::BOTH.map(|seat| loss(seat, audit.seat(seat))).into();
+    view["losses"] = Mark::BOTH.map(|seat| loss(seat, audit.seat(seat), &answers.table)).into();
     view["numbers"] = numbers(answers).into();
     view["odds"] = rivals.iter().zip(results).map(odds).collect();
     view
@@ -87,7 +90,7 @@ fn odds(rival: &str, seat: Mark, chances: Chances) -> String {
     )
 }
 
-fn loss(seat: Mark, audit: &SeatAudit) -> Value {
+fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable) -> Value {
     let text = match audit.losing_line {
         None => format!("As {seat} it never loses."),
         Some(_) if audit.lost_by_force => format!("As {seat} even best play loses."),
@@ -95,7 +98,15 @@ fn loss(seat: Mark, audit: &SeatAudit) -> Value {
     };
     let indices = |line: &Vec<Cell>| line.iter().map(|cell| cell.index()).collect_vec();
     let line = audit.losing_line.as_ref().map(indices);
-    json!({ "seat": seat.to_string(), "text": text, "line": line })
+    let moves = audit.losing_line.as_deref().unwrap_or_default();
+    let own = table
+        .graph()
+        .path(moves)
+        .into_iter()
+        .zip(moves)
+        .filter(|&(node, _)| table.graph().turn(node) == seat);
+    let chance = percent(own.map(|(node, &cell)| table.at(node).chance(cell)).product());
+    json!({ "seat": seat.to_string(), "text": text, "line": line, "chance": chance })
 }
 
 /// Each kind of number that the learner gives its moves.
@@ -108,22 +119,42 @@ fn numbers(Answers { table, reasons }: &Answers) -> Vec<Value> {
         is_given.then(|| json!({ "meaning": meaning, "prefix": prefix, "texts": texts }))
     };
     let values = match reasons.iter().any(|reason| !reason.averages.is_empty()) {
-        true => "The large number is the learner's worst case for the move, from −1 to 1.",
-        false => "The number is what the learner thinks the move is worth, from −1 to 1.",
+        true => "The large number is the learner's worst case for the move.",
+        false => "The number is what the learner thinks the move is worth.",
     };
+    let values = &format!("{values} A win is 1 and a loss −1, but an estimate may overshoot.");
     let averages = "Where it expects a draw, it chooses among the moves that it thinks safe by their \
                     average return (avg).";
     let chances = "The percentage is the chance that its policy gives the move.";
-    let beads = "The number counts its beads for the move.";
+    let beads = "The number counts its beads for the move. With symmetry, as by default, cells that mirror each other show one pile, which they share.";
     let kinds = [
         kind(values, "", |reason, cell| Some(signed(at(&reason.values, cell)?, 2))),
         kind(averages, "avg ", |reason, cell| Some(signed(at(&reason.averages, cell)?, 2))),
         kind(chances, "", |reason, cell| Some(percent(at(&reason.chances, cell)?))),
-        kind(beads, "", |reason, cell| Some(compact(at(&reason.beads, cell)?.into()))),
+        kind(beads, "", |reason, cell| Some(beads_in_brief(at(&reason.beads, cell)?))),
     ];
     kinds.into_iter().flatten().collect()
 }
 
 fn at<T: Copy>(list: &[(Cell, T)], wanted: Cell) -> Option<T> {
     list.iter().find(|&&(cell, _)| cell == wanted).map(|&(_, number)| number)
+}
+
+/// At most three digits, which fit a cell.
+fn beads_in_brief(beads: u32) -> String {
+    let unit = 10f64.powi(beads.max(1).ilog10().saturating_sub(2) as i32);
+    compact((f64::from(beads) / unit).round() * unit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pile_of_beads_fits_a_cell() {
+        assert_eq!(
+            [0, 999, 1234, 155_784, 999_999].map(beads_in_brief),
+            ["0", "999", "1.23k", "156k", "1M"]
+        );
+    }
 }

@@ -18,6 +18,7 @@ use minijinja::value::Serde;
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
+use crate::game::Board;
 use crate::plot::Figure;
 use crate::report::blocks::Block;
 use crate::wording::to_json;
@@ -33,14 +34,14 @@ macro_rules! files {
 
 type Files = &'static [(&'static str, &'static str)];
 
-const STYLES: Files = files!("styles": "page.css", "board.css");
+const STYLES: Files = files!("styles": "page.css", "board.css", "plots.css");
 const TEMPLATES: Files = files!("templates":
     "shell.html", "parts.html", "study.html", "run.html", "arena.html", "contrasts.html", "replay.html");
 
 /// The modules of each script, every one after those that it imports.
 const ARENA: Files =
     files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "curve.js", "arena.js");
-const REPLAY: Files = files!("scripts": "dom.js", "replay.js");
+const REPLAY: Files = files!("scripts": "dom.js", "board.js", "replay.js");
 
 /// `shell.html` shows the page's `title`, `verdict`, `notes` and any `script`, and the page's own
 /// template the rest.
@@ -65,11 +66,10 @@ fn script(modules: Files, data: &Value) -> Value {
     json!({ "code": code, "data": data })
 }
 
-fn picture(figure: &Figure) -> Result<Value> {
-    let ((kind, bytes), (width, height)) = (figure.picture()?, figure.size());
-    let source = format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes));
-    let description = format!("{}. {}", figure.title, figure.note);
-    Ok(json!({ "source": source, "description": description, "width": width, "height": height }))
+/// What `board.js` needs to know of a board.
+fn shape(board: Board) -> Value {
+    let names: Value = board.cells().iter().map(|cell| board.cell_name(cell)).collect();
+    json!({ "width": board.width(), "names": names })
 }
 
 /// A study's report. `figures` come with the stems by which the blocks name them.
@@ -79,7 +79,7 @@ pub fn of_experiment(
     blocks: &[Block],
     figures: &[(String, Figure)],
 ) -> Result<String> {
-    let pictures = figures.iter().map(|(stem, figure)| Ok((stem, picture(figure)?)));
+    let pictures = figures.iter().map(|(stem, figure)| Ok((stem, json!(figure.parts()?))));
     let pictures: Value = pictures.collect::<Result<_>>()?;
     let note = "Arms are ranked by their optimal share and then their score, over all seeds. The \
                 rest of the page shows how sure that is.";

@@ -7,9 +7,8 @@ use crate::game::{Board, Cell, Position};
 use crate::wording::count;
 
 pub fn replays(board: Board, games: &[SampledGame]) -> Value {
-    let columns: Vec<char> = (0..board.width()).map(Board::column_letter).collect();
     let games: Value = games.iter().map(replay).collect();
-    json!({ "columns": columns, "height": board.height(), "games": games })
+    json!({ "shape": super::shape(board), "games": games })
 }
 
 fn replay(SampledGame { number, names, game }: &SampledGame) -> Value {
@@ -18,10 +17,12 @@ fn replay(SampledGame { number, names, game }: &SampledGame) -> Value {
         let text = format!("{mark} ({}) takes {name}", names[mark]);
         json!({ "cell": cell.index(), "mark": mark.to_string(), "text": text })
     };
+    let ([x, o], ending) =
+        (&names.0, game.outcome().map(|outcome| outcome.to_string()).unwrap_or_default());
     json!({
-        "title": format!("Game {}: {} against {}", count(*number), names.0[0], names.0[1]),
+        "title": format!("Game {}, {ending}: {x} against {o}", count(*number)),
         "moves": Value::from_iter(game.steps().map(step)),
-        "ending": game.outcome().map(|outcome| outcome.to_string()),
+        "ending": ending,
         "line": Value::from_iter(game.position().cells_in_a_row().iter().map(Cell::index)),
     })
 }

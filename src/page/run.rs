@@ -1,21 +1,21 @@
 //! The page of one run.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::arena::arena;
 use super::contrasts::contrast;
 use super::data::PageData;
 use super::replays::replays;
-use super::{ARENA, REPLAY, picture, render, script};
+use super::{ARENA, REPLAY, render, script};
 use crate::error::Result;
 use crate::formats::logs::sample::SampledGame;
-use crate::game::Mark;
+use crate::game::{Board, Mark};
 use crate::judge::metrics::Evaluation;
 use crate::model::Model;
 use crate::plot::Figure;
 use crate::report::run_summary;
-use crate::report::text::percent;
+use crate::report::text::{percent, row};
 use crate::wording::counted;
 
 pub struct RunPage<'a> {
@@ -23,6 +23,8 @@ pub struct RunPage<'a> {
     /// The saved model that the run began with, if any.
     pub init: Option<&'a str>,
     pub metrics: &'a [Evaluation],
+    /// Each rival's label, and what it does.
+    pub rivals: Vec<(&'a str, String)>,
     pub figures: &'a [Figure],
     pub exhibit: Exhibit,
     /// The command that repeats the run, if one can.
@@ -38,9 +40,12 @@ pub enum Exhibit {
 
 impl RunPage<'_> {
     pub fn html(self) -> Result<String> {
-        let Self { model, init, metrics, figures, exhibit, command, config } = self;
+        let Self { model, init, metrics, rivals, figures, exhibit, command, config } = self;
         let (board, last) = (model.header.board, metrics.last().cloned().unwrap_or_default());
         let mut notes = run_summary::notes(model, &last);
+        if board != Board::default() {
+            notes.insert(0, board.rule_in_words());
+        }
         notes.extend(init.map(|name| format!("The run began with the saved model {name}.")));
         let (mut code, mut contrasts) = (None, Vec::new());
         match &exhibit {
@@ -63,14 +68,15 @@ impl RunPage<'_> {
         let games = counted(model.games(), "game");
         let page = json!({
             "title": format!("{} on {board}, after {games}", model.learner()),
-            "verdict": [verdict],
+            "verdict": row![verdict, ..run_summary::arrival(metrics)],
+            "rivals": rivals,
             "notes": notes,
             "script": code,
             "playable": matches!(exhibit, Exhibit::Play(_)),
             "width": board.width(),
             "scores": run_summary::scores(&last),
             "contrasts": contrasts,
-            "pictures": figures.iter().map(picture).collect::<Result<Value>>()?,
+            "pictures": figures.iter().map(Figure::parts).collect::<Result<Vec<_>>>()?,
             "command": command,
             "config": config,
         });

@@ -147,6 +147,15 @@ impl RulePolicy {
         self.0.iter().map(|rule| rule.name)
     }
 
+    /// What to say after the player's name.
+    pub fn in_words(&self) -> String {
+        let purposes: Vec<&str> = self.0.iter().map(|rule| rule.purpose).collect();
+        match purposes.join("; ") {
+            none if none.is_empty() => "plays any free cell".to_owned(),
+            all => format!("does the first of these that it can: {all}"),
+        }
+    }
+
     fn decide(&self, position: &Position) -> Option<(&Rule, CellSet)> {
         self.0.iter().find_map(|rule| Some((rule, (rule.offer)(position).non_empty()?)))
     }

@@ -1,22 +1,18 @@
 //! A whole figure, and its way into a PNG or an SVG.
 
 use std::path::Path;
-use std::sync::Once;
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::grid::{self, Grid};
 use super::panel::Panel;
-use super::style::{Area, Backend, Drawn, FONT, text};
+use super::style::{Area, Backend, Drawn, load_font, svg, text};
 use super::{bitmap, lines};
 use crate::disk::atomic;
 use crate::error::{Error, Result};
 
 const TITLE_HEIGHT: u32 = 100;
-
-/// An SVG grows with its points, and beyond so many bytes a PNG is smaller.
-const LARGEST_SVG: usize = 500_000;
 
 pub struct Figure {
     pub title: String,
@@ -58,16 +54,6 @@ impl Figure {
         Ok(())
     }
 
-    /// The figure as a file to embed, with its media type.
-    pub fn picture(&self) -> Result<(&'static str, Vec<u8>)> {
-        let failed = |error| Error::Failed(format!("cannot draw “{}”: {error}", self.title));
-        let svg = self.svg().map_err(failed)?;
-        match svg.len() <= LARGEST_SVG {
-            true => Ok(("image/svg+xml", svg.into_bytes())),
-            false => Ok(("image/png", self.png().map_err(failed)?)),
-        }
-    }
-
     fn png(&self) -> Drawn<Vec<u8>> {
         let (width, height) = self.size();
         let (mut pixels, mut file) = (vec![0; 3 * width as usize * height as usize], Vec::new());
@@ -80,12 +66,10 @@ impl Figure {
     }
 
     fn svg(&self) -> Drawn<String> {
-        let mut text = String::new();
-        self.draw(&SVGBackend::with_string(&mut text, self.size()).into_drawing_area())?;
-        Ok(text)
+        svg(self.size(), |area| self.draw(area))
     }
 
-    pub fn size(&self) -> (u32, u32) {
+    fn size(&self) -> (u32, u32) {
         let (width, height) = match &self.body {
             FigureBody::Lines { panels, columns } => lines::size(panels, *columns),
             FigureBody::Grids(grids) => grid::size(grids),
@@ -94,11 +78,7 @@ impl Figure {
     }
 
     fn draw(&self, area: &Area<impl Backend>) -> Drawn {
-        static FONT_LOADED: Once = Once::new();
-        FONT_LOADED.call_once(|| {
-            // If this fails, so does drawing the first word, with a message.
-            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).ok();
-        });
+        load_font();
         area.fill(&WHITE)?;
         let middle = area.dim_in_pixel().0 as i32 / 2;
         area.draw_text(&self.title, &text(36, HPos::Center), (middle, 36))?;

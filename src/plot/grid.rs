@@ -4,7 +4,7 @@ use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::style::{Area, Backend, Drawn, INK, PALETTE, text};
+use super::style::{Area, Backend, Drawn, PALETTE, text};
 use crate::report::text::{shortened_apart, signed};
 
 const NARROWEST_FIGURE: u32 = 1200;
@@ -87,6 +87,10 @@ struct GridLayout {
 }
 
 impl Grid {
+    pub fn size(&self) -> (u32, u32) {
+        let GridLayout { width, height, .. } = self.layout();
+        (width as u32, (height + SCALE_HEIGHT) as u32)
+    }
     fn layout(&self) -> GridLayout {
         let (rows, columns) =
             (self.tiles.len() as i32, self.tiles.first().map_or(0, Vec::len) as i32);
@@ -105,9 +109,8 @@ impl Grid {
 }
 
 pub fn size(grids: &[Grid]) -> (u32, u32) {
-    let width: i32 = grids.iter().map(|grid| grid.layout().width).sum();
-    let height = grids.iter().map(|grid| grid.layout().height).max().unwrap_or(0) + SCALE_HEIGHT;
-    (NARROWEST_FIGURE.max(width as u32), height as u32)
+    let width = grids.iter().map(|grid| grid.size().0).sum();
+    (NARROWEST_FIGURE.max(width), grids.iter().map(|grid| grid.size().1).max().unwrap_or(0))
 }
 
 pub fn draw(area: &Area<impl Backend>, grids: &[Grid]) -> Drawn {
@@ -120,7 +123,7 @@ pub fn draw(area: &Area<impl Backend>, grids: &[Grid]) -> Drawn {
     Ok(())
 }
 
-fn draw_grid(area: &Area<impl Backend>, grid: &Grid) -> Drawn {
+pub fn draw_grid(area: &Area<impl Backend>, grid: &Grid) -> Drawn {
     let GridLayout { tile: side, left, top, width, height, upright } = grid.layout();
     grid.shading.draw_key(area, ((left + width - MARGIN) / 2, height + 28))?;
     let centre = |index: usize| side * index as i32 + side / 2;
@@ -147,7 +150,7 @@ fn draw_grid(area: &Area<impl Backend>, grid: &Grid) -> Drawn {
             };
             let (colour, strength) = grid.shading.shade(*value);
             area.draw(&Rectangle::new(corners, colour.filled()))?;
-            let ink = if strength > 0.7 { WHITE } else { INK };
+            let ink = if strength > 0.7 { WHITE } else { BLACK };
             let (size, lift) =
                 ((side as u32 * 3 / 10).min(36), if note.is_empty() { 0 } else { side / 10 });
             let style = |size| text(size, HPos::Center).color(&ink);

@@ -28,6 +28,16 @@ impl Stroke {
         Self { style: colour.stroke_width(width), dash: WIDTH, gap: 1 }
     }
 
+    /// A short sample, with its left end at a point.
+    pub fn draw(self, area: &Area<impl Backend>, (x, y): (i32, i32)) -> Drawn {
+        Ok(area.draw(&DashedPathElement::new(
+            [(x, y), (x + 56, y)],
+            self.dash,
+            self.gap,
+            self.style,
+        ))?)
+    }
+
     pub fn of_level(name: &str) -> Self {
         let (grey, dash, gap) = match name {
             // Wide and pale, so that a curve that reaches it still shows.
@@ -41,7 +51,7 @@ impl Stroke {
     }
 }
 
-pub struct Legend<'a>(Vec<(&'a str, Stroke)>);
+pub struct Legend<'a>(pub Vec<(&'a str, Stroke)>);
 
 impl<'a> Legend<'a> {
     pub fn of(panels: &'a [Panel]) -> Self {
@@ -65,11 +75,11 @@ impl<'a> Legend<'a> {
     pub fn draw(&self, area: &Area<impl Backend>) -> Drawn {
         let (width, in_a_row) = self.layout();
         let labels = shortened_apart(self.0.iter().map(|&(label, _)| label), LONGEST_LABEL);
-        for (index, &(_, Stroke { style, dash, gap })) in self.0.iter().enumerate() {
+        for (index, &(_, stroke)) in self.0.iter().enumerate() {
             let x =
                 ((WIDTH - width * in_a_row as u32) / 2 + width * (index % in_a_row) as u32) as i32;
             let y = 20 + (ROW_HEIGHT as usize * (index / in_a_row)) as i32;
-            area.draw(&DashedPathElement::new([(x, y), (x + 56, y)], dash, gap, style))?;
+            stroke.draw(area, (x, y))?;
             area.draw_text(&labels[index], &text(24, HPos::Left), (x + 66, y))?;
         }
         Ok(())

@@ -17,15 +17,10 @@ pub fn size(panels: &[Panel], columns: usize) -> (u32, u32) {
 pub fn draw(area: &Area<impl Backend>, panels: &[Panel], columns: usize) -> Drawn {
     let legend = Legend::of(panels);
     let (charts, below) = area.split_vertically(area.dim_in_pixel().1 - legend.height());
-    let games = panels.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.points);
-    let x_axis = Axis::new(Scale::Log, games.map(|point| point.0));
     for (panel, area) in
         panels.iter().zip(charts.split_evenly((panels.len().div_ceil(columns), columns)))
     {
-        // Panels of one quantity share their scale.
-        let alike = panels.iter().filter(|other| other.quantity == panel.quantity);
-        let y_axis = Axis::new(panel.quantity.1, alike.flat_map(heights));
-        draw_panel(&area, panel, x_axis.clone(), y_axis)?;
+        draw_panel(&area, panel, panels)?;
     }
     legend.draw(&below)
 }
@@ -38,9 +33,17 @@ fn heights(panel: &Panel) -> impl Iterator<Item = f64> {
     points.map(|point| point.1).chain(bands).chain(panel.references.iter().map(|level| level.1))
 }
 
-fn draw_panel(area: &Area<impl Backend>, panel: &Panel, x_axis: Axis, y_axis: Axis) -> Drawn {
+/// `all` the panels share their axis of games, and those of one quantity their scale.
+pub fn draw_panel(area: &Area<impl Backend>, panel: &Panel, all: &[Panel]) -> Drawn {
+    let games = all.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.points);
+    let alike = all.iter().filter(|other| other.quantity == panel.quantity);
+    let x_axis = Axis::new(Scale::Log, games.map(|point| point.0));
+    let y_axis = Axis::new(panel.quantity.1, alike.flat_map(heights));
     let mut chart = ChartBuilder::on(area)
-        .caption(shortened(&panel.title, 56), (FONT, 27).into_font().color(&INK))
+        .caption(
+            shortened(&panel.title, area.dim_in_pixel().0 as usize / 15),
+            (FONT, 27).into_font().color(&INK),
+        )
         .margin(14)
         .margin_right(34)
         .x_label_area_size(64)

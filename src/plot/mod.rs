@@ -5,6 +5,7 @@ mod bitmap;
 pub mod figure;
 pub mod grid;
 pub mod heat_map;
+mod in_parts;
 mod legend;
 mod lines;
 pub mod openings;

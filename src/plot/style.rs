@@ -1,5 +1,7 @@
 //! The colours and the type that all figures share.
 
+use std::sync::Once;
+
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -35,4 +37,19 @@ pub type Drawn<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 pub fn text(size: u32, anchor: HPos) -> TextStyle<'static> {
     (FONT, size).into_font().color(&INK).pos(Pos::new(anchor, VPos::Center))
+}
+
+pub fn load_font() {
+    static LOADED: Once = Once::new();
+    // If this fails, so does drawing the first word, with a message.
+    LOADED.call_once(|| {
+        _ = plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
+    });
+}
+
+pub fn svg(size: (u32, u32), draw: impl FnOnce(&Area<SVGBackend<'_>>) -> Drawn) -> Drawn<String> {
+    load_font();
+    let mut text = String::new();
+    draw(&SVGBackend::with_string(&mut text, size).into_drawing_area())?;
+    Ok(text)
 }

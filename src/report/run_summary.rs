@@ -1,15 +1,16 @@
 //! What the terminal and the page say about a finished run.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::audit::verdict;
 use super::text::{TextTable, percent, row, signed, table};
 use crate::error::Result;
 use crate::judge::audit::Soundness;
-use crate::judge::metrics::{Evaluation, POSITIONS, Score};
+use crate::judge::metrics::{Evaluation, POSITIONS, Score, milestones};
 use crate::model::Model;
 use crate::model::safetensors::Header;
-use crate::wording::counted;
+use crate::wording::{count, counted};
 
 /// The last evaluation against each rival.
 #[derive(Serialize)]
@@ -22,10 +23,11 @@ pub struct Scores {
 /// `is_new` unless the run began with a saved model.
 pub fn text(
     model: &Model,
-    last: &Evaluation,
+    metrics: &[Evaluation],
     learning_seconds: f64,
     is_new: bool,
 ) -> Result<String> {
+    let last = &metrics.last().cloned().unwrap_or_default();
     let Header { board, learner, games, .. } = model.header;
     let (learner, games) = (learner.name, counted(games, "game"));
     let state = if is_new { "untrained" } else { "unchanged" };
@@ -35,7 +37,8 @@ pub fn text(
             format!("Trained {learner} on {board}: {games}, {learning_seconds:.2} s of learning.")
         }
     };
-    let top = row![headline, ..soundness(model, last)?, ..notes(model, last)].join("\n");
+    let top = row![headline, ..soundness(model, last)?, ..arrival(metrics), ..notes(model, last)]
+        .join("\n");
     let Scores { method, table, legend } = scores(last);
     let legend = legend.map_or(String::new(), |legend| format!("\n{legend}"));
     Ok(format!("{top}\n\n{method}\n{table}{legend}"))
@@ -47,6 +50,14 @@ pub fn soundness(model: &Model, last: &Evaluation) -> Result<Option<String>> {
         return Ok(None);
     };
     Ok(Some(format!("It {}", verdict(Soundness::of_share(model.header.board, share, unbeatable)?))))
+}
+
+/// From when it was as good as it ended, if that is a standard.
+pub fn arrival(metrics: &[Evaluation]) -> Option<String> {
+    let held = milestones(metrics)
+        .map(|(name, games)| format!("{name} from game {}", count(games)))
+        .join(", and ");
+    (!held.is_empty()).then(|| format!("It stayed {held}."))
 }
 
 /// What else was found, and how it was scored.

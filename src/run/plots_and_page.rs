@@ -13,7 +13,7 @@ use crate::plot::openings::OpeningValues;
 use crate::plot::{Figure, run};
 use crate::train::{Logging, Origin, Run};
 use crate::wording::Setting;
-use crate::{parallel, progress};
+use crate::{parallel, progress, spec};
 
 /// Each adds about a tenth of a megabyte to the page.
 const MOST_STAGES: usize = 50;
@@ -60,7 +60,12 @@ pub fn write(run: &Run<'_>, model: &Model, players: &[Player], folder: &Folder) 
             model,
             init: settings.init.as_deref(),
             metrics,
-
+            rivals: settings
+                .scored_against()
+                .into_iter()
+                .filter(|_| settings.origin == Origin::Keys)
+                .map(|name| (spec::label_of(name), spec::describe(name)))
+                .collect(),
             figures: &figures,
             exhibit,
             command: (settings.origin == Origin::Keys).then(|| command::repeating(settings)),

@@ -1,6 +1,9 @@
 //! The one syntax that names a player wherever a command takes one.
 
+mod describe;
 mod limits;
+
+pub use describe::describe;
 
 use std::path::Path;
 use std::sync::Arc;

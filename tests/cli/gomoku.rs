@@ -26,8 +26,11 @@ fn a_run_by_the_clock_records_a_config_that_repeats_it() {
     assert!(!lab.read("timed/config.toml").contains("minutes"));
     lab.run("train --config timed/config.toml --out again");
     for file in ["games.csv", "model.safetensors", "config.toml"] {
-assert!(lab.bytes(&format!("timed/{file}")) == lab.bytes(&format!("again/{file}")), "{file}");
-}
+        assert!(
+            lab.bytes(&format!("timed/{file}")) == lab.bytes(&format!("again/{file}")),
+            "{file}"
+        );
+    }
     let longer = lab.json("train --resume --out timed --minutes 0.001")["games"].take();
     assert!(longer.as_u64() > games.as_u64());
 }

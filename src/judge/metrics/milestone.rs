@@ -37,6 +37,16 @@ impl Milestone {
     }
 }
 
+/// Each standard that held to the end of a run, and the games from which it did.
+pub fn milestones(metrics: &[Evaluation]) -> impl Iterator<Item = (&'static str, u64)> {
+    // Where only the last evaluation is exact, it does not tell when.
+    let is_followed = metrics.len() > 1 && metrics.iter().all(Evaluation::is_exact);
+    MILESTONES
+        .into_iter()
+        .filter(move |_| is_followed)
+        .filter_map(|milestone| Some((milestone.name, milestone.held_from(metrics)? as u64)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

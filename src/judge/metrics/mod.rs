@@ -9,7 +9,7 @@ mod rows;
 
 pub use evaluation::{Evaluation, Metric, Reward, Score, curve};
 pub use measure::MetricsMeter;
-pub use milestone::{FLAWLESS, MILESTONES, Milestone};
+pub use milestone::{FLAWLESS, MILESTONES, Milestone, milestones};
 pub use proven_share::POSITIONS;
 pub use returns::Returns;
 pub use rows::{MetricsTable, column_of};

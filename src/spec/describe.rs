@@ -1,0 +1,24 @@
+//! What a player does, for a reader who knows only its name.
+
+use super::{limits, split_label};
+use crate::player::RulePolicy;
+
+/// What to say after the player's label.
+pub fn describe(name: &str) -> String {
+    let name = split_label(name).1.trim().to_lowercase();
+    let (prefix, rest) = name.split_once(':').unwrap_or((&name, ""));
+    let named = RulePolicy::named().find(|(known, _)| *known == name).map(|(_, rules)| rules);
+    if let Some(rules) =
+        named.or_else(|| RulePolicy::parse(rest).ok().filter(|_| prefix == "rules"))
+    {
+        return rules.in_words();
+    }
+    match prefix {
+        "perfect" => "plays any move that keeps the game's value",
+        "mcts" | "mcts-sharp" => "searches by playing random games from each position",
+        "cmd" | "gomocup" => "is an outside program",
+        _ if limits::split(&name).1.is_some() => "is a trained model that searches before it moves",
+        _ => "is a trained model, a table or a rule card",
+    }
+    .to_owned()
+}
