@@ -39,10 +39,11 @@ fn describe(board: Board, mark: Mark, seat: &SeatHunt) -> String {
     match (seat.verdict, seat.losing_line.as_deref()) {
         (_, Some([])) => "it gives no first move.".to_owned(),
         (_, Some(line)) => {
-            let fate =
-                if seat.lost_by_force { "even best play loses. Its loss" } else { "it can lose" };
-            let (moves, game) = (boards::moves(board, line), boards::lost_game(board, line, mark));
-            format!("{fate}: {moves}\n\n{game}")
+            let (fate, game) = match seat.lost_by_force {
+                true => ("even best play loses. Its loss", boards::game(board, Mark::X, line)),
+                false => ("it can lose", boards::lost_game(board, line, mark)),
+            };
+            format!("{fate}: {}\n\n{game}", boards::moves(board, line))
         }
         (Verdict::Wins, _) => format!("it always wins: proven against every reply, in {asked}."),
         (Verdict::Safe, _) => {
