@@ -115,8 +115,9 @@ impl fmt::Display for Outcome {
 pub(crate) struct BySeat<T>(pub [T; 2]);
 
 impl<T> BySeat<T> {
-    pub fn from_fn(value: impl FnMut(Mark) -> T) -> Self {
-        Self(Mark::BOTH.map(value))
+    #[inline]
+    pub fn from_fn(mut value: impl FnMut(Mark) -> T) -> Self {
+        Self([value(Mark::X), value(Mark::O)])
     }
 
     /// `mine` in `seat`, and `theirs` in the other.
