@@ -1,7 +1,7 @@
 //! The learners. They see played games and the rules of the game, and nothing else.
 //!
-//! To add one, implement [`algorithm::Algorithm`] and [`Learner`] in a new file, and add it to
-//! [`LEARNERS`].
+//! To add one, implement [`Algorithm`], [`Learner`], [`Resumable`] and [`Learned`] in a new file, and
+//! add it to [`LEARNERS`].
 
 pub mod algorithm;
 mod common;
