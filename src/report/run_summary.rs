@@ -39,6 +39,9 @@ pub fn text(
     };
     let top = row![headline, ..soundness(model, last)?, ..arrival(metrics), ..notes(model, last)]
         .join("\n");
+    if last.scores.is_empty() {
+        return Ok(top);
+    }
     let Scores { method, table, legend } = scores(last);
     let legend = legend.map_or(String::new(), |legend| format!("\n{legend}"));
     Ok(format!("{top}\n\n{method}\n{table}{legend}"))

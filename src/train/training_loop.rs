@@ -10,7 +10,7 @@ use super::settings::{MOST_EVALUATIONS, RunSettings};
 use super::setup::Setup;
 use super::source::Source;
 use super::student::{BuiltInLearner, Student};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Game, PlayedGame};
 use crate::judge::compare::Sampler;
 use crate::judge::metrics::{Evaluation, MetricsMeter, Returns};
@@ -18,7 +18,7 @@ use crate::learn::LearnerStats;
 use crate::progress;
 use crate::random::Rng;
 use crate::search::Stop;
-use crate::wording::counted;
+use crate::wording::{Setting, counted};
 
 /// In a run by the clock, the share of the time that one evaluation may take, and that all before the
 /// last may take together.
@@ -116,6 +116,9 @@ impl<'a, S: Student> Run<'a, S> {
             observer.paused(self)?;
             self.play_a_while(observer)?;
         }
+        // The time may have run out just after an evaluation, which the last one replaces.
+        self.metrics.pop_if(|last| last.games == self.games);
+        self.rated.pop_if(|(games, _)| *games == self.games);
         let model = observer.finished(self)?;
         let _ = observer.evaluated(self.evaluate(&model)?);
         Ok(model)
@@ -146,7 +149,12 @@ impl<'a, S: Student> Run<'a, S> {
     fn evaluate(&mut self, model: &S::Model) -> Result<&Evaluation> {
         let LearnerStats { loss, updates, positions_seen, draw_reward } = self.learner.own_stats();
         let (games, is_last, player) = (self.games, self.has_played_all(), S::as_player(model));
-        if is_last && games > 0 && updates == Some(0) && self.settings.init.is_none() {
+        if is_last && games == 0 && self.allowance.is_some() {
+            let [minutes, simulations] = ["minutes", "simulations"].map(Setting);
+            progress::note(format!(
+                "warning: the time ran out before a round of games had ended; raise {minutes} or lower {simulations}"
+            ));
+        } else if is_last && games > 0 && updates == Some(0) && self.settings.init.is_none() {
             let (games, fix) = (counted(games, "game"), "raise the number of games or of updates");
             progress::note(format!(
                 "warning: the model is untrained: {games} earned no update; {fix}"
@@ -187,13 +195,16 @@ impl<'a, S: Student> Run<'a, S> {
         let (started, mut game) = (Instant::now(), Game::new(self.settings.board));
         let until = self.next_due(self.games + 1).min(self.games + self.stride);
         let until = until.min(self.settings.snapshots.next_due(self.games + 1));
+        let in_time = self.stop.or_after(self.time_to_learn());
         let evaluated_at = self.metrics.last().map(|last| last.games);
         while self.games < until.min(self.settings.games) {
             self.stop.check()?;
             let (before, trainee) = (self.rng.clone(), self.learner.trainee());
-            let taught =
-                self.source.teach(trainee, self.games, &mut game, self.stop, &mut self.rng);
-            let seating = taught.inspect_err(|_| self.rng = before)?;
+            let taught = self.source.teach(trainee, self.games, &mut game, &in_time, &mut self.rng);
+            let seating = match taught.inspect_err(|_| self.rng = before) {
+                Err(Error::Stopped) if !self.stop.is_requested() => break,
+                taught => taught?,
+            };
             // Not before now, so that a run stopped in this game can make that evaluation again.
             if evaluated_at == Some(self.games) {
                 self.returns = Returns::new(self.settings.opponents.len());
@@ -211,22 +222,20 @@ impl<'a, S: Student> Run<'a, S> {
         let is_brief = started.elapsed() < Duration::from_millis(20);
         self.stride =
             if is_brief { (2 * self.stride).min(1 << 18) } else { self.stride.div_ceil(2) };
-        if let Some((all, seconds)) = self.allowance.zip(self.seconds()) {
-            // The last evaluation is likely to take as long as the longest so far.
-            let reserve = self
-                .judging_times
-                .iter()
-                .copied()
-                .max()
-                .unwrap_or_default()
-                .min(all.mul_f64(ONE_EVALUATION));
-            let is_late = seconds >= (all - reserve).as_secs_f64()
-                || self.metrics.len() as u64 >= MOST_EVALUATIONS;
-            if is_late || self.has_played_all() {
-                self.settings = self.settings.ended_at(self.games);
-            }
+        let is_late =
+            self.time_to_learn().is_zero() || self.metrics.len() as u64 >= MOST_EVALUATIONS;
+        if self.settings.minutes.is_some() && (is_late || self.has_played_all()) {
+            self.settings = self.settings.ended_at(self.games);
         }
         Ok(())
+    }
+
+    /// What is left, less what the last evaluation is likely to take.
+    fn time_to_learn(&self) -> Duration {
+        let Some(all) = self.allowance else { return Duration::MAX };
+        let longest = self.judging_times.iter().copied().max().unwrap_or_default();
+        let reserve = longest.min(all.mul_f64(ONE_EVALUATION));
+        all.saturating_sub(reserve + self.earlier_time + self.started.elapsed())
     }
 
     /// The first evaluation at or after this number of games.

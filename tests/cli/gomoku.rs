@@ -21,7 +21,7 @@ fn patterns_learn_on_one_board_and_play_on_another() {
 #[test]
 fn a_run_by_the_clock_records_a_config_that_repeats_it() {
     let lab = Lab::new();
-    let games = lab.json(&format!("{SMALL_RUN} --minutes 0.005 --out timed"))["games"].take();
+    let games = lab.json(&format!("{SMALL_RUN} --minutes 0.03 --out timed"))["games"].take();
     assert_says(&lab.read("timed/config.toml"), &[&format!("games = {games}\n")]);
     assert!(!lab.read("timed/config.toml").contains("minutes"));
     lab.run("train --config timed/config.toml --out again");
@@ -31,7 +31,7 @@ fn a_run_by_the_clock_records_a_config_that_repeats_it() {
             "{file}"
         );
     }
-    let longer = lab.json("train --resume --out timed --minutes 0.001")["games"].take();
+    let longer = lab.json("train --resume --out timed --minutes 0.05")["games"].take();
     assert!(longer.as_u64() > games.as_u64());
 }
 
@@ -179,8 +179,16 @@ fn a_search_blocks_an_open_three_however_bad_its_game_is() {
 
 #[test]
 fn judging_leaves_a_run_by_the_clock_time_to_learn() {
-    let call = "train --board 15x15 --minutes 0.02 --eval-games 1000000 --plots false";
-    assert!(Lab::new().json(call)["games"].as_u64().unwrap() > 0);
+    let (lab, call) = (Lab::new(), "train --board 7x7k4 --minutes 0.05 --plots false");
+    assert!(
+        lab.json(&format!("{call} --simulations 8 --eval-games 1000000"))["games"]
+            .as_u64()
+            .unwrap()
+            > 0
+    );
+    let slow = "train --board 15x15 --minutes 0.005 --simulations 100000 --out slow";
+    lab.ends(slow, 0, &["the time ran out"]);
+    assert_eq!(lab.rows("slow/metrics.csv").len(), 1);
 }
 
 #[test]

@@ -18,5 +18,5 @@ pub use matchup::{Chances, against, matchup};
 pub use ranking::{Comparison, Standing};
 pub use rating::{Duel, Rating};
 pub use referee::{Difference, Play, Trap};
-pub use sampling::{MOST_SAMPLED, Sampler, check_size, sample};
+pub use sampling::{MOST_SAMPLED, MatchTime, Sampler, check_size, sample};
 pub use tournament::Tournament;

@@ -1,13 +1,11 @@
 //! Elo differences, from sampled games in both seats.
 
-use std::time::Duration;
-
 use rand::RngExt;
 use serde::Serialize;
 
 use super::matches::Match;
 use super::matchup::Chances;
-use super::sampling::Sampler;
+use super::sampling::{MatchTime, Sampler};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Mark};
 use crate::player::Player;
@@ -82,7 +80,7 @@ impl Rating {
         earlier: &Player,
         player: &Player,
         sampler: Sampler<'_>,
-        time: Duration,
+        time: impl Fn() -> MatchTime,
     ) -> Result<Option<Self>> {
         let mut rng = stream(sampler.seed, u64::MAX);
         let opening = |_| Game::random_opening(sampler.board, rng.random_range(2..=4), &mut rng);
@@ -91,7 +89,7 @@ impl Rating {
         let openings: Vec<Game> = (0..games).map(opening).collect();
         let sampler = Sampler { games, openings: &openings, ..sampler };
         let [as_x, as_o] =
-            Mark::BOTH.map(|seat| sampler.tally_for(time, BySeat::with(seat, player, earlier)));
+            Mark::BOTH.map(|seat| sampler.tally_for(time(), BySeat::with(seat, player, earlier)));
         let Some(duel) = as_x?.zip(as_o?).and_then(|(as_x, as_o)| Duel::of(BySeat([&as_x, &as_o])))
         else {
             return Ok(None);

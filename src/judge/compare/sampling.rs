@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
+use web_time::Instant;
 
 use super::matches::Match;
 use super::matchup::Chances;
@@ -20,6 +21,17 @@ pub const MOST_SAMPLED: u64 = 100_000_000;
 
 /// Sees each game that is sampled.
 pub type Witness<'a> = &'a mut dyn FnMut(PlayedGame<'_>) -> Result<()>;
+
+/// No game begins after a match's share of the time, and none goes on past its limit.
+#[derive(Clone, Copy)]
+pub struct MatchTime {
+    pub share: Duration,
+    pub at_most: Duration,
+}
+
+impl MatchTime {
+    pub const ENDLESS: Self = Self { share: Duration::MAX, at_most: Duration::MAX };
+}
 
 /// How to sample the games of a pair.
 #[derive(Clone, Copy)]
@@ -40,29 +52,29 @@ impl<'a> Sampler<'a> {
     }
 
     pub fn play(self, players: BySeat<&Player>, witness: Witness<'_>) -> Result<Match> {
-        Ok(self.play_for(Duration::MAX, players, witness)?.expect("there is time for a game"))
+        Ok(self.play_for(MatchTime::ENDLESS, players, witness)?.expect("there is time for a game"))
     }
 
-    /// The games that end within the time, if any do.
-    pub fn tally_for(self, time: Duration, players: BySeat<&Player>) -> Result<Option<Match>> {
+    /// The games that end in time, if any do.
+    pub fn tally_for(self, time: MatchTime, players: BySeat<&Player>) -> Result<Option<Match>> {
         self.play_for(time, players, &mut |_| Ok(()))
     }
 
     /// Plays in parallel, and shows each game to `witness` in an order that only the seed decides.
     fn play_for(
         self,
-        time: Duration,
+        time: MatchTime,
         players: BySeat<&Player>,
         witness: Witness<'_>,
     ) -> Result<Option<Match>> {
         let Self { board, games, seed, on_fault, openings, .. } = self;
-        let stop = &self.stop.or_after(time);
+        let (started, stop) = (Instant::now(), &self.stop.or_after(time.at_most));
         // Searches are slow, so they report often. A program may keep state, so its games
         // never overlap.
         let at_once = match players.0 {
             both if both.iter().any(|player| player.is_program()) => 1,
             both if both.iter().all(|player| player.policy().is_some()) => 4096,
-            _ if time < Duration::MAX => parallel::current_num_threads(),
+            _ if time.share < Duration::MAX => parallel::current_num_threads(),
             _ => 8 * parallel::current_num_threads(),
         };
         let play = |index: u64| -> Result<(Game, Outcome)> {
@@ -84,7 +96,7 @@ impl<'a> Sampler<'a> {
         let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
         let (mut forfeits, names) = (BySeat([0; 2]), BySeat(players.0.map(Player::name)));
         let mut played = 0;
-        while played < games && !stop.is_requested() {
+        while played < games && !stop.is_requested() && started.elapsed() < time.share {
             let batch = parallel::map(played..games.min(played + at_once as u64), play);
             for game in batch.into_iter().take_while(|game| !matches!(game, Err(Error::Stopped))) {
                 let (game, outcome) = game?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rand::RngExt;
+use web_time::Instant;
 
 use super::evaluation::{Evaluation, Score};
 use super::proven_share::ProvenShare;
@@ -11,7 +12,7 @@ use crate::error::Result;
 use crate::game::{BySeat, Mark, Node};
 use crate::judge::audit::optimal_share;
 use crate::judge::best_response::{ceiling, worst_case_loss};
-use crate::judge::compare::{Chances, Match, Rating, Sampler, against};
+use crate::judge::compare::{Chances, Match, MatchTime, Rating, Sampler, against};
 use crate::judge::tabulation::Asker;
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable};
@@ -31,8 +32,8 @@ pub struct MetricsMeter<'a> {
     solver: Option<Solver>,
     proven_share: Option<ProvenShare>,
     rivals: Vec<ScoredRival>,
-    /// For the games of one seat against one player. A figure with no game in that time is left out.
-    match_time: Duration,
+    /// When the evaluation in hand began and how long it may take, if there is a limit.
+    allowance: Option<(Instant, Duration)>,
 }
 
 struct ScoredRival {
@@ -84,13 +85,19 @@ impl<'a> MetricsMeter<'a> {
             sampler,
             solver,
             proven_share,
-            match_time: Duration::MAX,
+            allowance: None,
         })
     }
 
-    /// Keeps the sampled games of each evaluation from now on within this time.
+    /// Keeps the sampled games of the next evaluation within this time. A figure that gets no game is left out.
     pub fn allow(&mut self, time: Duration) {
-        self.match_time = time / (2 * (self.rivals.len() as u32 + 1));
+        self.allowance = Some((Instant::now(), time));
+    }
+
+    fn match_time(&self) -> MatchTime {
+        let Some((begun, all)) = self.allowance else { return MatchTime::ENDLESS };
+        let matches = 2 * (self.rivals.len() as u32 + 1);
+        MatchTime { share: all / matches, at_most: all.saturating_sub(begun.elapsed()) }
     }
 
     /// Whether an evaluation takes only milliseconds.
@@ -128,7 +135,7 @@ impl<'a> MetricsMeter<'a> {
             if let Some(chances) = exact {
                 evaluation.scores.push(rival.score(seat, chances, None));
             } else if let Some(Match { chances, sampling: Some(sample), .. }) =
-                sampler.tally_for(self.match_time, BySeat::with(seat, player, &rival.player))?
+                sampler.tally_for(self.match_time(), BySeat::with(seat, player, &rival.player))?
             {
                 evaluation.scores.push(rival.score(
                     seat,
@@ -153,7 +160,8 @@ impl<'a> MetricsMeter<'a> {
             Some((earlier, rating)) => {
                 // New dice each time, or the same luck would be added up again and again.
                 let seed = stream(self.dice().random(), games).random();
-                rating.after(earlier, player, Sampler { seed, ..self.sampler }, self.match_time)
+                rating
+                    .after(earlier, player, Sampler { seed, ..self.sampler }, || self.match_time())
             }
         }
     }
