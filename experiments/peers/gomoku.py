@@ -2,7 +2,8 @@
 
     python3 experiments/peers/gomoku.py ./pbrain-engine [--model runs/zero-1] [--openings FILE]
 
-The engine plays one game at a time, on one thread each. With 50 openings it takes ten minutes.
+Both sides play through the protocol, one game at a time, on one thread each. With 50 openings it
+takes an hour, most of it at a second a move.
 """
 
 import argparse
@@ -18,7 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 NOUGHTS = ROOT / "target" / "release" / "noughts"
 
 # Our limit, and the engine's.
-MEETINGS = [("4000", "10000"), ("0.1s", "0.1s")]
+MEETINGS = [("4000", "10000"), ("0.1s", "0.1s"), ("1s", "1s")]
 SECONDS = 0.2
 
 
@@ -58,8 +59,9 @@ def main() -> None:
         + "|"
     )
     engine = shlex.quote(str(chosen.engine.resolve()))
+    own = shlex.join([str(NOUGHTS), "engine", f"{chosen.model}@10000000"])
     for ours, theirs in MEETINGS:
-        players = [f"{chosen.model}@{ours}", f"gomocup:{engine}@{theirs}"]
+        players = [f"gomocup:{own}@{ours}", f"gomocup:{engine}@{theirs}"]
         duel = noughts("compare", *players, "--openings", chosen.openings, "--no-mirror")["duels"][
             0
         ]
