@@ -58,6 +58,7 @@ mod network;
 mod nn;
 mod outside;
 mod parallel;
+mod play;
 mod player;
 mod progress;
 mod random;
@@ -70,6 +71,7 @@ mod stats;
 #[cfg(test)]
 mod testing;
 mod train;
+mod view;
 mod wording;
 
 #[cfg(feature = "system")]

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use toml::Value;
 
 use crate::learn::LEARNERS;
-use crate::run::command::long_name;
 use crate::settings::{Declaration, Entry, Syntax};
+use crate::train::command::long_name;
 use crate::train::{RunSettings, setup};
 
 const LEARNING: &str = "Learning (each learner's defaults on 3x3 are in brackets)";

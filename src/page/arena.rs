@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 
 use super::data::{Answers, PageData, Rival, Stage};
 use crate::game::{BySeat, Cell, Graph, Mark, Node};
-use crate::judge::audit::SeatAudit;
 use crate::judge::compare::Chances;
-use crate::judge::metrics::{Evaluation, curve, milestones};
+use crate::judge::metrics::{Evaluation, curve};
 use crate::parallel;
-use crate::player::{PolicyTable, Reason};
+use crate::player::Reason;
 use crate::report::audit::verdict;
 use crate::report::boards::fault;
 use crate::report::text::{compact, percent, signed};
+use crate::view;
 use crate::wording::counted;
 
 pub fn arena(data: &PageData, metrics: &[Evaluation]) -> Value {
@@ -27,9 +27,8 @@ pub fn arena(data: &PageData, metrics: &[Evaluation]) -> Value {
     let mut curve = curve(metrics, |evaluation| evaluation.optimal_share);
     curve.extend(stages.iter().map(point));
     curve.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut arena = json!({ "shape": super::shape(graph.board()), "curve": curve });
-    arena["milestones"] =
-        milestones(metrics).map(|(name, games)| json!({ "name": name, "games": games })).collect();
+    let mut arena = json!({ "shape": view::shape(graph.board()), "curve": curve });
+    arena["milestones"] = view::standards_held(metrics);
     arena["positions"] = graph.nodes().map(|node| position(graph, node)).collect();
     arena["moves"] = moves.collect();
     arena["stages"] = parallel::map(stages, |earlier| stage(earlier, rivals)).into();
@@ -38,14 +37,9 @@ pub fn arena(data: &PageData, metrics: &[Evaluation]) -> Value {
 }
 
 fn position(graph: &Graph, node: Node) -> Value {
-    let (position, outcome) = (graph.position(node), graph.outcome(node));
-    json!({
-        "marks": position.to_string().replace('/', "").to_uppercase(),
-        "turn": outcome.is_none().then(|| position.turn().to_string()),
-        "ending": outcome.map(|outcome| outcome.to_string()),
-        "line": position.cells_in_a_row().iter().map(Cell::index).collect_vec(),
-        "moves": graph.edges(node).collect_vec(),
-    })
+    let mut position = view::position(&graph.position(node));
+    position["moves"] = graph.edges(node).collect();
+    position
 }
 
 fn policy(name: &str, Answers { table, reasons }: &Answers) -> Value {
@@ -67,14 +61,15 @@ fn stage(stage @ Stage { games, answers, audit, results }: &Stage, rivals: &[Riv
         Mark::BOTH.map(|seat| odds(&rival.name, seat, results[seat]))
     };
     let games = counted(*games, "game");
-    let mut view = policy(&format!("learner after {games}"), answers);
-    view["label"] = format!("The learner after {games}").into();
-    view["verdict"] = format!("After {games} it {}", verdict(audit.soundness())).into();
-    view["point"] = json!(point(stage));
-    view["losses"] = Mark::BOTH.map(|seat| loss(seat, audit.seat(seat), &answers.table)).into();
-    view["numbers"] = numbers(answers).into();
-    view["odds"] = rivals.iter().zip(results).map(odds).collect();
-    view
+    let mut shown = policy(&format!("learner after {games}"), answers);
+    shown["label"] = format!("The learner after {games}").into();
+    shown["verdict"] = format!("After {games} it {}", verdict(audit.soundness())).into();
+    shown["point"] = json!(point(stage));
+    shown["losses"] =
+        Mark::BOTH.map(|seat| view::loss(seat, audit.seat(seat), &answers.table)).into();
+    shown["numbers"] = numbers(answers).into();
+    shown["odds"] = rivals.iter().zip(results).map(odds).collect();
+    shown
 }
 
 /// A stage's place on the learning curve.
@@ -88,25 +83,6 @@ fn odds(rival: &str, seat: Mark, chances: Chances) -> String {
     format!(
         "As {seat} against {rival}, this learner wins {wins} of games, draws {draws} and loses {losses}."
     )
-}
-
-fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable) -> Value {
-    let text = match audit.losing_line {
-        None => format!("As {seat} it never loses."),
-        Some(_) if audit.lost_by_force => format!("As {seat} even best play loses."),
-        Some(_) => format!("As {seat} it loses up to {} of games.", percent(audit.worst_case_loss)),
-    };
-    let indices = |line: &Vec<Cell>| line.iter().map(|cell| cell.index()).collect_vec();
-    let line = audit.losing_line.as_ref().map(indices);
-    let moves = audit.losing_line.as_deref().unwrap_or_default();
-    let own = table
-        .graph()
-        .path(moves)
-        .into_iter()
-        .zip(moves)
-        .filter(|&(node, _)| table.graph().turn(node) == seat);
-    let chance = percent(own.map(|(node, &cell)| table.at(node).chance(cell)).product());
-    json!({ "seat": seat.to_string(), "text": text, "line": line, "chance": chance })
 }
 
 /// Each kind of number that the learner gives its moves.

@@ -2,7 +2,7 @@
 //! Templates escape all text, and a script gets its data in base 64, so names stay text.
 
 mod arena;
-mod contrasts;
+
 pub mod data;
 mod replays;
 mod run;
@@ -18,7 +18,6 @@ use minijinja::value::Serde;
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-use crate::game::Board;
 use crate::plot::Figure;
 use crate::report::blocks::Block;
 use crate::wording::to_json;
@@ -64,12 +63,6 @@ fn script(modules: Files, data: &Value) -> Value {
     let packed = packer.write_all(to_json(data).as_bytes()).and_then(|()| packer.finish());
     let data = BASE64_STANDARD.encode(packed.expect("writing to memory cannot fail"));
     json!({ "code": code, "data": data })
-}
-
-/// What `board.js` needs to know of a board.
-fn shape(board: Board) -> Value {
-    let names: Value = board.cells().iter().map(|cell| board.cell_name(cell)).collect();
-    json!({ "width": board.width(), "names": names })
 }
 
 /// A study's report. `figures` come with the stems by which the blocks name them.

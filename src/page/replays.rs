@@ -8,7 +8,7 @@ use crate::wording::count;
 
 pub fn replays(board: Board, games: &[SampledGame]) -> Value {
     let games: Value = games.iter().map(replay).collect();
-    json!({ "shape": super::shape(board), "games": games })
+    json!({ "shape": crate::view::shape(board), "games": games })
 }
 
 fn replay(SampledGame { number, names, game }: &SampledGame) -> Value {

@@ -4,7 +4,6 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::arena::arena;
-use super::contrasts::contrast;
 use super::data::PageData;
 use super::replays::replays;
 use super::{ARENA, REPLAY, render, script};
@@ -16,6 +15,7 @@ use crate::model::Model;
 use crate::plot::Figure;
 use crate::report::run_summary;
 use crate::report::text::{percent, row};
+use crate::view::contrast;
 use crate::wording::counted;
 
 pub struct RunPage<'a> {

@@ -1,6 +1,5 @@
 //! A run in its folder: checkpoints, resuming, snapshots, plots and the page.
 
-pub mod command;
 mod keeper;
 pub mod on_disk;
 pub mod plots_and_page;

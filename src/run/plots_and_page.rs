@@ -1,6 +1,5 @@
 //! What a finished run leaves for people to look at: its plots and its page.
 
-use super::command;
 use crate::disk::atomic;
 use crate::disk::folder::{Folder, GAMES, PAGE};
 use crate::error::Result;
@@ -11,7 +10,7 @@ use crate::page::{Exhibit, RunPage};
 use crate::player::Player;
 use crate::plot::openings::OpeningValues;
 use crate::plot::{Figure, run};
-use crate::train::{Logging, Origin, Run};
+use crate::train::{Logging, Origin, Run, command};
 use crate::wording::Setting;
 use crate::{parallel, progress, spec};
 

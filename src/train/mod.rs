@@ -2,6 +2,7 @@
 //! and the one [`training_loop`].
 
 mod builder;
+pub mod command;
 mod logging;
 mod settings;
 pub mod setup;

@@ -10,7 +10,7 @@ use crate::random::Rng;
 use crate::search::Stop;
 
 /// What the game log calls the player in training.
-const LEARNER: &str = "learner";
+pub const LEARNER: &str = "learner";
 
 pub enum Source {
     /// The opponents in turn, `None` being the learner itself. Each gets two games,

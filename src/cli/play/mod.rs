@@ -1,8 +1,7 @@
 //! `noughts play`. The game itself is in [`session`]; [`screen`] and [`lines`] only show it.
 
 mod background;
-mod hint;
-mod level;
+
 mod lines;
 mod log;
 mod panel;
@@ -13,13 +12,15 @@ mod view;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use self::level::Level;
+use clap::builder::PossibleValue;
+
 use self::log::PlayLog;
 use self::session::Session;
 use super::output::{new_seed, say};
 use super::{PlayerFlags, parse_mark};
 use crate::error::{Result, usage};
 use crate::game::Mark;
+use crate::play::{Level, opponent};
 
 pub use screen::restore_terminal;
 
@@ -56,11 +57,21 @@ pub struct Arguments {
     player_flags: PlayerFlags,
 }
 
+impl clap::ValueEnum for Level {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.about()))
+    }
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, seat, level, numpad, log, plain, seed, player_flags } = arguments;
     let (board, opponent) = match (player, player_flags.board.unwrap_or_default()) {
         (Some(name), _) => player_flags.player(&name)?,
-        (None, board) => (board, level::opponent(level, board)?),
+        (None, board) => (board, opponent(level, board)?),
     };
     if numpad && (board.width(), board.height()) != (3, 3) {
         return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));

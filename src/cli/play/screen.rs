@@ -11,12 +11,12 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::{cursor, execute};
 
 use super::background::Background;
-use super::hint::Hint;
-use super::session::{Cause, Session};
+use super::session::Session;
 use super::view::View;
 use crate::cli::bars;
 use crate::error::{Error, Result};
 use crate::game::{Cell, CellSet};
+use crate::play::{Cause, Hint};
 use crate::player::Thought;
 
 /// How long the screen waits for a thought before it looks for a key.

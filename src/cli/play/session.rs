@@ -1,31 +1,16 @@
 //! A person's games against one opponent: turns, undo, hints, the score and the log.
 
-use std::time::Duration;
-
-use super::hint::Hint;
 use super::log::PlayLog;
 use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Cell, Game, Mark, PlayedGame, Position};
-use crate::judge::review::{Critique, Mistake};
+use crate::play::{Cause, Hint};
 use crate::player::{Player, Thought};
 use crate::random::Rng;
-use crate::report::boards::blame;
 use crate::search::Stop;
 use crate::wording::excerpt;
 
 /// What the log calls the person.
 const HUMAN: &str = "human";
-
-/// The time to find the move that lost a game, on a board that is too large to solve.
-const INQUEST_TIME: Duration = Duration::from_secs(1);
-
-/// Why a game was lost.
-pub enum Cause {
-    Move(Mistake),
-    /// The loser never had a chance.
-    Forced,
-    Unknown,
-}
 
 pub struct Session {
     pub opponent: Player,
@@ -151,11 +136,7 @@ impl Session {
     pub fn inquest(&self) -> Option<impl FnOnce(&Stop) -> Result<Cause> + use<>> {
         let winner = self.position().outcome()?.winner().filter(|_| self.cause.is_none())?;
         let game = self.game.clone();
-        Some(move |stop: &Stop| {
-            let critique = Critique::of(&game, INQUEST_TIME, stop);
-            let otherwise = if critique.is_complete() { Cause::Forced } else { Cause::Unknown };
-            Ok(critique.losing_move(winner.other()).map_or(otherwise, Cause::Move))
-        })
+        Some(move |stop: &Stop| Ok(Cause::find(&game, winner, stop)))
     }
 
     /// How the game ended and, once that is known, why.
@@ -169,14 +150,7 @@ impl Session {
     }
 
     pub fn why(&self) -> Option<String> {
-        match self.cause.as_ref()? {
-            Cause::Move(mistake) => Some(blame(mistake, |cell| self.label(cell))),
-            Cause::Forced => {
-                let winner = self.position().turn().other();
-                Some(format!("On this board {winner} can always force a win."))
-            }
-            Cause::Unknown => None,
-        }
+        self.cause.as_ref()?.text(|cell| self.label(cell))
     }
 
     pub fn score(&self) -> String {

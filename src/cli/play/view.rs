@@ -8,8 +8,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
 
 use super::panel;
-use super::session::{Cause, Session};
+use super::session::Session;
 use crate::game::{Board, Cell, CellSet, Mark};
+use crate::play::Cause;
 
 const PANEL_WIDTH: u16 = 30;
 const ROW_LABEL_WIDTH: u16 = 3;

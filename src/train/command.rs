@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use toml::{Table, Value};
 
-use crate::disk::folder::CONFIG;
-use crate::train::RunSettings;
+use super::RunSettings;
 
 /// The keys that are written out even at their defaults, because they say what the run is.
 const ALWAYS_NAMED: [&str; 4] = ["board", "learner", "games", "seed"];
@@ -22,12 +21,12 @@ pub fn long_name(key: &str) -> String {
 pub fn repeating(settings: &RunSettings) -> String {
     let flags: Option<Vec<_>> =
         needed(settings).iter().map(|(key, value)| flags(key, value)).collect();
-    let flags = flags.or_else(|| Some(vec![flag("config", CONFIG)?]));
+    let flags = flags.or_else(|| Some(vec![flag("config", "config.toml")?]));
     format!("noughts train {}", flags.iter().flatten().join(" "))
 }
 
 /// The settings that the others do not imply. Defaults depend on each other, so each is tried.
-fn needed(settings: &RunSettings) -> Table {
+pub fn needed(settings: &RunSettings) -> Table {
     let mut kept = settings.values().clone();
     // A model to start from brings defaults of its own.
     let inherited = settings.init.iter().flat_map(|_| settings.learner.declarations());

@@ -1,6 +1,4 @@
-//! The opponents of `--level`, and the one that a board has by default.
-
-use clap::ValueEnum;
+//! Opponents that can be beaten, and the one that a board has by default.
 
 use crate::error::Result;
 use crate::game::{Board, Graph, Position};
@@ -8,14 +6,31 @@ use crate::model::{Model, built_in};
 use crate::player::{Moves, Player, Policy, Reason};
 use crate::spec;
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Level {
-    /// Plays anywhere. Beyond 16 cells, plays by hunch and overlooks things
     Easy,
-    /// Wins and blocks, but has no plan. Beyond 16 cells, plays the network's first choice
     Medium,
-    /// Also takes the corners; a fork beats it. Beyond 16 cells, searches a little
     Hard,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Easy => "Plays anywhere. Beyond 16 cells, plays by hunch and overlooks things",
+            Self::Medium => {
+                "Wins and blocks, but has no plan. Beyond 16 cells, plays the network's first choice"
+            }
+            Self::Hard => {
+                "Also takes the corners; a fork beats it. Beyond 16 cells, searches a little"
+            }
+        }
+    }
 }
 
 pub fn opponent(level: Option<Level>, board: Board) -> Result<Player> {
