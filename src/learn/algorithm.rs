@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::Table;
 
-use super::{LEARNERS, Trainee};
+use super::{LEARNERS, Role, Trainee, Working};
 use crate::error::{Result, usage};
-use crate::game::Board;
+use crate::game::{Board, Game};
 use crate::network::Tensors;
 use crate::player::{Engine, Policy};
 use crate::random::Rng;
@@ -59,6 +59,11 @@ pub trait Resumable: Trainee {
     fn save(&self) -> Vec<u8>;
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), String>;
+
+    /// Shows how it learns from a game, if that can be followed by hand. It is of no use afterwards.
+    fn work_through(&mut self, _game: &Game, _role: Role) -> Option<Working> {
+        None
+    }
 }
 
 /// What training has made. A [`Model`](crate::Model) adds its board and its settings.

@@ -11,10 +11,12 @@ mod learner;
 mod mlp;
 mod qtable;
 mod textbook;
+mod working;
 pub mod zero;
 
 pub use algorithm::{Algorithm, Learned, LearnerKind, LearnerStats, Resumable, Task};
 pub use learner::{Learner, Role, Trainee};
+pub use working::Working;
 
 use self::textbook::tabular::Tabular;
 use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, td};

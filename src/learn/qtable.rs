@@ -14,6 +14,7 @@ use super::algorithm::{pack, unpack};
 use super::common;
 use super::estimate::{Chooser, Estimate, Values};
 use super::explore::{Coverage, Explorer, least_explored};
+use super::working::{Working, figure, nudge, operand};
 use super::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, reward};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Cell, Game, Graph, MOST_CELLS, Mark, Node, Position};
@@ -254,6 +255,31 @@ impl Resumable for TableLearner {
             self.table.estimates[row] = Estimate { worst_case, average };
         }
         Ok(())
+    }
+
+    fn work_through(&mut self, game: &Game, _: Role) -> Option<Working> {
+        let (graph, QTable { learning_rate, discount, .. }) = (self.table.graph, self.hyper);
+        let mut lines = Vec::new();
+        for (ply, &node) in graph.path(game.moves())[1..].iter().enumerate().rev() {
+            let old = self.table.estimate(node).worst_case;
+            let target = match graph.outcome(node) {
+                Some(outcome) => figure(reward(outcome)),
+                None => {
+                    let best = highest(self.table.options(node).map(|(_, reply)| reply.worst_case));
+                    format!("0 + {} × {}", operand(-discount), operand(best))
+                }
+            };
+            self.update_worst_case(node);
+            lines.push((
+                ply,
+                nudge(old, learning_rate, &target, self.table.estimate(node).worst_case),
+            ));
+        }
+        Some(Working {
+            rule: "W(S) ← W(S) + α [R + (−γ) max W(S′) − W(S)]",
+            key: "W(S) is the worst case of moving to S, and S′ is any reply. It also keeps averages and replays earlier positions, which are not shown.",
+            lines,
+        })
     }
 
     fn save(&self) -> Vec<u8> {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use rand::RngExt;
 
-use super::episode::Episode;
+use super::episode::{Episode, Step};
 use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
-use crate::game::{Board, Cell, Game, MOST_CELLS, Position};
+use crate::game::{Board, Cell, Game, MOST_CELLS, Mark, Position};
+use crate::learn::Working;
 use crate::learn::algorithm::checkpoint_holds;
 use crate::learn::common::{self, require_small};
 use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
@@ -126,6 +127,37 @@ impl Resumable for Matchboxes {
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
         self.beads.fill(BEADS, tensors)
+    }
+
+    fn work_through(&mut self, game: &Game, role: Role) -> Option<Working> {
+        let before = self.beads.clone();
+        self.learn(game, role, &mut Rng::new(0)).ok()?;
+        let line = |(ply, (state, &action)): (usize, (_, &Cell))| {
+            let [old, new] = [&before, &self.beads].map(|beads| beads[Step { state, action }]);
+            let is_boxed = role.holds(Mark::at_ply(ply)) && before.graph.children(state).len() > 1;
+            is_boxed.then(|| {
+                (
+                    ply,
+                    format!(
+                        "{old} {} {} = {new}",
+                        if new < old { '−' } else { '+' },
+                        (new - old).abs()
+                    ),
+                )
+            })
+        };
+        Some(Working {
+            rule: "beads ← beads + 3 for a win, + 1 for a draw, − 1 for a loss",
+            key: "Each position has a box, and each move a colour of bead in it. The last free cell needs no box.",
+            lines: before
+                .graph
+                .path(game.moves())
+                .into_iter()
+                .zip(game.moves())
+                .enumerate()
+                .filter_map(line)
+                .collect(),
+        })
     }
 
     checkpoint_holds!(beads.values, beads.updates);

@@ -5,6 +5,7 @@ use super::episode::Episode;
 use super::tabular::UpdateRule;
 use super::value_table::ValueTable;
 use crate::game::Node;
+use crate::learn::working::figure;
 
 #[derive(Clone, Copy, Default)]
 pub struct MonteCarlo;
@@ -12,11 +13,24 @@ pub struct MonteCarlo;
 impl UpdateRule for MonteCarlo {
     const NAME: &str = "monte-carlo";
     const ABOUT: &str = "Textbook Monte Carlo control";
+    const IN_SYMBOLS: [&str; 2] = [
+        "Q(S, A) ← Q(S, A) + α [G − Q(S, A)]",
+        "It plays A in position S. The return G is the final reward, times γ for each of its moves still to come.",
+    ];
 
     fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, target) in episode.returns(gamma) {
             q[step] += alpha * (target - q[step]);
         }
+    }
+
+    fn targets_in_numbers(
+        self,
+        _: &ValueTable,
+        episode: &Episode<Node>,
+        gamma: f32,
+    ) -> Vec<Option<String>> {
+        episode.returns(gamma).map(|(_, target)| Some(figure(target))).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 //! whichever move is then played.
 
 use super::episode::{Episode, Next};
-use super::tabular::UpdateRule;
+use super::tabular::{UpdateRule, one_step_targets};
 use super::value_table::ValueTable;
 use crate::game::Node;
 
@@ -12,6 +12,10 @@ pub struct QLearning;
 impl UpdateRule for QLearning {
     const NAME: &str = "q-learning";
     const ABOUT: &str = "Textbook Q-learning";
+    const IN_SYMBOLS: [&str; 2] = [
+        "Q(S, A) ← Q(S, A) + α [R + γ max Q(S′, a) − Q(S, A)]",
+        "It plays A in position S, and S′ is where it has to move next. The reward R is 0 until the game ends.",
+    ];
 
     fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, next) in episode.transitions() {
@@ -21,6 +25,15 @@ impl UpdateRule for QLearning {
             };
             q[step] += alpha * (target - q[step]);
         }
+    }
+
+    fn targets_in_numbers(
+        self,
+        q: &ValueTable,
+        episode: &Episode<Node>,
+        gamma: f32,
+    ) -> Vec<Option<String>> {
+        one_step_targets(episode, gamma, |next| Some(q.max(next.state)))
     }
 }
 

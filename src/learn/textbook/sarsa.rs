@@ -2,7 +2,7 @@
 //! next time, so the values include the cost of exploring.
 
 use super::episode::{Episode, Next};
-use super::tabular::UpdateRule;
+use super::tabular::{UpdateRule, one_step_targets};
 use super::value_table::ValueTable;
 use crate::game::Node;
 
@@ -12,6 +12,10 @@ pub struct Sarsa;
 impl UpdateRule for Sarsa {
     const NAME: &str = "sarsa";
     const ABOUT: &str = "Textbook Sarsa";
+    const IN_SYMBOLS: [&str; 2] = [
+        "Q(S, A) ← Q(S, A) + α [R + γ Q(S′, A′) − Q(S, A)]",
+        "It plays A in position S, and next A′ in S′. The reward R is 0 until the game ends.",
+    ];
 
     fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, next) in episode.transitions() {
@@ -21,6 +25,15 @@ impl UpdateRule for Sarsa {
             };
             q[step] += alpha * (target - q[step]);
         }
+    }
+
+    fn targets_in_numbers(
+        self,
+        q: &ValueTable,
+        episode: &Episode<Node>,
+        gamma: f32,
+    ) -> Vec<Option<String>> {
+        one_step_targets(episode, gamma, |next| Some(q[next]))
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::episode::{Episode, declare_draw_reward};
+use super::episode::{Episode, Next, Step, declare_draw_reward};
 use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Node, Position};
 use crate::learn::algorithm::checkpoint_holds;
 use crate::learn::common::{self, Epsilon};
+use crate::learn::working::{Working, figure, nudge, operand};
 use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, widened};
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
@@ -17,6 +18,8 @@ use crate::settings::Settings;
 pub trait UpdateRule: Copy + Default + 'static {
     const NAME: &str;
     const ABOUT: &str;
+    /// The update as a book gives it, and what its symbols stand for.
+    const IN_SYMBOLS: [&str; 2];
     const KEYING: Keying = Keying::Move;
 
     /// Declares any settings that only this rule has.
@@ -26,6 +29,27 @@ pub trait UpdateRule: Copy + Default + 'static {
 
     /// Learns from an episode, with step size `alpha` and discount `gamma`.
     fn update(self, table: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32);
+
+    /// The target of each step with its numbers filled in, or `None` where there is no update.
+    fn targets_in_numbers(
+        self,
+        table: &ValueTable,
+        episode: &Episode<Node>,
+        gamma: f32,
+    ) -> Vec<Option<String>>;
+}
+
+/// The same for targets of the form R + γ × the `value` of what comes next.
+pub fn one_step_targets(
+    episode: &Episode<Node>,
+    gamma: f32,
+    value: impl Fn(Step<Node>) -> Option<f32>,
+) -> Vec<Option<String>> {
+    let target = |(_, next)| match next {
+        Next::Step(next) => Some(format!("0 + {gamma} × {}", operand(value(next)?))),
+        Next::End { reward } => Some(format!("{} + {gamma} × 0", figure(reward))),
+    };
+    episode.transitions().map(target).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -108,6 +132,32 @@ impl<R: UpdateRule> Resumable for TabularLearner<R> {
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
         self.table.fill(VALUES, tensors)
+    }
+
+    fn work_through(&mut self, game: &Game, role: Role) -> Option<Working> {
+        let (before, Tabular { rule, learning_rate, discount, draw_reward, .. }) =
+            (self.table.clone(), self.hyper);
+        self.learn(game, role, &mut Rng::new(0)).ok()?;
+        let mut lines = Vec::new();
+        for &seat in role.seats() {
+            let episode = Episode::new(game, &before.graph.path(game.moves()), seat, draw_reward);
+            let targets = rule.targets_in_numbers(&before, &episode, discount);
+            for ((&step, target), ply) in
+                episode.steps.iter().zip(targets).zip((seat as usize..).step_by(2))
+            {
+                lines.push((
+                    ply,
+                    match target {
+                        Some(target) => {
+                            nudge(before[step], learning_rate, &target, self.table[step])
+                        }
+                        None => "no update, as its next move explored".to_owned(),
+                    },
+                ));
+            }
+        }
+        let [rule, key] = R::IN_SYMBOLS;
+        Some(Working { rule, key, lines })
     }
 
     checkpoint_holds!(table.values, table.updates, games);

@@ -1,8 +1,8 @@
 //! The tic-tac-toe player of Sutton and Barto's first chapter: the value of the position after my
 //! move goes towards γ times that of the position after my next move.
 
-use super::episode::{Episode, Next};
-use super::tabular::UpdateRule;
+use super::episode::{Episode, Next, Step};
+use super::tabular::{UpdateRule, one_step_targets};
 use super::value_table::{Keying, ValueTable};
 use crate::game::Node;
 use crate::settings::Settings;
@@ -15,6 +15,10 @@ pub struct Td {
 impl UpdateRule for Td {
     const NAME: &str = "td";
     const ABOUT: &str = "Temporal differences of positions, as in Sutton and Barto's chapter 1";
+    const IN_SYMBOLS: [&str; 2] = [
+        "V(S) ← V(S) + α [R + γ V(S′) − V(S)]",
+        "S is the position after its move, and S′ that after its next. The reward R is 0 until the game ends.",
+    ];
     const KEYING: Keying = Keying::Afterstate;
 
     fn declare(settings: &mut Settings<'_>) -> Self {
@@ -26,14 +30,28 @@ impl UpdateRule for Td {
     fn update(self, v: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
         for (step, next) in episode.transitions() {
             let target = match next {
-                Next::Step(next) if v[next] < v.max(next.state) && !self.learn_from_exploration => {
-                    continue;
-                }
+                Next::Step(next) if self.skips(v, next) => continue,
                 Next::Step(next) => gamma * v[next],
                 Next::End { reward } => reward,
             };
             v[step] += alpha * (target - v[step]);
         }
+    }
+
+    fn targets_in_numbers(
+        self,
+        v: &ValueTable,
+        episode: &Episode<Node>,
+        gamma: f32,
+    ) -> Vec<Option<String>> {
+        one_step_targets(episode, gamma, |next| (!self.skips(v, next)).then(|| v[next]))
+    }
+}
+
+impl Td {
+    /// A move that was not greedy says nothing about the one before it.
+    fn skips(self, v: &ValueTable, next: Step<Node>) -> bool {
+        v[next] < v.max(next.state) && !self.learn_from_exploration
     }
 }
 
