@@ -45,8 +45,8 @@
 //! Without its default feature, `system`, the crate needs no files, processes or threads, and
 //! builds for WebAssembly. It then lacks only what takes a path or starts a program.
 
-// Much of the core is used only by the command line.
-#![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+// Much of the core is used by only one of the front ends.
+#![cfg_attr(not(all(feature = "system", feature = "lab")), allow(dead_code, unused_imports))]
 
 mod error;
 pub mod game;
@@ -83,6 +83,9 @@ mod disk;
 mod experiment;
 #[cfg(feature = "system")]
 mod formats;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
 #[cfg(feature = "system")]
 mod page;
 #[cfg(feature = "system")]

@@ -39,6 +39,5 @@ fn below_header(path: &Path) -> Result<(CsvRow, Sheet)> {
 }
 
 pub fn save(path: &Path, table: &MetricsTable) -> Result<()> {
-    let rows = table.rows.iter().map(|row| row.iter().map(|&value| write::number(value)).collect());
-    write::save(path, &table.columns, rows)
+    write::save(path, &table.columns, table.rows_as_text())
 }

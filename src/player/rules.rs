@@ -127,6 +127,11 @@ impl RulePolicy {
         lists.into_iter().map(|(name, list)| (name, Self::parse(list).expect("the rules exist")))
     }
 
+    /// Each rule's name and purpose.
+    pub fn all_rules() -> impl Iterator<Item = [&'static str; 2]> {
+        RULES.iter().map(|rule| [rule.name, rule.purpose])
+    }
+
     /// Reads rule names with commas between them.
     pub fn parse(list: &str) -> Result<Self> {
         let names = list.split(',').filter(|name| !name.trim().is_empty());

@@ -133,8 +133,14 @@ impl<'a> Settings<'a> {
 
     /// What a function declares when nothing is given.
     pub fn declared_by(declare: impl FnOnce(&mut Settings<'_>)) -> Vec<Declaration> {
-        let nothing = Table::new();
-        let mut settings = Settings::new(&nothing);
+        Self::declared_for(&Table::new(), declare)
+    }
+
+    pub fn declared_for(
+        given: &Table,
+        declare: impl FnOnce(&mut Settings<'_>),
+    ) -> Vec<Declaration> {
+        let mut settings = Settings::new(given);
         declare(&mut settings);
         settings.declarations
     }

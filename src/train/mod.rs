@@ -16,5 +16,7 @@ pub use logging::Logging;
 pub use settings::{Origin, RunSettings, TIMEOUTS, default_rivals};
 pub use setup::Setup;
 pub use snapshots::Snapshots;
+#[cfg(feature = "lab")]
+pub use source::LEARNER;
 pub use student::{BuiltInLearner, start_learner};
 pub use training_loop::{Observer, Run};

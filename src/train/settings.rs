@@ -67,10 +67,20 @@ impl RunSettings {
     /// The given values, and for the rest the defaults that suit them. Other keys are left out.
     pub fn new(given: &Table) -> Result<Self, SettingError> {
         let mut settings = Settings::new(given);
-        let (run, task) = Self::declare(&mut settings);
-        (run.learner.declare)(task, &mut settings);
+        let run = Self::declare_with_learner(&mut settings);
         run.check(&mut settings);
         Ok(Self { values: settings.finish()?, ..run })
+    }
+
+    /// The settings of the run and its learner, with the defaults that suit the given values.
+    pub fn declarations_for(given: &Table) -> Vec<Declaration> {
+        Settings::declared_for(given, |settings| drop(Self::declare_with_learner(settings)))
+    }
+
+    fn declare_with_learner(settings: &mut Settings<'_>) -> Self {
+        let (run, task) = Self::declare(settings);
+        (run.learner.declare)(task, settings);
+        run
     }
 
     /// The settings of the run itself, whatever learns in it.

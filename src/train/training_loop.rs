@@ -106,22 +106,39 @@ impl<'a, S: Student> Run<'a, S> {
 
     /// Trains to the end, and returns the last model to be evaluated.
     pub fn train(&mut self, observer: &mut impl Observer<S>) -> Result<S::Model> {
-        while !self.has_played_all() {
+        loop {
+            if let Some(model) = self.advance(observer, u64::MAX)? {
+                return Ok(model);
+            }
+        }
+    }
+
+    /// Makes any evaluation that is due, and plays a while, but at most so many games. Returns the model
+    /// once the run is over.
+    pub fn advance(
+        &mut self,
+        observer: &mut impl Observer<S>,
+        most_games: u64,
+    ) -> Result<Option<S::Model>> {
+        if !self.has_played_all() {
             if self.next_due(self.games) == self.games {
                 let model = self.model()?;
                 if observer.evaluated(self.evaluate(&model)?).is_break() {
-                    return Ok(model);
+                    return Ok(Some(model));
                 }
             }
             observer.paused(self)?;
-            self.play_a_while(observer)?;
+            self.play_a_while(observer, most_games)?;
+        }
+        if !self.has_played_all() {
+            return Ok(None);
         }
         // The time may have run out just after an evaluation, which the last one replaces.
         self.metrics.pop_if(|last| last.games == self.games);
         self.rated.pop_if(|(games, _)| *games == self.games);
         let model = observer.finished(self)?;
         let _ = observer.evaluated(self.evaluate(&model)?);
-        Ok(model)
+        Ok(Some(model))
     }
 
     pub fn has_played_all(&self) -> bool {
@@ -191,9 +208,9 @@ impl<'a, S: Student> Run<'a, S> {
 
     /// Plays for a few hundredths of a second, or to the next evaluation or snapshot. A game that is
     /// stopped leaves no trace.
-    fn play_a_while(&mut self, observer: &mut impl Observer<S>) -> Result<()> {
+    fn play_a_while(&mut self, observer: &mut impl Observer<S>, most_games: u64) -> Result<()> {
         let (started, mut game) = (Instant::now(), Game::new(self.settings.board));
-        let until = self.next_due(self.games + 1).min(self.games + self.stride);
+        let until = self.next_due(self.games + 1).min(self.games + self.stride.min(most_games));
         let until = until.min(self.settings.snapshots.next_due(self.games + 1));
         let in_time = self.stop.or_after(self.time_to_learn());
         let evaluated_at = self.metrics.last().map(|last| last.games);

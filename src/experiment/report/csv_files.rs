@@ -8,17 +8,18 @@ use super::arm::{ArmRecord, RunRecord};
 use super::{ExperimentReport, Reference};
 use crate::disk::folder::Folder;
 use crate::error::Result;
-use crate::formats::csv::write::{self, number, text};
+use crate::formats::csv::write::{self, text};
 use crate::judge::metrics::{Evaluation, MILESTONES, MetricsTable, column_of};
 use crate::report::text::row;
 use crate::stats::Statistic;
+use crate::wording::in_full;
 
 pub fn save(analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
     let report = analysis.report;
     save_summary(report, folder)?;
     let save = |name, header: &str, rows| write::save(&folder.file(name), header.split(','), rows);
     let figures = |Statistic { value, interval }| {
-        [Some(value), interval.map(|ends| ends[0]), interval.map(|ends| ends[1])].map(number)
+        [Some(value), interval.map(|ends| ends[0]), interval.map(|ends| ends[1])].map(in_full)
     };
     let (mut points, mut pairs, mut references) = (Vec::new(), Vec::new(), Vec::new());
     for Curve { arm, metric, points: means } in &analysis.curves {
@@ -56,10 +57,10 @@ fn save_summary(report: &ExperimentReport, folder: &Folder) -> Result<()> {
             row.push(text(value.map_or("", |(_, value)| value)).into_owned());
         }
         let games = MILESTONES.map(|goal| [goal.held_from(run), goal.first_met(run)]);
-        row.extend(games.into_iter().flatten().map(number));
+        row.extend(games.into_iter().flatten().map(in_full));
         let last: FxHashMap<_, _> = last_row(run).into_iter().collect();
-        row.extend(measured.iter().map(|name| number(last.get(name).copied().flatten())));
-        row![..row, ..MILESTONES.map(|goal| number(goal.updates_until(run)))]
+        row.extend(measured.iter().map(|name| in_full(last.get(name).copied().flatten())));
+        row![..row, ..MILESTONES.map(|goal| in_full(goal.updates_until(run)))]
     };
     let rows = report.arms.iter().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
     let games = MILESTONES

@@ -9,11 +9,6 @@ use crate::error::{Error, Result};
 /// A spreadsheet runs a cell that starts with one of these as a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
-/// A number at full precision, or an empty cell.
-pub fn number(value: Option<f64>) -> String {
-    value.map_or(String::new(), |value| (value + 0.0).to_string())
-}
-
 /// Users' text, made safe to open in a spreadsheet.
 pub fn text(text: &str) -> Cow<'_, str> {
     if text.starts_with(FORMULA_STARTS) { format!("'{text}").into() } else { text.into() }

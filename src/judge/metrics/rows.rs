@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::evaluation::{Evaluation, Metric, Reward, Score};
 use crate::game::Mark;
 use crate::judge::compare::Rating;
+use crate::wording::in_full;
 
 const GAMES: &str = "games";
 const UNBEATABLE: &str = "unbeatable";
@@ -120,6 +121,10 @@ impl MetricsTable {
             }
         };
         self.rows.iter().map(evaluation).collect()
+    }
+
+    pub fn rows_as_text(&self) -> impl Iterator<Item = Vec<String>> {
+        self.rows.iter().map(|row| row.iter().copied().map(in_full).collect())
     }
 
     /// Each column's name, and its value in the last row.

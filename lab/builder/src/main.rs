@@ -1,0 +1,106 @@
+//! Compiles the core to WebAssembly, and packs it with the scripts and styles of `page/` into `docs/lab.html`.
+
+use std::fs::{read_to_string, write};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use minijinja::{Environment, context};
+use wasm_bindgen_cli_support::Bindgen;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const MOST_MEMORY: u64 = 1 << 30;
+
+fn main() -> Result<()> {
+    std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
+    let page = std::env::args().nth(1).unwrap_or("docs/lab.html".to_owned());
+    let mut bound = Bindgen::new()
+        .input_path(compile()?)
+        .no_modules(true)?
+        .remove_name_section(true)
+        .generate_output()?;
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(&bound.wasm_mut().emit_wasm())?;
+    let data = BASE64_STANDARD.encode(packer.finish()?);
+    let worker = bound.js().to_owned() + &read_to_string("page/scripts/lab/worker.js")?;
+    let mut code = "const modules = {};\n".to_owned();
+    bundle(&Path::new("page/scripts/lab/main.js").canonicalize()?, &mut code)?;
+
+    let mut files = Environment::new();
+    for file in
+        ["page/templates", "page/styles"].map(std::fs::read_dir).into_iter().flatten().flatten()
+    {
+        let file = file?;
+        files.add_template_owned(
+            file.file_name().to_string_lossy().into_owned(),
+            read_to_string(file.path())?,
+        )?;
+    }
+    let html = files
+        .get_template("lab.html")?
+        .render(context! { title => "The lab", worker, script => context! { code, data } })?;
+    write(&page, &html)?;
+    println!("Wrote {page}: {:.1} MB", html.len() as f64 / 1e6);
+    Ok(())
+}
+
+fn compile() -> Result<PathBuf> {
+    let mut flags = vec![
+        "-Ctarget-feature=+simd128".to_owned(),
+        format!("-Clink-arg=--max-memory={MOST_MEMORY}"),
+    ];
+    // Panic messages hold paths, and those of whoever built the page do not belong in it.
+    let sources = Path::new(&std::env::var("CARGO_HOME")?).join("registry/src").read_dir()?;
+    flags.extend(
+        sources
+            .flatten()
+            .map(|registry| format!("--remap-path-prefix={}=", registry.path().display())),
+    );
+    let status = Command::new(std::env::var("CARGO")?)
+        .args(
+            "build --locked --package noughts-lab --profile lab --target-dir target --target"
+                .split(' '),
+        )
+        .arg(TARGET)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .status()?;
+    if !status.success() {
+        return Err(
+            format!("the core did not compile; it needs `rustup target add {TARGET}`").into()
+        );
+    }
+    Ok(["target", TARGET, "lab", "noughts_lab.wasm"].iter().collect())
+}
+
+/// Adds a module to the `code`, after those that it imports. A page on the disk may import nothing.
+fn bundle(path: &Path, code: &mut String) -> Result<String> {
+    let module = format!("modules.{}", path.file_stem().unwrap_or_default().display());
+    if code.contains(&format!("\n{module} = ")) {
+        return Ok(module);
+    }
+    let (mut body, mut exports) = (String::new(), Vec::new());
+    let text = read_to_string(path)?;
+    for line in text.lines() {
+        if let Some((names, from)) =
+            line.strip_prefix("import ").and_then(|rest| rest.split_once(" from "))
+        {
+            let imported = bundle(&path.with_file_name(from.trim_matches(['"', ';'])), code)?;
+            body += &format!("const {names} = {imported};\n");
+        } else if let Some(item) = line.strip_prefix("export ") {
+            exports.extend(item.trim_start_matches("async ").split([' ', '(']).nth(1));
+            body += &format!("{item}\n");
+        } else {
+            body += &format!("{line}\n");
+        }
+    }
+    *code += &format!(
+        "{module} = await (async () => {{\n{body}return {{ {} }};\n}})();\n",
+        exports.join(", ")
+    );
+    Ok(module)
+}

@@ -1,0 +1,109 @@
+//! The settings of a run as a form, made from what the run and its learner declare.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::error::{Result, usage};
+use crate::game::Graph;
+use crate::settings::{Declaration, Entry, Syntax};
+use crate::spec::{SELF, scripted_players};
+use crate::train::{RunSettings, setup};
+use crate::wording::{count, excerpt};
+
+/// The texts that were given for each key. Only a list of players has several.
+pub type Typed = BTreeMap<String, Vec<String>>;
+
+/// These are about files, programs and the clock.
+const LEFT_OUT: [&str; 12] = [
+    "minutes",
+    "init",
+    "from",
+    "first_cell",
+    "moves_column",
+    "game_column",
+    "mark_column",
+    "log",
+    "timeout",
+    "plots",
+    "svg",
+    "snapshots",
+];
+
+/// The limits that keep a run within the page's gigabyte.
+pub const MOST_SOLVED_CELLS: usize = 12;
+const MOST_REPLAYED: i64 = 1_000_000;
+
+pub fn fields(typed: &Typed) -> Value {
+    let given = entries(typed).into_iter().map(|entry| (entry.key, entry.value)).collect();
+    let declared = RunSettings::declarations_for(&given)
+        .into_iter()
+        .filter(|one| !LEFT_OUT.contains(&one.key));
+    json!({
+        "fields": Value::from_iter(declared.map(field)),
+        "problem": settings(typed).err().map(|error| error.to_string()),
+    })
+}
+
+fn field(Declaration { key, help, syntax, mut choices, default }: Declaration) -> Value {
+    if syntax == Syntax::Names {
+        let names =
+            scripted_players(Default::default()).chain((key == "opponents").then_some(SELF));
+        choices.extend(names.map(|name| (name, "")));
+    }
+    let kind = match syntax {
+        Syntax::Names => "several",
+        Syntax::Switch => "switch",
+        _ if !choices.is_empty() => "choice",
+        _ => "text",
+    };
+    let usual = default.as_ref().map_or(Vec::new(), texts);
+    let usual = if syntax == Syntax::Numbers { vec![usual.join(",")] } else { usual };
+    // The rest tells how to type a flag, and what a field shows anyway.
+    let help = help.split(" [default").next().and_then(|help| help.split("; repeat it").next());
+    json!({ "key": key, "help": help, "kind": kind, "choices": choices, "usual": usual })
+}
+
+pub fn texts(value: &toml::Value) -> Vec<String> {
+    match value {
+        toml::Value::Array(items) => items.iter().flat_map(texts).collect(),
+        toml::Value::String(text) => vec![text.clone()],
+        other => vec![other.to_string()],
+    }
+}
+
+fn entries(typed: &Typed) -> Vec<Entry> {
+    let entry = |(key, texts): (&String, &Vec<String>)| {
+        let given = texts.iter().map(String::as_str).filter(|text| !text.is_empty());
+        let value = match key.as_str() {
+            "opponents" | "rivals" => given.collect_vec().into(),
+            "hidden" => given.flat_map(|text| text.split(',')).collect_vec().into(),
+            _ => texts.last().cloned().unwrap_or_default().into(),
+        };
+        Entry { key: key.clone(), value, origin: "Settings".to_owned() }
+    };
+    typed.iter().map(entry).collect()
+}
+
+/// The checked settings, if the page has room for them.
+pub fn settings(typed: &Typed) -> Result<RunSettings> {
+    if let Some(key) = typed.keys().find(|key| LEFT_OUT.contains(&key.as_str())) {
+        return Err(usage!("`{}` is a setting of the command line alone", excerpt(key)));
+    }
+    let settings = setup::settings(&entries(typed))?;
+    let (board, fix) = (settings.board, "the command line has no such limit");
+    if Graph::fits(board) && board.area() > MOST_SOLVED_CELLS {
+        return Err(usage!(
+            "judging {board} exactly needs more than the page's 1 GB of memory; {fix}"
+        ));
+    } else if settings.values().get("replay").and_then(toml::Value::as_integer)
+        > Some(MOST_REPLAYED)
+    {
+        return Err(usage!(
+            "`replay` can be at most {} in the page's 1 GB of memory; {fix}",
+            count(MOST_REPLAYED as u64)
+        ));
+    }
+    setup::resolve(&entries(typed), &[])
+}

@@ -1,0 +1,151 @@
+//! A person's game. The page keeps its moves, so each request stands alone and can be dropped.
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::error::{Result, usage};
+use crate::game::{Board, Cell, Game};
+use crate::model::{Model, built_in};
+use crate::play::{self, Cause, Hint, Level, thinking};
+use crate::player::{Player, Reason, Thought};
+use crate::random::{Rng, stream};
+use crate::report::text::{row, table};
+use crate::search::Stop;
+use crate::wording::counted;
+use crate::{spec, view};
+
+const MOVES_LISTED: usize = 5;
+
+/// About a second's search on a laptop.
+const SIMULATIONS: u32 = 20_000;
+
+#[derive(Deserialize)]
+pub struct Sitting {
+    board: Board,
+    /// Cells count from 0.
+    moves: Vec<usize>,
+    pub opponent: String,
+    seed: u64,
+}
+
+/// Who can play on a board, each with its name and a sentence. The first is the usual choice.
+pub fn opponents<'a>(board: Board, models: impl Iterator<Item = (&'a String, &'a Model)>) -> Value {
+    let fitting = models.filter_map(|(name, model)| Some((name, model.clone().on(board)?)));
+    let own = fitting.map(|(name, model)| {
+        [
+            name.clone(),
+            format!("Learned by {} from {}.", model.learner(), counted(model.games(), "game")),
+        ]
+    });
+    let strongest = built_in::strongest(board, SIMULATIONS);
+    let others = [strongest]
+        .into_iter()
+        .chain(built_in::trained_players(board, SIMULATIONS))
+        .chain(
+            ["zero".to_owned()]
+                .into_iter()
+                .filter(|name| built_in::model(name, Some(board)).is_some()),
+        )
+        .chain(spec::scripted_players(board).map(str::to_owned))
+        .chain(["mcts:1000".to_owned()]);
+    let mut all = others
+        .unique()
+        .map(|name| [name.clone(), format!("It {}.", spec::describe(&name))])
+        .collect_vec();
+    all.splice(
+        1..1,
+        Level::ALL.map(|level| [level.name().to_owned(), format!("{}.", level.about())]),
+    );
+    json!({ "opponents": own.chain(all).collect_vec(), "shape": view::shape(board), "rule": board.rule_in_words() })
+}
+
+impl Sitting {
+    fn game(&self) -> Result<Game> {
+        let cell = |&index: &usize| {
+            self.board
+                .cells()
+                .iter()
+                .nth(index)
+                .ok_or_else(|| usage!("{} has no cell {index}", self.board))
+        };
+        Game::from_moves(self.board, &self.moves.iter().map(cell).collect::<Result<Vec<_>>>()?)
+    }
+
+    pub fn position(&self) -> Result<Value> {
+        Ok(view::position(self.game()?.position()))
+    }
+
+    /// The opponent's move, and what it thought. The opponent is the `model`, if there is one.
+    pub fn reply(&self, model: Option<&Model>) -> Result<Value> {
+        let position = *self.game()?.position();
+        let Thought { moves, reason } =
+            self.player(model)?.think(&position, Stop::never(), &mut Rng::new(self.seed))?;
+        let (played, reason) = (
+            moves.sample(&mut stream(self.seed, self.moves.len() as u64)),
+            reason.unwrap_or_default(),
+        );
+        let (columns, name) = (thinking::columns(&reason), |cell| self.board.cell_name(cell));
+        let figures = |cell| {
+            columns.iter().map(move |(_, figures)| figures.get(&cell).cloned().unwrap_or_default())
+        };
+        let rows = thinking::ranked(&reason, Some(played))
+            .into_iter()
+            .take(MOVES_LISTED)
+            .map(|cell| row![name(cell), ..figures(cell)]);
+        let header = row!["move", ..columns.iter().map(|(caption, _)| caption.to_string())];
+        Ok(json!({
+            "cell": played.index(),
+            "text": format!("It played {}: {}.", name(played), reason.text),
+            "position": view::position(&position),
+            "choices": moves.cells().iter().map(Cell::index).collect_vec(),
+            "figures": self.board.cells().iter().map(|cell| figures(cell).next()).collect_vec(),
+            "heat": heat(&reason, self.board),
+            "table": (!columns.is_empty()).then(|| table(&header, rows, 1)),
+        }))
+    }
+
+    fn player(&self, model: Option<&Model>) -> Result<Player> {
+        let level = Level::ALL.into_iter().find(|level| level.name() == self.opponent);
+        match (model.and_then(|model| model.clone().on(self.board)), level) {
+            (Some(model), _) => Ok(model.as_measured()),
+            (None, Some(_)) => play::opponent(level, self.board),
+            (None, None) => spec::player(&self.opponent, self.board),
+        }
+    }
+
+    pub fn hint(&self) -> Result<Value> {
+        let hint = Hint::find(self.game()?.position(), self.seed, Stop::never())?;
+        Ok(
+            json!({ "cells": hint.cells.iter().map(Cell::index).collect_vec(), "text": hint.text(|cell| self.board.cell_name(cell)) }),
+        )
+    }
+
+    /// The move that lost the game, in the form of a hint.
+    pub fn cause(&self) -> Result<Value> {
+        let game = self.game()?;
+        let winner = game.outcome().and_then(|outcome| outcome.winner());
+        let cause =
+            winner.map_or(Cause::Unknown, |winner| Cause::find(&game, winner, Stop::never()));
+        let cells = if let Cause::Move(mistake) = &cause {
+            vec![mistake.played.index()]
+        } else {
+            Vec::new()
+        };
+        Ok(
+            json!({ "cells": cells, "text": cause.text(|cell| self.board.cell_name(cell)).unwrap_or_default() }),
+        )
+    }
+}
+
+/// For each cell, from 0 to 1: how much of its attention a search or a policy gave it.
+fn heat(Reason { visits, chances, .. }: &Reason, board: Board) -> Vec<f64> {
+    let mut shares = vec![0.0; board.area()];
+    for (cell, share) in
+        visits.iter().map(|&(cell, count)| (cell, count.into())).chain(chances.iter().copied())
+    {
+        shares[cell.index()] = share;
+    }
+    let most = shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    shares.into_iter().map(|share| (share / most).sqrt()).collect()
+}
