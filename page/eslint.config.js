@@ -3,7 +3,8 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["scripts/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["scripts/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["scripts/lab/worker.js"], languageOptions: { sourceType: "script" } },
   // Tests hand functions to the browser.
-  { files: ["tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/*.js", "benchmark.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -5,22 +5,23 @@
 import { BoardView } from "./board.js";
 import { describeRules, describeStep, stepInWords } from "./commentary.js";
 import { drawCurves } from "./curve.js";
-import { byId, embeddedData, fill, make, setUsable } from "./dom.js";
+import { byId, embeddedData, fill, onClick, setUsable } from "./dom.js";
 import { Game } from "./game.js";
+import { lossRow } from "./loss.js";
 
 /** Milliseconds before a policy moves, so that its move can be followed. */
 const PAUSE = { reply: 350, watching: 800 };
 const [PERSON, LEARNER] = ["person", "learner"];
 
-const arena = /** @type {Arena} */ (await embeddedData());
+const arena = /** @type {Arena} */ (await embeddedData().json());
 const game = new Game(arena);
 const board = new BoardView(byId("board", HTMLElement), arena.shape, choose);
 const seats = { X: byId("seat-x", HTMLSelectElement), O: byId("seat-o", HTMLSelectElement) };
 const slider = byId("stage", HTMLInputElement);
 const showsLearned = byId("show-learned", HTMLInputElement);
 const showsTruth = byId("show-true", HTMLInputElement);
-const undoButton = byId("undo", HTMLButtonElement);
-const nextButton = byId("next", HTMLButtonElement);
+const undoButton = onClick("undo", undo);
+const nextButton = onClick("next", advance);
 
 /** @type {Loss | null} The losing game that the person is being shown. */
 let lesson = null;
@@ -89,7 +90,6 @@ function advance() {
 
 /** @returns {void} */
 function undo() {
-  if (undoneLength() < 0) return;
   game.steps.length = undoneLength();
   isPaused = isWatching();
   update();
@@ -192,15 +192,9 @@ function update() {
 /** @returns {void} */
 function showStage() {
   const { label, verdict, losses, point } = stage();
-  const row = (/** @type {Loss} */ loss) => {
-    const button = make("button", "", "Show me how");
-    button.setAttribute("aria-label", `Show me how it loses as ${loss.seat}`);
-    button.addEventListener("click", () => teach(loss));
-    return make("p", "row", make("span", "", loss.text), ...(loss.line ? [button] : []));
-  };
   fill("stage-name", label);
   fill("stage-verdict", verdict);
-  fill("losses", ...losses.map(row));
+  fill("losses", ...losses.map((loss) => lossRow(loss, () => teach(loss))));
   slider.setAttribute("aria-valuetext", label);
   const stops = arena.stages.map((earlier) => earlier.point);
   drawCurves(byId("curve", SVGSVGElement), {
@@ -228,10 +222,8 @@ slider.hidden = arena.stages.length === 1;
 slider.addEventListener("input", showStage);
 showsLearned.addEventListener("change", update);
 showsTruth.addEventListener("change", update);
-undoButton.addEventListener("click", undo);
-nextButton.addEventListener("click", advance);
-byId("new-game", HTMLButtonElement).addEventListener("click", () => restart());
-byId("swap", HTMLButtonElement).addEventListener("click", () => {
+onClick("new-game", () => restart());
+onClick("swap", () => {
   [seats.X.value, seats.O.value] = [seats.O.value, seats.X.value];
   restart();
 });

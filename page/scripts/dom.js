@@ -35,6 +35,18 @@ export function fill(id, ...children) {
 }
 
 /**
+ * A click on a button that is not usable does nothing.
+ * @param {string} id
+ * @param {() => unknown} act
+ * @returns {HTMLButtonElement}
+ */
+export function onClick(id, act) {
+  const button = byId(id, HTMLButtonElement);
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || act());
+  return button;
+}
+
+/**
  * Unlike `disabled`, this leaves the keyboard's focus where it is.
  * @param {Element} button
  * @param {boolean} isUsable
@@ -44,9 +56,9 @@ export function setUsable(button, isUsable) {
   button.setAttribute("aria-disabled", String(!isUsable));
 }
 
-/** @returns {Promise<unknown>} What the Rust side embedded. */
+/** @returns {Response} What the Rust side embedded. */
 export function embeddedData() {
   const packed = atob(byId("data", HTMLScriptElement).text);
-  const bytes = Uint8Array.from(packed, (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  const bytes = new Uint8Array(packed.length).map((_, place) => packed.charCodeAt(place));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }

@@ -2,14 +2,14 @@
 
 /** @import { Replays } from "./types.js" */
 import { BoardView } from "./board.js";
-import { byId, embeddedData, fill, setUsable } from "./dom.js";
+import { byId, embeddedData, fill, onClick, setUsable } from "./dom.js";
 
-const { shape, games } = /** @type {Replays} */ (await embeddedData());
+const { shape, games } = /** @type {Replays} */ (await embeddedData().json());
 const board = byId("board", HTMLElement);
 const choice = byId("choice", HTMLSelectElement);
 const slider = byId("step", HTMLInputElement);
-const backButton = byId("back", HTMLButtonElement);
-const nextButton = byId("next", HTMLButtonElement);
+const backButton = onClick("back", () => goTo(slider.valueAsNumber - 1));
+const nextButton = onClick("next", () => goTo(slider.valueAsNumber + 1));
 const view = new BoardView(board, shape, null);
 
 /** @returns {void} */
@@ -45,7 +45,5 @@ choice.selectedIndex = games.length - 1;
 
 choice.addEventListener("change", () => goTo(0));
 slider.addEventListener("input", showMove);
-backButton.addEventListener("click", () => goTo(slider.valueAsNumber - 1));
-nextButton.addEventListener("click", () => goTo(slider.valueAsNumber + 1));
 goTo(shape.names.length);
 byId("game", HTMLElement).hidden = false;

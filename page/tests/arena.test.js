@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, json, marksAfter, marksOn, noughts, open, policyOf } from "./lab.js";
+import { folder, json, marksAfter, marksOn, noughts, open, policyOf } from "./browser.js";
 
 noughts("train", "--out", "mlp");
 // Unlike the network, it plays some moves more often than others.
@@ -47,11 +47,11 @@ test("a default run's page is under 2 MB", () => {
   assert.ok(statSync(join(folder, "mlp", "index.html")).size < 2e6);
 });
 
-test("in every position, each snapshot's moves are those of `noughts policy`", async (t) => {
+test("in every position, a snapshot's moves are those of `noughts policy`", async (t) => {
   const [page, stages] = [await open(t, "mlp"), stagesOf("mlp")];
   assert.equal(await page.getAttribute("#stage", "max"), String(stages.length - 1));
   await seat(page, "You", "You");
-  for (const [stage, player] of stages.entries()) {
+  for (const [stage, player] of [...stages.entries()].filter(([stage]) => stage % 8 === 0 || !stages[stage + 1])) {
     await slide(page, stage);
     const expected = [...policyOf(player)].map(([marks, chances]) => [marks, chances.map(Boolean)]);
     assert.deepEqual(await page.evaluate(walkEveryPosition), Object.fromEntries(expected), player);

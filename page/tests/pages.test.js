@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, marksAfter, marksOn, noughts, open } from "./lab.js";
+import { folder, marksAfter, marksOn, noughts, open } from "./browser.js";
 
 const NAME = "</script><!--<img src onerror>&amp;\"'{{ 1 }}";
 
@@ -81,5 +81,6 @@ test("on a phone, plots can be read, row names stay in view, and the slider is b
 test("a larger board says what wins and what each rival is", async (t) => {
   const text = await (await open(t, "large")).textContent("body");
   assert.match(text, /4 or more in a row wins/);
-  assert.match(text, /random plays any free cell/);
+  assert.match(text, /forks does the first of these/);
+  assert.match(text, /To play it, drop .* on the lab/);
 });

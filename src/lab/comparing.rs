@@ -68,7 +68,7 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
     Ok(json!({
         "shape": view::shape(board),
         "verdict": format!("Your player {}", verdict(report.audit.soundness())),
-        "exact": report.exact,
+
         "losses": Mark::BOTH.map(|seat| loss(&report, &answers, seat)),
         "mistakes": table(&["mistake", "positions"], mistakes, 1),
         "matches": cross_table(&players, board)?,

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::error::{Result, usage};
-use crate::game::Graph;
+use crate::game::{Board, Graph};
 use crate::settings::{Declaration, Entry, Syntax};
 use crate::spec::{SELF, scripted_players};
 use crate::train::{RunSettings, setup};
@@ -37,19 +37,22 @@ const MOST_REPLAYED: i64 = 1_000_000;
 
 pub fn fields(typed: &Typed) -> Value {
     let given = entries(typed).into_iter().map(|entry| (entry.key, entry.value)).collect();
+    let board = typed.get("board").and_then(|texts| texts.last()?.parse().ok()).unwrap_or_default();
     let declared = RunSettings::declarations_for(&given)
         .into_iter()
         .filter(|one| !LEFT_OUT.contains(&one.key));
     json!({
-        "fields": Value::from_iter(declared.map(field)),
+        "fields": Value::from_iter(declared.map(|one| field(one, board))),
         "problem": settings(typed).err().map(|error| error.to_string()),
     })
 }
 
-fn field(Declaration { key, help, syntax, mut choices, default }: Declaration) -> Value {
+fn field(
+    Declaration { key, help, syntax, mut choices, default }: Declaration,
+    board: Board,
+) -> Value {
     if syntax == Syntax::Names {
-        let names =
-            scripted_players(Default::default()).chain((key == "opponents").then_some(SELF));
+        let names = scripted_players(board).chain((key == "opponents").then_some(SELF));
         choices.extend(names.map(|name| (name, "")));
     }
     let kind = match syntax {
@@ -65,7 +68,7 @@ fn field(Declaration { key, help, syntax, mut choices, default }: Declaration) -
     json!({ "key": key, "help": help, "kind": kind, "choices": choices, "usual": usual })
 }
 
-pub fn texts(value: &toml::Value) -> Vec<String> {
+fn texts(value: &toml::Value) -> Vec<String> {
     match value {
         toml::Value::Array(items) => items.iter().flat_map(texts).collect(),
         toml::Value::String(text) => vec![text.clone()],

@@ -122,18 +122,17 @@ impl LabRun {
     pub fn progress(&self) -> Result<Value> {
         let Run { settings, metrics, games, learning_time, .. } = &self.run;
         let (title, points) = learning_curve(metrics);
-        let mut chosen = command::needed(settings);
-        chosen.retain(|key, _| key != "board");
+
         let files = self.unsent.as_ref().map(|model| {
             json!({
                 "games": model.games(),
                 "metrics": metrics_file(metrics),
-                "command": command::repeating(&settings.ended_at(model.games())),
+                "command": command::repeating(settings),
             })
         });
         Ok(json!({
             "board": settings.board,
-            "chosen": chosen.iter().map(|(key, value)| [key.clone(), form::texts(value).join(", ")]).collect_vec(),
+            "learner": settings.learner.name,
             "games": games,
             "total": settings.games,
             "seconds": learning_time.as_secs_f64(),

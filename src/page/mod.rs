@@ -38,8 +38,7 @@ const TEMPLATES: Files = files!("templates":
     "shell.html", "parts.html", "study.html", "run.html", "arena.html", "contrasts.html", "replay.html");
 
 /// The modules of each script, every one after those that it imports.
-const ARENA: Files =
-    files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "curve.js", "arena.js");
+const ARENA: Files = files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "curve.js", "loss.js", "arena.js");
 const REPLAY: Files = files!("scripts": "dom.js", "board.js", "replay.js");
 
 /// `shell.html` shows the page's `title`, `verdict`, `notes` and any `script`, and the page's own

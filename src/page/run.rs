@@ -47,6 +47,9 @@ impl RunPage<'_> {
             notes.insert(0, board.rule_in_words());
         }
         notes.extend(init.map(|name| format!("The run began with the saved model {name}.")));
+        if !matches!(exhibit, Exhibit::Play(_)) {
+            notes.push("To play it, drop the run's model.safetensors on the lab, which is docs/lab.html in noughts.".into());
+        }
         let (mut code, mut contrasts) = (None, Vec::new());
         match &exhibit {
             Exhibit::Play(data) => {

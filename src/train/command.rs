@@ -26,7 +26,7 @@ pub fn repeating(settings: &RunSettings) -> String {
 }
 
 /// The settings that the others do not imply. Defaults depend on each other, so each is tried.
-pub fn needed(settings: &RunSettings) -> Table {
+fn needed(settings: &RunSettings) -> Table {
     let mut kept = settings.values().clone();
     // A model to start from brings defaults of its own.
     let inherited = settings.init.iter().flat_map(|_| settings.learner.declarations());

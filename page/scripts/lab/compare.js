@@ -1,0 +1,119 @@
+// A student's own player, by rules or by code, and what the judge finds in it.
+
+/** @import { Comparison, Difference } from "./types.js" */
+import { byId, fill, make, onClick, setUsable } from "../dom.js";
+import { lossRow } from "../loss.js";
+import { recall, remember } from "./address.js";
+import { Core, LEARNER, models } from "./core.js";
+import { teach } from "./lesson.js";
+import { chosenRules, drawRules } from "./rules.js";
+import { BoardPicker, attempt, drawTable, prose } from "./widgets.js";
+
+const STORED_BOT = "noughts-bot";
+
+const core = new Core();
+const editor = byId("bot", HTMLTextAreaElement);
+const isBot = byId("by-code", HTMLInputElement);
+const picker = new BoardPicker("compare-board", (board) => {
+  remember("compare-board", board);
+  showCompare();
+});
+const stopButton = onClick("stop-bot", () => rest("Stopped."));
+
+/** @returns {string} */
+function board() {
+  return recall("compare-board") ?? "3x3";
+}
+
+/**
+ * Takes down results that no longer belong to the player.
+ * @param {string} status
+ * @returns {void}
+ */
+function rest(status) {
+  core.interrupt();
+  setUsable(stopButton, false);
+  fill("compare-problem");
+  fill("compare-verdict", status);
+  document.querySelectorAll(".finding").forEach((part) => part.setAttribute("hidden", ""));
+}
+
+/** Rules are audited at once. Code runs only when the student asks. @returns {Promise<void>} */
+export async function showCompare() {
+  rest("Press “Audit my bot” to ask it about every position.");
+  picker.show(board());
+  byId("rules-editor", HTMLElement).hidden = isBot.checked;
+  byId("bot-editor", HTMLElement).hidden = !isBot.checked;
+  if (isBot.checked) return;
+  drawRules(new Map(await core.ask("rules")), audit);
+  await audit();
+}
+
+/** @returns {Promise<void>} */
+async function audit() {
+  rest("Asking it about every position…");
+  setUsable(stopButton, true);
+  const entrant = isBot.checked ? { entrant: "bot", code: editor.value } : { entrant: { rules: chosenRules() } };
+  const hasWorked = await attempt("compare-problem", async () => {
+    await core.sendModels();
+    show(await core.ask("compare", { board: board(), learner: models.has(LEARNER) ? LEARNER : null, ...entrant }));
+  });
+  if (!hasWorked) fill("compare-verdict");
+  setUsable(stopButton, false);
+}
+
+/**
+ * @param {Comparison} comparison
+ * @returns {void}
+ */
+function show({ shape, verdict, losses, mistakes, matches, contrast }) {
+  document.querySelectorAll(".finding:not(#lesson)").forEach((part) => part.removeAttribute("hidden"));
+  fill("compare-verdict", ...prose(verdict));
+  fill("losses", ...losses.map((loss) => lossRow(loss, () => teach(loss, shape))));
+  fill("mistakes", ...(mistakes.rows.length > 0 ? [drawTable(mistakes)] : []));
+  fill("matches", drawTable(matches));
+  fill("contrast-title", `Where it differs from ${contrast.rival}`);
+  fill("contrast-summary", contrast.summary);
+  fill("differences", ...contrast.shapes.map((difference) => drawDifference(difference, shape.width)));
+  byId("differences-key", HTMLElement).hidden = contrast.shapes.length === 0;
+}
+
+/**
+ * @param {Difference} difference
+ * @param {number} width
+ * @returns {HTMLElement}
+ */
+function drawDifference({ position, sides, sentences }, width) {
+  const boards = sides.map(({ name, cells }) => {
+    const drawn = cells.map((style, cell) => make("span", "cell", make("span", "name", `${cell + 1}`), make("span", style)));
+    const sketch = Object.assign(make("div", "board sketch", ...drawn), { role: "img", ariaLabel: position });
+    sketch.style.setProperty("--columns", String(width));
+    return make("div", "", sketch, make("p", "quiet", name));
+  });
+  const caption = make("figcaption", "", ...sentences.map((sentence) => make("p", "sentence", sentence)));
+  return make("figure", "", make("div", "pair", ...boards), caption);
+}
+
+/**
+ * @param {(storage: Storage) => void} use
+ * @returns {void}
+ */
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {
+    fill("bot-kept", "This browser lets the page store nothing, so copy your code before you leave.");
+  }
+}
+
+withStorage((storage) => (editor.value = storage.getItem(STORED_BOT) ?? editor.defaultValue));
+// A link with rules is meant to show them.
+isBot.checked = editor.value !== editor.defaultValue && recall("rules") === null;
+byId("by-rules", HTMLInputElement).checked = !isBot.checked;
+
+editor.addEventListener("input", () => {
+  withStorage((storage) => storage.setItem(STORED_BOT, editor.value));
+  if (stopButton.ariaDisabled === "true") fill("compare-verdict", "The code has changed. Audit it again.");
+});
+byId("entrant", HTMLElement).addEventListener("change", showCompare);
+onClick("audit", audit);

@@ -1,0 +1,39 @@
+// Playing through a game that the student's player loses.
+
+/** @import { Shape } from "../types.js" */
+/** @import { Lesson } from "./types.js" */
+import { BoardView } from "../board.js";
+import { byId, fill } from "../dom.js";
+import { prose } from "./widgets.js";
+
+/**
+ * @param {Lesson} lesson
+ * @param {Shape} shape
+ * @returns {void}
+ */
+export function teach({ seat, line, chance, positions, blame }, shape) {
+  const moves = line ?? [];
+  let played = seat === "X" ? 1 : 0;
+  const view = new BoardView(byId("lesson-board", HTMLElement), shape, (cell) => {
+    if (cell !== moves[played]) return;
+    // The player answers at once.
+    played = Math.min(played + 2, moves.length);
+    draw();
+  });
+  const draw = () => {
+    const [{ marks, ending, line: won }, next] = [positions[played], moves[played]];
+    view.show((cell) => ({
+      mark: marks[cell],
+      last: cell === moves[played - 1],
+      winning: won.includes(cell),
+      hinted: cell === next,
+      usable: cell === next,
+    }));
+    fill("lesson-status", ending ? `Game over: ${ending}.` : `Your player is ${seat}. To beat it, take cell ${shape.names[next]}.`);
+    fill("lesson-note", ...prose(ending ? (blame ?? "") : `It is held to a line that it follows in ${chance} of such games.`));
+  };
+  draw();
+  byId("lesson", HTMLElement).hidden = false;
+  view.cells[moves[played]]?.focus({ preventScroll: true });
+  byId("lesson", HTMLElement).scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,47 @@
+// The three tabs of the lab.
+
+import { byId } from "../dom.js";
+import { recall, remember } from "./address.js";
+import { showCompare } from "./compare.js";
+import { showForm } from "./form.js";
+import { playModel, showPlay } from "./play.js";
+import { drawChart } from "./progress.js";
+import {} from "./train.js";
+
+const TABS = new Map(Object.entries({ train: showForm, play: showPlay, compare: showCompare }));
+
+/**
+ * @param {string} name
+ * @returns {Promise<unknown> | undefined}
+ */
+function openTab(name) {
+  for (const other of TABS.keys()) {
+    byId(`tab-${other}`, HTMLElement).ariaCurrent = other === name ? "page" : null;
+    byId(`panel-${other}`, HTMLElement).hidden = other !== name;
+  }
+  return TABS.get(name)?.();
+}
+
+for (const name of TABS.keys()) {
+  byId(`tab-${name}`, HTMLElement).addEventListener("click", () => {
+    remember("tab", ...(name === "train" ? [] : [name]));
+    openTab(name);
+  });
+}
+
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  byId("tab-play", HTMLElement).click();
+  playModel(file);
+});
+// Only a link that is followed changes the fragment in this way.
+addEventListener("hashchange", () => location.reload());
+
+drawChart();
+byId("waiting", HTMLElement).hidden = true;
+const linked = recall("tab") ?? "";
+await openTab(TABS.has(linked) ? linked : "train");
+performance.mark("usable");

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { marksOn, noughts } from "./browser.js";
+import { openLab, rowsOf, shown, train, untilUsable } from "./lab.js";
+
+async function audit(page, code) {
+  await page.check("#by-code");
+  await page.fill("#bot", code);
+  await page.click("#audit");
+}
+
+/** The page's findings must be those of the commands for the player of this name. */
+async function assertJudgedAs(page, player) {
+  const verdict = await shown(page, "#compare-verdict", "Your player");
+  const audited = noughts("audit", player).replaceAll(/\s+/g, " ");
+  assert.ok(audited.includes(verdict.replace("Your player ", "")), verdict);
+  const [header, ...rows] = await rowsOf(page, "#matches");
+  const compared = noughts("compare", player, ...header.slice(2)).split("\n").map((line) => line.match(/[+-]?\d\.\d{3}/g)?.join());
+  for (const row of rows) assert.ok(compared.includes(row.slice(1).join()), row.join());
+}
+
+test("ordered rules are judged as on the command line", async (t) => {
+  const page = await openLab(t, "tab=compare&rules=block,win");
+  await assertJudgedAs(page, "rules:block,win");
+  await page.getByRole("button", { name: "Move win up" }).click();
+  await page.selectOption("#add-rule", "fork");
+  await page.click("#add");
+  await assertJudgedAs(page, "rules:win,block,fork");
+  assert.match(page.url(), /rules=win,block,fork/);
+});
+
+test("a bot is judged exactly, and its losing game can be played through", async (t) => {
+  const page = await openLab(t, "tab=compare");
+  await audit(page, "const move = (board) => board.indexOf('');");
+  await assertJudgedAs(page, "rules:first");
+  await page.getByRole("button", { name: "loses as O" }).click();
+  while (await page.locator("#lesson .hinted").count()) await page.click("#lesson .hinted");
+  assert.match(await page.textContent("#lesson-status"), /X wins/);
+  assert.equal((await marksOn(page, "#lesson-board")).replaceAll(".", "").length, 5);
+  await audit(page, "const move = (board) => board[4] ? [...board.keys()].filter((cell) => !board[cell]) : 4;");
+  await assertJudgedAs(page, "rules:centre");
+});
+
+test("the learner joins the table once it is trained", async (t) => {
+  const page = await openLab(t, "learner=qtable&games=500");
+  await train(page);
+  await page.click("#tab-compare");
+  await shown(page, "#contrast-title", "learner");
+  assert.equal((await rowsOf(page, "#matches"))[0][2], "learner");
+});
+
+test("a faulty bot gets a message, and the page lives on", async (t) => {
+  const page = await openLab(t, "tab=compare");
+  for (const [code, message] of [
+    ["function move(board) {\n  return bored[0];\n}", /threw ReferenceError.*bored.*line 2/],
+    ["function move() { return 4; }", /board\[4\] is taken/],
+    ["function move() { return 9; }", /returned .*9.*from 0 to 8/],
+    ["function move() {}", /returned .*undefined/],
+    ["function move() { return move(); }", /threw .*(stack|recursion)/],
+    ["function move( {", /does not run: SyntaxError/],
+    ["function play() {}", /no function called move/],
+    ["function move() { for (;;); }", /Asked about \S+ as X.*still running/],
+    ["function move() { const free = []; for (let i = 0; i < 9; ) free.push(i); }", /your bot/],
+    ["for (;;);", /still running/],
+  ]) {
+    await audit(page, code);
+    assert.match(await shown(page, "#compare-problem", /./), message);
+  }
+  await audit(page, "const move = (board) => board.indexOf('');");
+  await shown(page, "#compare-verdict", "can be beaten");
+});
+
+test("a bot outlasts a reload, but neither that nor a link runs it", async (t) => {
+  const [page, code] = [await openLab(t, "tab=compare"), "console.log('it ran'); // mine"];
+  await page.check("#by-code");
+  await page.fill("#bot", code);
+  assert.doesNotMatch(page.url(), /mine/);
+  await page.reload();
+  await untilUsable(page);
+  assert.equal(await page.inputValue("#bot"), code);
+  assert.match(await page.textContent("#compare-verdict"), /^Press/);
+  const linked = await openLab(t, "tab=compare&rules=<img src onerror=console.log(1)>&code=console.log(2)");
+  assert.match(await shown(linked, "#compare-problem", /./), /<img src/);
+});

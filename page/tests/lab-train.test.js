@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { folder, noughts } from "./browser.js";
+import { LAB, openLab, shown, train, untilUsable } from "./lab.js";
+import { isFirefox } from "./launch.js";
+
+const STALE = "differs from the command line's; if the core has changed, run `cargo run -p build-lab`";
+
+async function download(page, link) {
+  // Firefox saves the file without telling the driver.
+  if (isFirefox) return Buffer.from(await page.$eval(link, async ({ href }) => [...(await window.blobs[href].bytes())]));
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click(link)]);
+  return readFileSync(await file.path());
+}
+
+/** Runs the command that the page offers, and gives both sides' copies of each file. */
+async function repeat(page, out) {
+  const printed = noughts(...(await page.textContent("#command")).split(" ").slice(1), "--out", out);
+  const pair = async (link, name) => [await download(page, link), readFileSync(join(folder, out, name))];
+  const untimed = (table) => {
+    const rows = String(table).trim().split("\n").map((row) => row.split(","));
+    return rows.map((row) => row.filter((_, column) => !rows[0][column].includes("seconds")));
+  };
+  const [models, metrics] = [await pair("#save-model", "model.safetensors"), await pair("#save-metrics", "metrics.csv")];
+  return { printed: printed.replaceAll(/\s+/g, " "), models, metrics: metrics.map(untimed) };
+}
+
+async function assertRepeats(page, out) {
+  const { printed, models, metrics } = await repeat(page, out);
+  assert.ok(printed.includes(await page.textContent("#train-verdict")), `the verdict ${STALE}`);
+  assert.ok(models[0].equals(models[1]), `the model ${STALE}`);
+  assert.deepEqual(...metrics);
+}
+
+test("the lab is one file of at most 4 MB", () => assert.ok(statSync(LAB).size <= 4e6));
+
+test("it offers the learners of the command line", async (t) => {
+  const page = await openLab(t);
+  const listed = /--learner[^]*?values:\s+([^\]]*)\]/.exec(noughts("train", "-h"))[1].split(/,\s+/);
+  assert.deepEqual(await page.locator("#set-learner option").allTextContents(), listed);
+});
+
+for (const learner of ["qtable", "q-learning", "sarsa", "monte-carlo", "td", "menace"]) {
+  test(`${learner} learns byte for byte as on the command line`, async (t) => {
+    const page = await openLab(t, `learner=${learner}&games=3000&seed=7`);
+    await train(page);
+    await assertRepeats(page, learner);
+  });
+}
+
+// Their products are rounded differently, so only the first games agree.
+for (const learner of ["mlp", "zero", "dqn", "reinforce"]) {
+  test(`${learner} starts as on the command line`, async (t) => {
+    const page = await openLab(t, `learner=${learner}&games=100&seed=7`);
+    await train(page);
+    const { models, metrics } = await repeat(page, learner);
+    assert.equal(...models.map((model) => /settings.*?}/.exec(model.toString("latin1"))[0]), `a setting ${STALE}`);
+    assert.deepEqual(...metrics.map((rows) => rows.slice(0, 2)));
+  });
+}
+
+test("the default run ends flawless", async (t) => {
+  const page = await openLab(t);
+  await train(page);
+  assert.match(await page.textContent("#train-verdict"), /flawless/);
+  assert.match(await page.textContent("#curve"), /unbeatable from [\d,]+/);
+  });
+
+test("steps and pauses change nothing that is learned", async (t) => {
+  const page = await openLab(t, "learner=q-learning&opponents=forks&games=400000");
+  await page.click("#step");
+  assert.match(await shown(page, "#step-title", "Game 1"), /learner.*forks|forks.*learner/);
+  // The table starts at 0, so only the last move of the first game has anything to learn from.
+  const sums = await page.locator("#working dd").allTextContents();
+  assert.deepEqual([sums[0], sums.at(-1)], ["0 + 0.1 × [0 + 0.9 × 0 − 0] = 0", "0 + 0.1 × [−1 + 0.9 × 0 − 0] = −0.1"]);
+  await page.$eval("#train", (button) => [button.click(), button.click()]);
+  await shown(page, "#train", "Go on");
+  await train(page);
+  await assertRepeats(page, "stepped");
+});
+
+test("a step of MENACE shows its beads", async (t) => {
+  const page = await openLab(t, "learner=menace&opponents=forks");
+  await page.click("#step");
+  assert.match(await shown(page, "#working dd", /./), /^\d [+−] [13] = \d$/);
+});
+
+test("settings go into the address, and earlier curves stay", async (t) => {
+  const page = await openLab(t, "learner=sarsa&games=500");
+  await train(page);
+  await page.fill("#set-epsilon", "0.3");
+  await page.uncheck("#set-opponents-forks");
+  await train(page);
+  assert.equal(await page.locator("#curve .trace").count(), 2);
+  assert.match(await page.textContent("#command"), /--opponent corners --opponent random --opponent self.* --epsilon 0.3/);
+  await page.reload();
+  await untilUsable(page);
+  assert.equal(await page.inputValue("#set-epsilon"), "0.3");
+  assert.equal(await page.isChecked("#set-opponents-forks"), false);
+  // MENACE has no ε.
+  await page.selectOption("#set-learner", "menace");
+  await page.waitForFunction(() => !location.hash.includes("epsilon"));
+  await train(page);
+});
+
+test("bad settings get a message, and can be reset", async (t) => {
+  for (const [fragment, message] of [
+    ["epsilon=2", /epsilon/],
+    ["board=4x4", /1 GB/],
+    ["board=9x9&replay=5000000", /1 GB/],
+    ["opponents=cmd:ls", /program/],
+    ["init=model.safetensors", /command line alone/],
+    ["learner=<img src onerror=alert(1)>", /<img src/],
+  ]) {
+    const page = await openLab(t, fragment);
+    await page.click("#train");
+    assert.match(await shown(page, "#train-problem", /./), message);
+    await page.click("#reset");
+    await page.click("#step");
+    await shown(page, "#step-title", "Game 1");
+  }
+});
+
+test("a long run can be stopped, and another begun", async (t) => {
+  const page = await openLab(t, "board=15x15");
+  await page.click("#train");
+  await shown(page, "#train-count", "0 of");
+  await page.click("#stop");
+  await page.selectOption("#train-board", "3x3");
+  await page.click("#step");
+  await shown(page, "#step-title", "Game 1");
+});
