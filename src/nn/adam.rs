@@ -1,6 +1,7 @@
 //! The Adam optimiser.
 
 use multiversion::multiversion;
+use rand_distr::num_traits::pow;
 use serde::{Deserialize, Serialize};
 
 use super::{Network, Weights};
@@ -30,7 +31,8 @@ impl<W: Weights> Adam<W> {
     pub fn step(&mut self, network: &mut W, gradient: &W, rate: f32) {
         self.steps += 1;
         // Both averages start at 0, which makes them too small at first.
-        let filled = |decay: f32| 1.0 - decay.powi(self.steps.min(10_000) as i32);
+        // `powi` rounds differently on Windows.
+        let filled = |decay: f32| 1.0 - pow(decay, self.steps.min(10_000) as usize);
         let rate = rate * filled(SQUARE_DECAY).sqrt() / filled(MEAN_DECAY);
         let averages = self.means.parameters_mut().zip(self.squares.parameters_mut());
         let slopes = network.parameters_mut().zip(gradient.parameters());

@@ -1,5 +1,7 @@
 //! A game as one seat lived it.
 
+use rand_distr::num_traits::pow;
+
 use crate::game::{Cell, Game, Mark, Outcome};
 use crate::settings::Settings;
 
@@ -43,10 +45,10 @@ impl<State: Copy> Episode<State> {
 
     /// Each step with its return: the reward, discounted once for each own move still to come.
     pub fn returns(&self, discount: f32) -> impl Iterator<Item = (Step<State>, f32)> {
-        let to_come = (0..self.steps.len() as i32).rev();
+        let to_come = (0..self.steps.len()).rev();
         let steps = self.steps.iter().zip(to_come);
         steps
-            .filter_map(move |(&step, to_come)| Some((step, self.reward? * discount.powi(to_come))))
+            .filter_map(move |(&step, to_come)| Some((step, self.reward? * pow(discount, to_come))))
     }
 }
 
