@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut plan = Plan::read(&Document::read(&arguments.file)?)?;
     let stem = arguments.file.file_stem().unwrap_or_default();
     let out = arguments.out.unwrap_or_else(|| Path::new("runs").join(stem));
-    plan.arms.iter_mut().try_for_each(|arm| arm.keep_inputs(&out))?;
+    plan.arms.iter_mut().try_for_each(|arm| arm.keep_defaults(&out))?;
     schedule::check_folder(&plan, &out)?;
     plan.warnings(&out).iter().for_each(progress::note);
     let (jobs, stop) = (arguments.jobs.map(usize::from), signals::stop_flag());

@@ -3,6 +3,7 @@
 use super::output::show;
 use super::{PlayerFlags, Proving, parse_mark};
 use crate::error::Result;
+use crate::game::Graph;
 use crate::game::{Mark, Position, board_of};
 use crate::judge::review::Explanation;
 use crate::model::built_in;
@@ -14,7 +15,7 @@ pub struct Arguments {
     #[arg(allow_hyphen_values = true)]
     position: String,
 
-    /// The players to ask [default: the rule players and a trained one]
+    /// The players to ask [default: scripted ones that suit the board, and a trained one]
     #[arg(value_name = "PLAYER")]
     players: Vec<String>,
 
@@ -48,7 +49,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let players = if typed.is_empty() {
         let strong = built_in::strongest(board, 5000);
-        spec::players(&["corners", "forks", &strong], Some(board), player_flags.timeout())?.1
+        let scripted: &[&str] =
+            if Graph::fits(board) { &["corners", "forks"] } else { &["minimax:2"] };
+        spec::players(&[scripted, &[&strong]].concat(), Some(board), player_flags.timeout())?.1
     } else {
         let start = |(name, spec): (&String, Result<PlayerSpec>)| {
             spec?.start(name, board, player_flags.timeout())

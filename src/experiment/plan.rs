@@ -23,6 +23,8 @@ const DEFAULT_SEEDS: u64 = 5;
 /// The keys that ask for an audit of each run's model.
 const AUDIT_KEYS: [&str; 2] = ["audit", "audit_positions"];
 const DEFAULT_AUDIT_POSITIONS: u64 = 1_000_000;
+/// The keys whose defaults were different in an earlier release.
+const CHANGED_DEFAULTS: [&str; 2] = ["inputs", "rivals"];
 
 /// Every run that an experiment asks for.
 pub struct Plan {
@@ -58,20 +60,17 @@ impl Arm {
         settings
     }
 
-    /// Keeps to the kind of network with which the arm began in `out`, unless it names one. The
-    /// default has not always been today's.
-    pub fn keep_inputs(&mut self, out: &Path) -> Result<()> {
-        let inputs = |entries: Vec<Entry>| entries.into_iter().find(|entry| entry.key == "inputs");
-        let began_with = self
-            .seeds
-            .iter()
-            .find_map(|&seed| saved::config(&out.join(run_folder(&self.name, seed))).ok());
-        let earlier = began_with.and_then(|config| inputs(config.entries().ok()?));
-        let differs = |entry: &Entry| {
-            self.settings.values().get("inputs").is_some_and(|now| *now != entry.value)
-        };
-        if let Some(earlier) = earlier.filter(differs) {
-            self.settings = setup::resolve(&[&[earlier], &self.entries[..]].concat(), &[])?;
+    /// Keeps to the defaults with which the arm began in `out`, where they are not today's.
+    pub fn keep_defaults(&mut self, out: &Path) -> Result<()> {
+        let config_of = |&seed| saved::config(&out.join(run_folder(&self.name, seed))).ok();
+        let Some(began_with) = self.seeds.iter().find_map(config_of) else { return Ok(()) };
+        let now = self.settings.values();
+        let mut earlier = began_with.entries().unwrap_or_default();
+        earlier.retain(|Entry { key, value, .. }| {
+            CHANGED_DEFAULTS.contains(&key.as_str()) && now.get(key).is_some_and(|now| now != value)
+        });
+        if !earlier.is_empty() {
+            self.settings = setup::resolve(&[&earlier[..], &self.entries].concat(), &[])?;
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ pub fn opponents<'a>(board: Board, models: impl Iterator<Item = (&'a String, &'a
                 .filter(|name| built_in::model(name, Some(board)).is_some()),
         )
         .chain(spec::scripted_players(board).map(str::to_owned))
-        .chain(["mcts:1000".to_owned()]);
+        .chain(["minimax:2", "mcts:1000"].map(str::to_owned));
     let mut all = others
         .unique()
         .map(|name| [name.clone(), format!("It {}.", spec::describe(&name))])

@@ -3,6 +3,7 @@
 mod card;
 mod engine;
 mod function;
+mod minimax;
 pub mod policy;
 mod policy_table;
 mod rules;
@@ -19,6 +20,7 @@ use crate::search::{Budget, Query, Stop};
 pub use card::{Card, Exception};
 pub use engine::{Engine, Thought};
 
+pub use minimax::Minimax;
 pub use policy::{Moves, Policy, Reason, check_board};
 pub use policy_table::{PolicyTable, reachable};
 pub use rules::{RULE_COUNT, RulePolicy};

@@ -16,7 +16,8 @@ pub fn describe(name: &str) -> String {
     match prefix {
         "perfect" => "plays any move that keeps the game's value",
         "mcts" | "mcts-sharp" => "searches by playing random games from each position",
-        "cmd" | "gomocup" => "is an outside program",
+        "minimax" => "looks a few moves ahead, and then counts open lines",
+        "cmd" | "gomocup" | "python" => "is an outside program",
         _ if limits::split(&name).1.is_some() => "is a trained model that searches before it moves",
         _ => "is a trained model, a table or a rule card",
     }

@@ -15,6 +15,7 @@ use crate::error::{Error, Result, usage};
 use crate::game::{Board, Graph};
 use crate::model::{Model, built_in};
 use crate::outside;
+use crate::player::Minimax;
 use crate::player::{Player, Policy, RulePolicy};
 use crate::search::{Budget, Mcts};
 use crate::solve::Solver;
@@ -22,7 +23,14 @@ use crate::wording::{Setting, unknown};
 
 /// The names of built-in players, and the forms of the others.
 fn known_names() -> Vec<&'static str> {
-    let forms = ["mcts:N", "rules:A,B", "cmd:PROGRAM", "gomocup:PROGRAM", SELF];
+    let forms = [
+        "mcts:N",
+        "minimax:DEPTH",
+        "rules:A,B",
+        "cmd:PROGRAM",
+        "gomocup:PROGRAM",
+        SELF,
+    ];
     scripted_players(Board::default()).chain(built_in::names()).chain(forms).collect()
 }
 
@@ -98,6 +106,13 @@ impl PlayerSpec {
             _ if prefix == name && outside::exists(Path::new(name)) => stored(name, board)?,
             "greedy" => Player::new(name, outside::load_policy(Path::new(rest), board, true)?),
             "cmd" => return Ok(Self::Program(rest.to_owned(), None)),
+            "minimax" => {
+                let depth = rest
+                    .trim()
+                    .parse()
+                    .map_err(|_| usage!("`minimax:` needs a depth, as in minimax:2"))?;
+                Player::new(name, Minimax::new(depth, board.unwrap_or_default())?)
+            }
             "gomocup" => {
                 let (line, limits) = limits::split(rest);
                 let limits = limits::parse(name, limits.unwrap_or(ENGINE_TIME))?;

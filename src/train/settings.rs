@@ -260,7 +260,7 @@ impl RunSettings {
 pub fn default_rivals(board: Board) -> (&'static [&'static str], u64) {
     match board.area() {
         _ if Graph::fits(board) => (&DEFAULT_RIVALS, 500),
-        ..=81 => (&["forks", "mcts:1000"], 40),
-        _ => (&["forks", "mcts:200"], 10),
+        ..=81 => (&["minimax:2", "forks", "mcts:1000"], 40),
+        _ => (&["minimax:2", "forks", "mcts:200"], 10),
     }
 }

@@ -169,3 +169,23 @@ fn arms_are_scored_against_the_rivals_that_all_of_them_met() {
         &["shares the lead with 1 other arm", "against forks."],
     );
 }
+
+#[test]
+fn a_study_keeps_the_default_rivals_that_it_began_with() {
+    let lab = Lab::new();
+    let study =
+        "board = '5x5k4'\ngames = 2\nseeds = 1\nplots = false\neval_games = 1\nsimulations = 2\n";
+    lab.write("study.toml", format!("{study}rivals = ['forks']"));
+    lab.run("experiment study.toml --out out");
+    let metrics = lab.read("out/zero/seed-1/metrics.csv");
+    lab.write("study.toml", study);
+    lab.run("experiment study.toml --out out");
+    assert_eq!(lab.read("out/zero/seed-1/metrics.csv"), metrics);
+}
+
+#[test]
+fn an_arm_may_not_be_named_after_a_device_of_windows() {
+    let lab = Lab::new();
+    lab.write("study.toml", "games = 1\nseeds = 1\nplots = false\n[[arm]]\nname = 'Aux'");
+    lab.ends("experiment study.toml --out out", if cfg!(windows) { 2 } else { 0 }, &["device"]);
+}

@@ -1,0 +1,194 @@
+//! The textbook's game player: alpha-beta to a fixed depth, and then a count of open lines.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::{Moves, Policy, Reason};
+use crate::error::{Result, usage};
+use crate::game::{Board, Cell, CellSet, Position};
+use crate::wording::counted;
+
+/// More than any count of lines.
+const WIN: i64 = 1 << 40;
+
+/// The most positions that a search may need, if every cut-off comes at once.
+const MOST_POSITIONS: f64 = 2e7;
+
+/// It takes any of the moves with the best score, and the sooner a win comes, the better it scores.
+pub struct Minimax {
+    depth: usize,
+}
+
+impl Minimax {
+    /// A policy cannot be stopped, so a depth that would take too long on the board is refused.
+    pub fn new(depth: usize, board: Board) -> Result<Self> {
+        let positions = |depth: usize| {
+            (1..=board.area())
+                .rev()
+                .take(depth.div_ceil(2) + 1)
+                .map(|moves| moves as f64)
+                .product::<f64>()
+        };
+        let deepest =
+            (1..=board.area()).take_while(|&depth| positions(depth) <= MOST_POSITIONS).count();
+        if depth == 0 || depth.min(board.area()) > deepest {
+            return Err(usage!("on {board}, the depth of `minimax:` is from 1 to {deepest}"));
+        }
+        Ok(Self { depth: depth.min(board.area()) })
+    }
+}
+
+impl Policy for Minimax {
+    fn moves(&self, position: &Position) -> Moves {
+        let search = Search::new(position.board());
+        let (mut best, mut cells) = (-2 * WIN, CellSet::EMPTY);
+        let lead = lead(position);
+        for (cell, gain) in search.moves(position) {
+            // The window opens just below the best score, so that a tie is found exactly.
+            let score = search.score(position, cell, lead + gain, self.depth, best - 1, 2 * WIN);
+            if score > best {
+                (best, cells) = (score, CellSet::EMPTY);
+            }
+            if score == best {
+                cells = cells.with(cell);
+            }
+        }
+        Moves::uniform(cells)
+    }
+
+    fn reason(&self, _: &Position) -> Option<Reason> {
+        Some(Reason::new(format!("the best score {} ahead", counted(self.depth, "move"))))
+    }
+}
+
+struct Search {
+    lines_through: Vec<Vec<CellSet>>,
+}
+
+impl Search {
+    fn new(board: Board) -> Self {
+        let mut lines_through = vec![Vec::new(); board.area()];
+        for &line in board.lines() {
+            line.iter().for_each(|cell| lines_through[cell.index()].push(line));
+        }
+        Self { lines_through }
+    }
+
+    /// Each move with what it adds to the mover's lead, the best first.
+    fn moves(&self, position: &Position) -> impl Iterator<Item = (Cell, i64)> {
+        let [own, other] =
+            [position.turn(), position.turn().other()].map(|mark| position.marks(mark));
+        let gain = |&line: &CellSet| match ((line & own).len(), (line & other).len()) {
+            (mine, 0) => worth(mine + 1) - worth(mine),
+            (0, theirs) => worth(theirs),
+            _ => 0,
+        };
+        let moves = position
+            .free()
+            .iter()
+            .map(|cell| (cell, self.lines_through[cell.index()].iter().map(gain).sum()));
+        moves.sorted_unstable_by_key(|&(_, gain)| Reverse(gain))
+    }
+
+    /// The mover's score for playing `cell`, after which its `lead` in open lines would be so much.
+    fn score(
+        &self,
+        position: &Position,
+        cell: Cell,
+        lead: i64,
+        depth: usize,
+        alpha: i64,
+        beta: i64,
+    ) -> i64 {
+        let next = position.play(cell);
+        if let Some(outcome) = next.outcome() {
+            return i64::from(outcome.score(position.turn())) * (WIN + depth as i64);
+        } else if depth == 1 {
+            return lead;
+        }
+        let mut worst = 2 * WIN;
+        for (reply, gain) in self.moves(&next) {
+            worst = worst.min(-self.score(
+                &next,
+                reply,
+                gain - lead,
+                depth - 1,
+                -beta.min(worst),
+                -alpha,
+            ));
+            if worst <= alpha {
+                break;
+            }
+        }
+        worst
+    }
+}
+
+/// The worth of the mover's open lines, less that of the other's.
+fn lead(position: &Position) -> i64 {
+    let [own, other] = [position.turn(), position.turn().other()].map(|mark| position.marks(mark));
+    let count = |&line: &CellSet| match ((line & own).len(), (line & other).len()) {
+        (mine, 0) => worth(mine),
+        (0, theirs) => -worth(theirs),
+        _ => 0,
+    };
+    position.board().lines().iter().map(count).sum()
+}
+
+/// A line with the marks of one side alone is open for it, and counts 1, 3, 9, … for 1, 2, 3, … marks.
+fn worth(marks: usize) -> i64 {
+    3_i64.pow(marks as u32) / 3
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With no pruning, and the lines counted afresh at every leaf.
+    fn plain(position: &Position, depth: usize) -> i64 {
+        match position.outcome() {
+            Some(outcome) => i64::from(outcome.score(position.turn())) * (WIN + depth as i64),
+            None if depth == 0 => lead(position),
+            None => position
+                .free()
+                .iter()
+                .map(|cell| -plain(&position.play(cell), depth - 1))
+                .max()
+                .unwrap(),
+        }
+    }
+
+    #[test]
+    fn it_plays_the_best_moves_of_a_plain_minimax() {
+        let mut rng = crate::random::Rng::new(1);
+        for (board, depths) in [("3x3", 1..=9), ("5x4k4", 1..=3), ("7x7k5", 1..=2)] {
+            let board: Board = board.parse().unwrap();
+            for (depth, _) in depths.cartesian_product(0..4) {
+                let mut position = Position::new(board);
+                while position.outcome().is_none() {
+                    let best = position
+                        .free()
+                        .iter()
+                        .max_set_by_key(|&cell| -plain(&position.play(cell), depth - 1));
+                    assert_eq!(
+                        Minimax::new(depth, board).unwrap().moves(&position).cells(),
+                        best.into_iter().collect(),
+                        "{position} at {depth}"
+                    );
+                    position = position.play(position.random_move(&mut rng));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_depth_that_would_never_end_is_refused() {
+        assert!(
+            Minimax::new(4, Board::gomoku()).is_ok() && Minimax::new(99, Board::default()).is_ok()
+        );
+        assert!(
+            Minimax::new(5, Board::gomoku()).is_err() && Minimax::new(0, Board::default()).is_err()
+        );
+    }
+}
