@@ -82,3 +82,45 @@ pub fn to_pretty_json(record: &impl serde::Serialize) -> String {
 pub fn in_full(value: Option<f64>) -> String {
     value.map_or(String::new(), |value| (value + 0.0).to_string())
 }
+
+/// The text as one word for this system's shell, if there is a safe way to write it.
+pub fn shell_word(text: &str) -> Option<String> {
+    match text {
+        _ if text.contains(char::is_control) => None,
+        _ if cfg!(windows) => windows_word(text),
+        _ => shlex::try_quote(text).ok().map(Into::into),
+    }
+}
+
+/// It must mean the same in the Command Prompt and in PowerShell.
+fn windows_word(text: &str) -> Option<String> {
+    let is_plain = |letter: char| letter.is_alphanumeric() || r"_-./\:".contains(letter);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        Some(text.to_owned())
+    } else if text.contains(['"', '“', '”', '„', '%', '$', '`']) || text.ends_with('\\') {
+        None
+    } else {
+        Some(format!("\"{text}\""))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_for_windows_is_quoted_where_that_is_enough() {
+        let words = [r"runs\mlp-1", r"C:\Users\O'Brien\my runs", "a&b", "%PATH%", "$(calc)"]
+            .map(windows_word);
+        assert_eq!(
+            words.each_ref().map(Option::as_deref),
+            [
+                Some(r"runs\mlp-1"),
+                Some(r#""C:\Users\O'Brien\my runs""#),
+                Some(r#""a&b""#),
+                None,
+                None
+            ]
+        );
+    }
+}

@@ -8,6 +8,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::wording::shell_word;
 use crate::wording::{printable, to_pretty_json};
 
 pub fn failed(source: io::Error) -> Error {
@@ -30,11 +31,10 @@ pub fn show<T: Serialize>(
 }
 
 /// A path as one word of a command that the user can paste, which no player's name can shadow.
-pub fn shell_word(path: &Path) -> String {
+pub fn path_word(path: &Path) -> String {
     let is_bare = path.components().count() == 1 || path.to_string_lossy().starts_with('-');
     let path = if is_bare { Path::new(".").join(path) } else { path.to_owned() };
-    let text = path.to_string_lossy();
-    shlex::try_quote(&text).map_or_else(|_| text.to_string(), Into::into)
+    shell_word(&path.to_string_lossy()).unwrap_or_else(|| "FOLDER".to_owned())
 }
 
 /// How to call this program again.

@@ -32,7 +32,7 @@ pub fn listen() {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-        let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+        let hangup = (!ignores_hangups()).then_some(SIGHUP);
         let wanted = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hangup);
         if let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) {
             std::thread::spawn(move || signals.forever().for_each(|_| on_signal()));
@@ -42,13 +42,13 @@ pub fn listen() {
     ctrlc::set_handler(on_signal).ok();
 }
 
-/// Whether the process was started, as by `nohup`, to ignore this signal. Only Linux can tell.
+/// Whether the process was started by `nohup`. A child inherits that, so a shell that hangs up on itself tells.
 #[cfg(unix)]
-fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
-        .is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+fn ignores_hangups() -> bool {
+    std::process::Command::new("/bin/sh")
+        .args(["-c", "kill -HUP $$"])
+        .status()
+        .is_ok_and(|ended| ended.success())
 }
 
 fn on_signal() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::flags::Flags;
-use super::output::{program, shell_word, show};
+use super::output::{path_word, program, show};
 use super::signals;
 use crate::disk::folder::{CONFIG, Folder};
 use crate::error::{Error, Result, usage};
@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(out) => Folder::lock_empty(out, "choose a new --out")?,
         None => Folder::lock_numbered(Path::new("runs"), settings.learner.name)?,
     };
-    let go_on = format!("{} train --resume --out {}", program(), shell_word(folder.path()));
+    let go_on = format!("{} train --resume --out {}", program(), path_word(folder.path()));
     let trained = on_disk::train(&setup, &folder, stop).map_err(|error| match error {
         Error::Io { .. } if folder.file(CONFIG).exists() => {
             Error::Failed(format!("{error}\nOnce that is mended, go on with: {go_on}"))
@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         is_new,
     )?;
     let search = model.measured_simulations().map_or(String::new(), |count| format!("@{count}"));
-    let player = shell_word(folder.path()) + &search;
+    let player = path_word(folder.path()) + &search;
     show(&trained, arguments.json, |Summary { out, page, .. }| {
         let page =
             page.as_ref().map_or(String::new(), |page| format!("Open it in a browser: {page}\n"));

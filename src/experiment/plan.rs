@@ -11,6 +11,7 @@ use super::report::is_report_file;
 use crate::disk::folder::PAGE;
 use crate::error::{Result, usage};
 use crate::formats::config::Document;
+use crate::progress;
 use crate::run::saved;
 use crate::search::MOST_SIMULATIONS;
 use crate::settings::Entry;
@@ -231,6 +232,12 @@ fn is_safe(letter: char) -> bool {
     !letter.is_control() && !r#"/\:*?"<>|"#.contains(letter)
 }
 
+fn is_a_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let port = stem.strip_suffix(|last: char| last.is_ascii_digit());
+    matches!(&*stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
+}
+
 impl Plan {
     pub fn read(document: &Document) -> Result<Self> {
         let table = document.table()?;
@@ -282,6 +289,16 @@ impl Plan {
         if !(name.chars().all(is_safe) && ends_are_safe && name.len() <= 200) || is_a_file {
             let fix = "leave out slashes, :*?\"<>| and dots at its ends";
             return Err(format!("`{}` cannot name an arm's folder; {fix}", excerpt(name)));
+        }
+        if is_a_device(name) {
+            let problem = format!(
+                "`{name}` is the name of a device on Windows, so it cannot name an arm's folder there; choose another"
+            );
+            // Elsewhere, a study with such an arm may exist already.
+            if cfg!(windows) {
+                return Err(problem);
+            }
+            progress::note(format!("warning: {problem}"));
         }
         // Some file systems ignore case.
         if !folders.insert(name.to_lowercase()) {

@@ -4,6 +4,7 @@ mod fault;
 pub mod gomocup;
 pub mod plain;
 pub mod process;
+mod words;
 
 use std::process::Command;
 use std::sync::Mutex;
@@ -58,7 +59,7 @@ impl<P: Protocol> Program<P> {
     /// Starts a program. Its command line is split into words, but no shell sees it.
     pub fn start(command_line: &str, board: Board, protocol: P) -> Result<Self> {
         let name = format!("{}:{command_line}", P::PREFIX);
-        let words = words_of(command_line, cfg!(windows))
+        let words = words::split(command_line, cfg!(windows))
             .ok_or_else(|| usage!("`{name}` has a quote that is never closed"))?;
         if words.is_empty() {
             return Err(usage!("`{}:` needs a program, as in {}", P::PREFIX, P::EXAMPLE));
@@ -134,42 +135,5 @@ impl<P: Protocol> Engine for Program<P> {
             _ => ", counting all after it failed too often to be started again",
         };
         Some(format!("{fault}\n  It gave no legal move in {positions}{given_up}."))
-    }
-}
-
-/// A command line's words, split as a shell would, except that the backslashes of a path stay.
-/// One that is kept is any on Windows, and elsewhere any before a letter or digit.
-fn words_of(line: &str, is_windows: bool) -> Option<Vec<String>> {
-    let (mut escaped, mut quote, mut letters) = (String::new(), None, line.chars().peekable());
-    while let Some(letter) = letters.next() {
-        escaped.push(letter);
-        match (letter, quote) {
-            ('\'' | '"', None) => quote = Some(letter),
-            _ if quote == Some(letter) => quote = None,
-            ('\\', None | Some('"')) => {
-                let escapee = letters.next_if(|next| !is_windows && !next.is_alphanumeric());
-                escaped.push(escapee.unwrap_or('\\'));
-            }
-            _ => {}
-        }
-    }
-    shlex::split(&escaped)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_backslashes_of_a_path_are_kept() {
-        let words = |line, is_windows| words_of(line, is_windows).unwrap();
-        assert_eq!(
-            words(r#"..\py.exe "\\share\my bots\" 'C:\a b'"#, true),
-            [r"..\py.exe", r"\\share\my bots\", r"C:\a b"]
-        );
-        assert_eq!(
-            words(r#"py bots\a.py my\ bot "a\"b""#, false),
-            ["py", r"bots\a.py", "my bot", "a\"b"]
-        );
     }
 }

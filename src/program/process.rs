@@ -17,7 +17,7 @@ use crate::search::Stop;
 const LONGEST_LINE: u64 = 65_536;
 
 /// How long a program may take to begin reading its input.
-const START_UP: Duration = Duration::from_secs(30);
+pub const START_UP: Duration = Duration::from_secs(30);
 
 /// How long a healthy program gets to save its work once its input has ended.
 const GRACE: Duration = Duration::from_secs(5);
@@ -36,7 +36,7 @@ pub fn stop_all_programs() {
     lock(&RUNNING).drain(..).for_each(kill_group);
 }
 
-/// Ends a program together with any processes that it started.
+/// Ends a program together with any processes that it started. On Windows its job does that.
 fn kill_group(id: u32) {
     #[cfg(unix)]
     if let Some(group) = rustix::process::Pid::from_raw(id as i32) {
@@ -44,6 +44,17 @@ fn kill_group(id: u32) {
     }
     #[cfg(not(unix))]
     let _ = id;
+}
+
+#[cfg(windows)]
+fn job_of(child: &Child) -> io::Result<win32job::Job> {
+    use std::os::windows::io::AsRawHandle;
+    let job = win32job::Job::create_with_limit_info(
+        win32job::ExtendedLimitInfo::new().limit_kill_on_job_close(),
+    )?;
+    // This fails if the program has ended already, which asking it will show.
+    job.assign_process(child.as_raw_handle() as isize).ok();
+    Ok(job)
 }
 
 /// A line from a program, or why none came.
@@ -71,6 +82,9 @@ impl<R: Read> Read for Output<R> {
 
 pub struct Process {
     child: Child,
+    /// Its processes end when it is closed, however that comes about.
+    #[cfg(windows)]
+    _job: win32job::Job,
     line_end: LineEnd,
     questions: Option<Sender<String>>,
     replies: Receiver<Piece>,
@@ -90,6 +104,9 @@ impl Process {
     pub fn start(mut command: Command, line_end: LineEnd, is_restarted: bool) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // In a group of its own it does not hear Ctrl-C, so we can save a run first.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
         let mut running = lock(&RUNNING);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
@@ -109,6 +126,8 @@ impl Process {
             errors.filter(|_| !is_restarted).for_each(|(Ok(line) | Err(line))| progress::note(line))
         });
         Ok(Self {
+            #[cfg(windows)]
+            _job: job_of(&child)?,
             child,
             line_end,
             questions: Some(questions),

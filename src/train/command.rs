@@ -4,6 +4,7 @@ use itertools::Itertools;
 use toml::{Table, Value};
 
 use super::RunSettings;
+use crate::wording::shell_word;
 
 /// The keys that are written out even at their defaults, because they say what the run is.
 const ALWAYS_NAMED: [&str; 4] = ["board", "learner", "games", "seed"];
@@ -17,7 +18,7 @@ pub fn long_name(key: &str) -> String {
     }
 }
 
-/// A command for a POSIX shell, with as few flags as will do.
+/// A command for this system's shell, with as few flags as will do.
 pub fn repeating(settings: &RunSettings) -> String {
     let flags: Option<Vec<_>> =
         needed(settings).iter().map(|(key, value)| flags(key, value)).collect();
@@ -55,7 +56,7 @@ fn flags(key: &str, value: &Value) -> Option<String> {
 }
 
 fn flag(key: &str, text: &str) -> Option<String> {
-    let word = shlex::try_quote(text).ok().filter(|_| !text.contains(char::is_control))?;
+    let word = shell_word(text)?;
     let gap = if text.starts_with('-') { '=' } else { ' ' };
     Some(format!("--{}{gap}{word}", long_name(key)))
 }

@@ -18,7 +18,8 @@ mod playing;
 mod programs;
 mod proving;
 mod records;
-#[cfg(unix)]
 mod resuming;
+#[cfg(unix)]
+mod signals;
 mod tables;
 mod textbook;
