@@ -75,6 +75,8 @@ fn sources(folder: &Path) -> Vec<Source> {
     let read = |file: PathBuf| {
         if file.is_dir() {
             return sources(&file);
+        } else if file.extension().is_none_or(|ending| ending != "rs") {
+            return Vec::new();
         }
         let names = file.with_extension("");
         let module = names.iter().skip(1).map(|name| name.to_str().unwrap().to_owned());

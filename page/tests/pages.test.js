@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, marksAfter, marksOn, noughts, open } from "./browser.js";
+import { folder, json, marksAfter, marksOn, noughts, open } from "./browser.js";
 
 const NAME = "</script><!--<img src onerror>&amp;\"'{{ 1 }}";
 
@@ -83,4 +83,14 @@ test("a larger board says what wins and what each rival is", async (t) => {
   assert.match(text, /4 or more in a row wins/);
   assert.match(text, /forks does the first of these/);
   assert.match(text, /To play it, drop .* on the lab/);
+});
+
+test("a league shows the ranking of the command, fits a phone, and replays a game", async (t) => {
+  const { ranking } = json("compare", "forks", "<i>ann=rules:first", "minimax:2", "--openings", "random", "--out", "league");
+  const page = await open(t, "league", { viewport: { width: 320, height: 640 } });
+  const rows = await page.locator("table").first().locator("tbody tr").allTextContents();
+  assert.equal(rows.length, 3);
+  ranking.forEach(({ player }, place) => assert.ok(rows[place].includes(player), rows[place]));
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  assert.equal(await page.locator("#game option").count(), 9);
 });

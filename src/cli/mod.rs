@@ -2,6 +2,7 @@
 
 mod audit;
 mod bars;
+mod class;
 mod compare;
 mod diff;
 mod distil;

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 
 pub const CONFIG: &str = "config.toml";
 pub const MATCHES: &str = "matches.csv";
+pub const RANKING: &str = "ranking.csv";
 pub const GAMES: &str = "games.csv";
 pub const METRICS: &str = "metrics.csv";
 pub const MODEL: &str = "model.safetensors";

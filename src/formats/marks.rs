@@ -8,10 +8,11 @@ use crate::judge::audit::{AuditReport, Class};
 use crate::report::audit::report_text;
 use crate::report::class::{self, KINDS};
 use crate::report::text::row;
+use crate::wording::in_full;
 use crate::wording::{printable, to_pretty_json};
 
 const HEADER: &str = "player,verdict,losing_game,worst_case_loss_x,worst_case_loss_o,optimal_share,\
-    missed_win,missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error,as_x,as_o";
+    missed_win,missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error,as_x,as_o,function,form,only_seat,median_seconds,longest_seconds";
 
 /// Writes `audit.csv`, and each player's full audit as text and as JSON.
 pub fn save(class: &Class, folder: &Folder) -> Result<()> {
@@ -28,6 +29,7 @@ pub fn save(class: &Class, folder: &Folder) -> Result<()> {
                 row![own.audit.wins_put_off, own.exact, format!("{stem}.txt")]
             }
             AuditReport::Hunted(own) => row!["", own.hunt.exact, format!("{stem}.txt")],
+            AuditReport::Unmarked { .. } => row!["", "", format!("{stem}.txt")],
             AuditReport::Absent { .. } => row!["", "", ""],
         });
         if !matches!(report, AuditReport::Absent { .. }) {
@@ -35,6 +37,16 @@ pub fn save(class: &Class, folder: &Folder) -> Result<()> {
             write(format!("{stem}.json"), to_pretty_json(report))?;
         }
         row.extend(row![report.error().unwrap_or_default(), ..class::verdicts(report)]);
+        row.extend(report.submission().map_or(vec![String::new(); 5], |own| {
+            let seat = own.only_seat.map(|seat| seat.letter().to_string()).unwrap_or_default();
+            row![
+                own.function,
+                own.form,
+                seat,
+                in_full(own.median_seconds),
+                in_full(own.longest_seconds)
+            ]
+        }));
         rows.push(row.iter().map(|field| write::text(field).into_owned()).collect());
     }
     write::save(&folder.file("audit.csv"), HEADER.split(','), rows)

@@ -1,10 +1,11 @@
-//! `matches.csv`: a row for each ordered pair of players.
+//! `matches.csv`, with a row for each ordered pair of players, and `ranking.csv`.
 
 use std::path::Path;
 
 use super::csv::write;
 use crate::error::Result;
 use crate::judge::compare::Match;
+use crate::judge::compare::{Comparison, Standing};
 use crate::report::text::row;
 
 const HEADER: &str = "x,o,x_wins,draws,o_wins,x_score,exact,games,distinct_games,x_wins_low,x_wins_high,\
@@ -23,4 +24,11 @@ pub fn save(path: &Path, matches: &[Match]) -> Result<()> {
         row![x, o, ..shares, pair.x_score(), exact, ..sample, x_forfeits, o_forfeits]
     };
     write::save(path, HEADER.split(','), matches.iter().map(row))
+}
+
+pub fn save_ranking(path: &Path, comparison: &Comparison) -> Result<()> {
+    let row = |(place, Standing { player, score, as_x, as_o }): (usize, &Standing)| {
+        row![place, write::text(player), score, as_x, as_o]
+    };
+    write::save(path, "place,player,score,as_x,as_o".split(','), comparison.places().map(row))
 }

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use web_time::Instant;
 
 use crate::error::{Error, Result, usage};
+use crate::game::Mark;
 use crate::game::{Cell, CellSet, Graph, MOST_CELLS, Node, Position};
 use crate::player::{Moves, Player, Policy, PolicyTable, Reason, reachable};
 use crate::progress;
@@ -66,12 +67,14 @@ pub struct Asker<'a> {
     pub graph: &'static Graph,
     pub stop: &'a Stop,
     pub on_fault: OnFault,
+    /// The positions of any other seat are left with no move.
+    pub seats: &'a [Mark],
 }
 
 impl<'a> Asker<'a> {
     /// One for which a program's fault is an error.
     pub fn new(graph: &'static Graph, stop: &'a Stop) -> Self {
-        Self { graph, stop, on_fault: OnFault::Fail }
+        Self { graph, stop, on_fault: OnFault::Fail, seats: &Mark::BOTH }
     }
 
     /// Asks a policy once, and a program as often as it takes. Refuses a search, and says so if
@@ -87,11 +90,14 @@ impl<'a> Asker<'a> {
         }
         let mut answers = self.begin(player, PolicyTable::empty(self.graph));
         if let Some(position) = answers.ask_and_check()? {
-            progress::note(format!(
-                "`{name}` answered {position} differently on a second asking, so this result is \
-                 not exact: it rests on many answers. For an exact one, have it list all \
-                 the cells that it might choose."
-            ));
+            // A student's function cannot list its choices, and a class has many that roll dice.
+            if player.submission().is_none() {
+                progress::note(format!(
+                    "`{name}` answered {position} differently on a second asking, so this result is \
+                     not exact: it rests on many answers. For an exact one, have it list all \
+                     the cells that it might choose."
+                ));
+            }
             answers.ask_more()?;
         }
         Ok(answers)
@@ -206,7 +212,8 @@ impl Tabulation<'_> {
         let table = &mut self.table;
         let (position, before, known) =
             (table.graph().position(node), self.askings[node.index()], table.at(node));
-        if before > 0 && known.cells().is_empty() {
+        if (before > 0 && known.cells().is_empty()) || !self.asker.seats.contains(&position.turn())
+        {
             return Ok(());
         }
         self.askings[node.index()] += 1;

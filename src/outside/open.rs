@@ -36,6 +36,14 @@ pub fn start_program(line: &str, board: Board, limits: Option<Budget>) -> Result
     })
 }
 
+pub fn start_submission(
+    path: &Path,
+    function: Option<&str>,
+    board: Board,
+) -> Result<Arc<dyn Engine>> {
+    Ok(Arc::new(crate::program::python::start(path, function, board)?))
+}
+
 /// A function that gives a log's legal games, over and over.
 pub fn cycle_games(path: &Path, board: Board, hints: &LogHints) -> Result<super::NextGame> {
     let (reader, path) = (LogReader::open(path, Some(board), hints)?, path.to_owned());

@@ -38,6 +38,10 @@ pub fn start_program(line: &str, _: Board, _: Option<Budget>) -> Result<Arc<dyn 
     refuse(line)
 }
 
+pub fn start_submission(path: &Path, _: Option<&str>, _: Board) -> Result<Arc<dyn Engine>> {
+    refuse(path.display())
+}
+
 pub fn cycle_games(path: &Path, _: Board, _: &LogHints) -> Result<super::NextGame> {
     refuse(path.display())
 }

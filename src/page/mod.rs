@@ -4,6 +4,7 @@
 mod arena;
 
 pub mod data;
+mod league;
 mod replays;
 mod run;
 
@@ -22,6 +23,7 @@ use crate::plot::Figure;
 use crate::report::blocks::Block;
 use crate::wording::to_json;
 
+pub use self::league::of_league;
 pub use self::run::{Exhibit, RunPage};
 
 /// Files of one folder of `page/`, each with its name.
@@ -35,7 +37,7 @@ type Files = &'static [(&'static str, &'static str)];
 
 const STYLES: Files = files!("styles": "page.css", "board.css", "plots.css");
 const TEMPLATES: Files = files!("templates":
-    "shell.html", "parts.html", "study.html", "run.html", "arena.html", "contrasts.html", "replay.html");
+    "shell.html", "parts.html", "study.html", "league.html", "run.html", "arena.html", "contrasts.html", "replay.html");
 
 /// The modules of each script, every one after those that it imports.
 const ARENA: Files = files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "curve.js", "loss.js", "arena.js");

@@ -4,25 +4,42 @@ use serde_json::{Value, json};
 
 use crate::formats::logs::sample::SampledGame;
 use crate::game::{Board, Cell, Position};
+use crate::game::{BySeat, Game};
 use crate::wording::count;
 
 pub fn replays(board: Board, games: &[SampledGame]) -> Value {
-    let games: Value = games.iter().map(replay).collect();
+    let title = |SampledGame { number, names: BySeat([x, o]), game }: &SampledGame| {
+        format!("Game {}, {}: {x} against {o}", count(*number), ending(game))
+    };
+    titled_replays(board, games.iter().map(|one| (title(one), one)))
+}
+
+pub fn titled_replays<'a>(
+    board: Board,
+    games: impl Iterator<Item = (String, &'a SampledGame)>,
+) -> Value {
+    let games: Value = games.map(replay).collect();
     json!({ "shape": crate::view::shape(board), "games": games })
 }
 
-fn replay(SampledGame { number, names, game }: &SampledGame) -> Value {
+/// A game that stops short was lost by giving no legal move.
+pub fn ending(game: &Game) -> String {
+    game.outcome().map_or_else(
+        || format!("{} forfeits", game.position().turn()),
+        |outcome| outcome.to_string(),
+    )
+}
+
+fn replay((title, SampledGame { names, game, .. }): (String, &SampledGame)) -> Value {
     let step = |(position, cell): (Position, Cell)| {
         let (mark, name) = (position.turn(), position.board().cell_name(cell));
         let text = format!("{mark} ({}) takes {name}", names[mark]);
         json!({ "cell": cell.index(), "mark": mark.to_string(), "text": text })
     };
-    let ([x, o], ending) =
-        (&names.0, game.outcome().map(|outcome| outcome.to_string()).unwrap_or_default());
     json!({
-        "title": format!("Game {}, {ending}: {x} against {o}", count(*number)),
+    "title": title,
         "moves": Value::from_iter(game.steps().map(step)),
-        "ending": ending,
+        "ending": ending(game),
         "line": Value::from_iter(game.position().cells_in_a_row().iter().map(Cell::index)),
     })
 }

@@ -3,9 +3,11 @@
 use super::{Moves, Reason};
 use crate::error::Result;
 use crate::game::Cell;
+use crate::game::Mark;
 use crate::random::Rng;
 use crate::search::{Query, Searcher};
 use crate::wording::counted;
+use serde::Serialize;
 
 /// A search or a program. It thinks within a budget, and gives up soon after a `stop` request.
 pub trait Engine: Send + Sync {
@@ -25,6 +27,10 @@ pub trait Engine: Send + Sync {
 
     /// The first time that it failed to give a legal move, and how often it has.
     fn complaint(&self) -> Option<String> {
+        None
+    }
+
+    fn submission(&self) -> Option<Submission> {
         None
     }
 }
@@ -53,4 +59,17 @@ impl<S: Searcher> Engine for S {
     fn choose(&self, query: Query<'_>, rng: &mut Rng) -> Result<Cell> {
         Ok(self.run(query, rng)?.best())
     }
+}
+
+/// How a student's file was asked for its moves, and how long they took.
+#[derive(Clone, Serialize)]
+pub struct Submission {
+    pub function: String,
+    pub form: String,
+    /// The one seat that it knows. For the other it is shown the board with the marks swapped.
+    pub only_seat: Option<Mark>,
+    /// Each statement that failed while the file was loaded.
+    pub skipped: Vec<String>,
+    pub median_seconds: Option<f64>,
+    pub longest_seconds: Option<f64>,
 }

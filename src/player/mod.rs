@@ -18,7 +18,7 @@ use crate::random::Rng;
 use crate::search::{Budget, Query, Stop};
 
 pub use card::{Card, Exception};
-pub use engine::{Engine, Thought};
+pub use engine::{Engine, Submission, Thought};
 
 pub use minimax::Minimax;
 pub use policy::{Moves, Policy, Reason, check_board};
@@ -143,6 +143,11 @@ impl Player {
     pub(crate) fn complaint(&self) -> Option<String> {
         let Mind::Engine(engine, ..) = &self.mind else { return None };
         engine.complaint()
+    }
+
+    pub(crate) fn submission(&self) -> Option<Submission> {
+        let Mind::Engine(engine, ..) = &self.mind else { return None };
+        engine.submission()
     }
 
     pub(crate) fn is_program(&self) -> bool {

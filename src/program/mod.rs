@@ -3,7 +3,9 @@
 mod fault;
 pub mod gomocup;
 pub mod plain;
+mod probes;
 pub mod process;
+pub mod python;
 mod words;
 
 use std::process::Command;
@@ -16,7 +18,7 @@ use self::process::{LineEnd, Process};
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Position};
 use crate::parallel::lock;
-use crate::player::{Engine, Moves, Thought};
+use crate::player::{Engine, Moves, Submission, Thought};
 use crate::random::Rng;
 use crate::search::Query;
 use crate::wording::counted;
@@ -27,6 +29,7 @@ pub trait Protocol: Clone + Send + Sync {
     const PREFIX: &str;
     const EXAMPLE: &str;
     const LINE_END: LineEnd = LineEnd::Lf;
+    const ENVIRONMENT: &[(&str, &str)] = &[];
 
     /// Gets the process ready for a position, or says that it takes a new one.
     fn prepare(&mut self, _: &mut Process, _: Query<'_>) -> Result<bool, Fault> {
@@ -35,6 +38,10 @@ pub trait Protocol: Clone + Send + Sync {
 
     /// Asks for the moves in a position, and waits the budget's time longer than they should take.
     fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault>;
+
+    fn submission(&self) -> Option<Submission> {
+        None
+    }
 }
 
 /// A running program.
@@ -64,6 +71,10 @@ impl<P: Protocol> Program<P> {
         if words.is_empty() {
             return Err(usage!("`{}:` needs a program, as in {}", P::PREFIX, P::EXAMPLE));
         }
+        Self::of_words(name, words, board, protocol)
+    }
+
+    fn of_words(name: String, words: Vec<String>, board: Board, protocol: P) -> Result<Self> {
         let (running, has_moved, crashes, first_fault, faulty) = Default::default();
         let state = ProgramState { running, has_moved, crashes, first_fault, faulty };
         let program = Self { name, words, board, protocol, state: Mutex::new(state) };
@@ -74,6 +85,7 @@ impl<P: Protocol> Program<P> {
     fn spawn(&self, is_restart: bool) -> Result<(Process, P)> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).env("NOUGHTS_BOARD", self.board.to_string());
+        command.envs(P::ENVIRONMENT.iter().copied());
         let process = Process::start(command, P::LINE_END, is_restart).map_err(|error| {
             let fix = format!("give a program on the PATH or its path, as in {}", P::EXAMPLE);
             Error::Failed(format!("cannot start `{}`: {error}; {fix}", self.words[0]))
@@ -124,6 +136,10 @@ impl<P: Protocol> Engine for Program<P> {
 
     fn is_program(&self) -> bool {
         true
+    }
+
+    fn submission(&self) -> Option<Submission> {
+        self.protocol.submission()
     }
 
     fn complaint(&self) -> Option<String> {

@@ -6,29 +6,70 @@ use crate::game::{Board, Mark};
 use crate::judge::audit::{
     Audit, AuditReport, ExactReport, ExactScore, Example, Intervals, Mistakes, Soundness,
 };
+use crate::player::Submission;
 use crate::wording::{count, counted};
+use itertools::Itertools;
 
 pub fn report_text(report: &AuditReport) -> String {
-    match report {
+    let findings = match report {
         AuditReport::Exact(report) => text(report),
         AuditReport::Hunted(report) => super::counterexample::text(report),
         AuditReport::Absent { error, .. } => error.clone(),
+        AuditReport::Unmarked { player, error } => format!("{player} is not marked.\n{error}"),
+    };
+    row![findings, ..report.submission().map(submission_text)].join("\n\n")
+}
+
+fn submission_text(submission: &Submission) -> String {
+    let Submission { function, form, only_seat, skipped, median_seconds, longest_seconds } =
+        submission;
+    let times = median_seconds.zip(*longest_seconds).map(|(median, longest)| {
+        format!("The median move took {}, and the longest {}.", duration(median), duration(longest))
+    });
+    row![
+        format!("The move function is `{function}`. {form}"),
+        ..only_seat.map(|seat| format!("It knows only how to be {seat}.")),
+        ..times,
+        ..skipped.iter().cloned()
+    ]
+    .join("\n")
+}
+
+/// Seconds in a unit that suits them.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.1} s"),
     }
 }
 
 pub fn text(report: &ExactReport) -> String {
-    let ExactReport { player, board, exact, audit, scores, intervals, error } = report;
+    let ExactReport { player, board, exact, audit, scores, intervals, error, .. } = report;
+    if !audit.has_moved() {
+        return row![format!("{player} never gave a legal move."), ..error.clone()].join("\n");
+    }
+    let only_seat = audit
+        .seats()
+        .exactly_one()
+        .map_or(String::new(), |seat| format!(", marked as {seat} alone,"));
     let caveat =
         if *exact { "" } else { "Not exact, because its answers vary. On the answers seen, " };
     let verdict = verdict(audit.soundness());
-    let mut parts = vec![format!("{caveat}{player} {verdict}")];
+    let mut parts = vec![format!("{caveat}{player}{only_seat} {verdict}")];
     if let Some(Intervals { optimal, worst_case_loss_x, worst_case_loss_o, games }) = intervals {
-        let [as_x, as_o] =
-            [worst_case_loss_x, worst_case_loss_o].map(|ends| ends.map(percent).join(" to "));
+        let in_seat = |(ends, seat): (&Option<[f64; 2]>, Mark)| {
+            Some(format!("{} as {seat}", (*ends)?.map(percent).join(" to ")))
+        };
+        let losses = [worst_case_loss_x, worst_case_loss_o]
+            .into_iter()
+            .zip(Mark::BOTH)
+            .filter_map(in_seat)
+            .join(" and ");
         let (optimal, games) = (optimal.map(count).join(" to "), count(*games));
         parts.push(format!(
             "The optimal count is {optimal}. Over {games} new games in each seat, the worst-case \
-             loss is {as_x} as X and {as_o} as O (95% intervals)."
+             loss is {losses} (95% intervals)."
         ));
     }
     if let Some(error) = error {
@@ -39,7 +80,7 @@ pub fn text(report: &ExactReport) -> String {
         let positions = counted(audit.wins_put_off, "position");
         parts.push(format!("In {positions} it may put off a win in one move, and still win."));
     }
-    parts.extend(Mark::BOTH.map(|seat| describe_seat(*board, audit, seat)));
+    parts.extend(audit.seats().map(|seat| describe_seat(*board, audit, seat)));
     parts.extend((!audit.is_flawless()).then(|| describe_mistakes(audit)));
     let row = |one: &ExactScore| {
         row![one.against, one.seat, signed(one.score, 3), signed(one.ceiling, 3)]

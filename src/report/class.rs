@@ -1,10 +1,12 @@
 //! The audits of several players, as a table with a row for each.
 
+use super::audit::duration;
 use super::boards;
 use super::text::{percent, row, shortened_apart, table};
 use crate::game::{Board, Cell, Mark};
 use crate::judge::MistakeKind;
 use crate::judge::audit::{Audit, AuditReport, Class};
+use crate::player::Submission;
 use crate::wording::one_line;
 use itertools::Itertools;
 
@@ -29,9 +31,19 @@ pub fn text(Class { players }: &Class) -> String {
     let mut text = if players.iter().any(|report| matches!(report, AuditReport::Exact(_))) {
         let kinds = KINDS.map(|kind| kind.to_string().replace(' ', "\n"));
         let first = ["player", "verdict", "a losing game", "loss\nas X", "loss\nas O", "optimal"];
-        let header = row![..first.map(str::to_owned), ..kinds];
+        let mut header = row![..first.map(str::to_owned), ..kinds];
+        for (row, report) in rows.iter_mut().zip(players) {
+            if let Some(Submission { median_seconds, longest_seconds, .. }) = report.submission() {
+                header.truncate(first.len() + KINDS.len());
+                header.extend(row!["median\nmove", "longest\nmove"]);
+                row.extend(
+                    [median_seconds, longest_seconds]
+                        .map(|seconds| seconds.map(duration).unwrap_or_default()),
+                );
+            }
+        }
         table(&header, rows, 3).to_string()
-            + "\nLosses are worst cases. The last columns count positions with each kind of mistake."
+            + "\nLosses are worst cases. The counts are of positions with each kind of mistake."
     } else {
         let by_seat =
             |(report, row): (_, Vec<String>)| [&row[..2], &verdicts(report), &row[2..]].concat();
@@ -40,6 +52,14 @@ pub fn text(Class { players }: &Class) -> String {
     };
     if players.iter().any(is_sampled) {
         text += " ~ marks a program whose answers vary.";
+    }
+    for (report, name) in players.iter().zip(&names) {
+        if let AuditReport::Exact(own) = report
+            && let Ok(seat) = own.audit.seats().exactly_one()
+        {
+            text +=
+                &format!("\n{name} knows only how to be {seat}, and is marked as {seat} alone.");
+        }
     }
     if let Some(seed) = players.iter().find_map(|report| report.hunt()?.seed) {
         text += &format!("\nPlayers that search have their dice fixed by seed {seed}.");
@@ -51,6 +71,7 @@ pub fn text(Class { players }: &Class) -> String {
 pub fn row_of(report: &AuditReport, share: impl Fn(f64) -> String) -> Vec<String> {
     match report {
         AuditReport::Absent { player, .. } => row![player, "absent"],
+        AuditReport::Unmarked { player, .. } => row![player, "not marked"],
         AuditReport::Hunted(report) => {
             let seats = [&report.hunt.as_x, &report.hunt.as_o];
             let losses =
@@ -59,15 +80,26 @@ pub fn row_of(report: &AuditReport, share: impl Fn(f64) -> String) -> Vec<String
         }
         AuditReport::Exact(report) => {
             let Audit { as_x, as_o, optimal, positions, mistakes, .. } = &report.audit;
-            let losses =
-                [as_x, as_o].map(|seat| seat.losing_line.as_ref().filter(|_| !seat.lost_by_force));
-            let shares =
-                [as_x.worst_case_loss, as_o.worst_case_loss, *optimal as f64 / *positions as f64];
+            let losses = [as_x, as_o].map(|seat| {
+                seat.losing_line
+                    .as_ref()
+                    .filter(|_| !seat.lost_by_force && report.audit.has_moved())
+            });
+            let worst = [as_x, as_o].map(|seat| {
+                if seat.is_left_out() { String::new() } else { share(seat.worst_case_loss) }
+            });
             let count =
                 |kind| mistakes.iter().find(|all| all.kind == kind).map_or(0, |all| all.count);
             let (loss, counts) =
                 (shortest_loss(report.board, losses), KINDS.map(|kind| count(kind).to_string()));
-            row![report.player, report.verdict(), loss, ..shares.map(share), ..counts]
+            row![
+                report.player,
+                report.verdict(),
+                loss,
+                ..worst,
+                share(*optimal as f64 / *positions as f64),
+                ..counts
+            ]
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::judge::audit::{HuntReport, SeatHunt, Verdict};
 use crate::wording::counted;
 
 pub fn text(report: &HuntReport) -> String {
-    let HuntReport { player, error, board, unbeatable, hunt } = report;
+    let HuntReport { player, error, board, unbeatable, hunt, .. } = report;
     let mut parts = vec![match unbeatable {
         Some(true) => match Mark::BOTH.into_iter().find(|&seat| hunt.seat(seat).lost_by_force) {
             Some(lost) => format!(

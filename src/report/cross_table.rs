@@ -3,13 +3,18 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::text::TextTable;
 use super::text::{percent, row, shortened, shortened_apart, signed, table};
 use crate::judge::compare::{Comparison, Duel, Match, Standing};
+use crate::wording::counted;
 use crate::wording::{Setting, count};
 
 /// No table is wider than this.
 const PAGE_WIDTH: usize = 100;
 const LONGEST_NAME: usize = 28;
+
+/// With more players than this, the terminal shows only their ranking.
+pub const MOST_IN_FULL: usize = 8;
 
 /// Matches arranged by their players.
 pub struct CrossTable<'a> {
@@ -101,15 +106,27 @@ impl<'a> CrossTable<'a> {
 }
 
 /// Everything that the terminal shows.
-pub fn text(Comparison { board, matches, ranking, duels }: &Comparison) -> String {
+pub fn text(comparison: &Comparison) -> String {
+    let Comparison { board, matches, ranking, duels } = comparison;
     let cross_table = CrossTable::new(matches);
+    let mut parts = Vec::from_iter(
+        (!ranking.is_empty())
+            .then(|| format!("{}\n{}", ranking_title(comparison), ranking_table(comparison))),
+    );
+    if cross_table.players.len() > MOST_IN_FULL {
+        parts.push(format!(
+            "For the result of each pair, see the page that {} saves.",
+            Setting("out")
+        ));
+        return parts.join("\n\n");
+    }
     let (header, rows) = cross_table.cells(|pair| score_text(pair, '\n'));
     let method = match cross_table.is_exact() {
         true => "exact",
         false => "sampled where marked ~, with adjusted Wald 95% intervals",
     };
     let scores = in_bands(&header, &rows, 1);
-    let mut parts = vec![format!("X's score on {board} (wins less losses), {method}\n{scores}")];
+    parts.push(format!("X's score on {board} (wins less losses), {method}\n{scores}"));
     parts.push(cross_table.details(matches));
     let mut add = |title: &str, header: &[&str], rows: Vec<Vec<String>>| {
         parts.extend((!rows.is_empty()).then(|| format!("{title}\n{}", table(header, rows, 2))));
@@ -122,20 +139,29 @@ pub fn text(Comparison { board, matches, ranking, duels }: &Comparison) -> Strin
     });
     add("Games lost by giving no legal move", &["X", "O", "by X", "by O"], rows.collect());
 
-    let rows = ranking.iter().zip(1..).map(|(Standing { player, score, as_x, as_o }, rank)| {
-        row![rank, player, ..[score, as_x, as_o].map(|score| signed(*score, 3))]
-    });
-    let header = ["", "player", "score", "as X", "as O"];
-    add("Ranking by mean score against the others", &header, rows.collect());
-
     let header = ["player", "against", "W–D–L", "score", "Elo"];
     let rows = duels.iter().map(|duel| duel_row(duel, &cross_table));
     add("Both seats together, with 95% intervals", &header, rows.collect());
     let mut samples = matches.iter().filter_map(|pair| pair.sampling.as_ref());
     if samples.any(|sample| 2 * sample.independent_games <= sample.games) {
-        parts.push(format!("Some pairs play the same games again and again, and the intervals count each of those once.\nTo tell them apart, give {} with a file of openings.", Setting("openings")));
+        parts.push(format!("Some pairs play the same games again and again, and the intervals count each of those once.\nTo tell them apart, give {} as `random` or a file.", Setting("openings")));
     }
     parts.join("\n\n")
+}
+
+pub fn ranking_title(Comparison { board, matches, .. }: &Comparison) -> String {
+    let method = match matches.iter().filter(|pair| !pair.exact).count() {
+        0 => "exact".to_owned(),
+        sampled => format!("sampled for {} of {}", count(sampled), counted(matches.len(), "pair")),
+    };
+    format!("Ranking by mean score against the others on {board} (wins less losses), {method}")
+}
+
+pub fn ranking_table(comparison: &Comparison) -> TextTable {
+    let row = |(place, Standing { player, score, as_x, as_o }): (usize, &Standing)| {
+        row![place, player, ..[score, as_x, as_o].map(|score| signed(*score, 3))]
+    };
+    table(&["place", "player", "score", "as X", "as O"], comparison.places().map(row), 2)
 }
 
 fn duel_row(duel: &Duel, cross_table: &CrossTable<'_>) -> Vec<String> {

@@ -5,7 +5,7 @@ mod limits;
 
 pub use describe::describe;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,6 +27,7 @@ fn known_names() -> Vec<&'static str> {
         "mcts:N",
         "minimax:DEPTH",
         "rules:A,B",
+        "python:PATH",
         "cmd:PROGRAM",
         "gomocup:PROGRAM",
         SELF,
@@ -53,6 +54,8 @@ pub enum PlayerSpec {
     Perfect,
     /// A command line, and the limits of a Gomocup engine.
     Program(String, Option<Budget>),
+    /// A Python file, and the function that was named.
+    Submission(PathBuf, Option<String>),
 }
 
 impl PlayerSpec {
@@ -106,6 +109,15 @@ impl PlayerSpec {
             _ if prefix == name && outside::exists(Path::new(name)) => stored(name, board)?,
             "greedy" => Player::new(name, outside::load_policy(Path::new(rest), board, true)?),
             "cmd" => return Ok(Self::Program(rest.to_owned(), None)),
+            "python" => {
+                let (path, function) = split_function(rest);
+                if Path::new(path).is_dir() {
+                    return Err(usage!(
+                        "`{path}` is a folder, which only audit and compare take; name one file in it"
+                    ));
+                }
+                return Ok(Self::Submission(path.into(), function.map(str::to_owned)));
+            }
             "minimax" => {
                 let depth = rest
                     .trim()
@@ -136,11 +148,28 @@ impl PlayerSpec {
         Ok(match self {
             Self::Ready(player) => player.renamed(name),
             Self::Perfect => Player::new(name, Solver::of(board)?),
+            Self::Submission(path, function) => {
+                let program = outside::start_submission(&path, function.as_deref(), board)?;
+                Player::engine(name, program, Budget::time(timeout), Some(board))
+            }
             Self::Program(line, limits) => {
                 let program = outside::start_program(&line, board, limits)?;
                 Player::engine(name, program, Budget::time(timeout), Some(board))
             }
         })
+    }
+}
+
+/// The path and any function of `PATH:FUNCTION`. The colon of a Windows drive starts no name.
+pub fn split_function(text: &str) -> (&str, Option<&str>) {
+    let is_name = |word: &str| {
+        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+    };
+    match text.rsplit_once(':') {
+        Some((path, function)) if is_name(function) && !outside::exists(Path::new(text)) => {
+            (path, Some(function))
+        }
+        _ => (text, None),
     }
 }
 
@@ -183,7 +212,10 @@ fn load_other(source: &str, board: Option<Board>) -> Result<Model> {
             "`{source}` has learned nothing, so it is no model; give a run folder or a model such as mlp"
         )),
         _ if is_self(source) => Err(usage!("`self` is only an opponent in training")),
-        _ if has_ending(source, &["py", "sh", "js", "rb", "exe"]) => Err(usage!(
+        _ if has_ending(source, &["py", "ipynb"]) => Err(usage!(
+            "to play a Python file, write python:{source}, or \"cmd:python3 {source}\" if it reads positions"
+        )),
+        _ if has_ending(source, &["sh", "js", "rb", "exe"]) => Err(usage!(
             "to play a program, write its command after `cmd:`, as in \"cmd:python3 bot.py\""
         )),
         _ if !outside::exists(Path::new(source)) && !source.contains(['/', '\\', '.']) => {
@@ -259,7 +291,7 @@ pub fn scripted_players(board: Board) -> impl Iterator<Item = &'static str> {
 
 /// The label and the player of `LABEL=PLAYER`. A name that is a path stays one, since sweeps make
 /// folders such as `epsilon=0.1`.
-fn split_label(name: &str) -> (Option<&str>, &str) {
+pub fn split_label(name: &str) -> (Option<&str>, &str) {
     let is_path = || outside::exists(Path::new(limits::split(name).0));
     match name.split_once('=') {
         Some((label, player))
@@ -294,7 +326,7 @@ pub fn board_of(name: &str) -> Option<Board> {
 /// Players that search or run a program are no policies, and are refused.
 pub fn policy(name: &str, board: Board) -> Result<Arc<dyn Policy>> {
     let policy = match PlayerSpec::parse(name, Some(board))? {
-        PlayerSpec::Program(..) => None,
+        PlayerSpec::Program(..) | PlayerSpec::Submission(..) => None,
         spec => spec.start(name, board, Duration::ZERO)?.policy().cloned(),
     };
     policy.ok_or_else(|| usage!("`{name}` searches or runs a program, so it is no policy"))

@@ -9,6 +9,8 @@ use serde_json::Value;
 
 pub const NOUGHTS: &str = env!("CARGO_BIN_EXE_noughts");
 
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 pub struct Lab(tempfile::TempDir);
 
 impl Lab {
@@ -21,6 +23,7 @@ impl Lab {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
     }
 
@@ -85,6 +88,11 @@ impl Lab {
 
     pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
+    }
+
+    pub fn json_of_failure(&self, arguments: &str) -> Value {
+        let call = self.command(&format!("{arguments} --json")).assert().code(1);
+        serde_json::from_slice(&call.get_output().stdout).unwrap()
     }
 
     /// Checks the exit status, and that standard error has each of `words`.

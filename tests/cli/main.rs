@@ -8,9 +8,9 @@ mod files;
 mod gomoku;
 mod judging;
 mod lab;
+mod league;
 mod learning;
 mod logs;
-#[cfg(unix)]
 mod marking;
 mod pages;
 mod playing;
@@ -21,5 +21,6 @@ mod records;
 mod resuming;
 #[cfg(unix)]
 mod signals;
+mod submissions;
 mod tables;
 mod textbook;

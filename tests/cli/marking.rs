@@ -2,25 +2,19 @@
 
 use serde_json::Value;
 
-use crate::lab::{Lab, assert_near, assert_says, project};
+use crate::lab::{Lab, PYTHON, assert_near, assert_says, project};
 
 const FIRST_FREE: &str = "def getComputerMove(board, letter):\n    return board.index(' ', 1)\n";
 
-/// A lab with the adapter and these bots, and their labelled names.
+/// A lab with these bots, and their labelled names.
 fn class(bots: &[(&str, &str)]) -> (Lab, String) {
     let (lab, mut names) = (Lab::new(), String::new());
-    lab.write("classroom.py", std::fs::read(project("examples/classroom.py")).unwrap());
+    let adapter = project("examples/classroom.py").display().to_string();
     for (name, code) in bots {
         lab.write(&format!("{name}.py"), code);
-        names += &format!(" '{name}=cmd:python3 classroom.py {name}.py'");
+        names += &format!(" '{name}=cmd:{PYTHON} \"{adapter}\" {name}.py'");
     }
     (lab, names)
-}
-
-fn json_of_failure(lab: &Lab, call: &str) -> Value {
-    let output = lab.command(&format!("{call} --json")).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    serde_json::from_slice(&output.stdout).unwrap()
 }
 
 /// Plays the first free cell, but crashes once X has opened in the centre.
@@ -66,10 +60,13 @@ fn broken_bots_get_their_rows_and_stop_no_other() {
     let (lab, bots) = class(&[
         ("crash", &crashing()),
         ("taken", "def getComputerMove(board, letter):\n    return 5\n"),
-        ("hang", "import time\ndef getComputerMove(board, letter):\n    time.sleep(600)\n"),
+        (
+            "hang",
+            "import threading\ndef getComputerMove(board, letter):\n    threading.Event().wait()\n",
+        ),
     ]);
     let audit =
-        json_of_failure(&lab, &format!("audit {bots} lost.csv forks --timeout 1 --out marks"));
+        lab.json_of_failure(&format!("audit {bots} lost.csv forks --timeout 1 --out marks"));
     let players = &audit["players"];
     assert_says(players[0]["error"].as_str().unwrap(), &[".../.x./...", "exited"]);
     assert_says(players[1]["error"].as_str().unwrap(), &["replied `5`"]);
@@ -87,17 +84,21 @@ fn broken_bots_get_their_rows_and_stop_no_other() {
 fn a_bot_that_never_moves_is_soon_given_up() {
     let (lab, bot) = class(&[("typo", "open('starts', 'a').write('.')\n")]);
     let output = lab.command(&format!("audit {bot}")).output().unwrap();
-    assert_says(&String::from_utf8_lossy(&output.stdout), &["It gives no first move."]);
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        report.contains("never gave a legal move") && !report.contains("losing game"),
+        "{report}"
+    );
     assert_eq!(lab.read("starts").len(), 10);
 }
 
 #[test]
 fn a_crash_forfeits_its_game_alone() {
     let (lab, bot) = class(&[("crash", &crashing())]);
-    let exact = json_of_failure(&lab, &format!("compare random {bot} --no-mirror"));
+    let exact = lab.json_of_failure(&format!("compare random {bot} --no-mirror"));
     assert_near(&exact["matches"][0]["o_forfeits"], 1.0 / 9.0, 1e-9);
     assert_near(&exact["matches"][1]["x_forfeits"], 0.0, 0.0);
-    let sampled = json_of_failure(&lab, &format!("compare forks {bot} --no-mirror --games 3"));
+    let sampled = lab.json_of_failure(&format!("compare forks {bot} --no-mirror --games 3"));
     assert_near(&sampled["matches"][0]["o_forfeits"], 1.0, 0.0);
 }
 
@@ -111,9 +112,32 @@ random.seed(1)
 for line in sys.stdin:
     print(random.choices(range(1, 10), rows[line.strip()])[0], flush=True)";
     lab.write("bot.py", bot);
-    let audit = lab.json("audit 'cmd:python3 bot.py'");
+    let audit = lab.json(&format!("audit 'cmd:{PYTHON} bot.py'"));
     assert_near(&audit["optimal"], 4138.0, 41.0);
     let interval = &audit["intervals"]["worst_case_loss_x"];
     let width = interval[1].as_f64().unwrap() - interval[0].as_f64().unwrap();
     assert_near(&audit["as_x"]["worst_case_loss"], 1.0 / 3.0, width);
+}
+
+#[test]
+fn a_stopped_bot_takes_its_children_with_it() {
+    let lab = Lab::new();
+    let child =
+        "import time\nfor _ in range(6000): open('pulse', 'a').write('.'); time.sleep(0.01)";
+    let bot = "import os, subprocess, sys, time
+child = subprocess.Popen([sys.executable, 'child.py'], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+while not os.path.exists('pulse'): time.sleep(0.01)
+input()
+print(5, flush=True)
+child.wait()";
+    lab.write("child.py", child);
+    lab.write("O'Brien/bot.py", bot);
+    let path = if cfg!(windows) { r"O'Brien\bot.py" } else { r"O\'Brien/bot.py" };
+    let player = format!("cmd:{PYTHON} {path}");
+    assert!(lab.command("explain ''").arg(player).output().unwrap().status.success());
+    let pulse = || {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        lab.read("pulse")
+    };
+    assert_eq!(pulse(), pulse());
 }

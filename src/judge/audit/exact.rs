@@ -25,8 +25,10 @@ pub struct Audit {
     flawless: bool,
     unbeatable: bool,
     /// How the policy holds up when it moves first.
+    #[serde(skip_serializing_if = "SeatAudit::is_left_out")]
     pub as_x: SeatAudit,
     /// How it holds up when it moves second.
+    #[serde(skip_serializing_if = "SeatAudit::is_left_out")]
     pub as_o: SeatAudit,
     /// The positions that are not optimal, by kind. Each counts once, under its first kind.
     pub mistakes: Vec<Mistakes>,
@@ -46,6 +48,15 @@ pub struct SeatAudit {
     pub lost_by_force: bool,
     /// The moves of a shortest game that the policy can lose.
     pub losing_line: Option<Vec<Cell>>,
+    #[serde(skip)]
+    is_judged: bool,
+}
+
+impl SeatAudit {
+    /// Whether the player does not know this seat.
+    pub(crate) fn is_left_out(&self) -> bool {
+        !self.is_judged
+    }
 }
 
 /// All of a policy's mistakes of one kind.
@@ -99,6 +110,17 @@ impl Audit {
         let lost_seat = Mark::BOTH.into_iter().find(|&seat| self.seat(seat).lost_by_force);
         Soundness { optimal, positions, unbeatable, lost_seat }
     }
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Mark> {
+        Mark::BOTH.into_iter().filter(|&seat| !self.seat(seat).is_left_out())
+    }
+
+    /// False for a program that gave no legal move in any position.
+    pub(crate) fn has_moved(&self) -> bool {
+        self.mistakes
+            .iter()
+            .all(|all| all.kind != MistakeKind::NoMove || all.count < self.positions)
+    }
+
     /// The verdict on one seat.
     pub fn seat(&self, seat: Mark) -> &SeatAudit {
         BySeat([&self.as_x, &self.as_o])[seat]
@@ -123,8 +145,14 @@ pub fn audit(policy: &dyn Policy, board: Board) -> Result<Audit> {
 }
 
 pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
-    let positions = solver.graph().unfinished().count();
-    let mistakes = mistakes(solver, policy);
+    audit_seats(solver, policy, &Mark::BOTH)
+}
+
+/// Only the positions in which one of these `seats` moves count.
+pub fn audit_seats(solver: &Solver, policy: &PolicyTable, seats: &[Mark]) -> Audit {
+    let nodes =
+        || solver.graph().unfinished().filter(|&node| seats.contains(&solver.graph().turn(node)));
+    let (positions, mistakes) = (nodes().count(), mistakes(solver, policy, nodes()));
     let seat = |seat| {
         let value = solver.due(seat);
         let worst_score = -worst_case(policy, seat, |outcome| f64::from(-outcome.score(seat)));
@@ -132,7 +160,8 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
             worst_case_loss: worst_case_loss(policy, seat),
             exploitability: f64::from(value) - worst_score,
             lost_by_force: value < 0,
-            losing_line: losing_line(policy, seat),
+            losing_line: losing_line(policy, seat).filter(|_| seats.contains(&seat)),
+            is_judged: seats.contains(&seat),
         }
     };
     let optimal = positions - mistakes.iter().map(|kind| kind.count).sum::<usize>();
@@ -144,7 +173,7 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
         let wins = position.winning_cells(position.turn());
         !wins.is_empty() && !(cells - wins).is_empty() && solver.approves(node, cells)
     };
-    let wins_put_off = solver.graph().unfinished().filter(puts_off).count();
+    let wins_put_off = nodes().filter(puts_off).count();
     let flawless = optimal == positions;
     Audit { positions, optimal, flawless, unbeatable, as_x, as_o, mistakes, wins_put_off }
 }
@@ -160,10 +189,15 @@ pub fn optimal_share(solver: &Solver, policy: &PolicyTable) -> f64 {
         / graph.unfinished().count() as f64
 }
 
-fn mistakes(solver: &Solver, policy: &PolicyTable) -> Vec<Mistakes> {
-    let graph = solver.graph();
+fn mistakes(
+    solver: &Solver,
+    policy: &PolicyTable,
+    nodes: impl Iterator<Item = Node>,
+) -> Vec<Mistakes> {
+    let (graph, mut count) = (solver.graph(), 0);
     let mut all = MistakeKind::ALL.map(|kind| Mistakes { kind, count: 0, examples: Vec::new() });
-    for node in graph.unfinished() {
+    for node in nodes {
+        count += usize::from(policy.cells(node).is_empty());
         let (position, right) = (graph.position(node), solver.optimal_cells(node));
         let wrong = (policy.cells(node) - right).iter();
         let kinds =
@@ -176,7 +210,7 @@ fn mistakes(solver: &Solver, policy: &PolicyTable) -> Vec<Mistakes> {
             }
         }
     }
-    let count = graph.unfinished().filter(|&node| policy.cells(node).is_empty()).count();
+
     let faults =
         (count > 0).then(|| Mistakes { kind: MistakeKind::NoMove, count, examples: Vec::new() });
     all.into_iter().chain(faults).collect()

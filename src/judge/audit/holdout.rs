@@ -32,9 +32,9 @@ pub struct Intervals {
     /// From above it is certain. From below it allows for as many mistakes again as turned up in
     /// the later half of the askings, and three more.
     pub optimal: [usize; 2],
-    /// Wilson's 95% intervals, over this many games in each seat.
-    pub worst_case_loss_x: [f64; 2],
-    pub worst_case_loss_o: [f64; 2],
+    /// Wilson's 95% intervals, over this many games in each seat that it knows.
+    pub worst_case_loss_x: Option<[f64; 2]>,
+    pub worst_case_loss_o: Option<[f64; 2]>,
     pub games: u32,
 }
 
@@ -49,14 +49,17 @@ pub fn play_holdout_games(
     let one_of_each = tabulation.pace * 2 * table.graph().board().area() as u32;
     let games = (TIME.div_duration_f64(one_of_each) as u32).clamp(FEWEST_GAMES, MOST_GAMES);
     let _notice = progress::bar(format!("Playing {}", excerpt(&player.name)), None);
-    let test = |seat_audit: &mut SeatAudit, seat: Mark| -> Result<[f64; 2]> {
+    let test = |seat_audit: &mut SeatAudit, seat: Mark| -> Result<Option<[f64; 2]>> {
+        if seat_audit.is_left_out() {
+            return Ok(None);
+        }
         let is_loss = |outcome| f64::from(outcome == Outcome::Win(seat.other()));
         let to_beat = play(tabulation, seat, games, is_loss)?;
         let to_hold = play(tabulation, seat, games, |outcome| f64::from(-outcome.score(seat)))?;
         let due = f64::from(solver.due(seat));
         seat_audit.worst_case_loss = to_beat.wins(seat.other());
         seat_audit.exploitability = (due - to_hold.score(seat)).max(0.0);
-        Ok(wilson(seat_audit.worst_case_loss, games.into()))
+        Ok(Some(wilson(seat_audit.worst_case_loss, games.into())))
     };
     let worst_case_loss_x = test(&mut audit.as_x, Mark::X)?;
     let worst_case_loss_o = test(&mut audit.as_o, Mark::O)?;

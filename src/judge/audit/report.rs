@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::counterexample::{Hunt, HuntLimits};
-use super::exact::{Audit, audit_table};
+use super::exact::{Audit, audit_seats};
 use super::holdout::{Intervals, play_holdout_games};
 use crate::error::Result;
 use crate::game::{Board, Graph, Mark};
@@ -15,6 +15,7 @@ use crate::judge::best_response::ceiling;
 use crate::judge::compare::against;
 use crate::judge::tabulation::{Asker, NamedTable, OnFault, Tabulation};
 use crate::player::Player;
+use crate::player::Submission;
 use crate::solve::Solver;
 
 /// Whom a player is scored against exactly, unless others are named.
@@ -35,6 +36,8 @@ pub struct ExactReport {
     /// How far such a program's figures may be off.
     pub intervals: Option<Intervals>,
     pub scores: Vec<ExactScore>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submission: Option<Submission>,
 }
 
 /// The player's score against one rival in one seat, beside the best that a flawless player can do.
@@ -50,16 +53,26 @@ impl ExactReport {
     pub fn of(tabulation: &Tabulation<'_>, rivals: &[NamedTable]) -> Result<Self> {
         let (player, board) = (tabulation.player, tabulation.table.graph().board());
         let (solver, mut scores) = (Solver::of(board)?, Vec::new());
-        for ((rival, theirs), seat) in rivals.iter().cartesian_product(Mark::BOTH) {
+        let seats = tabulation.asker.seats;
+        for ((rival, theirs), &seat) in rivals.iter().cartesian_product(seats) {
             let score = against(&tabulation.table, seat, theirs)?.score(seat);
             let ceiling = ceiling(&solver, theirs, seat);
             scores.push(ExactScore { against: rival.clone(), seat, score, ceiling });
         }
-        let mut audit = audit_table(&solver, &tabulation.table);
+        let mut audit = audit_seats(&solver, &tabulation.table, seats);
         let holdout = |_| play_holdout_games(tabulation, &solver, &mut audit);
         let intervals = tabulation.wavers_at.map(holdout).transpose()?;
         let (exact, error) = (intervals.is_none(), player.complaint());
-        Ok(Self { player: player.name.clone(), error, board, exact, audit, intervals, scores })
+        Ok(Self {
+            player: player.name.clone(),
+            error,
+            board,
+            exact,
+            audit,
+            intervals,
+            scores,
+            submission: player.submission(),
+        })
     }
 
     pub fn verdict(&self) -> &'static str {
@@ -83,6 +96,8 @@ pub struct HuntReport {
     pub unbeatable: Option<bool>,
     #[serde(flatten)]
     pub hunt: Hunt,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submission: Option<Submission>,
 }
 
 impl HuntReport {
@@ -119,14 +134,23 @@ impl<'a> Auditor<'a> {
     pub fn audit(&self, player: &Player) -> Result<AuditReport> {
         let (board, stop) = (self.board, self.limits.stop);
         if let Some(rivals) = self.rivals.as_ref().filter(|_| !player.searches()) {
-            let asker = Asker { graph: Graph::of(board)?, stop, on_fault: OnFault::Forfeit };
+            let only_seat = player.submission().and_then(|submission| submission.only_seat);
+            let seats = if only_seat.is_some() { only_seat.as_slice() } else { &Mark::BOTH };
+            let asker = Asker { graph: Graph::of(board)?, stop, on_fault: OnFault::Forfeit, seats };
             return Ok(AuditReport::Exact(
                 ExactReport::of(&asker.tabulate(player)?, rivals)?.into(),
             ));
         }
         let hunt = Hunt::of(player, board, self.limits)?;
         let (error, unbeatable) = (player.complaint(), hunt.is_unbeatable());
-        let report = HuntReport { player: player.name.clone(), error, board, unbeatable, hunt };
+        let report = HuntReport {
+            player: player.name.clone(),
+            error,
+            board,
+            unbeatable,
+            hunt,
+            submission: player.submission(),
+        };
         Ok(AuditReport::Hunted(report.into()))
     }
 }
@@ -147,6 +171,11 @@ pub enum AuditReport {
         player: String,
         error: String,
     },
+    /// A submission that does not load, or whose move function is not clear.
+    Unmarked {
+        player: String,
+        error: String,
+    },
 }
 
 impl AuditReport {
@@ -154,11 +183,19 @@ impl AuditReport {
         if let Self::Hunted(report) = self { Some(&report.hunt) } else { None }
     }
 
+    pub fn submission(&self) -> Option<&Submission> {
+        match self {
+            Self::Exact(report) => report.submission.as_ref(),
+            Self::Hunted(report) => report.submission.as_ref(),
+            Self::Absent { .. } | Self::Unmarked { .. } => None,
+        }
+    }
+
     pub fn error(&self) -> Option<String> {
         match self {
             Self::Exact(report) => report.error.clone(),
             Self::Hunted(report) => report.error.clone(),
-            Self::Absent { error, .. } => Some(error.clone()),
+            Self::Absent { error, .. } | Self::Unmarked { error, .. } => Some(error.clone()),
         }
     }
 }

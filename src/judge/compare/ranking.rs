@@ -1,6 +1,7 @@
 //! The record of a comparison: a match for each ordered pair of players, and their ranking.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::matches::Match;
@@ -27,6 +28,14 @@ pub struct Standing {
 }
 
 impl Comparison {
+    /// Each player's place, from 1. Those whose scores are equal share one.
+    pub fn places(&self) -> impl Iterator<Item = (usize, &Standing)> {
+        let place = |own: &Standing| {
+            1 + self.ranking.partition_point(|other| other.score > own.score + 1e-9)
+        };
+        self.ranking.iter().map(move |own| (place(own), own))
+    }
+
     pub fn new(board: Board, matches: Vec<Match>) -> Self {
         let pairs =
             matches.iter().filter(|pair| pair.x != pair.o).unique_by(|pair| (&pair.x, &pair.o));
@@ -43,9 +52,9 @@ impl Comparison {
         };
         let mut ranking = players.clone().filter_map(standing).collect_vec();
         ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let find = |x: &String, o: &String| {
-            pairs.iter().copied().find(|pair| pair.x == *x && pair.o == *o)
-        };
+        let by_names: FxHashMap<_, _> =
+            pairs.iter().map(|&pair| ([&pair.x, &pair.o], pair)).collect();
+        let find = |x, o| by_names.get(&[x, o]).copied();
         let duel = |(player, opponent)| {
             Duel::of(BySeat([find(player, opponent)?, find(opponent, player)?]))
         };

@@ -76,8 +76,9 @@ impl<'a> Tournament<'a> {
             return Ok(vec![None; pairs.len()]);
         }
         let (graph, players) = (Graph::of(self.board)?, self.players);
-        let policy =
-            |player| Asker { graph, stop: self.stop, on_fault: OnFault::Forfeit }.policy(player);
+        let policy = |player| {
+            Asker { on_fault: OnFault::Forfeit, ..Asker::new(graph, self.stop) }.policy(player)
+        };
         let policies: Vec<_> = players.iter().map(policy).collect::<Result<_>>()?;
         let bar = (!graph.is_quick()).then(|| progress::bar("Comparing", pairs.len() as u64));
         let judge = |&[x, o]: &[usize; 2]| {

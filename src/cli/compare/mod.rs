@@ -1,0 +1,118 @@
+//! `noughts compare`
+
+mod entrants;
+mod record;
+
+use std::path::{Path, PathBuf};
+
+use self::entrants::Entrants;
+use self::record::Record;
+use super::output::show;
+use super::{PlayerFlags, class, fail_with};
+use crate::disk::folder::Folder;
+use crate::error::{Result, usage};
+use crate::formats::openings;
+use crate::game::{Board, Game, Graph};
+use crate::judge::compare::{Comparison, MOST_SAMPLED, Tournament, random_openings};
+use crate::model::built_in;
+use crate::player::Player;
+use crate::progress;
+use crate::spec::{self, PlayerSpec};
+
+const MOST_PLAYERS: usize = 256;
+const RANDOM_OPENINGS: u64 = 50;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The players [default: the built-in ones]
+    #[arg(value_name = "PLAYER")]
+    players: Vec<String>,
+
+    /// Sample this many games for each ordered pair, even where an exact answer exists
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_SAMPLED))]
+    games: Option<u64>,
+
+    /// Play each opening in this file from both seats; a line holds one, such as "h8 i9 h10". `random` draws them.
+    #[arg(long, value_name = "FILE|random")]
+    openings: Option<PathBuf>,
+
+    /// Save a page, the tables, a heat map and any sampled games in a new folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Save the heat map as SVG too
+    #[arg(long, requires = "out")]
+    svg: bool,
+
+    /// Leave out each player's games against itself
+    #[arg(long)]
+    no_mirror: bool,
+
+    /// The seed of sampled games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    player_flags: PlayerFlags,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { players: typed, games, seed, no_mirror, player_flags, .. } = arguments;
+    let names = if typed.is_empty() {
+        built_in_players(player_flags.board.unwrap_or_default())
+    } else {
+        class::expand(&typed)?
+    };
+    if names.len() > MOST_PLAYERS {
+        return Err(usage!(
+            "{} players are past the limit of {MOST_PLAYERS}; compare them in groups",
+            names.len()
+        ));
+    } else if no_mirror && names.len() < 2 {
+        return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
+    }
+    let (board, specs) = spec::specs(&names, player_flags.board, Board::default())?;
+    let specs: Vec<PlayerSpec> = specs.into_iter().collect::<Result<_>>()?;
+    let openings =
+        arguments.openings.map_or(Ok(Vec::new()), |path| openings_in(&path, board, games, seed))?;
+    let folder =
+        arguments.out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
+    let Entrants { players, mut faults, remarks } =
+        Entrants::start(&names, specs, board, player_flags.timeout())?;
+
+    let mut record = Record::new(folder.as_ref(), board);
+    let tournament =
+        Tournament { openings: &openings, ..Tournament::new(&players, board, games, seed) };
+    let matches =
+        tournament.play(&tournament.all_pairs(!no_mirror), &mut |game| record.add(game))?;
+    let comparison = Comparison::new(board, matches);
+    faults.extend(players.iter().filter_map(Player::complaint));
+    record.save(&comparison, &tournament, &[&faults[..], &remarks].concat(), arguments.svg)?;
+    show(&comparison, arguments.json, crate::report::cross_table::text)?;
+    remarks.iter().for_each(progress::note);
+    fail_with(faults.into_iter())
+}
+
+fn built_in_players(board: Board) -> Vec<String> {
+    let scripted =
+        spec::scripted_players(board).chain((!Graph::fits(board)).then_some("minimax:2"));
+    scripted.map(str::to_owned).chain(built_in::trained_players(board, 400)).collect()
+}
+
+fn openings_in(path: &Path, board: Board, games: Option<u64>, seed: u64) -> Result<Vec<Game>> {
+    if path.as_os_str().eq_ignore_ascii_case("random") && !path.is_file() {
+        return Ok(random_openings(board, games.unwrap_or(RANDOM_OPENINGS) as usize, seed));
+    }
+    let openings = openings::load(path, board)?;
+    if let Some(games) = games.filter(|&games| games < openings.len() as u64) {
+        progress::note(format!(
+            "warning: --games plays only the first {games} of the {} openings",
+            openings.len()
+        ));
+    }
+    Ok(openings)
+}

@@ -1,0 +1,101 @@
+//! What `compare --out` saves.
+
+use std::collections::HashMap;
+
+use crate::disk::atomic;
+use crate::disk::folder::{Folder, GAMES, MATCHES, PAGE, RANKING};
+use crate::error::Result;
+use crate::formats::logs::sample::SampledGame;
+use crate::formats::logs::write::LogWriter;
+use crate::formats::matches;
+use crate::game::{Board, BySeat, Game, PlayedGame};
+use crate::judge::compare::{Comparison, Match, Tournament};
+use crate::plot::heat_map;
+use crate::report::cross_table::{CrossTable, MOST_IN_FULL};
+use crate::{page, progress};
+
+/// A larger heat map could not be read.
+const MOST_DRAWN: usize = 64;
+
+/// Without a folder it keeps nothing.
+pub struct Record<'a> {
+    folder: Option<&'a Folder>,
+    board: Board,
+    /// It is opened by its first game, so that an exact comparison leaves none.
+    log: Option<LogWriter>,
+    played: u64,
+    first_games: HashMap<[String; 2], Game>,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(folder: Option<&'a Folder>, board: Board) -> Self {
+        Self { folder, board, log: None, played: 0, first_games: HashMap::new() }
+    }
+
+    pub fn add(&mut self, played: PlayedGame<'_>) -> Result<()> {
+        let Some(folder) = self.folder else { return Ok(()) };
+        let log = match &mut self.log {
+            Some(log) => log,
+            None => self.log.insert(LogWriter::at(&folder.file(GAMES), 0, self.board)?),
+        };
+        self.first_games
+            .entry(played.names.0.map(str::to_owned))
+            .or_insert_with(|| played.game.clone());
+        self.played += 1;
+        log.write(self.played, played)
+    }
+
+    pub fn save(
+        mut self,
+        comparison: &Comparison,
+        tournament: &Tournament<'_>,
+        remarks: &[String],
+        svg: bool,
+    ) -> Result<()> {
+        let Some(folder) = self.folder else { return Ok(()) };
+        self.log.as_mut().map(LogWriter::sync).transpose()?;
+        matches::save(&folder.file(MATCHES), &comparison.matches)?;
+        matches::save_ranking(&folder.file(RANKING), comparison)?;
+        if tournament.players.len() <= MOST_DRAWN {
+            heat_map::of(&CrossTable::new(&comparison.matches), self.board)
+                .save(&folder.file("matches"), svg)?;
+        }
+        let page =
+            page::of_league(comparison, &self.games_to_replay(comparison, tournament)?, remarks)?;
+        atomic::write(&folder.file(PAGE), page.as_bytes())?;
+        progress::note(format!("Files are in {}; open {PAGE} there", folder.path().display()));
+        Ok(())
+    }
+
+    /// One for each pair or, in a large league, for each pair with the leader in it.
+    fn games_to_replay(
+        &mut self,
+        comparison: &Comparison,
+        tournament: &Tournament<'_>,
+    ) -> Result<Vec<SampledGame>> {
+        let leader = comparison.ranking.first().filter(|_| tournament.players.len() > MOST_IN_FULL);
+        let is_shown = |pair: &&Match| {
+            leader.is_none_or(|leader| (pair.x == leader.player) != (pair.o == leader.player))
+        };
+        let mut games = Vec::new();
+        for Match { x, o, exact, .. } in comparison.matches.iter().filter(is_shown) {
+            let names = [x.clone(), o.clone()];
+            let mut game = self.first_games.remove(&names);
+            if *exact {
+                let pair = [x, o].map(|name| {
+                    tournament
+                        .players
+                        .iter()
+                        .position(|player| player.name() == name)
+                        .unwrap_or_default()
+                });
+                Tournament { games: Some(1), ..*tournament }.play(&[pair], &mut |played| {
+                    game = Some(played.game.clone());
+                    Ok(())
+                })?;
+            }
+            games.extend(game.map(|game| SampledGame { number: 1, names: BySeat(names), game }));
+        }
+        Ok(games)
+    }
+}

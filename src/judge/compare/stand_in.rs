@@ -1,0 +1,39 @@
+//! A program's answers in every position, which play in its place. A league then needs no process for
+//! each player, and a slow one thinks about each position only a few times.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::game::Graph;
+use crate::judge::tabulation::{Asker, OnFault};
+use crate::player::{Engine, Player, PolicyTable, Thought};
+use crate::random::Rng;
+use crate::search::{Budget, Query, Stop};
+
+/// Where the program gave no legal move, so does its stand-in.
+pub fn stand_in(player: &Player, graph: &'static Graph) -> Result<Player> {
+    let answers = Asker { on_fault: OnFault::Forfeit, ..Asker::new(graph, Stop::never()) }
+        .tabulate(player)?;
+    Ok(match answers.wavers_at {
+        None => Player::new(player.name(), answers.table),
+        Some(_) => Player::engine(
+            player.name(),
+            Arc::new(Estimated(answers.table)),
+            Budget::time(Duration::MAX),
+            Some(graph.board()),
+        ),
+    })
+}
+
+/// The average of answers that vary. It is no policy, so that its results do not pass as exact.
+struct Estimated(PolicyTable);
+
+impl Engine for Estimated {
+    fn think(&self, Query { position, .. }: Query<'_>, _: &mut Rng) -> Result<Thought> {
+        Ok(Thought {
+            moves: self.0.at(self.0.graph().node(position)).checked(position)?,
+            reason: None,
+        })
+    }
+}
