@@ -1,4 +1,4 @@
-//! The questions of `noughts audit`, `diff` and `compare`, for a program that wants their answers.
+//! The questions of `noughts audit`, `diff`, `distil`, `explain` and `compare`, for a program that wants their answers.
 
 use std::time::Duration;
 
@@ -6,8 +6,11 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::Board;
+use crate::game::{Mark, Position};
 use crate::judge::audit::{Auditor, DEFAULT_BUDGET, HuntLimits};
+use crate::judge::compare::Distilled;
 use crate::judge::compare::{Diff, Match, Tournament, check_size};
+use crate::judge::review::Explanation;
 use crate::player::{Player, check_board};
 use crate::report;
 use crate::search::Stop;
@@ -72,6 +75,26 @@ impl<'a> Inquiry<'a> {
         Ok(Finding::of(&diff, |diff| report::diff::text(diff, false)))
     }
 
+    /// The player as a few rules and their exceptions, in the positions that it can reach or else in `all`.
+    /// The board has at most 16 cells.
+    pub fn distil(&self, player: &Player, all: bool) -> Result<Finding> {
+        self.admit(&[player])?;
+        Ok(Finding::of(
+            &Distilled::of(player, &self.rivals, self.board, all)?,
+            report::distil::text,
+        ))
+    }
+
+    /// The true value of each move in a position of the board, and what each player makes of it.
+    pub fn explain(&self, position: Position, players: &[Player]) -> Result<Finding> {
+        check_board(Some(position.board()), self.board)?;
+        self.admit(&Vec::from_iter(players))?;
+        Ok(Finding::of(
+            &Explanation::of(position, Mark::X, players, self.seed, self.budget)?,
+            report::explanation::text,
+        ))
+    }
+
     /// How often each result comes when `x` moves first.
     pub fn matchup(&self, x: &Player, o: &Player) -> Result<Match> {
         self.admit(&[x, o])?;
@@ -89,7 +112,7 @@ impl<'a> Inquiry<'a> {
 }
 
 impl Finding {
-    fn of<T: Serialize>(record: &T, text: impl FnOnce(&T) -> String) -> Self {
+    pub(crate) fn of<T: Serialize>(record: &T, text: impl FnOnce(&T) -> String) -> Self {
         let json = to_json(record);
         Self { text: text(record), json }
     }

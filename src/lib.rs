@@ -87,6 +87,8 @@ mod formats;
 #[doc(hidden)]
 pub mod lab;
 #[cfg(feature = "system")]
+mod log_review;
+#[cfg(feature = "system")]
 mod page;
 #[cfg(feature = "system")]
 mod plot;
@@ -103,6 +105,8 @@ pub use judge::audit::{Audit, Example, Hunt, Mistakes, SeatAudit, SeatHunt, Verd
 pub use judge::compare::{Chances, Match, Rating, Sampling, matchup, sample};
 pub use judge::metrics::{Evaluation, Reward, Score};
 pub use learn::{Learner, Role};
+#[cfg(feature = "system")]
+pub use log_review::LogReview;
 pub use model::Model;
 pub use player::{Moves, Player, Policy, Reason};
 pub use random::Rng;

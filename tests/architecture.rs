@@ -29,6 +29,7 @@ const PARTS: &[&str] = &[
     "disk",
     "program",
     "formats",
+    "log_review",
     "outside",
     "spec",
     "play",
@@ -42,7 +43,8 @@ const PARTS: &[&str] = &[
 ];
 
 /// The parts that need an operating system. The others are the core.
-const SYSTEM: &[&str] = &["disk", "program", "formats", "plot", "page", "run", "experiment", "cli"];
+const SYSTEM: &[&str] =
+    &["disk", "program", "formats", "log_review", "plot", "page", "run", "experiment", "cli"];
 
 /// All that a learner or a search may use. It leaves out the judge, the rule players, their names
 /// and the crate's root, which reaches them all.

@@ -14,9 +14,12 @@ __all__ = [
     "board_of",
     "command",
     "diff",
+    "distil",
+    "explain",
     "matchup",
     "observations",
     "positions",
+    "review",
     "train",
 ]
 
@@ -77,10 +80,25 @@ def audit(
     player: Player, rivals: Sequence[Player], board: str, budget: timedelta, seed: int
 ) -> tuple[str, str]: ...
 def diff(a: Player, b: Player, rivals: Sequence[Player], board: str) -> tuple[str, str]: ...
+def distil(
+    player: Player, rivals: Sequence[Player], board: str, everywhere: bool
+) -> tuple[str, str]: ...
+def explain(
+    position: Position, players: Sequence[Player], budget: timedelta, seed: int
+) -> tuple[str, str]: ...
+def review(
+    paths: Sequence[str | os.PathLike[str]],
+    board: str | None,
+    game: str | None,
+    first_cell: int | None,
+    columns: Sequence[str | None],
+    budget: timedelta,
+) -> tuple[str, str]: ...
 def matchup(x: Player, o: Player, board: str, games: int | None, seed: int) -> str: ...
 def train(
     settings: Sequence[tuple[str, object]],
     known: Sequence[Player],
     out: str | os.PathLike[str] | None,
+    callback: Callable[[list[tuple[str, float]]], object] | None,
 ) -> Trained: ...
 def command(words: Sequence[str]) -> int: ...

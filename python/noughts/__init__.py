@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING
 
 from _noughts.core import Position, observations, positions
 
-from ._judging import audit, diff, matchup
+from ._judging import audit, diff, distil, explain, matchup, review
 from ._players import Player, player
-from ._records import Audit, Diff, Hunt, Match
+from ._records import Audit, Diff, Distilled, Hunt, Match
+from ._reviews import Explanation, GameReview, Review
 from ._training import Trained, train
 
 if TYPE_CHECKING:
@@ -27,18 +28,25 @@ __version__ = version("noughts")
 __all__ = [
     "Audit",
     "Diff",
+    "Distilled",
+    "Explanation",
+    "GameReview",
     "Hunt",
     "Match",
     "Player",
     "Position",
+    "Review",
     "Trained",
     "aec_env",
     "audit",
     "diff",
+    "distil",
+    "explain",
     "matchup",
     "observations",
     "player",
     "positions",
+    "review",
     "train",
 ]
 

@@ -1,6 +1,7 @@
-"""The judge: `audit`, `matchup` and `diff`."""
+"""The judge: the questions of the commands, about any player."""
 
 import json
+import os
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -8,7 +9,8 @@ from typing import Any
 from _noughts import core
 
 from ._players import Source, board_for, listed, player, whole
-from ._records import Audit, Diff, Hunt, Match
+from ._records import Audit, Diff, Distilled, Hunt, Match
+from ._reviews import Explanation, GameReview, Review
 
 RIVALS = ("corners", "forks", "random")
 
@@ -29,11 +31,9 @@ def audit(
     The result is an exact `Audit`, with scores against the `rivals`. For a search, or beyond 16
     cells, it is a `Hunt`: what `budget` seconds could prove, with the search's dice set by `seed`.
     """
-    if not 0 <= budget <= MOST_SECONDS:
-        raise ValueError(f"`budget` is a number of seconds from 0 to {MOST_SECONDS}, not {budget}")
     board = board_for([source], board)
     judged, *others = started([source, *listed(rivals)], board, chances)
-    text, report = core.audit(judged, others, board, timedelta(seconds=budget), whole("seed", seed))
+    text, report = core.audit(judged, others, board, seconds(budget), whole("seed", seed))
     found = json.loads(text) | {"report": report}
     return (Audit if "optimal" in found else Hunt)._read(found, board)
 
@@ -73,6 +73,73 @@ def diff(
         one, other = one.renamed(f"{one.name}_a"), other.renamed(f"{other.name}_b")
     text, report = core.diff(one, other, others, board)
     return Diff._read(json.loads(text) | {"report": report}, board)
+
+
+def distil(
+    source: Source,
+    board: str | None = None,
+    *,
+    chances: bool = False,
+    rivals: Source | Sequence[Source] = RIVALS,
+    everywhere: bool = False,
+) -> Distilled:
+    """A player as a few rules and their exceptions, on a board of up to 16 cells.
+
+    They cover the positions that it can reach, or with `everywhere` all of them.
+    """
+    board = board_for([source], board)
+    judged, *others = started([source, *listed(rivals)], board, chances)
+    text, report = core.distil(judged, others, board, everywhere)
+    found = json.loads(text) | {"report": report}
+    for name in ("original", "distilled"):
+        found[name]["report"] = ""
+    return Distilled._read(found, board)
+
+
+def explain(
+    position: core.Position | str,
+    *sources: Source,
+    board: str | None = None,
+    chances: bool = False,
+    budget: float = 4,
+    seed: int = 1,
+) -> Explanation:
+    """The true value of each move in a position, beside each player's choice and learned values."""
+    if isinstance(position, str):
+        position = core.Position(position, board_for(sources, board))
+    players = started(sources, position.board, chances)
+    text, report = core.explain(position, players, seconds(budget), whole("seed", seed))
+    return Explanation._read(json.loads(text) | {"report": report}, position.board)
+
+
+def review(
+    *paths: str | os.PathLike[str],
+    board: str | None = None,
+    game: int | str | None = None,
+    first_cell: int | None = None,
+    moves_column: str | None = None,
+    game_column: str | None = None,
+    mark_column: str | None = None,
+    budget: float = 4,
+) -> Review | Any:
+    """The results and mistakes in logs, records or folders of them, as a `Review`.
+
+    With the number of a `game`, it is a `GameReview` of that one. The other arguments are for
+    files whose layout cannot be worked out.
+    """
+    if not paths:
+        raise ValueError("`review` needs the path of a log")
+    first_cell = first_cell and whole("first_cell", first_cell)
+    wanted, columns = None if game is None else str(game), [moves_column, game_column, mark_column]
+    text, report = core.review(paths, board, wanted, first_cell, columns, seconds(budget))
+    found = json.loads(text) | {"report": report}
+    return (Review if game is None else GameReview)._read(found, "")
+
+
+def seconds(budget: float) -> timedelta:
+    if not 0 <= budget <= MOST_SECONDS:
+        raise ValueError(f"`budget` is a number of seconds from 0 to {MOST_SECONDS}, not {budget}")
+    return timedelta(seconds=budget)
 
 
 def started(sources: Sequence[Source], board: str, chances: bool) -> list[core.Player]:

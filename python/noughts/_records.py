@@ -45,8 +45,8 @@ class Intervals(Record):
     """How far the figures of a player whose answers vary may be off."""
 
     optimal: list[int]
-    worst_case_loss_x: list[float]
-    worst_case_loss_o: list[float]
+    worst_case_loss_x: list[float] | None
+    worst_case_loss_o: list[float] | None
     games: int
 
 
@@ -168,4 +168,25 @@ class Diff(Record):
     score_as_o: float
     decisive_game: DecisiveGame | None = field(repr=False)
     shapes: list[Shape] = field(repr=False)
+    report: str = field(repr=False)
+
+
+class CardException(Record):
+    position: Position
+    play: list[Cell]
+    why: str
+
+
+class Distilled(Record):
+    """A player as rules, and the positions in which it departs from them."""
+
+    board: str
+    rules: list[str]
+    mirrors: bool = field(repr=False)
+    exceptions: list[CardException] = field(repr=False)
+    covered: int
+    agreement: float
+    likeliest_share: float = field(repr=False)
+    original: Audit = field(repr=False)
+    distilled: Audit = field(repr=False)
     report: str = field(repr=False)

@@ -3,7 +3,10 @@
 import itertools
 import math
 import os
+from collections.abc import Callable
 from typing import Any
+
+import numpy as np
 
 from _noughts import core
 
@@ -46,11 +49,19 @@ class Trained(Player):
         return f"<Trained {self._trained.learner} for {self.board}, after {self.games:,} games>"
 
 
-def train(*, out: str | os.PathLike[str] | None = None, **settings: Any) -> Trained:
+def train(
+    *,
+    out: str | os.PathLike[str] | None = None,
+    callback: Callable[[dict[str, float]], object] | None = None,
+    **settings: Any,
+) -> Trained:
     """Trains a learner. The settings are the keys of a config, with `from_` for `from`.
 
     `opponents` and `rivals` take any players, functions too. With `out`, the run fills that new
     folder as `noughts train` does. Without it, no file is written.
+
+    `callback` gets each evaluation as it is made, as a dict of the figures that were measured. If
+    it returns True, the run ends there.
     """
     given = {key.removesuffix("_"): value for key, value in settings.items() if value is not None}
     cast = Cast(given.get("board"))
@@ -59,7 +70,12 @@ def train(*, out: str | os.PathLike[str] | None = None, **settings: Any) -> Trai
             given[key] = [cast.name(source) for source in listed(given[key])]
     if isinstance(given.get("init"), os.PathLike):
         given["init"] = text_of(given["init"])
-    trained = core.train(list(given.items()), list(cast.players.values()), out)
+
+    def watch(row: list[tuple[str, float]]) -> bool:
+        answer = callback and callback({column: figure(column, value) for column, value in row})
+        return isinstance(answer, bool | np.bool_) and bool(answer)
+
+    trained = core.train(list(given.items()), list(cast.players.values()), out, callback and watch)
     return Trained(trained, f"trained_{trained.learner}")
 
 

@@ -1,12 +1,15 @@
 //! The judge's answers, as JSON and as the command's text.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use noughts::LogReview;
 use noughts::{Finding, Inquiry};
 use pyo3::prelude::*;
 
 use crate::call::{self, Cores};
 use crate::player::Player;
+use crate::position::Position;
 use crate::position::parse_board;
 
 #[pyfunction]
@@ -49,6 +52,55 @@ pub fn matchup(
         inquiry.matchup(&x.0, &o.0)
     })?;
     Ok(serde_json::to_string(&found).expect("plain data always serialises"))
+}
+
+#[pyfunction]
+pub fn distil(
+    py: Python<'_>,
+    player: Player,
+    rivals: Vec<Player>,
+    board: &str,
+    everywhere: bool,
+) -> PyResult<(String, String)> {
+    inquire(py, rivals, board, move |inquiry| {
+        inquiry.distil(&player.0, everywhere).map(json_and_text)
+    })
+}
+
+#[pyfunction]
+pub fn explain(
+    py: Python<'_>,
+    position: &Position,
+    players: Vec<Player>,
+    budget: Duration,
+    seed: u64,
+) -> PyResult<(String, String)> {
+    let (position, players) =
+        (position.0, Vec::from_iter(players.into_iter().map(|player| player.0)));
+    inquire(py, Vec::new(), &position.board().to_string(), move |mut inquiry| {
+        (inquiry.budget, inquiry.seed) = (budget, seed);
+        inquiry.explain(position, &players).map(json_and_text)
+    })
+}
+
+/// `columns` are those of the moves, the game and the mark.
+#[pyfunction]
+pub fn review(
+    py: Python<'_>,
+    paths: Vec<PathBuf>,
+    board: Option<&str>,
+    game: Option<String>,
+    first_cell: Option<u32>,
+    columns: [Option<String>; 3],
+    budget: Duration,
+) -> PyResult<(String, String)> {
+    let mut review = LogReview::new(paths);
+    (review.board, review.first_cell, review.budget) =
+        (board.map(parse_board).transpose()?, first_cell, budget);
+    [review.moves_column, review.game_column, review.mark_column] = columns;
+    call::long(py, Cores::All, move |_| {
+        game.map_or_else(|| review.summary(), |game| review.game(&game)).map(json_and_text)
+    })
 }
 
 fn inquire<T: Send + 'static>(

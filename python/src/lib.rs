@@ -16,7 +16,7 @@ mod core {
 
     #[pymodule_export]
     use crate::{
-        judging::{audit, diff, matchup},
+        judging::{audit, diff, distil, explain, matchup, review},
         player::{Player, board_of},
         position::{Position, observations, positions},
         training::{Trained, train},

@@ -1,6 +1,8 @@
 //! A training run, and what it made.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use noughts::Training;
 use pyo3::exceptions::PyValueError;
@@ -25,13 +27,15 @@ enum Value {
 #[pyclass(frozen)]
 pub struct Trained(noughts::Trained);
 
-/// The `settings` may name the `known` players.
+/// The `settings` may name the `known` players. `callback` gets the row of each evaluation, and
+/// ends the run by returning true.
 #[pyfunction]
 pub fn train(
     py: Python<'_>,
     settings: Vec<(String, Bound<'_, PyAny>)>,
     known: Vec<Player>,
     out: Option<PathBuf>,
+    callback: Option<Py<PyAny>>,
 ) -> PyResult<Trained> {
     let read = |(key, value): (String, Bound<'_, PyAny>)| match value.extract::<Value>() {
         Ok(value) => Ok((key, value)),
@@ -41,14 +45,27 @@ pub fn train(
     };
     let settings = settings.into_iter().map(read).collect::<PyResult<Vec<_>>>()?;
     let trained = call::long(py, Cores::All, move |stop| {
-        let training = Training::new().until(stop);
+        let mut failure = None;
+        let mut training = Training::new().until(stop);
+        if let Some(callback) = callback.map(Arc::new) {
+            let failure = &mut failure;
+            training = training.watch(move |evaluation| {
+                let (callback, row) = (Arc::clone(&callback), evaluation.row());
+                let is_enough = call::back(move |py| callback.call1(py, (row,))?.is_truthy(py));
+                match is_enough.map_err(|error| *failure = Some(error)) {
+                    Ok(false) => ControlFlow::Continue(()),
+                    Ok(true) | Err(()) => ControlFlow::Break(()),
+                }
+            });
+        }
         let training =
             settings.iter().fold(training, |so_far, (key, value)| so_far.set(key, value));
         let training = known.into_iter().map(|player| player.0).fold(training, Training::knowing);
-        match out {
+        let trained = match out {
             Some(folder) => training.run_in(folder),
             None => training.run(),
-        }
+        };
+        failure.map_or(trained, Err)
     });
     trained.map(Trained)
 }

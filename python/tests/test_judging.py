@@ -137,3 +137,28 @@ def test_a_player_gives_its_chances_and_its_move():
     assert sorted({corners.move(start, seed=seed) for seed in range(50)}) == cells
     for name in ["mlp", "mcts:200", "zero@20"]:
         assert noughts.player(name).move(Position("xx./oo./..."), seed=1) == 2
+
+
+def test_explain_sets_learned_values_beside_the_true_ones():
+    explanation = noughts.explain("x../.o./..x", "qtable", "corners")
+    assert explanation.true_values == {1: 0, 2: -1, 3: 0, 5: 0, 6: -1, 7: 0}
+    table, corners = explanation.players
+    assert table.optimal and table.values[2] < table.values[1]
+    assert (corners.optimal, corners.moves) == (False, {2: 0.5, 6: 0.5})
+
+
+def test_distil_finds_the_rules_of_a_function():
+    distilled = noughts.distil(lambda position: position.free[0])
+    assert (distilled.rules, distilled.exceptions, distilled.agreement) == (["first"], [], 1)
+
+
+def test_review_counts_a_log_and_replays_a_game(tmp_path):
+    log = tmp_path / "games.csv"
+    log.write_text("game,x,o,moves,result\n1,ann,bob,1 4 2 5 3,x\n2,ann,bob,5 1,\n")
+    review = noughts.review(log)
+    assert (review.games, review.x_wins, review.unfinished) == (2, 1, 1)
+    game = noughts.review(log, game=1)
+    assert game.moves == [0, 3, 1, 4, 2]
+    assert [(mistake.move, mistake.played) for mistake in game.mistakes] == [(2, 3)]
+    with pytest.raises(OSError, match="lost.csv"):
+        noughts.review(tmp_path / "lost.csv")

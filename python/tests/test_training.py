@@ -69,3 +69,13 @@ def test_the_q_learner_of_the_examples_draws_the_curve_in_the_docs():
     printed = subprocess.check_output([sys.executable, ROOT / "examples/q_learning.py"], text=True)
     assert printed in (ROOT / "docs/python.md").read_text()
     assert "100.00% optimal" in printed.splitlines()[-1]
+
+
+def test_a_callback_sees_each_evaluation_and_can_end_the_run():
+    seen = []
+    trained = noughts.train(learner="qtable", games=100, eval_every=20, callback=seen.append)
+    assert [row["games"] for row in seen] == [row["games"] for row in trained.metrics]
+    early = noughts.train(games=100, eval_every=20, callback=lambda row: row["games"] >= 40)
+    assert early.games == 40
+    with pytest.raises(ZeroDivisionError):
+        noughts.train(games=100, callback=lambda row: 1 / 0)

@@ -1,22 +1,13 @@
 //! `noughts review`
 
-use itertools::Itertools;
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
 use super::Proving;
 use super::output::show;
-use crate::error::{Error, Result, usage};
-use crate::formats::logs::LogReader;
-use crate::formats::logs::files_in;
+use crate::error::Result;
 use crate::game::Board;
-use crate::judge::review::InvalidGame;
-use crate::judge::review::{GameReview, LogSummariser};
-use crate::progress;
+use crate::log_review::LogReview;
 use crate::report::review as report;
-use crate::settings::LogHints;
-use crate::wording::{count, counted, excerpt};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -60,101 +51,20 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { logs, game, board, proving, json, .. } = arguments;
     let Arguments { first_cell, moves_column, game_column, mark_column, .. } = arguments;
-    let hints = LogHints { first_cell, moves_column, game_column, mark_column };
-    let paths: Vec<PathBuf> = logs.iter().map(|path| files_in(path)).flatten_ok().try_collect()?;
-    let readers = paths.iter().map(|path| LogReader::open(path, board, &hints));
-    let files = paths.iter().map(PathBuf::as_path).zip(readers);
-    match game {
-        Some(wanted) => replay(files, &wanted, proving.budget, json),
-        None => summarise(files, proving.budget, json),
+    let review = LogReview {
+        paths: logs,
+        board,
+        first_cell,
+        moves_column,
+        game_column,
+        mark_column,
+        budget: proving.budget,
+    };
+    if let Some(wanted) = game {
+        let (game, place) = review.find_game(&wanted)?;
+        return show(&game, json, |game| report::replay(game, &place));
     }
-}
-
-/// Totals all that can be read. One bad file among several does not stop the rest.
-fn summarise<'a>(
-    files: impl ExactSizeIterator<Item = (&'a Path, Result<LogReader>)>,
-    budget: Duration,
-    json: bool,
-) -> Result<()> {
-    const MOST_LISTED: usize = 10;
-    let (all, mut manners, mut refused) = (files.len(), HashSet::new(), 0);
-    let mut summariser: Option<(Board, LogSummariser)> = None;
-    for (path, reader) in files {
-        let read = reader.and_then(|reader| {
-            let (board, summary) = summariser
-                .get_or_insert_with(|| (reader.board(), LogSummariser::new(reader.board())));
-            if reader.board() != *board {
-                return Err(Error::file(
-                    path,
-                    format!(
-                        "it is on {}, and the first file on {board}; review each board apart",
-                        reader.board()
-                    ),
-                ));
-            }
-            if manners.insert(reader.manner()) {
-                progress::note(reader.description());
-            }
-            reader.read_aloud(|logged| {
-                let line = logged.line;
-                match logged.legal() {
-                    Ok(game) => summary.add(game),
-                    Err(reason) => summary.add_invalid(InvalidGame {
-                        file: path.display().to_string(),
-                        line,
-                        reason,
-                    }),
-                }
-            })
-        });
-        match read {
-            Err(error) if all == 1 => return Err(error),
-            Err(error) if refused < MOST_LISTED => {
-                progress::note(format!("error: {error}"));
-                refused += 1;
-            }
-            Err(_) => refused += 1,
-            Ok(()) => {}
-        }
-    }
-    if let Some((_, summary)) = summariser {
-        show(&summary.finish(budget), json, report::summary)?;
-    }
-    match refused {
-        0 => Ok(()),
-        _ => Err(Error::Failed(format!(
-            "{} of the {} could not be read",
-            count(refused),
-            counted(all, "file")
-        ))),
-    }
-}
-
-fn replay<'a>(
-    files: impl ExactSizeIterator<Item = (&'a Path, Result<LogReader>)>,
-    wanted: &str,
-    budget: Duration,
-    json: bool,
-) -> Result<()> {
-    let (is_alone, mut passed) = (files.len() == 1, 0);
-    for (path, reader) in files {
-        let reader = reader?;
-        for logged in reader.games()? {
-            let logged = logged?;
-            passed += 1;
-            // Unless one log numbers its games, a number is a place.
-            let is_place =
-                (!is_alone || logged.id.parse::<u64>().is_err()) && wanted.parse() == Ok(passed);
-            if is_place || (is_alone && logged.id == wanted) {
-                progress::note(reader.description());
-                let (line, place) = (logged.line, reader.place(&logged));
-                let game =
-                    logged.legal().map_err(|why| Error::file(path, format!("{place}: {why}")))?;
-                return show(&GameReview::of(game, line, budget), json, |review| {
-                    report::replay(review, &place)
-                });
-            }
-        }
-    }
-    Err(usage!("there is no game {} among the {}", excerpt(wanted), counted(passed, "game")))
+    let (summary, failure) = review.summarise()?;
+    show(&summary, json, report::summary)?;
+    failure.map_or(Ok(()), Err)
 }

@@ -133,3 +133,15 @@ impl MetricsTable {
         self.columns.into_iter().zip(last).collect()
     }
 }
+
+impl Evaluation {
+    /// Its row of `metrics.csv`: each figure that was measured, under its column's name.
+    pub fn row(&self) -> Vec<(String, f64)> {
+        let MetricsTable { columns, rows } = MetricsTable::of(std::slice::from_ref(self));
+        columns
+            .into_iter()
+            .zip(rows.concat())
+            .filter_map(|(column, figure)| Some((column, figure?)))
+            .collect()
+    }
+}

@@ -1,0 +1,167 @@
+//! The questions of `noughts review`, about games that were played.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::error::{Error, Result, usage};
+use crate::formats::logs::{LogReader, files_in};
+use crate::game::Board;
+use crate::inquiry::Finding;
+use crate::judge::audit::DEFAULT_BUDGET;
+use crate::judge::review::{GameReview, InvalidGame, LogSummariser, LogSummary};
+use crate::progress;
+use crate::report::review as report;
+use crate::settings::LogHints;
+use crate::wording::{count, counted, excerpt};
+
+/// Reads game logs and gomoku records as `noughts review` does. Each field that is `None` is worked out
+/// from the files.
+#[non_exhaustive]
+pub struct LogReview {
+    /// Files, or folders of them.
+    pub paths: Vec<PathBuf>,
+    /// Where the games were played.
+    pub board: Option<Board>,
+    /// The number of the top left cell: 0 or 1.
+    pub first_cell: Option<u32>,
+    /// The name or number of the column with the moves, or of several with commas between them.
+    pub moves_column: Option<String>,
+    /// Likewise the column that tells games apart.
+    pub game_column: Option<String>,
+    /// Likewise the column that says whose move it is.
+    pub mark_column: Option<String>,
+    /// The time for proofs beyond 16 cells. At first, four seconds.
+    pub budget: Duration,
+}
+
+impl LogReview {
+    /// A review of these files or folders.
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        let (board, first_cell, moves_column, game_column, mark_column) = Default::default();
+        Self {
+            paths,
+            board,
+            first_cell,
+            moves_column,
+            game_column,
+            mark_column,
+            budget: DEFAULT_BUDGET,
+        }
+    }
+
+    /// The results and mistakes of all the games. It fails if any file cannot be read.
+    pub fn summary(&self) -> Result<Finding> {
+        match self.summarise()? {
+            (summary, None) => Ok(Finding::of(&summary, report::summary)),
+            (_, Some(failure)) => Err(failure),
+        }
+    }
+
+    /// The mistakes of one game: the one with this number in the log, or else the Nth.
+    pub fn game(&self, number: &str) -> Result<Finding> {
+        let (game, place) = self.find_game(number)?;
+        Ok(Finding::of(&game, |game| report::replay(game, &place)))
+    }
+
+    fn files(&self) -> Result<impl ExactSizeIterator<Item = (PathBuf, Result<LogReader>)>> {
+        if self.first_cell.is_some_and(|first| first > 1) {
+            return Err(usage!("the first cell is 0 or 1"));
+        }
+        let hints = LogHints {
+            first_cell: self.first_cell,
+            moves_column: self.moves_column.clone(),
+            game_column: self.game_column.clone(),
+            mark_column: self.mark_column.clone(),
+        };
+        let paths: Vec<PathBuf> =
+            self.paths.iter().map(|path| files_in(path)).flatten_ok().try_collect()?;
+        Ok(paths
+            .into_iter()
+            .map(move |path| (path.clone(), LogReader::open(&path, self.board, &hints))))
+    }
+
+    /// Totals all that can be read. One bad file among several does not stop the rest.
+    pub(crate) fn summarise(&self) -> Result<(LogSummary, Option<Error>)> {
+        let files = self.files()?;
+        const MOST_LISTED: usize = 10;
+        let (all, mut manners, mut refused) = (files.len(), HashSet::new(), 0);
+        let mut summariser: Option<(Board, LogSummariser)> = None;
+        for (path, reader) in files {
+            let read = reader.and_then(|reader| {
+                let (board, summary) = summariser
+                    .get_or_insert_with(|| (reader.board(), LogSummariser::new(reader.board())));
+                if reader.board() != *board {
+                    return Err(Error::file(
+                        &path,
+                        format!(
+                            "it is on {}, and the first file on {board}; review each board apart",
+                            reader.board()
+                        ),
+                    ));
+                }
+                if manners.insert(reader.manner()) {
+                    progress::note(reader.description());
+                }
+                reader.read_aloud(|logged| {
+                    let line = logged.line;
+                    match logged.legal() {
+                        Ok(game) => summary.add(game),
+                        Err(reason) => summary.add_invalid(InvalidGame {
+                            file: path.display().to_string(),
+                            line,
+                            reason,
+                        }),
+                    }
+                })
+            });
+            match read {
+                Err(error) if all == 1 => return Err(error),
+                Err(error) if refused < MOST_LISTED => {
+                    progress::note(format!("error: {error}"));
+                    refused += 1;
+                }
+                Err(_) => refused += 1,
+                Ok(()) => {}
+            }
+        }
+        let failure = Error::Failed(format!(
+            "{} of the {} could not be read",
+            count(refused),
+            counted(all, "file")
+        ));
+        match summariser {
+            Some((_, summary)) => {
+                Ok((summary.finish(self.budget), (refused > 0).then_some(failure)))
+            }
+            None => Err(failure),
+        }
+    }
+
+    /// With its place in its file, in words.
+    pub(crate) fn find_game(&self, wanted: &str) -> Result<(GameReview, String)> {
+        let files = self.files()?;
+        let (is_alone, mut passed) = (files.len() == 1, 0);
+        for (path, reader) in files {
+            let reader = reader?;
+            for logged in reader.games()? {
+                let logged = logged?;
+                passed += 1;
+                // Unless one log numbers its games, a number is a place.
+                let is_place = (!is_alone || logged.id.parse::<u64>().is_err())
+                    && wanted.parse() == Ok(passed);
+                if is_place || (is_alone && logged.id == wanted) {
+                    progress::note(reader.description());
+                    let (line, place) = (logged.line, reader.place(&logged));
+                    let game = logged
+                        .legal()
+                        .map_err(|why| Error::file(&path, format!("{place}: {why}")))?;
+                    return Ok((GameReview::of(game, line, self.budget), place));
+                }
+            }
+        }
+        Err(usage!("there is no game {} among the {}", excerpt(wanted), counted(passed, "game")))
+    }
+}
