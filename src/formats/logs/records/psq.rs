@@ -46,7 +46,7 @@ pub fn result_in_name(path: &Path) -> Option<Outcome> {
     let name = path.file_name()?.to_str()?.to_lowercase();
     let parts: [&str; 4] = name.strip_suffix(".psq")?.split('_').collect_array()?;
     // A date starts with a longer number.
-    let numbers: Vec<u8> = parts.iter().map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let numbers = parts.iter().map(|part| part.parse::<u8>().ok()).collect::<Option<Vec<u8>>>()?;
     [Outcome::Draw, Outcome::Win(Mark::X), Outcome::Win(Mark::O)]
         .get(usize::from(numbers[3]))
         .copied()
