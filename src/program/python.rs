@@ -61,14 +61,14 @@ pub struct Python {
     task: String,
     has_begun: bool,
     /// Shared by all its processes.
-    record: Arc<Mutex<Record>>,
+    observed: Arc<Mutex<Observed>>,
     /// For each position, the first answer and those that have been fetched ahead.
     answers: FxHashMap<Position, (Cell, Vec<Cell>)>,
     rolls_dice: bool,
 }
 
 #[derive(Default)]
-struct Record {
+struct Observed {
     greeting: Option<Greeting>,
     /// Of the first answer in each position.
     seconds: Vec<f64>,
@@ -96,7 +96,7 @@ pub fn start(path: &Path, function: Option<&str>, board: Board) -> Result<Progra
     let protocol = Python {
         task: task.to_string(),
         has_begun: false,
-        record: Arc::default(),
+        observed: Arc::default(),
         answers: FxHashMap::default(),
         rolls_dice: false,
     };
@@ -123,7 +123,7 @@ impl Python {
                 "it had not loaded and made a move after {} s; look for a loop that never ends",
                 START_UP.as_secs()
             );
-            lock(&self.record).greeting = Some(ask(process, &self.task, START_UP, stop, late)?);
+            lock(&self.observed).greeting = Some(ask(process, &self.task, START_UP, stop, late)?);
         }
         Ok(())
     }
@@ -154,7 +154,7 @@ impl Protocol for Python {
         let mut ahead = cells.iter().filter_map(legal).collect_vec();
         let cell = ahead.pop().ok_or_else(|| Fault::crash("gave no free cell"))?;
         let (first, kept) = self.answers.entry(*position).or_insert_with(|| {
-            lock(&self.record).seconds.push(seconds);
+            lock(&self.observed).seconds.push(seconds);
             (cell, Vec::new())
         });
         self.rolls_dice |= *first != cell;
@@ -163,7 +163,7 @@ impl Protocol for Python {
     }
 
     fn submission(&self) -> Option<Submission> {
-        let Record { greeting, seconds } = &mut *lock(&self.record);
+        let Observed { greeting, seconds } = &mut *lock(&self.observed);
         let Greeting { function, form, only_seat, skipped } = greeting.as_ref()?;
         seconds.sort_by(f64::total_cmp);
         Some(Submission {

@@ -1,12 +1,12 @@
 //! `noughts compare`
 
 mod entrants;
-mod record;
+mod saving;
 
 use std::path::{Path, PathBuf};
 
 use self::entrants::Entrants;
-use self::record::Record;
+use self::saving::Saver;
 use super::output::show;
 use super::{PlayerFlags, class, fail_with};
 use crate::disk::folder::Folder;
@@ -84,14 +84,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Entrants { players, mut faults, remarks } =
         Entrants::start(&names, specs, board, player_flags.timeout())?;
 
-    let mut record = Record::new(folder.as_ref(), board);
+    let mut saver = Saver::new(folder.as_ref(), board);
     let tournament =
         Tournament { openings: &openings, ..Tournament::new(&players, board, games, seed) };
     let matches =
-        tournament.play(&tournament.all_pairs(!no_mirror), &mut |game| record.add(game))?;
+        tournament.play(&tournament.all_pairs(!no_mirror), &mut |game| saver.add(game))?;
     let comparison = Comparison::new(board, matches);
     faults.extend(players.iter().filter_map(Player::complaint));
-    record.save(&comparison, &tournament, &[&faults[..], &remarks].concat(), arguments.svg)?;
+    saver.save(&comparison, &tournament, &[&faults[..], &remarks].concat(), arguments.svg)?;
     show(&comparison, arguments.json, crate::report::cross_table::text)?;
     remarks.iter().for_each(progress::note);
     fail_with(faults.into_iter())

@@ -18,7 +18,7 @@ use crate::{page, progress};
 const MOST_DRAWN: usize = 64;
 
 /// Without a folder it keeps nothing.
-pub struct Record<'a> {
+pub struct Saver<'a> {
     folder: Option<&'a Folder>,
     board: Board,
     /// It is opened by its first game, so that an exact comparison leaves none.
@@ -27,7 +27,7 @@ pub struct Record<'a> {
     first_games: HashMap<[String; 2], Game>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> Saver<'a> {
     pub fn new(folder: Option<&'a Folder>, board: Board) -> Self {
         Self { folder, board, log: None, played: 0, first_games: HashMap::new() }
     }
