@@ -68,6 +68,7 @@ mod tests {
     #[test]
     fn only_what_differs_from_the_defaults_becomes_a_flag() {
         let usual = "--board 3x3 --learner mlp --games 40000 --seed 1";
+        let quote = if cfg!(windows) { "\"" } else { "'" };
         for (config, flags) in [
             ("", usual.to_owned()),
             ("svg = false\nlog = 'all'", usual.to_owned()),
@@ -79,7 +80,8 @@ mod tests {
             ("rivals = []", "--config config.toml".to_owned()),
         ] {
             let settings = RunSettings::new(&config.parse().unwrap()).unwrap();
-            assert_eq!(repeating(&settings), format!("noughts train {flags}"));
+            let expected = format!("noughts train {flags}").replace('\'', quote);
+            assert_eq!(repeating(&settings), expected);
         }
     }
 }

@@ -116,6 +116,11 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A text with this system's separator between folders.
+pub fn native(text: &str) -> String {
+    text.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
+
 /// Programs started from here on hear a hang-up, even if the tests run under `nohup`: a child
 /// inherits an ignored signal, but not a caught one.
 #[cfg(unix)]

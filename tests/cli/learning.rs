@@ -3,7 +3,7 @@
 use noughts::game::{Board, Mark, Position};
 use serde_json::Value;
 
-use crate::lab::{Lab, assert_says, project};
+use crate::lab::{Lab, assert_says, native, project};
 
 fn trained(flags: &str) -> Value {
     Lab::new().json(&format!("train --plots false --log none --eval-every 100000000 {flags}"))["metrics"].take()
@@ -93,7 +93,7 @@ fn a_run_folder_is_complete_and_its_config_repeats_it() {
     let lab = Lab::new();
     assert_says(
         &lab.run("train --games 500 --seed 7 --svg"),
-        &["Exact results", "noughts play runs/mlp-1"],
+        &["Exact results", &native("noughts play runs/mlp-1")],
     );
     for plot in ["learning", "results", "scores", "loss", "opening"] {
         assert!(lab.bytes(&format!("runs/mlp-1/{plot}.png")).starts_with(b"\x89PNG"));
@@ -245,5 +245,6 @@ fn a_summary_recommends_the_search_that_it_scored() {
     let flags =
         "--board 5x5k4 --games 2 --simulations 1 --rival forks --eval-games 1 --plots false";
     let summary = Lab::new().run(&format!("train {flags}"));
-    assert_says(&summary, &["searching 1 simulation a move", "play runs/zero-1@1\n"]);
+    let command = if cfg!(windows) { r#"play "runs\zero-1@1""# } else { "play runs/zero-1@1\n" };
+    assert_says(&summary, &["searching 1 simulation a move", command]);
 }

@@ -1,6 +1,6 @@
 //! Which pages get written, and what they say without their script. `page/tests/` plays them.
 
-use crate::lab::{Lab, assert_says};
+use crate::lab::{Lab, assert_says, native};
 
 const QUICK: &str = "train --learner qtable --games 20";
 
@@ -16,8 +16,8 @@ fn text_of(page: &str, id: &str) -> String {
 #[test]
 fn a_run_names_its_page_unless_plots_are_off() {
     let lab = Lab::new();
-    assert_eq!(lab.json(&format!("{QUICK} --out with"))["page"], "with/index.html");
-    assert_says(&lab.run("train --resume --out with"), &["with/index.html"]);
+    assert_eq!(lab.json(&format!("{QUICK} --out with"))["page"], native("with/index.html"));
+    assert_says(&lab.run("train --resume --out with"), &[&native("with/index.html")]);
     assert!(lab.json(&format!("{QUICK} --out without --plots false"))["page"].is_null());
     assert!(!lab.path("without/index.html").exists());
 
@@ -81,7 +81,7 @@ fn a_study_has_one_page_and_its_runs_have_none() {
     assert!(!lab.path("quiet/index.html").exists());
 
     lab.write("study.toml", study);
-    assert_eq!(lab.json("experiment study.toml --out study")["page"], "study/index.html");
+    assert_eq!(lab.json("experiment study.toml --out study")["page"], native("study/index.html"));
     assert!(lab.path("study/games=400/seed-1/learning.png").exists());
     assert!(!lab.path("study/games=400/seed-1/index.html").exists());
     let verdict = "On 3x3, “games=400” does best: it is optimal in 100% of positions";

@@ -101,6 +101,7 @@ fn a_full_disk_tears_no_row_of_the_log_and_a_device_is_a_log_too() {
 }
 
 #[test]
+#[cfg(unix)] // Windows allows no such name.
 fn control_characters_in_names_and_paths_cannot_steer_the_terminal() {
     let lab = Lab::new();
     let summary = lab.run("train --learner qtable --games 1 --plots false --out 'a\x1b[2Jb'");
