@@ -152,7 +152,10 @@ impl<'a, S: Student> Run<'a, S> {
 
     /// The model as it stands.
     pub fn model(&mut self) -> Result<S::Model> {
-        if let Some((_, model)) = self.last_good.as_ref().filter(|last| last.0 == self.games) {
+        // The end of a run by the clock changes the settings, which a model holds.
+        if let Some((_, model)) =
+            self.last_good.as_ref().filter(|last| last.0 == self.games && !self.has_played_all())
+        {
             return Ok(model.clone());
         }
         let model = self.learner.best_play(&self.settings, self.games)?;

@@ -36,6 +36,14 @@ fn a_run_by_the_clock_records_a_config_that_repeats_it() {
 }
 
 #[test]
+fn a_run_whose_time_ends_at_an_evaluation_repeats_too() {
+    let lab = Lab::new();
+    lab.run(&format!("{SMALL_RUN} --minutes 0.0001 --out timed"));
+    lab.run("train --config timed/config.toml --out again");
+    assert!(lab.bytes("timed/model.safetensors") == lab.bytes("again/model.safetensors"));
+}
+
+#[test]
 fn a_rated_run_that_is_extended_equals_a_longer_one() {
     let lab = Lab::new();
     lab.run(&format!("{SMALL_RUN} --eval-every 40 --games 170 --out long"));
