@@ -1,9 +1,13 @@
 //! The forward and backward pass over a batch. `ndarray` picks its vector kernels at run time.
 
+use multiversion::multiversion;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
 
 use super::{Network, Weights};
+
+/// With more inputs, nearly all are 0, and adding up the rows of the others beats a matrix product.
+const MOST_DENSE_INPUTS: usize = 700;
 
 /// What a batch leaves behind in each layer, kept between batches to save allocations.
 pub struct Backprop {
@@ -12,22 +16,30 @@ pub struct Backprop {
     /// The loss's derivative by each layer's output, before its ReLU.
     errors: Vec<Array2<f32>>,
     gradient: Network,
+    /// In place of a wide input: each example's active indices.
+    sparse_input: Option<Vec<Vec<usize>>>,
 }
 
 impl Backprop {
     pub fn new(network: &Network, batch: usize) -> Self {
         let outputs =
             || network.layers.iter().map(|layer| Array2::zeros((batch, layer.bias.len())));
-        let input = Array2::zeros((batch, network.layers[0].weights.nrows()));
+        let width = network.layers[0].weights.nrows();
+        let sparse_input = (width > MOST_DENSE_INPUTS).then(|| vec![Vec::new(); batch]);
+        let input = Array2::zeros((batch, if sparse_input.is_some() { 0 } else { width }));
         Self {
             activations: std::iter::once(input).chain(outputs()).collect(),
             errors: outputs().collect(),
             gradient: network.zeroed(),
+            sparse_input,
         }
     }
 
     /// Sets one example's input to 1 at the `active` indices and 0 elsewhere.
     pub fn set_input(&mut self, example: usize, active: &[usize]) {
+        if let Some(examples) = &mut self.sparse_input {
+            return active.clone_into(&mut examples[example]);
+        }
         let mut row = self.activations[0].row_mut(example);
         row.fill(0.0);
         active.iter().for_each(|&index| row[index] = 1.0);
@@ -50,7 +62,10 @@ impl Backprop {
             let (before, after) = self.activations.split_at_mut(depth + 1);
             let output = &mut after[0];
             output.assign(&layer.bias);
-            general_mat_mul(1.0, &before[depth], &layer.weights, 1.0, output);
+            match &self.sparse_input {
+                Some(examples) if depth == 0 => add_rows(output, &layer.weights, pairs(examples)),
+                _ => general_mat_mul(1.0, &before[depth], &layer.weights, 1.0, output),
+            }
             if depth < last {
                 output.mapv_inplace(|value| if value < 0.0 { 0.0 } else { value });
             }
@@ -65,7 +80,17 @@ impl Backprop {
             let (earlier, later) = self.errors.split_at_mut(depth);
             let (input, error) = (&self.activations[depth], &later[0]);
             let gradient = &mut self.gradient.layers[depth];
-            general_mat_mul(1.0, &input.t(), error, 0.0, &mut gradient.weights);
+            match &self.sparse_input {
+                Some(examples) if depth == 0 => {
+                    gradient.weights.fill(0.0);
+                    add_rows(
+                        &mut gradient.weights,
+                        error,
+                        pairs(examples).map(|(example, input)| (input, example)),
+                    );
+                }
+                _ => general_mat_mul(1.0, &input.t(), error, 0.0, &mut gradient.weights),
+            }
             gradient.bias = error.sum_axis(Axis(0));
             if let Some(earlier) = earlier.last_mut() {
                 general_mat_mul(1.0, error, &layer.weights.t(), 0.0, earlier);
@@ -75,6 +100,29 @@ impl Backprop {
             }
         }
         &self.gradient
+    }
+}
+
+/// Each example with each of its active inputs.
+fn pairs(examples: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> {
+    examples
+        .iter()
+        .enumerate()
+        .flat_map(|(example, active)| active.iter().map(move |&input| (example, input)))
+}
+
+/// For each pair, adds a row of `from` to a row of `to`.
+#[multiversion(targets("x86_64+avx2"))]
+fn add_rows(to: &mut Array2<f32>, from: &Array2<f32>, pairs: impl Iterator<Item = (usize, usize)>) {
+    let width = to.ncols();
+    let (to, from) =
+        (to.as_slice_mut().expect("arrays are in row order"), from.as_slice().expect("as above"));
+    for (target, source) in pairs {
+        for (sum, value) in
+            to[target * width..][..width].iter_mut().zip(&from[source * width..][..width])
+        {
+            *sum += value;
+        }
     }
 }
 
@@ -125,5 +173,21 @@ mod tests {
             let measured = (nudged(1e-3) - nudged(-1e-3)) / 2e-3;
             assert!((measured - f64::from(slope)).abs() < 5e-3, "{index}: {measured} vs {slope}");
         }
+    }
+
+    #[test]
+    fn a_wide_input_gives_the_gradient_of_a_narrow_one() {
+        let wide = Network::new(&[MOST_DENSE_INPUTS + 1, 7, 3], &mut stream(3, 0));
+        let mut narrow = wide.clone();
+        narrow.layers[0].weights = wide.layers[0].weights.slice(ndarray::s![..5, ..]).to_owned();
+        let [mut of_wide, of_narrow] = [wide, narrow].map(|network| {
+            let mut backprop = batch_for(&network);
+            let (outputs, mut errors) = backprop.forward(&network);
+            errors.assign(&(&outputs - 1.0));
+            backprop.backward(&network).parameters().flatten().copied().collect::<Vec<_>>()
+        });
+        assert!(of_wide.drain(5 * 7..(MOST_DENSE_INPUTS + 1) * 7).all(|unused| unused == 0.0));
+        assert!(of_narrow[..5 * 7].iter().any(|slope| slope.abs() > 0.01));
+        assert!(of_wide.iter().zip(of_narrow).all(|(a, b)| (a - b).abs() < 1e-5));
     }
 }
