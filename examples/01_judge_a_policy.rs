@@ -13,7 +13,7 @@ impl Policy for Careful {
         let me = position.turn();
         let urgent = [position.winning_cells(me), position.winning_cells(me.other())];
         let cells = urgent.into_iter().find(|cells| !cells.is_empty());
-        Moves::uniform(cells.unwrap_or(position.free()))
+        Moves::uniform(cells.unwrap_or(position.legal()))
     }
 }
 

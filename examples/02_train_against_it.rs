@@ -12,7 +12,7 @@ struct Tidy;
 
 impl Policy for Tidy {
     fn moves(&self, position: &Position) -> Moves {
-        Moves::uniform(position.free().iter().take(1).collect())
+        Moves::uniform(position.legal().iter().take(1).collect())
     }
 }
 

@@ -20,15 +20,15 @@ struct MonteCarlo {
 impl Policy for MonteCarlo {
     fn moves(&self, position: &Position) -> Moves {
         let value = |cell| self.values.get(&(*position, cell)).copied().unwrap_or(0.0);
-        let best = position.free().iter().map(value).fold(f64::MIN, f64::max);
-        Moves::uniform(position.free().iter().filter(|&cell| value(cell) == best).collect())
+        let best = position.legal().iter().map(value).fold(f64::MIN, f64::max);
+        Moves::uniform(position.legal().iter().filter(|&cell| value(cell) == best).collect())
     }
 }
 
 impl Learner for MonteCarlo {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         let explores = rng.chance(EPSILON);
-        if explores { Moves::uniform(position.free()) } else { self.moves(position) }.sample(rng)
+        if explores { Moves::uniform(position.legal()) } else { self.moves(position) }.sample(rng)
     }
 
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {

@@ -22,7 +22,7 @@ use crate::wording::to_json;
 /// ```
 /// use noughts::{Inquiry, Moves, Player, Stop};
 ///
-/// let first = Player::from_fn("first", |position| Ok(Moves::only(position.free().first().unwrap())));
+/// let first = Player::from_fn("first", |position| Ok(Moves::only(position.legal().first().unwrap())));
 /// let stop = Stop::new();
 /// let finding = Inquiry::new(Default::default(), &stop).audit(&first)?;
 /// assert!(finding.text.contains("can be beaten"));

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::game::{Board, Cell, Game, Position};
+use crate::game::{Board, Cell, Game, Position, Rule};
 use crate::random::stream;
 
 /// Settings that make a property test try the same cases on every run.
@@ -20,7 +20,16 @@ pub fn board() -> impl Strategy<Value = Board> {
 
 /// A position part of the way through a random game on any board.
 pub fn unfinished_position() -> impl Strategy<Value = Position> {
-    (board(), any::<u64>(), 0..120usize).prop_map(|(board, seed, moves)| {
+    unfinished_position_on(board())
+}
+
+pub fn unfinished_position_under_any_rule() -> impl Strategy<Value = Position> {
+    let rules = proptest::sample::select(&Rule::ALL);
+    unfinished_position_on((board(), rules).prop_map(|(board, rule)| board.with_rule(rule)))
+}
+
+fn unfinished_position_on(boards: impl Strategy<Value = Board>) -> impl Strategy<Value = Position> {
+    (boards, any::<u64>(), 0..120usize).prop_map(|(board, seed, moves)| {
         Position::new(board).random_game(&mut stream(seed, 0)).take(moves + 1).last().unwrap()
     })
 }
@@ -41,7 +50,7 @@ pub fn game(moves: &str) -> Game {
 pub fn random_positions(board: Board) -> impl Iterator<Item = Position> {
     let mut rng = stream(1, 0);
     std::iter::successors(Some(Position::new(board)), move |position| {
-        let next = position.play(position.free().choose(&mut rng));
+        let next = position.play(position.legal().choose(&mut rng));
         Some(if next.outcome().is_some() { Position::new(board) } else { next })
     })
 }

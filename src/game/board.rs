@@ -1,4 +1,4 @@
-//! A board's size, and the lines that win on it.
+//! A board's size, its lines and its name.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,19 +8,20 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, CellSet, Symmetry};
+use super::{Cell, CellSet, Rule, Symmetry};
 use crate::error::{Error, Result, usage};
 use crate::parallel::lock;
-use crate::wording::excerpt;
+use crate::wording::{excerpt, unknown};
 
 const LONGEST_SIDE: usize = 15;
 
 /// Right, down, down and right, down and left.
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
-/// A board: its width, its height and the number of marks in a row that win.
+/// A board: its width, its height, the number of marks in a row that make a line, and its [`Rule`].
 ///
-/// It is written `WxH` or `WxHkK`, and the default is `3x3`.
+/// It is written `WxH` or `WxHkK`, and then any `-misere` or `-gravity`. `connect-four` is
+/// `7x6k4-gravity`, and the default is `3x3`.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Board(&'static Geometry);
@@ -31,6 +32,7 @@ struct Geometry {
     width: usize,
     height: usize,
     k: usize,
+    rule: Rule,
     cells: CellSet,
     lines: Vec<CellSet>,
     /// For each cell and direction, the line that starts there, or else no cells.
@@ -46,11 +48,12 @@ struct Geometry {
 }
 
 impl Geometry {
-    fn new(width: usize, height: usize, k: usize) -> Self {
+    fn new(width: usize, height: usize, k: usize, rule: Rule) -> Self {
         let cells: CellSet = (0..width * height).map(Cell::from_index).collect();
-        let (lines_from, symmetries) =
-            (vec![Default::default(); cells.len()], Symmetry::all(width, height));
-        let mut board = Self { width, height, k, cells, lines_from, symmetries, ..Self::default() };
+        let lines_from = vec![Default::default(); cells.len()];
+        let symmetries = Symmetry::all(width, height, rule);
+        let mut board =
+            Self { width, height, k, rule, cells, lines_from, symmetries, ..Self::default() };
         board.starts_through.resize(cells.len(), Default::default());
         board.lines_through.resize(cells.len(), Vec::new());
         // With one in a row, every direction gives the same lines.
@@ -92,7 +95,6 @@ impl Geometry {
 impl Board {
     /// A board with sides of 1 to 15 cells, on which `k` in a row win.
     pub fn new(width: usize, height: usize, k: usize) -> Result<Self> {
-        static KNOWN: Mutex<BTreeMap<[usize; 3], Board>> = Mutex::new(BTreeMap::new());
         if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
             return Err(usage!("a board's sides are 1 to {LONGEST_SIDE}, not {width}x{height}"));
         }
@@ -100,14 +102,29 @@ impl Board {
         if !(1..=longest).contains(&k) {
             return Err(usage!("a line on {width}x{height} has 1 to {longest} cells, not {k}"));
         }
-        let mut known = lock(&KNOWN);
-        let build = || Self(Box::leak(Box::new(Geometry::new(width, height, k))));
-        Ok(*known.entry([width, height, k]).or_insert_with(build))
+        Ok(Self::shared(width, height, k, Rule::Freestyle))
+    }
+
+    /// The same board under another rule.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self::shared(self.width(), self.height(), self.k(), rule)
+    }
+
+    fn shared(width: usize, height: usize, k: usize, rule: Rule) -> Self {
+        static KNOWN: Mutex<BTreeMap<([usize; 3], Rule), Board>> = Mutex::new(BTreeMap::new());
+        let build = || Self(Box::leak(Box::new(Geometry::new(width, height, k, rule))));
+        *lock(&KNOWN).entry(([width, height, k], rule)).or_insert_with(build)
+    }
+
+    /// Four in a row on 7×6, with falling marks.
+    pub(crate) fn connect_four() -> Self {
+        Self::shared(7, 6, 4, Rule::Gravity)
     }
 
     /// Five in a row on 15×15.
     pub(crate) fn gomoku() -> Self {
-        Self::new(15, 15, 5).expect("15x15 is a board")
+        Self::shared(15, 15, 5, Rule::Freestyle)
     }
 
     /// The board of this size with the usual `k`.
@@ -125,14 +142,15 @@ impl Board {
         self.0.height
     }
 
-    /// The number of marks in a row that win.
+    /// The number of marks in a row that make a line.
     pub fn k(self) -> usize {
         self.0.k
     }
 
-    /// What wins, as a sentence.
-    pub(crate) fn rule_in_words(self) -> String {
-        format!("Whoever first has {} or more in a row wins: across, down or diagonally.", self.k())
+    /// Which moves are legal, and what a line is worth.
+    #[inline(always)]
+    pub fn rule(self) -> Rule {
+        self.0.rule
     }
 
     /// The number of cells.
@@ -201,15 +219,26 @@ impl Board {
         (0..self.height()).map(move |row| (row * width..(row + 1) * width).map(Cell::from_index))
     }
 
+    #[inline(always)]
+    pub(crate) fn lines_through(self, cell: Cell) -> &'static [CellSet] {
+        &self.0.lines_through[cell.index()]
+    }
+
+    /// The cell across the middle from this one. Under gravity it is in the same row.
+    pub(crate) fn opposite(self, cell: Cell) -> Cell {
+        let (column, row) = self.coordinates(cell);
+        let row = if self.has_gravity() { row } else { self.height() - 1 - row };
+        Cell::from_index(row * self.width() + self.width() - 1 - column)
+    }
+
     /// Whether `marks`, which held no line before `cell` was added, now do.
     #[inline]
     pub(crate) fn has_line_through(self, cell: Cell, marks: CellSet) -> bool {
-        let search =
-            || self.0.lines_through[cell.index()].iter().any(|&line| (line - marks).is_empty());
+        let search = || self.lines_through(cell).iter().any(|&line| (line - marks).is_empty());
         self.0.holds_line.get(usize::from(marks.small())).copied().unwrap_or_else(search)
     }
 
-    /// The board's rotations and reflections, the identity first.
+    /// The rotations and reflections that keep the rule, the identity first.
     pub(crate) fn symmetries(self) -> &'static [Symmetry] {
         &self.0.symmetries
     }
@@ -221,7 +250,7 @@ fn usual_k(width: usize, height: usize) -> usize {
 
 impl Default for Board {
     fn default() -> Self {
-        Self::new(3, 3, 3).expect("3x3 is a board")
+        Self::shared(3, 3, 3, Rule::Freestyle)
     }
 }
 
@@ -241,9 +270,12 @@ impl Hash for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Geometry { width, height, k, .. } = *self.0;
+        let Geometry { width, height, k, rule, .. } = *self.0;
         write!(f, "{width}x{height}")?;
-        if k == usual_k(width, height) { Ok(()) } else { write!(f, "k{k}") }
+        if k != usual_k(width, height) {
+            write!(f, "k{k}")?;
+        }
+        if rule == Rule::Freestyle { Ok(()) } else { write!(f, "-{}", rule.name()) }
     }
 }
 
@@ -257,13 +289,26 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let wrong = || usage!("`{}` is no board; write 3x3, 4x3 or 6x6k4", excerpt(text));
+        let wrong = || {
+            usage!(
+                "`{}` is no board; write 3x3, 4x3, 6x6k4, 3x3-misere or connect-four",
+                excerpt(text)
+            )
+        };
         let number = |digits: &str| digits.trim().parse().map_err(|_| wrong());
-        let lowercase = text.to_lowercase();
-        let (width, rest) = lowercase.split_once(['x', '×']).ok_or_else(wrong)?;
-        match rest.split_once('k') {
-            Some((height, k)) => Self::new(number(width)?, number(height)?, number(k)?),
-            None => Self::sized(number(width)?, number(rest)?),
+        let name = text.trim().to_lowercase().replace('è', "e").replace('_', "-");
+        if matches!(name.replace(['-', ' '], "").as_str(), "connectfour" | "connect4") {
+            return Ok(Self::connect_four());
+        }
+        let (size, rule) = name.split_once('-').unwrap_or((&name, Rule::Freestyle.name()));
+        let (width, rest) = size.split_once(['x', '×']).ok_or_else(wrong)?;
+        let board = match rest.split_once('k') {
+            Some((height, k)) => Self::new(number(width)?, number(height)?, number(k)?)?,
+            None => Self::sized(number(width)?, number(rest)?)?,
+        };
+        match Rule::ALL.into_iter().find(|known| known.name() == rule.trim()) {
+            Some(rule) => Ok(board.with_rule(rule)),
+            None => Err(Error::Usage(unknown("rule", rule, &Rule::ALL.map(Rule::name)))),
         }
     }
 }
@@ -279,5 +324,26 @@ impl TryFrom<String> for Board {
 
     fn try_from(text: String) -> Result<Self> {
         text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rule_is_part_of_the_name() {
+        let read = |name: &str| name.parse::<Board>().map(|board| board.to_string());
+        for (name, written) in [
+            ("3X3-Misère", "3x3-misere"),
+            ("3x3-freestyle", "3x3"),
+            ("Connect 4", "7x6k4-gravity"),
+            ("connect-four", "7x6k4-gravity"),
+            ("4x4_gravity", "4x4-gravity"),
+        ] {
+            assert_eq!(read(name).unwrap(), written);
+        }
+        assert!(read("3x3-miser").unwrap_err().to_string().contains("misere"));
+        assert_ne!(Board::default(), Board::default().with_rule(Rule::Misere));
     }
 }

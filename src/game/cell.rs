@@ -121,6 +121,21 @@ impl CellSet {
         (!self.is_empty()).then_some(self)
     }
 
+    /// Each cell 1 to 63 places earlier in reading order: by a board's width, the cells above.
+    #[inline(always)]
+    pub(super) fn earlier(self, places: usize) -> Self {
+        let next = |word: usize| self.0.get(word + 1).map_or(0, |next| next << (64 - places));
+        Self(std::array::from_fn(|word| self.0[word] >> places | next(word)))
+    }
+
+    /// Each cell so many places later, which may be off the board.
+    #[inline(always)]
+    pub(super) fn later(self, places: usize) -> Self {
+        let previous =
+            |word: usize| word.checked_sub(1).map_or(0, |word| self.0[word] >> (64 - places));
+        Self(std::array::from_fn(|word| self.0[word] << places | previous(word)))
+    }
+
     /// The cells that pass a test.
     pub(crate) fn filter(self, mut keep: impl FnMut(Cell) -> bool) -> Self {
         self.iter().filter(|&cell| keep(cell)).collect()

@@ -112,7 +112,7 @@ impl Graph {
     fn expand(&mut self, node: Node) {
         if self.outcome(node).is_none() {
             let (position, code) = (self.position(node), self.code(node));
-            for cell in position.free().iter() {
+            for cell in position.legal().iter() {
                 let known = self.decode(code + self.codes.of_move(position.turn(), cell));
                 let child = known.unwrap_or_else(|| self.add(&position.play(cell)));
                 self.edges.push(child);
@@ -167,7 +167,7 @@ impl Graph {
         self.decode(self.codes.of(small_marks(position))).expect("every position is in the graph")
     }
 
-    /// Where each free cell leads, in cell order. Empty if the game is over.
+    /// Where each legal move leads, in cell order. Empty if the game is over.
     pub fn children(&self, node: Node) -> &[Node] {
         &self.edges[self.edges(node)]
     }
@@ -186,17 +186,17 @@ impl Graph {
     /// The place of one legal move among all moves.
     #[inline]
     pub fn edge(&self, node: Node, cell: Cell) -> usize {
-        let free_before = !self.taken(node) & ((1 << cell.index()) - 1);
-        self.first_edge[node.index()] as usize + free_before.count_ones() as usize
+        let legal_before = self.playable(node) & ((1 << cell.index()) - 1);
+        self.first_edge[node.index()] as usize + legal_before.count_ones() as usize
     }
 
     /// Each legal move and where it leads.
     #[inline]
     pub fn moves(&self, node: Node) -> impl Iterator<Item = (Cell, Node)> + Clone {
-        let mut free = !self.taken(node);
+        let mut legal = self.playable(node);
         self.children(node).iter().map(move |&child| {
-            let cell = Cell::from_index(free.trailing_zeros() as usize);
-            free &= free.wrapping_sub(1);
+            let cell = Cell::from_index(legal.trailing_zeros() as usize);
+            legal &= legal.wrapping_sub(1);
             (cell, child)
         })
     }
@@ -257,6 +257,12 @@ impl Graph {
         })
     }
 
+    #[inline(always)]
+    fn playable(&self, node: Node) -> u16 {
+        let free = self.board.cells().small() & !self.taken(node);
+        self.board.playable(CellSet::from_small(free)).small()
+    }
+
     fn taken(&self, node: Node) -> u16 {
         let [x, o] = self.marks[node.index()].0;
         x | o
@@ -300,6 +306,10 @@ mod tests {
     fn position_counts_are_the_known_ones() {
         assert_eq!(counts("3x3"), (5_478, 4_520, 765));
         assert_eq!(counts("4x3"), counts("3x4"));
+        assert_eq!(counts("3x3-misere"), counts("3x3"));
+        assert!(matches!(counts("3x3-gravity"), (694, 505, _)));
+        assert!(matches!(counts("4x3-gravity"), (7_157, 4_631, _)));
+        assert!(matches!(counts("4x4-gravity"), (161_029, 134_289, _)));
         assert!(matches!(counts("4x3"), (111_973, 79_563, _)));
         assert_eq!(counts("4x4k3"), (6_036_001, 3_463_541, 756_387));
         assert_eq!(counts("4x4"), (9_722_011, 9_062_619, 1_217_977));
@@ -319,8 +329,10 @@ mod tests {
 
     #[test]
     fn cached_edges_agree_with_playing_the_move() {
-        let graph = Graph::of("4x3".parse().unwrap()).unwrap();
-        for node in graph.unfinished() {
+        let graphs = ["4x3", "4x4-gravity"].map(|name| Graph::of(name.parse().unwrap()).unwrap());
+        for (graph, node) in
+            graphs.into_iter().flat_map(|graph| graph.unfinished().map(move |node| (graph, node)))
+        {
             for (cell, child) in graph.moves(node) {
                 assert_eq!(graph.position(child), graph.position(node).try_play(cell).unwrap());
                 assert_eq!(graph.play(node, cell), child);

@@ -55,7 +55,7 @@ impl fmt::Display for Mark {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Outcome {
-    /// This mark completed a line.
+    /// This mark completed a line or, under misère, the other did.
     Win(Mark),
     /// The board filled up with no line.
     Draw,

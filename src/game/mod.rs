@@ -1,4 +1,4 @@
-//! The rules of the game: k in a row on any board up to 15×15.
+//! The rules of the game: k in a row on any board up to 15×15, under one of several [`Rule`]s.
 //!
 //! ```
 //! use noughts::game::{Board, Mark, Position};
@@ -14,12 +14,14 @@
 mod board;
 mod cell;
 pub(crate) mod graph;
+mod gravity;
 mod mark;
 pub(crate) mod move_list;
 mod notation;
 mod open_lines;
 mod position;
 mod record;
+mod rule;
 mod symmetry;
 mod threats;
 
@@ -28,6 +30,7 @@ pub use cell::{Cell, CellSet};
 pub use mark::{Mark, Outcome};
 pub use position::Position;
 pub use record::Game;
+pub use rule::Rule;
 
 pub(crate) use graph::{Graph, MOST_CELLS, Node};
 pub(crate) use mark::BySeat;
@@ -36,3 +39,4 @@ pub(crate) use open_lines::{OpenLine, OpenLines};
 pub(crate) use position::Marks;
 pub(crate) use record::{Ending, PlayedGame};
 pub(crate) use symmetry::{Canonical, Symmetry};
+pub(crate) use threats::Threats;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Board, Cell};
+use super::{Board, Cell, Position};
 use crate::error::{Result, usage};
 
 /// What ends a game in a tournament's record.
@@ -61,6 +61,12 @@ fn taken_apart(word: &str) -> Vec<&str> {
     if parts.iter().all(is_move) { parts } else { vec![word] }
 }
 
+/// A word as it is or, where each digit is a move, its digits.
+fn digits_apart(word: &str, each_is_a_move: bool) -> impl Iterator<Item = &str> {
+    let is_a_run = each_is_a_move && word.bytes().all(|byte| byte.is_ascii_digit());
+    word.split_inclusive(move |_| is_a_run)
+}
+
 /// The column and row of a name such as `b3`, from 0.
 pub fn cell_name(word: &str) -> Option<(usize, usize)> {
     let letter = word.bytes().next().filter(u8::is_ascii_alphabetic)?;
@@ -69,7 +75,7 @@ pub fn cell_name(word: &str) -> Option<(usize, usize)> {
 }
 
 impl Board {
-    /// Reads a list of cells' names, or of their numbers from 1.
+    /// Reads a list of cells' names, of their numbers from 1 or, under gravity, of columns.
     pub(crate) fn parse_moves(self, text: &str) -> Result<Vec<Cell>> {
         let words = move_words(text);
         let parts = words.iter().flat_map(|word| word.split(|c: char| !c.is_alphanumeric()));
@@ -81,15 +87,31 @@ impl Board {
                 "its numbers could be cells or count the moves; write `1. h8 i9 2. h10`, or names alone"
             ));
         }
-        let mut moves = Vec::new();
-        for part in parts {
-            if self.uses_digits() && part.bytes().all(|byte| byte.is_ascii_digit()) {
-                moves.extend(part.split_inclusive(|_| true).map(|digit| self.parse_cell(digit)));
-            } else {
-                moves.push(self.parse_cell(part));
-            }
+        if self.has_gravity() && !self.opens_with_a_bottom_cell(&parts) {
+            return self.drop_into(&parts);
         }
-        moves.into_iter().collect()
+        let cells = parts.into_iter().flat_map(|part| digits_apart(part, self.uses_digits()));
+        cells.map(|cell| self.parse_cell(cell)).collect()
+    }
+
+    /// A list of cells begins in the bottom row, where no column has the same name.
+    fn opens_with_a_bottom_cell(self, words: &[&str]) -> bool {
+        let first = words.first().and_then(|word| self.parse_cell(word).ok());
+        let is_name = words.first().is_some_and(|word| cell_name(word).is_some());
+        is_name
+            || words.len() > 1
+                && first.is_some_and(|cell| self.coordinates(cell).1 + 1 == self.height())
+    }
+
+    /// The cells in which marks come to rest, if they are dropped into these columns.
+    fn drop_into(self, words: &[&str]) -> Result<Vec<Cell>> {
+        let (mut position, mut moves) = (Position::new(self), Vec::new());
+        for column in words.iter().flat_map(|word| digits_apart(word, self.width() <= 9)) {
+            let cell = position.landing(self.parse_column(column)?);
+            position = position.try_play(cell)?;
+            moves.push(cell);
+        }
+        Ok(moves)
     }
 }
 

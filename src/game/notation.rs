@@ -24,14 +24,48 @@ impl Board {
         })
     }
 
-    /// Whether one digit names every cell.
-    pub(crate) fn uses_digits(self) -> bool {
-        self.area() <= 9
+    /// Reads a column's number, and gives its top cell, which [`Position::landing`] lets fall.
+    pub(crate) fn parse_column(self, text: &str) -> Result<Cell> {
+        let column = text.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        column.and_then(|column| self.cell_at(column, 0)).ok_or_else(|| {
+            usage!("`{}` is no column; they run from 1 to {}", excerpt(text.trim()), self.width())
+        })
     }
 
-    /// What to call a cell in front of a person: `5` on small boards and `c4` on larger ones.
+    /// Whether people name a cell by its number, which is then one digit.
+    pub(crate) fn uses_digits(self) -> bool {
+        self.area() <= 9 && !self.has_gravity()
+    }
+
+    /// What to call a move in front of a person: `5` on small boards, `c4` on larger ones, and
+    /// under gravity its column's number.
     pub(crate) fn cell_name(self, cell: Cell) -> String {
-        if self.uses_digits() { cell.to_string() } else { self.coordinate_name(cell) }
+        if self.has_gravity() {
+            self.column_label(self.coordinates(cell).0)
+        } else if self.uses_digits() {
+            cell.to_string()
+        } else {
+            self.coordinate_name(cell)
+        }
+    }
+
+    /// What such a name is the name of.
+    pub(crate) fn move_noun(self) -> &'static str {
+        if self.has_gravity() { "column" } else { "cell" }
+    }
+
+    /// What stands above a column in a drawing.
+    pub(crate) fn column_label(self, column: usize) -> String {
+        if self.has_gravity() {
+            (column + 1).to_string()
+        } else {
+            Self::column_letter(column).into()
+        }
+    }
+
+    /// What stands beside a row. Under gravity nobody names one.
+    pub(crate) fn row_label(self, row: usize) -> String {
+        if self.has_gravity() { String::new() } else { (row + 1).to_string() }
     }
 
     pub(crate) fn column_letter(column: usize) -> char {
@@ -45,7 +79,8 @@ impl Board {
 }
 
 impl Position {
-    /// Reads a picture of the board (`x../.o./...`) or the moves so far (`1 5`).
+    /// Reads a picture of the board (`x../.o./...`) or the moves so far (`1 5`). Under gravity
+    /// the moves may be columns (`4453`).
     ///
     /// A picture may use either case and leave out the slashes. `0` is O, Cyrillic `х` and `о`
     /// count too, and `.`, `-`, `_` or `b` is a free cell.

@@ -63,9 +63,13 @@ impl Position {
             let [last, next] = [last, next].map(|mark| mark.opened_by(opener));
             return Err(format!("{last} has moved after {next} completed a line"));
         }
-        if position.lines_of(last).fold(board.cells(), |shared, line| shared & line).is_empty() {
+        let last_moves = position.lines_of(last).fold(board.cells(), |shared, line| shared & line);
+        if last_moves.is_empty() {
             let last = last.opened_by(opener);
             return Err(format!("{last} has lines that no single last move completes"));
+        }
+        if board.has_gravity() {
+            position.check_stacking(last_moves)?;
         }
         position.outcome = position.outcome_if(last_has_line);
         Ok(position)
@@ -117,6 +121,13 @@ impl Position {
         self.board.cells() - self.marks[Mark::X] - self.marks[Mark::O]
     }
 
+    /// The cells in which the mover may play: none once the game is over, and under gravity only the
+    /// lowest free cell of each column.
+    #[inline(always)]
+    pub fn legal(&self) -> CellSet {
+        if self.outcome.is_some() { CellSet::EMPTY } else { self.board.playable(self.free()) }
+    }
+
     /// The position after a move, or why the move is illegal.
     pub fn try_play(&self, cell: Cell) -> Result<Self> {
         self.check(cell).map(|()| self.play(cell))
@@ -128,7 +139,8 @@ impl Position {
         let is_legal = self.outcome.is_none()
             && cell.index() < self.board.area()
             && !self.marks[Mark::X].contains(cell)
-            && !self.marks[Mark::O].contains(cell);
+            && !self.marks[Mark::O].contains(cell)
+            && (!self.board.has_gravity() || self.legal().contains(cell));
         if is_legal { Ok(()) } else { Err(self.refusal(cell)) }
     }
 
@@ -136,10 +148,16 @@ impl Position {
     fn refusal(&self, cell: Cell) -> Error {
         if self.outcome.is_some() {
             usage!("cell {cell} is played after the game has ended")
-        } else if self.board.cells().contains(cell) {
-            usage!("cell {} is taken", self.board.cell_name(cell))
-        } else {
+        } else if !self.board.cells().contains(cell) {
             usage!("there is no cell {cell} on {}", self.board)
+        } else if self.free().contains(cell) {
+            usage!("cell {cell} has a free cell below it")
+        } else if !self.board.has_gravity() {
+            usage!("cell {} is taken", self.board.cell_name(cell))
+        } else if cell.index() < self.board.width() {
+            usage!("column {cell} is full")
+        } else {
+            usage!("cell {cell} is taken")
         }
     }
 
@@ -154,7 +172,7 @@ impl Position {
     /// The same in place.
     #[inline(always)]
     pub(super) fn advance(&mut self, cell: Cell) {
-        debug_assert!(self.outcome.is_none() && self.free().contains(cell));
+        debug_assert!(self.legal().contains(cell));
         let mine = self.marks[self.turn].with(cell);
         self.marks[self.turn] = mine;
         self.turn = self.turn.other();
@@ -162,9 +180,12 @@ impl Position {
         self.outcome = self.outcome_if(self.board.has_line_through(cell, mine));
     }
 
-    /// A uniformly random free cell of an unfinished position, as `free().choose(rng)` but faster.
+    /// A uniformly random move in an unfinished position, as `legal().choose(rng)` but faster.
     #[inline(always)]
     pub(crate) fn random_move(&self, rng: &mut Rng) -> Cell {
+        if self.board.has_gravity() {
+            return self.legal().choose(rng);
+        }
         let chosen = rng.random_range(0..u32::from(self.free_count)) as usize;
         if self.board.area() > 16 {
             return self.free().nth(chosen);
@@ -185,13 +206,16 @@ impl Position {
             return outcome;
         }
         let mut free = Vec::with_capacity(self.board.area());
-        free.extend(self.free().iter());
+        free.extend(self.legal().iter());
         let (mut turn, mut marks) = (self.turn, self.marks);
         while !free.is_empty() {
             let cell = free.swap_remove(rng.random_range(0..free.len() as u32) as usize);
             marks[turn] = marks[turn].with(cell);
             if self.board.has_line_through(cell, marks[turn]) {
-                return Outcome::Win(turn);
+                return self.line_by(turn);
+            }
+            if self.board.has_gravity() {
+                free.extend(cell.index().checked_sub(self.board.width()).map(Cell::from_index));
             }
             turn = turn.other();
         }
@@ -214,9 +238,14 @@ impl Position {
         lines.fold(CellSet::EMPTY, |all, line| all | line)
     }
 
+    /// How the game ends if `mark` completes a line.
+    fn line_by(&self, mark: Mark) -> Outcome {
+        Outcome::Win(if self.board.line_wins() { mark } else { mark.other() })
+    }
+
     fn outcome_if(&self, last_mover_has_line: bool) -> Option<Outcome> {
         if last_mover_has_line {
-            Some(Outcome::Win(self.turn.other()))
+            Some(self.line_by(self.turn.other()))
         } else {
             (self.free_count == 0).then_some(Outcome::Draw)
         }
@@ -229,7 +258,7 @@ mod tests {
 
     use super::*;
     use crate::random::stream;
-    use crate::testing::{seeded, unfinished_position};
+    use crate::testing::{seeded, unfinished_position_under_any_rule};
 
     /// Walks outwards from a cell in each direction, with no bitboards and no list of lines.
     fn longest_run(position: &Position, cell: Cell) -> usize {
@@ -252,16 +281,18 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn a_move_wins_exactly_if_it_makes_k_in_a_row(position in unfinished_position()) {
-            for cell in position.free().iter() {
+        fn a_move_decides_exactly_if_it_makes_k_in_a_row(position in unfinished_position_under_any_rule()) {
+            let (board, me) = (position.board(), position.turn());
+            for cell in position.legal().iter() {
                 let after = position.play(cell);
-                let won = after.outcome() == Some(Outcome::Win(position.turn()));
-                prop_assert_eq!(won, longest_run(&after, cell) >= position.board().k());
+                let is_line = longest_run(&after, cell) >= board.k();
+                let winner = is_line.then_some(if board.line_wins() { me } else { me.other() });
+                prop_assert_eq!(after.outcome().and_then(Outcome::winner), winner);
             }
         }
 
         #[test]
-        fn a_printed_position_reads_back(position in unfinished_position()) {
+        fn a_printed_position_reads_back(position in unfinished_position_under_any_rule()) {
             let board: Board = position.board().to_string().parse().unwrap();
             prop_assert_eq!(Position::parse(&position.to_string(), board).unwrap(), position);
         }
@@ -279,5 +310,22 @@ mod tests {
         let (start, mut rng) = (Position::new(Board::default()), stream(1, 0));
         let wins = (0..20_000).filter(|_| start.random_playout(&mut rng) == Outcome::Win(Mark::X));
         assert!((wins.count() as f64 / 20_000.0 - 737.0 / 1260.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn playouts_keep_every_rule() {
+        fn x_wins(position: &Position) -> f64 {
+            let chances = position.legal().iter().map(|cell| x_wins(&position.play(cell)));
+            match position.outcome() {
+                Some(outcome) => f64::from(outcome == Outcome::Win(Mark::X)),
+                None => chances.sum::<f64>() / position.legal().len() as f64,
+            }
+        }
+        for name in ["3x3-misere", "4x3-gravity"] {
+            let (start, mut rng) = (Position::new(name.parse().unwrap()), stream(1, 0));
+            let wins =
+                (0..20_000).filter(|_| start.random_playout(&mut rng) == Outcome::Win(Mark::X));
+            assert!((wins.count() as f64 / 20_000.0 - x_wins(&start)).abs() < 0.01, "{name}");
+        }
     }
 }

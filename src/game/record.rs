@@ -64,8 +64,8 @@ impl Game {
         });
         let mut game = Self::new(board);
         while game.moves.len() < moves {
-            let free = game.position.free();
-            let cell = (near & free).non_empty().unwrap_or(free).choose(rng);
+            let legal = game.position.legal();
+            let cell = (near & legal).non_empty().unwrap_or(legal).choose(rng);
             if game.position.play(cell).outcome().is_some() {
                 break;
             }

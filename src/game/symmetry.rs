@@ -1,13 +1,14 @@
 //! Rotations and reflections, and the canonical form of a position.
 
-use super::{BySeat, Cell, CellSet, Position};
+use super::{BySeat, Cell, CellSet, Position, Rule};
 
 /// A rotation or reflection: where it takes each cell.
 pub(crate) struct Symmetry(Vec<Cell>);
 
 impl Symmetry {
-    /// The 8 symmetries of a square or the 4 of a rectangle, the identity first.
-    pub(super) fn all(width: usize, height: usize) -> Vec<Self> {
+    /// The 8 symmetries of a square or the 4 of a rectangle, the identity first. Gravity leaves
+    /// only the mirror.
+    pub(super) fn all(width: usize, height: usize, rule: Rule) -> Vec<Self> {
         let symmetry = |steps: u8| {
             let [mirror, flip, transpose] = [1, 2, 4].map(|bit| steps & bit != 0);
             let image = |index: usize| {
@@ -19,7 +20,12 @@ impl Symmetry {
             };
             Self((0..width * height).map(image).collect())
         };
-        (0..if width == height { 8 } else { 4 }).map(symmetry).collect()
+        let count = match rule {
+            Rule::Gravity => 2,
+            _ if width == height => 8,
+            _ => 4,
+        };
+        (0..count).map(symmetry).collect()
     }
 
     pub fn cell(&self, cell: Cell) -> Cell {
@@ -69,13 +75,13 @@ impl Canonical {
         std::iter::successors(Some(self.turns), without_lowest).map(image).min().unwrap_or(original)
     }
 
-    /// Each free cell of the `original`, with what `read` gives for its index here.
-    pub fn of_free_cells<T>(
+    /// Each legal move of the `original`, with what `read` gives for its index here.
+    pub fn of_legal_moves<T>(
         &self,
         original: &Position,
         read: impl Fn(usize) -> T,
     ) -> Vec<(Cell, T)> {
-        original.free().iter().map(|cell| (cell, read(self.cell(cell).index()))).collect()
+        original.legal().iter().map(|cell| (cell, read(self.cell(cell).index()))).collect()
     }
 }
 

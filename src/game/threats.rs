@@ -1,28 +1,146 @@
 //! What a mark threatens, as the rules of the game imply it.
 
-use super::{CellSet, Mark, OpenLines, Position};
+use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Position};
 
 impl Position {
-    /// The free cells that would complete a line for `mark`.
+    /// The cells with which `mark` would win at once if it were to move. Under misère there are none.
     pub fn winning_cells(&self, mark: Mark) -> CellSet {
-        OpenLines::<2>::new(self.board(), self.marks(mark), self.free())
-            .gaps_of_those_lacking::<1>()
+        if self.board().line_wins() { self.completing_cells(mark) } else { CellSet::EMPTY }
     }
 
-    /// The free cells that would leave `mark` with two or more different winning cells.
+    /// The cells with which `mark` would complete a line if it were to move.
+    pub(crate) fn completing_cells(&self, mark: Mark) -> CellSet {
+        completing(self.board(), self.marks(mark), self.free())
+    }
+
+    /// The moves after which the opponent has not won, and cannot win with its answer.
+    pub(crate) fn safe_moves(&self) -> CellSet {
+        let threats = Threats::of(self);
+        threats.wins() | threats.safe_moves()
+    }
+
+    /// The moves that would leave `mark` with two or more different completing cells.
     pub(crate) fn forks(&self, mark: Mark) -> CellSet {
-        let winning = self.winning_cells(mark);
+        let (board, free) = (self.board(), self.free());
+        if board.has_gravity() {
+            let after = |cell| completing(board, self.marks(mark).with(cell), free - cell.into());
+            return board.playable(free).filter(|cell| after(cell).len() >= 2);
+        }
+        let winning = self.completing_cells(mark);
         // A line with two gaps turns each of them into a threat at the other.
-        let lines = OpenLines::<3>::new(self.board(), self.marks(mark), self.free());
-        let pairs: Vec<CellSet> =
-            lines.lacking::<2>().map(|line| *line.cells & self.free()).collect();
+        let lines = OpenLines::<3>::new(board, self.marks(mark), free);
+        let pairs: Vec<CellSet> = lines.lacking::<2>().map(|line| *line.cells & free).collect();
         let candidates = match winning.len() {
             0 | 1 => pairs.iter().fold(CellSet::EMPTY, |all, &pair| all | pair),
-            _ => self.free(),
+            _ => free,
         };
         candidates.filter(|cell| {
             let made = pairs.iter().filter(|pair| pair.contains(cell));
             (made.fold(winning, |all, &pair| all | pair) - cell.into()).len() >= 2
         })
+    }
+}
+
+/// The free cells that would complete a line, whether or not a mark can be put there yet.
+fn gaps(board: Board, marks: CellSet, free: CellSet) -> CellSet {
+    OpenLines::<2>::new(board, marks, free).gaps_of_those_lacking::<1>()
+}
+
+fn completing(board: Board, marks: CellSet, free: CellSet) -> CellSet {
+    gaps(board, marks, free) & board.playable(free)
+}
+
+/// A position and each side's gaps, which a search carries from move to move.
+#[derive(Clone, Copy)]
+pub(crate) struct Threats {
+    pub position: Position,
+    /// The free cells that would complete a line, now or once a mark can be put there.
+    pub gaps: BySeat<CellSet>,
+}
+
+impl Threats {
+    pub fn of(position: &Position) -> Self {
+        let gaps =
+            BySeat::from_fn(|mark| gaps(position.board(), position.marks(mark), position.free()));
+        Self { position: *position, gaps }
+    }
+
+    #[inline(always)]
+    pub fn play(&self, cell: Cell) -> Self {
+        let (position, me) = (self.position.play(cell), self.position.turn());
+        let mut mine = self.gaps[me];
+        for &line in position.board().lines_through(cell) {
+            let lacking = line - position.marks(me);
+            mine =
+                mine | std::hint::select_unpredictable(lacking.len() == 1, lacking, CellSet::EMPTY);
+        }
+        let gaps =
+            BySeat::with(me, mine & position.free(), self.gaps[me.other()] & position.free());
+        Self { position, gaps }
+    }
+
+    /// The moves that win at once.
+    #[inline(always)]
+    pub fn wins(&self) -> CellSet {
+        let completing = self.gaps[self.position.turn()] & self.position.legal();
+        if self.position.board().line_wins() { completing } else { CellSet::EMPTY }
+    }
+
+    /// The moves that lose the game or hand the opponent a win that it did not have: under misère a
+    /// line, and under gravity a step up to its gap.
+    #[inline(always)]
+    pub fn blunders(&self) -> CellSet {
+        let (board, me, legal) =
+            (self.position.board(), self.position.turn(), self.position.legal());
+        if !board.line_wins() {
+            legal & self.gaps[me]
+        } else if board.has_gravity() {
+            legal & self.gaps[me.other()].later(board.width())
+        } else {
+            CellSet::EMPTY
+        }
+    }
+
+    /// If no move wins at once, those that do not lose at once or to the answer.
+    #[inline(always)]
+    pub fn safe_moves(&self) -> CellSet {
+        let (legal, theirs) = (self.position.legal(), self.gaps[self.position.turn().other()]);
+        let to_block =
+            if self.position.board().line_wins() { legal & theirs } else { CellSet::EMPTY };
+        match to_block.len() {
+            0 => legal - self.blunders(),
+            1 => to_block - self.blunders(),
+            _ => CellSet::EMPTY,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::Outcome;
+    use crate::testing::{seeded, unfinished_position_under_any_rule};
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn threats_agree_with_playing_the_moves(position in unfinished_position_under_any_rule()) {
+            let (me, legal) = (position.turn(), position.legal());
+            let is_won_by = |position: Position, mark| position.outcome() == Some(Outcome::Win(mark));
+            let wins = legal.filter(|cell| is_won_by(position.play(cell), me));
+            let safe = legal.filter(|cell| {
+                let next = position.play(cell);
+                let answers = next.legal().iter().map(|answer| next.play(answer));
+                !answers.chain([next]).any(|later| is_won_by(later, me.other()))
+            });
+            prop_assert_eq!((position.winning_cells(me), Threats::of(&position).wins()), (wins, wins));
+            prop_assert_eq!(position.safe_moves(), safe);
+            for cell in legal.iter() {
+                prop_assert_eq!(Threats::of(&position).play(cell).gaps, Threats::of(&position.play(cell)).gaps);
+            }
+        }
     }
 }

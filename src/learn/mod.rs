@@ -20,7 +20,7 @@ pub use working::Working;
 
 use self::textbook::tabular::Tabular;
 use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, td};
-use crate::game::{Cell, CellSet, Graph, Outcome};
+use crate::game::{Board, Cell, CellSet, Graph, Outcome};
 use crate::nn::highest;
 
 /// Every learner that a run can name.
@@ -51,8 +51,12 @@ pub fn default_learner(Task { board, meets_others }: Task) -> LearnerKind {
 }
 
 /// What a finished game pays the player who made its last move.
-fn reward(outcome: Outcome) -> f32 {
-    if outcome == Outcome::Draw { 0.0 } else { 1.0 }
+fn reward(board: Board, outcome: Outcome) -> f32 {
+    match outcome {
+        Outcome::Draw => 0.0,
+        Outcome::Win(_) if board.line_wins() => 1.0,
+        Outcome::Win(_) => -1.0,
+    }
 }
 
 /// The cells with the highest score. Written so that some are left even if all scores are NaN.

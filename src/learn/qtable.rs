@@ -123,7 +123,7 @@ impl TableLearner {
         let (table, row) = (&self.table, self.table.row(node));
         let replies = table.graph.children(node).iter().map(|&reply| table.row(reply));
         let target = match table.graph.outcome(node) {
-            Some(outcome) => reward(outcome),
+            Some(outcome) => reward(table.graph.board(), outcome),
             None => {
                 -discount * highest(replies.clone().map(|reply| table.estimates[reply].worst_case))
             }
@@ -141,9 +141,9 @@ impl TableLearner {
     fn update_average(&mut self, node: Node, answered: Option<Node>) {
         let (graph, discount) = (self.table.graph, self.hyper.discount);
         let target = match (graph.outcome(node), answered) {
-            (Some(outcome), _) => reward(outcome),
+            (Some(outcome), _) => reward(graph.board(), outcome),
             (None, Some(next)) => match graph.outcome(next) {
-                Some(outcome) => -discount * reward(outcome),
+                Some(outcome) => -discount * reward(graph.board(), outcome),
                 None => discount * discount * self.table.value(next).average,
             },
             (None, None) => return,
@@ -263,7 +263,7 @@ impl Resumable for TableLearner {
         for (ply, &node) in graph.path(game.moves())[1..].iter().enumerate().rev() {
             let old = self.table.estimate(node).worst_case;
             let target = match graph.outcome(node) {
-                Some(outcome) => figure(reward(outcome)),
+                Some(outcome) => figure(reward(graph.board(), outcome)),
                 None => {
                     let best = highest(self.table.options(node).map(|(_, reply)| reply.worst_case));
                     format!("0 + {} × {}", operand(-discount), operand(best))

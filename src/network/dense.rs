@@ -28,7 +28,7 @@ impl Evaluator for DenseEvaluator {
         let turn = random_symmetry(&self.layout, rng);
         let outputs = self.layout.predict(&self.network, &turn.position(leaf.position));
         logits.extend(
-            leaf.position.free().iter().map(|cell| (cell, outputs[turn.cell(cell).index()])),
+            leaf.position.legal().iter().map(|cell| (cell, outputs[turn.cell(cell).index()])),
         );
         libm::tanhf(outputs[self.layout.board.area()])
     }
@@ -78,7 +78,7 @@ impl PolicyValue for Network {
     fn raw_policy_and_value(&self, layout: &Layout, position: &Position) -> Prediction {
         let canonical = layout.canonical(position);
         let outputs = layout.predict(self, &canonical.position);
-        let mut chances = canonical.of_free_cells(position, |index| outputs[index]);
+        let mut chances = canonical.of_legal_moves(position, |index| outputs[index]);
         softmax(&mut chances);
         (chances, libm::tanhf(outputs[layout.board.area()]))
     }
@@ -101,13 +101,13 @@ impl PolicyValue for Network {
             let turn = random_symmetry(layout, rng);
             let position = turn.position(&Position::unfinished(layout.board, sample.marks));
             backprop.set_input(row, &layout.inputs.active(&position));
-            shown.push((sample, turn, position.free()));
+            shown.push((sample, turn, position.legal()));
         }
         let ((outputs, mut errors), last) = (backprop.forward(self), layout.board.area());
         let mut loss = 0.0;
-        for (row, (sample, turn, free)) in shown.into_iter().enumerate() {
+        for (row, (sample, turn, legal)) in shown.into_iter().enumerate() {
             let mut logits: Vec<_> =
-                free.iter().map(|cell| (cell, outputs[[row, cell.index()]])).collect();
+                legal.iter().map(|cell| (cell, outputs[[row, cell.index()]])).collect();
             let wanted = sample.policy.iter().map(|&(cell, share)| (turn.cell(cell), share));
             add_policy_loss(&mut loss, &mut logits, wanted);
             logits.iter().for_each(|&(cell, error)| errors[[row, cell.index()]] = error);

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use crate::game::{Board, CellSet, Position};
+use crate::game::{Board, CellSet, Mark, Position, Threats};
 use crate::nn::Row;
 use crate::settings::Choice;
 
@@ -10,6 +10,7 @@ use crate::settings::Choice;
 pub enum Inputs {
     Cells,
     Lines,
+    Threats,
     /// Here the dense network is only the head of another, and takes that one's summary.
     Patterns,
 }
@@ -19,16 +20,28 @@ impl Inputs {
         ("cells", Self::Cells, "Whose mark is in each cell"),
         ("lines", Self::Lines, "Also the marks in each line that one player alone has entered"),
         (
+            "threats",
+            Self::Threats,
+            "Also the cells that would complete a line, the legal moves, and who is X",
+        ),
+        (
             "patterns",
             Self::Patterns,
             "For zero: what each cell sees along each line, on any size of board",
         ),
     ];
 
+    pub fn named(name: &str) -> Option<Self> {
+        let choice =
+            Self::CHOICES.iter().find(|(known, ..)| name.trim().eq_ignore_ascii_case(known));
+        choice.map(|&(_, inputs, _)| inputs)
+    }
+
     pub fn size(self, board: Board) -> usize {
         match self {
             Self::Cells => 2 * board.area(),
             Self::Lines => 2 * board.area() + 2 * (board.k() - 1) * board.lines().len(),
+            Self::Threats => Self::Lines.size(board) + 6 * board.area(),
             Self::Patterns => Row::WIDTH,
         }
     }
@@ -41,10 +54,23 @@ impl Inputs {
         let mut active = Vec::with_capacity(board.area() + board.lines().len());
         active.extend(mine.iter().map(|cell| cell.index()));
         active.extend(theirs.iter().map(|cell| board.area() + cell.index()));
-        if self == Self::Lines {
+        if self != Self::Cells {
             add_lines(&mut active, board, mine, theirs);
         }
+        if self == Self::Threats {
+            add_threats(&mut active, position);
+        }
         active
+    }
+}
+
+/// X and O have inputs of their own, since under gravity a gap is worth more in every other row.
+fn add_threats(active: &mut Vec<usize>, position: &Position) {
+    let (board, me, Threats { gaps, .. }) =
+        (position.board(), position.turn(), Threats::of(position));
+    let first = Inputs::Lines.size(board) + if me == Mark::X { 0 } else { 3 * board.area() };
+    for (plane, cells) in [gaps[me], gaps[me.other()], position.legal()].into_iter().enumerate() {
+        active.extend(cells.iter().map(|cell| first + plane * board.area() + cell.index()));
     }
 }
 

@@ -4,7 +4,7 @@
 use crate::game::Cell;
 use crate::nn::softmax;
 
-/// Turns the logits of the free cells into the loss's derivatives by them.
+/// Turns the logits of the legal moves into the loss's derivatives by them.
 pub fn add_policy_loss(
     loss: &mut f32,
     logits: &mut [(Cell, f32)],
@@ -13,8 +13,10 @@ pub fn add_policy_loss(
     // The derivative is the predicted chance less the wanted one.
     softmax(logits);
     for (cell, share) in wanted {
-        let (_, chance) =
-            logits.iter_mut().find(|(other, _)| *other == cell).expect("a search plays free cells");
+        let (_, chance) = logits
+            .iter_mut()
+            .find(|(other, _)| *other == cell)
+            .expect("a search plays legal moves");
         *loss -= share * libm::logf(*chance + 1e-12);
         *chance -= share;
     }

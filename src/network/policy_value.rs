@@ -18,7 +18,7 @@ pub trait PolicyValue:
     const FITS_ANY_SIZE: bool;
     type Workspace;
 
-    /// The chance of each free cell, and the value, without search or dice.
+    /// The chance of each legal move, and the value, without search or dice.
     fn raw_policy_and_value(&self, layout: &Layout, position: &Position) -> Prediction;
 
     /// Room to work in, for batches of this size.
@@ -33,7 +33,7 @@ pub trait PolicyValue:
     ) -> (f32, &'a Self);
 }
 
-/// A number for each free cell, and the value of the position.
+/// A number for each legal move, and the value of the position.
 pub type Prediction = (Vec<(Cell, f32)>, f32);
 
 /// What the network should have said in one position.

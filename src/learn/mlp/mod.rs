@@ -105,7 +105,13 @@ struct Progress {
 impl MlpLearner {
     /// What a move's worst-case value and its average should be, given where it led.
     /// The average is unknown until an opponent has been seen to answer the move.
-    fn targets(replay: &ReplayBuffer, next: Successor, discount: f32) -> (f32, Option<f32>) {
+    fn targets(
+        replay: &ReplayBuffer,
+        next: Successor,
+        board: Board,
+        discount: f32,
+    ) -> (f32, Option<f32>) {
+        let reward = |outcome| reward(board, outcome);
         let theirs = match next {
             Successor::End(outcome) => return (reward(outcome), Some(reward(outcome))),
             Successor::Memory(index) => &replay[index],
@@ -145,7 +151,8 @@ impl MlpLearner {
             self.replay[index].value = position_value(hyper, outputs, self.replay[index].legal);
             let lowest_weighed = hyper.chooser.lowest_weighed(self.replay[index].value.worst_case);
             for tried in &self.replay[index].tried {
-                let (worst_case, average) = Self::targets(&self.replay, tried.next, hyper.discount);
+                let (worst_case, average) =
+                    Self::targets(&self.replay, tried.next, hyper.layout.board, hyper.discount);
                 let (first, second) = (tried.cell.index(), board.area() + tried.cell.index());
                 if hyper.chooser.values != Values::Average {
                     errors[first] = outputs[first] - worst_case;
@@ -168,7 +175,7 @@ impl MlpLearner {
     fn remember(&mut self, canonical: &Canonical) -> u32 {
         self.replay.find(&canonical.position).unwrap_or_else(|| {
             let turned = self.model.canonical(&canonical.position);
-            let legal = canonical.position.free().iter().map(|cell| turned.cell(cell)).collect();
+            let legal = canonical.position.legal().iter().map(|cell| turned.cell(cell)).collect();
             let value = position_value(&self.model.hyper, &self.model.outputs(canonical), legal);
             self.progress.positions_seen += 1;
             self.replay.add(&canonical.position, legal, value)
@@ -191,18 +198,18 @@ fn position_value(hyper: &Mlp, outputs: &[f32], legal: CellSet) -> Estimate {
 
 impl Learner for MlpLearner {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
-        let (hyper, free) = (&self.model.hyper, position.free());
+        let (hyper, legal) = (&self.model.hyper, position.legal());
         let canonical = self.model.canonical(position);
         let coverage =
             |index, cell| (cell, self.replay.coverage_after(index, canonical.cell(cell)));
         if hyper.explorer.is_directed
             && let Some(index) = self.replay.find(&canonical.position)
             && !self.replay[index].coverage.is_complete()
-            && let Some(cell) = least_explored(free.iter().map(|cell| coverage(index, cell)), rng)
+            && let Some(cell) = least_explored(legal.iter().map(|cell| coverage(index, cell)), rng)
         {
             cell
         } else if rng.chance(hyper.explorer.epsilon.after(self.progress.games)) {
-            free.choose(rng)
+            legal.choose(rng)
         } else {
             self.model.best(position, &canonical).choose(rng)
         }
@@ -281,7 +288,7 @@ impl QNetwork {
 
     fn options(&self, position: &Position, canonical: &Canonical) -> Vec<(Cell, Estimate)> {
         let outputs = self.outputs(canonical);
-        canonical.of_free_cells(position, |index| estimate(&outputs, index))
+        canonical.of_legal_moves(position, |index| estimate(&outputs, index))
     }
 
     fn best(&self, position: &Position, canonical: &Canonical) -> CellSet {
@@ -321,14 +328,17 @@ mod tests {
         };
         let (theirs, ours) = (remember(1, 0.5, 0.0), remember(2, 0.0, 0.5));
         let (cells, won) = (game.moves(), Successor::End(Outcome::Win(Mark::O)));
-        assert_eq!(MlpLearner::targets(&replay, won, 0.5), (1.0, Some(1.0)));
-        assert_eq!(MlpLearner::targets(&replay, Successor::Memory(theirs), 0.5), (-0.25, None));
+        assert_eq!(MlpLearner::targets(&replay, won, Board::default(), 0.5), (1.0, Some(1.0)));
+        assert_eq!(
+            MlpLearner::targets(&replay, Successor::Memory(theirs), Board::default(), 0.5),
+            (-0.25, None)
+        );
 
         (0..3).for_each(|_| replay.record(theirs, cells[1], Successor::Memory(ours), true));
         replay.record(theirs, cells[2], won, true);
         let mean = (3.0 * (0.5 * 0.5 * 0.5) - 0.5) / 4.0;
         assert_eq!(
-            MlpLearner::targets(&replay, Successor::Memory(theirs), 0.5),
+            MlpLearner::targets(&replay, Successor::Memory(theirs), Board::default(), 0.5),
             (-0.25, Some(mean))
         );
     }

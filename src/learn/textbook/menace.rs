@@ -82,7 +82,7 @@ impl Policy for Matchboxes {
     /// Michie's machine resigned at an empty box. Ours plays any free cell, and so can refill it.
     fn moves(&self, position: &Position) -> Moves {
         let by_beads = self.chances(position).into_iter().map(|(cell, share)| (cell, share.into()));
-        Moves::weighted(by_beads).unwrap_or_else(|_| Moves::uniform(position.free()))
+        Moves::weighted(by_beads).unwrap_or_else(|_| Moves::uniform(position.legal()))
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {

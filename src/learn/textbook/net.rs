@@ -79,7 +79,7 @@ impl Descent {
     }
 }
 
-/// A number for each free cell, and one for the position as a whole.
+/// A number for each legal move, and one for the position as a whole.
 pub struct Outputs {
     pub cells: Vec<(Cell, f32)>,
     /// Only a policy has this output, for its baseline.
@@ -89,7 +89,7 @@ pub struct Outputs {
 impl Outputs {
     fn read(position: &Position, canonical: &Canonical, raw: &[f32]) -> Self {
         let value = raw.get(position.board().area()).copied().unwrap_or(0.0);
-        Self { cells: canonical.of_free_cells(position, |index| raw[index]), value }
+        Self { cells: canonical.of_legal_moves(position, |index| raw[index]), value }
     }
 }
 

@@ -83,7 +83,7 @@ impl<N: Guide> AlphaZero<N> {
             steps_owed: 0.0,
             positions_seen: 0,
             loss: None,
-            online: hyper.patterns.is_some().then(|| network.clone()),
+            online: hyper.graph_search.is_some().then(|| network.clone()),
         };
         let model = ZeroModel { hyper, network: Arc::new(network) };
         Self { model, trainer, unstored: VecDeque::new() }

@@ -11,7 +11,7 @@ use self::alpha_zero::AlphaZero;
 use super::{Algorithm, Resumable, Task};
 use crate::error::Result;
 use crate::game::Board;
-use crate::network::PatternNetwork;
+use crate::network::{Inputs, PatternNetwork};
 use crate::nn::Network;
 use crate::random::Rng;
 use crate::settings::Settings;
@@ -32,9 +32,9 @@ impl Algorithm for Zero {
     }
 
     fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-        Ok(match self.patterns {
-            Some(_) => Box::new(AlphaZero::<PatternNetwork>::new(self, rng)),
-            None => Box::new(AlphaZero::<Network>::new(self, rng)),
+        Ok(match self.layout.inputs {
+            Inputs::Patterns => Box::new(AlphaZero::<PatternNetwork>::new(self, rng)),
+            _ => Box::new(AlphaZero::<Network>::new(self, rng)),
         })
     }
 }

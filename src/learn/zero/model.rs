@@ -33,10 +33,16 @@ impl<N: Guide> Policy for ZeroModel<N> {
         let percent = 100.0 * highest(chances.iter().map(|&(_, chance)| chance));
         let after = |cell| {
             let next = position.play(cell);
-            (cell, f64::from(next.outcome().map_or_else(|| -self.raw(&next).1, reward)))
+            (
+                cell,
+                f64::from(
+                    next.outcome()
+                        .map_or_else(|| -self.raw(&next).1, |end| reward(position.board(), end)),
+                ),
+            )
         };
         let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
-        let values = position.free().iter().map(after).collect();
+        let values = position.legal().iter().map(after).collect();
         Some(Reason { values, chances: widened(chances), ..Reason::new(text) })
     }
 }

@@ -1,15 +1,15 @@
-//! The search that each network guides: MCTS for the dense one, and MCGS for that of patterns.
+//! The searches that the networks guide, and how each network opens a training game.
 
 use std::sync::Arc;
 
 use super::settings::Zero;
 use crate::error::Result;
 use crate::game::{Board, Game};
-use crate::network::{DenseEvaluator, PatternEvaluator, PatternNetwork, PolicyValue};
+use crate::network::{DenseEvaluator, Layout, PatternEvaluator, PatternNetwork, PolicyValue};
 use crate::nn::Network;
 use crate::player::Engine;
 use crate::random::Rng;
-use crate::search::{Mcgs, Mcts, Query, ReusingMcgs, SearchResult, Searcher};
+use crate::search::{Evaluator, Mcgs, Mcts, Query, ReusingMcgs, SearchResult, Searcher};
 
 /// A training game starts from the most even of so many random openings. Most are lopsided.
 const OPENINGS_TRIED: usize = 8;
@@ -17,46 +17,59 @@ const OPENINGS_TRIED: usize = 8;
 pub type NoisySearch = Box<dyn FnMut(Query<'_>, &mut Rng) -> Result<SearchResult>>;
 
 pub trait Guide: PolicyValue {
-    /// The search with which it plays.
-    fn engine(self: Arc<Self>, hyper: &Zero) -> Arc<dyn Engine>;
+    type Evaluator: Evaluator + 'static;
 
-    /// The search for the moves of one training game, with noise at its root.
-    fn explorer(self: Arc<Self>, hyper: &Zero) -> NoisySearch;
+    fn evaluator(self: Arc<Self>, layout: &Layout) -> Self::Evaluator;
 
     /// The start of a training game: up to so many moves that no search chose.
     fn opening(&self, board: Board, moves: usize, rng: &mut Rng) -> Result<Game>;
+
+    /// The search with which it plays.
+    fn engine(self: Arc<Self>, hyper: &Zero) -> Arc<dyn Engine> {
+        let evaluator = self.evaluator(&hyper.layout);
+        match hyper.graph_search {
+            Some(own) => Arc::new(ReusingMcgs::new(evaluator, own.forced_moves)),
+            None => Arc::new(Mcts::guided(evaluator, 0.0)),
+        }
+    }
+
+    /// The search for the moves of one training game, with noise at its root.
+    fn explorer(self: Arc<Self>, hyper: &Zero) -> NoisySearch {
+        let evaluator = self.evaluator(&hyper.layout);
+        match hyper.graph_search {
+            Some(own) => {
+                let mut mcgs = Mcgs::new(evaluator, own.forced_moves, hyper.noise);
+                Box::new(move |query, rng| mcgs.run(query, rng))
+            }
+            None => {
+                let mcts = Mcts::guided(evaluator, hyper.noise);
+                Box::new(move |query, rng| mcts.run(query, rng))
+            }
+        }
+    }
 }
 
 impl Guide for Network {
-    fn engine(self: Arc<Self>, hyper: &Zero) -> Arc<dyn Engine> {
-        Arc::new(Mcts::guided(DenseEvaluator { network: self, layout: hyper.layout.clone() }, 0.0))
-    }
+    type Evaluator = DenseEvaluator;
 
-    fn explorer(self: Arc<Self>, hyper: &Zero) -> NoisySearch {
-        let evaluator = DenseEvaluator { network: self, layout: hyper.layout.clone() };
-        let mcts = Mcts::guided(evaluator, hyper.noise);
-        Box::new(move |query, rng| mcts.run(query, rng))
+    fn evaluator(self: Arc<Self>, layout: &Layout) -> DenseEvaluator {
+        DenseEvaluator { network: self, layout: layout.clone() }
     }
 
     fn opening(&self, board: Board, moves: usize, rng: &mut Rng) -> Result<Game> {
         let mut game = Game::new(board);
         while game.moves().len() < moves && game.outcome().is_none() {
-            game.play(game.position().free().choose(rng))?;
+            game.play(game.position().legal().choose(rng))?;
         }
         Ok(game)
     }
 }
 
 impl Guide for PatternNetwork {
-    fn engine(self: Arc<Self>, hyper: &Zero) -> Arc<dyn Engine> {
-        let evaluator = PatternEvaluator::new(self, hyper.layout.board);
-        Arc::new(ReusingMcgs::new(evaluator, hyper.follows_forced_moves()))
-    }
+    type Evaluator = PatternEvaluator;
 
-    fn explorer(self: Arc<Self>, hyper: &Zero) -> NoisySearch {
-        let evaluator = PatternEvaluator::new(self, hyper.layout.board);
-        let mut mcgs = Mcgs::new(evaluator, hyper.follows_forced_moves(), hyper.noise);
-        Box::new(move |query, rng| mcgs.run(query, rng))
+    fn evaluator(self: Arc<Self>, layout: &Layout) -> PatternEvaluator {
+        PatternEvaluator::new(self, layout.board)
     }
 
     fn opening(&self, board: Board, moves: usize, rng: &mut Rng) -> Result<Game> {

@@ -27,7 +27,7 @@ pub struct Played {
 pub fn play<N: Guide>(model: &ZeroModel<N>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
     let ZeroModel { hyper, network } = model;
     let (mut search, mut samples) = (Arc::clone(network).explorer(hyper), Vec::new());
-    let trust = hyper.patterns.map_or(0.0, |own| own.value_trust);
+    let trust = hyper.graph_search.map_or(0.0, |own| own.value_trust);
     let opening_moves = rng.random_range(0..=hyper.random_opening);
     let mut game = network.opening(hyper.layout.board, opening_moves, rng)?;
     let outcome = game.play_out(|position| {
@@ -42,14 +42,14 @@ pub fn play<N: Guide>(model: &ZeroModel<N>, stop: &Stop, rng: &mut Rng) -> Resul
         samples.push(Sample { marks: position.all_marks(), policy, value: result.value() });
         Ok(cell)
     })?;
-    blend_values(&mut samples, outcome, hyper.lambda, hyper.discount);
+    blend_values(&mut samples, reward(hyper.layout.board, outcome), hyper.lambda, hyper.discount);
     Ok(Played { moves: game.moves().to_vec(), outcome, samples })
 }
 
 /// The result is true but noisy, the search's value steady but biased. Going backwards, each
 /// target blends the search's value with the target of the position that followed.
-fn blend_values(samples: &mut [Sample], outcome: Outcome, lambda: f32, discount: f32) {
-    let mut later = reward(outcome);
+fn blend_values(samples: &mut [Sample], last_reward: f32, lambda: f32, discount: f32) {
+    let mut later = last_reward;
     for sample in samples.iter_mut().rev() {
         sample.value += lambda * (later - sample.value);
         later = -discount * sample.value;
@@ -67,13 +67,12 @@ fn shares(mut weights: Vec<(Cell, f32)>) -> Vec<(Cell, f32)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Mark;
 
     #[test]
     fn a_value_target_blends_the_search_with_what_followed() {
         let sample = |value| Sample { marks: Default::default(), policy: Vec::new(), value };
         let mut samples = [sample(0.25), sample(0.5)];
-        blend_values(&mut samples, Outcome::Win(Mark::O), 0.5, 0.5);
+        blend_values(&mut samples, 1.0, 0.5, 0.5);
         // Half way from 0.5 to the win, and then half way from 0.25 to −0.5 × 0.75.
         assert_eq!(samples.map(|sample| sample.value), [-0.0625, 0.75]);
     }
