@@ -140,7 +140,8 @@ impl<E: Evaluator> Mcts<E> {
     fn prove_if_plain(&mut self, leaf: usize, position: &Position) {
         let won_now = PROVEN_WIN - self.path.len() as i16;
         if let Some(outcome) = position.outcome() {
-            self.branches[leaf].proof = Some(outcome.winner().map_or(0, |_| won_now));
+            self.branches[leaf].proof =
+                Some(won_now * i16::from(outcome.score(position.turn().other())));
         } else if self.sees_wins_in_one
             && self.branches[leaf].visits == 0
             && let Some(cell) = position.winning_cells(position.turn()).first()
@@ -224,5 +225,29 @@ mod tests {
             searching.join().unwrap()
         });
         assert!(matches!(result, Err(Error::Stopped)));
+    }
+
+    #[test]
+    fn what_it_proves_is_true_under_every_rule() {
+        for (name, sees_wins) in
+            itertools::iproduct!(["3x3", "3x3-misere", "4x3-gravity"], [false, true])
+        {
+            let board = name.parse().unwrap();
+            let (solver, mut proofs) = (crate::solve::Solver::of(board).unwrap(), 0);
+            for position in crate::testing::random_positions(board).take(200) {
+                let query = Query {
+                    position: &position,
+                    budget: Budget::simulations(2000),
+                    stop: Stop::never(),
+                };
+                let result = Mcts::with_playouts(sees_wins).run(query, &mut Rng::new(1)).unwrap();
+                let Some(score) = result.proven_score() else { continue };
+                let truths = [position, position.play(result.best())]
+                    .map(|at| solver.value(&at).score(position.turn()));
+                assert_eq!(truths.map(i16::from), [score; 2], "{name} {position}");
+                proofs += 1;
+            }
+            assert!(proofs > 80, "{proofs} on {name}");
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! Looking ahead by the rules. [`mcts`] searches a tree and [`mcgs`] a graph, and both ask an
-//! [`Evaluator`] about new positions. [`vcf`] follows forced moves.
+//! [`Evaluator`] about new positions. [`vcf`] follows forced moves where an extra mark never
+//! hurts, and [`only_moves`] under any rule.
 
 mod branch;
 mod budget;
 mod evaluator;
 mod mcgs;
 mod mcts;
+mod only_moves;
 mod playout;
 mod puct;
 mod result;

@@ -13,7 +13,7 @@ impl Evaluator for RandomPlayout {
     fn evaluate(&mut self, leaf: Leaf<'_>, logits: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32 {
         // Most leaves are never visited again, so their moves are listed only when needed.
         if leaf.needs_moves {
-            logits.extend(leaf.position.free().iter().map(|cell| (cell, 0.0)));
+            logits.extend(leaf.position.legal().iter().map(|cell| (cell, 0.0)));
             logits.shuffle(rng);
         }
         f32::from(leaf.position.random_playout(rng).score(leaf.position.turn()))

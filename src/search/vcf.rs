@@ -1,6 +1,6 @@
 //! Victory by continuous fours (VCF): a win by threats that must each be blocked at once.
 //!
-//! The search here may miss a win, but whatever it claims is true.
+//! The search here may miss a win, but whatever it claims is true, if an extra mark never hurts.
 
 use arrayvec::ArrayVec;
 use multiversion::multiversion;

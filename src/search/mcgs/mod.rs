@@ -16,6 +16,7 @@ use web_time::Instant;
 use self::node::{Edge, SearchNode, keep_likeliest};
 use super::branch::Branch;
 use super::budget::BETWEEN_CHECKS;
+use super::only_moves;
 use super::puct::add_dirichlet_noise;
 use super::vcf::{Forced, defences, forced};
 use super::{Evaluator, Leaf, Query, SearchResult};
@@ -171,7 +172,7 @@ impl<E: Evaluator> Mcgs<E> {
         {
             self.list_only(at, defences);
         } else if proven == self.nodes[at].edges().len() {
-            self.list_only(at, self.position(at).free());
+            self.list_only(at, self.position(at).legal());
         }
     }
 
@@ -195,7 +196,7 @@ impl<E: Evaluator> Mcgs<E> {
     fn add(&mut self, position: Position, rng: &mut Rng) -> usize {
         let first = self.edges.len();
         let mut node = match position.outcome() {
-            Some(outcome) => SearchNode::finished(outcome),
+            Some(outcome) => SearchNode::finished(outcome.score(position.turn())),
             None => self.expand(&position, rng),
         };
         node.set_edges(first..self.edges.len());
@@ -206,7 +207,8 @@ impl<E: Evaluator> Mcgs<E> {
     /// Adds the edges of an unfinished position.
     fn expand(&mut self, position: &Position, rng: &mut Rng) -> SearchNode {
         let forced = match self.follows_forced_moves {
-            true => forced(position),
+            true if position.board().marks_never_hurt() => forced(position),
+            true => only_moves::forced(position),
             false => Forced::win_in_one(position),
         };
         match forced {
@@ -227,8 +229,9 @@ impl<E: Evaluator> Mcgs<E> {
                 keep_likeliest(&mut self.logits, self.nodes.is_empty());
                 self.edges.extend(self.logits.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
                 let mut node = SearchNode::evaluated(value);
-                node.has_unlisted = self.logits.len() < position.free().len();
-                node.may_be_threatened = self.follows_forced_moves;
+                node.has_unlisted = self.logits.len() < position.legal().len();
+                node.may_be_threatened =
+                    self.follows_forced_moves && position.board().marks_never_hurt();
                 node
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Cell, Outcome};
+use crate::game::Cell;
 use crate::nn::higher;
 use crate::search::LOGIT_RANGE;
 use crate::search::branch::PROVEN_WIN;
@@ -33,8 +33,8 @@ impl SearchNode {
         Self { raw_value: Some(value), value, visits: 1, ..Self::default() }
     }
 
-    pub fn finished(outcome: Outcome) -> Self {
-        Self::proven(outcome.winner().map_or(0, |_| -PROVEN_WIN))
+    pub fn finished(score: i8) -> Self {
+        Self::proven(PROVEN_WIN * i16::from(score))
     }
 
     pub fn won_in(moves: u8) -> Self {

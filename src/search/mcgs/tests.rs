@@ -15,7 +15,7 @@ struct Misguided(Rng);
 impl Evaluator for Misguided {
     fn evaluate(&mut self, leaf: Leaf<'_>, logits: &mut Vec<(Cell, f32)>, _: &mut Rng) -> f32 {
         let position = leaf.position;
-        logits.extend(position.free().iter().map(|cell| (cell, self.0.random_range(0.0..100.0))));
+        logits.extend(position.legal().iter().map(|cell| (cell, self.0.random_range(0.0..100.0))));
         self.0.random_range(-1.0..1.0)
     }
 }
@@ -26,9 +26,16 @@ fn query(position: &Position, simulations: u32) -> Query<'_> {
 
 #[test]
 fn what_it_proves_is_true_however_wrong_its_evaluator() {
-    for (board, follows_forced_moves) in
-        [("4x3", false), ("4x3", true), ("3x3", true), ("7x2k4", true)]
-    {
+    for (board, follows_forced_moves) in [
+        ("4x3", false),
+        ("4x3", true),
+        ("3x3", true),
+        ("7x2k4", true),
+        ("4x3-misere", true),
+        ("4x3-misere", false),
+        ("4x4-gravity", true),
+        ("5x3-gravity", false),
+    ] {
         let (board, mut rng) = (board.parse().unwrap(), Rng::new(1));
         let solver = Solver::of(board).unwrap();
         let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), follows_forced_moves, 0.25);

@@ -1,0 +1,80 @@
+//! A win by moves that each leave the opponent one answer that does not lose at once.
+//!
+//! It plays every move out, so it holds under any rule. Under gravity it finds runs of threats, and
+//! under misère and late in any game it finds zugzwang. It may miss a win.
+
+use multiversion::multiversion;
+
+use super::vcf::Forced;
+use crate::game::{Cell, Position, Threats};
+
+/// The most moves that one search tries.
+const EFFORT: u32 = 60;
+
+/// Looks for the mover's forced win in an unfinished position, and else for its only move.
+pub fn forced(position: &Position) -> Option<Forced> {
+    let at = Threats::of(position);
+    if let Some((first, moves)) = attack(&at, &mut { EFFORT }) {
+        return Some(Forced::Win { first, moves });
+    }
+    let safe = at.safe_moves();
+    // If all is lost it still blocks, in case the opponent misses its win.
+    let in_vain =
+        || position.winning_cells(position.turn().other()).first().or(position.legal().first());
+    if safe.len() > 1 { None } else { safe.first().or_else(in_vain).map(Forced::Block) }
+}
+
+/// The first move of a forced win, and the most moves by both players that it takes.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn attack(at: &Threats, effort: &mut u32) -> Option<(Cell, u8)> {
+    if let Some(cell) = at.wins().first() {
+        return Some((cell, 1));
+    }
+    let mut longer = None;
+    for cell in at.safe_moves().iter() {
+        let Some(left) = effort.checked_sub(1) else { break };
+        *effort = left;
+        let next = at.play(cell);
+        let answers = next.safe_moves();
+        match answers.first() {
+            None if next.position.outcome().is_none() => return Some((cell, 3)),
+            Some(answer) if answers.len() == 1 && longer.is_none() => {
+                longer = attack(&next.play(answer), effort).map(|(_, moves)| (cell, moves + 2));
+            }
+            _ => {}
+        }
+    }
+    longer
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Outcome;
+    use crate::solve::Solver;
+
+    #[test]
+    fn what_it_claims_is_true_under_every_rule() {
+        for name in ["3x3", "3x3-misere", "4x3-misere", "4x3-gravity", "4x4-gravity"] {
+            let (solver, mut longest) = (Solver::of(name.parse().unwrap()).unwrap(), 0);
+            for position in solver.graph().unfinished().map(|node| solver.graph().position(node)) {
+                let (me, after) = (position.turn(), |cell| solver.value(&position.play(cell)));
+                match forced(&position) {
+                    Some(Forced::Win { first, moves }) => {
+                        assert_eq!(after(first), Outcome::Win(me), "{name} {position}");
+                        longest = longest.max(moves);
+                    }
+                    Some(Forced::Block(only)) => {
+                        let mut others = (position.legal() - only.into()).iter();
+                        assert!(
+                            others.all(|cell| after(cell) == Outcome::Win(me.other())),
+                            "{name} {position}"
+                        );
+                    }
+                    None => {}
+                }
+            }
+            assert!(longest >= 5, "{name}");
+        }
+    }
+}
