@@ -1,6 +1,7 @@
 //! What is true of a position. The [`Solver`] knows every position of a small board, the [`Prover`]
 //! settles what it can on any, and the [`Oracle`] chooses between them.
 
+mod alpha_beta;
 mod induction;
 mod move_values;
 mod oracle;

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::alpha_beta::AlphaBeta;
 use super::oracle::Oracle;
-use crate::game::{Cell, CellSet, Graph, Mark, Outcome, Position};
+use crate::game::{Cell, CellSet, Graph, Outcome, Position};
 use crate::search::Stop;
 
 #[derive(Clone)]
@@ -40,8 +41,8 @@ impl MoveValues {
             (proven.and_then(|proven| proven.winning_move), Outcome::Win(me.other()));
         let mut known = Self { position: *position, value, after: BTreeMap::new(), proving_move };
         known.after.extend(proving_move.zip(value));
-        let mut may_hold = if value == Some(lost) { CellSet::EMPTY } else { known.legal() };
-        for cell in known.legal().iter().filter(|&cell| Some(cell) != proving_move) {
+        let mut may_hold = if value == Some(lost) { CellSet::EMPTY } else { position.legal() };
+        for cell in position.legal().iter().filter(|&cell| Some(cell) != proving_move) {
             if may_hold.contains(cell)
                 && let Some(after) = oracle.prove(&position.play(cell))
             {
@@ -52,27 +53,28 @@ impl MoveValues {
                 }
             }
         }
-        known.after.extend((known.legal() - may_hold).iter().map(|cell| (cell, lost)));
+        known.after.extend((position.legal() - may_hold).iter().map(|cell| (cell, lost)));
         let best = known.after.values().copied().max_by_key(|after| after.score(me));
         known.value =
             value.or(best.filter(|&best| best == Outcome::Win(me) || known.is_complete()));
         known
     }
 
-    fn legal(&self) -> CellSet {
-        if self.position.outcome().is_some() { CellSet::EMPTY } else { self.position.free() }
-    }
-
     pub fn is_complete(&self) -> bool {
-        self.after.len() == self.legal().len()
+        self.after.len() == self.position.legal().len()
     }
 
     /// On a board of up to 16 cells: for each move that wins or loses, the moves that the winner then
     /// needs, counting this one.
     pub fn moves_to_win(&self) -> BTreeMap<Cell, u8> {
+        let mut search = AlphaBeta::unlimited();
         let decisive = |(&cell, after): (&Cell, &Outcome)| {
             let (next, winner) = (self.position.play(cell), after.winner()?);
-            Some((cell, (0..).find(|&plies| wins_within(&next, winner, plies))? / 2 + 1))
+            Some((
+                cell,
+                (0..).find(|&plies| search.wins_within(&next, winner, plies) == Some(true))? / 2
+                    + 1,
+            ))
         };
         let is_small = Graph::fits(self.position.board());
         self.after.iter().filter(|_| is_small).filter_map(decisive).collect()
@@ -99,9 +101,13 @@ impl MoveValues {
                 .into_iter()
                 .collect();
         }
-        let within =
-            |plies| optimal.filter(|cell| wins_within(&self.position.play(cell), me, plies));
-        let quick = within(0).non_empty().or(within(2).non_empty());
+        let mut search = AlphaBeta::unlimited();
+        let mut within = |plies| {
+            optimal.filter(|cell| {
+                search.wins_within(&self.position.play(cell), me, plies) == Some(true)
+            })
+        };
+        let quick = (0..=2).find_map(|plies| within(plies).non_empty());
         quick.or(self.proving_move.map(CellSet::from)).unwrap_or(optimal)
     }
 
@@ -117,21 +123,10 @@ impl MoveValues {
 
     /// The optimal moves or, where none is known, all that might still be.
     pub fn advisable(&self) -> CellSet {
-        self.optimal().non_empty().unwrap_or(self.legal() - self.mistakes() - self.losing())
+        self.optimal()
+            .non_empty()
+            .unwrap_or(self.position.legal() - self.mistakes() - self.losing())
     }
-}
-
-/// Whether `winner` can force a line within so many moves of both players.
-fn wins_within(position: &Position, winner: Mark, plies: u8) -> bool {
-    let (me, free) = (position.turn(), position.free());
-    if position.outcome().is_some() || plies == 0 {
-        return position.outcome() == Some(Outcome::Win(winner));
-    } else if !position.winning_cells(me).is_empty() {
-        return me == winner;
-    }
-    let mut moves = position.winning_cells(me.other()).non_empty().unwrap_or(free).iter();
-    let wins = |cell| wins_within(&position.play(cell), winner, plies - 1);
-    if me == winner { moves.any(wins) } else { moves.all(wins) }
 }
 
 #[cfg(test)]

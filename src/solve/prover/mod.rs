@@ -1,7 +1,8 @@
 //! The value of a position on any board, or the admission that it is not known.
 //!
 //! Two questions settle a value: whether X can force a line, and whether O can. [`search`] answers
-//! one, and this file shares the effort out between them.
+//! one, and this file shares the effort out between them. That search is sound only where an extra
+//! mark never hurts. Under the other rules, plain [`AlphaBeta`] answers.
 
 mod answer;
 mod contest;
@@ -20,8 +21,8 @@ use web_time::Instant;
 
 use self::answer::{Answer, MOST_ORDER, Reach};
 use self::search::{ProofSearch, attack, defend};
-use crate::game::CellSet;
-use crate::game::{Cell, Mark, Outcome, Position};
+use super::alpha_beta::AlphaBeta;
+use crate::game::{Cell, CellSet, Mark, Outcome, Position};
 use crate::search::Stop;
 
 pub use self::contest::Contest;
@@ -36,9 +37,13 @@ const LONGEST_TURN: u64 = 2500;
 /// Lines with more potential are too many to search to the end. Only threats are followed then.
 const MOST_POTENTIAL: f32 = 8.0;
 
+/// Alpha-beta looks at so many moves in the time that the proof search takes for a position.
+const MOVES_FOR_A_POSITION: u64 = 200;
+
 /// It remembers all that it has found, so each question makes related ones cheaper.
 pub struct Prover<'a> {
     search: ProofSearch,
+    alpha_beta: AlphaBeta,
     /// The positions that one question may search.
     effort: u64,
     deadline: Option<Instant>,
@@ -73,8 +78,8 @@ struct Question {
 impl<'a> Prover<'a> {
     /// A prover that searches about so many positions for each value, and so is repeatable.
     pub fn new(effort: u64, stop: &'a Stop) -> Self {
-        let (search, proven) = Default::default();
-        Self { search, effort, deadline: None, stop, proven }
+        let (search, alpha_beta, proven) = Default::default();
+        Self { search, alpha_beta, effort, deadline: None, stop, proven }
     }
 
     /// Goes back to a first look, with this much time for that and all further ones.
@@ -101,9 +106,43 @@ impl<'a> Prover<'a> {
         if let Some(value) = position.outcome() {
             return Some(Proven::bare(value, position));
         }
-        let proven = self.proven.get(position).copied().or_else(|| self.search_for(position))?;
+        let proven = match self.proven.get(position) {
+            Some(&proven) => proven,
+            None if position.board().marks_never_hurt() => self.search_for(position)?,
+            None => self.search_plainly(position)?,
+        };
         self.proven.insert(*position, proven);
         Some(proven)
+    }
+
+    /// Looks for short wins first, since on a large board no others can be found.
+    fn search_plainly(&mut self, position: &Position) -> Option<Proven> {
+        let (me, mut spent) = (position.turn(), 0);
+        for (plies, attacker) in itertools::iproduct!([2, 4, 8, u8::MAX], [me, me.other()]) {
+            let wins = loop {
+                let turn = LONGEST_TURN.min(self.effort - spent);
+                self.alpha_beta.allow(turn * MOVES_FOR_A_POSITION);
+                if let Some(wins) = self.alpha_beta.wins_within(position, attacker, plies) {
+                    break wins;
+                }
+                spent += turn;
+                if spent >= self.effort || self.is_out_of_time() {
+                    return None;
+                }
+            };
+            if wins {
+                let winning_move = if attacker == me {
+                    self.alpha_beta.winning_move(position, plies)
+                } else {
+                    None
+                };
+                return Some(Proven {
+                    winning_move,
+                    ..Proven::bare(Outcome::Win(attacker), position)
+                });
+            }
+        }
+        Some(Proven::bare(Outcome::Draw, position))
     }
 
     fn search_for(&mut self, position: &Position) -> Option<Proven> {

@@ -31,7 +31,12 @@ fn tense_positions(board: Board) -> impl Iterator<Item = Position> {
 
 #[test]
 fn it_agrees_with_the_solver_and_its_winning_moves_win() {
-    for name in ["3x3", "4x3", "3x4", "2x2k1", "1x7k2", "5x3k3", "7x2k3", "5x3k4", "4x4k3"] {
+    let other_rules =
+        ["3x3-misere", "4x3-misere", "2x2k1-misere", "4x3-gravity", "4x4-gravity", "5x3-gravity"];
+    for name in ["3x3", "4x3", "3x4", "2x2k1", "1x7k2", "5x3k3", "7x2k3", "5x3k4", "4x4k3"]
+        .into_iter()
+        .chain(other_rules)
+    {
         let mut prover = Prover::new(PLENTY, Stop::never());
         for position in random_positions(board(name)).take(3000) {
             let Proven { value, winning_move, .. } = prover.prove(&position).unwrap();
@@ -46,7 +51,13 @@ fn it_agrees_with_the_solver_and_its_winning_moves_win() {
 fn it_finds_the_published_values() {
     let (draw, win) = (Some(Outcome::Draw), Some(Outcome::Win(Mark::X)));
     let draws = ["5x4k4", "5x5k4", "5x5k5", "6x6k5", "7x6k5", "7x7k5"].map(|name| (name, draw));
-    for (name, value) in draws.into_iter().chain([("6x5k4", win), ("6x6k4", win)]) {
+    // Those under gravity are from Tromp's table.
+    let falling = [
+        ("5x4k4-gravity", draw),
+        ("5x5k4-gravity", draw),
+        ("6x4k4-gravity", Some(Outcome::Win(Mark::O))),
+    ];
+    for (name, value) in draws.into_iter().chain([("6x5k4", win), ("6x6k4", win)]).chain(falling) {
         assert_eq!(
             Prover::new(PLENTY, Stop::never()).value(&Position::new(board(name))),
             value,
