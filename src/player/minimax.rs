@@ -23,11 +23,12 @@ pub struct Minimax {
 impl Minimax {
     /// A policy cannot be stopped, so a depth that would take too long on the board is refused.
     pub fn new(depth: usize, board: Board) -> Result<Self> {
+        let first_moves = Position::new(board).legal().len();
         let positions = |depth: usize| {
             (1..=board.area())
                 .rev()
                 .take(depth.div_ceil(2) + 1)
-                .map(|moves| moves as f64)
+                .map(|free| free.min(first_moves) as f64)
                 .product::<f64>()
         };
         let deepest =
@@ -41,12 +42,11 @@ impl Minimax {
 
 impl Policy for Minimax {
     fn moves(&self, position: &Position) -> Moves {
-        let search = Search::new(position.board());
         let (mut best, mut cells) = (-2 * WIN, CellSet::EMPTY);
         let lead = lead(position);
-        for (cell, gain) in search.moves(position) {
+        for (cell, gain) in ordered_moves(position) {
             // The window opens just below the best score, so that a tie is found exactly.
-            let score = search.score(position, cell, lead + gain, self.depth, best - 1, 2 * WIN);
+            let score = score(position, cell, lead + gain, self.depth, best - 1, 2 * WIN);
             if score > best {
                 (best, cells) = (score, CellSet::EMPTY);
             }
@@ -62,83 +62,55 @@ impl Policy for Minimax {
     }
 }
 
-struct Search {
-    lines_through: Vec<Vec<CellSet>>,
+/// Each move with what it adds to the mover's lead, the best first.
+fn ordered_moves(position: &Position) -> impl Iterator<Item = (Cell, i64)> {
+    let (board, me) = (position.board(), position.turn());
+    let [own, other] = [me, me.other()].map(|mark| position.marks(mark));
+    let gain = |&line: &CellSet| match ((line & own).len(), (line & other).len()) {
+        (mine, 0) => worth(board, mine + 1) - worth(board, mine),
+        (0, theirs) => worth(board, theirs),
+        _ => 0,
+    };
+    let moves = position
+        .legal()
+        .iter()
+        .map(|cell| (cell, board.lines_through(cell).iter().map(gain).sum()));
+    moves.sorted_unstable_by_key(|&(_, gain)| Reverse(gain))
 }
 
-impl Search {
-    fn new(board: Board) -> Self {
-        let mut lines_through = vec![Vec::new(); board.area()];
-        for &line in board.lines() {
-            line.iter().for_each(|cell| lines_through[cell.index()].push(line));
-        }
-        Self { lines_through }
+/// The mover's score for playing `cell`, after which its `lead` in open lines would be so much.
+fn score(position: &Position, cell: Cell, lead: i64, depth: usize, alpha: i64, beta: i64) -> i64 {
+    let next = position.play(cell);
+    if let Some(outcome) = next.outcome() {
+        return i64::from(outcome.score(position.turn())) * (WIN + depth as i64);
+    } else if depth == 1 {
+        return lead;
     }
-
-    /// Each move with what it adds to the mover's lead, the best first.
-    fn moves(&self, position: &Position) -> impl Iterator<Item = (Cell, i64)> {
-        let [own, other] =
-            [position.turn(), position.turn().other()].map(|mark| position.marks(mark));
-        let gain = |&line: &CellSet| match ((line & own).len(), (line & other).len()) {
-            (mine, 0) => worth(mine + 1) - worth(mine),
-            (0, theirs) => worth(theirs),
-            _ => 0,
-        };
-        let moves = position
-            .free()
-            .iter()
-            .map(|cell| (cell, self.lines_through[cell.index()].iter().map(gain).sum()));
-        moves.sorted_unstable_by_key(|&(_, gain)| Reverse(gain))
-    }
-
-    /// The mover's score for playing `cell`, after which its `lead` in open lines would be so much.
-    fn score(
-        &self,
-        position: &Position,
-        cell: Cell,
-        lead: i64,
-        depth: usize,
-        alpha: i64,
-        beta: i64,
-    ) -> i64 {
-        let next = position.play(cell);
-        if let Some(outcome) = next.outcome() {
-            return i64::from(outcome.score(position.turn())) * (WIN + depth as i64);
-        } else if depth == 1 {
-            return lead;
+    let mut worst = 2 * WIN;
+    for (reply, gain) in ordered_moves(&next) {
+        worst = worst.min(-score(&next, reply, gain - lead, depth - 1, -beta.min(worst), -alpha));
+        if worst <= alpha {
+            break;
         }
-        let mut worst = 2 * WIN;
-        for (reply, gain) in self.moves(&next) {
-            worst = worst.min(-self.score(
-                &next,
-                reply,
-                gain - lead,
-                depth - 1,
-                -beta.min(worst),
-                -alpha,
-            ));
-            if worst <= alpha {
-                break;
-            }
-        }
-        worst
     }
+    worst
 }
 
 /// The worth of the mover's open lines, less that of the other's.
 fn lead(position: &Position) -> i64 {
     let [own, other] = [position.turn(), position.turn().other()].map(|mark| position.marks(mark));
     let count = |&line: &CellSet| match ((line & own).len(), (line & other).len()) {
-        (mine, 0) => worth(mine),
-        (0, theirs) => -worth(theirs),
+        (mine, 0) => worth(position.board(), mine),
+        (0, theirs) => -worth(position.board(), theirs),
         _ => 0,
     };
     position.board().lines().iter().map(count).sum()
 }
 
 /// A line with the marks of one side alone is open for it, and counts 1, 3, 9, … for 1, 2, 3, … marks.
-fn worth(marks: usize) -> i64 {
-    3_i64.pow(marks as u32) / 3
+/// Under misère it counts against that side.
+fn worth(board: Board, marks: usize) -> i64 {
+    3_i64.pow(marks as u32) / if board.line_wins() { 3 } else { -3 }
 }
 
 #[cfg(test)]
@@ -151,7 +123,7 @@ mod tests {
             Some(outcome) => i64::from(outcome.score(position.turn())) * (WIN + depth as i64),
             None if depth == 0 => lead(position),
             None => position
-                .free()
+                .legal()
                 .iter()
                 .map(|cell| -plain(&position.play(cell), depth - 1))
                 .max()
@@ -162,13 +134,19 @@ mod tests {
     #[test]
     fn it_plays_the_best_moves_of_a_plain_minimax() {
         let mut rng = crate::random::Rng::new(1);
-        for (board, depths) in [("3x3", 1..=9), ("5x4k4", 1..=3), ("7x7k5", 1..=2)] {
+        for (board, depths) in [
+            ("3x3", 1..=9),
+            ("5x4k4", 1..=3),
+            ("7x7k5", 1..=2),
+            ("3x3-misere", 1..=9),
+            ("connect-four", 1..=4),
+        ] {
             let board: Board = board.parse().unwrap();
             for (depth, _) in depths.cartesian_product(0..4) {
                 let mut position = Position::new(board);
                 while position.outcome().is_none() {
                     let best = position
-                        .free()
+                        .legal()
                         .iter()
                         .max_set_by_key(|&cell| -plain(&position.play(cell), depth - 1));
                     assert_eq!(

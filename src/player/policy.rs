@@ -11,7 +11,7 @@ use crate::random::Rng;
 ///
 /// Because it states its chances instead of rolling dice, a policy can be judged exactly.
 pub trait Policy: Send + Sync {
-    /// The chance of each move. Called only for unfinished positions; must name only free cells,
+    /// The chance of each move. Called only for unfinished positions; must name only legal moves,
     /// and must always give the same answer for the same position.
     fn moves(&self, position: &Position) -> Moves;
 
@@ -147,7 +147,10 @@ impl Moves {
 
     /// These moves, if they are legal in `position`.
     pub(crate) fn checked(self, position: &Position) -> Result<Self> {
-        let problem = match (self.cells - position.free()).first() {
+        let problem = match (self.cells - position.legal()).first() {
+            Some(cell) if position.free().contains(cell) => {
+                format!("cell {cell} has a free cell below it")
+            }
             Some(cell) => format!("cell {cell} is not free"),
             None if self.cells.is_empty() => "there is no move".to_owned(),
             None => return Ok(self),

@@ -4,34 +4,45 @@ use serde::{Serialize, Serializer};
 
 use super::{Moves, Policy, Reason};
 use crate::error::{Error, Result};
-use crate::game::{Board, Cell, CellSet, Position};
+use crate::game::{Board, CellSet, Position, Threats};
 use crate::wording::unknown;
 
-/// A named way to pick out some of the free cells.
+/// A named way to pick out some of the legal moves.
 #[derive(Clone, Copy)]
-struct Rule {
+struct RuleOfThumb {
     name: &'static str,
     purpose: &'static str,
     offer: fn(&Position) -> CellSet,
 }
 
 /// Every rule. To add one, write its function below and list it here.
-const RULES: &[Rule] = &[
-    Rule { name: "win", purpose: "complete a line", offer: win },
-    Rule { name: "block", purpose: "stop the opponent's line", offer: block },
-    Rule { name: "fork", purpose: "make two threats at once", offer: fork },
-    Rule { name: "block-fork", purpose: "leave the opponent no fork", offer: block_fork },
-    Rule { name: "centre", purpose: "take the middle", offer: centre },
-    Rule { name: "corner", purpose: "take a corner", offer: corner },
-    Rule { name: "opposite-corner", purpose: "face the opponent's corner", offer: opposite_corner },
-    Rule { name: "strong", purpose: "take a corner or the middle", offer: strong },
-    Rule { name: "side", purpose: "take a side", offer: side },
-    Rule { name: "first", purpose: "take the first free cell", offer: first },
+const RULES: &[RuleOfThumb] = &[
+    RuleOfThumb { name: "win", purpose: "complete a line", offer: win },
+    RuleOfThumb { name: "block", purpose: "stop the opponent's line", offer: block },
+    RuleOfThumb { name: "fork", purpose: "make two threats at once", offer: fork },
+    RuleOfThumb { name: "block-fork", purpose: "leave the opponent no fork", offer: block_fork },
+    RuleOfThumb { name: "centre", purpose: "take the middle", offer: centre },
+    RuleOfThumb { name: "corner", purpose: "take a corner", offer: corner },
+    RuleOfThumb {
+        name: "opposite-corner",
+        purpose: "face the opponent's corner",
+        offer: opposite_corner,
+    },
+    RuleOfThumb { name: "strong", purpose: "take a corner or the middle", offer: strong },
+    RuleOfThumb { name: "side", purpose: "take a side", offer: side },
+    RuleOfThumb { name: "first", purpose: "take the first free cell", offer: first },
+    RuleOfThumb { name: "avoid", purpose: "complete no line of its own", offer: avoid },
+    RuleOfThumb {
+        name: "mirror",
+        purpose: "play opposite a mark of the opponent's",
+        offer: mirror,
+    },
+    RuleOfThumb { name: "safe", purpose: "offer no winning cell above", offer: safe },
 ];
 
 pub const RULE_COUNT: usize = RULES.len();
 
-impl Rule {
+impl RuleOfThumb {
     fn named(name: &str) -> Result<Self> {
         let spelled = name.trim().to_lowercase().replace('_', "-").replace("center", "centre");
         let known = RULES.iter().copied().find(|rule| rule.name == spelled);
@@ -41,11 +52,11 @@ impl Rule {
 }
 
 fn win(position: &Position) -> CellSet {
-    position.winning_cells(position.turn())
+    position.completing_cells(position.turn())
 }
 
 fn block(position: &Position) -> CellSet {
-    position.winning_cells(position.turn().other())
+    position.completing_cells(position.turn().other())
 }
 
 fn fork(position: &Position) -> CellSet {
@@ -56,9 +67,9 @@ fn block_fork(position: &Position) -> CellSet {
     if position.forks(position.turn().other()).is_empty() {
         return CellSet::EMPTY;
     }
-    position.free().filter(|cell| {
+    position.legal().filter(|cell| {
         let after = position.play(cell);
-        let replies = block(&after).non_empty().unwrap_or(after.free());
+        let replies = block(&after).non_empty().unwrap_or(after.legal());
         after.outcome().is_some() || (fork(&after) & replies).is_empty()
     })
 }
@@ -66,17 +77,15 @@ fn block_fork(position: &Position) -> CellSet {
 fn centre(position: &Position) -> CellSet {
     let board = position.board();
     let middle = |length: usize| [(length - 1) / 2, length / 2];
-    crossings(board, middle(board.width()), middle(board.height())) & position.free()
+    crossings(board, middle(board.width()), middle(board.height())) & position.legal()
 }
 
 fn corner(position: &Position) -> CellSet {
-    corners(position.board()) & position.free()
+    corners(position.board()) & position.legal()
 }
 
 fn opposite_corner(position: &Position) -> CellSet {
-    let theirs = position.marks(position.turn().other());
-    let last = position.board().area() - 1;
-    corner(position).filter(|cell| theirs.contains(Cell::from_index(last - cell.index())))
+    corner(position) & mirror(position)
 }
 
 fn strong(position: &Position) -> CellSet {
@@ -85,14 +94,35 @@ fn strong(position: &Position) -> CellSet {
 
 fn side(position: &Position) -> CellSet {
     let board = position.board();
-    (position.free() - corners(board)).filter(|cell| {
+    (position.legal() - corners(board)).filter(|cell| {
         let (column, row) = board.coordinates(cell);
         column == 0 || row == 0 || column + 1 == board.width() || row + 1 == board.height()
     })
 }
 
 fn first(position: &Position) -> CellSet {
-    position.free().first().into_iter().collect()
+    position.legal().first().into_iter().collect()
+}
+
+fn avoid(position: &Position) -> CellSet {
+    all_but(position, win(position))
+}
+
+fn mirror(position: &Position) -> CellSet {
+    let theirs = position.marks(position.turn().other());
+    position.legal().filter(|cell| theirs.contains(position.board().opposite(cell)))
+}
+
+fn safe(position: &Position) -> CellSet {
+    if !position.board().has_gravity() {
+        return CellSet::EMPTY;
+    }
+    all_but(position, Threats::of(position).blunders())
+}
+
+/// With nothing to avoid it offers nothing, so that the next rule decides.
+fn all_but(position: &Position, bad: CellSet) -> CellSet {
+    if bad.is_empty() { CellSet::EMPTY } else { position.legal() - bad }
 }
 
 fn corners(board: Board) -> CellSet {
@@ -106,7 +136,7 @@ fn crossings(board: Board, columns: [usize; 2], rows: [usize; 2]) -> CellSet {
 
 /// A player that follows the first of its rules to offer a cell, and else plays anywhere.
 #[derive(Clone)]
-pub struct RulePolicy(Vec<Rule>);
+pub struct RulePolicy(Vec<RuleOfThumb>);
 
 /// It is stored as its rules' names.
 impl Serialize for RulePolicy {
@@ -135,7 +165,7 @@ impl RulePolicy {
     /// Reads rule names with commas between them.
     pub fn parse(list: &str) -> Result<Self> {
         let names = list.split(',').filter(|name| !name.trim().is_empty());
-        names.map(Rule::named).collect::<Result<_>>().map(Self)
+        names.map(RuleOfThumb::named).collect::<Result<_>>().map(Self)
     }
 
     /// The rules at these places among all rules.
@@ -161,14 +191,14 @@ impl RulePolicy {
         }
     }
 
-    fn decide(&self, position: &Position) -> Option<(&Rule, CellSet)> {
+    fn decide(&self, position: &Position) -> Option<(&RuleOfThumb, CellSet)> {
         self.0.iter().find_map(|rule| Some((rule, (rule.offer)(position).non_empty()?)))
     }
 }
 
 impl Policy for RulePolicy {
     fn moves(&self, position: &Position) -> Moves {
-        Moves::uniform(self.decide(position).map_or(position.free(), |(_, cells)| cells))
+        Moves::uniform(self.decide(position).map_or(position.legal(), |(_, cells)| cells))
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
@@ -202,9 +232,18 @@ mod tests {
             ("4x4", "centre", "", "6 7 10 11"),
             ("4x3", "corner", "", "1 4 9 12"),
             ("3x4", "side", "", "2 4 6 7 9 11"),
+            ("3x3-misere", "win", "xx./oo./...", "3"),
+            ("3x3-misere", "avoid", "xx./oo./...", "6 7 8 9"),
+            ("3x3-misere", "avoid", "x../.../...", ""),
+            ("3x3-misere", "mirror", ".o./.x./...", "8"),
+            ("4x3-gravity", "mirror", "1", "12"),
+            ("4x3-gravity", "corner", "1", "12"),
+            ("connect-four", "block", "1223371", ""),
+            ("connect-four", "safe", "1223371", "22 23 24 35 40 41"),
+            ("connect-four", "fork", "3344", "37 40"),
         ] {
             let position = Position::parse(position, board.parse().unwrap()).unwrap();
-            let offered = (Rule::named(rule).unwrap().offer)(&position);
+            let offered = (RuleOfThumb::named(rule).unwrap().offer)(&position);
             assert_eq!(spaced(offered.iter()), cells, "{rule} in {position}");
         }
     }
@@ -216,9 +255,9 @@ mod tests {
         fn wins_and_forks_agree_with_trying_every_move(position in unfinished_position()) {
             let me = position.turn();
             let wins = |cell| position.play(cell).outcome().and_then(|end| end.winner()) == Some(me);
-            prop_assert_eq!(win(&position), position.free().filter(wins));
+            prop_assert_eq!(win(&position), position.legal().filter(wins));
             let forks = |cell| position.play(cell).winning_cells(me).len() >= 2;
-            prop_assert_eq!(fork(&position), position.free().filter(forks));
+            prop_assert_eq!(fork(&position), position.legal().filter(forks));
         }
     }
 }
