@@ -4,15 +4,20 @@ use super::csv::write;
 use crate::disk::atomic;
 use crate::disk::folder::Folder;
 use crate::error::Result;
+use crate::judge::MistakeKind;
 use crate::judge::audit::{AuditReport, Class};
 use crate::report::audit::report_text;
-use crate::report::class::{self, KINDS};
+use crate::report::class;
 use crate::report::text::row;
 use crate::wording::in_full;
 use crate::wording::{printable, to_pretty_json};
 
 const HEADER: &str = "player,verdict,losing_game,worst_case_loss_x,worst_case_loss_o,optimal_share,\
-    missed_win,missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error,as_x,as_o,function,form,only_seat,median_seconds,longest_seconds";
+    missed_win,missed_block,missed_fork,allowed_fork,other,no_move,wins_put_off,exact,file,error,as_x,as_o,function,form,only_seat,median_seconds,longest_seconds,completed_line,offered_win";
+const KINDS: [MistakeKind; 8] = {
+    use MistakeKind::*;
+    [MissedWin, MissedBlock, MissedFork, AllowedFork, Other, NoMove, CompletedLine, OfferedWin]
+};
 
 /// Writes `audit.csv`, and each player's full audit as text and as JSON.
 pub fn save(class: &Class, folder: &Folder) -> Result<()> {
@@ -20,8 +25,9 @@ pub fn save(class: &Class, folder: &Folder) -> Result<()> {
         |name: String, text: String| atomic::write(&folder.file(&name), (text + "\n").as_bytes());
     let mut rows = Vec::new();
     for (report, number) in class.players.iter().zip(1..) {
-        let mut row = class::row_of(report, |share| share.to_string());
+        let mut row = class::row_of(report, &KINDS, |share| share.to_string());
         row.resize(6 + KINDS.len(), String::new());
+        let last_columns = row.split_off(row.len() - 2);
         let safe = |letter: char| if letter.is_alphanumeric() { letter } else { '-' };
         let stem = format!("{number:02}-{}", String::from_iter(row[0].chars().take(60).map(safe)));
         row.extend(match report {
@@ -47,6 +53,7 @@ pub fn save(class: &Class, folder: &Folder) -> Result<()> {
                 in_full(own.longest_seconds)
             ]
         }));
+        row.extend(last_columns);
         rows.push(row.iter().map(|field| write::text(field).into_owned()).collect());
     }
     write::save(&folder.file("audit.csv"), HEADER.split(','), rows)

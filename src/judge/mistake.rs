@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::game::{Cell, Outcome, Position};
+use crate::game::{Board, Cell, Outcome, Position};
 use crate::solve::Solver;
 
 /// A way to throw away a win or a draw. A move counts as the first kind that fits.
@@ -28,11 +28,24 @@ pub enum MistakeKind {
     MissedForcedWin,
     /// Beyond 16 cells: a loss is proven after the move, and none was found before it.
     AllowedForcedWin,
+    /// Under misère: the move completed a line, and another would not have.
+    CompletedLine,
+    /// Under gravity: the opponent can now complete a line on top of the move.
+    OfferedWin,
 }
 
 impl MistakeKind {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::MissedWin, Self::MissedBlock, Self::MissedFork, Self::AllowedFork, Self::Other];
+    /// The kinds that a change of value can have on a board, the plainest first.
+    pub(crate) fn all(board: Board) -> &'static [Self] {
+        use MistakeKind::*;
+        if !board.line_wins() {
+            &[CompletedLine, Other]
+        } else if board.has_gravity() {
+            &[MissedWin, MissedBlock, OfferedWin, MissedFork, AllowedFork, Other]
+        } else {
+            &[MissedWin, MissedBlock, MissedFork, AllowedFork, Other]
+        }
+    }
 
     /// The kinds of move that are suspect, but not proven to change the value.
     pub(crate) const UNPROVEN: [Self; 2] = [Self::MissedForcedWin, Self::AllowedForcedWin];
@@ -57,19 +70,28 @@ impl MistakeKind {
         };
         match Self::plain(position, cell) {
             Some(kind) => kind,
+            None if !position.board().line_wins() => Self::Other,
             None if wins_by_fork(position) => Self::MissedFork,
             None if wins_by_fork(&position.play(cell)) => Self::AllowedFork,
             None => Self::Other,
         }
     }
 
-    /// A missed win or block, which is all that can be seen without a search. Two threats have no block.
+    /// All that can be seen without a search: a missed win, or a loss at once that another move
+    /// would have put off.
     pub(crate) fn plain(position: &Position, cell: Cell) -> Option<Self> {
         if let Some(wins) = position.winning_cells(position.turn()).non_empty() {
             return (!wins.contains(cell)).then_some(Self::MissedWin);
         }
-        let threats = position.winning_cells(position.turn().other());
-        (threats.len() == 1 && !threats.contains(cell)).then_some(Self::MissedBlock)
+        if position.safe_moves().non_empty()?.contains(cell) {
+            None
+        } else if !position.board().line_wins() {
+            Some(Self::CompletedLine)
+        } else if position.winning_cells(position.turn().other()).is_empty() {
+            Some(Self::OfferedWin)
+        } else {
+            Some(Self::MissedBlock)
+        }
     }
 }
 
@@ -84,6 +106,8 @@ impl fmt::Display for MistakeKind {
             Self::NoMove => "no move",
             Self::MissedForcedWin => "missed forced win",
             Self::AllowedForcedWin => "allowed forced win",
+            Self::CompletedLine => "completed line",
+            Self::OfferedWin => "offered win",
         })
     }
 }

@@ -188,7 +188,7 @@ impl Tabulation<'_> {
                 // Off its own paths, all that matters is whether it ever errs.
                 let (cells, right) = (self.table.cells(node), solver.optimal_cells(node));
                 let is_in_doubt =
-                    (cells - right).is_empty() && right != graph.position(node).free();
+                    (cells - right).is_empty() && right != graph.position(node).legal();
                 let wanted = match self.varied.contains_key(&node) {
                     _ if !is_in_doubt && !met.contains(&node) => 0,
                     true => ASKINGS[1 + usize::from(node.index() < early)],
@@ -231,7 +231,7 @@ impl Tabulation<'_> {
             let total = |index| f64::from(before) * known.chance(Cell::from_index(index));
             let totals = self.varied.entry(node).or_insert_with(|| std::array::from_fn(total));
             answer.iter().for_each(|(cell, chance)| totals[cell.index()] += chance);
-            let weights = position.free().iter().map(|cell| (cell, totals[cell.index()]));
+            let weights = position.legal().iter().map(|cell| (cell, totals[cell.index()]));
             table.set(node, Moves::weighted(weights)?);
         }
         Ok(())

@@ -36,7 +36,7 @@ impl Hint {
             Some(1) => "wins with best play",
             Some(0) if !known.optimal().is_empty() => "keeps the draw",
             Some(-1) => "is worth a try, but best play beats you now",
-            _ if known.losing().len() > position.free().len() / 2 => {
+            _ if known.losing().len() > position.legal().len() / 2 => {
                 "looks best to a quick search, but is not proven. Most other moves lose by force"
             }
             _ => "looks best to a quick search, but is not proven",

@@ -27,7 +27,7 @@ impl OpeningValues {
         let start = Position::new(model.header.board);
         let (moves, Reason { values, averages, chances, .. }) =
             (model.moves(&start), model.reason(&start).unwrap_or_default());
-        let played = start.free().iter().map(|cell| (cell, moves.chance(cell)));
+        let played = start.legal().iter().map(|cell| (cell, moves.chance(cell)));
         let lists = match (values.is_empty(), averages.is_empty()) {
             (false, true) => vec![("Value", values)],
             (false, false) => {
@@ -42,15 +42,18 @@ impl OpeningValues {
 
     /// A grid for each list, unless the model holds all moves equal.
     pub fn grids(&self, board: Board) -> Option<FigureBody> {
+        let shown_rows = || {
+            board.rows().enumerate().skip(if board.has_gravity() { board.height() - 1 } else { 0 })
+        };
         let grid = |(title, values): &(&str, BTreeMap<Cell, f64>)| {
             let note = |cell| if self.played.contains(cell) { "played" } else { "" }.to_owned();
             let tile = |cell| Some(Tile { value: *values.get(&cell)?, note: note(cell) });
             Grid {
                 title: title.to_string(),
                 shading: Shading::over(values.values().copied()),
-                rows: (1..=board.height()).map(|row| row.to_string()).collect(),
-                columns: (0..board.width()).map(Board::column_letter).map(String::from).collect(),
-                tiles: board.rows().map(|row| row.map(tile).collect()).collect(),
+                rows: shown_rows().map(|(row, _)| board.row_label(row)).collect(),
+                columns: (0..board.width()).map(|column| board.column_label(column)).collect(),
+                tiles: shown_rows().map(|(_, cells)| cells.map(tile).collect()).collect(),
             }
         };
         let has_opinions = !self.lists.iter().flat_map(|(_, values)| values.values()).all_equal();
@@ -71,7 +74,7 @@ pub fn history(stages: &[OpeningValues], board: Board) -> Vec<Panel> {
         |list, cell| stages.iter().filter_map(|stage| stage.number(list, cell)).collect_vec();
     let curves = |cell| (0..last.lists.len()).map(|list| curve(list, cell)).collect_vec();
     let mut groups: Vec<Vec<Cell>> = Vec::new();
-    for cell in board.cells().iter() {
+    for cell in Position::new(board).legal().iter() {
         match groups.iter_mut().find(|group| curves(group[0]) == curves(cell)) {
             Some(group) => group.push(cell),
             None => groups.push(vec![cell]),
@@ -83,8 +86,11 @@ pub fn history(stages: &[OpeningValues], board: Board) -> Vec<Panel> {
     groups.sort();
     let panel = |(list, (name, _)): (usize, &(&str, _))| {
         let series = |(colour, group): (usize, &Vec<Cell>)| {
-            let label =
-                format!("cell {}", group.iter().map(|&cell| board.cell_name(cell)).join(", "));
+            let label = format!(
+                "{} {}",
+                board.move_noun(),
+                group.iter().map(|&cell| board.cell_name(cell)).join(", ")
+            );
             Series { colour, ..Series::new(label, curve(list, group[0])) }
         };
         let quantity = Quantity("for the first move", Scale::Linear);

@@ -44,8 +44,8 @@ pub fn sketch(caption: String, position: &Position, marked: CellSet) -> Drawing 
 
 fn with_coordinates(board: Board, width: usize, rows: impl Iterator<Item = String>) -> Drawing {
     let letters =
-        (0..board.width()).map(|column| format!("{:^width$}", Board::column_letter(column)));
-    let numbered = rows.zip(1..).map(|(row, number)| format!("{number:>2} {row}"));
+        (0..board.width()).map(|column| format!("{:^width$}", board.column_label(column)));
+    let numbered = rows.zip(0..).map(|(cells, row)| format!("{:>2} {cells}", board.row_label(row)));
     std::iter::once(format!("   {}", letters.collect::<String>())).chain(numbered).collect()
 }
 
@@ -108,7 +108,8 @@ pub fn side_by_side(blocks: &[Drawing]) -> String {
 
 /// Alternatives, such as "2, 4 or 6".
 pub fn one_of(names: impl Iterator<Item = String>) -> String {
-    let mut names: Vec<String> = names.collect();
+    // Under gravity, cells in reading order are not columns in order.
+    let mut names = names.sorted_by_key(|name| name.parse::<usize>().ok()).collect_vec();
     if names.len() > MOST_NAMED {
         names.splice(MOST_NAMED - 1.., [format!("one of {} more", names.len() - (MOST_NAMED - 1))]);
     }
@@ -136,11 +137,9 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
         (_, [Some(before), Some(after)]) if mistake.proven => {
             format!("{kind}, turning {}; {right} was right", cost([before, after]))
         }
-        (MistakeKind::MissedBlock, [Some(-1), _]) => {
-            format!("{kind}, in a game that was lost already")
-        }
-        (MistakeKind::MissedBlock, _) => format!("{kind}; only {right} did not lose at once"),
-        _ => format!("{kind}; {right} won at once"),
+        (MistakeKind::MissedWin, _) => format!("{kind}; {right} won at once"),
+        (_, [Some(-1), _]) => format!("{kind}, in a game that was lost already"),
+        _ => format!("{kind}; only {right} did not lose at once"),
     }
 }
 

@@ -10,18 +10,24 @@ use crate::player::Submission;
 use crate::wording::one_line;
 use itertools::Itertools;
 
-/// Every kind of mistake that the table has a column for.
-pub const KINDS: [MistakeKind; 6] = {
-    let [win, block, fork, allowed, other] = MistakeKind::ALL;
-    [win, block, fork, allowed, other, MistakeKind::NoMove]
-};
+/// The kinds of mistake that the table has a column for.
+fn kinds(Class { players }: &Class) -> Vec<MistakeKind> {
+    let board = players.iter().find_map(|report| match report {
+        AuditReport::Exact(own) => Some(own.board),
+        _ => None,
+    });
+    [MistakeKind::all(board.unwrap_or_default()), &[MistakeKind::NoMove]].concat()
+}
 
-pub fn text(Class { players }: &Class) -> String {
+pub fn text(class: &Class) -> String {
+    let (players, kinds) = (&class.players, kinds(class));
     let is_sampled = |report: &AuditReport| matches!(report, AuditReport::Exact(own) if !own.exact);
     let mut rows = players
         .iter()
         .map(|report| {
-            row_of(report, |share| percent(share) + if is_sampled(report) { "~" } else { "" })
+            row_of(report, &kinds, |share| {
+                percent(share) + if is_sampled(report) { "~" } else { "" }
+            })
         })
         .collect_vec();
     let names = rows.iter().map(|row| one_line(&row[0])).collect_vec();
@@ -29,12 +35,12 @@ pub fn text(Class { players }: &Class) -> String {
         row[0] = name;
     }
     let mut text = if players.iter().any(|report| matches!(report, AuditReport::Exact(_))) {
-        let kinds = KINDS.map(|kind| kind.to_string().replace(' ', "\n"));
+        let captions = kinds.iter().map(|kind| kind.to_string().replace(' ', "\n"));
         let first = ["player", "verdict", "a losing game", "loss\nas X", "loss\nas O", "optimal"];
-        let mut header = row![..first.map(str::to_owned), ..kinds];
+        let mut header = row![..first.map(str::to_owned), ..captions];
         for (row, report) in rows.iter_mut().zip(players) {
             if let Some(Submission { median_seconds, longest_seconds, .. }) = report.submission() {
-                header.truncate(first.len() + KINDS.len());
+                header.truncate(first.len() + kinds.len());
                 header.extend(row!["median\nmove", "longest\nmove"]);
                 row.extend(
                     [median_seconds, longest_seconds]
@@ -68,7 +74,11 @@ pub fn text(Class { players }: &Class) -> String {
 }
 
 /// A player's row, with each share worded by `share`.
-pub fn row_of(report: &AuditReport, share: impl Fn(f64) -> String) -> Vec<String> {
+pub fn row_of(
+    report: &AuditReport,
+    kinds: &[MistakeKind],
+    share: impl Fn(f64) -> String,
+) -> Vec<String> {
     match report {
         AuditReport::Absent { player, .. } => row![player, "absent"],
         AuditReport::Unmarked { player, .. } => row![player, "not marked"],
@@ -90,8 +100,10 @@ pub fn row_of(report: &AuditReport, share: impl Fn(f64) -> String) -> Vec<String
             });
             let count =
                 |kind| mistakes.iter().find(|all| all.kind == kind).map_or(0, |all| all.count);
-            let (loss, counts) =
-                (shortest_loss(report.board, losses), KINDS.map(|kind| count(kind).to_string()));
+            let (loss, counts) = (
+                shortest_loss(report.board, losses),
+                kinds.iter().map(|&kind| count(kind).to_string()),
+            );
             row![
                 report.player,
                 report.verdict(),

@@ -24,7 +24,9 @@ fn truth(explanation: &Explanation) -> String {
     let Explanation { position, board, best_play, proven_values, moves_to_win, .. } = explanation;
     let is_wide = board.width() > WIDEST_DRAWN;
     let word = |cell| {
-        let Some(&score) = proven_values.get(&cell) else { return "?".to_owned() };
+        let Some(&score) = proven_values.get(&cell) else {
+            return if position.legal().contains(cell) { "?" } else { "." }.to_owned();
+        };
         let [word, sign] = [["loss", "-"], ["draw", "="], ["win", "+"]][(score + 1.0) as usize];
         match moves_to_win.get(&cell) {
             Some(moves) => format!("{word} {moves}"),

@@ -195,15 +195,18 @@ fn mistakes(
     nodes: impl Iterator<Item = Node>,
 ) -> Vec<Mistakes> {
     let (graph, mut count) = (solver.graph(), 0);
-    let mut all = MistakeKind::ALL.map(|kind| Mistakes { kind, count: 0, examples: Vec::new() });
+    let kinds = MistakeKind::all(graph.board());
+    let mut all: Vec<_> =
+        kinds.iter().map(|&kind| Mistakes { kind, count: 0, examples: Vec::new() }).collect();
     for node in nodes {
         count += usize::from(policy.cells(node).is_empty());
         let (position, right) = (graph.position(node), solver.optimal_cells(node));
         let wrong = (policy.cells(node) - right).iter();
-        let kinds =
-            wrong.filter_map(|cell| Some((MistakeKind::of(solver, &position, cell)?, cell)));
-        if let Some((kind, played)) = kinds.min() {
-            let mistakes = &mut all[kind as usize];
+        let place = |kind| kinds.iter().position(|&known| known == kind);
+        let placed = wrong
+            .filter_map(|cell| Some((place(MistakeKind::of(solver, &position, cell)?)?, cell)));
+        if let Some((place, played)) = placed.min() {
+            let mistakes = &mut all[place];
             mistakes.count += 1;
             if mistakes.examples.len() < EXAMPLES_OF_EACH_KIND {
                 mistakes.examples.push(Example { position, played, right });

@@ -45,7 +45,7 @@ struct Case {
     /// Cases that one exception would cover share this.
     shape: u32,
     wanted: u16,
-    free: u16,
+    legal: u16,
     /// What each rule offers.
     offers: [u16; RULE_COUNT],
 }
@@ -53,7 +53,7 @@ struct Case {
 impl Case {
     fn is_fitted_by(&self, rules: &[usize]) -> bool {
         let offered = rules.iter().map(|&rule| self.offers[rule]).find(|&cells| cells != 0);
-        offered.unwrap_or(self.free) & !self.wanted == 0
+        offered.unwrap_or(self.legal) & !self.wanted == 0
     }
 }
 
@@ -72,7 +72,7 @@ impl Distilled {
             node,
             shape: if mirrors { classes[node.index()] } else { node.index() as u32 },
             wanted: table.cells(node).small(),
-            free: graph.position(node).free().small(),
+            legal: graph.position(node).legal().small(),
             offers: RulePolicy::offers(&graph.position(node)).map(CellSet::small),
         };
         let chunks =

@@ -15,14 +15,15 @@ const REACH: usize = 3;
 pub fn random_openings(board: Board, count: usize, seed: u64) -> Vec<Game> {
     let is_central = |&cell: &Cell| {
         let (column, row) = board.coordinates(cell);
-        column.abs_diff(board.width() / 2) <= REACH && row.abs_diff(board.height() / 2) <= REACH
+        column.abs_diff(board.width() / 2) <= REACH
+            && (board.has_gravity() || row.abs_diff(board.height() / 2) <= REACH)
     };
     let length = (if Graph::fits(board) { 2 } else { 4 }).min(2 * (board.k() - 1));
     let draw = |number| {
         // Counted down, since the tournament's own streams count up.
         let (mut game, mut rng) = (Game::new(board), stream(seed, u64::MAX - number));
         for _ in 0..length {
-            game.play(game.position().free().iter().filter(is_central).choose(&mut rng)?).ok()?;
+            game.play(game.position().legal().iter().filter(is_central).choose(&mut rng)?).ok()?;
         }
         game.outcome().is_none().then_some(game)
     };

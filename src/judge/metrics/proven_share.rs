@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use itertools::Itertools;
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
@@ -15,6 +16,7 @@ use crate::solve::Prover;
 
 /// On larger boards, too many positions would stay unknown.
 const MOST_CELLS: usize = 36;
+const MOST_CELLS_UNDER_GRAVITY: usize = 42;
 
 pub const POSITIONS: usize = 400;
 
@@ -30,11 +32,16 @@ pub struct ProvenShare {
 impl ProvenShare {
     /// Draws one position from each of many random games, if proofs on this board are quick.
     pub fn if_quick(board: Board, rng: &mut Rng) -> Option<Self> {
+        let most_cells = if board.has_gravity() { MOST_CELLS_UNDER_GRAVITY } else { MOST_CELLS };
+        // Alpha-beta alone settles few positions until a third of the board is full.
+        let skipped = if board.marks_never_hurt() { 0 } else { board.area() / 3 };
         let draw = |_| {
-            let game: Vec<_> = Position::new(board).random_game(rng).collect();
-            game[rng.random_range(0..game.len() as u32) as usize]
+            let game: Vec<_> = Position::new(board).random_game(rng).skip(skipped).collect();
+            (!game.is_empty()).then(|| game[rng.random_range(0..game.len() as u32) as usize])
         };
-        let positions = (board.area() <= MOST_CELLS).then(|| (0..POSITIONS).map(draw).collect())?;
+        let drawn = (0..100 * POSITIONS).filter(|_| board.area() <= most_cells).filter_map(draw);
+        let positions =
+            Some(drawn.take(POSITIONS).collect_vec()).filter(|all| all.len() == POSITIONS)?;
         Some(Self { positions, values: Mutex::default() })
     }
 

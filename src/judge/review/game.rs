@@ -98,12 +98,15 @@ impl Mistake {
         Self { number, seat, played, kind, right, proven, scores }
     }
 
-    /// A missed win or block, whatever it did to the value.
+    /// A mistake that shows at once, whatever it did to the value.
     fn plain(position: &Position, played: Cell, values: [Option<Outcome>; 2]) -> Option<Self> {
         let (kind, me) = (MistakeKind::plain(position, played)?, position.turn());
-        let owner = if kind == MistakeKind::MissedWin { me } else { me.other() };
         let is_in_vain = values[0] == Some(Outcome::Win(me.other()));
-        let right = if is_in_vain { CellSet::EMPTY } else { position.winning_cells(owner) };
+        let right = match kind {
+            _ if is_in_vain => CellSet::EMPTY,
+            MistakeKind::MissedWin => position.winning_cells(me),
+            _ => position.safe_moves(),
+        };
         Some(Self::new(position, played, kind, right, values))
     }
 }
@@ -133,7 +136,7 @@ impl Critique {
         Self { mistakes: game.steps().filter_map(mistake).collect(), unproven_moves: 0 }
     }
 
-    /// Missed wins and blocks, which take no search.
+    /// The mistakes that take no search to see.
     pub fn plain(game: &Game) -> Self {
         let mistake = |(position, played)| Mistake::plain(&position, played, [None; 2]);
         let mistakes = game.steps().filter_map(mistake).collect();
@@ -151,7 +154,15 @@ impl Critique {
             let (before, mistake) = judge_move(oracle, &position, played, after);
             critique.unproven_moves += usize::from(before.is_none() || after.is_none());
             let plain = Mistake::plain(&position, played, [before, after]);
-            critique.mistakes.extend(plain.or(mistake));
+            critique.mistakes.extend(match (plain, mistake) {
+                // Of several moves that do not lose at once, only those proven to hold are right.
+                (Some(plain), Some(proven))
+                    if proven.proven && plain.kind != MistakeKind::MissedWin =>
+                {
+                    Some(proven)
+                }
+                (plain, mistake) => plain.or(mistake),
+            });
             after = before;
         }
         critique.mistakes.reverse();

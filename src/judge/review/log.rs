@@ -106,7 +106,7 @@ pub struct LogSummariser {
 impl LogSummariser {
     pub fn new(board: Board) -> Self {
         let oracle = Oracle::for_board(board, Stop::never());
-        let mut mistakes: ByKind = MistakeKind::ALL.map(|kind| (kind, 0)).into();
+        let mut mistakes: ByKind = MistakeKind::all(board).iter().map(|&kind| (kind, 0)).collect();
         if let Oracle::Prover(_) = oracle {
             mistakes.extend(MistakeKind::UNPROVEN.map(|kind| (kind, 0)));
         }

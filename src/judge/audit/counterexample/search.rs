@@ -103,7 +103,8 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
         wanted: u8,
     ) -> Result<u8, Halt> {
         let note = self.target.recall(position);
-        if note.cleared >= wanted {
+        // Under misère even 0 must be earned, since the player may lose by its own move.
+        if note.cleared >= wanted && (wanted > 0 || position.board().line_wins()) {
             return Ok(note.cleared);
         }
         self.visited += 1;
@@ -138,7 +139,8 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
         let gaps = |needed| contest.free & contest.attack.within(needed);
         // The replies that could win in time, and how far the others leave it cleared.
         let (replies, mut cleared) = match needed {
-            _ if wanted == WON => (contest.free, WON),
+            _ if wanted == 0 => return Ok(0),
+            _ if wanted == WON || !position.board().line_wins() => (contest.free, WON),
             None => (CellSet::EMPTY, SAFE),
             Some(needed) if needed > wanted => (CellSet::EMPTY, needed - 1),
             Some(needed) if needed == moves_left => (gaps(needed), SAFE),
@@ -146,7 +148,7 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
             Some(_) => (contest.free, WON),
         };
         let then = if wanted < SAFE { wanted - 1 } else { wanted };
-        for cell in contest.attacks(replies) {
+        for cell in contest.attacks(replies & position.legal()) {
             let next = position.play(cell);
             let further = match next.outcome() {
                 Some(outcome) => self.ending(outcome, wanted),
@@ -193,7 +195,11 @@ fn promising_move(position: &Position, prover: &mut Prover<'_>, rng: &mut Rng) -
     let me = position.turn();
     let win = prover.prove(position).and_then(|proven| proven.winning_move);
     win.or(position.winning_cells(me.other()).first()).unwrap_or_else(|| {
-        let ranked = Contest::of(position, me).attacks(position.free());
+        let safe = position.safe_moves().non_empty().unwrap_or(position.legal());
+        let mut ranked = Contest::of(position, me).attacks(safe);
+        if !position.board().line_wins() {
+            ranked.reverse();
+        }
         ranked.iter().copied().find(|_| rng.chance(GREED)).unwrap_or(ranked[0])
     })
 }

@@ -31,14 +31,25 @@ struct Lapse(Solver, Position);
 
 impl Policy for Lapse {
     fn moves(&self, position: &Position) -> Moves {
-        if *position == self.1 { Moves::uniform(position.free()) } else { self.0.moves(position) }
+        if *position == self.1 { Moves::uniform(position.legal()) } else { self.0.moves(position) }
     }
 }
 
 #[test]
 fn its_verdicts_are_those_of_the_exact_audit() {
     let mut seen = rustc_hash::FxHashSet::default();
-    for name in ["3x3", "4x3", "2x2k1", "1x1", "6x2k3"] {
+    for name in [
+        "3x3",
+        "4x3",
+        "2x2k1",
+        "1x1",
+        "6x2k3",
+        "3x3-misere",
+        "4x3-misere",
+        "1x1-misere",
+        "4x3-gravity",
+        "4x4-gravity",
+    ] {
         let board = name.parse().unwrap();
         let (solver, graph) = (Solver::of(board).unwrap(), Graph::of(board).unwrap());
         let lapses = graph.unfinished().step_by(graph.len() / 40 + 1);
