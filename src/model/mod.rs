@@ -56,7 +56,9 @@ impl Model {
         if header.board == board {
             return Some(self);
         }
-        if !learned.fits_any_size() || header.board.k() != board.k() {
+        if !learned.fits_any_size()
+            || (header.board.k(), header.board.rule()) != (board.k(), board.rule())
+        {
             return None;
         }
         let learned = header.learner.load(board, &header.settings, learned.tensors()).ok()?;
@@ -68,7 +70,11 @@ impl Model {
     /// The boards that it can play on, in words.
     pub(crate) fn boards(&self) -> String {
         let (board, fits_any) = (self.header.board, self.learned.fits_any_size());
-        if fits_any { format!("{} in a row", board.k()) } else { board.to_string() }
+        if fits_any {
+            format!("{} {} in a row", board.rule().name(), board.k())
+        } else {
+            board.to_string()
+        }
     }
 
     /// Where no solver can check its raw policy, a model is measured as it trained: searching.

@@ -75,9 +75,13 @@ impl PlayerSpec {
             Self::Perfect if !Graph::fits(board) => Err(usage!(
                 "`perfect` needs a board of at most 16 cells (4x4), not {board}; try mcts:10000"
             )),
-            Self::Program(_, Some(_)) if board.k() != Board::gomoku().k() => {
+            Self::Program(_, Some(_))
+                if (board.k(), board.rule()) != (Board::gomoku().k(), Board::gomoku().rule()) =>
+            {
                 let setting = Setting("board");
-                Err(usage!("Gomocup engines play five in a row, not {board}; make {setting} 15x15"))
+                Err(usage!(
+                    "Gomocup engines play freestyle five in a row, not {board}; make {setting} 15x15"
+                ))
             }
             _ => Ok(spec),
         }

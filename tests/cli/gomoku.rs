@@ -15,7 +15,7 @@ fn patterns_learn_on_one_board_and_play_on_another() {
     let metrics = lab.json(&format!("{SMALL_RUN} --games 500 --out after"))["metrics"].take();
     assert!(metrics["rating"].as_f64() > Some(100.0), "{metrics}");
     assert!(score(&lab, "after before --board 11x9k4 --games 30") > 0.8);
-    lab.ends("compare after --board 9x9", 2, &["is for 4 in a row, not 9x9"]);
+    lab.ends("compare after --board 9x9", 2, &["is for freestyle 4 in a row, not 9x9"]);
 }
 
 #[test]
