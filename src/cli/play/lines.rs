@@ -14,7 +14,10 @@ use crate::search::Stop;
 const LONGEST_LINE: u64 = 1024;
 
 pub fn play(session: &mut Session) -> Result<()> {
-    say("Type a cell to play it, h for a hint, u to undo, or q to quit.")?;
+    say(format!(
+        "Type a {} to play it, h for a hint, u to undo, or q to quit.",
+        session.board().move_noun()
+    ))?;
     introduce(session)?;
     loop {
         if session.is_opponents_turn() {
@@ -42,8 +45,9 @@ pub fn play(session: &mut Session) -> Result<()> {
 }
 
 fn introduce(session: &Session) -> Result<()> {
-    let (seat, opponent, k) = (session.seat, session.opponent_name(), session.board().k());
-    say(format!("You are {seat} against {opponent}; {k} in a row wins."))
+    let (seat, opponent, rule) =
+        (session.seat, session.opponent_name(), session.board().rule_in_short());
+    say(format!("You are {seat} against {opponent}; {rule}."))
 }
 
 /// Asks until the position changes. Returns whether the person wants to go on.

@@ -73,8 +73,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         (Some(name), _) => player_flags.player(&name)?,
         (None, board) => (board, opponent(level, board)?),
     };
-    if numpad && (board.width(), board.height()) != (3, 3) {
-        return Err(usage!("--numpad fits only 3x3; on {board}, type cells such as b2"));
+    if numpad && ((board.width(), board.height()) != (3, 3) || board.has_gravity()) {
+        let moves = if board.has_gravity() { "columns" } else { "cells such as b2" };
+        return Err(usage!("--numpad fits only 3x3; on {board}, type {moves}"));
     }
     let mut session = Session::new(board, opponent, seat, seed.unwrap_or_else(new_seed));
     session.numpad = numpad;

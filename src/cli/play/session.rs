@@ -64,18 +64,30 @@ impl Session {
 
     /// The cell that the person means.
     pub fn read_cell(&self, text: &str) -> Result<Cell> {
+        if self.board().has_gravity() {
+            return self.board().parse_column(text);
+        }
         let cell = self.board().parse_cell(text)?;
         Ok(if self.numpad && text.trim().parse::<u8>().is_ok() { upside_down(cell) } else { cell })
     }
 
-    /// Says why the person cannot play this cell, if they cannot.
+    /// The move that choosing a cell means. Under gravity any cell of a column will do.
+    pub fn meaning_of(&self, cell: Cell) -> Cell {
+        let top = Cell::from_index(self.board().coordinates(cell).0);
+        if self.board().has_gravity() { self.position().landing(top) } else { cell }
+    }
+
+    /// That move, or why the person cannot make it.
     pub fn check(&self, cell: Cell) -> Result<Cell> {
+        let cell = self.meaning_of(cell);
         if self.is_over() {
             Err(usage!("The game is over"))
         } else if self.is_opponents_turn() {
             Err(usage!("{} is still thinking", self.opponent_name()))
-        } else if self.position().free().contains(cell) {
+        } else if self.position().legal().contains(cell) {
             Ok(cell)
+        } else if self.board().has_gravity() {
+            Err(usage!("Column {} is full", self.label(cell)))
         } else {
             Err(usage!("Cell {} is taken", self.label(cell)))
         }

@@ -78,7 +78,7 @@ impl View {
     }
 
     pub fn hint_key(board: Board) -> char {
-        if board.width() < 8 { 'h' } else { '?' }
+        if board.width() < 8 || board.has_gravity() { 'h' } else { '?' }
     }
 
     pub fn move_cursor(&mut self, board: Board, right: isize, down: isize) {
@@ -105,8 +105,8 @@ impl View {
             let plea = Paragraph::new("The window is too small. Enlarge it, or press q to quit.");
             return frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
         };
-        let (seat, k, score) = (session.seat, board.k(), session.score());
-        let heading = format!(" You are {seat} · {k} in a row wins · Score: {score}");
+        let (seat, rule, score) = (session.seat, board.rule_in_short(), session.score());
+        let heading = format!(" You are {seat} · {rule} · Score: {score}");
         frame.render_widget(Line::styled(heading, Style::new().bold()), top);
         for cell in board.cells().iter() {
             self.draw_cell(frame, session, cell, tiling.area(cell));
@@ -122,8 +122,10 @@ impl View {
         }
         let text = Paragraph::new(self.status(session)).wrap(Wrap { trim: true });
         frame.render_widget(text.block(Block::new().padding(Padding::horizontal(1))), status);
-        let (cells, hint) =
-            (if board.uses_digits() { "digit" } else { "c4" }, Self::hint_key(board));
+        let (cells, hint) = (
+            if board.uses_digits() || board.has_gravity() { "digit" } else { "c4" },
+            Self::hint_key(board),
+        );
         let help = format!(
             " {cells}/arrows+Enter/click: move  u undo  {hint} hint  r rematch  t thinking  q quit"
         );
@@ -149,9 +151,12 @@ impl View {
     fn draw_cell(&self, frame: &mut Frame<'_>, session: &Session, cell: Cell, area: Rect) {
         let position = &session.position();
         let mark = position.mark_at(cell);
-        let wins = mark.is_some() && position.cells_in_a_row().contains(cell);
+        let is_in_line = mark.is_some() && position.cells_in_a_row().contains(cell);
         let (signs, word, colour) = match () {
-            () if wins => (["*", "*"], "won", Some(Color::Green)),
+            () if is_in_line && session.board().line_wins() => {
+                (["*", "*"], "won", Some(Color::Green))
+            }
+            () if is_in_line => (["*", "*"], "line", Some(Color::Red)),
             () if matches!(&session.cause, Some(Cause::Move(mistake)) if mistake.played == cell) => {
                 (["!", "!"], "lost", Some(Color::Red))
             }
@@ -159,7 +164,7 @@ impl View {
             () if self.hinted.contains(cell) => (["?", "?"], "hint", Some(Color::Green)),
             () => (["", ""], "", None),
         };
-        let is_cursor = cell == self.cursor && !session.is_over();
+        let is_cursor = cell == session.meaning_of(self.cursor) && !session.is_over();
         let ink = match mark {
             Some(Mark::X) => self.painted(colour.or(Some(Color::Cyan))).bold(),
             Some(Mark::O) => self.painted(colour.or(Some(Color::Yellow))).bold(),
@@ -168,7 +173,8 @@ impl View {
         };
         let has_frame = area.height >= 3;
         let has_room = has_frame || session.board().uses_digits();
-        let free = if has_room { session.label(cell) } else { "·".to_owned() };
+        let is_out_of_reach = session.board().has_gravity() && !position.legal().contains(cell);
+        let free = if has_room && !is_out_of_reach { session.label(cell) } else { "·".to_owned() };
         let symbol = mark.map_or(free, |mark| mark.to_string());
         let small = format!("{}{symbol}{}", signs[0], signs[1]);
         if !has_frame {
@@ -183,7 +189,7 @@ impl View {
             _ if is_big => format!("\n{symbol}"),
             _ => small,
         };
-        let border = if is_cursor || wins { BorderType::Thick } else { BorderType::Rounded };
+        let border = if is_cursor || is_in_line { BorderType::Thick } else { BorderType::Rounded };
         let stands_out = is_cursor || colour.is_some();
         let edge = if stands_out { self.painted(colour).bold() } else { Style::new().dim() };
         let block = Block::bordered().border_type(border).border_style(edge);
@@ -201,13 +207,13 @@ fn draw_coordinates(frame: &mut Frame<'_>, tiling: Tiling) {
     for cell in tiling.board.cells().iter() {
         let ((column, row), area) = (tiling.board.coordinates(cell), tiling.area(cell));
         if row == 0 {
-            let letter = Line::from(Board::column_letter(column).to_string()).centered();
+            let letter = Line::from(tiling.board.column_label(column)).centered();
             frame.render_widget(letter, Rect { y: area.y - 1, height: 1, ..area });
         }
         if column == 0 {
             let (x, y) = (area.x - ROW_LABEL_WIDTH, area.y + (area.height - 1) / 2);
             let place = Rect::new(x, y, ROW_LABEL_WIDTH, 1);
-            frame.render_widget(Line::from(format!("{:>2}", row + 1)), place);
+            frame.render_widget(Line::from(format!("{:>2}", tiling.board.row_label(row))), place);
         }
     }
 }
