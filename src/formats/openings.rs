@@ -47,7 +47,11 @@ fn opening(line: &str, board: Board, has_offsets: bool) -> Result<Game> {
 fn listed(line: &str, board: Board) -> Result<Vec<Cell>> {
     let has_names = line.contains(char::is_alphabetic);
     let inside = line.trim_matches([',', ';', ' ', '\t', '"']);
-    if !has_names && !board.uses_digits() && inside.contains(|c: char| c.is_ascii_punctuation()) {
+    if !has_names
+        && !board.uses_digits()
+        && !board.has_gravity()
+        && inside.contains(|c: char| c.is_ascii_punctuation())
+    {
         let fix = "write names such as h8, or cells' numbers with spaces alone between them";
         return Err(usage!("these numbers could be cells or coordinates; {fix}"));
     }

@@ -88,7 +88,8 @@ impl LogReader {
         match &self.source {
             LogSource::Table(reading) => reading.describe(),
             LogSource::Records(Records { format, board, .. }) => {
-                format!("{format} on {board}, where {} or more in a row win", board.k())
+                let result = if board.line_wins() { "win" } else { "lose" };
+                format!("{format} on {board}, where {} or more in a row {result}", board.k())
             }
         }
     }

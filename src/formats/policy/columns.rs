@@ -120,12 +120,11 @@ impl<'a> Columns<'a> {
                 rest.iter().find(|&&column| self.all(column, |field| field.starts_with('{')))
             {
                 return Some(Content::Map(column));
-            } else if let Some(&column) = rest
-                .iter()
-                .find(|&&column| self.all(column, |field| list(field).len() == board.area()))
-            {
+            } else if let Some(&column) = rest.iter().find(|&&column| {
+                self.all(column, |field| board.has_a_move_for_each_of(list(field).len()))
+            }) {
                 return Some(Content::List(column));
-            } else if rest.len() == board.area() {
+            } else if board.has_a_move_for_each_of(rest.len()) {
                 return Some(Content::Cells(rest));
             }
         }

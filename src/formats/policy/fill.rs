@@ -49,6 +49,10 @@ pub fn from_rows(
     let (mut values, mut taken_cells) = (FxHashMap::default(), 0);
     let is_afterstates = matches!(layout.content, Content::Afterstate(_));
     let may_clash = is_by_move || is_afterstates || (is_greedy && layout.mover.is_some());
+    // Under gravity, a table that names only the top row means the columns.
+    let entries = file.sample.iter().flat_map(|row| layout.read(row, first_cell));
+    let mut named = entries.flat_map(|entry| entry.numbers).filter_map(|(cell, _)| cell);
+    let names_columns = named.all(|cell| cell.index() < file.board.width());
     for row in file.rows()? {
         let row = row?;
         let mut add = || {
@@ -68,12 +72,13 @@ pub fn from_rows(
             if is_afterstates || position.outcome().is_some() || numbers.is_empty() {
                 return Ok(());
             }
+            let meant = |cell| if names_columns { position.landing(cell) } else { cell };
             let numbers = numbers
                 .into_iter()
-                .filter_map(|(cell, number)| Some((cell?, number)))
+                .filter_map(|(cell, number)| Some((meant(cell?), number)))
                 .collect_vec();
             taken_cells +=
-                numbers.iter().filter(|(cell, _)| !position.free().contains(*cell)).count();
+                numbers.iter().filter(|(cell, _)| !position.legal().contains(*cell)).count();
             let is_settled = if is_greedy {
                 tables[opener].add_values(&position, numbers)
             } else {
@@ -173,7 +178,7 @@ impl Choices {
 
     fn add_values(&mut self, position: &Position, mut values: Vec<(Cell, f64)>) -> bool {
         let node = self.policy.graph().node(position);
-        values.retain(|&(cell, _)| position.free().contains(cell));
+        values.retain(|&(cell, _)| position.legal().contains(cell));
         if let Some(&value) = self.best.as_ref().and_then(|best| best.get(&node)) {
             values.extend(self.policy.cells(node).iter().map(|cell| (cell, value)));
         }

@@ -78,7 +78,7 @@ impl TableLayout {
         let cells = |words: &[&str], are_pairs| cells_of(words, are_pairs, first_cell, board);
         let by_cell = |texts: Vec<&str>| {
             let (wanted, given) = (board.area(), texts.len());
-            if given != wanted {
+            if !board.has_a_move_for_each_of(given) {
                 return Err(usage!(
                     "{board} needs a column for each of its {wanted} cells, not {given}"
                 ));

@@ -32,7 +32,7 @@ pub fn load(path: &Path, board: Option<Board>, is_greedy: bool) -> Result<Policy
 
     let graph = policy.graph();
     let missing = graph.unfinished().filter(|&node| policy.cells(node).is_empty()).collect_vec();
-    missing.iter().for_each(|&node| policy.set(node, Moves::uniform(graph.position(node).free())));
+    missing.iter().for_each(|&node| policy.set(node, Moves::uniform(graph.position(node).legal())));
     if let Some(&example) = missing.first() {
         progress::note(format!(
             "{} lacks {} of the {} positions of {}, such as {}. There it plays any free cell.",

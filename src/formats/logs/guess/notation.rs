@@ -16,6 +16,8 @@ const PADDING: [&str; 12] =
 pub enum Notation {
     /// A cell's number, counted from `first`.
     Number { first: u32 },
+    /// Under gravity, a column's number.
+    Column { first: u32 },
     /// A row and a column, each counted from `first`.
     Pair { first: u32, row_first: bool },
     /// Such as `a1`.
@@ -25,7 +27,9 @@ pub enum Notation {
 impl Notation {
     pub fn first(self) -> Option<u32> {
         match self {
-            Self::Number { first } | Self::Pair { first, .. } => Some(first),
+            Self::Number { first } | Self::Column { first } | Self::Pair { first, .. } => {
+                Some(first)
+            }
             Self::Name => None,
         }
     }
@@ -100,6 +104,9 @@ impl Replay {
             let is_digits = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit());
             let is_run_together = match self.notation {
                 Notation::Number { .. } => is_lone && word.len() > 2 && self.board().uses_digits(),
+                Notation::Column { first } => {
+                    is_lone && self.board().width() + first as usize <= 10
+                }
                 Notation::Pair { .. } => {
                     self.board().width().max(self.board().height()) < 10 && word.len() == 2
                 }
@@ -157,7 +164,13 @@ impl Replay {
     fn add_word(&mut self, word: &str) {
         let board = self.board();
         match (self.notation, whole_number(word)) {
-            (Notation::Number { first: 1 }, Some(0)) => self.zeros += 1,
+            (Notation::Number { first: 1 } | Notation::Column { first: 1 }, Some(0)) => {
+                self.zeros += 1
+            }
+            (Notation::Column { first }, Some(number)) => {
+                let top = board.cell_at((number - first) as usize, 0);
+                self.play(top.map(|top| self.game.position().landing(top)), word)
+            }
             (Notation::Number { first }, Some(number)) => {
                 self.play(board.cell((number - first) as usize + 1), word)
             }
@@ -206,7 +219,9 @@ impl Replay {
         let problem = match cell {
             _ if self.problem.is_some() => return,
             None => {
-                format!("`{}` is no cell on {}", excerpt(&as_written.to_string()), self.board())
+                let noun =
+                    if let Notation::Column { .. } = self.notation { "column" } else { "cell" };
+                format!("`{}` is no {noun} on {}", excerpt(&as_written.to_string()), self.board())
             }
             Some(_) if self.is_padded || self.zeros > 0 => "there is a gap before it".to_owned(),
             Some(_) if self.game.outcome().is_some() => "the game was already over".to_owned(),
@@ -233,7 +248,8 @@ fn is_name(word: &str) -> bool {
 pub fn could_be_moves(field: &str) -> bool {
     fn is_move(word: &&str) -> bool {
         let bare = word.trim_start_matches(['x', 'X', 'o', 'O']).trim_start_matches([':', '=']);
-        whole_number(bare).is_some() || cell_name(bare).is_some()
+        let is_a_run = !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit());
+        is_a_run || whole_number(bare).is_some() || cell_name(bare).is_some()
     }
     let is_filler =
         |word: &&str| is_padding(word) || names::mark(word.trim_end_matches(':')).is_some();

@@ -51,6 +51,9 @@ pub fn readings(
     // Numbers come first, so that they are the reading of a log with no legal game.
     let firsts = first_cell.map_or(vec![1, 0], |first| vec![first]);
     let mut notations = firsts.iter().map(|&first| Notation::Number { first }).collect_vec();
+    notations.extend(
+        firsts.iter().filter(|_| board.has_gravity()).map(|&first| Notation::Column { first }),
+    );
     // On a square board the other order only mirrors each game.
     let orders = if board.width() == board.height() { &[true][..] } else { &[true, false] };
     let pairs = firsts.iter().cartesian_product(orders);
@@ -94,7 +97,14 @@ type Proposal = (RowLayout, bool);
 fn layouts(table: &LogTable, board: Board, given: &Given, id: Option<usize>) -> Vec<Proposal> {
     let boards = board_columns(table, board);
     let long = |cell: Vec<usize>, is_named: bool| {
-        long_layouts(table, cell, id, is_named, !boards.is_empty())
+        let mut layouts = long_layouts(table, cell, id, is_named, !boards.is_empty());
+        // Under gravity any column of small numbers replays as one finished game after another.
+        let is_cut_by_endings = |layout: &RowLayout| {
+            matches!(layout, RowLayout::Long { grouping: Grouping::GameOver, .. })
+        };
+        layouts
+            .retain(|(layout, _)| is_named || !board.has_gravity() || !is_cut_by_endings(layout));
+        layouts
     };
     let with_replies = |cell: Vec<usize>, is_named: bool| {
         let answered = |(layout, is_declared)| match layout {
@@ -142,7 +152,8 @@ fn layouts(table: &LogTable, board: Board, given: &Given, id: Option<usize>) -> 
     if numbered.len() > 1 && numbered.iter().all(is_free) {
         layouts.push((RowLayout::Wide(numbered.clone()), true));
     }
-    for column in table.named(names::CELL).filter(is_free) {
+    let dropped_into = table.named(&["column", "col"]).filter(|_| board.has_gravity());
+    for column in table.named(names::CELL).chain(dropped_into).filter(is_free) {
         layouts.extend(long(vec![column], true));
     }
     for (rows, columns) in names::COORDINATES {

@@ -138,6 +138,8 @@ impl Reading {
         let notation = match self.notation {
             Notation::Number { first: 1 } => "cells from 1".to_owned(),
             Notation::Number { first } => format!("cells from {first}, shown here from 1"),
+            Notation::Column { first: 1 } => "columns from 1".to_owned(),
+            Notation::Column { first } => format!("columns from {first}, shown here from 1"),
             Notation::Pair { first, row_first: true } => format!("row and column from {first}"),
             Notation::Pair { first, row_first: false } => format!("column and row from {first}"),
             Notation::Name => "cells by name, with a1 at the top left".to_owned(),
