@@ -35,7 +35,7 @@ impl Protocol for Plain {
 fn read_reply(reply: &str, position: &Position) -> Result<Moves> {
     let weighted_cell = |word: &str| -> Result<(Cell, f64)> {
         let (cell, weight) = word.split_once(':').unwrap_or((word, "1"));
-        let cell = position.board().parse_cell(cell)?;
+        let cell = position.landing(position.board().parse_cell(cell)?);
         let weight: f64 =
             weight.parse().map_err(|_| usage!("the weight of {cell} is no number"))?;
         if weight != 0.0 {

@@ -150,9 +150,9 @@ impl Protocol for Python {
         let question = format!("{position} {}", if self.rolls_dice { BATCH } else { 1 });
         let TimedCells { cells, seconds } = ask(process, &question, limit, stop, late)?;
 
-        let legal = |&index: &usize| position.free().iter().find(|cell| cell.index() == index);
+        let legal = |&index: &usize| position.legal().iter().find(|cell| cell.index() == index);
         let mut ahead = cells.iter().filter_map(legal).collect_vec();
-        let cell = ahead.pop().ok_or_else(|| Fault::crash("gave no free cell"))?;
+        let cell = ahead.pop().ok_or_else(|| Fault::crash("gave no legal move"))?;
         let (first, kept) = self.answers.entry(*position).or_insert_with(|| {
             lock(&self.observed).seconds.push(seconds);
             (cell, Vec::new())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import itertools
 import numbers
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -12,8 +13,15 @@ from typing import Any, NamedTuple
 Function = Callable[..., object]
 Marks = tuple[object, object]
 
+HAS_GRAVITY = os.environ.get("NOUGHTS_BOARD", "").endswith("-gravity")
+
 TEN, FLAT, ROWS, STRING = "a list with an unused first item", "a list", "rows of cells", "a string"
 DICT, ARRAY, GRID = "a dict with keys from 1", "a NumPy array", "a NumPy array of rows"
+
+# Where marks fall, programs also hold a board upside down, or column by column.
+AS_SEEN, RISING = "", "from the bottom row up"
+FALLING_COLUMNS, RISING_COLUMNS = "by columns from the top", "by columns from the bottom"
+ORDERS = [AS_SEEN, RISING, FALLING_COLUMNS, RISING_COLUMNS] if HAS_GRAVITY else [AS_SEEN]
 
 LETTERS = [("X", "O"), ("x", "o")]
 NUMBERS = [(-1, 1), (1, -1), (1, 2), (2, 1)]
@@ -39,15 +47,18 @@ class Asking(NamedTuple):
     shape: str
     marks: Marks
     blank: object
+    order: str
 
     def __str__(self) -> str:
         blank = self.blank if self.blank in OWN_NUMBERS else repr(self.blank)
         cells = f"{self.marks[0]!r} for X, {self.marks[1]!r} for O and {blank} for a free cell"
         given = " and ".join(self.arguments) or "nothing but the global `board`"
-        return f"It is given {given}. The board is {self.shape}, with {cells}."
+        shape = f"{self.shape}, taken {self.order}" if self.order else self.shape
+        return f"It is given {given}. The board is {shape}, with {cells}."
 
     def ask(self, function: Function, picture: str, mover: int) -> object:
         """The answer in a position such as `x../.o./...`, with X as mover 0 and O as mover 1."""
+        picture = self.turned(picture)
         board = self.board(picture)
         values = {BOARD: board, MARK: self.marks[mover], OTHER: self.marks[1 - mover]}
         values |= {IS_X: mover == 0, IS_O: mover == 1}
@@ -60,6 +71,11 @@ class Asking(NamedTuple):
             if (answer := self.change(picture, board)) is None:
                 raise
         return self.change(picture, board) if answer is None or answer is board else answer
+
+    def turned(self, picture: str) -> str:
+        rows = picture.split("/")[:: -1 if self.order in (RISING, RISING_COLUMNS) else 1]
+        is_by_columns = self.order in (FALLING_COLUMNS, RISING_COLUMNS)
+        return "/".join(map("".join, zip(*rows)) if is_by_columns else rows)
 
     def board(self, picture: str) -> Any:
         cells, width = self.cells(picture), len(picture.partition("/")[0])
@@ -102,14 +118,14 @@ def askings(function: Function, letters: Sequence[Marks] = LETTERS) -> Iterator[
             inspect.signature(function).bind(*arguments)
         except TypeError:
             continue
-        for shape, (marks, blank) in itertools.product(shapes, cells):
+        for order, shape, (marks, blank) in itertools.product(ORDERS, shapes, cells):
             is_text = marks in LETTERS and blank in (" ", "-", ".", "_")
-            if shape != STRING or is_text:
-                yield Asking(arguments, shape, marks, blank)
+            if (shape != STRING or is_text) and (order == AS_SEEN or shape in (ROWS, GRID)):
+                yield Asking(arguments, shape, marks, blank, order)
 
 
 NUMBER, ROW_FIRST, COLUMN_FIRST = "a number", "a row and a column", "a column and a row"
-MARKING = "by marking the board"
+COLUMN, MARKING = "a column", "by marking the board"
 
 
 class Reading(NamedTuple):
@@ -133,6 +149,9 @@ class Reading(NamedTuple):
             answer = answer[self.part] if is_pair(answer) else None
         if isinstance(answer, Marked) != (self.kind == MARKING):
             return None
+        if self.kind == COLUMN:
+            column = index(answer, self.first, width)
+            return None if column is None else landing(picture, column)
         if self.kind in (NUMBER, MARKING):
             return index(answer, self.first, width * height)
         if not is_pair(answer):
@@ -145,9 +164,28 @@ class Reading(NamedTuple):
 READINGS = [Reading(MARKING, 0)] + [
     Reading(kind, first, part)
     for part in (None, 1, 0)
-    for kind in (NUMBER, ROW_FIRST, COLUMN_FIRST)
+    for kind in [COLUMN] * HAS_GRAVITY + [NUMBER, ROW_FIRST, COLUMN_FIRST]
     for first in (0, 1)
 ]
+
+
+def landing(picture: str, column: int) -> int | None:
+    """The lowest free cell of a column."""
+    rows = picture.split("/")
+    free = [place for place, row in enumerate(rows) if row[column] == "."]
+    return free[-1] * len(rows[0]) + column if free else None
+
+
+def legal_cell(reading: Reading, answer: object, picture: str) -> int | None:
+    cell, width = reading.cell(answer, picture), len(picture.partition("/")[0])
+    if cell is None or (HAS_GRAVITY and cell != landing(picture, cell % width)):
+        return None
+    return cell if picture.replace("/", "")[cell] == "." else None
+
+
+def readings_for(asking: Asking) -> list[Reading]:
+    """Only a column means the same however the board is held."""
+    return [one for one in READINGS if asking.order == AS_SEEN or one.kind == COLUMN]
 
 
 def is_pair(answer: object) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import math
+import os
 import random
 import re
 import sys
@@ -16,7 +17,18 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any, NamedTuple
 
-from noughts_forms import IS_O, IS_X, LETTERS, NUMBERS, READINGS, Asking, Function, Reading, askings
+from noughts_forms import (
+    IS_O,
+    IS_X,
+    LETTERS,
+    NUMBERS,
+    Asking,
+    Function,
+    Reading,
+    askings,
+    legal_cell,
+    readings_for,
+)
 from noughts_loading import Games, Submission, leading_to, names_in
 
 LEAST_LEGAL = 0.75
@@ -25,6 +37,7 @@ MARGIN = 0.1
 STEP_LIMITS = [3_000, 3_000_000]
 """A wrong form may send a function round for ever. Only one that thinks hard needs the second."""
 LONGEST_SEARCH = 20
+IS_MISERE = os.environ.get("NOUGHTS_BOARD", "").endswith("-misere")
 
 MOVE_NAME = re.compile(
     r"move|minimax|negamax|alpha|best|choose|comp|bot|agent|strateg|(^|_)ai", re.I
@@ -65,8 +78,13 @@ class Trial(NamedTuple):
 
     bot: Bot
     legal: float
-    right: float
     cells: list[int | None]
+    hits: list[bool]
+    """For each probe, whether it played as one that sees the marks would."""
+
+    @property
+    def right(self) -> float:
+        return sum(self.hits) / len(self.hits)
 
 
 def swapped(picture: str) -> str:
@@ -145,11 +163,12 @@ class Prober:
                     unfinished.append(asking)
                 if trials and trials[-1].right == 1 and trials[-1].bot.only_seat is None:
                     return trials[-1]
-            if trials:
-                sighted = [trial for trial in trials if not self.hides_a_crash(trial, trials)]
-                return self.choose(sighted) if sighted else None
+            # A form that is often illegal may be quick only because it is wrong.
+            if any(trial.legal == 1 for trial in trials):
+                break
             untried = unfinished
-        return None
+        sighted = [trial for trial in trials if not self.hides_a_crash(trial, trials)]
+        return self.choose(sighted) if sighted else None
 
     def hides_a_crash(self, trial: Trial, trials: list[Trial]) -> bool:
         """Whether it crashes on its own letters, and survives numbers by not seeing them."""
@@ -181,7 +200,7 @@ class Prober:
     def trials(self, name: str, asking: Asking) -> Iterator[Trial]:
         """One for each reading under which most answers are legal."""
         function, probes = self.names[name], self.probes
-        readings, answers = READINGS, []
+        readings, answers = readings_for(asking), []
         for seed, probe in enumerate(probes):
             answers.append(self.ask(function, asking, probe.picture, probe.mover, seed))
             # Most forms are hopeless, and that shows early.
@@ -205,25 +224,28 @@ class Prober:
 
     def is_better(self, one: Trial, other: Trial) -> bool:
         """By a margin, or more than once and never worse."""
-        pairs = zip(one.cells, other.cells, self.probes)
-        leads = [(ours in probe.right) - (theirs in probe.right) for ours, theirs, probe in pairs]
+        leads = [ours - theirs for ours, theirs in zip(one.hits, other.hits)]
         return one.right > other.right + MARGIN or (sum(leads) > 1 and min(leads) == 0)
 
     def fits_a_seat(self, reading: Reading, answers: list[object], share: float) -> bool:
         misses, asked = [0, 0], [0, 0]
         for probe, answer in zip(self.probes, answers):
             asked[probe.mover] += 1
-            misses[probe.mover] += free_cell(reading, answer, probe.picture) is None
+            misses[probe.mover] += legal_cell(reading, answer, probe.picture) is None
         return any(misses[seat] < (1 - share) * asked[seat] for seat in (0, 1))
 
     def trial(self, bot: Bot, answers: list[object], mirrored: list[object]) -> Trial:
         cells, legal = [], []
         for probe, answer, mirror in zip(self.probes, answers, mirrored):
             is_own = bot.only_seat in (None, probe.mover)
-            cells.append(free_cell(bot.reading, answer if is_own else mirror, probe.picture))
+            cells.append(legal_cell(bot.reading, answer if is_own else mirror, probe.picture))
             legal += [cells[-1] is not None] * is_own
-        right = [cell in probe.right for cell, probe in zip(cells, self.probes)]
-        return Trial(bot, sum(legal) / max(1, len(legal)), sum(right) / len(right), cells)
+        hits = [cell in probe.right for cell, probe in zip(cells, self.probes)]
+        if IS_MISERE:
+            # A bot for the usual rule shows that it sees the marks by always losing.
+            losses = [cell is not None and not hit for cell, hit in zip(cells, hits)]
+            hits = max(hits, losses, key=sum)
+        return Trial(bot, sum(legal) / max(1, len(legal)), cells, hits)
 
     def ask(self, function: Function, asking: Asking, picture: str, mover: int, seed: int) -> Any:
         # With the same dice, two forms differ only if the function minds which it gets.
@@ -251,8 +273,3 @@ class Prober:
         if self.steps > self.step_limit:
             raise OutOfStepsError
         return self.count_step
-
-
-def free_cell(reading: Reading, answer: object, picture: str) -> int | None:
-    cell = reading.cell(answer, picture)
-    return cell if cell is not None and picture.replace("/", "")[cell] == "." else None

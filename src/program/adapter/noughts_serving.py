@@ -8,8 +8,9 @@ import time
 import traceback
 from pathlib import Path
 
+from noughts_forms import legal_cell
 from noughts_loading import isolate, load
-from noughts_probing import Bot, Probe, UnclearError, find_bot, free_cell
+from noughts_probing import Bot, Probe, UnclearError, find_bot
 
 LONGEST_BATCH = 0.005
 """Seconds after which no more answers are added to a reply."""
@@ -51,9 +52,9 @@ def reply(bot: Bot, picture: str, count: int) -> object:
             answer = bot.answer(picture, mover)
         except (Exception, SystemExit) as error:
             return {"Err": f"crashed:\n{trace(error)}"}
-        cell = free_cell(bot.reading, answer, picture)
+        cell = legal_cell(bot.reading, answer, picture)
         if cell is None:
-            return {"Err": f"returned {answer!r:.60}, which is no free cell"}
+            return {"Err": f"returned {answer!r:.60}, which is no legal move"}
         cells.append(cell)
     return {"Ok": {"cells": cells, "seconds": (time.perf_counter() - started) / len(cells)}}
 
