@@ -15,7 +15,9 @@ const SHAPES_SHOWN: usize = 3;
 
 pub fn shape(board: Board) -> Value {
     let names: Value = board.cells().iter().map(|cell| board.cell_name(cell)).collect();
-    json!({ "width": board.width(), "names": names })
+    let columns: Value = (0..board.width()).map(|column| board.column_label(column)).collect();
+    let rows: Value = (0..board.height()).map(|row| board.row_label(row)).collect();
+    json!({ "width": board.width(), "names": names, "noun": board.move_noun(), "columns": columns, "rows": rows })
 }
 
 pub fn position(position: &Position) -> Value {

@@ -121,7 +121,7 @@ function status() {
   const { turn, ending } = game.position;
   if (ending) return `Game over: ${ending}.`;
   const hint = lessonCell();
-  if (hint !== undefined && isOpen()) return `To beat it, take cell ${hint + 1}.`;
+  if (hint !== undefined && isOpen()) return `To beat it, take ${arena.shape.noun} ${arena.shape.names[hint]}.`;
   return isOpen() ? `Your move, as ${turn}.` : `${turn} (${policyIn(turn)?.name}) to move.`;
 }
 

@@ -27,7 +27,9 @@ export class BoardView {
   constructor(board, shape, choose) {
     const { width, names } = shape;
     this.shape = shape;
-    this.hasDigits = names[0] === "1";
+    this.hasDigits = names.length <= 9;
+    /** @type {Set<number>} */
+    this.usable = new Set();
     this.cells = names.map(() => make(choose ? "button" : "span", "cell"));
     if (choose) this.cells.forEach((button, cell) => this.listen(button, cell, choose));
     board.style.setProperty("--columns", String(width));
@@ -38,11 +40,10 @@ export class BoardView {
 
   /** @returns {HTMLElement[]} */
   withCoordinates() {
-    const { width, names } = this.shape;
+    const { width, columns, rows } = this.shape;
     const label = (/** @type {string} */ text) => make("span", "label", text);
-    const letters = ["", ...names.slice(0, width).map((name) => name[0])];
-    const rows = this.cells.flatMap((cell, index) => (index % width ? [cell] : [label(names[index].slice(1)), cell]));
-    return [...letters.map(label), ...rows];
+    const body = this.cells.flatMap((cell, index) => (index % width ? [cell] : [label(rows[index / width]), cell]));
+    return [...["", ...columns].map(label), ...body];
   }
 
   /**
@@ -53,14 +54,17 @@ export class BoardView {
    * @returns {void}
    */
   listen(button, cell, choose) {
-    const { width } = this.shape;
+    const { width, names } = this.shape;
+    const chooseNamed = (/** @type {string} */ name) => {
+      const meant = [...this.usable].find((usable) => names[usable] === name);
+      if (meant !== undefined) choose(meant);
+    };
     button.tabIndex = cell === 0 ? 0 : -1;
     button.addEventListener("focus", () => this.cells.forEach((other) => (other.tabIndex = other === button ? 0 : -1)));
-    button.addEventListener("click", () => choose(cell));
+    button.addEventListener("click", () => chooseNamed(names[cell]));
     button.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      const typed = this.shape.names.indexOf(event.key);
-      if (typed >= 0) choose(typed);
+      chooseNamed(event.key);
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
       const [right, down] = ARROWS[event.key];
@@ -74,9 +78,13 @@ export class BoardView {
    * @returns {void}
    */
   show(lookOf) {
+    const { names, noun } = this.shape;
+    const looks = names.map((_, cell) => lookOf(cell));
+    this.usable = new Set([...looks.keys()].filter((cell) => looks[cell].usable));
+    const usableNames = new Set([...this.usable].map((cell) => names[cell]));
     this.cells.forEach((element, cell) => {
-      const { mark, notes = [], heat = 0, usable = false, favoured, hinted, last, winning } = lookOf(cell);
-      const name = this.shape.names[cell];
+      const { mark, notes = [], heat = 0, favoured, hinted, last, winning } = looks[cell];
+      const name = names[cell];
       element.replaceChildren(...notes.map(([style, text]) => make("span", style, text)));
       if (this.hasDigits) element.prepend(make("span", "name", name));
       if (mark !== ".") element.append(make("span", `mark ${mark.toLowerCase()}`));
@@ -88,8 +96,8 @@ export class BoardView {
       const spoken = [mark === "." ? "free" : mark, ...notes.map(([, text]) => text)];
       if (favoured) spoken.push("its choice");
       if (hinted) spoken.push("play here");
-      element.setAttribute("aria-label", `Cell ${name}: ${spoken.join(", ")}`);
-      setUsable(element, usable);
+      element.setAttribute("aria-label", `${noun[0].toUpperCase()}${noun.slice(1)} ${name}: ${spoken.join(", ")}`);
+      setUsable(element, usableNames.has(name));
     });
   }
 }

@@ -9,9 +9,9 @@ import { make } from "./dom.js";
  * @param {Step} step
  * @returns {string}
  */
-export function stepInWords({ positions, moves }, { from, move, by }) {
+export function stepInWords({ positions, moves, shape }, { from, move, by }) {
   const reason = by?.reasons[from] ? `: ${by.reasons[from]}` : "";
-  return `${positions[from].turn} (${by?.name ?? "you"}) takes ${moves[move].cell + 1}${reason}.`;
+  return `${positions[from].turn} (${by?.name ?? "you"}) takes ${shape.names[moves[move].cell]}${reason}.`;
 }
 
 /**

@@ -2,7 +2,14 @@
 
 /** @typedef {"X" | "O"} Mark */
 
-/** @typedef {{width: number, names: string[]}} Shape A board's width, and the name of each cell. */
+/**
+ * @typedef {object} Shape
+ * @property {number} width
+ * @property {string[]} names The name of a move into each cell. Under gravity a column's cells share one.
+ * @property {string} noun What those name: a cell or a column.
+ * @property {string[]} columns The labels along the top.
+ * @property {string[]} rows Those down the side.
+ */
 
 /** @typedef {{name: string, games: number}} Milestone A standard of play, and the games from which it held. */
 

@@ -94,3 +94,12 @@ test("no tab is wider than a phone, in light or dark", async (t) => {
     }
   }
 });
+
+test("under gravity a click anywhere in a column drops a mark into it", async (t) => {
+  const page = await openLab(t, "tab=play&play-board=7x6k4-gravity&play-opponent=random");
+  await shown(page, "#status", "Your move");
+  await page.locator("#board .cell").nth(10).click();
+  await page.locator("#board .mark.o").waitFor();
+  assert.equal((await marksOn(page)).indexOf("x"), 38);
+  assert.deepEqual((await page.locator("#board .label").allTextContents()).join(""), "1234567");
+});

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::form::MOST_SOLVED_CELLS;
+use super::form::{MOST_SOLVED_CELLS, can_be_solved_here};
 use crate::error::{Result, usage};
-use crate::game::{Board, Cell, Game, Graph, Mark, Position};
+use crate::game::{Board, Cell, CellSet, Game, Graph, Mark, Position};
 use crate::judge::audit::{DEFAULT_RIVALS, ExactReport};
 use crate::judge::compare::{Diff, Tournament};
 use crate::judge::review::losing_move;
@@ -34,7 +34,7 @@ pub enum Entrant {
 }
 
 pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot) -> Result<Value> {
-    if board.area() > MOST_SOLVED_CELLS {
+    if !can_be_solved_here(board) {
         return Err(usage!(
             "the page compares on up to {MOST_SOLVED_CELLS} cells, and {board} has more"
         ));
@@ -95,12 +95,14 @@ fn ask(bot: Bot, position: &Position) -> Result<Moves> {
             excerpt(&answer)
         ))
     })?;
-    match indices.iter().find(|&&index| !position.free().contains(Cell::from_index(index))) {
-        Some(taken) => {
-            Err(fault(format!("returned {}, but board[{taken}] is taken", excerpt(&answer))))
-        }
-        None => Ok(Moves::uniform(indices.into_iter().map(Cell::from_index).collect())),
-    }
+    let cells: CellSet =
+        indices.into_iter().map(|index| position.landing(Cell::from_index(index))).collect();
+    let Some(illegal) = (cells - position.legal()).first() else {
+        return Ok(Moves::uniform(cells));
+    };
+    let why =
+        if position.free().contains(illegal) { "has a free cell below it" } else { "is taken" };
+    Err(fault(format!("returned {}, but board[{}] {why}", excerpt(&answer), illegal.index())))
 }
 
 /// With every position of the losing game, and the move that lost it.

@@ -35,6 +35,11 @@ const LEFT_OUT: [&str; 12] = [
 pub const MOST_SOLVED_CELLS: usize = 12;
 const MOST_REPLAYED: i64 = 1_000_000;
 
+/// Gravity leaves few positions.
+pub fn can_be_solved_here(board: Board) -> bool {
+    board.area() <= MOST_SOLVED_CELLS || board.has_gravity() && Graph::fits(board)
+}
+
 pub fn fields(typed: &Typed) -> Value {
     let given = entries(typed).into_iter().map(|entry| (entry.key, entry.value)).collect();
     let board = typed.get("board").and_then(|texts| texts.last()?.parse().ok()).unwrap_or_default();
@@ -96,7 +101,7 @@ pub fn settings(typed: &Typed) -> Result<RunSettings> {
     }
     let settings = setup::settings(&entries(typed))?;
     let (board, fix) = (settings.board, "the command line has no such limit");
-    if Graph::fits(board) && board.area() > MOST_SOLVED_CELLS {
+    if Graph::fits(board) && !can_be_solved_here(board) {
         return Err(usage!(
             "judging {board} exactly needs more than the page's 1 GB of memory; {fix}"
         ));

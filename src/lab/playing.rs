@@ -73,7 +73,10 @@ impl Sitting {
     }
 
     pub fn position(&self) -> Result<Value> {
-        Ok(view::position(self.game()?.position()))
+        let position = *self.game()?.position();
+        let mut shown = view::position(&position);
+        shown["legal"] = position.legal().iter().map(Cell::index).collect();
+        Ok(shown)
     }
 
     /// The opponent's move, and what it thought. The opponent is the `model`, if there is one.

@@ -1,5 +1,6 @@
 // A student's own player, by rules or by code, and what the judge finds in it.
 
+/** @import { Shape } from "../types.js" */
 /** @import { Comparison, Difference } from "./types.js" */
 import { byId, fill, make, onClick, setUsable } from "../dom.js";
 import { lossRow } from "../loss.js";
@@ -74,18 +75,18 @@ function show({ shape, verdict, losses, mistakes, matches, contrast }) {
   fill("matches", drawTable(matches));
   fill("contrast-title", `Where it differs from ${contrast.rival}`);
   fill("contrast-summary", contrast.summary);
-  fill("differences", ...contrast.shapes.map((difference) => drawDifference(difference, shape.width)));
+  fill("differences", ...contrast.shapes.map((difference) => drawDifference(difference, shape)));
   byId("differences-key", HTMLElement).hidden = contrast.shapes.length === 0;
 }
 
 /**
  * @param {Difference} difference
- * @param {number} width
+ * @param {Shape} shape
  * @returns {HTMLElement}
  */
-function drawDifference({ position, sides, sentences }, width) {
+function drawDifference({ position, sides, sentences }, { width, names }) {
   const boards = sides.map(({ name, cells }) => {
-    const drawn = cells.map((style, cell) => make("span", "cell", make("span", "name", `${cell + 1}`), make("span", style)));
+    const drawn = cells.map((style, cell) => make("span", "cell", make("span", "name", names[cell]), make("span", style)));
     const sketch = Object.assign(make("div", "board sketch", ...drawn), { role: "img", ariaLabel: position });
     sketch.style.setProperty("--columns", String(width));
     return make("div", "", sketch, make("p", "quiet", name));

@@ -29,7 +29,7 @@ export function teach({ seat, line, chance, positions, blame }, shape) {
       hinted: cell === next,
       usable: cell === next,
     }));
-    fill("lesson-status", ending ? `Game over: ${ending}.` : `Your player is ${seat}. To beat it, take cell ${shape.names[next]}.`);
+    fill("lesson-status", ending ? `Game over: ${ending}.` : `Your player is ${seat}. To beat it, take ${shape.noun} ${shape.names[next]}.`);
     fill("lesson-note", ...prose(ending ? (blame ?? "") : `It is held to a line that it follows in ${chance} of such games.`));
   };
   draw();

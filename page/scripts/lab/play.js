@@ -26,7 +26,7 @@ let game = { board: "", opponent: "", seat: "X", seed: 0, moves: [] };
 let replies = [];
 /** @type {BoardView} */
 let view;
-/** @type {Position | null} Null while it is being asked for. */
+/** @type {Position & {legal: number[]} | null} Null while it is being asked for. */
 let position = null;
 let timer = 0;
 
@@ -89,7 +89,7 @@ function restart() {
  * @returns {void}
  */
 function choose(cell) {
-  if (position?.turn !== game.seat || position.marks[cell] !== ".") return;
+  if (position?.turn !== game.seat) return;
   game.moves.push(cell);
   update();
 }
@@ -131,13 +131,13 @@ function advise(kind) {
  */
 function drawGame({ cells, text }) {
   if (!position) return;
-  const { marks, line, turn } = position;
+  const { marks, line, turn, legal } = position;
   view.show((cell) => ({
     mark: marks[cell],
     last: cell === game.moves.at(-1),
     winning: line.includes(cell),
     hinted: cells.includes(cell),
-    usable: turn === game.seat && marks[cell] === ".",
+    usable: turn === game.seat && legal.includes(cell),
   }));
   fill("advice", ...prose(text));
 }
