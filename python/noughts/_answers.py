@@ -26,7 +26,7 @@ def asking(function: Callable[[Position], object]) -> Callable[[Position], Weigh
         try:
             found = weights(function(position), position)
             for index, _ in found:
-                position.play(index)  # refuses a cell that is not free
+                position.play(index)  # refuses an illegal move
             return found
         except Exception as error:
             error.add_note(f"The player was asked about {position!r}.")
@@ -46,19 +46,19 @@ def weights(answer: Any, position: Position) -> Weights:
 
 
 def several(items: list[Any], position: Position) -> Weights:
-    """A list of cells, or a number for each cell of the board."""
-    area = len(position.action_mask())
-    if len(items) == area and all(isinstance(item, bool | np.bool_) for item in items):
+    """A list of cells, or a number for each action."""
+    actions = len(position.action_mask())
+    if len(items) == actions and all(isinstance(item, bool | np.bool_) for item in items):
         return checked(list(enumerate(items)))
-    if len(items) == area and any(isinstance(item, float | np.floating) for item in items):
+    if len(items) == actions and any(isinstance(item, float | np.floating) for item in items):
         chances, total = checked(list(enumerate(items))), sum(items)
         if abs(total - 1) > ROUNDING:
             raise ValueError(f"the chances add up to {total}, not 1; for scores, return the best")
         return chances
     cells = dict.fromkeys(map(cell, items), 1.0)
-    if len(items) == area > len(cells) and set(cells) <= {0, 1}:  # a mask
+    if len(items) == actions > len(cells) and set(cells) <= {0, 1}:  # a mask
         return checked(list(enumerate(items)))
-    if len(items) == area > len(cells):
+    if len(items) == actions > len(cells):
         raise ValueError(f"{items} may be cells or chances; return chances as floats")
     return checked(list(cells.items()))
 

@@ -15,14 +15,15 @@ RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 class Table:
-    """A game in which playing a taken cell loses, as in PettingZoo's tic-tac-toe."""
+    """A game in which playing a taken cell or a full column loses, as in PettingZoo."""
 
     def __init__(self, board: str, render_mode: str | None) -> None:
         if render_mode not in [None, *RENDER_MODES]:
             raise ValueError(f"`render_mode` is one of {RENDER_MODES}, not {render_mode!r}")
         self.render_mode = render_mode
         self.start = self.position = Position(board=board)
-        self.area = len(self.start.free)
+        self.actions = len(self.start.free)
+        self.has_gravity = self.start.board.endswith("-gravity")
         self.forfeited = False
 
     def marks_space(self) -> spaces.Space[Any]:
@@ -36,13 +37,16 @@ class Table:
         return self.forfeited or self.position.is_over
 
     def play(self, action: SupportsIndex) -> None:
-        cell = operator.index(action)
+        index = operator.index(action)
         if self.is_over:
             raise ValueError("the game is over; call reset()")
-        if 0 <= cell < self.area and cell not in self.position.free:
+        if not 0 <= index < self.actions:
+            noun = "column" if self.has_gravity else "cell"
+            raise ValueError(f"there is no {noun} {index}; they run from 0 to {self.actions - 1}")
+        try:
+            self.position = self.position.play(index)
+        except ValueError:
             self.forfeited = True
-        else:
-            self.position = self.position.play(cell)
 
     def reward(self, seat: str) -> int:
         """1 for a win and -1 for a loss. A forfeit earns the other side nothing."""

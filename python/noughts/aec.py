@@ -11,12 +11,10 @@ from _noughts.core import Position
 
 from ._table import RENDER_MODES, Table
 
-SEATS = {"player_1": "x", "player_2": "o"}
-NEXT = {"player_1": "player_2", "player_2": "player_1"}
-
 
 class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
-    """PettingZoo's own tic-tac-toe in its agents, observations and rewards, but on any board."""
+    """On any board, the agents, observations and rewards of PettingZoo's own tic-tac-toe or, under
+    gravity, of its Connect Four."""
 
     metadata = {"name": "noughts_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
 
@@ -24,14 +22,17 @@ class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         super().__init__()
         self._table = table = Table(board, render_mode)
         self.render_mode = render_mode
-        self.possible_agents = list(SEATS)
-        self.action_spaces = {agent: spaces.Discrete(table.area) for agent in SEATS}
+        self.possible_agents = (
+            ["player_0", "player_1"] if table.has_gravity else ["player_1", "player_2"]
+        )
+        self._seats = dict(zip(self.possible_agents, "xo", strict=True))
+        self.action_spaces = {agent: spaces.Discrete(table.actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                action_mask=spaces.Box(0, 1, (table.area,), np.int8),
+                action_mask=spaces.Box(0, 1, (table.actions,), np.int8),
                 observation=table.marks_space(),
             )
-            for agent in SEATS
+            for agent in self._seats
         }
         self.reset()
 
@@ -51,20 +52,20 @@ class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             for offset, space in enumerate(self.action_spaces.values()):
                 space.seed(2 * seed + offset)
         self._table.clear()
-        self.agents = list(SEATS)
-        self.agent_selection = "player_1"
-        self.rewards = dict.fromkeys(SEATS, 0)
-        self._cumulative_rewards = dict.fromkeys(SEATS, 0)
-        self.terminations = dict.fromkeys(SEATS, False)
-        self.truncations = dict.fromkeys(SEATS, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in SEATS}
+        self.agents = list(self._seats)
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self._seats, 0)
+        self._cumulative_rewards = dict.fromkeys(self._seats, 0)
+        self.terminations = dict.fromkeys(self._seats, False)
+        self.truncations = dict.fromkeys(self._seats, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self._seats}
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         position = self._table.position
         mask = position.action_mask()
         if agent != self.agent_selection or self._table.forfeited:
             mask[:] = 0
-        return {"observation": position.observation(SEATS[agent]), "action_mask": mask}
+        return {"observation": position.observation(self._seats[agent]), "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
         agent, table = self.agent_selection, self._table
@@ -74,13 +75,13 @@ class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             self._was_dead_step(action)
             return
         if action is None:
-            raise ValueError(f"the game is not over, so {agent} must name a cell")
+            raise ValueError(f"the game is not over, so {agent} must move")
         table.play(action)
         if table.is_over:
-            self.rewards = {name: table.reward(seat) for name, seat in SEATS.items()}
-            self.terminations = dict.fromkeys(SEATS, True)
+            self.rewards = {name: table.reward(seat) for name, seat in self._seats.items()}
+            self.terminations = dict.fromkeys(self._seats, True)
             self._accumulate_rewards()
-        self.agent_selection = NEXT[agent]
+        self.agent_selection = self.possible_agents[self._seats[agent] == "x"]
         if self.render_mode == "human":
             self.render()
 

@@ -42,14 +42,14 @@ class TicTacToeEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.seat = "x" if self._seating == "random" else self._seating
         self.render_mode = render_mode
         self.observation_space = self._table.marks_space()
-        self.action_space = gymnasium.spaces.Discrete(self._table.area)
+        self.action_space = gymnasium.spaces.Discrete(self._table.actions)
 
     @property
     def position(self) -> Position:
         return self._table.position
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The free cells, under the name that sb3-contrib looks for."""
+        """The legal actions, under the name that sb3-contrib looks for."""
         return self.position.action_mask().view(np.bool_)
 
     def reset(

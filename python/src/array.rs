@@ -1,8 +1,10 @@
-//! A player that is an array: a row for each position, with a number for each cell.
+//! A player that is an array: a row for each position, with a number for each cell or column.
 
-use noughts::game::{Board, Position};
+use noughts::game::{Board, Cell, Position};
 use noughts::{Error, Moves, Player, Result};
 use numpy::ndarray::{ArrayView1, ArrayView2};
+
+use crate::position::action_count;
 
 /// How far from 1 a row of chances may add up, which allows for half precision.
 const ROUNDING: f64 = 0.01;
@@ -13,8 +15,8 @@ pub fn player(
     rows: ArrayView2<'_, f64>,
     are_chances: bool,
 ) -> Result<Player> {
-    let wanted = (noughts::positions(board)?.count(), board.area());
-    if rows.dim() != wanted {
+    let wanted = (noughts::positions(board)?.count(), action_count(board));
+    if rows.dim() != wanted && rows.dim() != (wanted.0, board.area()) {
         return Err(Error::Usage(format!(
             "an array for {board} has shape {wanted:?}, with a row for each of \
              observations('{board}'), not {:?}; for another board, pass board=",
@@ -34,24 +36,31 @@ pub fn player(
     Player::from_answers(name, board, answers)
 }
 
-/// The free cells with the highest score, all equally likely.
+/// Each number of a row, with the cell that it is for.
+fn by_cell(position: &Position, row: ArrayView1<'_, f64>) -> Vec<(Cell, f64)> {
+    let board = position.board();
+    let meant = |cell| if row.len() < board.area() { position.landing(cell) } else { cell };
+    board.cells().iter().map(meant).zip(row.iter().copied()).collect()
+}
+
+/// The legal moves with the highest score, all equally likely.
 fn by_scores(position: &Position, row: ArrayView1<'_, f64>) -> Result<Moves, String> {
-    let free = position.free().iter();
-    let best = free.clone().map(|cell| row[cell.index()]).fold(f64::NEG_INFINITY, f64::max);
-    Ok(Moves::uniform(free.filter(|cell| row[cell.index()] == best).collect()))
+    let legal =
+        by_cell(position, row).into_iter().filter(|&(cell, _)| position.legal().contains(cell));
+    let best = legal.clone().map(|(_, score)| score).fold(f64::NEG_INFINITY, f64::max);
+    Ok(Moves::uniform(legal.filter(|&(_, score)| score == best).map(|(cell, _)| cell).collect()))
 }
 
 fn by_chances(position: &Position, row: ArrayView1<'_, f64>) -> Result<Moves, String> {
-    let chances = position.board().cells().iter().zip(row.iter().copied());
-    for (cell, chance) in chances.clone() {
-        let index = cell.index();
+    let chances = by_cell(position, row);
+    for (index, &(cell, chance)) in chances.iter().enumerate() {
         if chance < 0.0 {
             return Err(format!(
                 "cell {index} has chance {chance}; for scores, leave out chances=True"
             ));
-        } else if chance > 0.0 && !position.free().contains(cell) {
+        } else if chance > 0.0 && !position.legal().contains(cell) {
             return Err(format!(
-                "cell {index} is taken, but has chance {chance}; mask the taken cells"
+                "move {index} is illegal, but has chance {chance}; mask the illegal moves"
             ));
         }
     }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use crate::array;
 use crate::call::{self, Cores};
 use crate::errors::raised;
-use crate::position::{Position, free_cell, parse_board};
+use crate::position::{Position, legal_move, parse_board};
 
 #[pyclass(frozen, from_py_object)]
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl Player {
             call::back(move |py| {
                 let pairs: Vec<(i64, f64)> =
                     function.call1(py, (Position(position),))?.extract(py)?;
-                let weigh = |(index, weight)| Ok((free_cell(&position, index)?, weight));
+                let weigh = |(index, weight)| Ok((legal_move(&position, index)?, weight));
                 let weights = pairs.into_iter().map(weigh).collect::<PyResult<Vec<_>>>()?;
                 Moves::weighted(weights).map_err(raised)
             })

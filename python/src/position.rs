@@ -1,6 +1,6 @@
 //! Positions, with cells counted from 0, and the arrays that networks see.
 
-use noughts::game::{self, Board, Cell, CellSet, Mark};
+use noughts::game::{self, Board, Cell, CellSet, Mark, Rule};
 use numpy::{PyArray1, PyArray3, PyArray4, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -41,10 +41,11 @@ impl Position {
         letter(self.0.turn())
     }
 
-    /// The cells that can be played, in order. None once the game is over.
+    /// The cells that can be played, in order: under gravity the lowest free cell of each column. None
+    /// once the game is over.
     #[getter]
     fn free(&self) -> Vec<usize> {
-        indices(self.playable())
+        indices(self.0.legal())
     }
 
     #[getter]
@@ -63,15 +64,15 @@ impl Position {
         Ok(indices(self.0.marks(parse_mark(mark)?)))
     }
 
-    /// The free cells that would complete a line for this mark.
+    /// The cells with which this mark would win at once.
     fn winning_cells(&self, mark: &str) -> PyResult<Vec<usize>> {
         Ok(indices(self.0.winning_cells(parse_mark(mark)?)))
     }
 
-    /// The position after these moves.
+    /// The position after these moves. Under gravity a move may be a column, counted from 0.
     #[pyo3(signature = (*cells))]
     fn play(&self, cells: Vec<i64>) -> PyResult<Self> {
-        let play = |at: game::Position, index| at.try_play(free_cell(&at, index)?).map_err(raised);
+        let play = |at: game::Position, index| at.try_play(legal_move(&at, index)?).map_err(raised);
         cells.into_iter().try_fold(self.0, play).map(Self)
     }
 
@@ -88,13 +89,12 @@ impl Position {
         Ok(array)
     }
 
-    /// 1 for each cell that can be played, and 0 for the rest.
+    /// 1 for each cell that can be played, and 0 for the rest. Under gravity it is of the columns.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        let (cells, playable) = (self.0.board().cells(), self.playable());
-        PyArray1::from_slice(
-            py,
-            &Vec::from_iter(cells.iter().map(|cell| playable.contains(cell).into())),
-        )
+        let (board, legal) = (self.0.board(), self.0.legal());
+        let actions = board.cells().iter().take(action_count(board));
+        let mask = actions.map(|cell| legal.contains(self.0.landing(cell)).into());
+        PyArray1::from_slice(py, &Vec::from_iter(mask))
     }
 
     fn __str__(&self) -> String {
@@ -107,12 +107,6 @@ impl Position {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, String)) {
         (py.get_type::<Self>(), (self.__str__(), self.board()))
-    }
-}
-
-impl Position {
-    fn playable(&self) -> CellSet {
-        if self.is_over() { CellSet::EMPTY } else { self.0.free() }
     }
 }
 
@@ -147,12 +141,24 @@ fn observe(position: &game::Position, seat: Mark, planes: &mut [i8]) {
     }
 }
 
-/// The cell with this index, if it can be played. The library's own messages count from 1.
-pub fn free_cell(position: &game::Position, index: i64) -> PyResult<Cell> {
+/// The columns under gravity, and else the cells.
+pub fn action_count(board: Board) -> usize {
+    if board.rule() == Rule::Gravity { board.width() } else { board.area() }
+}
+
+/// The move with this index, if it can be played. The library's own messages count from 1.
+pub fn legal_move(position: &game::Position, index: i64) -> PyResult<Cell> {
     let board = position.board();
-    let problem = match usize::try_from(index).ok().and_then(|index| board.cell(index + 1)) {
+    let cell = usize::try_from(index).ok().and_then(|index| board.cell(index + 1));
+    let problem = match cell.map(|cell| position.landing(cell)) {
         _ if position.outcome().is_some() => format!("the game is over in {position}"),
-        Some(cell) if position.free().contains(cell) => return Ok(cell),
+        Some(cell) if position.legal().contains(cell) => return Ok(cell),
+        Some(cell) if position.free().contains(cell) => {
+            format!("cell {index} has a free cell below it in {position}")
+        }
+        Some(cell) if board.rule() == Rule::Gravity && cell.index() < board.width() => {
+            format!("column {index} is full in {position}; columns count from 0")
+        }
         Some(_) => format!("cell {index} is taken in {position}; cells count from 0"),
         None => format!("there is no cell {index}; they run from 0 to {}", board.area() - 1),
     };

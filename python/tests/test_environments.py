@@ -5,12 +5,13 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from pettingzoo.classic.connect_four import connect_four
 from pettingzoo.classic.tictactoe import tictactoe
 from pettingzoo.test import api_test, seed_test
 
 import noughts
 
-BOARDS = ["3x3", "5x4k4", "15x15"]
+BOARDS = ["3x3", "5x4k4", "15x15", "3x3-misere", "connect-four"]
 
 
 def make(**options):
@@ -75,8 +76,9 @@ def test_pettingzoo_accepts_the_environment(board):
     seed_test(lambda: noughts.aec_env(board))
 
 
-def test_it_plays_as_pettingzoos_own_tic_tac_toe():
-    dice, ours, theirs = random.Random(1), noughts.aec_env(), tictactoe.env()
+@pytest.mark.parametrize(("board", "peer"), [("3x3", tictactoe), ("connect-four", connect_four)])
+def test_it_plays_as_pettingzoos_own(board, peer):
+    dice, ours, theirs = random.Random(1), noughts.aec_env(board), peer.env()
     for _ in range(300):
         ours.reset()
         theirs.reset()
@@ -86,7 +88,7 @@ def test_it_plays_as_pettingzoos_own_tic_tac_toe():
             assert np.array_equal(seen["observation"], their_seen["observation"])
             is_over = result[1]
             assert is_over or np.array_equal(seen["action_mask"], their_seen["action_mask"])
-            action = None if is_over else dice.choice(ours.position.free)
+            action = None if is_over else dice.choice(np.flatnonzero(seen["action_mask"]).tolist())
             ours.step(action)
             theirs.step(action)
         assert ours.agents == []
@@ -105,3 +107,25 @@ def test_an_image_shows_each_mark_in_its_cell():
 
 def test_an_action_mask_is_a_random_player():
     assert noughts.audit(lambda p: p.action_mask()).optimal == noughts.audit("random").optimal
+
+
+def test_under_gravity_an_action_is_a_column_and_a_full_one_loses():
+    env = make(board="4x3-gravity", seat="x", opponent="rules:first").unwrapped
+    env.reset()
+    with pytest.raises(ValueError, match="no column 4"):
+        env.step(4)
+    env.step(0)
+    assert env.step(0)[4]["action_mask"].tolist() == [0, 1, 1, 1]
+    assert env.step(0)[1:3] == (-1, True)
+
+
+def test_under_gravity_players_may_answer_by_column():
+    board = "4x3-gravity"
+    flat = np.zeros((len(noughts.positions(board)), 4))
+    for player in [flat, lambda p: p.action_mask(), lambda p: p.free]:
+        assert noughts.audit(player, board).optimal == 2272
+
+
+def test_under_misere_a_line_earns_a_loss():
+    env = make(board="3x3-misere", opponent=lambda position: position.free[0], seat="x")
+    assert game(env, 1)[1] == -1
