@@ -56,7 +56,7 @@ def test_a_wrong_answer_is_refused_with_its_position(answer, words):
         (lambda: noughts.audit(with_nan()), "row 7, .*cell 2 is NaN"),
         (lambda: noughts.audit(ZEROS, chances=True), "add up to 0"),
         (lambda: noughts.audit(ZEROS - 1, chances=True), "has chance -1"),
-        (lambda: noughts.audit(ZEROS + 1 / 9, chances=True), "is taken"),
+        (lambda: noughts.audit(ZEROS + 1 / 9, chances=True), "is illegal"),
         (lambda: noughts.audit("froks"), "did you mean `forks`"),
         (lambda: noughts.audit("mlp", "4x3"), "not 4x3"),
         (lambda: noughts.audit("forks", budget=float("nan")), "`budget`"),
@@ -118,7 +118,7 @@ def ctrl_c_heard():
     "endless",
     [
         lambda: noughts.train(games=10**11),
-        lambda: noughts.matchup("random", "random", games=10**11),
+        lambda: noughts.matchup("random", "random", "15x15", games=10**8),
         lambda: noughts.player("mcts:10000000").move(Position(board="15x15")),
     ],
 )

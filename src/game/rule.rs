@@ -55,13 +55,9 @@ impl Board {
         if self.has_gravity() { free - free.earlier(self.width()) } else { free }
     }
 
-    /// The rule in a few words, such as "3 in a row wins".
+    /// What a line is worth, such as "3 in a row wins".
     pub(crate) fn rule_in_short(self) -> String {
-        match self.rule() {
-            Rule::Freestyle => format!("{} in a row wins", self.k()),
-            Rule::Misere => format!("{} in a row loses", self.k()),
-            Rule::Gravity => format!("marks fall, and {} in a row wins", self.k()),
-        }
+        format!("{} in a row {}", self.k(), if self.line_wins() { "wins" } else { "loses" })
     }
 
     /// The rule in full sentences.

@@ -57,6 +57,7 @@ impl Algorithm for QTable {
         match board.area() {
             ..=9 => 100_000,
             10..=12 => 200_000,
+            _ if board.has_gravity() => 200_000,
             _ => 3_000_000,
         }
     }

@@ -24,10 +24,10 @@ impl Level {
         match self {
             Self::Easy => "Plays anywhere. Beyond 16 cells, plays by hunch and overlooks things",
             Self::Medium => {
-                "Wins and blocks, but has no plan. Beyond 16 cells, plays the network's first choice"
+                "Sees one move ahead, but has no plan. Beyond 16 cells, plays the network's first choice"
             }
             Self::Hard => {
-                "Also takes the corners; a fork beats it. Beyond 16 cells, searches a little"
+                "Knows a little more, but can be trapped. Beyond 16 cells, searches a little"
             }
         }
     }
@@ -38,11 +38,18 @@ pub fn opponent(level: Option<Level>, board: Board) -> Result<Player> {
         return spec::player(&built_in::strongest(board, 50_000), board);
     };
     let one_of = |names: [&str; 3]| spec::player(names[level as usize], board);
+    let [plain, planning] = if !board.line_wins() {
+        ["rules:avoid", "minimax:2"]
+    } else if board.has_gravity() {
+        ["rules:win,block", "rules:win,block,safe"]
+    } else {
+        ["rules:win,block", "corners"]
+    };
     if Graph::fits(board) {
-        return one_of(["random", "rules:win,block", "corners"]);
+        return one_of(["random", plain, planning]);
     }
     let Ok(model) = spec::load_model("zero", Some(board)) else {
-        return one_of(["rules:win,block", "mcts-sharp:1000", "mcts-sharp:10000"]);
+        return one_of([plain, "mcts-sharp:1000", "mcts-sharp:10000"]);
     };
     Ok(match level {
         Level::Easy => Player::new("easy", Careless(model)),
@@ -83,6 +90,25 @@ mod tests {
         for [weaker, stronger] in ladder.array_windows() {
             let score = sample(weaker, stronger, board, 30, 1).unwrap().chances.score(Mark::O);
             assert!(score > 0.3, "{} scores {score}", stronger.name());
+        }
+    }
+
+    #[test]
+    fn under_the_other_rules_each_level_errs_less_and_the_hardest_can_be_beaten() {
+        for name in ["3x3-misere", "4x4-gravity"] {
+            let board: Board = name.parse().unwrap();
+            let audit = |level| {
+                crate::audit(
+                    opponent(Some(level), board).unwrap().policy().unwrap().as_ref(),
+                    board,
+                )
+                .unwrap()
+            };
+            let audits = Level::ALL.map(audit);
+            assert!(
+                audits.is_sorted_by(|a, b| a.optimal < b.optimal) && !audits[2].is_unbeatable(),
+                "{name}"
+            );
         }
     }
 }
