@@ -257,10 +257,14 @@ impl Graph {
         })
     }
 
+    /// A bit for each legal move, and perhaps some beyond the board.
     #[inline(always)]
     fn playable(&self, node: Node) -> u16 {
+        if !self.board.has_gravity() {
+            return !self.taken(node);
+        }
         let free = self.board.cells().small() & !self.taken(node);
-        self.board.playable(CellSet::from_small(free)).small()
+        free & !(free >> self.board.width())
     }
 
     fn taken(&self, node: Node) -> u16 {

@@ -140,8 +140,13 @@ impl Position {
             && cell.index() < self.board.area()
             && !self.marks[Mark::X].contains(cell)
             && !self.marks[Mark::O].contains(cell)
-            && (!self.board.has_gravity() || self.legal().contains(cell));
+            && (!self.board.has_gravity() || self.has_support(cell));
         if is_legal { Ok(()) } else { Err(self.refusal(cell)) }
+    }
+
+    fn has_support(&self, cell: Cell) -> bool {
+        let below = cell.index() + self.board.width();
+        below >= self.board.area() || self.mark_at(Cell::from_index(below)).is_some()
     }
 
     #[cold]
@@ -184,13 +189,19 @@ impl Position {
     #[inline(always)]
     pub(crate) fn random_move(&self, rng: &mut Rng) -> Cell {
         if self.board.has_gravity() {
-            return self.legal().choose(rng);
+            return self.random_drop(rng);
         }
         let chosen = rng.random_range(0..u32::from(self.free_count)) as usize;
         if self.board.area() > 16 {
             return self.free().nth(chosen);
         }
         CellSet::nth_of_small(!(self.marks[Mark::X].small() | self.marks[Mark::O].small()), chosen)
+    }
+
+    /// Not inlined, which would slow the tables under the other rules.
+    #[inline(never)]
+    fn random_drop(&self, rng: &mut Rng) -> Cell {
+        self.legal().choose(rng)
     }
 
     /// This unfinished position, and those that follow it in a random game.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Model;
-use crate::game::Board;
+use crate::game::{Board, Rule};
 
 struct BuiltIn {
     name: &'static str,
@@ -25,16 +25,21 @@ macro_rules! built_in {
 }
 
 /// Of those that suit a board, the best comes first.
-const MODELS: [BuiltIn; 5] = [
+const MODELS: [BuiltIn; 6] = [
     built_in!("mlp", "mlp", "3x3", is_3x3),
     built_in!("qtable", "qtable", "3x3", is_3x3),
     built_in!("zero", "zero-3x3", "3x3", is_3x3),
-    built_in!("zero", "zero-k4", "four in a row", |board| board.k() == 4),
-    built_in!("zero", "zero-k5", "five in a row", |board| board.k() == 5),
+    built_in!("zero", "zero-k4", "freestyle four in a row", |board| is_freestyle(board, 4)),
+    built_in!("zero", "zero-k5", "freestyle five in a row", |board| is_freestyle(board, 5)),
+    built_in!("zero", "zero-connect-four", "connect-four", |board| board == Board::connect_four()),
 ];
 
 fn is_3x3(board: Board) -> bool {
     board == Board::default()
+}
+
+fn is_freestyle(board: Board, k: usize) -> bool {
+    board.k() == k && board.rule() == Rule::Freestyle
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -24,3 +24,4 @@ mod signals;
 mod submissions;
 mod tables;
 mod textbook;
+mod variants;
