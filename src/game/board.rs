@@ -31,6 +31,7 @@ pub struct Board(&'static Geometry);
 struct Geometry {
     width: usize,
     height: usize,
+    area: usize,
     k: usize,
     rule: Rule,
     cells: CellSet,
@@ -52,8 +53,17 @@ impl Geometry {
         let cells: CellSet = (0..width * height).map(Cell::from_index).collect();
         let lines_from = vec![Default::default(); cells.len()];
         let symmetries = Symmetry::all(width, height, rule);
-        let mut board =
-            Self { width, height, k, rule, cells, lines_from, symmetries, ..Self::default() };
+        let mut board = Self {
+            width,
+            height,
+            area: cells.len(),
+            k,
+            rule,
+            cells,
+            lines_from,
+            symmetries,
+            ..Self::default()
+        };
         board.starts_through.resize(cells.len(), Default::default());
         board.lines_through.resize(cells.len(), Vec::new());
         // With one in a row, every direction gives the same lines.
@@ -155,7 +165,7 @@ impl Board {
 
     /// The number of cells.
     pub fn area(self) -> usize {
-        self.0.width * self.0.height
+        self.0.area
     }
 
     /// Every cell.

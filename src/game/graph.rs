@@ -35,6 +35,9 @@ impl Node {
 /// All positions of one board in order of their number of marks.
 pub struct Graph {
     board: Board,
+    cells: u16,
+    /// How many places after a cell lies the one that must be taken first: off the board, without gravity.
+    places_to_support: usize,
     marks: Vec<BySeat<u16>>,
     outcomes: Vec<Option<Outcome>>,
     /// The moves of node `n` are `edges[first_edge[n]..first_edge[n + 1]]`, in cell order.
@@ -81,6 +84,8 @@ impl Graph {
     fn build(board: Board) -> Self {
         let mut graph = Self {
             board,
+            cells: board.cells().small(),
+            places_to_support: if board.has_gravity() { board.width() } else { MOST_CELLS },
             marks: Vec::new(),
             outcomes: Vec::new(),
             first_edge: vec![0],
@@ -184,7 +189,7 @@ impl Graph {
     }
 
     /// The place of one legal move among all moves.
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self, node: Node, cell: Cell) -> usize {
         let legal_before = self.playable(node) & ((1 << cell.index()) - 1);
         self.first_edge[node.index()] as usize + legal_before.count_ones() as usize
@@ -207,6 +212,7 @@ impl Graph {
     }
 
     /// Where a legal move leads.
+    #[inline]
     pub fn play(&self, node: Node, cell: Cell) -> Node {
         self.edges[self.edge(node, cell)]
     }
@@ -257,14 +263,11 @@ impl Graph {
         })
     }
 
-    /// A bit for each legal move, and perhaps some beyond the board.
+    /// A bit for each legal move. It has no branch, since tables ask at every update.
     #[inline(always)]
     fn playable(&self, node: Node) -> u16 {
-        if !self.board.has_gravity() {
-            return !self.taken(node);
-        }
-        let free = self.board.cells().small() & !self.taken(node);
-        free & !(free >> self.board.width())
+        let free = u32::from(self.cells & !self.taken(node));
+        (free & !(free >> self.places_to_support)) as u16
     }
 
     fn taken(&self, node: Node) -> u16 {

@@ -26,6 +26,7 @@ pub struct Episode<State> {
 
 impl<State: Copy> Episode<State> {
     /// `states` are those that the game passed through, from the empty board on.
+    #[inline]
     pub fn new(game: &Game, states: &[State], seat: Mark, draw_reward: f32) -> Self {
         let own = (seat as usize..game.moves().len()).step_by(2);
         let reward = |outcome: Outcome| {

@@ -153,14 +153,14 @@ impl ValueTable {
 impl Index<Step<Node>> for ValueTable {
     type Output = f32;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, step: Step<Node>) -> &f32 {
         &self.values[self.entry(step)]
     }
 }
 
 impl IndexMut<Step<Node>> for ValueTable {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, step: Step<Node>) -> &mut f32 {
         let entry = self.entry(step);
         self.updates += 1;
