@@ -57,7 +57,7 @@ pub fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable) -> Value {
 pub fn contrast(diff: &Diff) -> Value {
     let weighty = diff.shapes.iter().filter(|shape| shape.verdict <= Difference::Trap);
     let shapes: Value = weighty.take(SHAPES_SHOWN).map(|shape| drawing(diff, shape)).collect();
-    json!({ "rival": diff.b, "summary": diff::summary(diff), "shapes": shapes })
+    json!({ "rival": diff.b, "summary": diff::summary(diff), "shapes": shapes, "names": shape(diff.board)["names"] })
 }
 
 /// Each player's moves on the board, as a style for each cell.

@@ -30,7 +30,7 @@ const RULES: &[RuleOfThumb] = &[
     },
     RuleOfThumb { name: "strong", purpose: "take a corner or the middle", offer: strong },
     RuleOfThumb { name: "side", purpose: "take a side", offer: side },
-    RuleOfThumb { name: "first", purpose: "take the first free cell", offer: first },
+    RuleOfThumb { name: "first", purpose: "take the first cell that it can", offer: first },
     RuleOfThumb { name: "avoid", purpose: "complete no line of its own", offer: avoid },
     RuleOfThumb {
         name: "mirror",
@@ -186,7 +186,7 @@ impl RulePolicy {
     pub fn in_words(&self) -> String {
         let purposes: Vec<&str> = self.0.iter().map(|rule| rule.purpose).collect();
         match purposes.join("; ") {
-            none if none.is_empty() => "plays any free cell".to_owned(),
+            none if none.is_empty() => "plays any legal move".to_owned(),
             all => format!("does the first of these that it can: {all}"),
         }
     }
@@ -204,7 +204,7 @@ impl Policy for RulePolicy {
     fn reason(&self, position: &Position) -> Option<Reason> {
         let (rule, text) = match self.decide(position) {
             Some((rule, _)) => (rule.name, format!("rule {}: {}", rule.name, rule.purpose)),
-            None => ("none", "no rule applies: any free cell".to_owned()),
+            None => ("none", "no rule applies: any legal move".to_owned()),
         };
         Some(Reason { rule: Some(rule.to_owned()), ..Reason::new(text) })
     }

@@ -30,7 +30,7 @@ pub fn text(result: &Distilled) -> String {
     if *likeliest_share < 0.9995 {
         parts.push(format!("In the covered positions {player} itself plays such a move {} of the time. Its figures below count its other moves too.", percent(*likeliest_share)));
     }
-    parts.push(format!("Rules: {}", card.rules.names().chain(["else any free cell"]).join(", ")));
+    parts.push(format!("Rules: {}", card.rules.names().chain(["else any legal move"]).join(", ")));
     for (Exception { position, play, why }, number) in exceptions.iter().take(MOST_DRAWN).zip(1..) {
         let (cells, why) =
             (boards::cells(card.board, *play), why.replace("only taste", "is only taste"));

@@ -19,7 +19,7 @@ use crate::progress;
 use crate::wording::count;
 
 /// Reads a policy for `board`, or else for the board that its positions show. A position that
-/// the table lacks plays any free cell. Its numbers are chances or, if it `is_greedy`, values.
+/// the table lacks plays any legal move. Its numbers are chances or, if it `is_greedy`, values.
 pub fn load(path: &Path, board: Option<Board>, is_greedy: bool) -> Result<PolicyTable> {
     let file = TableFile::open(path, board)?;
     let Filled { mut policy, notes, .. } = match read(&file, is_greedy) {
@@ -35,7 +35,7 @@ pub fn load(path: &Path, board: Option<Board>, is_greedy: bool) -> Result<Policy
     missing.iter().for_each(|&node| policy.set(node, Moves::uniform(graph.position(node).legal())));
     if let Some(&example) = missing.first() {
         progress::note(format!(
-            "{} lacks {} of the {} positions of {}, such as {}. There it plays any free cell.",
+            "{} lacks {} of the {} positions of {}, such as {}. There it plays any legal move.",
             path.display(),
             count(missing.len()),
             count(graph.unfinished().count()),

@@ -79,7 +79,7 @@ impl Matchboxes {
 }
 
 impl Policy for Matchboxes {
-    /// Michie's machine resigned at an empty box. Ours plays any free cell, and so can refill it.
+    /// Michie's machine resigned at an empty box. Ours plays any legal move, and so can refill it.
     fn moves(&self, position: &Position) -> Moves {
         let by_beads = self.chances(position).into_iter().map(|(cell, share)| (cell, share.into()));
         Moves::weighted(by_beads).unwrap_or_else(|_| Moves::uniform(position.legal()))
@@ -89,7 +89,7 @@ impl Policy for Matchboxes {
         let state = self.beads.graph.node(position);
         let is_empty = self.beads.max(state) <= 0.0;
         let text =
-            if is_empty { "its box is empty: any free cell" } else { "a bead drawn from its box" };
+            if is_empty { "its box is empty: any legal move" } else { "a bead drawn from its box" };
         let beads = self.beads.row(state).map(|(cell, beads)| (cell, beads as u32)).collect();
         Some(Reason { beads, ..Reason::new(text) })
     }
