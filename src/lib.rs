@@ -31,12 +31,12 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Judge a policy exactly, up to 16 cells | [`audit`], [`matchup`], [`solve`] |
+//! | Judge a policy exactly, up to 16 cells | [`audit`], [`matchup`], [`solve()`] |
 //! | On any board, prove a position's value, or find a game that a player loses | [`prove`], [`hunt`] |
 //! | Sample games on any board | [`sample`] |
 //! | Get the command line's answers about any player, and call them off | [`Inquiry`], [`Stop`] |
 //! | Get a built-in player | [`policy`], [`player()`] |
-//! | Train in memory, or into a run folder | [`Training`], [`train`] |
+//! | Train in memory, or into a run folder | [`Training`], [`train()`] |
 //! | Keep what was learned | [`Model`] |
 //! | Write a learner | [`Learner`] |
 //!
