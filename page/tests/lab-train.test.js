@@ -90,7 +90,8 @@ test("a step of MENACE shows its beads", async (t) => {
 test("settings go into the address, and earlier curves stay", async (t) => {
   const page = await openLab(t, "learner=sarsa&games=500");
   await train(page);
-  await page.fill("#set-epsilon", "0.3");
+  await page.locator("#set-epsilon").selectText();
+  await page.keyboard.type("0.3");
   await page.uncheck("#set-opponents-forks");
   await train(page);
   assert.equal(await page.locator("#curve .trace").count(), 2);

@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { folder, json, marksAfter, marksOn, noughts, open } from "./browser.js";
 
+const overflowOf = (page) => page.$eval("html", (all) => all.scrollWidth - all.clientWidth);
+
 const NAME = "</script><!--<img src onerror>&amp;\"'{{ 1 }}";
 
 /** A player whose name holds NAME. A label may have no slash, so it is the path of a rule card. */
@@ -56,7 +58,7 @@ test("no page is wider than a phone, in light or dark", async (t) => {
     const backgrounds = new Set();
     for (const colorScheme of ["light", "dark"]) {
       const page = await open(t, name, { colorScheme, viewport: { width: 320, height: 640 } });
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, name);
+      assert.equal(await overflowOf(page), 0, name);
       backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
     }
     assert.equal(backgrounds.size, 2);
@@ -91,6 +93,6 @@ test("a league shows the ranking of the command, fits a phone, and replays a gam
   const rows = await page.locator("table").first().locator("tbody tr").allTextContents();
   assert.equal(rows.length, 3);
   ranking.forEach(({ player }, place) => assert.ok(rows[place].includes(player), rows[place]));
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  assert.equal(await overflowOf(page), 0);
   assert.equal(await page.locator("#game option").count(), 9);
 });
