@@ -44,6 +44,11 @@ impl Board {
         self.rule() == Rule::Gravity
     }
 
+    /// Whether another board is the same game, whatever its size.
+    pub(crate) fn differs_only_in_size(self, other: Self) -> bool {
+        (self.k(), self.rule()) == (other.k(), other.rule())
+    }
+
     /// Whether a list this long has an item for each move: for each cell or, under gravity, each column.
     pub(crate) fn has_a_move_for_each_of(self, items: usize) -> bool {
         items == self.area() || self.has_gravity() && items == self.width()

@@ -56,9 +56,7 @@ impl Model {
         if header.board == board {
             return Some(self);
         }
-        if !learned.fits_any_size()
-            || (header.board.k(), header.board.rule()) != (board.k(), board.rule())
-        {
+        if !learned.fits_any_size() || !header.board.differs_only_in_size(board) {
             return None;
         }
         let learned = header.learner.load(board, &header.settings, learned.tensors()).ok()?;

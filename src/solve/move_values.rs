@@ -70,11 +70,9 @@ impl MoveValues {
         let mut search = AlphaBeta::unlimited();
         let decisive = |(&cell, after): (&Cell, &Outcome)| {
             let (next, winner) = (self.position.play(cell), after.winner()?);
-            Some((
-                cell,
-                (0..).find(|&plies| search.wins_within(&next, winner, plies) == Some(true))? / 2
-                    + 1,
-            ))
+            let plies =
+                (0..).find(|&plies| search.wins_within(&next, winner, plies) == Some(true))?;
+            Some((cell, plies / 2 + 1))
         };
         let is_small = Graph::fits(self.position.board());
         self.after.iter().filter(|_| is_small).filter_map(decisive).collect()

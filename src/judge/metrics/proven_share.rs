@@ -33,16 +33,17 @@ impl ProvenShare {
     /// Draws one position from each of many random games, if proofs on this board are quick.
     pub fn if_quick(board: Board, rng: &mut Rng) -> Option<Self> {
         let most_cells = if board.has_gravity() { MOST_CELLS_UNDER_GRAVITY } else { MOST_CELLS };
+        if board.area() > most_cells {
+            return None;
+        }
         // Alpha-beta alone settles few positions until a third of the board is full.
         let skipped = if board.marks_never_hurt() { 0 } else { board.area() / 3 };
         let draw = |_| {
             let game: Vec<_> = Position::new(board).random_game(rng).skip(skipped).collect();
             (!game.is_empty()).then(|| game[rng.random_range(0..game.len() as u32) as usize])
         };
-        let drawn = (0..100 * POSITIONS).filter(|_| board.area() <= most_cells).filter_map(draw);
-        let positions =
-            Some(drawn.take(POSITIONS).collect_vec()).filter(|all| all.len() == POSITIONS)?;
-        Some(Self { positions, values: Mutex::default() })
+        let positions = (0..100 * POSITIONS).filter_map(draw).take(POSITIONS).collect_vec();
+        (positions.len() == POSITIONS).then(|| Self { positions, values: Mutex::default() })
     }
 
     /// The shares of the positions in which the policy is proven optimal, and in which it is unknown.

@@ -33,13 +33,11 @@ impl<N: Guide> Policy for ZeroModel<N> {
         let percent = 100.0 * highest(chances.iter().map(|&(_, chance)| chance));
         let after = |cell| {
             let next = position.play(cell);
-            (
-                cell,
-                f64::from(
-                    next.outcome()
-                        .map_or_else(|| -self.raw(&next).1, |end| reward(position.board(), end)),
-                ),
-            )
+            let value = match next.outcome() {
+                Some(outcome) => reward(position.board(), outcome),
+                None => -self.raw(&next).1,
+            };
+            (cell, f64::from(value))
         };
         let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
         let values = position.legal().iter().map(after).collect();
