@@ -12,9 +12,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
 
-/// Any board, from 1×1 to 15×15.
+/// Any board, from 1×1 to 20×20.
 pub fn board() -> impl Strategy<Value = Board> {
-    (1..=15usize, 1..=15usize, 1..=6usize)
+    (1..=20usize, 1..=20usize, 1..=6usize)
         .prop_map(|(width, height, k)| Board::new(width, height, k.min(width.max(height))).unwrap())
 }
 

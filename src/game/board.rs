@@ -8,12 +8,10 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, CellSet, Rule, Symmetry};
+use super::{Cell, CellSet, LONGEST_SIDE, Rule, Symmetry};
 use crate::error::{Error, Result, usage};
 use crate::parallel::lock;
 use crate::wording::{excerpt, unknown};
-
-const LONGEST_SIDE: usize = 15;
 
 /// Right, down, down and right, down and left.
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
@@ -103,7 +101,7 @@ impl Geometry {
 }
 
 impl Board {
-    /// A board with sides of 1 to 15 cells, on which `k` in a row win.
+    /// A board with sides of 1 to 20 cells, on which `k` in a row win.
     pub fn new(width: usize, height: usize, k: usize) -> Result<Self> {
         if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
             return Err(usage!("a board's sides are 1 to {LONGEST_SIDE}, not {width}x{height}"));

@@ -4,17 +4,29 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::random::Rng;
 
+/// The most cells along one side of a board, and on all of it.
+pub(crate) const LONGEST_SIDE: usize = 20;
+pub(crate) const LARGEST_AREA: usize = LONGEST_SIDE * LONGEST_SIDE;
+
+pub(super) const WORDS: usize = LARGEST_AREA.div_ceil(64);
+/// The words that boards of up to 256 cells use.
+pub(super) const NARROW_WORDS: usize = 4;
+
+/// A value for each cell of any board.
+pub(crate) type ByCell<T> = [T; LARGEST_AREA];
+
 /// A cell of a board, made by [`Board::cell`](super::Board::cell). It prints as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell(u8);
+pub struct Cell(u16);
 
 impl Cell {
     pub(crate) fn from_index(index: usize) -> Self {
-        Self(index as u8)
+        Self(index as u16)
     }
 
     /// The place in reading order, from 0.
@@ -37,25 +49,44 @@ impl fmt::Display for Cell {
 /// A cell is stored as its number.
 impl Serialize for Cell {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(self.0 + 1)
+        serializer.serialize_u16(self.0 + 1)
     }
 }
 
 impl<'de> Deserialize<'de> for Cell {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        std::num::NonZeroU8::deserialize(deserializer).map(|number| Self(number.get() - 1))
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match usize::from(u16::deserialize(deserializer)?) {
+            number @ 1..=LARGEST_AREA => Ok(Self::from_index(number - 1)),
+            number => Err(D::Error::custom(format!("no board has a cell {number}"))),
+        }
     }
 }
 
 /// A set of cells. It iterates in reading order.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
-pub struct CellSet([u64; 4]);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CellSet([u64; WORDS]);
+
+/// A set is stored as four words, and as more only if it needs them.
+impl Serialize for CellSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_narrow = self.0[NARROW_WORDS..].iter().all(|&word| word == 0);
+        self.0[..if is_narrow { NARROW_WORDS } else { WORDS }].serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for CellSet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let words = Vec::<u64>::deserialize(deserializer)?;
+        if ![NARROW_WORDS, WORDS].contains(&words.len()) {
+            return Err(D::Error::invalid_length(words.len(), &"the words of a set of cells"));
+        }
+        Ok(Self(std::array::from_fn(|index| words.get(index).copied().unwrap_or(0))))
+    }
+}
 
 impl CellSet {
     /// The set with no cells.
-    pub const EMPTY: Self = Self([0; 4]);
+    pub const EMPTY: Self = Self([0; WORDS]);
 
     /// This set and one more cell.
     #[must_use]
@@ -70,7 +101,13 @@ impl CellSet {
 
     /// The number of cells.
     pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        let count = |words: &[u64]| words.iter().map(|word| word.count_ones() as usize).sum();
+        let (narrow, rest) = self.0.split_at(NARROW_WORDS);
+        if rest.iter().fold(0, |any, word| any | word) == 0 {
+            count(narrow)
+        } else {
+            count(&self.0)
+        }
     }
 
     /// Whether the set has no cells.
@@ -161,7 +198,7 @@ impl CellSet {
         let [low, high] = bits.to_le_bytes().map(|byte| &BYTES[usize::from(byte)]);
         let in_high = 8 + high.bits[place.wrapping_sub(low.count.into()) % 8];
         let is_low = place < low.count.into();
-        Cell(std::hint::select_unpredictable(is_low, low.bits[place % 8], in_high))
+        Cell(std::hint::select_unpredictable(is_low, low.bits[place % 8], in_high).into())
     }
 
     /// The first 16 cells as bits: all that a board small enough to enumerate has.
@@ -170,7 +207,7 @@ impl CellSet {
     }
 
     pub(crate) fn from_small(bits: u16) -> Self {
-        Self([u64::from(bits), 0, 0, 0])
+        Self(std::array::from_fn(|word| if word == 0 { bits.into() } else { 0 }))
     }
 
     /// For `serialize_with`: the cells' numbers. The set's own form is that of checkpoints.
@@ -179,7 +216,7 @@ impl CellSet {
     }
 
     /// A bit for each cell, in reading order.
-    pub(super) fn words(&self) -> &[u64; 4] {
+    pub(super) fn words(&self) -> &[u64; WORDS] {
         &self.0
     }
 }
@@ -207,9 +244,9 @@ static BYTES: [Byte; 256] = {
 
 impl From<Cell> for CellSet {
     fn from(cell: Cell) -> Self {
-        // A table, because writing one word and then reading all four stalls the processor.
-        static SINGLETONS: [CellSet; 256] = {
-            let mut sets = [CellSet::EMPTY; 256];
+        // A table, because writing one word and then reading them all stalls the processor.
+        static SINGLETONS: ByCell<CellSet> = {
+            let mut sets = [CellSet::EMPTY; _];
             let mut index = 0;
             while index < sets.len() {
                 sets[index].0[index / 64] = 1 << (index % 64);
@@ -240,3 +277,22 @@ macro_rules! wordwise {
     )*};
 }
 wordwise!(BitOr bitor u64::bitor, BitAnd bitand u64::bitand, Sub sub |a: u64, b: u64| a & !b);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_and_sets_are_stored_as_narrow_as_they_can_be() {
+        let [near, far] = [224, 399].map(Cell::from_index);
+        for (cell, stored) in
+            [(near, "[225,[0,0,0,4294967296]]"), (far, "[400,[0,0,0,0,0,0,32768]]")]
+        {
+            let both = (cell, CellSet::from(cell));
+            assert_eq!(serde_json::to_string(&both).unwrap(), stored);
+            assert_eq!(serde_json::from_str::<(Cell, CellSet)>(stored).unwrap(), both);
+        }
+        assert_eq!(rmp_serde::to_vec(&near).unwrap(), rmp_serde::to_vec(&225u8).unwrap());
+        assert!(["0", "401"].iter().all(|text| serde_json::from_str::<Cell>(text).is_err()));
+    }
+}

@@ -1,4 +1,4 @@
-//! The rules of the game: k in a row on any board up to 15×15, under one of several [`Rule`]s.
+//! The rules of the game: k in a row on any board up to 20×20, under one of several [`Rule`]s.
 //!
 //! ```
 //! use noughts::game::{Board, Mark, Position};
@@ -32,6 +32,7 @@ pub use position::Position;
 pub use record::Game;
 pub use rule::Rule;
 
+pub(crate) use cell::{ByCell, LARGEST_AREA, LONGEST_SIDE};
 pub(crate) use graph::{Graph, MOST_CELLS, Node};
 pub(crate) use mark::BySeat;
 pub(crate) use notation::board_of;

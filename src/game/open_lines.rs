@@ -1,9 +1,13 @@
 //! The lines that a player could still complete, found for the whole board at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x4};
+use fearless_simd::{Level, dispatch, u64x4, u64x8};
 
+use super::cell::{NARROW_WORDS, WORDS};
 use super::{Board, Cell, CellSet};
+
+/// For each direction, the cells at which some lines start, padded to a vector's width.
+type Starts = [[u64; 8]; 4];
 
 /// A player's lines that hold no mark of the other, and lack fewer than `N` of its own.
 #[derive(Clone)]
@@ -11,8 +15,8 @@ pub struct OpenLines<const N: usize> {
     board: Board,
     strides: [usize; 4],
     free: CellSet,
-    /// For each number of gaps and each direction, the cells at which such a line starts.
-    starts: [[[u64; 4]; 4]; N],
+    /// Those of the lines with each number of gaps.
+    starts: [Starts; N],
 }
 
 /// A line that lacks `GAPS` marks.
@@ -28,8 +32,13 @@ pub struct OpenLine<const GAPS: usize> {
 impl<const N: usize> OpenLines<N> {
     #[inline(always)]
     pub fn new(board: Board, marks: CellSet, free: CellSet) -> Self {
-        let starts = dispatch!(Level::new(), simd => count_gaps(simd, board, marks, free));
-        Self { board, strides: board.strides(), free, starts }
+        let mut lines =
+            Self { board, strides: board.strides(), free, starts: [Starts::default(); N] };
+        dispatch!(Level::new(), simd => match board.area() <= 64 * NARROW_WORDS {
+            true => lines.count_gaps::<_, u64x4<_>>(simd, marks),
+            false => lines.count_gaps::<_, u64x8<_>>(simd, marks),
+        });
+        lines
     }
 
     /// The lines that lack exactly so many marks.
@@ -46,10 +55,10 @@ impl<const N: usize> OpenLines<N> {
             move || {
                 let index = filled.trailing_zeros() as usize;
                 let word = starts.as_flattened_mut().get_mut(index)?;
-                let start = index % 4 * 64 + word.trailing_zeros() as usize;
+                let start = index % 8 * 64 + word.trailing_zeros() as usize;
                 *word &= *word - 1;
                 filled ^= u32::from(*word == 0) << index;
-                Some(self.line(Cell::from_index(start), index / 4))
+                Some(self.line(Cell::from_index(start), index / 8))
             },
         )
     }
@@ -57,8 +66,8 @@ impl<const N: usize> OpenLines<N> {
     /// Whether a line through this cell lacks exactly so many marks.
     #[inline(always)]
     pub fn has_one_through<const GAPS: usize>(&self, cell: Cell) -> bool {
-        let through = self.board.starts_through(cell).iter().flat_map(CellSet::words);
-        let pairs = self.starts[GAPS].as_flattened().iter().zip(through);
+        let ways = self.starts[GAPS].iter().zip(self.board.starts_through(cell));
+        let pairs = ways.flat_map(|(open, through)| open.iter().zip(through.words()));
         pairs.fold(0, |any, (open, through)| any | open & through) != 0
     }
 
@@ -70,48 +79,48 @@ impl<const N: usize> OpenLines<N> {
 
     #[inline(always)]
     fn line<const GAPS: usize>(&self, start: Cell, direction: usize) -> OpenLine<GAPS> {
-        let (mut gaps, mut count, mut index) = ([start; 16], 0, start.index());
+        let (mut gaps, mut count, mut index) = ([start; 32], 0, start.index());
         for _ in 0..self.board.k() {
-            gaps[count % 16] = Cell::from_index(index);
-            count += (self.free.words()[index / 64 % 4] >> (index % 64) & 1) as usize;
+            gaps[count % 32] = Cell::from_index(index);
+            count += usize::from(self.free.contains(Cell::from_index(index)));
             index += self.strides[direction % 4];
         }
         let cells = self.board.line_from(start, direction);
         OpenLine { direction, gaps: std::array::from_fn(|index| gaps[index]), cells }
     }
-}
 
-/// Walks along all lines together, a cell at a time, by sliding the board under their starts.
-#[inline(always)]
-fn count_gaps<S: Simd, const N: usize>(
-    simd: S,
-    board: Board,
-    marks: CellSet,
-    free: CellSet,
-) -> [[[u64; 4]; 4]; N] {
-    let mut starts = [[[0; 4]; 4]; N];
-    for (direction, stride) in board.strides().into_iter().enumerate() {
-        let mut marks = u64x4::load_array(simd, *marks.words());
-        let mut free = u64x4::load_array(simd, *free.words());
-        let mut lacking = [u64x4::splat(simd, 0); N];
-        lacking[0] = u64x4::load_array(simd, *board.line_starts(direction).words());
-        for _ in 0..board.k() {
-            for gaps in (1..N).rev() {
-                lacking[gaps] = (lacking[gaps] & marks) | (lacking[gaps - 1] & free);
+    /// Walks along all lines together, a cell at a time, by sliding the board under their starts.
+    #[inline(always)]
+    fn count_gaps<S: Simd, V: SimdInt<S, Element = u64>>(&mut self, simd: S, marks: CellSet) {
+        let (all_marks, all_free) = (vector::<S, V>(simd, marks), vector::<S, V>(simd, self.free));
+        for (direction, stride) in self.strides.into_iter().enumerate() {
+            let (mut marks, mut free) = (all_marks, all_free);
+            let mut lacking = [V::splat(simd, 0); N];
+            lacking[0] = vector(simd, self.board.line_starts(direction));
+            for _ in 0..self.board.k() {
+                for gaps in (1..N).rev() {
+                    lacking[gaps] = (lacking[gaps] & marks) | (lacking[gaps - 1] & free);
+                }
+                lacking[0] &= marks;
+                (marks, free) = (slide(marks, stride as u32), slide(free, stride as u32));
             }
-            lacking[0] &= marks;
-            (marks, free) = (slide(marks, stride as u32), slide(free, stride as u32));
-        }
-        for gaps in 0..N {
-            starts[gaps][direction] = lacking[gaps].to_array();
+            for (found, starts) in lacking.into_iter().zip(&mut self.starts) {
+                found.store_slice(&mut starts[direction][..V::LEN]);
+            }
         }
     }
-    starts
+}
+
+#[inline(always)]
+fn vector<S: Simd, V: SimdInt<S, Element = u64>>(simd: S, cells: CellSet) -> V {
+    let mut padded = [0; 8];
+    padded[..WORDS].copy_from_slice(cells.words());
+    V::from_slice(simd, &padded[..V::LEN])
 }
 
 /// Each cell 1 to 63 places earlier in reading order.
 #[inline(always)]
-fn slide<S: Simd>(cells: u64x4<S>, places: u32) -> u64x4<S> {
+fn slide<S: Simd, V: SimdInt<S, Element = u64>>(cells: V, places: u32) -> V {
     (cells >> places) | (cells.shift_elements_left::<1>(0) << (64 - places))
 }
 

@@ -20,20 +20,20 @@ pub struct Position {
     turn: Mark,
     outcome: Option<Outcome>,
     /// Kept so that a move need not count them.
-    free_count: u8,
+    free_count: u16,
 }
 
 impl Position {
     /// The empty board.
     pub fn new(board: Board) -> Self {
-        let free_count = board.area() as u8;
+        let free_count = board.area() as u16;
         Self { board, marks: Marks::default(), turn: Mark::X, outcome: None, free_count }
     }
 
     /// For callers that already know the parts to be legal.
     pub(crate) fn from_parts(board: Board, marks: Marks, outcome: Option<Outcome>) -> Self {
         let taken = (marks[Mark::X] | marks[Mark::O]).len();
-        let free_count = (board.area() - taken) as u8;
+        let free_count = (board.area() - taken) as u16;
         Self { board, marks, turn: Mark::at_ply(taken), outcome, free_count }
     }
 

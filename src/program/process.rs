@@ -13,7 +13,7 @@ use crate::parallel::lock;
 use crate::progress;
 use crate::search::Stop;
 
-/// The longest reply in bytes. Weights for all of 15×15 fit many times over.
+/// The longest reply in bytes. Weights for all of 20×20 fit many times over.
 const LONGEST_LINE: u64 = 65_536;
 
 /// How long a program may take to begin reading its input.

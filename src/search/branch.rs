@@ -16,7 +16,7 @@ pub struct Branch {
     pub total: f32,
     pub proof: Option<i16>,
     pub first_child: u32,
-    pub child_count: u8,
+    pub child_count: u16,
 }
 
 impl Branch {

@@ -171,7 +171,7 @@ impl<E: Evaluator> Mcts<E> {
         if first < MOST_BRANCHES {
             self.branches.extend(children);
             self.branches[parent].first_child = first as u32;
-            self.branches[parent].child_count = (self.branches.len() - first) as u8;
+            self.branches[parent].child_count = (self.branches.len() - first) as u16;
         }
     }
 

@@ -5,7 +5,7 @@
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
-use crate::game::{Board, Cell, CellSet, OpenLine, OpenLines, Position};
+use crate::game::{Board, Cell, CellSet, LARGEST_AREA, OpenLine, OpenLines, Position};
 
 /// The most threats that one search tries.
 const EFFORT: u32 = 30;
@@ -90,7 +90,7 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
     if to_block.len() > 1 {
         return None;
     }
-    let mut threats = ArrayVec::<Threat, 256>::new();
+    let mut threats = ArrayVec::<Threat, LARGEST_AREA>::new();
     for OpenLine { gaps: [a, b], cells, .. } in attacker.lines.lacking() {
         let is_new = must_block.is_some() || last_move.is_none_or(|last| cells.contains(last));
         for (cell, block) in [(a, b), (b, a)] {
@@ -147,7 +147,7 @@ mod tests {
     #[test]
     fn a_win_can_be_played_out_and_any_move_but_a_defence_allows_one() {
         let (mut long_wins, mut threats) = (0, 0);
-        for board in ["6x6k4", "9x8k5", "5x5k3", "15x15"] {
+        for board in ["6x6k4", "9x8k5", "5x5k3", "15x15", "20x20"] {
             for position in random_positions(board.parse().unwrap()).step_by(3).take(400) {
                 match forced(&position) {
                     Some(Forced::Win { moves, .. }) => {

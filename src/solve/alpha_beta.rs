@@ -44,7 +44,8 @@ impl AlphaBeta {
     /// runs out.
     pub fn wins_within(&mut self, position: &Position, attacker: Mark, plies: u8) -> Option<bool> {
         self.moves.clear();
-        wins(self, &Threats::of(position), attacker, plies.min(position.free().len() as u8))
+        let plies = position.free().len().min(plies.into()) as u8;
+        wins(self, &Threats::of(position), attacker, plies)
     }
 
     /// A move with which the mover wins within so many, once it is known that there is one.
@@ -61,7 +62,7 @@ impl AlphaBeta {
             self.table.clear();
         }
         let bounds = self.table.entry(key).or_insert(Bounds { fewest: 0, most: u8::MAX });
-        if wins { bounds.most = plies } else { bounds.fewest = plies + 1 }
+        if wins { bounds.most = plies } else { bounds.fewest = plies.saturating_add(1) }
     }
 }
 

@@ -123,7 +123,7 @@ impl LogWriter {
         let mut digits = itoa::Buffer::new();
         self.moves.clear();
         for cell in game.moves() {
-            self.moves.extend_from_slice(digits.format(cell.number() as u8).as_bytes());
+            self.moves.extend_from_slice(digits.format(cell.number() as u16).as_bytes());
             self.moves.push(b' ');
         }
         self.moves.pop();

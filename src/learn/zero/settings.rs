@@ -1,6 +1,6 @@
 //! The hyperparameters of `zero`, whose defaults depend on the board and on the network.
 
-use crate::game::{Board, Graph};
+use crate::game::{Board, Graph, LARGEST_AREA};
 use crate::learn::common::{self, Schedule};
 use crate::network::{Inputs, Layout};
 use crate::nn::Row;
@@ -78,12 +78,12 @@ impl Zero {
             random_opening: settings.within(
                 "random_opening",
                 opening,
-                0..=225,
+                0..=LARGEST_AREA,
                 "A training game opens with up to this many random moves",
             ),
             sampled_moves: settings.within(
                 "sampled_moves", sampled,
-                0..=225,
+                0..=LARGEST_AREA,
                 "After those, this many moves are drawn by their visits; the rest are the best",
             ),
             temperature: settings.within(

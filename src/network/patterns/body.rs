@@ -12,8 +12,8 @@ use multiversion::multiversion;
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
-use super::classes::{ByCell, Classes, Classifier};
-use crate::game::{Board, Cell, CellSet, OpenLine, OpenLines, Position};
+use super::classes::{Classes, Classifier};
+use crate::game::{Board, ByCell, Cell, CellSet, OpenLine, OpenLines, Position};
 use crate::nn::Row;
 use crate::random::Rng;
 

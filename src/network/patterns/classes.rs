@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32};
 use itertools::Itertools;
 
-use crate::game::{Board, Cell, Position};
+use crate::game::{Board, ByCell, Cell, LONGEST_SIDE, Position};
 
 /// The most cells that a cell sees each way.
 const REACH: usize = 4;
@@ -24,9 +24,6 @@ const FREE: u16 = MINE | THEIRS;
 /// The steps from a cell to those that it sees, in the order of their bits in a sight.
 const STEPS: [isize; 2 * REACH] = [-1, 1, -2, 2, -3, 3, -4, 4];
 
-/// Long enough for any cell, so that no index needs a check.
-pub type ByCell<T> = [T; 256];
-
 /// The class of every sight, for one length of line.
 pub struct Classes {
     of_sight: Box<[u16; 1 << 16]>,
@@ -35,7 +32,7 @@ pub struct Classes {
 
 impl Classes {
     pub fn for_k(k: usize) -> &'static Self {
-        static KNOWN: [OnceLock<Classes>; 16] = [const { OnceLock::new() }; 16];
+        static KNOWN: [OnceLock<Classes>; LONGEST_SIDE + 1] = [const { OnceLock::new() }; _];
         KNOWN[k].get_or_init(|| Self::new(k))
     }
 
@@ -66,14 +63,12 @@ fn view(sight: u16, k: usize) -> [[u8; 2]; 2] {
     [mine, theirs].min([mine, theirs].map(|[back, ahead]| [ahead, back]))
 }
 
-/// The length of a row of the frame: the widest board's, and a margin that the next row shares.
-const FRAME_WIDTH: usize = 15 + REACH;
 /// The places of the frame above and below the board.
-const MARGIN: usize = REACH * (FRAME_WIDTH + 1);
+const MARGIN: usize = REACH * (LONGEST_SIDE + REACH + 1);
 /// Sights are put together for so many places at once.
 const BLOCK: usize = 32;
 /// Enough for the largest board, in whole blocks.
-const PLACES: usize = 288;
+const PLACES: usize = (LONGEST_SIDE * (LONGEST_SIDE + REACH)).next_multiple_of(BLOCK);
 
 type Frame = [u16; PLACES + 2 * MARGIN];
 
@@ -82,21 +77,23 @@ type Frame = [u16; PLACES + 2 * MARGIN];
 #[derive(Clone)]
 pub struct Classifier {
     classes: &'static Classes,
+    /// The length of a row of the frame: the board's, and a margin that the next row shares.
+    width: usize,
     place_of: Vec<u16>,
     empty: Frame,
-
     sights: [[u16; PLACES]; 4],
 }
 
 impl Classifier {
     pub fn new(board: Board) -> Self {
-        let place = |(column, row)| (row * FRAME_WIDTH + column) as u16;
+        let width = board.width() + REACH;
+        let place = |(column, row)| (row * width + column) as u16;
         let place_of =
             board.cells().iter().map(|cell| place(board.coordinates(cell))).collect_vec();
         let mut empty = [0; _];
         place_of.iter().for_each(|&place| empty[MARGIN + usize::from(place)] = FREE);
 
-        Self { classes: Classes::for_k(board.k()), place_of, empty, sights: [[0; _]; 4] }
+        Self { classes: Classes::for_k(board.k()), width, place_of, empty, sights: [[0; _]; 4] }
     }
 
     /// Notes the class of each of the `free` cells, which are in reading order, in each direction.
@@ -111,7 +108,7 @@ impl Classifier {
             cell.map_or(0, |cell| usize::from(self.place_of[cell.index()]) / BLOCK)
         };
         let blocks = block_of(free.first())..block_of(free.last()) + 1;
-        dispatch!(Level::new(), simd => look(simd, &frame, blocks, &mut self.sights));
+        dispatch!(Level::new(), simd => look(simd, &frame, self.width, blocks, &mut self.sights));
         let of_sight = &*self.classes.of_sight;
         for cell in free {
             let place = usize::from(self.place_of[cell.index()]);
@@ -123,14 +120,20 @@ impl Classifier {
 
 /// Puts together what each place of some blocks sees, in the order of the board's directions.
 #[inline(always)]
-fn look<S: Simd>(simd: S, frame: &Frame, blocks: Range<usize>, sights: &mut [[u16; PLACES]; 4]) {
-    const STRIDES: [usize; 4] = [1, FRAME_WIDTH, FRAME_WIDTH + 1, FRAME_WIDTH - 1];
+fn look<S: Simd>(
+    simd: S,
+    frame: &Frame,
+    width: usize,
+    blocks: Range<usize>,
+    sights: &mut [[u16; PLACES]; 4],
+) {
+    let strides = [1, width, width + 1, width - 1].map(|stride| stride as isize);
     for block in blocks.start..blocks.end.min(PLACES / BLOCK) {
         for direction in 0..4 {
             let mut sight = u16x32::splat(simd, 0);
             for index in (0..STEPS.len()).rev() {
-                let first = (MARGIN + block * BLOCK)
-                    .wrapping_add_signed(STEPS[index] * STRIDES[direction] as isize);
+                let first =
+                    (MARGIN + block * BLOCK).wrapping_add_signed(STEPS[index] * strides[direction]);
                 sight = (sight << 2) | u16x32::from_slice(simd, &frame[first..][..BLOCK]);
             }
             sight.store_slice(&mut sights[direction][block * BLOCK..][..BLOCK]);

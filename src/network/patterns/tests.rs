@@ -43,7 +43,7 @@ fn the_gradient_agrees_with_finite_differences() {
 
 #[test]
 fn it_sees_every_mirror_image_alike() {
-    for board in ["15x15", "9x6k4", "3x3", "12x12k7"] {
+    for board in ["15x15", "20x20", "9x6k4", "3x3", "12x12k7"] {
         let (network, layout) = untrained(board);
         for position in random_positions(layout.board).step_by(7).take(10) {
             let (chances, value) = network.raw_policy_and_value(&layout, &position);
@@ -67,7 +67,7 @@ fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
     let along_the_row = |moves, name| {
         let (position, cell) =
             (Position::parse(moves, board).unwrap(), board.parse_cell(name).unwrap());
-        let mut classes = [[0; 4]; 256];
+        let mut classes = [[0; 4]; _];
         Classifier::new(board).classify(&position, &[cell], &mut classes);
         classes[cell.index()][0]
     };

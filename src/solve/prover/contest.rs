@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::key::{Key, key};
-use crate::game::{Cell, CellSet, Mark, Position};
+use crate::game::{Cell, CellSet, LARGEST_AREA, LONGEST_SIDE, Mark, Position};
 
 /// The attacker needs a line. The defender holds with a draw, or with a line of its own.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ pub struct Line {
 }
 
 /// The potential of a complete line, in whole units so that sums are exact.
-const WHOLE: u32 = 1 << 15;
+const WHOLE: u32 = 1 << LONGEST_SIDE;
 
 /// The potential of a line, which each gap halves.
 #[inline(always)]
@@ -132,7 +132,7 @@ impl Contest {
         let mut ranked = Vec::new();
         cells.list_into(&mut ranked);
         if ranked.len() > 1 {
-            let mut weights = [0; 256];
+            let mut weights = [0; LARGEST_AREA];
             for (lines, share) in [&self.attack, &self.defence].into_iter().zip(shares) {
                 for &Line { cells: line, gaps } in &lines.list {
                     (*line & cells).for_each(|cell| weights[cell.index()] += share * weight(gaps));

@@ -142,7 +142,8 @@ impl<'a> Prover<'a> {
                 });
             }
         }
-        Some(Proven::bare(Outcome::Draw, position))
+        // The deepest search may have stopped short of the end of the game.
+        (position.free().len() < u8::MAX.into()).then(|| Proven::bare(Outcome::Draw, position))
     }
 
     fn search_for(&mut self, position: &Position) -> Option<Proven> {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use itertools::Itertools;
 
 use super::contest::{Contest, Line, weight};
-use crate::game::{Cell, CellSet};
+use crate::game::{Cell, CellSet, LARGEST_AREA, LONGEST_SIDE};
 
 /// Lines with more potential than this can hardly ever be paired off.
 const MOST_POTENTIAL: f32 = 2.0;
@@ -18,7 +18,7 @@ pub fn pairing(contest: &Contest) -> Option<CellSet> {
         return None;
     }
     // Sets of lines are bits here.
-    let (mut through, mut gaps, mut unpaired) = ([0u64; 256], [0; 64], 0);
+    let (mut through, mut gaps, mut unpaired) = ([0u64; LARGEST_AREA], [0; 64], 0);
     for (index, &Line { cells, gaps: count }) in lines.iter().enumerate() {
         (*cells & contest.free).for_each(|cell| through[cell.index()] |= 1 << index);
         gaps[index] = count;
@@ -28,7 +28,7 @@ pub fn pairing(contest: &Contest) -> Option<CellSet> {
     while let Some(tightest) = members(unpaired).min_by_key(|&line| gaps[line]) {
         let lines_of = |cell: Cell| through[cell.index()] & unpaired;
         let need = |lines: u64| members(lines).map(|line| weight(gaps[line]) as i32).sum::<i32>();
-        let cells: ArrayVec<_, 15> = (*lines[tightest].cells & spare)
+        let cells: ArrayVec<_, LONGEST_SIDE> = (*lines[tightest].cells & spare)
             .iter()
             .map(|cell| (cell, need(lines_of(cell))))
             .collect();

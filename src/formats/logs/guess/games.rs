@@ -19,7 +19,7 @@ use crate::game::{BySeat, Mark, Outcome};
 use crate::wording::excerpt;
 
 /// No board has this many cells, so a longer game is illegal whatever else it holds.
-const MOST_MOVES: usize = 256;
+const MOST_MOVES: usize = 512;
 
 /// How many games back to look for one whose rows have been split up.
 const REMEMBERED_IDS: usize = 10_000;

@@ -58,7 +58,7 @@ pub struct Note {
     answer: Option<Cell>,
     /// See [`CounterexampleSearch`](super::search::CounterexampleSearch).
     pub cleared: u8,
-    free: u8,
+    free: u16,
 }
 
 pub struct Target<'a> {
@@ -104,13 +104,13 @@ impl<'a> Target<'a> {
             self.forget_the_endings();
         }
         let answer = moves.first().filter(|_| moves.len() == 1);
-        let free = position.free().len() as u8;
+        let free = position.free().len() as u16;
         self.notes.insert(key(position.all_marks()), Note { answer, cleared, free });
     }
 
     /// The later half of the positions are the cheapest to work out again.
     fn forget_the_endings(&mut self) {
-        let mut free: Vec<u8> = self.notes.values().map(|note| note.free).collect();
+        let mut free: Vec<u16> = self.notes.values().map(|note| note.free).collect();
         let median = *free.select_nth_unstable(MOST_NOTES / 2).1;
         self.notes = self.notes.drain().filter(|(_, note)| note.free > median).collect();
     }
