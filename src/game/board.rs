@@ -8,97 +8,19 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, CellSet, LONGEST_SIDE, Rule, Symmetry};
+use super::geometry::Geometry;
+use super::{Cell, CellSet, LONGEST_SIDE, Mark, Rule, Symmetry};
 use crate::error::{Error, Result, usage};
 use crate::parallel::lock;
 use crate::wording::{excerpt, unknown};
 
-/// Right, down, down and right, down and left.
-const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
-
 /// A board: its width, its height, the number of marks in a row that make a line, and its [`Rule`].
 ///
-/// It is written `WxH` or `WxHkK`, and then any `-misere` or `-gravity`. `connect-four` is
-/// `7x6k4-gravity`, and the default is `3x3`.
+/// It is written `WxH` or `WxHkK`, and then any `-misere`, `-gravity`, `-exact` or `-renju`.
+/// `connect-four` is `7x6k4-gravity`, and the default is `3x3`.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Board(&'static Geometry);
-
-/// Worked out once for each board in use, so that a `Board` is only a pointer.
-#[derive(Default)]
-struct Geometry {
-    width: usize,
-    height: usize,
-    area: usize,
-    k: usize,
-    rule: Rule,
-    cells: CellSet,
-    lines: Vec<CellSet>,
-    /// For each cell and direction, the line that starts there, or else no cells.
-    lines_from: Vec<[CellSet; 4]>,
-    line_starts: [CellSet; 4],
-    /// For each cell and direction, where the lines through it start.
-    starts_through: Vec<[CellSet; 4]>,
-    lines_through: Vec<Vec<CellSet>>,
-    around: Vec<CellSet>,
-    /// On a small board, whether each set of cells holds a line. Empty on a large one.
-    holds_line: Vec<bool>,
-    symmetries: Vec<Symmetry>,
-}
-
-impl Geometry {
-    fn new(width: usize, height: usize, k: usize, rule: Rule) -> Self {
-        let cells: CellSet = (0..width * height).map(Cell::from_index).collect();
-        let lines_from = vec![Default::default(); cells.len()];
-        let symmetries = Symmetry::all(width, height, rule);
-        let mut board = Self {
-            width,
-            height,
-            area: cells.len(),
-            k,
-            rule,
-            cells,
-            lines_from,
-            symmetries,
-            ..Self::default()
-        };
-        board.starts_through.resize(cells.len(), Default::default());
-        board.lines_through.resize(cells.len(), Vec::new());
-        // With one in a row, every direction gives the same lines.
-        for (way, start) in itertools::iproduct!(0..if k > 1 { 4 } else { 1 }, cells.iter()) {
-            let Some(line) = board.line(start, DIRECTIONS[way]) else { continue };
-            board.lines.push(line);
-            board.lines_from[start.index()][way] = line;
-            board.line_starts[way] = board.line_starts[way].with(start);
-            for index in line.iter().map(Cell::index) {
-                board.starts_through[index][way] = board.starts_through[index][way].with(start);
-                board.lines_through[index].push(line);
-            }
-        }
-        let has_line =
-            |bits| board.lines.iter().any(|&line| (line - CellSet::from_small(bits)).is_empty());
-        board.holds_line =
-            (0..=cells.small()).filter(|_| cells.len() <= 16).map(has_line).collect();
-        let is_around = |a: usize, b: usize| {
-            let apart = [(a % width).abs_diff(b % width), (a / width).abs_diff(b / width)];
-            matches!(apart, [0..=2, 0..=2] | [0 | 3, 0 | 3])
-        };
-        board.around =
-            cells.iter().map(|a| cells.filter(|b| is_around(a.index(), b.index()))).collect();
-        board
-    }
-
-    /// The `k` cells from `start` on, if they are all on the board.
-    fn line(&self, start: Cell, (right, down): (isize, isize)) -> Option<CellSet> {
-        let step = |steps: isize| {
-            let column = (start.index() % self.width).checked_add_signed(steps * right)?;
-            let row = (start.index() / self.width).checked_add_signed(steps * down)?;
-            (column < self.width && row < self.height)
-                .then(|| Cell::from_index(row * self.width + column))
-        };
-        (0..self.k as isize).map(step).collect()
-    }
-}
 
 impl Board {
     /// A board with sides of 1 to 20 cells, on which `k` in a row win.
@@ -192,7 +114,7 @@ impl Board {
         &self.0.lines
     }
 
-    /// How many places in reading order a step takes in each of the [`DIRECTIONS`]. Never 0.
+    /// How many places in reading order a step takes in each of the four directions. Never 0.
     #[inline(always)]
     pub(super) fn strides(self) -> [usize; 4] {
         let width = self.width();
@@ -239,11 +161,30 @@ impl Board {
         Cell::from_index(row * self.width() + self.width() - 1 - column)
     }
 
-    /// Whether `marks`, which held no line before `cell` was added, now do.
+    /// The steps from a cell to the edge behind it and ahead of it, in one direction.
+    #[inline(always)]
+    pub(super) fn room(self, cell: Cell, direction: usize) -> [usize; 2] {
+        self.0.room[cell.index()][direction]
+    }
+
+    /// Whether `mark`'s cells, which held no line before `cell` was added, now do.
     #[inline]
-    pub(crate) fn has_line_through(self, cell: Cell, marks: CellSet) -> bool {
-        let search = || self.lines_through(cell).iter().any(|&line| (line - marks).is_empty());
-        self.0.holds_line.get(usize::from(marks.small())).copied().unwrap_or_else(search)
+    pub(super) fn has_line_through(self, cell: Cell, mark: Mark, marks: &CellSet) -> bool {
+        match self.0.holds_line.get(usize::from(marks.small())) {
+            Some(&holds) => holds,
+            None => self.has_run_through(cell, mark, marks),
+        }
+    }
+
+    fn has_run_through(self, cell: Cell, mark: Mark, marks: &CellSet) -> bool {
+        self.strides().into_iter().enumerate().any(|(direction, stride)| {
+            let ([behind, ahead], at) = (self.room(cell, direction), cell.index());
+            let is_marked = |index| marks.contains(Cell::from_index(index));
+            let behind = (1..=behind).take_while(|steps| is_marked(at - steps * stride)).count();
+            let ahead = (1..=ahead).take_while(|steps| is_marked(at + steps * stride)).count();
+            let run = behind + 1 + ahead;
+            run == self.k() || run > self.k() && self.counts_overlines(mark)
+        })
     }
 
     /// The rotations and reflections that keep the rule, the identity first.
@@ -299,7 +240,7 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self> {
         let wrong = || {
             usage!(
-                "`{}` is no board; write 3x3, 4x3, 6x6k4, 3x3-misere or connect-four",
+                "`{}` is no board; write 3x3, 4x3, 6x6k4, 15x15-renju or connect-four",
                 excerpt(text)
             )
         };
@@ -348,6 +289,8 @@ mod tests {
             ("Connect 4", "7x6k4-gravity"),
             ("connect-four", "7x6k4-gravity"),
             ("4x4_gravity", "4x4-gravity"),
+            ("20X20-Exact", "20x20-exact"),
+            ("15x15-renju", "15x15-renju"),
         ] {
             assert_eq!(read(name).unwrap(), written);
         }

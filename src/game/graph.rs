@@ -35,10 +35,10 @@ impl Node {
 /// All positions of one board in order of their number of marks.
 pub struct Graph {
     board: Board,
-    cells: u16,
-    /// How many places after a cell lies the one that must be taken first: off the board, without gravity.
-    places_to_support: usize,
+
     marks: Vec<BySeat<u16>>,
+    /// A bit for each legal move.
+    legal: Vec<u16>,
     outcomes: Vec<Option<Outcome>>,
     /// The moves of node `n` are `edges[first_edge[n]..first_edge[n + 1]]`, in cell order.
     first_edge: Vec<u32>,
@@ -84,9 +84,9 @@ impl Graph {
     fn build(board: Board) -> Self {
         let mut graph = Self {
             board,
-            cells: board.cells().small(),
-            places_to_support: if board.has_gravity() { board.width() } else { MOST_CELLS },
+
             marks: Vec::new(),
+            legal: Vec::new(),
             outcomes: Vec::new(),
             first_edge: vec![0],
             edges: Vec::new(),
@@ -109,6 +109,7 @@ impl Graph {
     fn add(&mut self, position: &Position) -> Node {
         let marks = small_marks(position);
         self.marks.push(marks);
+        self.legal.push(position.legal().small());
         self.outcomes.push(position.outcome());
         self.by_code[self.codes.of(marks) as usize] = self.len() as u32;
         Node::from_index(self.len() - 1)
@@ -117,7 +118,7 @@ impl Graph {
     fn expand(&mut self, node: Node) {
         if self.outcome(node).is_none() {
             let (position, code) = (self.position(node), self.code(node));
-            for cell in position.legal().iter() {
+            for cell in CellSet::from_small(self.legal[node.index()]).iter() {
                 let known = self.decode(code + self.codes.of_move(position.turn(), cell));
                 let child = known.unwrap_or_else(|| self.add(&position.play(cell)));
                 self.edges.push(child);
@@ -191,14 +192,14 @@ impl Graph {
     /// The place of one legal move among all moves.
     #[inline(always)]
     pub fn edge(&self, node: Node, cell: Cell) -> usize {
-        let legal_before = self.playable(node) & ((1 << cell.index()) - 1);
+        let legal_before = self.legal[node.index()] & ((1 << cell.index()) - 1);
         self.first_edge[node.index()] as usize + legal_before.count_ones() as usize
     }
 
     /// Each legal move and where it leads.
     #[inline]
     pub fn moves(&self, node: Node) -> impl Iterator<Item = (Cell, Node)> + Clone {
-        let mut legal = self.playable(node);
+        let mut legal = self.legal[node.index()];
         self.children(node).iter().map(move |&child| {
             let cell = Cell::from_index(legal.trailing_zeros() as usize);
             legal &= legal.wrapping_sub(1);
@@ -261,13 +262,6 @@ impl Graph {
             }
             classes
         })
-    }
-
-    /// A bit for each legal move. It has no branch, since tables ask at every update.
-    #[inline(always)]
-    fn playable(&self, node: Node) -> u16 {
-        let free = u32::from(self.cells & !self.taken(node));
-        (free & !(free >> self.places_to_support)) as u16
     }
 
     fn taken(&self, node: Node) -> u16 {

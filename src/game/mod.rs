@@ -13,6 +13,7 @@
 
 mod board;
 mod cell;
+mod geometry;
 pub(crate) mod graph;
 mod gravity;
 mod mark;
@@ -21,6 +22,7 @@ mod notation;
 mod open_lines;
 mod position;
 mod record;
+mod renju;
 mod rule;
 mod symmetry;
 mod threats;
@@ -39,5 +41,6 @@ pub(crate) use notation::board_of;
 pub(crate) use open_lines::{OpenLine, OpenLines};
 pub(crate) use position::Marks;
 pub(crate) use record::{Ending, PlayedGame};
+pub(crate) use renju::Stones;
 pub(crate) use symmetry::{Canonical, Symmetry};
 pub(crate) use threats::Threats;

@@ -4,12 +4,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4, u64x8};
 
 use super::cell::{NARROW_WORDS, WORDS};
-use super::{Board, Cell, CellSet};
+use super::{Board, Cell, CellSet, Mark};
 
 /// For each direction, the cells at which some lines start, padded to a vector's width.
 type Starts = [[u64; 8]; 4];
 
-/// A player's lines that hold no mark of the other, and lack fewer than `N` of its own.
+/// A player's lines that hold no mark of the other, and lack fewer than `N` of its own. Where
+/// its overlines do not count, a line with one of its marks just beyond an end is not open.
 #[derive(Clone)]
 pub struct OpenLines<const N: usize> {
     board: Board,
@@ -31,12 +32,23 @@ pub struct OpenLine<const GAPS: usize> {
 
 impl<const N: usize> OpenLines<N> {
     #[inline(always)]
-    pub fn new(board: Board, marks: CellSet, free: CellSet) -> Self {
+    pub fn new(board: Board, mark: Mark, marks: CellSet, free: CellSet) -> Self {
+        Self::find(board, marks, free, board.counts_overlines(mark))
+    }
+
+    /// As if overlines counted.
+    #[inline(always)]
+    pub fn with_overlines(board: Board, marks: CellSet, free: CellSet) -> Self {
+        Self::find(board, marks, free, true)
+    }
+
+    #[inline(always)]
+    fn find(board: Board, marks: CellSet, free: CellSet, overlines: bool) -> Self {
         let mut lines =
             Self { board, strides: board.strides(), free, starts: [Starts::default(); N] };
         dispatch!(Level::new(), simd => match board.area() <= 64 * NARROW_WORDS {
-            true => lines.count_gaps::<_, u64x4<_>>(simd, marks),
-            false => lines.count_gaps::<_, u64x8<_>>(simd, marks),
+            true => lines.count_gaps::<_, u64x4<_>>(simd, marks, overlines),
+            false => lines.count_gaps::<_, u64x8<_>>(simd, marks, overlines),
         });
         lines
     }
@@ -91,18 +103,29 @@ impl<const N: usize> OpenLines<N> {
 
     /// Walks along all lines together, a cell at a time, by sliding the board under their starts.
     #[inline(always)]
-    fn count_gaps<S: Simd, V: SimdInt<S, Element = u64>>(&mut self, simd: S, marks: CellSet) {
-        let (all_marks, all_free) = (vector::<S, V>(simd, marks), vector::<S, V>(simd, self.free));
+    fn count_gaps<S: Simd, V: SimdInt<S, Element = u64>>(
+        &mut self,
+        simd: S,
+        cells: CellSet,
+        overlines: bool,
+    ) {
+        let (all_marks, all_free) = (vector::<S, V>(simd, cells), vector::<S, V>(simd, self.free));
         for (direction, stride) in self.strides.into_iter().enumerate() {
             let (mut marks, mut free) = (all_marks, all_free);
             let mut lacking = [V::splat(simd, 0); N];
-            lacking[0] = vector(simd, self.board.line_starts(direction));
+            let starts = self.board.line_starts(direction);
+            lacking[0] = vector(simd, starts);
             for _ in 0..self.board.k() {
                 for gaps in (1..N).rev() {
                     lacking[gaps] = (lacking[gaps] & marks) | (lacking[gaps - 1] & free);
                 }
                 lacking[0] &= marks;
                 (marks, free) = (slide(marks, stride as u32), slide(free, stride as u32));
+            }
+            if !overlines {
+                let behind: V = vector(simd, (cells & starts).later(stride));
+                let ahead = marks & slide(vector::<S, V>(simd, starts), stride as u32);
+                lacking = lacking.map(|found| found ^ (found & (behind | ahead)));
             }
             for (found, starts) in lacking.into_iter().zip(&mut self.starts) {
                 found.store_slice(&mut starts[direction][..V::LEN]);
@@ -129,12 +152,12 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::{Mark, Position};
+    use crate::game::Position;
     use crate::testing::{seeded, unfinished_position};
 
     fn check<const GAPS: usize>(position: &Position) {
         let (board, marks, free) = (position.board(), position.marks(Mark::X), position.free());
-        let open = OpenLines::<4>::new(board, marks, free);
+        let open = OpenLines::<4>::new(board, Mark::X, marks, free);
         let listed = open.lacking::<GAPS>().map(|line| (*line.cells, line.gaps.to_vec()));
         let each =
             board.lines().iter().map(|&line| (line, (line - marks).iter().collect::<Vec<_>>()));

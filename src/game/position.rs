@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Board, BySeat, Cell, CellSet, Mark, Outcome};
+use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Outcome};
 use crate::error::{Error, Result, usage};
 use crate::random::Rng;
 use crate::wording::counted;
@@ -55,7 +55,7 @@ impl Position {
         let mut position = Self::from_parts(board, marks, None);
         let (next, last) = (position.turn, position.turn.other());
         let [next_has_line, last_has_line] =
-            [next, last].map(|mark| position.lines_of(mark).next().is_some());
+            [next, last].map(|mark| !position.lines_of(mark).is_empty());
         if next_has_line && last_has_line {
             return Err("both players have a line, but the first line ends the game".into());
         }
@@ -63,13 +63,20 @@ impl Position {
             let [last, next] = [last, next].map(|mark| mark.opened_by(opener));
             return Err(format!("{last} has moved after {next} completed a line"));
         }
-        let last_moves = position.lines_of(last).fold(board.cells(), |shared, line| shared & line);
+        let last_moves =
+            position.lines_of(last).into_iter().fold(board.cells(), |shared, line| shared & line);
         if last_moves.is_empty() {
             let last = last.opened_by(opener);
             return Err(format!("{last} has lines that no single last move completes"));
         }
         if board.has_gravity() {
             position.check_stacking(last_moves)?;
+        }
+        if board.restricts(Mark::X)
+            && !last_has_line
+            && board.lines().iter().any(|&line| (line - marks[Mark::X]).is_empty())
+        {
+            return Err(format!("{opener} has an overline, which is forbidden"));
         }
         position.outcome = position.outcome_if(last_has_line);
         Ok(position)
@@ -121,11 +128,17 @@ impl Position {
         self.board.cells() - self.marks[Mark::X] - self.marks[Mark::O]
     }
 
-    /// The cells in which the mover may play: none once the game is over, and under gravity only the
-    /// lowest free cell of each column.
+    /// The cells in which the mover may play: none once the game is over, under gravity only the
+    /// lowest free cell of each column, and under renju none that is [`forbidden`](Self::forbidden).
     #[inline(always)]
     pub fn legal(&self) -> CellSet {
-        if self.outcome.is_some() { CellSet::EMPTY } else { self.board.playable(self.free()) }
+        if self.outcome.is_some() {
+            CellSet::EMPTY
+        } else if self.board.restricts(self.turn) {
+            self.free() - self.forbidden()
+        } else {
+            self.board.playable(self.free())
+        }
     }
 
     /// The position after a move, or why the move is illegal.
@@ -140,7 +153,8 @@ impl Position {
             && cell.index() < self.board.area()
             && !self.marks[Mark::X].contains(cell)
             && !self.marks[Mark::O].contains(cell)
-            && (!self.board.has_gravity() || self.has_support(cell));
+            && (!self.board.has_gravity() || self.has_support(cell))
+            && (!self.board.restricts(self.turn) || self.foul(cell).is_none());
         if is_legal { Ok(()) } else { Err(self.refusal(cell)) }
     }
 
@@ -155,14 +169,26 @@ impl Position {
             usage!("cell {cell} is played after the game has ended")
         } else if !self.board.cells().contains(cell) {
             usage!("there is no cell {cell} on {}", self.board)
-        } else if self.free().contains(cell) {
-            usage!("cell {cell} has a free cell below it")
+        } else if let Some(obstacle) = self.obstacle(cell) {
+            usage!("{obstacle}")
         } else if !self.board.has_gravity() {
             usage!("cell {} is taken", self.board.cell_name(cell))
         } else if cell.index() < self.board.width() {
             usage!("column {cell} is full")
         } else {
             usage!("cell {cell} is taken")
+        }
+    }
+
+    /// Why the mover may not play in a cell although it is free, if that is so.
+    pub(crate) fn obstacle(&self, cell: Cell) -> Option<String> {
+        if !self.free().contains(cell) {
+            None
+        } else if let Some(foul) = self.foul(cell) {
+            Some(format!("{} is forbidden, as it makes {foul}", self.board.cell_name(cell)))
+        } else {
+            let is_afloat = self.board.has_gravity() && !self.has_support(cell);
+            is_afloat.then(|| format!("cell {cell} has a free cell below it"))
         }
     }
 
@@ -178,18 +204,25 @@ impl Position {
     #[inline(always)]
     pub(super) fn advance(&mut self, cell: Cell) {
         debug_assert!(self.legal().contains(cell));
-        let mine = self.marks[self.turn].with(cell);
-        self.marks[self.turn] = mine;
+        let mover = self.turn;
+        self.advance_quietly(cell);
+        self.outcome =
+            self.outcome_if(self.board.has_line_through(cell, mover, &self.marks[mover]));
+    }
+
+    /// The same for a move that is also known not to end the game.
+    #[inline(always)]
+    pub(crate) fn advance_quietly(&mut self, cell: Cell) {
+        self.marks[self.turn] = self.marks[self.turn].with(cell);
         self.turn = self.turn.other();
         self.free_count -= 1;
-        self.outcome = self.outcome_if(self.board.has_line_through(cell, mine));
     }
 
     /// A uniformly random move in an unfinished position, as `legal().choose(rng)` but faster.
     #[inline(always)]
     pub(crate) fn random_move(&self, rng: &mut Rng) -> Cell {
-        if self.board.has_gravity() {
-            return self.random_drop(rng);
+        if self.board.has_gravity() || self.board.restricts(self.turn) {
+            return self.random_among_few(rng);
         }
         let chosen = rng.random_range(0..u32::from(self.free_count)) as usize;
         if self.board.area() > 16 {
@@ -200,7 +233,7 @@ impl Position {
 
     /// Not inlined, which would slow the tables under the other rules.
     #[inline(never)]
-    fn random_drop(&self, rng: &mut Rng) -> Cell {
+    fn random_among_few(&self, rng: &mut Rng) -> Cell {
         self.legal().choose(rng)
     }
 
@@ -216,13 +249,16 @@ impl Position {
         if let Some(outcome) = self.outcome {
             return outcome;
         }
+        if self.board.restricts(Mark::X) {
+            return self.play(self.random_move(rng)).random_playout(rng);
+        }
         let mut free = Vec::with_capacity(self.board.area());
         free.extend(self.legal().iter());
         let (mut turn, mut marks) = (self.turn, self.marks);
         while !free.is_empty() {
             let cell = free.swap_remove(rng.random_range(0..free.len() as u32) as usize);
             marks[turn] = marks[turn].with(cell);
-            if self.board.has_line_through(cell, marks[turn]) {
+            if self.board.has_line_through(cell, turn, &marks[turn]) {
                 return self.line_by(turn);
             }
             if self.board.has_gravity() {
@@ -238,9 +274,9 @@ impl Position {
     }
 
     /// The lines that `mark` has completed.
-    fn lines_of(&self, mark: Mark) -> impl Iterator<Item = CellSet> {
-        let marks = self.marks[mark];
-        self.board.lines().iter().copied().filter(move |&line| (line - marks).is_empty())
+    fn lines_of(&self, mark: Mark) -> Vec<CellSet> {
+        let lines = OpenLines::<1>::new(self.board, mark, self.marks[mark], self.free());
+        lines.lacking::<0>().map(|line| *line.cells).collect()
     }
 
     /// The cells of every completed line.
@@ -257,9 +293,17 @@ impl Position {
     fn outcome_if(&self, last_mover_has_line: bool) -> Option<Outcome> {
         if last_mover_has_line {
             Some(self.line_by(self.turn.other()))
+        } else if self.free_count == 0 {
+            Some(Outcome::Draw)
         } else {
-            (self.free_count == 0).then_some(Outcome::Draw)
+            (self.board.restricts(self.turn) && self.is_stuck()).then_some(Outcome::Win(Mark::O))
         }
+    }
+
+    /// Whether every free cell is forbidden. The mover cannot pass, and so loses.
+    #[inline(never)]
+    fn is_stuck(&self) -> bool {
+        self.free().iter().all(|cell| self.foul(cell).is_some())
     }
 }
 
@@ -272,7 +316,7 @@ mod tests {
     use crate::testing::{seeded, unfinished_position_under_any_rule};
 
     /// Walks outwards from a cell in each direction, with no bitboards and no list of lines.
-    fn longest_run(position: &Position, cell: Cell) -> usize {
+    fn runs(position: &Position, cell: Cell) -> [usize; 4] {
         let (board, (column, row)) = (position.board(), position.board().coordinates(cell));
         let run = |right: isize, down: isize| {
             let at = |n| {
@@ -285,7 +329,7 @@ mod tests {
             (1..).map_while(at).take_while(is_alike).count()
         };
         let through = |(right, down): (isize, isize)| 1 + run(right, down) + run(-right, -down);
-        [(1, 0), (0, 1), (1, 1), (1, -1)].map(through).into_iter().max().unwrap()
+        [(1, 0), (0, 1), (1, 1), (1, -1)].map(through)
     }
 
     proptest! {
@@ -296,9 +340,13 @@ mod tests {
             let (board, me) = (position.board(), position.turn());
             for cell in position.legal().iter() {
                 let after = position.play(cell);
-                let is_line = longest_run(&after, cell) >= board.k();
+                let runs = runs(&after, cell);
+                let is_long = runs.iter().any(|&run| run > board.k());
+                let is_line = runs.contains(&board.k()) || is_long && board.counts_overlines(me);
                 let winner = is_line.then_some(if board.line_wins() { me } else { me.other() });
-                prop_assert_eq!(after.outcome().and_then(Outcome::winner), winner);
+                let is_stuck = !is_line && !after.free().is_empty() && after.is_stuck();
+                prop_assert_eq!(after.outcome().and_then(Outcome::winner), winner.or(is_stuck.then_some(me)));
+                prop_assert_eq!(after.cells_in_a_row().is_empty(), !is_line);
             }
         }
 
@@ -332,7 +380,7 @@ mod tests {
                 None => chances.sum::<f64>() / position.legal().len() as f64,
             }
         }
-        for name in ["3x3-misere", "4x3-gravity"] {
+        for name in ["3x3-misere", "4x3-gravity", "4x2k3-exact", "3x3-renju"] {
             let (start, mut rng) = (Position::new(name.parse().unwrap()), stream(1, 0));
             let wins =
                 (0..20_000).filter(|_| start.random_playout(&mut rng) == Outcome::Win(Mark::X));

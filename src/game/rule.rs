@@ -1,7 +1,7 @@
 //! The rules that a board can have, and all that follows from them. Other code asks these
 //! questions, and does not match on the rule.
 
-use super::{Board, CellSet};
+use super::{Board, CellSet, Mark};
 
 /// Which moves are legal, and what a line is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,22 +14,60 @@ pub enum Rule {
     Misere,
     /// A mark falls to the lowest free cell of its column, as in Connect Four.
     Gravity,
+    /// Only a line of exactly `k` wins. A longer one, an overline, does not.
+    Exact,
+    /// X wins only by exactly `k`, and may not make an overline, a double four or a double three
+    /// unless the same move wins. O has no such limits.
+    Renju,
 }
 
 impl Rule {
-    pub(crate) const ALL: [Self; 3] = [Self::Freestyle, Self::Misere, Self::Gravity];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Freestyle, Self::Misere, Self::Gravity, Self::Exact, Self::Renju];
 
     /// What follows the size in a board's name.
     pub(crate) fn name(self) -> &'static str {
-        ["freestyle", "misere", "gravity"][self as usize]
+        ["freestyle", "misere", "gravity", "exact", "renju"][self as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn counts_overlines(self, mark: Mark) -> bool {
+        !matches!((self, mark), (Self::Exact, _) | (Self::Renju, Mark::X))
+    }
+
+    /// The rule with this number in the Gomocup protocol and in its managers' records.
+    pub(crate) fn from_gomocup(number: u64) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.gomocup_number() == Some(number))
+    }
+
+    pub(crate) fn gomocup_number(self) -> Option<u64> {
+        [Some(0), None, None, Some(1), Some(4)][self as usize]
     }
 }
 
 impl Board {
-    /// Whether one more mark can never harm its owner. Threat search, zones and pairings rest on it.
+    /// Whether one more mark can never harm its owner. Zones and pairings rest on it.
     #[inline(always)]
     pub(crate) fn marks_never_hurt(self) -> bool {
         self.rule() == Rule::Freestyle
+    }
+
+    /// Whether it is a kind of gomoku: marks stay where they are put, and a line wins.
+    #[inline(always)]
+    pub(crate) fn is_gomoku(self) -> bool {
+        self.line_wins() && !self.has_gravity()
+    }
+
+    /// Whether more than `k` in a row are a line for this mark. One in a row always is.
+    #[inline(always)]
+    pub(crate) fn counts_overlines(self, mark: Mark) -> bool {
+        self.rule().counts_overlines(mark) || self.k() == 1
+    }
+
+    /// Whether some moves are forbidden to this mark.
+    #[inline(always)]
+    pub(crate) fn restricts(self, mark: Mark) -> bool {
+        self.rule() == Rule::Renju && mark == Mark::X
     }
 
     /// Whether a line wins for its maker. If not, it loses.
@@ -54,7 +92,7 @@ impl Board {
         items == self.area() || self.has_gravity() && items == self.width()
     }
 
-    /// Those of a position's free cells in which a mark may be put.
+    /// Those of a position's free cells in which a mark would rest.
     #[inline(always)]
     pub(super) fn playable(self, free: CellSet) -> CellSet {
         if self.has_gravity() { free - free.earlier(self.width()) } else { free }
@@ -62,19 +100,32 @@ impl Board {
 
     /// What a line is worth, such as "3 in a row wins".
     pub(crate) fn rule_in_short(self) -> String {
-        format!("{} in a row {}", self.k(), if self.line_wins() { "wins" } else { "loses" })
+        let k = self.k();
+        match self.rule() {
+            Rule::Freestyle | Rule::Gravity => format!("{k} in a row wins"),
+            Rule::Misere => format!("{k} in a row loses"),
+            Rule::Exact => format!("exactly {k} in a row wins"),
+            Rule::Renju => format!("{k} in a row wins, by renju rules"),
+        }
     }
 
     /// The rule in full sentences.
     pub(crate) fn rule_in_words(self) -> String {
-        let falling = if self.has_gravity() {
-            "A mark falls to the lowest free cell of its column. "
-        } else {
-            ""
-        };
         let (k, result) = (self.k(), if self.line_wins() { "wins" } else { "loses" });
-        format!(
-            "{falling}Whoever first has {k} or more in a row {result}: across, down or diagonally."
-        )
+        let line = |length: String| {
+            format!("Whoever first has {length} in a row {result}: across, down or diagonally.")
+        };
+        let [at_least, exactly] = [format!("{k} or more"), format!("exactly {k}")].map(line);
+        match self.rule() {
+            Rule::Freestyle | Rule::Misere => at_least,
+            Rule::Gravity => {
+                format!("A mark falls to the lowest free cell of its column. {at_least}")
+            }
+            Rule::Exact => format!("{exactly} A longer row does not win."),
+            Rule::Renju => format!(
+                "{exactly} O also wins with more. Unless the move wins, X may not make a longer row, \
+                 two fours at once or two open threes at once."
+            ),
+        }
     }
 }

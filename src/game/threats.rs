@@ -1,6 +1,6 @@
 //! What a mark threatens, as the rules of the game imply it.
 
-use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Position};
+use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Position, Stones};
 
 impl Position {
     /// The cells with which `mark` would win at once if it were to move. Under misère there are none.
@@ -10,7 +10,7 @@ impl Position {
 
     /// The cells with which `mark` would complete a line if it were to move.
     pub(crate) fn completing_cells(&self, mark: Mark) -> CellSet {
-        completing(self.board(), self.marks(mark), self.free())
+        completing(self.board(), mark, self.marks(mark), self.free())
     }
 
     /// The moves after which the opponent has not won, and cannot win with its answer.
@@ -22,13 +22,16 @@ impl Position {
     /// The moves that would leave `mark` with two or more different completing cells.
     pub(crate) fn forks(&self, mark: Mark) -> CellSet {
         let (board, free) = (self.board(), self.free());
-        if board.has_gravity() {
-            let after = |cell| completing(board, self.marks(mark).with(cell), free - cell.into());
-            return board.playable(free).filter(|cell| after(cell).len() >= 2);
+        if board.has_gravity() || !board.counts_overlines(mark) {
+            let after =
+                |cell| completing(board, mark, self.marks(mark).with(cell), free - cell.into());
+            let stones = Stones { board, x: self.marks(Mark::X), free };
+            let is_allowed = |cell| !board.restricts(mark) || stones.foul(cell).is_none();
+            return board.playable(free).filter(|cell| after(cell).len() >= 2 && is_allowed(cell));
         }
         let winning = self.completing_cells(mark);
         // A line with two gaps turns each of them into a threat at the other.
-        let lines = OpenLines::<3>::new(board, self.marks(mark), free);
+        let lines = OpenLines::<3>::new(board, mark, self.marks(mark), free);
         let pairs: Vec<CellSet> = lines.lacking::<2>().map(|line| *line.cells & free).collect();
         let candidates = match winning.len() {
             0 | 1 => pairs.iter().fold(CellSet::EMPTY, |all, &pair| all | pair),
@@ -42,12 +45,12 @@ impl Position {
 }
 
 /// The free cells that would complete a line, whether or not a mark can be put there yet.
-fn gaps(board: Board, marks: CellSet, free: CellSet) -> CellSet {
-    OpenLines::<2>::new(board, marks, free).gaps_of_those_lacking::<1>()
+fn gaps(board: Board, mark: Mark, marks: CellSet, free: CellSet) -> CellSet {
+    OpenLines::<2>::new(board, mark, marks, free).gaps_of_those_lacking::<1>()
 }
 
-fn completing(board: Board, marks: CellSet, free: CellSet) -> CellSet {
-    gaps(board, marks, free) & board.playable(free)
+fn completing(board: Board, mark: Mark, marks: CellSet, free: CellSet) -> CellSet {
+    gaps(board, mark, marks, free) & board.playable(free)
 }
 
 /// A position and each side's gaps, which a search carries from move to move.
@@ -60,14 +63,18 @@ pub(crate) struct Threats {
 
 impl Threats {
     pub fn of(position: &Position) -> Self {
-        let gaps =
-            BySeat::from_fn(|mark| gaps(position.board(), position.marks(mark), position.free()));
+        let gaps = BySeat::from_fn(|mark| {
+            gaps(position.board(), mark, position.marks(mark), position.free())
+        });
         Self { position: *position, gaps }
     }
 
     #[inline(always)]
     pub fn play(&self, cell: Cell) -> Self {
         let (position, me) = (self.position.play(cell), self.position.turn());
+        if !position.board().counts_overlines(me) {
+            return Self::of(&position);
+        }
         let mut mine = self.gaps[me];
         for &line in position.board().lines_through(cell) {
             let lacking = line - position.marks(me);
@@ -79,23 +86,22 @@ impl Threats {
         Self { position, gaps }
     }
 
-    /// The moves that win at once.
+    /// The moves that win at once by a line, in an unfinished position.
     #[inline(always)]
     pub fn wins(&self) -> CellSet {
-        let completing = self.gaps[self.position.turn()] & self.position.legal();
-        if self.position.board().line_wins() { completing } else { CellSet::EMPTY }
+        let (board, gaps) = (self.position.board(), self.gaps[self.position.turn()]);
+        if board.line_wins() { gaps & board.playable(self.position.free()) } else { CellSet::EMPTY }
     }
 
     /// The moves that lose the game or hand the opponent a win that it did not have: under misère a
     /// line, and under gravity a step up to its gap.
     #[inline(always)]
     pub fn blunders(&self) -> CellSet {
-        let (board, me, legal) =
-            (self.position.board(), self.position.turn(), self.position.legal());
+        let (board, me) = (self.position.board(), self.position.turn());
         if !board.line_wins() {
-            legal & self.gaps[me]
+            self.position.legal() & self.gaps[me]
         } else if board.has_gravity() {
-            legal & self.gaps[me.other()].later(board.width())
+            self.position.legal() & self.gaps[me.other()].later(board.width())
         } else {
             CellSet::EMPTY
         }
@@ -104,12 +110,12 @@ impl Threats {
     /// If no move wins at once, those that do not lose at once or to the answer.
     #[inline(always)]
     pub fn safe_moves(&self) -> CellSet {
-        let (legal, theirs) = (self.position.legal(), self.gaps[self.position.turn().other()]);
-        let to_block =
-            if self.position.board().line_wins() { legal & theirs } else { CellSet::EMPTY };
+        let (board, legal) = (self.position.board(), self.position.legal());
+        let theirs = self.gaps[self.position.turn().other()] & board.playable(self.position.free());
+        let to_block = if board.line_wins() { theirs } else { CellSet::EMPTY };
         match to_block.len() {
             0 => legal - self.blunders(),
-            1 => to_block - self.blunders(),
+            1 => (to_block & legal) - self.blunders(),
             _ => CellSet::EMPTY,
         }
     }
@@ -129,7 +135,7 @@ mod tests {
         #[test]
         fn threats_agree_with_playing_the_moves(position in unfinished_position_under_any_rule()) {
             let (me, legal) = (position.turn(), position.legal());
-            let is_won_by = |position: Position, mark| position.outcome() == Some(Outcome::Win(mark));
+            let is_won_by = |position: Position, mark| position.outcome() == Some(Outcome::Win(mark)) && !position.cells_in_a_row().is_empty();
             let wins = legal.filter(|cell| is_won_by(position.play(cell), me));
             let safe = legal.filter(|cell| {
                 let next = position.play(cell);

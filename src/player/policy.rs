@@ -148,10 +148,9 @@ impl Moves {
     /// These moves, if they are legal in `position`.
     pub(crate) fn checked(self, position: &Position) -> Result<Self> {
         let problem = match (self.cells - position.legal()).first() {
-            Some(cell) if position.free().contains(cell) => {
-                format!("cell {cell} has a free cell below it")
+            Some(cell) => {
+                position.obstacle(cell).unwrap_or_else(|| format!("cell {cell} is not free"))
             }
-            Some(cell) => format!("cell {cell} is not free"),
             None if self.cells.is_empty() => "there is no move".to_owned(),
             None => return Ok(self),
         };

@@ -56,7 +56,7 @@ fn win(position: &Position) -> CellSet {
 }
 
 fn block(position: &Position) -> CellSet {
-    position.completing_cells(position.turn().other())
+    position.completing_cells(position.turn().other()) & position.legal()
 }
 
 fn fork(position: &Position) -> CellSet {

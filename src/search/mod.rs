@@ -1,6 +1,6 @@
 //! Looking ahead by the rules. [`mcts`] searches a tree and [`mcgs`] a graph, and both ask an
-//! [`Evaluator`] about new positions. [`vcf`] follows forced moves where an extra mark never
-//! hurts, and [`only_moves`] under any rule.
+//! [`Evaluator`] about new positions. [`vcf`] follows forced moves in gomoku,
+//! and [`only_moves`] under any rule.
 
 mod branch;
 mod budget;

@@ -5,7 +5,7 @@
 
 use multiversion::multiversion;
 
-use super::vcf::Forced;
+use super::vcf::{Forced, last_stand};
 use crate::game::{Cell, Position, Threats};
 
 /// The most moves that one search tries.
@@ -18,10 +18,12 @@ pub fn forced(position: &Position) -> Option<Forced> {
         return Some(Forced::Win { first, moves });
     }
     let safe = at.safe_moves();
-    // If all is lost it still blocks, in case the opponent misses its win.
-    let in_vain =
-        || position.winning_cells(position.turn().other()).first().or(position.legal().first());
-    if safe.len() > 1 { None } else { safe.first().or_else(in_vain).map(Forced::Block) }
+
+    if safe.len() > 1 {
+        None
+    } else {
+        Some(Forced::Block(safe.first().unwrap_or_else(|| last_stand(position))))
+    }
 }
 
 /// The first move of a forced win, and the most moves by both players that it takes.

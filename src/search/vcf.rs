@@ -1,11 +1,13 @@
 //! Victory by continuous fours (VCF): a win by threats that must each be blocked at once.
 //!
-//! The search here may miss a win, but whatever it claims is true, if an extra mark never hurts.
+//! The search here may miss a win, but whatever it claims is true, under every kind of gomoku.
 
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
-use crate::game::{Board, Cell, CellSet, LARGEST_AREA, OpenLine, OpenLines, Position};
+use crate::game::{
+    Board, Cell, CellSet, LARGEST_AREA, Mark, OpenLine, OpenLines, Position, Stones,
+};
 
 /// The most threats that one search tries.
 const EFFORT: u32 = 30;
@@ -29,15 +31,24 @@ impl Forced {
 pub fn forced(position: &Position) -> Option<Forced> {
     let (board, turn) = (position.board(), position.turn());
     let marks = [position.marks(turn), position.marks(turn.other())];
-    let lines = OpenLines::new(board, marks[0], position.free());
+    let lines = OpenLines::new(board, turn, marks[0], position.free());
     if let Some(line) = lines.lacking::<1>().next() {
         return Some(Forced::Win { first: line.gaps[0], moves: 1 });
     }
     let to_block = position.winning_cells(turn.other());
-    match attack(&Attacker { board, marks, lines, to_block, last_move: None }, &mut { EFFORT }) {
+    match attack(&Attacker { board, mark: turn, marks, lines, to_block, last_move: None }, &mut {
+        EFFORT
+    }) {
         Some(win) => Some(Forced::Win { first: win.first, moves: win.length }),
-        None => to_block.first().map(Forced::Block),
+        None => (!to_block.is_empty()).then(|| Forced::Block(last_stand(position))),
     }
+}
+
+/// A block, if one is allowed. Even where it is in vain, the opponent might miss its win.
+pub fn last_stand(position: &Position) -> Cell {
+    let blocks = position.winning_cells(position.turn().other());
+    let block = blocks.iter().find(|&cell| position.foul(cell).is_none());
+    block.or_else(|| position.legal().first()).expect("an unfinished position has a move")
 }
 
 /// Where nothing is [`forced`] but the other player threatens a forced win, the moves that might
@@ -45,27 +56,40 @@ pub fn forced(position: &Position) -> Option<Forced> {
 pub fn defences(position: &Position) -> Option<CellSet> {
     let (board, turn, free) = (position.board(), position.turn(), position.free());
     let marks = [position.marks(turn.other()), position.marks(turn)];
-    let lines = OpenLines::new(board, marks[0], free);
-    let after_a_pass = Attacker { board, marks, lines, to_block: CellSet::EMPTY, last_move: None };
-    let Sequence { attacks, blocks, .. } = attack(&after_a_pass, &mut { EFFORT })?;
+    let lines = OpenLines::new(board, turn.other(), marks[0], free);
+    let after_a_pass = Attacker {
+        board,
+        mark: turn.other(),
+        marks,
+        lines,
+        to_block: CellSet::EMPTY,
+        last_move: None,
+    };
+    // A mark far away can lift a ban, and so spoil a trap.
+    let Sequence { attacks, blocks, .. } =
+        attack(&after_a_pass, &mut { EFFORT }).filter(|win| !win.is_trap)?;
     // The sequence plays out as it is, unless a move takes one of its cells, or makes a threat of
-    // its own, alone or with the blocks.
-    let own = OpenLines::<3>::new(board, marks[1] | blocks, free - blocks);
-    Some(attacks | blocks | own.gaps_of_those_lacking::<1>() | own.gaps_of_those_lacking::<2>())
+    // its own, alone or with some of the blocks. So lines count that all of them would make too long.
+    let own = OpenLines::<3>::with_overlines(board, marks[1] | blocks, free - blocks);
+    let threats = own.gaps_of_those_lacking::<1>() | own.gaps_of_those_lacking::<2>();
+    Some((attacks | blocks | threats) - position.forbidden())
 }
 
-/// A win by moves that each force a block, of which the last makes two threats at once.
+/// A win by moves that each force a block, of which the last makes two threats at once, or a trap.
 struct Sequence {
     first: Cell,
     length: u8,
     /// The attacker's moves, and the two cells with which it could finish.
     attacks: CellSet,
     blocks: CellSet,
+    /// Whether it ends in a threat whose block is forbidden.
+    is_trap: bool,
 }
 
 /// A player who is to move, and cannot win at once.
 struct Attacker {
     board: Board,
+    mark: Mark,
     /// Its own, and then the defender's.
     marks: [CellSet; 2],
     lines: OpenLines<3>,
@@ -85,7 +109,13 @@ struct Threat {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
-    let Attacker { board, marks: [own, other], to_block, last_move, .. } = *attacker;
+    let Attacker { board, mark, marks: [own, other], to_block, last_move, .. } = *attacker;
+    let stones = |x, also_taken: CellSet| Stones {
+        board,
+        x,
+        free: board.cells() - own - other - also_taken,
+    };
+    let is_barred = |cell| board.restricts(mark) && stones(own, CellSet::EMPTY).looks_foul(cell);
     let must_block = to_block.first();
     if to_block.len() > 1 {
         return None;
@@ -97,29 +127,53 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
             match threats.iter().find(|known| known.cell == cell) {
                 _ if must_block.is_some_and(|only| only != cell) => {}
                 None => threats.push(Threat { cell, block, is_new }),
-                Some(known) if known.block == block => {}
+                Some(known) if known.block == block || is_barred(cell) => {}
                 Some(known) => {
                     let attacks = [cell, block, known.block].into_iter().collect();
                     let blocks = CellSet::EMPTY;
-                    return Some(Sequence { first: cell, length: 3, attacks, blocks });
+                    return Some(Sequence {
+                        first: cell,
+                        length: 3,
+                        attacks,
+                        blocks,
+                        is_trap: false,
+                    });
                 }
             }
         }
     }
-    for &Threat { cell, block, .. } in threats.iter().filter(|threat| threat.is_new) {
+    if board.restricts(mark.other()) {
+        let is_trap =
+            |threat: &&Threat| stones(other, threat.cell.into()).foul(threat.block).is_some();
+        if let Some(&Threat { cell, .. }) = threats.iter().find(is_trap) {
+            let (attacks, blocks) = (cell.into(), CellSet::EMPTY);
+            return Some(Sequence { first: cell, length: 3, attacks, blocks, is_trap: true });
+        }
+    }
+    for &Threat { cell, block, .. } in
+        threats.iter().filter(|threat| threat.is_new && !is_barred(threat.cell))
+    {
         *effort = effort.checked_sub(1)?;
         let marks = [own.with(cell), other.with(block)];
         let free = board.cells() - marks[0] - marks[1];
-        let lines = OpenLines::new(board, marks[0], free);
-        if !lines.has_one_through::<2>(cell) {
+        let lines = OpenLines::new(board, mark, marks[0], free);
+        // The block may have made a trap of any other threat.
+        if !lines.has_one_through::<2>(cell) && !board.restricts(mark.other()) {
             continue;
         }
-        let to_block = OpenLines::<2>::new(board, marks[1], free).gaps_of_those_lacking::<1>();
+        let to_block =
+            OpenLines::<2>::new(board, mark.other(), marks[1], free).gaps_of_those_lacking::<1>();
         if let Some(rest) =
-            attack(&Attacker { board, marks, lines, to_block, last_move: Some(cell) }, effort)
+            attack(&Attacker { board, mark, marks, lines, to_block, last_move: Some(cell) }, effort)
         {
             let (attacks, blocks) = (rest.attacks.with(cell), rest.blocks.with(block));
-            return Some(Sequence { first: cell, length: rest.length + 2, attacks, blocks });
+            return Some(Sequence {
+                first: cell,
+                length: rest.length + 2,
+                attacks,
+                blocks,
+                ..rest
+            });
         }
     }
     None
@@ -128,6 +182,7 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Outcome;
     use crate::testing::random_positions;
 
     /// Whether the mover wins within so many moves by threats alone, found by playing each out.
@@ -137,17 +192,31 @@ mod tests {
             let after = position.play(cell);
             let block = after.winning_cells(me).first();
             let block = block.filter(|_| after.winning_cells(me.other()).is_empty());
-            block.is_some_and(|block| wins_within(&after.play(block), moves - 2))
+            block.is_some_and(|block| {
+                after.try_play(block).map_or(true, |next| {
+                    next.outcome() == Some(Outcome::Win(me)) || wins_within(&next, moves - 2)
+                })
+            })
         };
         position.outcome().is_none()
             && (!position.winning_cells(me).is_empty()
-                || (moves >= 3 && position.free().iter().any(wins_by)))
+                || (moves >= 3 && position.legal().iter().any(wins_by)))
     }
 
     #[test]
     fn a_win_can_be_played_out_and_any_move_but_a_defence_allows_one() {
         let (mut long_wins, mut threats) = (0, 0);
-        for board in ["6x6k4", "9x8k5", "5x5k3", "15x15", "20x20"] {
+        for board in [
+            "6x6k4",
+            "9x8k5",
+            "5x5k3",
+            "15x15",
+            "20x20",
+            "6x6k4-exact",
+            "9x9-exact",
+            "7x7k4-renju",
+            "9x9-renju",
+        ] {
             for position in random_positions(board.parse().unwrap()).step_by(3).take(400) {
                 match forced(&position) {
                     Some(Forced::Win { moves, .. }) => {
@@ -155,16 +224,19 @@ mod tests {
                         long_wins += usize::from(moves > 3);
                     }
                     Some(Forced::Block(cell)) => {
-                        assert!(position.winning_cells(position.turn().other()).contains(cell));
+                        let blocks = position.winning_cells(position.turn().other());
+                        assert!(blocks.contains(cell) || (blocks & position.legal()).is_empty());
+                        assert!(!blocks.is_empty() && position.legal().contains(cell));
                     }
                     None if let Some(defences) = defences(&position) => {
                         threats += 1;
-                        for cell in (position.free() - defences).iter() {
+                        for cell in (position.legal() - defences).iter() {
                             let after = position.play(cell);
                             let is_lost = (3..=31).step_by(2).any(|n| wins_within(&after, n));
                             assert!(is_lost, "{after}");
                         }
                     }
+                    None if position.board().restricts(position.turn()) => {}
                     None => assert!(!wins_within(&position, 3), "{position}"),
                 }
             }

@@ -165,8 +165,12 @@ pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
 
     lines.clear();
     for (side, mark) in [position.turn(), position.turn().other()].into_iter().enumerate() {
-        let lines =
-            lines.push_mut(NearLines::new(position.board(), position.marks(mark), position.free()));
+        let lines = lines.push_mut(NearLines::new(
+            position.board(),
+            mark,
+            position.marks(mark),
+            position.free(),
+        ));
         pass_on::<1>(body, classes, lines, side, vectors);
         pass_on::<2>(body, classes, lines, side, vectors);
         pass_on::<3>(body, classes, lines, side, vectors);

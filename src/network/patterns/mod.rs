@@ -78,10 +78,18 @@ impl<N: Deref<Target = PatternNetwork>> PatternEvaluator<N> {
 impl Evaluator for PatternEvaluator {
     fn evaluate(&mut self, leaf: Leaf<'_>, logits: &mut Vec<(Cell, f32)>, _: &mut Rng) -> f32 {
         let value = self.near(leaf.position, logits);
+        drop_forbidden(leaf.position, logits);
         if logits.iter().all(|&(_, logit)| logit <= LOGIT_RANGE) {
             add_distant(&self.pass, logits);
         }
         value
+    }
+}
+
+/// Training leaves them in, so that the network learns to see them.
+fn drop_forbidden(position: &Position, logits: &mut Vec<(Cell, f32)>) {
+    if let Some(forbidden) = position.forbidden().non_empty() {
+        logits.retain(|&(cell, _)| !forbidden.contains(cell));
     }
 }
 
@@ -129,6 +137,7 @@ impl PolicyValue for PatternNetwork {
         let (mut evaluator, mut chances) =
             (PatternEvaluator::new(self, position.board()), Vec::new());
         let value = evaluator.near(position, &mut chances);
+        drop_forbidden(position, &mut chances);
         add_distant(&evaluator.pass, &mut chances);
         softmax(&mut chances);
         (chances, value)

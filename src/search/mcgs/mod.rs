@@ -207,7 +207,7 @@ impl<E: Evaluator> Mcgs<E> {
     /// Adds the edges of an unfinished position.
     fn expand(&mut self, position: &Position, rng: &mut Rng) -> SearchNode {
         let forced = match self.follows_forced_moves {
-            true if position.board().marks_never_hurt() => forced(position),
+            true if position.board().is_gomoku() => forced(position),
             true => only_moves::forced(position),
             false => Forced::win_in_one(position),
         };
@@ -230,8 +230,7 @@ impl<E: Evaluator> Mcgs<E> {
                 self.edges.extend(self.logits.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
                 let mut node = SearchNode::evaluated(value);
                 node.has_unlisted = self.logits.len() < position.legal().len();
-                node.may_be_threatened =
-                    self.follows_forced_moves && position.board().marks_never_hurt();
+                node.may_be_threatened = self.follows_forced_moves && position.board().is_gomoku();
                 node
             }
         }

@@ -35,6 +35,10 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
         ("4x3-misere", false),
         ("4x4-gravity", true),
         ("5x3-gravity", false),
+        ("6x2k3-exact", true),
+        ("4x3-renju", true),
+        ("6x2k3-renju", true),
+        ("6x2k4-renju", false),
     ] {
         let (board, mut rng) = (board.parse().unwrap(), Rng::new(1));
         let solver = Solver::of(board).unwrap();

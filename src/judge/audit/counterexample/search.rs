@@ -137,10 +137,12 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
         let moves_left = contest.free.len().div_ceil(2) as u8;
         let needed = contest.attack.fewest_gaps.filter(|&gaps| gaps <= moves_left);
         let gaps = |needed| contest.free & contest.attack.within(needed);
+        let can_win_without_a_line =
+            !position.board().line_wins() || position.board().restricts(self.target.seat);
         // The replies that could win in time, and how far the others leave it cleared.
         let (replies, mut cleared) = match needed {
             _ if wanted == 0 => return Ok(0),
-            _ if wanted == WON || !position.board().line_wins() => (contest.free, WON),
+            _ if wanted == WON || can_win_without_a_line => (contest.free, WON),
             None => (CellSet::EMPTY, SAFE),
             Some(needed) if needed > wanted => (CellSet::EMPTY, needed - 1),
             Some(needed) if needed == moves_left => (gaps(needed), SAFE),
@@ -194,7 +196,7 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
 fn promising_move(position: &Position, prover: &mut Prover<'_>, rng: &mut Rng) -> Cell {
     let me = position.turn();
     let win = prover.prove(position).and_then(|proven| proven.winning_move);
-    win.or(position.winning_cells(me.other()).first()).unwrap_or_else(|| {
+    win.or((position.winning_cells(me.other()) & position.legal()).first()).unwrap_or_else(|| {
         let safe = position.safe_moves().non_empty().unwrap_or(position.legal());
         let mut ranked = Contest::of(position, me).attacks(safe);
         if !position.board().line_wins() {
