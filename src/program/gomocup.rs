@@ -69,7 +69,7 @@ impl Gomocup {
         let mut lines = vec![
             format!("INFO timeout_turn {}", time.min(AMPLE_TIME).as_millis()),
             "INFO timeout_match 0".to_owned(),
-            "INFO rule 0".to_owned(),
+            format!("INFO rule {}", position.board().rule().gomocup_number().unwrap_or_default()),
         ];
         lines.extend((nodes < MOST_SIMULATIONS).then(|| format!("INFO max_node {nodes}")));
         if position.free() == position.board().cells() {
@@ -134,6 +134,9 @@ impl Protocol for Gomocup {
         let cell = parse_coordinates(board, &answer).filter(|&cell| position.free().contains(cell));
         let wrong = || format!("replied `{}`, and not with a free cell", excerpt(&answer));
         let cell = cell.ok_or_else(|| Fault::crash(wrong()))?;
+        if let Some(obstacle) = position.obstacle(cell) {
+            return Err(Fault::crash(format!("replied `{answer}`, but {obstacle}")));
+        }
         self.phase = Phase::Moved(position.play(cell), Instant::now());
         Ok(Moves::only(cell))
     }

@@ -75,10 +75,10 @@ impl PlayerSpec {
             Self::Perfect if !Graph::fits(board) => Err(usage!(
                 "`perfect` needs a board of at most 16 cells (4x4), not {board}; try mcts:10000"
             )),
-            Self::Program(_, Some(_)) if !board.differs_only_in_size(Board::gomoku()) => {
+            Self::Program(_, Some(_)) if board.k() != Board::gomoku().k() || !board.is_gomoku() => {
                 let setting = Setting("board");
                 Err(usage!(
-                    "Gomocup engines play freestyle five in a row, not {board}; make {setting} 15x15"
+                    "Gomocup engines play five in a row, freestyle, exact or renju, not {board}; make {setting} 15x15"
                 ))
             }
             _ => Ok(spec),

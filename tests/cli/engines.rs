@@ -3,7 +3,25 @@
 use crate::lab::{Lab, NOUGHTS, assert_says};
 
 fn replies(commands: &str) -> Vec<String> {
-    Lab::new().typing("engine zero@50", commands).lines().map(str::to_owned).collect()
+    Lab::new()
+        .typing("engine zero@50", commands)
+        .lines()
+        .filter(|line| !line.starts_with("MESSAGE"))
+        .map(str::to_owned)
+        .collect()
+}
+
+#[test]
+fn the_engine_plays_by_the_rule_that_it_is_told() {
+    // It could make six in the top row, and the other side has four in the bottom one.
+    let own = ["0,0", "1,0", "2,0", "4,0", "5,0"].map(|cell| format!("{cell},1\n")).concat();
+    let other = ["0,19", "1,19", "2,19", "3,19", "9,9"].map(|cell| format!("{cell},2\n")).concat();
+    for (rule, reply) in [(0, "3,0"), (1, "4,19"), (4, "4,19")] {
+        assert_eq!(
+            replies(&format!("START 20\nINFO rule {rule}\nBOARD\n{own}{other}DONE\n")),
+            ["OK", reply]
+        );
+    }
 }
 
 #[test]
@@ -20,7 +38,7 @@ fn the_engine_wins_blocks_and_takes_moves_back() {
 
 #[test]
 fn the_engine_answers_what_it_cannot_do_with_an_error_and_goes_on() {
-    let commands = "BEGIN\nSTART 20\nSTART 4\nSTART x\nSTART 15\nTURN 15,0\nSWAP2BOARD\nBOARD\n1,1,1\nDONE\nRESTART\nINFO rule 4\nBEGIN\nABOUT\n";
+    let commands = "BEGIN\nSTART 21\nSTART 4\nSTART x\nSTART 15\nTURN 15,0\nSWAP2BOARD\nBOARD\n1,1,1\nDONE\nRESTART\nINFO rule 8\nBEGIN\nABOUT\n";
     let words: Vec<_> = replies(commands)
         .iter()
         .map(|reply| reply.split([' ', '=']).next().unwrap().to_owned())

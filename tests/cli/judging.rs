@@ -248,7 +248,7 @@ fn a_wrong_call_names_the_cause_and_the_fix() {
         ("train --minutes 0", "above 0"),
         ("train --init mlp --hidden 5", "trained with `hidden`"),
         ("train --init mlp --board 4x4", "for 3x3"),
-        ("compare --board 16x16", "1 to 15"),
+        ("compare --board 21x21", "1 to 20"),
         ("compare --board 3x3k4", "1 to 3"),
         ("explain xx./.../...", "X has 2 marks and O has 0"),
         ("explain xxx/ooo/...", "both players have a line"),

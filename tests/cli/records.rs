@@ -37,15 +37,28 @@ fn a_stated_result_is_a_result() {
 }
 
 #[test]
-fn a_rule_that_we_do_not_play_is_refused_by_name() {
+fn a_record_brings_its_size_and_its_rule() {
     let lab = lab_with_logs();
-    for (file, rule) in [
-        ("rule-ignored-a.psq", "exactly five"),
-        ("overline-exact.sgf", "exactly five"),
-        ("overline-renju.psq", "renju"),
+    for (file, board, result, moves) in [
+        ("large-board-a.psq", "20x20", "x", 9),
+        ("rule-ignored-a.psq", "15x15-exact", "o", 16),
+        ("overline-exact.sgf", "15x15-exact", "o", 12),
+        ("overline-renju.psq", "15x15-renju", "o", 10),
     ] {
-        lab.ends(&format!("review {file}"), 1, &[rule]);
+        assert_eq!(lab.json(&format!("review {file}"))["board"], board);
+        let game = lab.json(&format!("review {file} --game 1 --budget 0.1"));
+        assert_eq!(
+            (&game["result"], game["moves"].as_array().unwrap().len()),
+            (&json!(result), moves)
+        );
     }
+    assert_says(
+        &lab.run("review overline-renju.psq --game 1 --budget 0.1"),
+        &["O wins by a forbidden move"],
+    );
+    lab.ends("review overline-exact.sgf --board 15x15", 1, &["played on 15x15-exact"]);
+    lab.write("caro.sgf", "(;GM[4]RU[8];B[hh])");
+    lab.ends("review caro.sgf", 1, &["its rule is caro"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::clock::ManagerLimits;
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position};
+use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position, Rule};
 use crate::player::Player;
 use crate::program::gomocup::{Gomocup, coordinates, parse_coordinates};
 use crate::random::Rng;
@@ -20,13 +20,15 @@ pub struct Brain {
     rng: Rng,
     limits: ManagerLimits,
     stones: Option<Stones>,
+    /// The last board that it was ready for, and its player there.
+    player: Option<(Board, Player)>,
     /// The lines of a `BOARD` command so far.
     setup: Option<Vec<String>>,
 }
 
 struct Stones {
+    /// The rule may change after the size is set, so this is only the size.
     board: Board,
-    player: Player,
     own: CellSet,
     other: CellSet,
 }
@@ -36,8 +38,8 @@ impl Brain {
         let name = name.unwrap_or_else(|| format!("zero@{MOST_SIMULATIONS}"));
         // A wrong name is refused before any manager waits for a move.
         PlayerSpec::parse(&name, None)?;
-        let (limits, stones, setup) = Default::default();
-        Ok(Self { name, rng: Rng::new(seed), limits, stones, setup })
+        let (limits, stones, player, setup) = Default::default();
+        Ok(Self { name, rng: Rng::new(seed), limits, stones, player, setup })
     }
 
     /// Carries out one line, and returns the reply if it has one.
@@ -52,6 +54,8 @@ impl Brain {
             "" => return Ok(None),
             "INFO" => {
                 self.limits.note(rest);
+                // Loading a model takes time. `INFO` takes no reply, so an error waits for the next move.
+                self.ready().ok();
                 return Ok(None);
             }
             "BOARD" => {
@@ -81,17 +85,32 @@ impl Brain {
     }
 
     fn start(&mut self, width: &str, height: &str) -> Result<String> {
-        let last = self.stones.take();
+        self.stones = None;
         let side =
             |text: &str| text.trim().parse().map_err(|_| usage!("`{}` is no size", excerpt(text)));
         let board = Board::new(side(width)?, side(height)?, Gomocup::K)?;
-        let player = match last.filter(|last| last.board == board) {
-            Some(last) => last.player,
+        self.stones = Some(Stones { board, own: CellSet::EMPTY, other: CellSet::EMPTY });
+        self.limits.new_game();
+        let ready = self.ready();
+        // A model for another rule may yet be told that rule.
+        let fits = |rule| PlayerSpec::parse(&self.name, Some(board.with_rule(rule))).is_ok();
+        if let Err(error) = ready
+            && ![Rule::Exact, Rule::Renju].into_iter().any(fits)
+        {
+            self.stones = None;
+            return Err(error);
+        }
+        Ok(ok(()))
+    }
+
+    /// The board under the manager's rule, and the player for it.
+    fn ready(&mut self) -> Result<(Board, Player)> {
+        let board = self.stones()?.board.with_rule(self.limits.rule()?);
+        let player = match self.player.take().filter(|&(known, _)| known == board) {
+            Some((_, player)) => player,
             None => spec::player(&self.name, board)?,
         };
-        self.limits.new_game();
-        self.stones = Some(Stones { board, player, own: CellSet::EMPTY, other: CellSet::EMPTY });
-        Ok(ok(()))
+        Ok(self.player.insert((board, player)).clone())
     }
 
     fn stones(&mut self) -> Result<&mut Stones> {
@@ -99,9 +118,9 @@ impl Brain {
     }
 
     fn think(&mut self, stop: &Stop) -> Result<String> {
-        let (started, budget) = (Instant::now(), self.limits.for_a_move()?);
-        let stones = self.stones()?;
-        let (position, player) = (stones.position()?, stones.player.within(budget));
+        let (started, budget) = (Instant::now(), self.limits.for_a_move());
+        let (board, player) = self.ready()?;
+        let (position, player) = (self.stones()?.position(board)?, player.within(budget));
         let cell = match player.choose(&position, stop, &mut self.rng) {
             Err(Error::Stopped) if !player.is_program() => player
                 .within(Budget::time(LAST_THOUGHT))
@@ -153,7 +172,7 @@ impl Stones {
     }
 
     /// The position, if it is one in which this engine is to move.
-    fn position(&self) -> Result<Position> {
+    fn position(&self, board: Board) -> Result<Position> {
         let seat = match self.other.len().checked_sub(self.own.len()) {
             Some(0) => Mark::X,
             Some(1) => Mark::O,
@@ -163,7 +182,7 @@ impl Stones {
             }
         };
         let position =
-            Position::from_marks(self.board, BySeat::with(seat, self.own, self.other), Mark::X);
+            Position::from_marks(board, BySeat::with(seat, self.own, self.other), Mark::X);
         let position = position.map_err(|why| usage!("{why}"))?;
         position.outcome().map_or(Ok(position), |_| Err(usage!("the game is over")))
     }

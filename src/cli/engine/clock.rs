@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::error::{Result, usage};
+use crate::game::Rule;
 use crate::search::{Budget, MOST_SIMULATIONS};
 
 /// A move takes at most this part of what is left for the game.
@@ -56,19 +57,20 @@ impl ManagerLimits {
         self.left = self.left.map(|left| left.saturating_sub(time));
     }
 
-    /// `INFO` takes no reply, so a rule that we lack is refused here.
-    pub fn for_a_move(&self) -> Result<Budget> {
-        if self.rule != 0 {
-            let known = "only 0 is, where five or more in a row win";
-            return Err(usage!("rule {} is not supported; {known}", self.rule));
-        }
+    pub fn rule(&self) -> Result<Rule> {
+        let known = "only 0 (freestyle), 1 (exactly five) and 4 (renju) are";
+        Rule::from_gomocup(self.rule)
+            .ok_or_else(|| usage!("rule {} is not supported; {known}", self.rule))
+    }
+
+    pub fn for_a_move(&self) -> Budget {
         let turn = self.turn.unwrap_or(Duration::from_secs(1));
         let time = turn.min(self.left.map_or(Duration::MAX, |left| left / MOVES_TO_COME));
         let fitting = self.bytes.saturating_sub(FIXED_BYTES) / BYTES_PER_SIMULATION;
         let limit = |given: u64, simulations: u64| if given > 0 { simulations } else { u64::MAX };
         let most = limit(self.bytes, fitting).min(limit(self.nodes, self.nodes));
         let simulations = most.clamp(1, MOST_SIMULATIONS.into()) as u32;
-        Ok(Budget { simulations, time: (time - time / 10).saturating_sub(MARGIN) })
+        Budget { simulations, time: (time - time / 10).saturating_sub(MARGIN) }
     }
 }
 
@@ -79,7 +81,7 @@ mod tests {
     fn budget(infos: &[&str]) -> (u128, u32) {
         let mut limits = ManagerLimits::default();
         infos.iter().for_each(|info| limits.note(info));
-        limits.for_a_move().map(|budget| (budget.time.as_millis(), budget.simulations)).unwrap()
+        (limits.for_a_move().time.as_millis(), limits.for_a_move().simulations)
     }
 
     #[test]
@@ -96,9 +98,7 @@ mod tests {
     fn a_game_never_runs_out_of_time() {
         let mut limits = ManagerLimits::default();
         limits.note("timeout_match 3000");
-        (0..113).for_each(|_| {
-            limits.spend(limits.for_a_move().unwrap().time + Duration::from_millis(1))
-        });
+        (0..113).for_each(|_| limits.spend(limits.for_a_move().time + Duration::from_millis(1)));
         assert!(limits.left > Some(Duration::from_millis(200)));
     }
 }

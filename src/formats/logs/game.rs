@@ -49,6 +49,7 @@ impl LoggedGame {
 
 /// How a game was decided, where a file gives the result alone.
 pub const BY_THE_RECORD: &str = "by the record's word";
+pub const BY_A_FOUL: &str = "by a forbidden move";
 
 /// Text without our guard against formulas, and with one spelling for each accented letter.
 pub fn as_typed(field: &str) -> String {

@@ -83,13 +83,12 @@ impl LogReader {
         })
     }
 
-    /// How the file is read, such as "SGF on 15x15, where 5 or more in a row win".
+    /// How the file is read, such as "SGF on 15x15, where 5 in a row wins".
     pub fn manner(&self) -> String {
         match &self.source {
             LogSource::Table(reading) => reading.describe(),
             LogSource::Records(Records { format, board, .. }) => {
-                let result = if board.line_wins() { "win" } else { "lose" };
-                format!("{format} on {board}, where {} or more in a row {result}", board.k())
+                format!("{format} on {board}, where {}", board.rule_in_short())
             }
         }
     }

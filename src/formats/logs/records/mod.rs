@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::game::LoggedGame;
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
-use crate::game::{Board, BySeat, Game, Mark, Outcome};
+use crate::game::{Board, BySeat, Game, Mark, Outcome, Rule};
 use crate::wording::{Setting, excerpt};
 
 const LARGEST_MEGABYTES: u64 = 256;
@@ -36,6 +36,7 @@ pub struct Records {
 struct Record {
     /// Width and height.
     size: Option<[usize; 2]>,
+    rule: Option<Rule>,
     names: BySeat<String>,
     /// Who moved, and the column and row from 0.
     moves: Vec<(Mark, [usize; 2])>,
@@ -47,7 +48,8 @@ struct Record {
 }
 
 impl Records {
-    /// `None` if the file is no record. A `board` that is given says how many in a row win.
+    /// `None` if the file is no record. A `board` that is given says how many in a row win, and the
+    /// rule if the record does not.
     pub fn open(file: &TextFile, board: Option<Board>) -> Result<Option<Self>> {
         let mut start = Vec::new();
         file.read()?.take(4096).read_to_end(&mut start).map_err(Error::io("read", &file.path))?;
@@ -65,13 +67,13 @@ impl Records {
         let offset = text.split_inclusive('\n').take(title).map(str::len).sum();
 
         let refusal = |why| Error::file(&file.path, why);
-        let size =
-            parser(&mut &text[offset..]).transpose().map_err(refusal)?.and_then(|first| first.size);
+        let first = parser(&mut &text[offset..]).transpose().map_err(refusal)?.unwrap_or_default();
         let [width, height] =
-            size.or(board.map(|board| [board.width(), board.height()])).unwrap_or([15; 2]);
+            first.size.or(board.map(|board| [board.width(), board.height()])).unwrap_or([15; 2]);
         let own = Board::sized(width, height).map_err(|why| refusal(why.to_string()))?;
+        let own = own.with_rule(first.rule.or(board.map(Board::rule)).unwrap_or_default());
         let board = board.unwrap_or(own);
-        if [board.width(), board.height()] != [width, height] {
+        if (board.width(), board.height(), board.rule()) != (width, height, own.rule()) {
             let setting = Setting("board");
             return Err(refusal(format!("it is played on {own}, not {board}; correct {setting}")));
         }
@@ -138,11 +140,14 @@ impl Record {
         }
     }
 
-    fn game(&self, board: Board, opener: Mark) -> Result<Game, String> {
+    /// Its legal moves. A forbidden one ends the game against its maker.
+    fn game(&mut self, board: Board, opener: Mark) -> Result<Game, String> {
         if let Some([width, height]) =
             self.size.filter(|&size| size != [board.width(), board.height()])
         {
             return Err(format!("it is on {width}x{height}, and the first game on {board}"));
+        } else if let Some(rule) = self.rule.filter(|&rule| rule != board.rule()) {
+            return Err(format!("its rule is {}, and the first game is on {board}", rule.name()));
         } else if let Some(flaw) = &self.flaw {
             return Err(flaw.clone());
         }
@@ -154,38 +159,46 @@ impl Record {
             let cell = board
                 .cell_at(column, row)
                 .ok_or_else(|| format!("move {number} is off the board"))?;
+            if game.position().forbidden().contains(cell) {
+                self.claimed = Some(Outcome::Win(mark.other()));
+                self.declared = Some(super::game::BY_A_FOUL);
+                break;
+            }
             game.play(cell).map_err(|why| format!("move {number}: {why}"))?;
         }
         Ok(game)
     }
 }
 
-/// The rule that a name or one of Gomocup's numbers stands for, if we know it.
-fn rule_named(name: &str) -> Option<&'static str> {
-    const RULES: [(&str, &str, &[&str]); 4] = [
-        ("renju", "4", &["renju", "rif"]),
-        ("caro", "8", &["caro"]),
-        ("exactly five (standard gomoku)", "1", &["standard", "exact"]),
-        (FREESTYLE, "0", &["free", "fastgame", "gomoku"]),
+/// The rule that a name or one of Gomocup's numbers stands for. `None` if the name means nothing to us.
+fn rule_named(name: &str) -> Option<Result<Rule, String>> {
+    const NAMES: [(Rule, &[&str]); 3] = [
+        (Rule::Renju, &["renju", "rif"]),
+        (Rule::Exact, &["standard", "exact"]),
+        (Rule::Freestyle, &["free", "fastgame", "gomoku"]),
     ];
-    let name = name.to_lowercase();
-    let fits = |(_, number, words): &&(_, &str, &[&str])| {
-        name == *number || words.iter().any(|word| name.contains(word))
-    };
-    RULES.iter().find(fits).map(|(rule, ..)| *rule)
+    let lowered = name.to_lowercase();
+    if lowered == "8" || lowered.contains("caro") {
+        return Some(Err(lacking("caro")));
+    }
+    let whole = Rule::ALL.into_iter().find(|rule| rule.name() == lowered);
+    let part = NAMES.iter().find(|(_, words)| words.iter().any(|word| lowered.contains(word)));
+    whole
+        .or(part.map(|&(rule, _)| rule))
+        .or_else(|| Rule::from_gomocup(lowered.parse().ok()?))
+        .map(Ok)
 }
 
-const FREESTYLE: &str = "freestyle";
+/// Refuses a rule that we lack, under which the same moves could have another winner.
+fn stated_rule(name: &str) -> Result<Option<Rule>, String> {
+    match rule_named(name) {
+        None if !name.is_empty() => Err(lacking(&format!("`{}`", excerpt(name)))),
+        known => known.transpose(),
+    }
+}
 
-/// Refuses every rule but ours, under which the same moves could have another winner.
-fn check_rule(name: &str) -> Result<(), String> {
-    let rule = match rule_named(name) {
-        Some(FREESTYLE) => return Ok(()),
-        None if name.is_empty() => return Ok(()),
-        Some(rule) => rule.to_owned(),
-        None => format!("`{}`", excerpt(name)),
-    };
-    Err(format!(
-        "its rule is {rule}, and noughts plays only freestyle, where five or more in a row win"
-    ))
+fn lacking(rule: &str) -> String {
+    format!(
+        "its rule is {rule}, and noughts knows gomoku only as freestyle, exactly five and renju"
+    )
 }

@@ -1,6 +1,6 @@
 //! Chess's PGN as gomoku sites such as PlayOK use it: lines of `[Tag "value"]`, and then the moves.
 
-use super::{Record, check_rule};
+use super::{Record, stated_rule};
 use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::move_list::{cell_name, move_words};
 use crate::game::{BySeat, Mark, Outcome};
@@ -41,7 +41,7 @@ fn record(tags: &[(String, &str)], moves: &str) -> Result<Record, String> {
         match name.as_str() {
             "black" => record.names[Mark::X] = as_typed(value),
             "white" => record.names[Mark::O] = as_typed(value),
-            "rule" | "rules" | "variant" => check_rule(value)?,
+            "rule" | "rules" | "variant" => record.rule = stated_rule(value)?,
             "size" | "boardsize" => {
                 record.size = Some(
                     [value.parse().map_err(|_| format!("`{}` is no size", excerpt(value)))?; 2],

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Record, check_rule, rule_named};
+use super::{Record, rule_named};
 use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::{Mark, Outcome};
 use crate::wording::excerpt;
@@ -38,7 +38,7 @@ pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
     // 1 and 2 follow colour only after an opening of an even number of moves, which is not marked.
     record.claimed = (result == "0").then_some(Outcome::Draw);
     (record.declared, record.may_end_in_forfeit) = (Some(BY_THE_RECORD), result != "0");
-    Some(rule_named(league).map_or(Ok(()), check_rule).map(|()| record))
+    Some(rule_named(league).transpose().map(|rule| Record { rule, ..record }))
 }
 
 /// Gomocup calls a file `ROUND_PLAYER_PLAYER_RESULT.psq`, and that result does follow colour.

@@ -1,6 +1,6 @@
 //! The Smart Game Format. Only the main line of each game is read, and Black is X.
 
-use super::{Record, check_rule};
+use super::{Record, stated_rule};
 use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::{Mark, Outcome};
 use crate::wording::excerpt;
@@ -73,7 +73,7 @@ fn note_property(record: &mut Record, key: &str, value: &str) -> Result<(), Stri
         ("GM", number) if number != b"4" => {
             return Err(format!("it records another game, GM[{shown}]; gomoku is GM[4]"));
         }
-        ("RU", _) => check_rule(value)?,
+        ("RU", _) => record.rule = stated_rule(value)?,
         ("SZ", _) => {
             let (width, height) = value.split_once(':').unwrap_or((value, value));
             let size = width.trim().parse().ok().zip(height.trim().parse().ok());
