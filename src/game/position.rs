@@ -137,8 +137,14 @@ impl Position {
         } else if self.board.restricts(self.turn) {
             self.free() - self.forbidden()
         } else {
-            self.board.playable(self.free())
+            self.resting_cells()
         }
+    }
+
+    /// The free cells in which a mark would come to rest, allowed or not.
+    #[inline(always)]
+    pub(crate) fn resting_cells(&self) -> CellSet {
+        self.board.playable(self.free())
     }
 
     /// The position after a move, or why the move is illegal.

@@ -90,7 +90,7 @@ impl Threats {
     #[inline(always)]
     pub fn wins(&self) -> CellSet {
         let (board, gaps) = (self.position.board(), self.gaps[self.position.turn()]);
-        if board.line_wins() { gaps & board.playable(self.position.free()) } else { CellSet::EMPTY }
+        if board.line_wins() { gaps & self.position.resting_cells() } else { CellSet::EMPTY }
     }
 
     /// The moves that lose the game or hand the opponent a win that it did not have: under misère a
@@ -111,7 +111,7 @@ impl Threats {
     #[inline(always)]
     pub fn safe_moves(&self) -> CellSet {
         let (board, legal) = (self.position.board(), self.position.legal());
-        let theirs = self.gaps[self.position.turn().other()] & board.playable(self.position.free());
+        let theirs = self.gaps[self.position.turn().other()] & self.position.resting_cells();
         let to_block = if board.line_wins() { theirs } else { CellSet::EMPTY };
         match to_block.len() {
             0 => legal - self.blunders(),

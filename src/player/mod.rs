@@ -135,8 +135,15 @@ impl Player {
         {
             budget.simulations = budget.simulations.min(limits.simulations);
             budget.time = budget.time.min(limits.time);
+            budget.bytes = budget.bytes.min(limits.bytes);
+            budget.every_core |= limits.every_core;
         }
         player
+    }
+
+    /// The same player, which uses every core if it is a graph search that goes by the clock.
+    pub(crate) fn on_every_core(&self) -> Self {
+        self.within(Budget { every_core: true, ..Budget::simulations(u32::MAX) })
     }
 
     /// What has gone wrong with it so far, if it is a program.
@@ -171,7 +178,7 @@ impl Player {
 
     /// Whether it is a search of ours whose moves depend on the machine's speed.
     pub(crate) fn goes_by_the_clock(&self) -> bool {
-        matches!(&self.mind, Mind::Engine(_, budget, _) if self.searches() && budget.time != Duration::MAX)
+        matches!(&self.mind, Mind::Engine(_, budget, _) if self.searches() && budget.goes_by_the_clock())
     }
 
     /// The choice in an unfinished position, with the reasons that the player can give.

@@ -65,7 +65,7 @@ impl Gomocup {
 
     /// Its limits, and a position that it has not seen.
     fn new_game(&self, position: &Position) -> String {
-        let Budget { simulations: nodes, time } = self.limits;
+        let Budget { simulations: nodes, time, .. } = self.limits;
         let mut lines = vec![
             format!("INFO timeout_turn {}", time.min(AMPLE_TIME).as_millis()),
             "INFO timeout_match 0".to_owned(),

@@ -20,15 +20,23 @@ pub const BETWEEN_CHECKS: u32 = 16;
 pub struct Budget {
     pub simulations: u32,
     pub time: Duration,
+    /// The graph search keeps within this by forgetting the positions that it has visited least.
+    pub bytes: usize,
+    /// Whether the graph search may use every core, if it thinks by the clock.
+    pub every_core: bool,
 }
 
 impl Budget {
     pub fn simulations(simulations: u32) -> Self {
-        Self { simulations, time: Duration::MAX }
+        Self { simulations, time: Duration::MAX, bytes: 1 << 30, every_core: false }
     }
 
     pub fn time(time: Duration) -> Self {
-        Self { simulations: MOST_SIMULATIONS, time }
+        Self { time, ..Self::simulations(MOST_SIMULATIONS) }
+    }
+
+    pub fn goes_by_the_clock(&self) -> bool {
+        self.time != Duration::MAX
     }
 }
 

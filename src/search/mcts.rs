@@ -63,8 +63,16 @@ impl<E: Evaluator> Searcher for Mcts<E> {
                 break;
             }
         }
-        let trunk = tree.branches[0].clone();
-        Ok(SearchResult { moves: tree.branches[trunk.children()].to_vec(), trunk })
+        let result = |trunk: &Branch| {
+            let moves = tree.branches[trunk.children()].to_vec();
+            (!moves.is_empty()).then(|| SearchResult::new(trunk.clone(), moves))
+        };
+        let next = |before: &SearchResult| result(before.best_branch());
+        let line = std::iter::successors(result(&tree.branches[0]), next);
+        let line =
+            line.take_while(|step| step.best_branch().value().is_some()).map(|step| step.best());
+        let root = result(&tree.branches[0]).expect("the first pass lists the moves");
+        Ok(SearchResult { line: line.collect(), ..root })
     }
 }
 
@@ -212,7 +220,10 @@ mod tests {
     fn a_search_ends_at_whichever_limit_comes_first() {
         let simulations = |budget| search(budget, Stop::never()).unwrap().simulations();
         assert_eq!(simulations(Budget::simulations(40)), 40);
-        assert_eq!(simulations(Budget { simulations: 40, time: Duration::from_secs(3600) }), 40);
+        assert_eq!(
+            simulations(Budget { simulations: 40, ..Budget::time(Duration::from_secs(3600)) }),
+            40
+        );
         assert_eq!(simulations(Budget::time(Duration::ZERO)), BETWEEN_CHECKS);
     }
 

@@ -11,10 +11,11 @@ use crate::game::{Cell, Position, Threats};
 /// The most moves that one search tries.
 const EFFORT: u32 = 60;
 
-/// Looks for the mover's forced win in an unfinished position, and else for its only move.
-pub fn forced(position: &Position) -> Option<Forced> {
+/// Looks for the mover's forced win in an unfinished position, and else for its only move. It
+/// makes so many times its usual effort.
+pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
     let at = Threats::of(position);
-    if let Some((first, moves)) = attack(&at, &mut { EFFORT }) {
+    if let Some((first, moves)) = attack(&at, &mut (efforts * EFFORT)) {
         return Some(Forced::Win { first, moves });
     }
     let safe = at.safe_moves();
@@ -61,7 +62,7 @@ mod tests {
             let (solver, mut longest) = (Solver::of(name.parse().unwrap()).unwrap(), 0);
             for position in solver.graph().unfinished().map(|node| solver.graph().position(node)) {
                 let (me, after) = (position.turn(), |cell| solver.value(&position.play(cell)));
-                match forced(&position) {
+                match forced(&position, 1) {
                     Some(Forced::Win { first, moves }) => {
                         assert_eq!(after(first), Outcome::Win(me), "{name} {position}");
                         longest = longest.max(moves);

@@ -14,9 +14,15 @@ pub trait Searcher: Send + Sync {
 pub struct SearchResult {
     pub trunk: Branch,
     pub moves: Vec<Branch>,
+    /// The principal variation: the best move, the best answer to it, and so on.
+    pub line: Vec<Cell>,
 }
 
 impl SearchResult {
+    pub fn new(trunk: Branch, moves: Vec<Branch>) -> Self {
+        Self { trunk, moves, line: Vec::new() }
+    }
+
     /// The root's value for its mover.
     pub fn value(&self) -> f32 {
         -self.trunk.value().unwrap_or(0.0)
@@ -69,5 +75,10 @@ impl SearchResult {
     pub fn best(&self) -> Cell {
         let heaviest = self.weights().max_by(|a, b| a.1.total_cmp(&b.1));
         heaviest.map_or(self.moves[0].cell, |(cell, _)| cell)
+    }
+
+    pub fn best_branch(&self) -> &Branch {
+        let best = self.best();
+        self.moves.iter().find(|branch| branch.cell == best).expect("it is one of them")
     }
 }

@@ -24,11 +24,17 @@ impl Forced {
     pub fn win_in_one(position: &Position) -> Option<Self> {
         position.winning_cells(position.turn()).first().map(|first| Self::Win { first, moves: 1 })
     }
+
+    pub fn cell(self) -> Cell {
+        let (Self::Win { first: cell, .. } | Self::Block(cell)) = self;
+        cell
+    }
 }
 
-/// Looks for the mover's forced win in an unfinished position, and else for a line to block.
+/// Looks for the mover's forced win in an unfinished position, and else for a line to block. It
+/// makes so many times its usual effort.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn forced(position: &Position) -> Option<Forced> {
+pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
     let (board, turn) = (position.board(), position.turn());
     let marks = [position.marks(turn), position.marks(turn.other())];
     let lines = OpenLines::new(board, turn, marks[0], position.free());
@@ -36,9 +42,10 @@ pub fn forced(position: &Position) -> Option<Forced> {
         return Some(Forced::Win { first: line.gaps[0], moves: 1 });
     }
     let to_block = position.winning_cells(turn.other());
-    match attack(&Attacker { board, mark: turn, marks, lines, to_block, last_move: None }, &mut {
-        EFFORT
-    }) {
+    match attack(
+        &Attacker { board, mark: turn, marks, lines, to_block, last_move: None },
+        &mut (efforts * EFFORT),
+    ) {
         Some(win) => Some(Forced::Win { first: win.first, moves: win.length }),
         None => (!to_block.is_empty()).then(|| Forced::Block(last_stand(position))),
     }
@@ -218,7 +225,7 @@ mod tests {
             "9x9-renju",
         ] {
             for position in random_positions(board.parse().unwrap()).step_by(3).take(400) {
-                match forced(&position) {
+                match forced(&position, 1) {
                     Some(Forced::Win { moves, .. }) => {
                         assert!(wins_within(&position, moves), "{position}");
                         long_wins += usize::from(moves > 3);

@@ -45,7 +45,8 @@ fn read(limits: &str) -> Option<Budget> {
         let seconds = in_unit("ms").map(|number| number * 0.001).or(in_unit("s"))?;
         SECONDS.contains(&seconds).then(|| Duration::from_secs_f64(seconds))
     };
-    let both = |first, second| Some(Budget { simulations: count(first)?, time: time(second)? });
+    let both =
+        |first, second| Some(Budget { simulations: count(first)?, ..Budget::time(time(second)?) });
     match limits.split_once(',') {
         None => count(limits).map(Budget::simulations).or(time(limits).map(Budget::time)),
         // `1,5s` is more likely a decimal comma than one simulation.

@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use crate::error::{Result, usage};
 use crate::game::Rule;
-use crate::search::{Budget, MOST_SIMULATIONS};
+use crate::search::Budget;
 
 /// A move takes at most this part of what is left for the game.
 const MOVES_TO_COME: u32 = 20;
 
-/// Kept back from a move's time for the pipes and the scheduler, beside a tenth of it.
-const MARGIN: Duration = Duration::from_millis(15);
+/// Kept back from a move's time for the pipes and the scheduler, beside a fiftieth of it.
+const MARGIN: Duration = Duration::from_millis(8);
 
-/// What the program needs before it searches, and then at most for each simulation.
+/// What the program needs before it searches.
 const FIXED_BYTES: u64 = 20 << 20;
-const BYTES_PER_SIMULATION: u64 = 1500;
 
 /// 0 means no limit, except for `turn`, where it means at once.
 #[derive(Default)]
@@ -66,17 +65,21 @@ impl ManagerLimits {
     pub fn for_a_move(&self) -> Budget {
         let turn = self.turn.unwrap_or(Duration::from_secs(1));
         let time = turn.min(self.left.map_or(Duration::MAX, |left| left / MOVES_TO_COME));
-        let fitting = self.bytes.saturating_sub(FIXED_BYTES) / BYTES_PER_SIMULATION;
-        let limit = |given: u64, simulations: u64| if given > 0 { simulations } else { u64::MAX };
-        let most = limit(self.bytes, fitting).min(limit(self.nodes, self.nodes));
-        let simulations = most.clamp(1, MOST_SIMULATIONS.into()) as u32;
-        Budget { simulations, time: (time - time / 10).saturating_sub(MARGIN) }
+        let mut budget = Budget::time((time - time / 50).saturating_sub(MARGIN));
+        if self.nodes > 0 {
+            budget.simulations = self.nodes.min(budget.simulations.into()) as u32;
+        }
+        if self.bytes > 0 {
+            budget.bytes = self.bytes.saturating_sub(FIXED_BYTES).min(budget.bytes as u64) as usize;
+        }
+        budget
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::MOST_SIMULATIONS;
 
     fn budget(infos: &[&str]) -> (u128, u32) {
         let mut limits = ManagerLimits::default();
@@ -86,11 +89,11 @@ mod tests {
 
     #[test]
     fn a_move_keeps_to_the_tightest_limit() {
-        assert_eq!(budget(&["timeout_turn 5000", "timeout_match 0"]), (4485, MOST_SIMULATIONS));
-        assert_eq!(budget(&["timeout_turn 5000", "timeout_match 20000"]).0, 885);
-        assert_eq!(budget(&["timeout_match 20000", "TIME_LEFT 2000"]).0, 75);
+        assert_eq!(budget(&["timeout_turn 5000", "timeout_match 0"]), (4892, MOST_SIMULATIONS));
+        assert_eq!(budget(&["timeout_turn 5000", "timeout_match 20000"]).0, 972);
+        assert_eq!(budget(&["timeout_match 20000", "TIME_LEFT 2000"]).0, 90);
         assert_eq!(budget(&["time_left -5"]).0, 0);
-        assert_eq!(budget(&["timeout_turn 0", "max_memory 83886080"]), (0, 41_943));
+        assert_eq!(budget(&["timeout_turn 0", "max_memory 83886080"]), (0, MOST_SIMULATIONS));
         assert_eq!(budget(&["max_memory 83886080", "max_node 50", "folder C:\\x"]).1, 50);
     }
 
@@ -99,6 +102,6 @@ mod tests {
         let mut limits = ManagerLimits::default();
         limits.note("timeout_match 3000");
         (0..113).for_each(|_| limits.spend(limits.for_a_move().time + Duration::from_millis(1)));
-        assert!(limits.left > Some(Duration::from_millis(200)));
+        assert!(limits.left > Some(Duration::from_millis(100)));
     }
 }

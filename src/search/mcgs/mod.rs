@@ -3,240 +3,197 @@
 //!
 //! A node lists only its likelier moves at first, and the rest once those are all settled. So a
 //! proof always covers every legal move.
+//!
+//! Threads share one [`graph`]. In its turn at that, each takes a batch of [`walk`]s down to new
+//! positions, which it then [`expand`]s while another has the graph.
 
+mod expand;
+mod graph;
 mod node;
 pub mod reuse;
 #[cfg(test)]
 mod tests;
+mod walk;
+mod zobrist;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use std::sync::Mutex;
+
 use web_time::Instant;
 
-use self::node::{Edge, SearchNode, keep_likeliest};
-use super::branch::Branch;
+use self::expand::{Expander, Expansion, forced};
+use self::graph::SearchGraph;
+use self::walk::Walk;
 use super::budget::BETWEEN_CHECKS;
-use super::only_moves;
 use super::puct::add_dirichlet_noise;
-use super::vcf::{Forced, defences, forced};
-use super::{Evaluator, Leaf, Query, SearchResult};
+use super::{Evaluator, Query, SearchResult};
 use crate::error::Result;
-use crate::game::{Cell, CellSet, Position};
-use crate::random::Rng;
+use crate::game::{Cell, Position};
+use crate::parallel::{self, lock};
+use crate::random::{Rng, stream};
 
 pub use self::reuse::ReusingMcgs;
 
-/// A search ends at this many positions, which take about 1 GB.
-const MOST_NODES: usize = 2_500_000;
+/// The walks that each of several threads has under way. Fewer would wait for the graph more often.
+const BATCH: usize = 32;
 
-/// The prior of a move that the evaluator left out, and that a proof now needs.
-const UNLISTED_PRIOR: f32 = 0.001;
+/// The shares of the memory that the graph may fill, and that are then kept as a copy beside it.
+const FULL: f64 = 0.65;
+const KEPT: f64 = 0.2;
+
+/// Copying a large graph takes time, so that is not begun after this share of a move's.
+const LAST_PRUNING: f64 = 0.85;
+
+/// A proven line is followed to its end with so many times the effort of the search.
+const EFFORTS_FOR_A_LINE: u32 = 1000;
 
 #[derive(Clone)]
 pub struct Mcgs<E> {
-    evaluator: E,
-    /// Otherwise it only sees wins in one.
-    follows_forced_moves: bool,
+    expander: Expander<E>,
     /// The share of noise in the root's priors.
     root_noise: f32,
-    /// The first is the root.
-    positions: IndexMap<Position, (), FxBuildHasher>,
-    nodes: Vec<SearchNode>,
-    edges: Vec<Edge>,
-    /// The nodes of the current simulation, each with the edge taken.
-    path: Vec<(usize, usize)>,
-    logits: Vec<(Cell, f32)>,
+    graph: SearchGraph,
+}
+
+/// What the threads of a search share.
+struct Progress<'a> {
+    graph: &'a mut SearchGraph,
+    query: Query<'a>,
+    started: Instant,
+    begun: u32,
+    wanted: u32,
 }
 
 impl<E: Evaluator> Mcgs<E> {
     pub fn new(evaluator: E, follows_forced_moves: bool, root_noise: f32) -> Self {
-        let (positions, nodes, edges, path, logits) = Default::default();
-        Self { evaluator, follows_forced_moves, root_noise, positions, nodes, edges, path, logits }
+        let expander = Expander::new(evaluator, follows_forced_moves);
+        Self { expander, root_noise, graph: SearchGraph::default() }
     }
 
     /// Searches an unfinished position. What is left of earlier searches counts towards the budget.
     pub fn run(&mut self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
         let (Query { position, budget, stop }, started) = (query, Instant::now());
-        self.move_to(position, rng);
+        let kept_bytes = (KEPT * budget.bytes as f64) as usize;
+        self.move_to(position, kept_bytes, rng);
         self.add_noise(rng);
-        let left = (budget.simulations + 1).saturating_sub(self.nodes[0].visits);
-        for done in 0..left.max(budget.simulations / 4) {
-            if self.nodes[0].proof.is_some() || self.nodes.len() >= MOST_NODES {
+        let left = (budget.simulations + 1).saturating_sub(self.graph.nodes[0].visits);
+        let wanted = left.max(budget.simulations / 4);
+        let progress =
+            Mutex::new(Progress { graph: &mut self.graph, query, started, begun: 0, wanted });
+        let is_shared = budget.every_core && budget.goes_by_the_clock();
+        loop {
+            match if is_shared { parallel::current_num_threads() } else { 1 } {
+                1 => work(&progress, &mut self.expander, 1, rng),
+                threads => drop(parallel::map(0..threads as u64, |thread| {
+                    work(&progress, &mut self.expander.clone(), BATCH, &mut stream(0, thread));
+                })),
+            }
+            let progress = &mut *lock(&progress);
+            let is_late =
+                started.elapsed().as_secs_f64() > LAST_PRUNING * budget.time.as_secs_f64();
+            if progress.is_over() || is_late {
                 break;
             }
-            if done % BETWEEN_CHECKS == 0 && done > 0 {
-                stop.check()?;
-                if self.has_no_choice() || started.elapsed() >= budget.time {
-                    break;
-                }
+            *progress.graph = progress.graph.below(0, kept_bytes);
+            if progress.is_full() {
+                break;
             }
-            self.simulate(rng);
         }
-        Ok(self.result())
+        if progress.into_inner().is_ok_and(|progress| progress.begun >= BETWEEN_CHECKS) {
+            stop.check()?;
+        }
+        Ok(self.graph.result(0))
+    }
+
+    /// The principal variation of the last search. A proven one goes on to the end of the game.
+    pub fn line(&self, root: &Position) -> Vec<Cell> {
+        let mut line = self.graph.principal_variation();
+        let mut position = line.iter().fold(*root, |position, &cell| position.play(cell));
+        while self.graph.nodes[0].proof.is_some_and(|proof| proof != 0)
+            && position.outcome().is_none()
+            && let Some(next) = forced(&position, EFFORTS_FOR_A_LINE)
+        {
+            position = position.play(*line.push_mut(next.cell()));
+        }
+        line
     }
 
     pub fn forget(&mut self) {
-        self.positions.clear();
-        self.nodes.clear();
-        self.edges.clear();
+        self.graph.clear();
     }
 
     /// Makes a position the root, and keeps only what is known of those that follow it.
-    fn move_to(&mut self, root: &Position, rng: &mut Rng) {
-        let Some(known) = self.positions.get_index_of(root) else {
-            self.forget();
-            self.add(*root, rng);
-            return;
-        };
-        let old_positions = std::mem::take(&mut self.positions);
-        let (old_nodes, old_edges) =
-            (std::mem::take(&mut self.nodes), std::mem::take(&mut self.edges));
-        self.positions.insert(*root, ());
-        self.nodes.push(old_nodes[known].clone());
-        let mut next = 0;
-        while next < self.nodes.len() {
-            let first = self.edges.len();
-            for mut edge in old_edges[self.nodes[next].edges()].iter().cloned() {
-                if let Some(old) = edge.child() {
-                    let (position, ()) = old_positions.get_index(old).expect("a node's index");
-                    let (child, _) = self.positions.insert_full(*position, ());
-                    self.nodes.extend((child == self.nodes.len()).then(|| old_nodes[old].clone()));
-                    edge.lead_to(child);
-                }
-                self.edges.push(edge);
-            }
-            self.nodes[next].set_edges(first..self.edges.len());
-            next += 1;
+    fn move_to(&mut self, root: &Position, kept_bytes: usize, rng: &mut Rng) {
+        let key = zobrist::of_position(root);
+        if let Some(known) = self.graph.find(key) {
+            self.graph = self.graph.below(known, kept_bytes);
+        } else {
+            let mut expansion = Expansion::default();
+            self.expander.expand(root, true, &mut expansion, rng);
+            self.graph.clear();
+            self.graph.insert(key, &expansion);
         }
     }
 
     fn add_noise(&mut self, rng: &mut Rng) {
-        let edges = &mut self.edges[self.nodes[0].edges()];
+        let edges = &mut self.graph.edges[self.graph.nodes[0].edges()];
         let mut priors: Vec<_> = edges.iter().map(|edge| (edge.cell, edge.prior)).collect();
         add_dirichlet_noise(&mut priors, self.root_noise, rng);
         edges.iter_mut().zip(priors).for_each(|(edge, (_, prior))| edge.prior = prior);
         let tried = edges.partition_point(|edge| edge.visits > 0);
         edges[tried..].sort_by(|a, b| b.prior.total_cmp(&a.prior));
     }
+}
 
-    fn has_no_choice(&self) -> bool {
-        let playable = self.edges[self.nodes[0].edges()].iter().filter(|edge| !edge.is_lost());
-        !self.nodes[0].has_unlisted && playable.count() == 1
-    }
-
-    fn result(&self) -> SearchResult {
-        let root = &self.nodes[0];
-        let branch = |e: &Edge| Branch::with_mean(e.cell, e.prior, e.visits, e.value, e.proof);
-        let proof = root.proof.map(|proof| -proof);
-        let trunk = Branch::with_mean(Cell::from_index(0), 1.0, root.visits, -root.value, proof);
-        let moves = self.edges[root.edges()].iter().map(branch).collect();
-        SearchResult { trunk, moves }
-    }
-
-    /// Walks down to a position that is new or proven, and brings the way there up to date.
-    fn simulate(&mut self, rng: &mut Rng) {
-        let mut at = 0;
-        while self.nodes[at].proof.is_none() {
-            let edge = self.nodes[at].select(&self.edges);
-            self.path.push((at, edge));
-            if let Some(child) = self.edges[edge].child() {
-                at = child;
-                continue;
-            }
-            let position = self.position(at).play(self.edges[edge].cell);
-            let known = self.positions.get_index_of(&position);
-            at = known.unwrap_or_else(|| self.add(position, rng));
-            self.edges[edge].lead_to(at);
-            // A forced block has no value of its own yet, so the simulation passes through.
-            if known.is_none() && self.nodes[at].visits > 0 {
-                break;
+/// One thread's part, until the search is over or its graph is full.
+fn work<E: Evaluator>(
+    shared: &Mutex<Progress<'_>>,
+    expander: &mut Expander<E>,
+    batch: usize,
+    rng: &mut Rng,
+) {
+    let (root, mut walks) = (*lock(shared).query.position, vec![Walk::default(); batch]);
+    loop {
+        let mut progress = lock(shared);
+        for walk in walks.iter_mut().filter(|walk| walk.waits_for.is_some()) {
+            walk.go_on(progress.graph, &root);
+        }
+        for walk in &mut walks {
+            while walk.waits_for.is_none() && progress.begin_a_walk() {
+                walk.go_on(progress.graph, &root);
             }
         }
-        while let Some((parent, edge)) = self.path.pop() {
-            self.edges[edge].visit(&self.nodes[at]);
-            self.nodes[parent].visits += 1;
-            self.back_up(parent);
-            at = parent;
-        }
-    }
-
-    /// Works a node out from its edges, and lists other moves if what is proven calls for that.
-    fn back_up(&mut self, at: usize) {
-        let proven = self.nodes[at].back_up(&self.edges);
-        if proven == 0 || self.nodes[at].proof.is_some() {
+        drop(progress);
+        if walks.iter().all(|walk| walk.waits_for.is_none()) {
             return;
         }
-        // The first proof is often a move that ignores a threat, and then most others do too.
-        if std::mem::take(&mut self.nodes[at].may_be_threatened)
-            && let Some(defences) = defences(self.position(at))
+        for walk in walks.iter_mut().filter(|walk| walk.waits_for.is_some()) {
+            expander.expand(&walk.position(&root), false, &mut walk.expansion, rng);
+        }
+    }
+}
+
+impl Progress<'_> {
+    /// Counts another simulation, unless it is time to stop.
+    fn begin_a_walk(&mut self) -> bool {
+        let Query { budget, stop, .. } = self.query;
+        let is_checked = self.begun > 0 && self.begun.is_multiple_of(BETWEEN_CHECKS);
+        if is_checked
+            && (stop.is_requested()
+                || self.graph.has_no_choice()
+                || self.started.elapsed() >= budget.time)
         {
-            self.list_only(at, defences);
-        } else if proven == self.nodes[at].edges().len() {
-            self.list_only(at, self.position(at).legal());
+            self.wanted = self.begun;
         }
+        let goes_on = !(self.is_over() || is_checked && self.is_full());
+        self.begun += u32::from(goes_on);
+        goes_on
     }
 
-    /// Gives a node these moves, which must be all that do not lose, beside those already tried.
-    fn list_only(&mut self, at: usize, mut cells: CellSet) {
-        let first = self.edges.len();
-        for index in self.nodes[at].edges() {
-            let edge = self.edges[index].clone();
-            if cells.contains(edge.cell) || edge.visits > 0 {
-                cells = cells - edge.cell.into();
-                self.edges.push(edge);
-            }
-        }
-        self.edges.extend(cells.iter().map(|cell| Edge::new(cell, UNLISTED_PRIOR)));
-        self.nodes[at].set_edges(first..self.edges.len());
-        self.nodes[at].has_unlisted = false;
-        self.nodes[at].back_up(&self.edges);
+    fn is_over(&self) -> bool {
+        self.begun >= self.wanted || self.graph.nodes[0].proof.is_some()
     }
 
-    /// Makes the node of a position that is not in the graph.
-    fn add(&mut self, position: Position, rng: &mut Rng) -> usize {
-        let first = self.edges.len();
-        let mut node = match position.outcome() {
-            Some(outcome) => SearchNode::finished(outcome.score(position.turn())),
-            None => self.expand(&position, rng),
-        };
-        node.set_edges(first..self.edges.len());
-        self.nodes.push(node);
-        self.positions.insert_full(position, ()).0
-    }
-
-    /// Adds the edges of an unfinished position.
-    fn expand(&mut self, position: &Position, rng: &mut Rng) -> SearchNode {
-        let forced = match self.follows_forced_moves {
-            true if position.board().is_gomoku() => forced(position),
-            true => only_moves::forced(position),
-            false => Forced::win_in_one(position),
-        };
-        match forced {
-            Some(Forced::Win { first, moves }) => {
-                let node = SearchNode::won_in(moves);
-                self.edges.push(Edge::winning(first, &node));
-                node
-            }
-            Some(Forced::Block(cell)) => {
-                self.edges.push(Edge::new(cell, 1.0));
-                SearchNode::default()
-            }
-            None => {
-                self.logits.clear();
-                let leaf = Leaf { position, needs_moves: true };
-                let value = self.evaluator.evaluate(leaf, &mut self.logits, rng);
-
-                keep_likeliest(&mut self.logits, self.nodes.is_empty());
-                self.edges.extend(self.logits.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
-                let mut node = SearchNode::evaluated(value);
-                node.has_unlisted = self.logits.len() < position.legal().len();
-                node.may_be_threatened = self.follows_forced_moves && position.board().is_gomoku();
-                node
-            }
-        }
-    }
-
-    fn position(&self, at: usize) -> &Position {
-        self.positions.get_index(at).expect("a node's index").0
+    fn is_full(&self) -> bool {
+        self.graph.bytes() as f64 > FULL * self.query.budget.bytes as f64
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::zobrist::Key;
 use crate::game::Cell;
 use crate::nn::higher;
 use crate::search::LOGIT_RANGE;
@@ -17,6 +18,7 @@ const MOST_LISTED: usize = 24;
 /// Values and proofs are for the player to move.
 #[derive(Clone, Default)]
 pub struct SearchNode {
+    pub key: Key,
     /// The evaluator's own value, if it was asked.
     raw_value: Option<f32>,
     pub value: f32,
@@ -120,8 +122,17 @@ impl Edge {
         self.child = child as u32;
     }
 
-    pub fn visit(&mut self, child: &SearchNode) {
+    pub fn forget_child(&mut self) {
+        self.child = 0;
+    }
+
+    /// Counts a visit. Until it is over it counts as a loss, so that other walks go elsewhere.
+    pub fn enter(&mut self) {
         self.visits += 1;
+        self.value -= (self.value + 1.0) / self.visits as f32;
+    }
+
+    pub fn update(&mut self, child: &SearchNode) {
         self.value = -child.value;
         // One move further from the end.
         self.proof = child.proof.map(|proof| proof.signum() - proof);

@@ -1,7 +1,6 @@
 //! The graph search as a player uses it, from one move to the next.
 
 use std::sync::Mutex;
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
@@ -32,10 +31,11 @@ impl<E: Evaluator> Searcher for ReusingMcgs<E> {
     fn run(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
         let thread = parallel::current_thread_index();
         let mut mcgs = lock(&self.kept).remove(&thread).unwrap_or_else(|| self.empty.clone());
-        if query.budget.time == Duration::MAX {
+        if !query.budget.goes_by_the_clock() {
             mcgs.forget();
         }
         let result = mcgs.run(query, rng)?;
+        let result = SearchResult { line: mcgs.line(query.position), ..result };
         lock(&self.kept).insert(thread, mcgs);
         Ok(result)
     }

@@ -1,7 +1,11 @@
 //! Every proof is held against the exact solver.
 
+use std::collections::HashSet;
+use std::time::Duration;
+
 use rand::RngExt;
 
+use super::node::{Edge, SearchNode};
 use super::*;
 use crate::player::Policy;
 use crate::search::{Budget, Evaluator, Leaf, Query, Stop};
@@ -22,6 +26,18 @@ impl Evaluator for Misguided {
 
 fn query(position: &Position, simulations: u32) -> Query<'_> {
     Query { position, budget: Budget::simulations(simulations), stop: Stop::never() }
+}
+
+fn with_positions<'a>(graph: &'a SearchGraph, root: &Position) -> Vec<(Position, &'a SearchNode)> {
+    let (mut found, mut seen, mut next) = (vec![(*root, &graph.nodes[0])], HashSet::new(), 0);
+    while let Some(&(position, node)) = found.get(next) {
+        for edge in &graph.edges[node.edges()] {
+            let child = edge.child().filter(|&child| seen.insert(child));
+            found.extend(child.map(|child| (position.play(edge.cell), &graph.nodes[child])));
+        }
+        next += 1;
+    }
+    found
 }
 
 #[test]
@@ -46,9 +62,24 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
         let mut proofs = 0;
         // Positions of one game follow each other, so graphs are also taken over.
         for position in random_positions(board).take(600) {
-            let result = mcgs.run(query(&position, 1500), &mut rng).unwrap();
-            for (position, node) in mcgs.positions.keys().zip(&mcgs.nodes) {
-                let truth = solver.value(position).score(position.turn());
+            let mut query = query(&position, 1500);
+            match rng.random_range(0..4) {
+                0 => query.budget.bytes = 20_000,
+                1 => {
+                    (query.budget.every_core, query.budget.time) = (true, Duration::from_secs(3600))
+                }
+                _ => {}
+            }
+            let result = mcgs.run(query, &mut rng).unwrap();
+            let end = mcgs
+                .line(&position)
+                .into_iter()
+                .fold(position, |at, cell| at.try_play(cell).unwrap());
+            if result.proven_score().is_some() {
+                assert_eq!(solver.value(&end), solver.value(&position), "{position}");
+            }
+            for (position, node) in with_positions(&mcgs.graph, &position) {
+                let truth = solver.value(&position).score(position.turn());
                 let is_true = |proof: i16| proof.signum() == i16::from(truth);
                 assert!(node.proof.is_none_or(is_true), "{position}");
             }
@@ -67,6 +98,16 @@ fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
     let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
     let result = mcgs.run(query(&root, 5000), &mut Rng::new(1)).unwrap();
     assert_eq!(result.simulations(), 5000);
-    let links = mcgs.edges.iter().filter_map(Edge::child).count();
-    assert!(links > mcgs.nodes.len(), "{links} links");
+    let links = mcgs.graph.edges.iter().filter_map(Edge::child).count();
+    assert!(links > mcgs.graph.nodes.len(), "{links} links");
+}
+
+#[test]
+fn it_goes_on_when_its_memory_is_full() {
+    let root = Position::new("5x5".parse().unwrap());
+    let (mut mcgs, mut query) =
+        (Mcgs::new(Misguided(Rng::new(1)), true, 0.0), query(&root, 20_000));
+    query.budget.bytes = 200_000;
+    assert_eq!(mcgs.run(query, &mut Rng::new(1)).unwrap().simulations(), 20_000);
+    assert!(mcgs.graph.bytes() < 200_000);
 }
