@@ -83,6 +83,16 @@ impl<const N: usize> OpenLines<N> {
         pairs.fold(0, |any, (open, through)| any | open & through) != 0
     }
 
+    /// In each direction, how many lines through this cell lack exactly so many marks.
+    #[inline(always)]
+    pub fn counts_through<const GAPS: usize>(&self, cell: Cell) -> [u32; 4] {
+        let through = self.board.starts_through(cell);
+        std::array::from_fn(|direction| {
+            let pairs = self.starts[GAPS][direction].iter().zip(through[direction].words());
+            pairs.map(|(open, through)| (open & through).count_ones()).sum()
+        })
+    }
+
     /// The free cells of all lines that lack exactly so many marks.
     #[inline(always)]
     pub fn gaps_of_those_lacking<const GAPS: usize>(&self) -> CellSet {

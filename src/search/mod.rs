@@ -1,5 +1,5 @@
 //! Looking ahead by the rules. [`mcts`] searches a tree and [`mcgs`] a graph, and both ask an
-//! [`Evaluator`] about new positions. [`vcf`] follows forced moves in gomoku,
+//! [`Evaluator`] about new positions. [`vcf`] and [`vct`] follow threats in gomoku,
 //! and [`only_moves`] under any rule.
 
 mod branch;
@@ -12,6 +12,8 @@ mod playout;
 mod puct;
 mod result;
 mod vcf;
+mod vct;
+mod zobrist;
 
 pub use budget::{Budget, MOST_SIMULATIONS, Query, Stop};
 pub use evaluator::{Evaluator, LOGIT_RANGE, Leaf};

@@ -35,17 +35,12 @@ impl Forced {
 /// makes so many times its usual effort.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
-    let (board, turn) = (position.board(), position.turn());
-    let marks = [position.marks(turn), position.marks(turn.other())];
-    let lines = OpenLines::new(board, turn, marks[0], position.free());
-    if let Some(line) = lines.lacking::<1>().next() {
+    let attacker = Attacker::new(position, position.turn());
+    if let Some(line) = attacker.lines.lacking::<1>().next() {
         return Some(Forced::Win { first: line.gaps[0], moves: 1 });
     }
-    let to_block = position.winning_cells(turn.other());
-    match attack(
-        &Attacker { board, mark: turn, marks, lines, to_block, last_move: None },
-        &mut (efforts * EFFORT),
-    ) {
+    let to_block = position.winning_cells(position.turn().other());
+    match attack(&Attacker { to_block, ..attacker }, &mut (efforts * EFFORT)) {
         Some(win) => Some(Forced::Win { first: win.first, moves: win.length }),
         None => (!to_block.is_empty()).then(|| Forced::Block(last_stand(position))),
     }
@@ -58,34 +53,43 @@ pub fn last_stand(position: &Position) -> Cell {
     block.or_else(|| position.legal().first()).expect("an unfinished position has a move")
 }
 
+/// A win for `mark` if it were to move, where it cannot win at once and must block these cells.
+#[inline(always)]
+pub fn sequence(position: &Position, mark: Mark, to_block: CellSet) -> Option<Sequence> {
+    attack(&Attacker { to_block, ..Attacker::new(position, mark) }, &mut { EFFORT })
+}
+
 /// Where nothing is [`forced`] but the other player threatens a forced win, the moves that might
 /// stop it. Every other move loses.
-pub fn defences(position: &Position) -> Option<CellSet> {
+#[inline(always)]
+pub fn defences(position: &Position) -> Option<Defences> {
     let (board, turn, free) = (position.board(), position.turn(), position.free());
-    let marks = [position.marks(turn.other()), position.marks(turn)];
-    let lines = OpenLines::new(board, turn.other(), marks[0], free);
-    let after_a_pass = Attacker {
-        board,
-        mark: turn.other(),
-        marks,
-        lines,
-        to_block: CellSet::EMPTY,
-        last_move: None,
-    };
     // A mark far away can lift a ban, and so spoil a trap.
-    let Sequence { attacks, blocks, .. } =
-        attack(&after_a_pass, &mut { EFFORT }).filter(|win| !win.is_trap)?;
+    let Sequence { attacks, blocks, length, .. } =
+        sequence(position, turn.other(), CellSet::EMPTY).filter(|win| !win.is_trap)?;
     // The sequence plays out as it is, unless a move takes one of its cells, or makes a threat of
     // its own, alone or with some of the blocks. So lines count that all of them would make too long.
-    let own = OpenLines::<3>::with_overlines(board, marks[1] | blocks, free - blocks);
-    let threats = own.gaps_of_those_lacking::<1>() | own.gaps_of_those_lacking::<2>();
-    Some((attacks | blocks | threats) - position.forbidden())
+    let own = OpenLines::<3>::with_overlines(board, position.marks(turn) | blocks, free - blocks);
+    let mut cells =
+        attacks | blocks | own.gaps_of_those_lacking::<1>() | own.gaps_of_those_lacking::<2>();
+    if board.restricts(turn) {
+        cells = cells.filter(|cell| position.foul(cell).is_none());
+    }
+    Some(Defences { cells, direct: attacks | blocks, length })
+}
+
+pub struct Defences {
+    pub cells: CellSet,
+    /// Those that stand in the way of the threat.
+    pub direct: CellSet,
+    /// The moves that the win takes after any other.
+    pub length: u8,
 }
 
 /// A win by moves that each force a block, of which the last makes two threats at once, or a trap.
-struct Sequence {
-    first: Cell,
-    length: u8,
+pub struct Sequence {
+    pub first: Cell,
+    pub length: u8,
     /// The attacker's moves, and the two cells with which it could finish.
     attacks: CellSet,
     blocks: CellSet,
@@ -103,6 +107,16 @@ struct Attacker {
     /// Where the defender could complete a line.
     to_block: CellSet,
     last_move: Option<Cell>,
+}
+
+impl Attacker {
+    #[inline(always)]
+    fn new(position: &Position, mark: Mark) -> Self {
+        let (board, marks) =
+            (position.board(), [position.marks(mark), position.marks(mark.other())]);
+        let lines = OpenLines::new(board, mark, marks[0], position.free());
+        Self { board, mark, marks, lines, to_block: CellSet::EMPTY, last_move: None }
+    }
 }
 
 /// A move into one gap of a line that has two, which forces the defender into the other.
@@ -237,7 +251,7 @@ mod tests {
                     }
                     None if let Some(defences) = defences(&position) => {
                         threats += 1;
-                        for cell in (position.legal() - defences).iter() {
+                        for cell in (position.legal() - defences.cells).iter() {
                             let after = position.play(cell);
                             let is_lost = (3..=31).step_by(2).any(|n| wins_within(&after, n));
                             assert!(is_lost, "{after}");
@@ -255,7 +269,7 @@ mod tests {
     fn an_open_three_leaves_the_cells_of_one_open_four() {
         let position = Position::parse("f8 a1 g8 o1 h8", "15x15".parse().unwrap()).unwrap();
         let names =
-            defences(&position).unwrap().iter().map(|cell| position.board().cell_name(cell));
+            defences(&position).unwrap().cells.iter().map(|cell| position.board().cell_name(cell));
         assert_eq!(names.collect::<Vec<_>>(), ["d8", "e8", "i8"]);
     }
 }

@@ -1,10 +1,17 @@
 //! What the rules and the evaluator say of a new position. It needs no graph, so threads do it apart.
 
+use std::num::NonZeroU32;
+
 use super::node::{Edge, SearchNode, keep_likeliest};
+use super::walk::{Errand, Walk};
 use crate::game::{Cell, Position};
 use crate::random::Rng;
 use crate::search::vcf::{self, Forced};
-use crate::search::{Evaluator, Leaf, only_moves};
+use crate::search::vct::Vct;
+use crate::search::{Evaluator, Leaf, Stop, only_moves};
+
+/// A search by threats seldom finds anything with less.
+const LEAST_EFFORT: u32 = 100;
 
 #[derive(Clone)]
 pub struct Expander<E> {
@@ -12,6 +19,7 @@ pub struct Expander<E> {
     /// Otherwise it only sees wins in one.
     follows_forced_moves: bool,
     logits: Vec<(Cell, f32)>,
+    pub vct: Vct,
 }
 
 /// A node that is not yet in the graph.
@@ -23,7 +31,19 @@ pub struct Expansion {
 
 impl<E: Evaluator> Expander<E> {
     pub fn new(evaluator: E, follows_forced_moves: bool) -> Self {
-        Self { evaluator, follows_forced_moves, logits: Vec::new() }
+        Self { evaluator, follows_forced_moves, logits: Vec::new(), vct: Vct::default() }
+    }
+
+    pub fn run_errand(&mut self, walk: &mut Walk, root: &Position, stop: &Stop, rng: &mut Rng) {
+        match walk.errand {
+            Some(Errand::Expand(_)) => {
+                self.expand(&walk.position(root), false, &mut walk.expansion, rng)
+            }
+            Some(Errand::SearchThreats { effort }) => {
+                walk.threats = self.vct.search(&walk.position(root), effort, stop);
+            }
+            None => {}
+        }
     }
 
     pub fn expand(
@@ -39,6 +59,7 @@ impl<E: Evaluator> Expander<E> {
             *node = SearchNode::finished(outcome.score(position.turn()));
             return;
         }
+        let follows_threats = self.follows_forced_moves && position.board().is_gomoku();
         match if self.follows_forced_moves {
             forced(position, 1)
         } else {
@@ -59,9 +80,10 @@ impl<E: Evaluator> Expander<E> {
                 keep_likeliest(&mut self.logits, is_root);
                 edges.extend(self.logits.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
                 node.has_unlisted = edges.len() < position.resting_cells().len();
-                node.may_be_threatened = self.follows_forced_moves && position.board().is_gomoku();
+                node.may_be_threatened = follows_threats;
             }
         }
+        node.next_effort = NonZeroU32::new(LEAST_EFFORT).filter(|_| follows_threats);
     }
 }
 

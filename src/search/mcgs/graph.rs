@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::expand::Expansion;
 use super::node::{Edge, SearchNode};
-use super::zobrist::Key;
 use crate::game::{Cell, CellSet, Position};
 use crate::search::SearchResult;
 use crate::search::branch::Branch;
 use crate::search::vcf::defences;
+use crate::search::vct::Win;
+use crate::search::zobrist::Key;
 
 /// The prior of a move that the evaluator left out, and that a proof now needs.
 const UNLISTED_PRIOR: f32 = 0.001;
@@ -47,6 +48,14 @@ impl SearchGraph {
         node.set_edges(first..self.edges.len());
         self.index.insert(key, at as u32);
         at
+    }
+
+    /// Settles a node by a win that was found outside the graph.
+    pub fn prove(&mut self, at: usize, Win { first, moves }: Win) {
+        let (node, proven) = (&mut self.nodes[at], SearchNode::won_in(moves));
+        (node.proof, node.value) = (proven.proof, proven.value);
+        node.set_edges(self.edges.len()..self.edges.len() + 1);
+        self.edges.push(Edge::winning(first, node));
     }
 
     /// What follows a node, as a graph of its own. If that could take more than `bytes`, it leaves
@@ -101,7 +110,7 @@ impl SearchGraph {
         if std::mem::take(&mut self.nodes[at].may_be_threatened)
             && let Some(defences) = defences(&position())
         {
-            self.list_only(at, defences);
+            self.list_only(at, defences.cells);
         } else if proven == self.nodes[at].edges().len() {
             self.list_only(at, position().legal());
         }

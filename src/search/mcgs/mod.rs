@@ -14,7 +14,6 @@ pub mod reuse;
 #[cfg(test)]
 mod tests;
 mod walk;
-mod zobrist;
 
 use std::sync::Mutex;
 
@@ -25,11 +24,12 @@ use self::graph::SearchGraph;
 use self::walk::Walk;
 use super::budget::BETWEEN_CHECKS;
 use super::puct::add_dirichlet_noise;
-use super::{Evaluator, Query, SearchResult};
+use super::vcf::Forced;
+use super::{Evaluator, Query, SearchResult, zobrist};
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::parallel::{self, lock};
-use crate::random::{Rng, stream};
+use crate::random::Rng;
 
 pub use self::reuse::ReusingMcgs;
 
@@ -44,11 +44,12 @@ const KEPT: f64 = 0.2;
 const LAST_PRUNING: f64 = 0.85;
 
 /// A proven line is followed to its end with so many times the effort of the search.
-const EFFORTS_FOR_A_LINE: u32 = 1000;
+const EFFORTS_FOR_A_LINE: u32 = 100;
 
 #[derive(Clone)]
 pub struct Mcgs<E> {
-    expander: Expander<E>,
+    /// One for each thread that has worked on it.
+    expanders: Vec<Expander<E>>,
     /// The share of noise in the root's priors.
     root_noise: f32,
     graph: SearchGraph,
@@ -58,34 +59,42 @@ pub struct Mcgs<E> {
 struct Progress<'a> {
     graph: &'a mut SearchGraph,
     query: Query<'a>,
-    started: Instant,
     begun: u32,
     wanted: u32,
 }
 
 impl<E: Evaluator> Mcgs<E> {
     pub fn new(evaluator: E, follows_forced_moves: bool, root_noise: f32) -> Self {
-        let expander = Expander::new(evaluator, follows_forced_moves);
-        Self { expander, root_noise, graph: SearchGraph::default() }
+        let expanders = vec![Expander::new(evaluator, follows_forced_moves)];
+        Self { expanders, root_noise, graph: SearchGraph::default() }
     }
 
     /// Searches an unfinished position. What is left of earlier searches counts towards the budget.
     pub fn run(&mut self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
         let (Query { position, budget, stop }, started) = (query, Instant::now());
+        let in_time = stop.or_after(budget.time);
         let kept_bytes = (KEPT * budget.bytes as f64) as usize;
         self.move_to(position, kept_bytes, rng);
         self.add_noise(rng);
         let left = (budget.simulations + 1).saturating_sub(self.graph.nodes[0].visits);
         let wanted = left.max(budget.simulations / 4);
-        let progress =
-            Mutex::new(Progress { graph: &mut self.graph, query, started, begun: 0, wanted });
+        let progress = Mutex::new(Progress {
+            graph: &mut self.graph,
+            query: Query { stop: &in_time, ..query },
+            begun: 0,
+            wanted,
+        });
         let is_shared = budget.every_core && budget.goes_by_the_clock();
+        let threads = if is_shared { parallel::current_num_threads() } else { 1 };
+        while self.expanders.len() < threads {
+            self.expanders.push(self.expanders[0].clone());
+        }
         loop {
-            match if is_shared { parallel::current_num_threads() } else { 1 } {
-                1 => work(&progress, &mut self.expander, 1, rng),
-                threads => drop(parallel::map(0..threads as u64, |thread| {
-                    work(&progress, &mut self.expander.clone(), BATCH, &mut stream(0, thread));
-                })),
+            match &mut self.expanders[..threads] {
+                [only] => work(&progress, only, 1, rng),
+                all => {
+                    drop(parallel::map(all, |own| work(&progress, own, BATCH, &mut Rng::new(0))))
+                }
             }
             let progress = &mut *lock(&progress);
             let is_late =
@@ -98,9 +107,7 @@ impl<E: Evaluator> Mcgs<E> {
                 break;
             }
         }
-        if progress.into_inner().is_ok_and(|progress| progress.begun >= BETWEEN_CHECKS) {
-            stop.check()?;
-        }
+        stop.check()?;
         Ok(self.graph.result(0))
     }
 
@@ -110,15 +117,17 @@ impl<E: Evaluator> Mcgs<E> {
         let mut position = line.iter().fold(*root, |position, &cell| position.play(cell));
         while self.graph.nodes[0].proof.is_some_and(|proof| proof != 0)
             && position.outcome().is_none()
-            && let Some(next) = forced(&position, EFFORTS_FOR_A_LINE)
+            && let Some(next) = (self.expanders.iter().find_map(|own| own.vct.next_move(&position)))
+                .or_else(|| forced(&position, EFFORTS_FOR_A_LINE).map(Forced::cell))
         {
-            position = position.play(*line.push_mut(next.cell()));
+            position = position.play(*line.push_mut(next));
         }
         line
     }
 
     pub fn forget(&mut self) {
         self.graph.clear();
+        self.expanders.iter_mut().for_each(|own| own.vct.forget());
     }
 
     /// Makes a position the root, and keeps only what is known of those that follow it.
@@ -128,7 +137,7 @@ impl<E: Evaluator> Mcgs<E> {
             self.graph = self.graph.below(known, kept_bytes);
         } else {
             let mut expansion = Expansion::default();
-            self.expander.expand(root, true, &mut expansion, rng);
+            self.expanders[0].expand(root, true, &mut expansion, rng);
             self.graph.clear();
             self.graph.insert(key, &expansion);
         }
@@ -151,37 +160,31 @@ fn work<E: Evaluator>(
     batch: usize,
     rng: &mut Rng,
 ) {
-    let (root, mut walks) = (*lock(shared).query.position, vec![Walk::default(); batch]);
+    let (Query { position: root, stop, .. }, mut walks) =
+        (lock(shared).query, vec![Walk::default(); batch]);
     loop {
         let mut progress = lock(shared);
-        for walk in walks.iter_mut().filter(|walk| walk.waits_for.is_some()) {
-            walk.go_on(progress.graph, &root);
+        for walk in walks.iter_mut().filter(|walk| walk.errand.is_some()) {
+            walk.go_on(progress.graph, root);
         }
         for walk in &mut walks {
-            while walk.waits_for.is_none() && progress.begin_a_walk() {
-                walk.go_on(progress.graph, &root);
+            while walk.errand.is_none() && progress.begin_a_walk() {
+                walk.go_on(progress.graph, root);
             }
         }
         drop(progress);
-        if walks.iter().all(|walk| walk.waits_for.is_none()) {
+        if walks.iter().all(|walk| walk.errand.is_none()) {
             return;
         }
-        for walk in walks.iter_mut().filter(|walk| walk.waits_for.is_some()) {
-            expander.expand(&walk.position(&root), false, &mut walk.expansion, rng);
-        }
+        walks.iter_mut().for_each(|walk| expander.run_errand(walk, root, stop, rng));
     }
 }
 
 impl Progress<'_> {
     /// Counts another simulation, unless it is time to stop.
     fn begin_a_walk(&mut self) -> bool {
-        let Query { budget, stop, .. } = self.query;
         let is_checked = self.begun > 0 && self.begun.is_multiple_of(BETWEEN_CHECKS);
-        if is_checked
-            && (stop.is_requested()
-                || self.graph.has_no_choice()
-                || self.started.elapsed() >= budget.time)
-        {
+        if is_checked && (self.query.stop.is_requested() || self.graph.has_no_choice()) {
             self.wanted = self.begun;
         }
         let goes_on = !(self.is_over() || is_checked && self.is_full());

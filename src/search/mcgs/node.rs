@@ -1,15 +1,19 @@
 //! One position of the graph and its moves: which to try next, and what they add up to.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::zobrist::Key;
 use crate::game::Cell;
 use crate::nn::higher;
 use crate::search::LOGIT_RANGE;
 use crate::search::branch::PROVEN_WIN;
 use crate::search::puct::Puct;
+use crate::search::zobrist::Key;
 
 const PUCT: Puct = Puct { exploration: 1.1, fpu_reduction: 0.05 };
+/// In gomoku a node explores more and more beyond so many visits, since a winning attack often looks poor
+/// at first.
+const WIDENING: u32 = 256;
 /// Logits are scaled by this. A network that learns from its own search grows too sure of itself.
 const SHARPNESS: f32 = 0.8;
 /// A node first lists at most so many moves.
@@ -28,6 +32,10 @@ pub struct SearchNode {
     edges: Range<u32>,
     pub has_unlisted: bool,
     pub may_be_threatened: bool,
+    /// The least effort with which a search for a win by threats is worth making here, if any is.
+    pub next_effort: Option<NonZeroU32>,
+    /// About the effort that it took to refute one of its moves by threats. The others then get as much.
+    pub alarm: u16,
 }
 
 impl SearchNode {
@@ -57,8 +65,12 @@ impl SearchNode {
 
     /// The edge with the highest PUCT score. An unproven node has one that is not lost.
     #[inline]
-    pub fn select(&self, all_edges: &[Edge]) -> usize {
-        let puct = PUCT.score(self.value, self.visits);
+    pub fn select(&self, all_edges: &[Edge], widens: bool) -> usize {
+        let mut puct = PUCT;
+        if widens && self.visits > WIDENING {
+            puct.exploration *= (self.visits as f32 / WIDENING as f32).sqrt().sqrt();
+        }
+        let puct = puct.score(self.value, self.visits);
         let mut best = (self.edges().start, f32::NEG_INFINITY);
         for (index, edge) in self.edges().zip(&all_edges[self.edges()]) {
             let score = puct((edge.visits > 0).then_some(edge.value), edge.prior, edge.visits);

@@ -1,18 +1,36 @@
 //! One simulation: a walk down to a position that is new or proven, and back up again.
+//!
+//! On its way it stops at nodes that have become important enough for a search by threats.
 
 use super::expand::Expansion;
 use super::graph::SearchGraph;
-use super::zobrist::{self, Key};
+use super::node::SearchNode;
 use crate::game::{Cell, Position};
+use crate::search::vct::ThreatResult;
+use crate::search::zobrist::{self, Key};
+
+/// A node's visits for each position that a search by threats may look at there.
+const VISITS_FOR_EFFORT: u32 = 2;
+/// The root gets this much at once, and the answers to its main moves a part of it.
+const ROOT_EFFORT: u32 = 600;
+const VISITS_OF_A_MAIN_MOVE: u32 = 32;
+const ALARMS: [u32; 2] = [200, 3000];
 
 #[derive(Clone, Default)]
 pub struct Walk {
     path: Vec<Step>,
     /// The node at its end.
     at: usize,
-    /// The new position at its end, if it waits for that to be expanded.
-    pub waits_for: Option<Key>,
+    /// What it waits for, and the answer to either kind.
+    pub errand: Option<Errand>,
     pub expansion: Expansion,
+    pub threats: (ThreatResult, u32),
+}
+
+#[derive(Clone, Copy)]
+pub enum Errand {
+    Expand(Key),
+    SearchThreats { effort: u32 },
 }
 
 #[derive(Clone, Copy)]
@@ -24,20 +42,31 @@ struct Step {
 }
 
 impl Walk {
-    /// Walks on until it must wait for an expansion, or is back at the root.
+    /// Walks on until it has an errand, or is back at the root.
     pub fn go_on(&mut self, graph: &mut SearchGraph, root: &Position) {
-        if let Some(key) = self.waits_for.take() {
-            let known = graph.find(key);
-            let child = known.unwrap_or_else(|| graph.insert(key, &self.expansion));
-            self.arrive(graph, child);
-            // A forced block has no value of its own yet, so the walk passes through.
-            if known.is_none() && graph.nodes[self.at].visits > 0 {
-                return self.back_up(graph, root);
+        let is_new = match self.errand.take() {
+            Some(Errand::Expand(key)) => {
+                let known = graph.find(key);
+                let child = known.unwrap_or_else(|| graph.insert(key, &self.expansion));
+                self.arrive(graph, child);
+                // A forced block has no value of its own yet, so the walk passes through.
+                known.is_none() && graph.nodes[child].visits > 0
             }
-        }
+            Some(Errand::SearchThreats { .. }) => self.note_threats(graph),
+            None => false,
+        };
+        let widens = root.board().is_gomoku();
         while graph.nodes[self.at].proof.is_none() {
+            let effort = self.effort_due(graph);
             let node = &mut graph.nodes[self.at];
-            let index = node.select(&graph.edges);
+            if node.next_effort.is_some_and(|least| effort >= least.get()) {
+                node.next_effort = (3 * effort).try_into().ok();
+                self.errand = Some(Errand::SearchThreats { effort });
+                return;
+            } else if is_new {
+                break;
+            }
+            let index = node.select(&graph.edges, widens);
             let edge = &mut graph.edges[index];
             node.visits += 1;
             edge.enter();
@@ -53,7 +82,7 @@ impl Walk {
             let mover = if self.path.len() % 2 == 1 { root.turn() } else { root.turn().other() };
             let key = node.key ^ zobrist::of_move(mover, edge.cell);
             let Some(known) = graph.find(key) else {
-                self.waits_for = Some(key);
+                self.errand = Some(Errand::Expand(key));
                 return;
             };
             self.arrive(graph, known);
@@ -69,17 +98,57 @@ impl Walk {
         position.play(last.cell)
     }
 
+    #[inline(always)]
+    fn effort_due(&self, graph: &SearchGraph) -> u32 {
+        let SearchNode { visits, .. } = graph.nodes[self.at];
+        let least = match self.path.len() {
+            0 => ROOT_EFFORT,
+            1 if visits >= VISITS_OF_A_MAIN_MOVE => ROOT_EFFORT / 3,
+            _ => 0,
+        };
+        let alarm = self.path.last().map_or(0, |step| graph.nodes[step.node].alarm);
+        (visits / VISITS_FOR_EFFORT).max(least).max(alarm.into())
+    }
+
+    /// Returns whether the node is new, so that the walk ends there.
+    fn note_threats(&mut self, graph: &mut SearchGraph) -> bool {
+        match self.threats {
+            (ThreatResult::Win(win), effort) => {
+                graph.prove(self.at, win);
+                if let Some(parent) = self.path.last().map(|step| &mut graph.nodes[step.node]) {
+                    parent.alarm = parent.alarm.max(effort.clamp(ALARMS[0], ALARMS[1]) as u16);
+                }
+            }
+            (ThreatResult::Nothing, _) => graph.nodes[self.at].next_effort = None,
+            (ThreatResult::Unknown, _) => {}
+        }
+        !self.path.is_empty() && graph.nodes[self.at].visits == 1
+    }
+
     fn arrive(&mut self, graph: &mut SearchGraph, child: usize) {
-        let Step { node, place, .. } = self.path[self.path.len() - 1];
-        graph.edges[graph.nodes[node].edges().start + place].lead_to(child);
+        let step = self.path[self.path.len() - 1];
+        if let Some(edge) = step.edge(graph) {
+            graph.edges[edge].lead_to(child);
+        }
         self.at = child;
     }
 
     fn back_up(&mut self, graph: &mut SearchGraph, root: &Position) {
-        while let Some(Step { node, place, .. }) = self.path.pop() {
-            graph.edges[graph.nodes[node].edges().start + place].update(&graph.nodes[self.at]);
-            graph.back_up(node, || self.position(root));
-            self.at = node;
+        while let Some(step) = self.path.pop() {
+            if let Some(edge) = step.edge(graph) {
+                graph.edges[edge].update(&graph.nodes[self.at]);
+                graph.back_up(step.node, || self.position(root));
+            }
+            self.at = step.node;
         }
+    }
+}
+
+impl Step {
+    /// `None` if another walk has settled the node in the meantime.
+    #[inline(always)]
+    fn edge(self, graph: &SearchGraph) -> Option<usize> {
+        let node = &graph.nodes[self.node];
+        node.proof.is_none().then(|| node.edges().start + self.place)
     }
 }

@@ -1,0 +1,64 @@
+use super::*;
+use crate::game::{Board, Game, Outcome};
+use crate::random::Rng;
+use crate::search::vcf::{Forced, forced};
+
+fn search(vct: &mut Vct, position: &Position) -> ThreatResult {
+    vct.search(position, 20_000, Stop::never()).0
+}
+
+/// Plays the win out against every legal reply, by the rules alone. It takes only the winner's moves
+/// from the search.
+fn holds(vct: &mut Vct, position: &Position, checked: &mut FxHashMap<Position, bool>) -> bool {
+    let me = position.turn();
+    if let Some(&known) = checked.get(position) {
+        return known;
+    } else if let Some(outcome) = position.outcome() {
+        return outcome == Outcome::Win(me);
+    }
+    let first = match forced(position, 1000) {
+        // Wins by fours have a test of their own.
+        Some(Forced::Win { .. }) => return true,
+        _ if let ThreatResult::Win(win) = vct.search(position, 200_000, Stop::never()).0 => {
+            win.first
+        }
+        _ => return false,
+    };
+    let next = position.try_play(first).unwrap();
+    let is_won = next.outcome() != Some(Outcome::Draw)
+        && next.legal().iter().all(|reply| holds(vct, &next.play(reply), checked));
+    checked.insert(*position, is_won);
+    is_won
+}
+
+#[test]
+fn its_wins_hold_against_every_reply_under_every_rule() {
+    for name in ["9x9", "9x9-exact", "9x9-renju", "6x6k4-exact", "6x6k4-renju"] {
+        let (board, mut rng, mut wins) = (name.parse::<Board>().unwrap(), Rng::new(1), 0);
+        for moves in (0..400).map(|game| 3 + game % (board.area() / 4)) {
+            let position = *Game::random_opening(board, moves, &mut rng).position();
+            let mut vct = Vct::default();
+            if forced(&position, 1).is_none()
+                && let ThreatResult::Win(_) = vct.search(&position, 500, Stop::never()).0
+            {
+                wins += 1;
+                assert!(holds(&mut vct, &position, &mut FxHashMap::default()), "{name} {position}");
+            }
+        }
+        assert!(wins > 20, "{wins} wins on {name}");
+    }
+}
+
+#[test]
+fn a_double_three_wins_unless_it_is_forbidden() {
+    let result = |board: &str| {
+        let position =
+            Position::parse("f8 a1 g8 o1 h6 a15 h7 o15", board.parse().unwrap()).unwrap();
+        let ThreatResult::Win(win) = search(&mut Vct::default(), &position) else { return None };
+        Some((position.board().cell_name(win.first), win.moves))
+    };
+    assert_eq!(result("15x15"), Some(("h8".to_owned(), 5)));
+    assert!(result("15x15-renju").is_none_or(|(first, _)| first != "h8"));
+    let start = Position::parse("h8 h9", Board::gomoku()).unwrap();
+    assert_eq!(search(&mut Vct::default(), &start), ThreatResult::Nothing);
+}
