@@ -20,6 +20,7 @@ mod mark;
 pub(crate) mod move_list;
 mod notation;
 mod open_lines;
+mod opening;
 mod position;
 mod record;
 mod renju;

@@ -2,7 +2,6 @@
 
 use super::{Board, BySeat, Cell, Mark, Outcome, Position};
 use crate::error::Result;
-use crate::random::Rng;
 
 /// Legal moves from the empty board on. The game need not be finished.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,28 +50,6 @@ impl Game {
     /// The game with these moves, or why one of them is illegal.
     pub fn from_moves(board: Board, moves: &[Cell]) -> Result<Self> {
         Ok(Self { moves: moves.to_vec(), position: Position::after(board, moves)? })
-    }
-
-    /// Up to so many random moves around a random cell, near enough to bear on each other. The
-    /// game is left unfinished.
-    pub(crate) fn random_opening(board: Board, moves: usize, rng: &mut Rng) -> Self {
-        const RADIUS: usize = 3;
-        let (column, row) = board.coordinates(board.cells().choose(rng));
-        let near = board.cells().filter(|cell| {
-            let (other_column, other_row) = board.coordinates(cell);
-            other_column.abs_diff(column).max(other_row.abs_diff(row)) <= RADIUS
-        });
-        let mut game = Self::new(board);
-        while game.moves.len() < moves {
-            let legal = game.position.legal();
-            let cell = (near & legal).non_empty().unwrap_or(legal).choose(rng);
-            if game.position.play(cell).outcome().is_some() {
-                break;
-            }
-            game.position.advance(cell);
-            game.moves.push(cell);
-        }
-        game
     }
 
     /// The moves in order. X made the first.

@@ -82,9 +82,10 @@ impl Board {
         self.rule() == Rule::Gravity
     }
 
-    /// Whether another board is the same game, whatever its size.
-    pub(crate) fn differs_only_in_size(self, other: Self) -> bool {
-        (self.k(), self.rule()) == (other.k(), other.rule())
+    /// Whether what is learned of lines on one board carries over to another, whatever its size.
+    pub(crate) fn is_akin_to(self, other: Self) -> bool {
+        self.k() == other.k()
+            && (self.rule() == other.rule() || self.is_gomoku() && other.is_gomoku())
     }
 
     /// Whether a list this long has an item for each move: for each cell or, under gravity, each column.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Model;
-use crate::game::{Board, Rule};
+use crate::game::Board;
 
 struct BuiltIn {
     name: &'static str,
@@ -29,8 +29,8 @@ const MODELS: [BuiltIn; 6] = [
     built_in!("mlp", "mlp", "3x3", is_3x3),
     built_in!("qtable", "qtable", "3x3", is_3x3),
     built_in!("zero", "zero-3x3", "3x3", is_3x3),
-    built_in!("zero", "zero-k4", "freestyle four in a row", |board| is_freestyle(board, 4)),
-    built_in!("zero", "zero-k5", "freestyle five in a row", |board| is_freestyle(board, 5)),
+    built_in!("zero", "zero-k4", "gomoku with 4 in a row", |board| is_gomoku(board, 4)),
+    built_in!("zero", "zero-k5", "gomoku with 5 in a row", |board| is_gomoku(board, 5)),
     built_in!("zero", "zero-connect-four", "connect-four", |board| board == Board::connect_four()),
 ];
 
@@ -38,8 +38,8 @@ fn is_3x3(board: Board) -> bool {
     board == Board::default()
 }
 
-fn is_freestyle(board: Board, k: usize) -> bool {
-    board.k() == k && board.rule() == Rule::Freestyle
+fn is_gomoku(board: Board, k: usize) -> bool {
+    board.k() == k && board.is_gomoku()
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -56,7 +56,7 @@ impl Model {
         if header.board == board {
             return Some(self);
         }
-        if !learned.fits_any_size() || !header.board.differs_only_in_size(board) {
+        if !learned.fits_any_size() || !header.board.is_akin_to(board) {
             return None;
         }
         let learned = header.learner.load(board, &header.settings, learned.tensors()).ok()?;
@@ -69,7 +69,8 @@ impl Model {
     pub(crate) fn boards(&self) -> String {
         let (board, fits_any) = (self.header.board, self.learned.fits_any_size());
         if fits_any {
-            format!("{} {} in a row", board.rule().name(), board.k())
+            let kind = if board.is_gomoku() { "gomoku" } else { board.rule().name() };
+            format!("{kind} with {} in a row", board.k())
         } else {
             board.to_string()
         }

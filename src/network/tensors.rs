@@ -20,6 +20,11 @@ impl Tensors {
         self.0.insert(name.to_owned(), Tensor::F32(values.into_dyn()));
     }
 
+    pub fn rows(&self, name: &str) -> Option<usize> {
+        let Some(Tensor::F32(values)) = self.0.get(name) else { return None };
+        values.shape().first().copied()
+    }
+
     /// Removes an array of finite numbers with exactly this shape.
     pub fn take_floats<D: Dimension>(
         &mut self,

@@ -13,6 +13,8 @@ use crate::search::{Evaluator, Mcgs, Mcts, Query, ReusingMcgs, SearchResult, Sea
 
 /// A training game starts from the most even of so many random openings. Most are lopsided.
 const OPENINGS_TRIED: usize = 8;
+/// This share of games starts oddly instead, so that the network has seen what people try. Most are short.
+const ODD_OPENINGS: f64 = 0.35;
 
 pub type NoisySearch = Box<dyn FnMut(Query<'_>, &mut Rng) -> Result<SearchResult>>;
 
@@ -73,6 +75,9 @@ impl Guide for PatternNetwork {
     }
 
     fn opening(&self, board: Board, moves: usize, rng: &mut Rng) -> Result<Game> {
+        if moves > 0 && rng.chance(ODD_OPENINGS) {
+            return Ok(Game::odd_opening(board, rng));
+        }
         let mut evaluator = PatternEvaluator::new(self, board);
         let weighed = (0..OPENINGS_TRIED).map(|_| {
             let game = Game::random_opening(board, moves, rng);

@@ -16,6 +16,9 @@ use crate::nn::highest;
 use crate::random::Rng;
 use crate::search::{Budget, Query, Stop};
 
+/// A game that lasts longer is nearly always drawn, so the rest of it is searched less.
+const UNHURRIED_MOVES: usize = 90;
+
 #[derive(Serialize, Deserialize)]
 pub struct Played {
     pub moves: Vec<Cell>,
@@ -31,8 +34,9 @@ pub fn play<N: Guide>(model: &ZeroModel<N>, stop: &Stop, rng: &mut Rng) -> Resul
     let opening_moves = rng.random_range(0..=hyper.random_opening);
     let mut game = network.opening(hyper.layout.board, opening_moves, rng)?;
     let outcome = game.play_out(|position| {
-        let result =
-            search(Query { position, budget: Budget::simulations(hyper.simulations), stop }, rng)?;
+        let haste = if samples.len() < UNHURRIED_MOVES { 1 } else { 5 };
+        let budget = Budget::simulations(hyper.simulations.div_ceil(haste));
+        let result = search(Query { position, budget, stop }, rng)?;
         let policy = shares(result.weights_by_value(trust).collect());
         let weight = |&(_, share): &(Cell, f32)| libm::pow(share.into(), 1.0 / hyper.temperature);
         let cell = match policy.choose_weighted(rng, weight) {

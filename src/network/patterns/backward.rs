@@ -45,7 +45,7 @@ pub fn backward(
 
 #[inline(always)]
 fn pass_back<const GAPS: usize>(body: &Body, pass: &Pass, side: usize, gradient: &mut Body) {
-    let (kind, errors) = (kind(side, GAPS), &pass.vectors);
+    let (kind, errors) = (kind(pass.seat, side, GAPS), &pass.vectors);
     for line in pass.lines[side].lacking::<GAPS>() {
         let (messages, sum) = body.messages(&pass.classes, &line, kind);
         let mut all_errors = Row::ZERO;

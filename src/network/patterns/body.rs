@@ -6,6 +6,8 @@
 //! A cell's vector starts as the sum of a row for each of its four classes. Then each line
 //! that lacks at most three marks tells each of its gaps what the others could do across it, so a
 //! cell also knows what a move there would prepare.
+//!
+//! Under renju the seats differ, so each table has its rows twice: for X to move, and then for O.
 
 use fearless_simd::{Level, dispatch};
 use multiversion::multiversion;
@@ -13,15 +15,19 @@ use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
 use super::classes::{Classes, Classifier};
-use crate::game::{Board, ByCell, Cell, CellSet, OpenLine, OpenLines, Position};
+use crate::game::{Board, ByCell, Cell, CellSet, Mark, OpenLine, OpenLines, Position};
 use crate::nn::Row;
 use crate::random::Rng;
 
 const MOST_GAPS: usize = 3;
 
 /// A line's kind: first the mover's with 1, 2 and 3 gaps, and then the other player's.
-pub const fn kind(side: usize, gaps: usize) -> usize {
-    side * MOST_GAPS + gaps - 1
+pub const fn kind(seat: usize, side: usize, gaps: usize) -> usize {
+    (2 * seat + side) * MOST_GAPS + gaps - 1
+}
+
+pub fn seats_told_apart(board: Board) -> usize {
+    1 + usize::from(board.restricts(Mark::X))
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,12 +48,13 @@ impl Body {
     pub const NAMES: [&str; 5] =
         ["classes.own", "classes.told", "lines.bias", "lines.gain", "lines.own"];
 
-    pub fn new(k: usize, rng: &mut Rng) -> Self {
+    pub fn new(board: Board, rng: &mut Rng) -> Self {
         let mut rows = |count, mean: f32, spread: f32| {
             let mut normal = |_| mean + spread * Distribution::<f32>::sample(&StandardNormal, rng);
             (0..count).map(|_| Row(std::array::from_fn(&mut normal))).collect()
         };
-        let (classes, kinds) = (Classes::for_k(k).count, 2 * MOST_GAPS);
+        let seats = seats_told_apart(board);
+        let (classes, kinds) = (seats * Classes::for_k(board.k()).count, seats * 2 * MOST_GAPS);
         Self {
             own: rows(classes, 0.0, 0.02),
             told: rows(classes, 0.0, 0.02),
@@ -102,6 +109,8 @@ pub type NearLines = OpenLines<{ MOST_GAPS + 1 }>;
 #[derive(Clone)]
 pub struct Pass {
     classifier: Classifier,
+    /// Which half of each table it uses.
+    pub seat: usize,
     /// The free cells that have a vector, and those that have none.
     pub near: Vec<Cell>,
     pub distant: CellSet,
@@ -118,6 +127,7 @@ impl Pass {
     pub fn new(board: Board) -> Self {
         Self {
             classifier: Classifier::new(board),
+            seat: 0,
             near: Vec::new(),
             distant: CellSet::EMPTY,
             classes: Box::new([[0; 4]; _]),
@@ -152,12 +162,13 @@ fn near_cells(position: &Position) -> CellSet {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
-    let Pass { classifier, near, distant, classes, lines, vectors, summary } = pass;
+    let Pass { classifier, seat, near, distant, classes, lines, vectors, summary } = pass;
     let (classes, vectors) = (&mut **classes, &mut **vectors);
     let near_cells = near_cells(position);
     *distant = position.free() - near_cells;
     near_cells.list_into(near);
-    classifier.classify(position, near, classes);
+    *seat = position.turn() as usize % seats_told_apart(position.board());
+    classifier.classify(position, *seat, near, classes);
     for &cell in &*near {
         let own = |direction: usize| body.own[usize::from(classes[cell.index()][direction])];
         vectors[cell.index()] = own(0) + own(1) + (own(2) + own(3));
@@ -171,9 +182,9 @@ pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
             position.marks(mark),
             position.free(),
         ));
-        pass_on::<1>(body, classes, lines, side, vectors);
-        pass_on::<2>(body, classes, lines, side, vectors);
-        pass_on::<3>(body, classes, lines, side, vectors);
+        pass_on::<1>(body, classes, lines, [*seat, side], vectors);
+        pass_on::<2>(body, classes, lines, [*seat, side], vectors);
+        pass_on::<3>(body, classes, lines, [*seat, side], vectors);
     }
 
     let mut sum = Row::ZERO;
@@ -188,10 +199,10 @@ fn pass_on<const GAPS: usize>(
     body: &Body,
     classes: &ByCell<[u16; 4]>,
     lines: &NearLines,
-    side: usize,
+    [seat, side]: [usize; 2],
     vectors: &mut ByCell<Row>,
 ) {
-    let kind = kind(side, GAPS);
+    let kind = kind(seat, side, GAPS);
     for line in lines.lacking::<GAPS>() {
         let (messages, sum) = body.messages(classes, &line, kind);
         for (gap, own) in line.gaps.iter().zip(messages) {

@@ -97,8 +97,15 @@ impl Classifier {
     }
 
     /// Notes the class of each of the `free` cells, which are in reading order, in each direction.
+    /// The classes of the second `seat` are numbered after all those of the first.
     #[inline(always)]
-    pub fn classify(&mut self, position: &Position, free: &[Cell], classes: &mut ByCell<[u16; 4]>) {
+    pub fn classify(
+        &mut self,
+        position: &Position,
+        seat: usize,
+        free: &[Cell],
+        classes: &mut ByCell<[u16; 4]>,
+    ) {
         let mut frame = self.empty;
         for (mark, bits) in [(position.turn(), MINE), (position.turn().other(), THEIRS)] {
             let set = |cell: Cell| frame[MARGIN + usize::from(self.place_of[cell.index()])] = bits;
@@ -109,10 +116,11 @@ impl Classifier {
         };
         let blocks = block_of(free.first())..block_of(free.last()) + 1;
         dispatch!(Level::new(), simd => look(simd, &frame, self.width, blocks, &mut self.sights));
-        let of_sight = &*self.classes.of_sight;
+        let (of_sight, first) = (&*self.classes.of_sight, (seat * self.classes.count) as u16);
         for cell in free {
             let place = usize::from(self.place_of[cell.index()]);
-            let class = |direction: usize| of_sight[usize::from(self.sights[direction][place])];
+            let class =
+                |direction: usize| first + of_sight[usize::from(self.sights[direction][place])];
             classes[cell.index()] = [class(0), class(1), class(2), class(3)];
         }
     }

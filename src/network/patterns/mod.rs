@@ -18,7 +18,8 @@ use ndarray::{Array2, ArrayView1, s};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use self::body::{Body, Pass};
+use self::body::{Body, Pass, seats_told_apart};
+use self::classes::Classes;
 use super::loss::{add_policy_loss, add_value_loss};
 use super::{Layout, PolicyValue, Prediction, Sample, Storable, Tensors};
 use crate::error::Result;
@@ -107,14 +108,18 @@ pub struct PatternWorkspace {
 
 impl Storable for PatternNetwork {
     fn untrained(layout: &Layout, rng: &mut Rng) -> Self {
-        Self { body: Body::new(layout.board.k(), rng), head: Network::untrained(layout, rng) }
+        Self { body: Body::new(layout.board, rng), head: Network::untrained(layout, rng) }
     }
 
     fn from_tensors(layout: &Layout, mut tensors: Tensors) -> Result<Self, String> {
-        let mut body = Body::new(layout.board.k(), &mut Rng::new(0));
+        let mut body = Body::new(layout.board, &mut Rng::new(0));
+        let stored = tensors.rows(Body::NAMES[0]).unwrap_or_default();
+        // A model for another rule may have rows for one seat where two are needed, or the reverse.
+        let seats = (stored / Classes::for_k(layout.board.k()).count).clamp(1, 2);
         for (name, table) in Body::NAMES.into_iter().zip(body.tables_mut()) {
-            let values = tensors.take_floats(name, (table.len(), Row::WIDTH))?;
-            *table = values.rows().into_iter().map(row_of).collect();
+            let rows = table.len() / seats_told_apart(layout.board) * seats;
+            let values = tensors.take_floats(name, (rows, Row::WIDTH))?;
+            *table = (0..table.len()).map(|row| row_of(values.row(row % rows))).collect();
         }
         Ok(Self { body, head: Network::from_tensors(layout, tensors)? })
     }

@@ -13,7 +13,7 @@ fn untrained(board: &str) -> (PatternNetwork, Layout) {
 
 #[test]
 fn the_gradient_agrees_with_finite_differences() {
-    let (network, layout) = untrained("7x6k4");
+    let (network, layout) = untrained("7x6k4-renju");
     let position = random_positions(layout.board).nth(11).unwrap();
     let policy = position.free().iter().step_by(9).take(2).map(|cell| (cell, 0.5)).collect();
     let samples = [Sample { marks: position.all_marks(), policy, value: 0.5 }].into();
@@ -43,7 +43,7 @@ fn the_gradient_agrees_with_finite_differences() {
 
 #[test]
 fn it_sees_every_mirror_image_alike() {
-    for board in ["15x15", "20x20", "9x6k4", "3x3", "12x12k7"] {
+    for board in ["15x15", "20x20", "9x9-exact", "9x9-renju", "9x6k4", "3x3", "12x12k7"] {
         let (network, layout) = untrained(board);
         for position in random_positions(layout.board).step_by(7).take(10) {
             let (chances, value) = network.raw_policy_and_value(&layout, &position);
@@ -68,7 +68,7 @@ fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
         let (position, cell) =
             (Position::parse(moves, board).unwrap(), board.parse_cell(name).unwrap());
         let mut classes = [[0; 4]; _];
-        Classifier::new(board).classify(&position, &[cell], &mut classes);
+        Classifier::new(board).classify(&position, 0, &[cell], &mut classes);
         classes[cell.index()][0]
     };
     let beside_two = along_the_row("f8 a1 g8 a2", "h8");
