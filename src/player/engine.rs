@@ -1,6 +1,6 @@
 //! The [`Engine`] trait, for players whose moves can only be sampled.
 
-use super::{Moves, Reason};
+use super::{Forecast, Moves, Reason};
 use crate::error::Result;
 use crate::game::Cell;
 use crate::game::Mark;
@@ -52,8 +52,15 @@ impl<S: Searcher> Engine for S {
         };
         let text = format!("searched {}{verdict}", counted(result.simulations(), "simulation"));
         let values = result.values().map(|(cell, value)| (cell, value.into())).collect();
-        let reason = Reason { values, visits: result.visits().collect(), ..Reason::new(text) };
-        Ok(Thought { moves: Moves::only(result.best()), reason: Some(reason) })
+        let (best, visits) = (result.best(), result.visits().collect());
+        let forecast = Forecast {
+            value: result.value().into(),
+            is_proven: result.proven_score().is_some(),
+            simulations: result.simulations(),
+            line: result.line,
+        };
+        let reason = Reason { values, visits, forecast: Some(forecast), ..Reason::new(text) };
+        Ok(Thought { moves: Moves::only(best), reason: Some(reason) })
     }
 
     fn choose(&self, query: Query<'_>, rng: &mut Rng) -> Result<Cell> {

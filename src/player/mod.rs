@@ -21,7 +21,7 @@ pub use card::{Card, Exception};
 pub use engine::{Engine, Submission, Thought};
 
 pub use minimax::Minimax;
-pub use policy::{Moves, Policy, Reason, check_board};
+pub use policy::{Forecast, Moves, Policy, Reason, check_board};
 pub use policy_table::{PolicyTable, reachable};
 pub use rules::{RULE_COUNT, RulePolicy};
 

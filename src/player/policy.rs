@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Serialize, Serializer};
 
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, Cell, CellSet, Position};
+use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
 use crate::random::Rng;
 
 /// A way to play that depends on the position alone.
@@ -50,6 +50,36 @@ pub struct Reason {
     pub beads: Vec<(Cell, u32)>,
     /// The chances that a policy network gives the moves, of which it plays the best. May be empty.
     pub chances: Vec<(Cell, f64)>,
+    #[serde(skip)]
+    pub(crate) forecast: Option<Forecast>,
+}
+
+/// How a search expects the game to go on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Forecast {
+    /// For the mover, from −1 to 1.
+    pub value: f64,
+    pub is_proven: bool,
+    /// The principal variation: its move, the best answer, and so on.
+    pub line: Vec<Cell>,
+    pub simulations: u32,
+}
+
+impl Forecast {
+    /// The mover's chance of winning, in which a draw counts half.
+    pub fn chance(&self) -> f64 {
+        (1.0 + self.value) / 2.0
+    }
+
+    /// The result, if it is proven, where this mark is to move.
+    pub fn outcome(&self, mover: Mark) -> Option<Outcome> {
+        let winner = if self.value > 0.0 { mover } else { mover.other() };
+        self.is_proven.then_some(if self.value == 0.0 {
+            Outcome::Draw
+        } else {
+            Outcome::Win(winner)
+        })
+    }
 }
 
 impl Reason {

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::boards::{self, Drawing};
-use super::text::{percent, row, signed};
-use crate::game::{CellSet, Mark, Position};
+use super::text::{percent, prospect, row, signed};
+use crate::game::{CellSet, Mark, Outcome, Position};
 use crate::judge::review::{CellValues, Explanation, Opinion};
+use crate::wording::counted;
 
 pub fn text(explanation: &Explanation) -> String {
     let Explanation { position, .. } = explanation;
@@ -48,7 +49,12 @@ fn truth(explanation: &Explanation) -> String {
     let value = best_play.map_or("Its value is not proven within the budget".to_owned(), |value| {
         format!("With best play: {value}")
     });
-    format!("{value}.\n\n{}", boards::side_by_side(&[drawing]))
+    let winner = best_play.and_then(Outcome::winner);
+    let line = winner.zip(explanation.winning_line.as_ref()).map(|(winner, line)| {
+        let length = counted((line.len() + usize::from(winner == position.turn())) / 2, "move");
+        format!("\nA winning line, with {length} by {winner}: {}.", boards::moves(*board, line))
+    });
+    format!("{value}.{}\n\n{}", line.unwrap_or_default(), boards::side_by_side(&[drawing]))
 }
 
 fn describe(position: &Position, opinion: &Opinion) -> String {
@@ -91,7 +97,13 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
         );
     }
     let drawings = boards::side_by_side(&drawings);
-    format!("{} plays {}{reason}.{verdict}\n\n{drawings}", opinion.player, list(chosen))
+    let forecast = opinion.win_chance.map(|chance| {
+        let (chance, line) =
+            (prospect(chance, opinion.win_chance_proven), boards::moves(board, &opinion.line));
+        format!("\nIt gives {} {chance}, and expects {line}.", position.turn())
+    });
+    let forecast = forecast.unwrap_or_default();
+    format!("{} plays {}{reason}.{verdict}{forecast}\n\n{drawings}", opinion.player, list(chosen))
 }
 
 /// A wider board would not fit the page, so only its best moves are listed.

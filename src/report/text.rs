@@ -47,6 +47,19 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// A chance of winning, which reads as a result only if it is proven.
+pub fn prospect(chance: f64, is_proven: bool) -> String {
+    match is_proven {
+        true => format!("a proven {}", ["loss", "draw", "win"][(2.0 * chance) as usize]),
+        false => format!("an estimated {}", estimate(chance)),
+    }
+}
+
+/// An estimate never reads as a certainty.
+pub fn estimate(chance: f64) -> String {
+    format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0))
+}
+
 /// A label cut to at most `length` letters.
 pub fn shortened(label: &str, length: usize) -> String {
     cut(label, length / 3, length)

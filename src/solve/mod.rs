@@ -7,6 +7,7 @@ mod move_values;
 mod oracle;
 pub mod prover;
 mod solver;
+mod winning_line;
 
 pub use induction::{most, sweep};
 pub use move_values::MoveValues;

@@ -8,6 +8,7 @@ use web_time::Instant;
 
 use super::alpha_beta::AlphaBeta;
 use super::oracle::Oracle;
+use super::winning_line::winning_line;
 use crate::game::{Cell, CellSet, Graph, Outcome, Position};
 use crate::search::Stop;
 
@@ -20,6 +21,8 @@ pub struct MoveValues {
     pub after: BTreeMap<Cell, Outcome>,
     /// The move with which the proof of a win begins.
     proving_move: Option<Cell>,
+    /// The moves to the end, if one side is proven to win.
+    pub line: Option<Vec<Cell>>,
 }
 
 impl MoveValues {
@@ -29,8 +32,9 @@ impl MoveValues {
         let (mut oracle, started) = (Oracle::for_position(position, stop), Instant::now());
         // The position itself comes first, and its moves get the rest of the time.
         oracle.deepen(time / 4 * 3, |oracle| oracle.value(position), Option::is_some);
+        let line = winning_line(&mut oracle, position);
         let rest = time.saturating_sub(started.elapsed());
-        oracle.deepen(rest, |oracle| Self::by(oracle, position), Self::is_complete)
+        Self { line, ..oracle.deepen(rest, |oracle| Self::by(oracle, position), Self::is_complete) }
     }
 
     /// What the oracle finds with its present effort.
@@ -39,7 +43,8 @@ impl MoveValues {
         let value = proven.map(|proven| proven.value);
         let (proving_move, lost) =
             (proven.and_then(|proven| proven.winning_move), Outcome::Win(me.other()));
-        let mut known = Self { position: *position, value, after: BTreeMap::new(), proving_move };
+        let mut known =
+            Self { position: *position, value, after: BTreeMap::new(), proving_move, line: None };
         known.after.extend(proving_move.zip(value));
         let mut may_hold = if value == Some(lost) { CellSet::EMPTY } else { position.legal() };
         for cell in position.legal().iter().filter(|&cell| Some(cell) != proving_move) {

@@ -12,6 +12,14 @@ fn replies(commands: &str) -> Vec<String> {
 }
 
 #[test]
+fn the_engine_says_what_it_thinks() {
+    let three = "BOARD\n5,7,1\n0,0,2\n6,7,1\n14,0,2\n7,7,1\n0,14,2\nDONE\n";
+    let said = Lab::new().typing("engine zero@50", format!("START 15\nTURN 7,7\n{three}"));
+    assert_says(&said, &["(estimate) | simulations 50 | time ", "MESSAGE eval +1.00 (proven)"]);
+    assert_eq!(said.rsplit_once("| pv ").unwrap().1.lines().next().unwrap().split(' ').count(), 3);
+}
+
+#[test]
 fn the_engine_plays_by_the_rule_that_it_is_told() {
     // It could make six in the top row, and the other side has four in the bottom one.
     let own = ["0,0", "1,0", "2,0", "4,0", "5,0"].map(|cell| format!("{cell},1\n")).concat();

@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 use super::clock::ManagerLimits;
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, BySeat, Cell, CellSet, Mark, Position, Rule};
-use crate::player::Player;
+use crate::player::{Forecast, Player, Thought};
 use crate::program::gomocup::{Gomocup, coordinates, parse_coordinates};
 use crate::random::Rng;
+use crate::report::boards;
+use crate::report::text::signed;
 use crate::search::{Budget, MOST_SIMULATIONS, Stop};
 use crate::spec::{self, PlayerSpec};
 use crate::wording::excerpt;
@@ -121,17 +123,30 @@ impl Brain {
         let (started, budget) = (Instant::now(), self.limits.for_a_move());
         let (board, player) = self.ready()?;
         let (position, player) = (self.stones()?.position(board)?, player.within(budget));
-        let cell = match player.choose(&position, stop, &mut self.rng) {
+        let Thought { moves, reason } = match player.think(&position, stop, &mut self.rng) {
             Err(Error::Stopped) if !player.is_program() => player
                 .within(Budget::time(LAST_THOUGHT))
-                .choose(&position, Stop::never(), &mut self.rng),
-            chosen => chosen,
+                .think(&position, Stop::never(), &mut self.rng),
+            thought => thought,
         }?;
+        let cell = moves.sample(&mut self.rng);
         self.limits.spend(started.elapsed());
         let stones = self.stones()?;
         stones.own = stones.own.with(cell);
-        Ok(coordinates(stones.board, cell))
+        let forecast = reason.and_then(|reason| reason.forecast);
+        let message = forecast.map(|forecast| message(board, &forecast, started.elapsed()));
+        Ok(message.unwrap_or_default() + &coordinates(board, cell))
     }
+}
+
+/// A line that managers show beside the board.
+fn message(board: Board, forecast: &Forecast, time: Duration) -> String {
+    let Forecast { value, is_proven, line, simulations } = forecast;
+    let (kind, line) = (if *is_proven { "proven" } else { "estimate" }, boards::moves(board, line));
+    let (value, time) = (signed(*value, 2), time.as_millis());
+    format!(
+        "MESSAGE eval {value} ({kind}) | simulations {simulations} | time {time} ms | pv {line}\n"
+    )
 }
 
 fn ok((): ()) -> String {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
-use crate::player::{Moves, Player, Reason, Thought};
+use crate::player::{Forecast, Moves, Player, Reason, Thought};
 use crate::random::Rng;
 use crate::search::Stop;
 use crate::solve::MoveValues;
@@ -31,6 +31,8 @@ pub struct Explanation {
     pub proven_values: CellValues,
     /// Up to 16 cells: for each move that wins or loses, the moves that the winner then needs, counting this one.
     pub moves_to_win: BTreeMap<Cell, u8>,
+    /// If one side is proven to win, moves that lead to the end.
+    pub winning_line: Option<Vec<Cell>>,
     pub players: Vec<Opinion>,
 }
 
@@ -52,6 +54,13 @@ pub struct Opinion {
     pub visits: BTreeMap<Cell, u32>,
     pub beads: BTreeMap<Cell, u32>,
     pub chances: CellValues,
+    /// A search's principal variation.
+    pub line: Vec<Cell>,
+    /// The mover's chance of winning by that search, and whether it is proven.
+    pub win_chance: Option<f64>,
+    pub win_chance_proven: bool,
+    #[serde(skip)]
+    outcome: Option<Outcome>,
 }
 
 pub type CellValues = BTreeMap<Cell, f64>;
@@ -73,12 +82,12 @@ impl Explanation {
         let proven_values: CellValues = scores.collect();
         let opinion = |player: &Player| {
             let Thought { moves, reason } =
-                player.think(&position, Stop::never(), &mut Rng::new(seed))?;
+                player.on_every_core().think(&position, Stop::never(), &mut Rng::new(seed))?;
             let (mistakes, losing) =
                 (moves.cells() & known.mistakes(), moves.cells() & known.losing());
             let is_optimal = (moves.cells() - known.optimal()).is_empty();
             let has_reason = reason.is_some();
-            let Reason { text, values, averages, visits, beads, chances, .. } =
+            let Reason { text, values, averages, visits, beads, chances, forecast, .. } =
                 reason.unwrap_or_default();
             Ok(Opinion {
                 player: player.name.clone(),
@@ -92,20 +101,35 @@ impl Explanation {
                 visits: BTreeMap::from_iter(visits),
                 beads: BTreeMap::from_iter(beads),
                 chances: BTreeMap::from_iter(chances),
+                win_chance: forecast.as_ref().map(Forecast::chance),
+                win_chance_proven: forecast.as_ref().is_some_and(|forecast| forecast.is_proven),
+                outcome: forecast.as_ref().and_then(|forecast| forecast.outcome(position.turn())),
+                line: forecast.map(|forecast| forecast.line).unwrap_or_default(),
             })
         };
         let asked = if turn.is_some() { players } else { &[] };
+        let players: Vec<Opinion> = asked.iter().map(opinion).collect::<Result<_>>()?;
+        // Our searches prove soundly, and may see further than the oracle.
+        let value = known.value.or_else(|| players.iter().find_map(|opinion| opinion.outcome));
+        let ends_in_the_win = |line: &Vec<Cell>| {
+            let end = line.iter().fold(position, |at, &cell| at.play(cell)).outcome();
+            !line.is_empty() && end == value && value.is_some_and(|value| value.winner().is_some())
+        };
+        let proven_lines =
+            players.iter().filter(|one| one.win_chance_proven).map(|one| one.line.clone());
+        let winning_line = known.line.clone().into_iter().chain(proven_lines).find(ends_in_the_win);
         Ok(Self {
             position: position.opened_by(opener),
             board,
             opener,
             turn: turn.map(|turn| turn.opened_by(opener)),
             result: position.opened_by(opener).outcome(),
-            best_play: known.value.map(|value| value.opened_by(opener)),
+            best_play: value.map(|value| value.opened_by(opener)),
             true_values: known.is_complete().then(|| proven_values.clone()),
             proven_values,
             moves_to_win: known.moves_to_win(),
-            players: asked.iter().map(opinion).collect::<Result<_>>()?,
+            winning_line,
+            players,
         })
     }
 }
