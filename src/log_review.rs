@@ -33,7 +33,7 @@ pub struct LogReview {
     pub game_column: Option<String>,
     /// Likewise the column that says whose move it is.
     pub mark_column: Option<String>,
-    /// The time for proofs beyond 16 cells. At first, four seconds.
+    /// The time for proofs beyond 16 cells, and as much for the analysis of one game. At first, four seconds.
     pub budget: Duration,
 }
 
@@ -158,7 +158,7 @@ impl LogReview {
                     let game = logged
                         .legal()
                         .map_err(|why| Error::file(&path, format!("{place}: {why}")))?;
-                    return Ok((GameReview::of(game, line, self.budget), place));
+                    return Ok((GameReview::of(game, line, self.budget)?, place));
                 }
             }
         }

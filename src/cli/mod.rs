@@ -70,7 +70,7 @@ enum Command {
     Policy(policy::Arguments),
     /// Show what players would do in a position and why, beside the true values
     Explain(explain::Arguments),
-    /// Count the results and mistakes in a game log
+    /// Count the results and mistakes in a game log, or analyse one game
     Review(review::Arguments),
     /// Run many seeds and settings, and write one report
     Experiment(experiment::Arguments),

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::Proving;
 use super::output::show;
-use crate::error::Result;
+use crate::error::{Result, usage};
 use crate::game::Board;
 use crate::log_review::LogReview;
+use crate::plot;
 use crate::report::review as report;
 
 #[derive(clap::Args)]
@@ -19,6 +20,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     game: Option<String>,
 
+    /// Also draw that game's chances of winning into this file
+    #[arg(long, value_name = "FILE.png", requires = "game", value_parser = parse_chart)]
+    chart: Option<PathBuf>,
     /// The board, as WxH or WxHkK [default: the one that the log or its run names, or 3x3]
     #[arg(long)]
     board: Option<Board>,
@@ -49,7 +53,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { logs, game, board, proving, json, .. } = arguments;
+    let Arguments { logs, game, chart, board, proving, json, .. } = arguments;
     let Arguments { first_cell, moves_column, game_column, mark_column, .. } = arguments;
     let review = LogReview {
         paths: logs,
@@ -62,9 +66,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     if let Some(wanted) = game {
         let (game, place) = review.find_game(&wanted)?;
-        return show(&game, json, |game| report::replay(game, &place));
+        show(&game, json, |game| report::replay(game, &place))?;
+        let Some(chart) = chart else { return Ok(()) };
+        let figure = game.analysis.as_ref().and_then(plot::analysis::figure);
+        let none =
+            || usage!("--chart needs a game of gomoku or Connect Four with at least one move");
+        return figure.ok_or_else(none)?.save(&chart, false);
     }
     let (summary, failure) = review.summarise()?;
     show(&summary, json, report::summary)?;
     failure.map_or(Ok(()), Err)
+}
+
+fn parse_chart(text: &str) -> Result<PathBuf, &'static str> {
+    text.ends_with(".png").then(|| text.into()).ok_or("end its name in .png")
 }

@@ -130,11 +130,7 @@ impl Sitting {
         let winner = game.outcome().and_then(|outcome| outcome.winner());
         let cause =
             winner.map_or(Cause::Unknown, |winner| Cause::find(&game, winner, Stop::never()));
-        let cells = if let Cause::Move(mistake) = &cause {
-            vec![mistake.played.index()]
-        } else {
-            Vec::new()
-        };
+        let cells = Vec::from_iter(cause.cell().map(Cell::index));
         Ok(
             json!({ "cells": cells, "text": cause.text(|cell| self.board.cell_name(cell)).unwrap_or_default() }),
         )

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::game::{Cell, Game, Mark};
-use crate::judge::review::{Critique, Mistake};
+use crate::judge::review::{Analysis, Critique, Mistake, TurningPoint};
+use crate::report::analysis::turning_point;
 use crate::report::boards::blame;
 use crate::search::Stop;
 use crate::solve::Oracle;
@@ -13,6 +14,8 @@ const TIME: Duration = Duration::from_secs(1);
 
 pub enum Cause {
     Move(Mistake),
+    /// Where nothing is proven, the network's opinion.
+    Turn(TurningPoint),
     /// The loser never had a chance against this seat.
     Forced(Mark),
     Unknown,
@@ -24,12 +27,28 @@ impl Cause {
         let critique =
             oracle.deepen(TIME, |oracle| Critique::by(oracle, game), Critique::is_complete);
         let otherwise = if critique.is_complete() { Self::Forced(winner) } else { Self::Unknown };
-        critique.losing_move(winner.other()).map_or(otherwise, Self::Move)
+        let losing_move = critique.losing_move(winner.other());
+        let is_settled = matches!(otherwise, Self::Forced(_))
+            || losing_move.as_ref().is_some_and(|one| one.proven);
+        let analysis = (!is_settled).then(|| Analysis::of(game, Mark::X, 2 * TIME, stop).ok()?);
+        let turn = analysis.flatten().and_then(|analysis| analysis.downfall(winner.other()));
+        turn.map(Self::Turn).or(losing_move.map(Self::Move)).unwrap_or(otherwise)
+    }
+
+    /// The move that is to blame.
+    pub fn cell(&self) -> Option<Cell> {
+        match self {
+            Self::Move(Mistake { played, .. }) | Self::Turn(TurningPoint { played, .. }) => {
+                Some(*played)
+            }
+            Self::Forced(_) | Self::Unknown => None,
+        }
     }
 
     pub fn text(&self, label: impl Fn(Cell) -> String) -> Option<String> {
         match self {
             Self::Move(mistake) => Some(blame(mistake, label)),
+            Self::Turn(point) => Some(turning_point(point, label)),
             Self::Forced(winner) => Some(format!("On this board {winner} can always force a win.")),
             Self::Unknown => None,
         }

@@ -29,8 +29,9 @@ impl Hint {
             return Ok(Self { cells: CellSet::EMPTY, prospect: "" });
         }
         let (me, known) = (position.turn(), MoveValues::of(position, TIME, stop));
-        let urgent =
-            [me, me.other()].into_iter().find_map(|mark| position.winning_cells(mark).non_empty());
+        let urgent = [me, me.other()]
+            .into_iter()
+            .find_map(|mark| (position.winning_cells(mark) & position.legal()).non_empty());
         let open = urgent.or(known.best().non_empty()).unwrap_or(known.advisable());
         let prospect = match known.value.map(|value| value.score(me)) {
             Some(1) => "wins with best play",

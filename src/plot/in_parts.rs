@@ -65,9 +65,10 @@ impl Figure {
 }
 
 fn thinned(panel: &Panel) -> Panel {
-    let series = |Series { label, colour, points, band, runs }: &Series| Series {
+    let series = |Series { label, colour, points, band, runs, is_dotted }: &Series| Series {
         label: label.clone(),
         colour: *colour,
+        is_dotted: *is_dotted,
         points: thin(points),
         band: thin(band),
         runs: runs.iter().map(|run| thin(run)).collect(),

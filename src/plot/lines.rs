@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use plotters::prelude::*;
 
-use super::axis::{Axis, Scale};
+use super::axis::Axis;
 use super::legend::{Legend, Stroke};
 use super::panel::{Panel, Series, WIDTH};
 use super::style::{Area, Backend, Drawn, FONT, INK, PALETTE};
@@ -37,7 +37,7 @@ fn heights(panel: &Panel) -> impl Iterator<Item = f64> {
 pub fn draw_panel(area: &Area<impl Backend>, panel: &Panel, all: &[Panel]) -> Drawn {
     let games = all.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.points);
     let alike = all.iter().filter(|other| other.quantity == panel.quantity);
-    let x_axis = Axis::new(Scale::Log, games.map(|point| point.0));
+    let x_axis = Axis::new(panel.along.1, games.map(|point| point.0));
     let y_axis = Axis::new(panel.quantity.1, alike.flat_map(heights));
     let mut chart = ChartBuilder::on(area)
         .caption(
@@ -54,7 +54,7 @@ pub fn draw_panel(area: &Area<impl Backend>, panel: &Panel, all: &[Panel]) -> Dr
         .bold_line_style(RGBColor(228, 228, 228))
         .label_style((FONT, 22).into_font().color(&INK))
         .axis_desc_style((FONT, 23).into_font().color(&INK))
-        .x_desc("training games (log scale)")
+        .x_desc(panel.along.0)
         .y_desc(panel.quantity.0)
         .draw()?;
     if panel.is_stacked {
@@ -70,11 +70,22 @@ pub fn draw_panel(area: &Area<impl Backend>, panel: &Panel, all: &[Panel]) -> Dr
         let thin = PALETTE[*colour].mix(0.55);
         chart.draw_series(runs.iter().map(|run| PathElement::new(run.clone(), thin)))?;
     }
-    for Series { colour, points, .. } in &panel.series {
-        let (colour, radius) = (PALETTE[*colour], if points.len() <= 16 { 5 } else { 1 });
+    for Series { colour, points, is_dotted, .. } in &panel.series {
+        let (colour, radius) = (
+            PALETTE[*colour],
+            if *is_dotted {
+                8
+            } else if points.len() <= 16 {
+                5
+            } else {
+                1
+            },
+        );
         // Segment by segment, because the library draws spikes where a thick path turns sharply.
         let (line, dot) = (colour.stroke_width(3), colour.filled());
-        chart.draw_series(points.windows(2).map(|ends| PathElement::new(ends, line)))?;
+        chart.draw_series(
+            points.windows(2).filter(|_| !is_dotted).map(|ends| PathElement::new(ends, line)),
+        )?;
         chart.draw_series(points.iter().map(|&point| Circle::new(point, radius, dot)))?;
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Figures for a lab report, as PNG and SVG. They need no font from the system.
 
+pub mod analysis;
 mod axis;
 mod bitmap;
 pub mod figure;

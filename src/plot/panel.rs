@@ -13,6 +13,8 @@ pub const SCORE: Quantity = Quantity("score", Scale::Score);
 pub struct Panel {
     pub title: String,
     pub quantity: Quantity,
+    /// What it shows from left to right.
+    pub along: Quantity,
     pub series: Vec<Series>,
     /// Named levels to compare with, drawn behind the curves.
     pub references: Vec<(String, f64)>,
@@ -22,7 +24,15 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(title: impl Into<String>, quantity: Quantity, series: Vec<Series>) -> Self {
-        Self { title: title.into(), quantity, series, references: Vec::new(), is_stacked: false }
+        let along = Quantity("training games (log scale)", Scale::Log);
+        Self {
+            title: title.into(),
+            quantity,
+            along,
+            series,
+            references: Vec::new(),
+            is_stacked: false,
+        }
     }
 }
 
@@ -37,6 +47,8 @@ pub struct Series {
     pub band: Vec<(f64, f64, f64)>,
     /// The curves that it sums up, where they are too few for a band.
     pub runs: Vec<Vec<(f64, f64)>>,
+    /// Whether its points are not joined.
+    pub is_dotted: bool,
 }
 
 impl Series {

@@ -1,5 +1,6 @@
 //! The judge's records as text, tables and drawings. They measure nothing themselves.
 
+pub mod analysis;
 pub mod audit;
 pub mod blocks;
 pub mod boards;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::boards;
 use super::text::{percent, row, table};
+use super::{analysis, boards};
 use crate::game::{BySeat, Mark};
 use crate::judge::review::{ByKind, GameReview, LogSummary, Mistake, Results, SeatRecord};
 use crate::wording::{count, counted, excerpt};
@@ -109,15 +109,26 @@ pub fn replay(review: &GameReview, place: &str) -> String {
         let Mistake { number, seat, played, .. } = *mistake;
         format!("Move {number}, {seat} plays {}: {}.", name(played), boards::comment(mistake, name))
     };
-    let comments = match review.mistakes.as_slice() {
-        [] => "No mistake was found.".to_owned(),
-        mistakes => mistakes.iter().map(comment).join("\n"),
+    // The analysis says more than the prover can guess.
+    let mistakes =
+        review.mistakes.iter().filter(|mistake| review.analysis.is_none() || !mistake.is_a_guess());
+    let comments = match (mistakes.map(comment).join("\n"), &review.analysis) {
+        (none, None) if none.is_empty() => "No mistake was found.".to_owned(),
+        (comments, None) => comments,
+        (comments, Some(found)) => {
+            let found = analysis::text(found, *board, review.opener, moves);
+            if comments.is_empty() {
+                found
+            } else {
+                format!("{found}\n\nCertain mistakes\n{comments}")
+            }
+        }
     };
     let limit = match (review.unproven_moves, counted(moves.len(), "move")) {
-        (0, _) => String::new(),
-        (unproven, all) => {
+        (unproven @ 1.., all) if review.analysis.is_none() => {
             format!("\nNot proven either way within the budget: {unproven} of {all}.")
         }
+        _ => String::new(),
     };
     let drawings = boards::game(*board, review.opener, moves);
     format!("{x} against {o}, at {place}: {result}.\n\n{drawings}\n\n{comments}{limit}")

@@ -94,3 +94,25 @@ fn a_list_of_moves_reads_alike_everywhere() {
         );
     }
 }
+
+#[test]
+fn the_analysis_of_a_game_finds_the_move_that_lost_it() {
+    let lab = Lab::new();
+    // O's a1 leaves an open three alone.
+    lab.write(
+        "game.sgf",
+        "(;GM[4];B[hh];W[hi];B[ig];W[gi];B[ii];W[gg];B[ih];W[aa];B[ij];W[if];B[ik])",
+    );
+    let analysis = &lab.json("review game.sgf --game 1 --budget 0.5")["analysis"];
+    let chances = analysis["chances"].as_array().unwrap();
+    assert_eq!((chances.len(), &chances[2]["proven"]), (12, &json!(false)));
+    assert!(chances[8..].iter().all(|one| *one == json!({ "chance": 1.0, "proven": true })));
+
+    lab.write("missed.sgf", "(;GM[4];B[hh];W[aa];B[ih];W[oo];B[jh];W[ao];B[oa];W[kh];B[bb];W[gh])");
+    let text = lab.run("review missed.sgf --game 1 --budget 0.5 --chart chart.png");
+    assert_says(
+        &text,
+        &["Move 7, X plays o1: from a proven win to an estimated", "6. O a15 !100%", "1. X h8   ~"],
+    );
+    assert!(lab.bytes("chart.png").starts_with(b"\x89PNG"));
+}

@@ -157,7 +157,7 @@ impl View {
                 (["*", "*"], "won", Some(Color::Green))
             }
             () if is_in_line => (["*", "*"], "line", Some(Color::Red)),
-            () if matches!(&session.cause, Some(Cause::Move(mistake)) if mistake.played == cell) => {
+            () if session.cause.as_ref().and_then(Cause::cell) == Some(cell) => {
                 (["!", "!"], "lost", Some(Color::Red))
             }
             () if session.game.moves().last() == Some(&cell) => (["(", ")"], "last", None),

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::Analysis;
+use crate::error::Result;
 use crate::game::Ending;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, Position};
 use crate::judge::mistake::MistakeKind;
@@ -39,10 +41,12 @@ pub struct GameReview {
     /// Whether no move is unproven.
     pub complete: bool,
     pub unproven_moves: usize,
+    pub analysis: Option<Analysis>,
 }
 
 impl GameReview {
-    pub fn of(recorded: RecordedGame, line: u64, time: Duration) -> Self {
+    /// The proofs and the analysis each take up to this `time`.
+    pub fn of(recorded: RecordedGame, line: u64, time: Duration) -> Result<Self> {
         let RecordedGame { ref game, opener, names, ending } = recorded;
         let Critique { mut mistakes, unproven_moves } = Critique::of(game, time, Stop::never());
         mistakes.iter_mut().for_each(|mistake| mistake.seat = mistake.seat.opened_by(opener));
@@ -50,7 +54,8 @@ impl GameReview {
         let result = ending.outcome();
         let declared = if let Ending::Declared { how, .. } = ending { Some(how) } else { None };
         let complete = unproven_moves == 0;
-        Self {
+        let analysis = Analysis::of(game, opener, time, Stop::never())?;
+        Ok(Self {
             line,
             board,
             x,
@@ -62,7 +67,8 @@ impl GameReview {
             opener,
             complete,
             unproven_moves,
-        }
+            analysis,
+        })
     }
 }
 
@@ -85,6 +91,11 @@ pub struct Mistake {
 }
 
 impl Mistake {
+    /// Whether it only may have been one.
+    pub fn is_a_guess(&self) -> bool {
+        MistakeKind::UNPROVEN.contains(&self.kind)
+    }
+
     fn new(
         position: &Position,
         played: Cell,

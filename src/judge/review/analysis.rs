@@ -1,0 +1,173 @@
+//! A network's account of a game: the chance of winning after every move, and where it turned.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+use web_time::Instant;
+
+use crate::error::Result;
+use crate::game::{Cell, Game, Graph, Mark, Position};
+use crate::model::built_in;
+use crate::player::{Forecast, Reason};
+use crate::random::Rng;
+use crate::search::{Budget, Query, Stop};
+
+/// A move that costs its maker this much of its chance is a turning point. Only the largest are kept.
+const LEAST_COST: f64 = 0.15;
+const MOST_TURNING_POINTS: usize = 5;
+/// The moves that get a search of their own where the one played looks wrong.
+const ALTERNATIVES: usize = 3;
+
+#[derive(Serialize)]
+pub struct Analysis {
+    /// X's, on the empty board and then after each move.
+    pub chances: Vec<WinChance>,
+    /// In the order of play.
+    pub turning_points: Vec<TurningPoint>,
+}
+
+/// From 0 to 1, where a draw counts half.
+#[derive(Clone, Copy, Serialize)]
+pub struct WinChance {
+    pub chance: f64,
+    pub proven: bool,
+}
+
+#[derive(Clone, Serialize)]
+pub struct TurningPoint {
+    /// Its place in the game, from 1.
+    #[serde(rename = "move")]
+    pub number: usize,
+    pub seat: Mark,
+    pub played: Cell,
+    /// That seat's chance with the better move, and with the one played.
+    pub before: WinChance,
+    pub after: WinChance,
+    /// The better move, and what is expected to follow.
+    pub line: Vec<Cell>,
+}
+
+impl Analysis {
+    /// By the built-in network, in about this time. `None` on a board that has none, or has exact
+    /// answers. The game's first move was made by `opener`.
+    pub fn of(game: &Game, opener: Mark, time: Duration, stop: &Stop) -> Result<Option<Self>> {
+        let board = game.position().board();
+        let model = built_in::model("zero", Some(board)).filter(|_| !Graph::fits(board));
+        let Some(model) = model.and_then(|model| model.on(board)) else { return Ok(None) };
+        let (engine, _) = model.learned.engine().expect("every zero model can search");
+        let started = Instant::now();
+        // Some positions need several searches, so each takes less than an even share of what is left.
+        let search = |position: &Position, moves_left: usize| {
+            let time = time.saturating_sub(started.elapsed()) / (3 + 5 * moves_left as u32 / 4);
+            let budget = Budget { every_core: true, ..Budget::time(time) };
+            Ok(engine
+                .think(Query { position, budget, stop }, &mut Rng::new(1))?
+                .reason
+                .unwrap_or_default())
+        };
+
+        // It works back from the end, because what came of a move tells what it was worth.
+        let (mut chances, mut turning_points) = (Vec::new(), Vec::new());
+        let mut later = outlook(game.position(), |at| search(at, game.moves().len()))?.0;
+        chances.push(later.of_x(game.position().turn().opened_by(opener)));
+        for (ply, (position, played)) in game.steps().collect_vec().into_iter().enumerate().rev() {
+            let (seat, after) = (position.turn().opened_by(opener), later.reversed());
+            let (before, line) = best_choice(&position, played, after, |at| search(at, ply))?;
+            if before.chance - after.chance >= LEAST_COST && !line.is_empty() {
+                turning_points.push(TurningPoint {
+                    number: ply + 1,
+                    seat,
+                    played,
+                    before,
+                    after,
+                    line,
+                });
+            }
+            chances.push(before.of_x(seat));
+            later = before;
+        }
+        chances.reverse();
+        turning_points.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
+        turning_points.truncate(MOST_TURNING_POINTS);
+        turning_points.sort_by_key(|point| point.number);
+        Ok(Some(Self { chances, turning_points }))
+    }
+
+    /// The last turning point that left `loser` behind.
+    pub fn downfall(self, loser: Mark) -> Option<TurningPoint> {
+        self.turning_points
+            .into_iter()
+            .rfind(|point| point.seat == loser && point.after.chance < 0.5)
+    }
+}
+
+/// The mover's chance, given that it is `after` with the move `played`, and the line of any better move.
+fn best_choice(
+    position: &Position,
+    played: Cell,
+    after: WinChance,
+    search: impl Fn(&Position) -> Result<Reason> + Copy,
+) -> Result<(WinChance, Vec<Cell>)> {
+    if after.proven && after.chance == 1.0 {
+        return Ok((after, Vec::new()));
+    }
+    let (hoped, line, mut visits) = outlook(position, search)?;
+    let mut best = (WinChance { proven: false, ..after }, Vec::new());
+    if hoped.proven {
+        return Ok((
+            hoped,
+            Some(line).filter(|line| line.first() != Some(&played)).unwrap_or_default(),
+        ));
+    } else if hoped.chance - after.chance < LEAST_COST {
+        let is_the_best = line.first() == Some(&played) && !after.proven;
+        return Ok((
+            if is_the_best || hoped.chance < after.chance { best.0 } else { hoped },
+            Vec::new(),
+        ));
+    }
+    // The search may only have missed what the game showed. So other moves get the same second look.
+    visits.sort_by_key(|&(_, visits)| std::cmp::Reverse(visits));
+    for (cell, _) in visits.into_iter().filter(|&(cell, _)| cell != played).take(ALTERNATIVES) {
+        let (theirs, line, _) = outlook(&position.play(cell), search)?;
+        let mine = theirs.reversed();
+        if mine.chance > best.0.chance {
+            let proven = mine.proven && mine.chance == 1.0;
+            best = (WinChance { proven, ..mine }, [vec![cell], line].concat());
+        }
+        if hoped.chance - best.0.chance < LEAST_COST / 2.0 {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+type Outlook = (WinChance, Vec<Cell>, Vec<(Cell, u32)>);
+
+/// The mover's chance, the line that leads to it, and the visits of each move.
+fn outlook(position: &Position, search: impl Fn(&Position) -> Result<Reason>) -> Result<Outlook> {
+    if let Some(outcome) = position.outcome() {
+        let chance = f64::from(1 + outcome.score(position.turn())) / 2.0;
+        return Ok((WinChance { chance, proven: true }, Vec::new(), Vec::new()));
+    }
+    let Reason { forecast, visits, .. } = search(position)?;
+    let forecast: Forecast = forecast.expect("a search makes one");
+    Ok((WinChance { chance: forecast.chance(), proven: forecast.is_proven }, forecast.line, visits))
+}
+
+impl WinChance {
+    /// The other player's.
+    pub fn reversed(self) -> Self {
+        Self { chance: 1.0 - self.chance, ..self }
+    }
+
+    fn of_x(self, owner: Mark) -> Self {
+        if owner == Mark::X { self } else { self.reversed() }
+    }
+}
+
+impl TurningPoint {
+    fn cost(&self) -> f64 {
+        self.before.chance - self.after.chance
+    }
+}

@@ -1,0 +1,24 @@
+//! The chance of winning through one game.
+
+use super::{Figure, Panel, Quantity, Scale, Series};
+use crate::judge::review::Analysis;
+
+/// `None` for a game with no move.
+pub fn figure(Analysis { chances, turning_points }: &Analysis) -> Option<Figure> {
+    let series = |label, colour, is_shown: &dyn Fn(usize) -> bool| {
+        let points = (0..chances.len()).filter(|&number| is_shown(number));
+        let points = points.map(|number| (number as f64, chances[number].chance)).collect();
+        Series { colour, is_dotted: colour > 0, ..Series::new(label, points) }
+    };
+    let series = vec![
+        series("estimate", 0, &|_| true),
+        series("proven", 2, &|number| chances[number].proven),
+        series("turning point", 1, &|number| {
+            turning_points.iter().any(|point| point.number == number)
+        }),
+    ];
+    let panel = Panel::new("", Quantity("X's chance", Scale::Share), series);
+    let panel = Panel { along: Quantity("move", Scale::Linear), ..panel };
+    let note = "By the built-in network and its search. A draw counts half.";
+    Figure::lines("X's chance of winning after each move".to_owned(), note, vec![panel], 1)
+}

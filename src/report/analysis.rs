@@ -1,0 +1,89 @@
+//! A game's chances of winning as a chart, a list and sentences.
+
+use itertools::Itertools;
+
+use super::text::{estimate, prospect};
+use crate::game::{Board, Cell, Mark};
+use crate::judge::review::{Analysis, TurningPoint, WinChance};
+
+/// The chart has so many rows above its middle one, and as many below.
+const HALF_HEIGHT: usize = 5;
+const CHART_WIDTH: usize = 70;
+const MOVES_IN_A_ROW: usize = 4;
+/// An estimated line means little beyond so many moves.
+const MOST_ESTIMATED: usize = 9;
+
+pub fn text(analysis: &Analysis, board: Board, opener: Mark, moves: &[Cell]) -> String {
+    let heading = "X's chance of winning after each move, in which a draw counts half.\n\
+                   o and ~ mark the network's estimates, # and ! what is proven, and ^ a turning point.";
+    let name = |cell| board.cell_name(cell);
+    let turning_points = match analysis.turning_points.as_slice() {
+        [] => "The network finds no turning point.".to_owned(),
+        points => {
+            let each = points.iter().map(|point| turning_point(point, name));
+            format!("Turning points\n{}", each.format("\n"))
+        }
+    };
+    [heading, &chart(analysis), &list(analysis, board, opener, moves), &turning_points].join("\n\n")
+}
+
+pub fn turning_point(point: &TurningPoint, name: impl Fn(Cell) -> String) -> String {
+    let TurningPoint { number, seat, played, before, after, line } = point;
+    let [with_best, with_played] = [before, after].map(|one| prospect(one.chance, one.proven));
+    let shown = if before.proven { line.len() } else { MOST_ESTIMATED };
+    let (played, better, line) =
+        (name(*played), name(line[0]), line.iter().copied().take(shown).map(&name));
+    format!(
+        "Move {number}, {seat} plays {played}: from {with_best} to {with_played}. Better was {better}: {}.",
+        line.format(" ")
+    )
+}
+
+/// A long game goes on in further bands.
+fn chart(Analysis { chances, turning_points }: &Analysis) -> String {
+    let band = |(index, chances): (usize, &[WinChance])| {
+        let numbers = index * CHART_WIDTH..index * CHART_WIDTH + chances.len();
+        let rows = (0..=2 * HALF_HEIGHT).rev().map(|row| {
+            let symbol = |&WinChance { chance, proven }: &WinChance| match (chance
+                * 2.0
+                * HALF_HEIGHT as f64)
+                .round()
+                as usize
+                == row
+            {
+                true if proven => '#',
+                true => 'o',
+                false if row == HALF_HEIGHT => '-',
+                false => ' ',
+            };
+            let label = if row % HALF_HEIGHT == 0 {
+                format!("{}%", 50 * row / HALF_HEIGHT)
+            } else {
+                String::new()
+            };
+            format!("{label:>6} |{}", chances.iter().map(symbol).join(""))
+        });
+        let is_turning = |number| turning_points.iter().any(|point| point.number == number);
+        let axis =
+            numbers.clone().map(|number| if is_turning(number) { '^' } else { '-' }).join("");
+        let ticks = numbers.step_by(10).map(|number| format!("{number:<10}")).join("");
+        let lines = rows.chain([format!("       +{axis}"), format!("  move  {ticks}")]);
+        lines.map(|line| line.trim_end().to_owned()).join("\n")
+    };
+    chances.chunks(CHART_WIDTH).enumerate().map(band).join("\n\n")
+}
+
+fn list(analysis: &Analysis, board: Board, opener: Mark, moves: &[Cell]) -> String {
+    let entry = |(ply, (&cell, &WinChance { chance, proven })): (usize, (&Cell, &WinChance))| {
+        let chance = if proven {
+            format!("!{:.0}%", 100.0 * chance)
+        } else {
+            format!("~{}", estimate(chance))
+        };
+        let (number, seat, cell) =
+            (ply + 1, Mark::at_ply(ply).opened_by(opener), board.cell_name(cell));
+        format!("{number:>4}. {seat} {cell:<3} {chance:>5}")
+    };
+    let entries = moves.iter().zip(&analysis.chances[1..]).enumerate().map(entry);
+    entries.chunks(MOVES_IN_A_ROW).into_iter().map(|mut row| row.join("  ")).join("\n")
+}
