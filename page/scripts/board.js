@@ -9,6 +9,7 @@ import { make, setUsable } from "./dom.js";
  * @property {[style: string, text: string][]} [notes]
  * @property {boolean} [favoured] The player whose thinking is shown would play here.
  * @property {boolean} [hinted] The person is told to.
+ * @property {boolean} [forbidden]
  * @property {boolean} [last]
  * @property {boolean} [winning]
  * @property {boolean} [usable]
@@ -83,19 +84,20 @@ export class BoardView {
     this.usable = new Set([...looks.keys()].filter((cell) => looks[cell].usable));
     const usableNames = new Set([...this.usable].map((cell) => names[cell]));
     this.cells.forEach((element, cell) => {
-      const { mark, notes = [], heat = 0, favoured, hinted, last, winning } = looks[cell];
+      const { mark, notes = [], heat = 0, favoured, hinted, forbidden, last, winning } = looks[cell];
       const name = names[cell];
       element.replaceChildren(...notes.map(([style, text]) => make("span", style, text)));
       if (this.hasDigits) element.prepend(make("span", "name", name));
       if (mark !== ".") element.append(make("span", `mark ${mark.toLowerCase()}`));
       element.style.setProperty("--heat", String(heat));
-      for (const [style, isOn] of Object.entries({ favoured, hinted, last, winning })) {
+      for (const [style, isOn] of Object.entries({ favoured, hinted, forbidden, last, winning })) {
         element.classList.toggle(style, Boolean(isOn));
       }
       if (!(element instanceof HTMLButtonElement)) return;
       const spoken = [mark === "." ? "free" : mark, ...notes.map(([, text]) => text)];
       if (favoured) spoken.push("its choice");
       if (hinted) spoken.push("play here");
+      if (forbidden) spoken.push("forbidden");
       element.setAttribute("aria-label", `${noun[0].toUpperCase()}${noun.slice(1)} ${name}: ${spoken.join(", ")}`);
       setUsable(element, usableNames.has(name));
     });

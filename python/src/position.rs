@@ -41,8 +41,8 @@ impl Position {
         letter(self.0.turn())
     }
 
-    /// The cells that can be played, in order: under gravity the lowest free cell of each column. None
-    /// once the game is over.
+    /// The cells that can be played, in order: under gravity the lowest free cell of each column, and
+    /// under renju none that is forbidden. None once the game is over.
     #[getter]
     fn free(&self) -> Vec<usize> {
         indices(self.0.legal())
@@ -153,6 +153,9 @@ pub fn legal_move(position: &game::Position, index: i64) -> PyResult<Cell> {
     let problem = match cell.map(|cell| position.landing(cell)) {
         _ if position.outcome().is_some() => format!("the game is over in {position}"),
         Some(cell) if position.legal().contains(cell) => return Ok(cell),
+        Some(cell) if position.forbidden().contains(cell) => {
+            format!("cell {index} is forbidden in {position}")
+        }
         Some(cell) if position.free().contains(cell) => {
             format!("cell {index} has a free cell below it in {position}")
         }

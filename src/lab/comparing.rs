@@ -100,8 +100,11 @@ fn ask(bot: Bot, position: &Position) -> Result<Moves> {
     let Some(illegal) = (cells - position.legal()).first() else {
         return Ok(Moves::uniform(cells));
     };
-    let why =
-        if position.free().contains(illegal) { "has a free cell below it" } else { "is taken" };
+    let why = match position.free().contains(illegal) {
+        true if position.board().has_gravity() => "has a free cell below it",
+        true => "is forbidden",
+        false => "is taken",
+    };
     Err(fault(format!("returned {}, but board[{}] {why}", excerpt(&answer), illegal.index())))
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::{Cell, Game, Mark};
+use crate::game::{Cell, Game, Mark, Outcome};
 use crate::judge::review::{Analysis, Critique, Mistake, TurningPoint};
 use crate::report::analysis::turning_point;
 use crate::report::boards::blame;
@@ -26,8 +26,11 @@ impl Cause {
         let mut oracle = Oracle::for_position(game.position(), stop);
         let critique =
             oracle.deepen(TIME, |oracle| Critique::by(oracle, game), Critique::is_complete);
-        let otherwise = if critique.is_complete() { Self::Forced(winner) } else { Self::Unknown };
-        let losing_move = critique.losing_move(winner.other());
+        // A game that was resigned need not have been lost.
+        let is_lost = oracle.value(game.position()) == Some(Outcome::Win(winner));
+        let otherwise =
+            if is_lost && critique.is_complete() { Self::Forced(winner) } else { Self::Unknown };
+        let losing_move = critique.losing_move(winner.other()).filter(|_| is_lost);
         let is_settled = matches!(otherwise, Self::Forced(_))
             || losing_move.as_ref().is_some_and(|one| one.proven);
         let analysis = (!is_settled).then(|| Analysis::of(game, Mark::X, 2 * TIME, stop).ok()?);

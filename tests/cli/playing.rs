@@ -111,3 +111,50 @@ fn control_characters_in_names_and_paths_cannot_steer_the_terminal() {
     );
     lab.ends("review 'no\x1b[2Jfile'", 1, &[r"no\u{1b}[2Jfile"]);
 }
+
+#[test]
+fn a_game_starts_from_a_position_and_is_saved_finished_or_not() {
+    let lab = Lab::new();
+    let text = lab.typing(
+        "play rules:first --board 15x15-renju --position f8,a15,g8,c15,h6,e15,h7",
+        "u\nmoves\no1\nsave\nq\n",
+    );
+    assert_says(
+        &text,
+        &[
+            "You are O",
+            "no move to take back",
+            "Moves: f8 a15 g8 c15 h6 e15 h7\n",
+            "Saved as game-1.sgf",
+        ],
+    );
+
+    let text = lab.typing(
+        "play rules:first --position game-1.sgf --as x --log log.csv",
+        "h8\nresign\nsave\nn\n",
+    );
+    assert_says(
+        &text,
+        &[
+            "# is forbidden to you: h8.",
+            "makes a double three",
+            "You resign",
+            "Saved as game-2.sgf",
+        ],
+    );
+    assert_eq!(lab.json("review game-1.sgf --budget 0")["unfinished"], 1);
+    assert_says(
+        &lab.run("review game-2.sgf --game 1 --budget 0"),
+        &["human (X) against rules:first (O)", "O wins by resignation"],
+    );
+    assert_eq!(lab.json("review log.csv --budget 0")["o_wins"], 1);
+
+    lab.typing("play a]b=rules:first --board connect-four", "4\nsave\nq\n");
+    let summary = lab.json("review game-3.sgf --budget 0");
+    assert_eq!(
+        (&summary["board"], &summary["players"][0]["player"]),
+        (&"7x6k4-gravity".into(), &"a]b".into())
+    );
+    lab.ends("play --position 1,4,2,5,3", 2, &["that game is over"]);
+    lab.ends("play --position h8", 2, &["is --board right?"]);
+}

@@ -26,7 +26,7 @@ let game = { board: "", opponent: "", seat: "X", seed: 0, moves: [] };
 let replies = [];
 /** @type {BoardView} */
 let view;
-/** @type {Position & {legal: number[]} | null} Null while it is being asked for. */
+/** @type {Position & {legal: number[], forbidden: number[]} | null} Null while it is being asked for. */
 let position = null;
 let timer = 0;
 
@@ -99,10 +99,11 @@ function update() {
   dropWork();
   position = null;
   return attempt("play-problem", async () => {
-    const { turn, ending } = (position = await core.ask("position", game));
+    const { turn, ending, forbidden } = (position = await core.ask("position", game));
     drawGame({ cells: [], text: "" });
     drawThought(replies.findLast((reply, ply) => reply && ply < game.moves.length), view.shape);
-    fill("status", ending ? `Game over: ${ending}.` : turn === game.seat ? `Your move, as ${turn}.` : "It is thinking…");
+    const yours = `Your move, as ${turn}.${forbidden.length ? " The striped cells are forbidden." : ""}`;
+    fill("status", ending ? `Game over: ${ending}.` : turn === game.seat ? yours : "It is thinking…");
     setUsable(hintButton, turn === game.seat);
     setUsable(undoButton, lastOwnMove() >= 0);
     if (turn === game.seat) return;
@@ -131,12 +132,13 @@ function advise(kind) {
  */
 function drawGame({ cells, text }) {
   if (!position) return;
-  const { marks, line, turn, legal } = position;
+  const { marks, line, turn, legal, forbidden } = position;
   view.show((cell) => ({
     mark: marks[cell],
     last: cell === game.moves.at(-1),
     winning: line.includes(cell),
     hinted: cells.includes(cell),
+    forbidden: turn === game.seat && forbidden.includes(cell),
     usable: turn === game.seat && legal.includes(cell),
   }));
   fill("advice", ...prose(text));

@@ -3,7 +3,9 @@
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 
-use super::session::Session;
+use itertools::Itertools;
+
+use super::session::{FORBIDDEN, Session};
 use crate::cli::output::{self, say};
 use crate::disk::text::read_line;
 use crate::error::{Error, Result};
@@ -15,7 +17,7 @@ const LONGEST_LINE: u64 = 1024;
 
 pub fn play(session: &mut Session) -> Result<()> {
     say(format!(
-        "Type a {} to play it, h for a hint, u to undo, or q to quit.",
+        "Type a {} to play it, h for a hint, u to undo, or q to quit; or moves, save or resign.",
         session.board().move_noun()
     ))?;
     introduce(session)?;
@@ -27,11 +29,22 @@ pub fn play(session: &mut Session) -> Result<()> {
             let reason = reason.map_or(String::new(), |reason| format!(" ({})", reason.text));
             say(format!("{} plays {}{reason}.", session.opponent_name(), session.label(cell)))?;
         }
-        let free =
-            |cell| if session.board().uses_digits() { session.label(cell) } else { ".".to_owned() };
+        let forbidden = session.forbidden();
+        let free = |cell| match forbidden.contains(cell) {
+            true => FORBIDDEN.to_owned(),
+            false if session.board().uses_digits() => session.label(cell),
+            false => ".".to_owned(),
+        };
         let grid = boards::grid(&session.position(), 3, free);
         say(format!("\n{}\n", boards::side_by_side(&[grid])))?;
+        if !forbidden.is_empty() {
+            say(format!(
+                "{FORBIDDEN} is forbidden to you: {}.",
+                forbidden.iter().map(|cell| session.label(cell)).join(" ")
+            ))?;
+        }
         if let Some(result) = session.verdict() {
+            session.moves().map(say).transpose()?;
             // The result is shown at once, since finding its cause may take a moment.
             show_now(&result)?;
             session.cause = session.inquest().map(|work| work(Stop::never())).transpose()?;
@@ -68,6 +81,9 @@ fn take_turn(session: &mut Session) -> Result<bool> {
                 return introduce(session).map(|()| true);
             }
             "u" | "undo" => return say(session.undo()).map(|()| true),
+            "moves" => say(session.moves().unwrap_or_else(|| "There is no move yet.".to_owned()))?,
+            "save" => say(session.save())?,
+            "resign" if !session.is_over() => return session.resign().map(|()| true),
             "h" | "hint" | "?" => {
                 say(session.hint_work()(Stop::never())?.text(|cell| session.label(cell)))?
             }

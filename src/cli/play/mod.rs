@@ -7,6 +7,7 @@ mod log;
 mod panel;
 mod screen;
 mod session;
+mod start;
 mod view;
 
 use std::io::IsTerminal;
@@ -29,9 +30,12 @@ pub struct Arguments {
     /// Your opponent [default: mlp, or on other boards the strongest that starts at once]
     player: Option<String>,
 
-    /// Your mark in the first game; X moves first
-    #[arg(long = "as", value_name = "x|o", default_value = "x", value_parser = parse_mark)]
-    seat: Mark,
+    /// Your mark in the first game; X moves first [default: the one that is to move]
+    #[arg(long = "as", value_name = "x|o", value_parser = parse_mark)]
+    seat: Option<Mark>,
+    /// Start after these moves, such as "h8 i9", or where a saved game left off
+    #[arg(long, value_name = "MOVES")]
+    position: Option<String>,
 
     /// Play an opponent that can be beaten
     #[arg(long, conflicts_with = "player", ignore_case = true)]
@@ -68,7 +72,11 @@ impl clap::ValueEnum for Level {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { player, seat, level, numpad, log, plain, seed, player_flags } = arguments;
+    let Arguments { player, seat, position, level, numpad, log, plain, seed, mut player_flags } =
+        arguments;
+    let moves = position.unwrap_or_default();
+    let saved = start::saved(&moves, player_flags.board)?;
+    player_flags.board = saved.as_ref().map(|game| game.position().board()).or(player_flags.board);
     let (board, opponent) = match (player, player_flags.board.unwrap_or_default()) {
         (Some(name), _) => player_flags.player(&name)?,
         (None, board) => (board, opponent(level, board)?),
@@ -77,7 +85,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let moves = if board.has_gravity() { "columns" } else { "cells such as b2" };
         return Err(usage!("--numpad fits only 3x3; on {board}, type {moves}"));
     }
-    let mut session = Session::new(board, opponent, seat, seed.unwrap_or_else(new_seed));
+    let start = saved.map_or_else(|| start::typed(&moves, board), Ok)?;
+    if let Some(outcome) = start.outcome() {
+        return Err(usage!("that game is over: {outcome}; give --position fewer moves"));
+    }
+    let seat = seat.unwrap_or(start.position().turn());
+    let mut session =
+        Session::new(start, opponent.on_every_core(), seat, seed.unwrap_or_else(new_seed));
     session.numpad = numpad;
     session.log = log.map(|path| PlayLog::open(&path, board)).transpose()?;
     let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
@@ -85,6 +99,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         lines::play(&mut session)?;
     } else {
         screen::play(&mut session)?;
+        // The screen is gone now.
+        session.moves().map(say).transpose()?;
     }
     say(format!("Final score: {}.", session.score()))
 }

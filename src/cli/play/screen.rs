@@ -81,7 +81,7 @@ impl Work {
         let (position, is_due) = (session.position(), session.is_opponents_turn());
         self.answer.take_if(|work| work.position != position || !is_due);
         self.hint.take_if(|work| work.position != position || is_due);
-        self.inquest.take_if(|work| work.position != position);
+        self.inquest.take_if(|work| work.position != position || !session.is_over());
         if std::mem::take(&mut view.wants_hint) && !is_due {
             self.hint = Some(Background::start(position, session.hint_work()));
         }
@@ -136,6 +136,10 @@ fn press(key: KeyEvent, view: &mut View, session: &mut Session) -> Result<bool> 
     }
     view.message.clear();
     match code {
+        // On a wide board some letters are columns, and their commands have other keys too.
+        KeyCode::Char(letter) if View::is_a_column(letter, session) => {
+            view.typed = letter.to_string()
+        }
         KeyCode::Esc if !view.typed.is_empty() => view.typed.clear(),
         KeyCode::Esc | KeyCode::Char('q') => return Ok(false),
         KeyCode::Left => view.move_cursor(board, -1, 0),
@@ -144,6 +148,8 @@ fn press(key: KeyEvent, view: &mut View, session: &mut Session) -> Result<bool> 
         KeyCode::Down => view.move_cursor(board, 0, 1),
         KeyCode::Tab | KeyCode::Char('t') => view.shows_panel = !view.shows_panel,
         KeyCode::Backspace => drop(view.typed.pop()),
+        KeyCode::Char('w') => view.message = session.save(),
+        KeyCode::Char('!') => session.resign()?,
         KeyCode::Char('u') => {
             view.hinted = CellSet::EMPTY;
             view.message = session.undo().to_owned();
@@ -152,8 +158,7 @@ fn press(key: KeyEvent, view: &mut View, session: &mut Session) -> Result<bool> 
             view.hinted = CellSet::EMPTY;
             session.rematch();
         }
-        // On wide boards `h` is a column.
-        KeyCode::Char(key) if key == '?' || key == View::hint_key(board) => view.wants_hint = true,
+        KeyCode::Char('?' | 'h') => view.wants_hint = true,
         KeyCode::Enter | KeyCode::Char(' ') if view.typed.is_empty() => {
             choose(Ok(view.cursor), view, session)?
         }
@@ -194,7 +199,7 @@ mod tests {
     use ratatui::crossterm::event::MouseEvent;
 
     use super::*;
-    use crate::game::Mark;
+    use crate::game::{Game, Mark};
     use crate::spec;
 
     /// Draws the screen after each event, as `play` does, and returns the last one.
@@ -211,7 +216,7 @@ mod tests {
     ) -> String {
         let board = board.parse().unwrap();
         let (opponent, mut work) = (spec::player(name, board).unwrap(), Work::default());
-        let mut session = Session::new(board, opponent, Mark::X, 1);
+        let mut session = Session::new(Game::new(board), opponent, Mark::X, 1);
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let mut view = View::new(board);
         for event in [&[Event::FocusGained], events].concat() {
@@ -244,9 +249,21 @@ mod tests {
 
     #[test]
     fn the_largest_board_fits_80_by_24_and_marks_the_winning_line() {
-        let screen = screen_after("15x15", (80, 24), &keys("o1\no2o3o4o5"));
+        let screen = screen_after("20x20", (80, 24), &keys("t1\nt2\nt3t4t5"));
         assert_eq!(screen.matches("*X*").count(), 5);
-        assert!(["You win!", "thinking", "15"].iter().all(|text| screen.contains(text)));
+        assert!(["You win!", "20"].iter().all(|text| screen.contains(text)), "{screen}");
+        let screen = screen_after("20x20", (80, 24), &keys("q3r3s3"));
+        assert!(screen.matches('X').count() > 3 && screen.contains("Esc quit"), "{screen}");
+    }
+
+    #[test]
+    fn it_shows_the_moves_and_what_is_forbidden_and_takes_a_resignation() {
+        let screen = |letters: &str| {
+            screen_after("15x15-renju", (80, 24), &keys(&format!("f8g8h6h7{letters}")))
+        };
+        assert!(screen("").matches('#').count() == 2 && screen("").contains("Moves: f8 a1 g8 b1"));
+        assert!(screen("h8").contains("h8 is forbidden, as it makes a double three"));
+        assert!(screen("!").contains("You resign") && screen("!").contains("you 0, rules:first 1"));
     }
 
     #[test]

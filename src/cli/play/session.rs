@@ -1,8 +1,13 @@
-//! A person's games against one opponent: turns, undo, hints, the score and the log.
+//! A person's games against one opponent: turns, undo, hints, saving, the score and the log.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
 
 use super::log::PlayLog;
 use crate::error::{Result, usage};
-use crate::game::{Board, BySeat, Cell, Game, Mark, PlayedGame, Position};
+use crate::formats::logs::save_sgf;
+use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, PlayedGame, Position};
 use crate::play::{Cause, Hint};
 use crate::player::{Player, Thought};
 use crate::random::Rng;
@@ -11,12 +16,19 @@ use crate::wording::excerpt;
 
 /// What the log calls the person.
 const HUMAN: &str = "human";
+/// What stands in a cell that the person may not take.
+pub const FORBIDDEN: &str = "#";
 
 pub struct Session {
     pub opponent: Player,
     /// The person's mark.
     pub seat: Mark,
     pub game: Game,
+    /// The number of its moves that were given, and with which every game begins.
+    given_moves: usize,
+    has_resigned: bool,
+    /// Where this game has been saved.
+    file: Option<PathBuf>,
     /// The position before the opponent's last move, and what it thought there.
     pub thinking: Option<(Position, Thought)>,
     /// Once a game is won and has been looked into.
@@ -31,10 +43,24 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(board: Board, opponent: Player, seat: Mark, seed: u64) -> Self {
-        let (game, rng) = (Game::new(board), Rng::new(seed));
-        let (thinking, cause, numpad, results, log) = Default::default();
-        Self { opponent, seat, game, thinking, cause, numpad, results, log, rng, seed }
+    pub fn new(game: Game, opponent: Player, seat: Mark, seed: u64) -> Self {
+        let (given_moves, rng) = (game.moves().len(), Rng::new(seed));
+        let (has_resigned, file, thinking, cause, numpad, results, log) = Default::default();
+        Self {
+            opponent,
+            seat,
+            game,
+            given_moves,
+            has_resigned,
+            file,
+            thinking,
+            cause,
+            numpad,
+            results,
+            log,
+            rng,
+            seed,
+        }
     }
 
     pub fn position(&self) -> Position {
@@ -45,12 +71,25 @@ impl Session {
         self.position().board()
     }
 
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome().or(self.has_resigned.then_some(Outcome::Win(self.seat.other())))
+    }
+
     pub fn is_over(&self) -> bool {
-        self.position().outcome().is_some()
+        self.outcome().is_some()
     }
 
     pub fn is_opponents_turn(&self) -> bool {
         !self.is_over() && self.position().turn() != self.seat
+    }
+
+    /// The cells that are forbidden to the person, on their turn.
+    pub fn forbidden(&self) -> CellSet {
+        if self.is_over() || self.is_opponents_turn() {
+            CellSet::EMPTY
+        } else {
+            self.position().forbidden()
+        }
     }
 
     pub fn opponent_name(&self) -> String {
@@ -86,6 +125,8 @@ impl Session {
             Err(usage!("{} is still thinking", self.opponent_name()))
         } else if self.position().legal().contains(cell) {
             Ok(cell)
+        } else if let Some(obstacle) = self.position().obstacle(cell) {
+            Err(usage!("{obstacle}"))
         } else if self.board().has_gravity() {
             Err(usage!("Column {} is full", self.label(cell)))
         } else {
@@ -96,7 +137,40 @@ impl Session {
     /// Makes a legal move for whoever's turn it is. A move that ends the game scores and logs it.
     pub fn play(&mut self, cell: Cell) -> Result<()> {
         self.game.play(cell)?;
-        let Some(outcome) = self.position().outcome() else { return Ok(()) };
+        self.count_if_over()
+    }
+
+    pub fn resign(&mut self) -> Result<()> {
+        if self.is_over() {
+            return Ok(());
+        }
+        self.has_resigned = true;
+        self.count_if_over()
+    }
+
+    /// Writes the game as it stands into a file of its own, and says how that went.
+    pub fn save(&mut self) -> String {
+        let unused = (1..).map(|number| PathBuf::from(format!("game-{number}.sgf")));
+        let unused = || {
+            unused.into_iter().find(|path| !Path::exists(path)).expect("there is no end to numbers")
+        };
+        let path = self.file.clone().unwrap_or_else(unused);
+        let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
+        if let Err(error) = save_sgf(&path, &self.game, names, self.outcome()) {
+            return format!("Not saved: {error}.");
+        }
+        let path = self.file.insert(path).display();
+        format!("Saved as {path}. `noughts review {path} --game 1` analyses it.")
+    }
+
+    /// The moves so far by name, if there are any.
+    pub fn moves(&self) -> Option<String> {
+        let names = self.game.moves().iter().map(|&cell| self.label(cell)).join(" ");
+        (!names.is_empty()).then(|| format!("Moves: {names}"))
+    }
+
+    fn count_if_over(&mut self) -> Result<()> {
+        let Some(outcome) = self.outcome() else { return Ok(()) };
         self.results[(outcome.score(self.seat) + 1) as usize] += 1;
 
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
@@ -119,7 +193,8 @@ impl Session {
 
     /// Takes back the person's last move and any answer to it. A finished game stays in the score.
     pub fn undo(&mut self) -> &'static str {
-        let Some(ply) = (0..self.game.moves().len()).rfind(|&ply| Mark::at_ply(ply) == self.seat)
+        let Some(ply) = (self.given_moves..self.game.moves().len())
+            .rfind(|&ply| Mark::at_ply(ply) == self.seat)
         else {
             return "There is no move to take back.";
         };
@@ -130,12 +205,13 @@ impl Session {
     /// Starts a new game with the seats swapped.
     pub fn rematch(&mut self) {
         (self.seat, self.seed) = (self.seat.other(), self.seed.wrapping_add(1));
-        self.rewind(0);
+        self.file = None;
+        self.rewind(self.given_moves);
     }
 
     fn rewind(&mut self, ply: usize) {
         self.game.take_back_to(ply);
-        (self.thinking, self.cause) = (None, None);
+        (self.thinking, self.cause, self.has_resigned) = (None, None, false);
     }
 
     /// The search for good moves for the person, which any thread may do.
@@ -146,16 +222,19 @@ impl Session {
 
     /// If a game has been won and not looked into, the search for the cause. Any thread may do it.
     pub fn inquest(&self) -> Option<impl FnOnce(&Stop) -> Result<Cause> + use<>> {
-        let winner = self.position().outcome()?.winner().filter(|_| self.cause.is_none())?;
+        let winner = self.outcome()?.winner().filter(|_| self.cause.is_none())?;
         let game = self.game.clone();
         Some(move |stop: &Stop| Ok(Cause::find(&game, winner, stop)))
     }
 
     /// How the game ended and, once that is known, why.
     pub fn verdict(&self) -> Option<String> {
-        let result = match self.position().outcome()?.winner() {
+        let result = match self.outcome()?.winner() {
             None => "It is a draw.".to_owned(),
             Some(winner) if winner == self.seat => "You win!".to_owned(),
+            Some(_) if self.has_resigned => {
+                format!("You resign, and {} wins.", self.opponent_name())
+            }
             Some(_) => format!("{} wins.", self.opponent_name()),
         };
         Some([result].into_iter().chain(self.why()).collect::<Vec<_>>().join(" "))

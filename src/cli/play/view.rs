@@ -1,5 +1,6 @@
 //! What the full screen shows.
 
+use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -8,7 +9,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
 
 use super::panel;
-use super::session::Session;
+use super::session::{FORBIDDEN, Session};
 use crate::game::{Board, Cell, CellSet, Mark};
 use crate::play::Cause;
 
@@ -77,8 +78,11 @@ impl View {
         }
     }
 
-    pub fn hint_key(board: Board) -> char {
-        if board.width() < 8 || board.has_gravity() { 'h' } else { '?' }
+    /// Whether a key begins a cell's name, and so is no command.
+    pub fn is_a_column(letter: char, session: &Session) -> bool {
+        let board = session.board();
+        let mut columns = (0..board.width()).map(Board::column_letter);
+        !board.has_gravity() && !session.is_over() && columns.contains(&letter)
     }
 
     pub fn move_cursor(&mut self, board: Board, right: isize, down: isize) {
@@ -94,10 +98,17 @@ impl View {
 
     pub fn draw(&mut self, frame: &mut Frame<'_>, session: &Session) {
         let board = session.board();
-        let status_height = if session.is_over() { VERDICT_HEIGHT } else { 2 };
-        let [top, middle, status, keys] =
-            Layout::vertical([Length(1), Fill(1), Length(status_height), Length(1)])
-                .areas(frame.area());
+        // Where a tall board leaves few lines, a verdict takes them all.
+        let spare = frame.area().height.saturating_sub(board.height() as u16 + 1).max(3);
+        let wanted = if session.is_over() { VERDICT_HEIGHT } else { 2 };
+        let edge = u16::from(!session.is_over() || spare >= wanted + 2 || board.uses_digits());
+        let [top, middle, status, keys] = Layout::vertical([
+            Length(edge),
+            Fill(1),
+            Length(wanted.min(spare - 2 * edge)),
+            Length(edge),
+        ])
+        .areas(frame.area());
         let [beside, panel] = Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).areas(middle);
         let with_panel = Tiling::fit(board, beside).filter(|_| self.shows_panel);
         self.tiling = with_panel.or(Tiling::fit(board, middle));
@@ -108,8 +119,9 @@ impl View {
         let (seat, rule, score) = (session.seat, board.rule_in_short(), session.score());
         let heading = format!(" You are {seat} · {rule} · Score: {score}");
         frame.render_widget(Line::styled(heading, Style::new().bold()), top);
+        let forbidden = session.forbidden();
         for cell in board.cells().iter() {
-            self.draw_cell(frame, session, cell, tiling.area(cell));
+            self.draw_cell(frame, session, cell, forbidden.contains(cell), tiling.area(cell));
         }
         if !board.uses_digits() {
             draw_coordinates(frame, tiling);
@@ -120,14 +132,20 @@ impl View {
             let text = Paragraph::new(panel::lines(session).join("\n")).wrap(Wrap { trim: false });
             frame.render_widget(text.block(block), panel);
         }
-        let text = Paragraph::new(self.status(session)).wrap(Wrap { trim: true });
+        let moves = session.moves().filter(|_| !board.uses_digits()).unwrap_or_default();
+        let moves =
+            Line::styled(latest(&moves, status.width.saturating_sub(2).into()), Style::new().dim());
+        let text =
+            Paragraph::new(vec![self.status(session).into(), moves]).wrap(Wrap { trim: true });
         frame.render_widget(text.block(Block::new().padding(Padding::horizontal(1))), status);
-        let (cells, hint) = (
-            if board.uses_digits() || board.has_gravity() { "digit" } else { "c4" },
-            Self::hint_key(board),
-        );
+        let cells = if board.uses_digits() || board.has_gravity() { "digit" } else { "c4" };
+        let key = |letter: char, other: &str| {
+            if Self::is_a_column(letter, session) { other.to_owned() } else { letter.into() }
+        };
+        let again = if session.is_over() { "r rematch" } else { "! resign" };
+        let (hint, panel, quit) = (key('h', "?"), key('t', "Tab"), key('q', "Esc"));
         let help = format!(
-            " {cells}/arrows+Enter/click: move  u undo  {hint} hint  r rematch  t thinking  q quit"
+            " {cells}/arrows/click: move  u undo  {hint} hint  w save  {again}  {panel} panel  {quit} quit"
         );
         frame.render_widget(Line::styled(help, Style::new().dim()), keys);
     }
@@ -140,15 +158,28 @@ impl View {
         } else if session.is_opponents_turn() {
             format!("{} is thinking…", session.opponent_name())
         } else {
-            let last = session.game.moves().last().map(|&cell| {
-                format!("{} played {}. ", session.opponent_name(), session.label(cell))
-            });
-            format!("{}Your move: {}", last.unwrap_or_default(), self.typed)
+            let last =
+                session.game.moves().last().filter(|_| session.thinking.is_some()).map(|&cell| {
+                    format!("{} played {}. ", session.opponent_name(), session.label(cell))
+                });
+            let note = if session.forbidden().is_empty() {
+                String::new()
+            } else {
+                format!(" ({FORBIDDEN} is forbidden)")
+            };
+            format!("{}Your move{note}: {}", last.unwrap_or_default(), self.typed)
         }
     }
 
     /// Every highlight has its own signs, so that none depends on colour.
-    fn draw_cell(&self, frame: &mut Frame<'_>, session: &Session, cell: Cell, area: Rect) {
+    fn draw_cell(
+        &self,
+        frame: &mut Frame<'_>,
+        session: &Session,
+        cell: Cell,
+        is_forbidden: bool,
+        area: Rect,
+    ) {
         let position = &session.position();
         let mark = position.mark_at(cell);
         let is_in_line = mark.is_some() && position.cells_in_a_row().contains(cell);
@@ -162,6 +193,7 @@ impl View {
             }
             () if session.game.moves().last() == Some(&cell) => (["(", ")"], "last", None),
             () if self.hinted.contains(cell) => (["?", "?"], "hint", Some(Color::Green)),
+            () if is_forbidden => (["", ""], "forbidden", Some(Color::Red)),
             () => (["", ""], "", None),
         };
         let is_cursor = cell == session.meaning_of(self.cursor) && !session.is_over();
@@ -175,6 +207,7 @@ impl View {
         let has_room = has_frame || session.board().uses_digits();
         let is_out_of_reach = session.board().has_gravity() && !position.legal().contains(cell);
         let free = if has_room && !is_out_of_reach { session.label(cell) } else { "·".to_owned() };
+        let free = if is_forbidden { FORBIDDEN.to_owned() } else { free };
         let symbol = mark.map_or(free, |mark| mark.to_string());
         let small = format!("{}{symbol}{}", signs[0], signs[1]);
         if !has_frame {
@@ -200,6 +233,14 @@ impl View {
 
     fn painted(&self, colour: Option<Color>) -> Style {
         colour.filter(|_| self.has_colour).map_or(Style::new(), |colour| Style::new().fg(colour))
+    }
+}
+
+/// A list of moves, without the earliest if it would be wider.
+fn latest(moves: &str, width: usize) -> String {
+    match moves.len().checked_sub(width.saturating_sub(10)).filter(|_| moves.len() > width) {
+        Some(start) => format!("Moves: … {}", moves[start..].split_once(' ').unwrap_or_default().1),
+        None => moves.to_owned(),
     }
 }
 

@@ -13,6 +13,7 @@ pub mod write;
 
 pub use collection::files_in;
 pub use game::LoggedGame;
+pub use records::save::save_sgf;
 
 use std::path::Path;
 

@@ -2,6 +2,7 @@
 
 mod pgn;
 mod psq;
+pub mod save;
 mod sgf;
 
 use std::io::Read;
@@ -37,6 +38,8 @@ struct Record {
     /// Width and height.
     size: Option<[usize; 2]>,
     rule: Option<Rule>,
+    /// The length of a line, which only our own records state.
+    k: Option<usize>,
     names: BySeat<String>,
     /// Who moved, and the column and row from 0.
     moves: Vec<(Mark, [usize; 2])>,
@@ -70,10 +73,14 @@ impl Records {
         let first = parser(&mut &text[offset..]).transpose().map_err(refusal)?.unwrap_or_default();
         let [width, height] =
             first.size.or(board.map(|board| [board.width(), board.height()])).unwrap_or([15; 2]);
-        let own = Board::sized(width, height).map_err(|why| refusal(why.to_string()))?;
+        let own =
+            first.k.map_or_else(|| Board::sized(width, height), |k| Board::new(width, height, k));
+        let own = own.map_err(|why| refusal(why.to_string()))?;
         let own = own.with_rule(first.rule.or(board.map(Board::rule)).unwrap_or_default());
         let board = board.unwrap_or(own);
-        if (board.width(), board.height(), board.rule()) != (width, height, own.rule()) {
+        if (board.width(), board.height(), board.rule()) != (width, height, own.rule())
+            || first.k.is_some_and(|k| k != board.k())
+        {
             let setting = Setting("board");
             return Err(refusal(format!("it is played on {own}, not {board}; correct {setting}")));
         }
@@ -148,6 +155,8 @@ impl Record {
             return Err(format!("it is on {width}x{height}, and the first game on {board}"));
         } else if let Some(rule) = self.rule.filter(|&rule| rule != board.rule()) {
             return Err(format!("its rule is {}, and the first game is on {board}", rule.name()));
+        } else if let Some(k) = self.k.filter(|&k| k != board.k()) {
+            return Err(format!("its lines have {k} cells, and the first game is on {board}"));
         } else if let Some(flaw) = &self.flaw {
             return Err(flaw.clone());
         }

@@ -2,7 +2,7 @@
 
 use super::{Record, stated_rule};
 use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
-use crate::game::{Mark, Outcome};
+use crate::game::{Board, Mark, Outcome};
 use crate::wording::excerpt;
 
 pub fn begins(line: &str) -> bool {
@@ -72,6 +72,9 @@ fn note_property(record: &mut Record, key: &str, value: &str) -> Result<(), Stri
     match (key, value.to_lowercase().as_bytes()) {
         ("GM", number) if number != b"4" => {
             return Err(format!("it records another game, GM[{shown}]; gomoku is GM[4]"));
+        }
+        ("RU", _) if let Ok(board) = value.parse::<Board>() => {
+            (record.rule, record.k) = (Some(board.rule()), Some(board.k()));
         }
         ("RU", _) => record.rule = stated_rule(value)?,
         ("SZ", _) => {
