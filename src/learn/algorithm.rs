@@ -22,7 +22,7 @@ pub trait Algorithm: Sized {
     const NAME: &str;
     /// One line for the help.
     const ABOUT: &str;
-    /// Set if it is no [`Learner`](super::Learner), and so can use neither opponents nor logs.
+    /// Set if it is no [`Learner`](super::Learner), and so can have no opponents.
     const SELF_PLAY_ONLY: bool = false;
 
     /// Declares each hyperparameter with its default, limits and help, and reads its value.

@@ -1,7 +1,7 @@
 //! The [`Learner`] trait: all that training asks of a learner.
 
 use crate::error::Result;
-use crate::game::{Cell, Game, Mark, Position};
+use crate::game::{Cell, Game, Mark, Outcome, Position};
 use crate::random::Rng;
 use crate::search::Stop;
 
@@ -47,7 +47,16 @@ pub trait Trainee {
     /// Plays a new `game` out in both seats, and learns. If stopped, it is as it was before.
     fn self_play(&mut self, game: &mut Game, stop: &Stop, rng: &mut Rng) -> Result<()>;
 
-    /// Itself, if it can also learn from opponents and from logs.
+    /// Learns from a game that others played, whose record states this `result`. If stopped, it is as it was before.
+    fn study(
+        &mut self,
+        game: &Game,
+        result: Option<Outcome>,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<()>;
+
+    /// Itself, if it can also learn against opponents.
     fn as_learner(&mut self) -> Option<&mut dyn Learner> {
         None
     }
@@ -57,6 +66,10 @@ impl<L: Learner> Trainee for L {
     fn self_play(&mut self, game: &mut Game, _: &Stop, rng: &mut Rng) -> Result<()> {
         game.play_out(|position| Ok(self.choose(position, rng)))?;
         self.learn(game, Role::SelfPlay, rng)
+    }
+
+    fn study(&mut self, game: &Game, _: Option<Outcome>, _: &Stop, rng: &mut Rng) -> Result<()> {
+        self.learn(game, Role::Observer, rng)
     }
 
     fn as_learner(&mut self) -> Option<&mut dyn Learner> {

@@ -27,6 +27,9 @@ pub struct Header {
     pub learner: LearnerKind,
     pub settings: toml::Table,
     pub games: u64,
+    /// The logs that it had learned from before its last run, whose own is among the `settings`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier_records: Vec<String>,
     checksum: String,
 }
 
@@ -34,7 +37,21 @@ impl Header {
     /// `settings` must include the learner's hyperparameters.
     pub fn new(board: Board, learner: LearnerKind, settings: toml::Table, games: u64) -> Self {
         let checksum = BLANK_CHECKSUM.to_owned();
-        Self { format_version: FORMAT_VERSION, board, learner, settings, games, checksum }
+        Self {
+            format_version: FORMAT_VERSION,
+            board,
+            learner,
+            settings,
+            games,
+            earlier_records: Vec::new(),
+            checksum,
+        }
+    }
+
+    /// Every log that it has learned from.
+    pub fn records(&self) -> Vec<String> {
+        let own = self.settings.get("from").and_then(|path| path.as_str());
+        self.earlier_records.iter().map(String::as_str).chain(own).map(str::to_owned).collect()
     }
 }
 

@@ -5,5 +5,8 @@ mod open;
 
 pub use open::*;
 
-/// Gives the next game of a log.
-pub type NextGame = Box<dyn FnMut() -> crate::error::Result<crate::game::Game>>;
+use crate::error::Result;
+use crate::game::{Game, Outcome};
+
+/// Gives the next game of a log, with its result if the moves or the log tell that.
+pub type NextGame = Box<dyn FnMut() -> Result<(Game, Option<Outcome>)>>;

@@ -1,11 +1,15 @@
 //! The files and programs that a player's name or a run's settings can point to.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::error::{Error, Result};
-use crate::formats::logs::LogReader;
+use crate::formats::logs::{LogReader, files_in};
 use crate::game::Board;
+use crate::judge::review::RecordedGame;
 use crate::model::Model;
 use crate::player::Engine;
 use crate::program::Program;
@@ -44,45 +48,64 @@ pub fn start_submission(
     Ok(Arc::new(crate::program::python::start(path, function, board)?))
 }
 
-/// A function that gives a log's legal games, over and over.
+/// A function that gives the legal games of a log or a folder of logs, over and over.
 pub fn cycle_games(path: &Path, board: Board, hints: &LogHints) -> Result<super::NextGame> {
-    let (reader, path) = (LogReader::open(path, Some(board), hints)?, path.to_owned());
-    let mut games = reader.games()?;
+    let (files, path, hints) = (files_in(path)?, path.to_owned(), hints.clone());
+    let games_of = move |file: PathBuf| LogReader::open(&file, Some(board), &hints)?.games();
+    let all = move || files.clone().into_iter().map(games_of.clone()).flatten_ok();
+    let mut games = all();
     Ok(Box::new(move || {
         for _pass in 0..2 {
             for logged in &mut games {
-                if let Ok(game) = logged?.game {
-                    return Ok(game);
+                if let Ok(RecordedGame { game, ending, opener, .. }) = logged??.legal() {
+                    return Ok((game, ending.outcome().map(|outcome| outcome.opened_by(opener))));
                 }
             }
-            games = reader.games()?;
+            games = all();
         }
         Err(nothing_to_learn(&path))
     }))
 }
 
-/// The number of legal games in a log. The others are reported on standard error.
-pub fn count_games(path: &Path, board: Board, hints: &LogHints) -> Result<u64> {
-    if path.exists() && !path.is_file() {
+/// The number of legal games in a log or a folder of logs. The others are reported on standard error.
+pub fn count_games(
+    path: &Path,
+    board: Board,
+    hints: &LogHints,
+    needs_results: bool,
+) -> Result<u64> {
+    if path.exists() && !path.is_file() && !path.is_dir() {
         let problem = "training reads a log more than once, so it must be a plain file";
         return Err(Error::file(path, problem));
     }
-    let (mut legal, mut unfinished, mut illegal) = (0, 0, 0);
-    let reader = LogReader::open(path, Some(board), hints)?;
-    progress::note(reader.description());
-    reader.read_aloud(|logged| {
-        legal += u64::from(logged.game.is_ok());
-        unfinished += u64::from(logged.game.is_ok() && logged.outcome().is_none());
-        illegal += u64::from(logged.game.is_err());
-    })?;
+    let (mut legal, mut unfinished, mut illegal, mut manners) = (0, 0, 0, HashSet::new());
+    for file in files_in(path)? {
+        let reader = LogReader::open(&file, Some(board), hints)?;
+        if manners.insert(reader.manner()) {
+            progress::note(reader.description());
+        }
+        reader.read_aloud(|logged| match logged.legal() {
+            Ok(RecordedGame { game, ending, .. }) => {
+                let result = if needs_results { ending.outcome() } else { game.outcome() };
+                (legal, unfinished) = (legal + 1, unfinished + u64::from(result.is_none()));
+            }
+            Err(_) => illegal += 1,
+        })?;
+    }
     if unfinished + illegal > 0 {
-        let name = path.display();
+        let (name, legal) = (path.display(), counted(legal, "legal game"));
+        let state = if needs_results { "without a result, and so of no use" } else { "unfinished" };
         progress::note(format!(
-            "{name}: {}, {unfinished} of them unfinished; {illegal} illegal, left out",
-            counted(legal, "legal game")
+            "{name}: {legal}, {unfinished} of them {state}; {illegal} illegal, left out"
         ));
     }
-    if legal == 0 { Err(nothing_to_learn(path)) } else { Ok(legal) }
+    if needs_results && legal > 0 && unfinished == legal {
+        Err(Error::file(path, "none of its games has a result, which this learner needs"))
+    } else if legal == 0 {
+        Err(nothing_to_learn(path))
+    } else {
+        Ok(legal)
+    }
 }
 
 fn nothing_to_learn(path: &Path) -> Error {

@@ -46,6 +46,6 @@ pub fn cycle_games(path: &Path, _: Board, _: &LogHints) -> Result<super::NextGam
     refuse(path.display())
 }
 
-pub fn count_games(path: &Path, _: Board, _: &LogHints) -> Result<u64> {
+pub fn count_games(path: &Path, _: Board, _: &LogHints, _: bool) -> Result<u64> {
     refuse(path.display())
 }

@@ -8,6 +8,7 @@ use crate::disk::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
 use crate::error::{Error, Result, usage};
 use crate::formats::checkpoint::Checkpoint;
 use crate::formats::config::Document;
+use crate::formats::logs::files_in;
 use crate::formats::model::model_file;
 use crate::model::safetensors::Header;
 use crate::spec::path_of;
@@ -71,17 +72,21 @@ fn note(name: &str) -> String {
 fn inputs(settings: &RunSettings) -> Result<Vec<(String, String)>> {
     let names = settings.scored_against().into_iter().chain(settings.init.as_deref());
     let players = names.filter_map(path_of).map(model_file).filter(|path| path.is_file());
-    let checksum = |path: &Path| {
-        let (mut file, mut hasher) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
+    let add = |hasher: &mut crc32fast::Hasher, path: &Path| {
+        let mut file = BufReader::new(File::open(path)?);
         while let chunk @ [_, ..] = file.fill_buf()? {
             hasher.update(chunk);
             let length = chunk.len();
             file.consume(length);
         }
-        Ok(format!("{:08x}", hasher.finalize()))
+        Ok(())
     };
     let input = |path: PathBuf| {
-        Ok((format!("{path:?}"), checksum(&path).map_err(Error::io("read", &path))?))
+        let mut hasher = crc32fast::Hasher::new();
+        for file in files_in(&path)? {
+            add(&mut hasher, &file).map_err(Error::io("read", &file))?;
+        }
+        Ok((format!("{path:?}"), format!("{:08x}", hasher.finalize())))
     };
     settings.from.iter().cloned().chain(players).map(input).collect()
 }

@@ -49,6 +49,8 @@ pub struct RunSettings {
     pub snapshots: Snapshots,
     /// All of the above and the learner's hyperparameters, as `config.toml` holds them.
     values: Table,
+    /// The logs that the model to start from has learned from.
+    pub earlier_records: Vec<String>,
     pub origin: Origin,
 }
 
@@ -132,7 +134,10 @@ impl RunSettings {
                 "init",
                 "Start from this model, whose board and learning settings become the defaults",
             ),
-            from: settings.optional("from", "Learn from this game log alone, and play no games"),
+            from: settings.optional(
+                "from",
+                "Learn from this game log or folder of records alone, and play no games",
+            ),
             hints: LogHints::declare(settings),
             log: settings.value(
                 "log",
@@ -174,6 +179,7 @@ impl RunSettings {
      100 and so on [default: tenfold up to 9 cells]",
             ),
             values: Table::new(),
+            earlier_records: Vec::new(),
             origin: Origin::Keys,
         };
         (run, Task { board, meets_others })
@@ -191,8 +197,7 @@ impl RunSettings {
             settings.refuse("eval_every", problem);
         }
         if self.learner.self_play_only {
-            let why = format!("{}, which learns by self-play alone", self.learner.name);
-            settings.require(self.from.is_none(), "from", format!("cannot go with {why}"));
+            let why = format!("{}, which plays only itself", self.learner.name);
             let is_alone = self.opponents.iter().all(|name| is_self(name));
             settings.require(is_alone, "opponents", format!("must be `self` for {why}"));
         }

@@ -63,7 +63,11 @@ pub struct Setup {
 
 impl Setup {
     /// Starts the players that the settings name, but for those that are `given`.
-    pub fn start(settings: RunSettings, given: &[Player]) -> Result<Self> {
+    pub fn start(mut settings: RunSettings, given: &[Player]) -> Result<Self> {
+        if let Some(name) = &settings.init {
+            settings.earlier_records =
+                spec::load_model(name, Some(settings.board))?.header.records();
+        }
         let (names, board) = (settings.scored_against(), settings.board);
         let find = |name: &str| given.iter().find(|player| player.name == name);
         refuse_shared_labels(
@@ -120,7 +124,8 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
 /// A run that learns from a log reads it once, unless it is given a length.
 fn with_length_of_log(run: RunSettings, entries: &[Entry]) -> Result<RunSettings> {
     let Some((path, from)) = run.from.as_ref().zip(last(entries, "from")) else { return Ok(run) };
-    let games = from.beside("games", outside::count_games(path, run.board, &run.hints)?.write());
+    let games = outside::count_games(path, run.board, &run.hints, run.learner.self_play_only)?;
+    let games = from.beside("games", games.write());
     if run.minutes.is_some() { Ok(run) } else { settings(&[&[games], entries].concat()) }
 }
 

@@ -3,7 +3,7 @@
 use super::setup::Setup;
 use crate::error::{Result, usage};
 use crate::game::{BySeat, Game, Mark};
-use crate::learn::{Learner, Role, Trainee};
+use crate::learn::{Role, Trainee};
 use crate::outside;
 use crate::player::Player;
 use crate::random::Rng;
@@ -58,8 +58,9 @@ impl Source {
         let opponents = match self {
             Self::Play(opponents) => opponents,
             Self::Log(next_game) => {
-                *game = next_game()?;
-                return learner(trainee)?.learn(game, Role::Observer, rng).map(|()| None);
+                let result;
+                (*game, result) = next_game()?;
+                return trainee.study(game, result, stop, rng).map(|()| None);
             }
         };
         let turn = (index / 2 % opponents.len() as u64) as usize;
@@ -69,7 +70,8 @@ impl Source {
             return Ok(Some(Seating { opponent: turn, role: Role::SelfPlay, names }));
         };
         let seat = Mark::BOTH[(index % 2) as usize];
-        let learner = learner(trainee)?;
+        let learner =
+            trainee.as_learner().ok_or_else(|| usage!("this learner has no opponents"))?;
         // The learner sees the opponent's moves, and never the opponent.
         game.play_out(|position| match position.turn() == seat {
             true => Ok(learner.choose(position, rng)),
@@ -79,8 +81,4 @@ impl Source {
         let names = BySeat::with(seat, LEARNER, player.name());
         Ok(Some(Seating { opponent: turn, role: Role::Seat(seat), names }))
     }
-}
-
-fn learner(trainee: &mut dyn Trainee) -> Result<&mut dyn Learner> {
-    trainee.as_learner().ok_or_else(|| usage!("this learner learns by self-play alone"))
 }

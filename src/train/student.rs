@@ -46,7 +46,8 @@ impl Student for BuiltInLearner {
     }
 
     fn best_play(&self, settings: &RunSettings, games: u64) -> Result<Model> {
-        let header = Header::new(settings.board, settings.learner, settings.for_model(), games);
+        let mut header = Header::new(settings.board, settings.learner, settings.for_model(), games);
+        header.earlier_records.clone_from(&settings.earlier_records);
         Ok(Model { header, learned: self.model()? })
     }
 

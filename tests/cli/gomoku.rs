@@ -12,10 +12,13 @@ fn score(lab: &Lab, players: &str) -> f64 {
 fn patterns_learn_on_one_board_and_play_on_another() {
     let lab = Lab::new();
     lab.run(&format!("{SMALL_RUN} --games 0 --out before"));
-    let metrics = lab.json(&format!("{SMALL_RUN} --games 500 --out after"))["metrics"].take();
+    // With forced moves even an untrained network finishes most games here well.
+    let metrics =
+        lab.json(&format!("{SMALL_RUN} --forced-moves false --games 500 --out after"))["metrics"]
+            .take();
     assert!(metrics["rating"].as_f64() > Some(100.0), "{metrics}");
     assert!(score(&lab, "after before --board 11x9k4 --games 30") > 0.8);
-    lab.ends("compare after --board 9x9", 2, &["is for freestyle 4 in a row, not 9x9"]);
+    lab.ends("compare after --board 9x9", 2, &["is for gomoku with 4 in a row, not 9x9"]);
 }
 
 #[test]
@@ -120,11 +123,11 @@ fn a_psq_record_brings_its_board() {
     let lab = Lab::new();
     let moves = "4,4,0\n4,9,1\n5,5,2\n5,9,3\n6,6,4\n6,9,5\n12,2,6\n7,9,7\n7,7,8\n8,9,9\n";
     lab.write("game.psq", format!("Piskvorky 15x15, 8:8, 0\n{moves}heron.exe\notter.exe\n-1\n"));
-    let review = lab.json("review game.psq --game 1");
+    let review = lab.json("review game.psq --game 1 --budget 0.1");
     assert_eq!([&review["x"], &review["o"], &review["result"]], ["heron.exe", "otter.exe", "o"]);
     assert_eq!(review["mistakes"].as_array().unwrap().last().unwrap()["move"], 7);
     assert_says(
-        &lab.run("review game.psq --game 1"),
+        &lab.run("review game.psq --game 1 --budget 0.1"),
         &["a   b   c", " 9  .   .   .   O2  O4  O6  O8 O10"],
     );
     assert_eq!(
@@ -132,8 +135,8 @@ fn a_psq_record_brings_its_board() {
         "15x15"
     );
     lab.ends("review game.psq --board 9x9", 1, &["played on 15x15"]);
-    lab.write("large.psq", "Piskvorky 20x20, 11:11, 0\n4,4,0\n");
-    lab.ends("review large.psq", 1, &["1 to 15"]);
+    lab.write("large.psq", "Piskvorky 21x21, 11:11, 0\n4,4,0\n");
+    lab.ends("review large.psq", 1, &["1 to 20"]);
 }
 
 #[test]
@@ -151,7 +154,10 @@ fn an_sgf_file_gives_the_main_line_of_each_game() {
             .map(|key| summary[key].as_u64().unwrap()),
         [4, 1, 1, 1, 2]
     );
-    assert_eq!(lab.json("review games.sgf --game 1")["moves"].as_array().unwrap().len(), 9);
+    assert_eq!(
+        lab.json("review games.sgf --game 1 --budget 0.1")["moves"].as_array().unwrap().len(),
+        9
+    );
     lab.write("go.sgf", "(;GM[1]SZ[9];B[aa])");
     lab.ends("review go.sgf", 1, &["another game"]);
 }
@@ -203,4 +209,31 @@ fn judging_leaves_a_run_by_the_clock_time_to_learn() {
 fn a_budget_interrupts_a_move() {
     let audit = Lab::new().json("audit mcts:10000000 --board 15x15 --budget 0.05");
     assert_eq!([&audit["as_x"]["verdict"], &audit["as_o"]["verdict"]], ["unknown"; 2]);
+}
+
+#[test]
+fn zero_learns_from_a_folder_of_records_by_their_stated_results_and_goes_on_by_self_play() {
+    let lab = Lab::new();
+    std::fs::create_dir(lab.path("records")).unwrap();
+    for (name, result) in [("a", "RE[W+R]"), ("b", "RE[W+T]"), ("c", "")] {
+        lab.write(
+            &format!("records/{name}.sgf"),
+            format!("(;GM[4]SZ[9]RU[4]{result};B[bc];W[ee];B[gg];W[ef])"),
+        );
+    }
+    let quick = "--plots false --eval-games 1 --rival random --simulations 8";
+    let line =
+        format!("train --learner zero --from records --games 300 --batch 16 --out studied {quick}");
+    lab.ends(&line, 0, &["9x9-renju", "1 of them without a result"]);
+    let opinion = &lab.json("explain b3,e5 studied --budget 0")["players"][0];
+    assert!(opinion["moves"]["61"].as_f64() > Some(0.3), "{opinion}");
+    assert_says(opinion["reason"].as_str().unwrap(), &["position worth -0.9"]);
+
+    lab.run(&format!("train --init studied --games 1 --out played {quick}"));
+    let header = |run| {
+        String::from_utf8_lossy(&lab.bytes(&format!("{run}/model.safetensors"))).replace('\\', "")
+    };
+    assert!(header("studied").contains(r#""from":"records""#));
+    assert!(header("played").contains(r#""earlier_records":["records"]"#));
+    lab.ends("train --learner zero --from records/c.sgf", 1, &["none of its games has a result"]);
 }

@@ -42,8 +42,10 @@ enum LogSource {
     Records(Records),
 }
 
-/// The board that a log is on, if it can be read at all. Any error comes again when it is.
+/// The board that a log or a folder's first log is on, if it can be read at all. Any error comes again when it is.
 pub fn board_of_log(path: &Path) -> Option<Board> {
+    let path = files_in(path).ok()?.into_iter().next()?;
+    let path = path.as_path();
     let file = path.is_file().then(|| TextFile::open(path))?.ok()?;
     let of_records = Records::open(&file, None).ok()?.map(|records| records.board);
     of_records.or_else(|| board_of_run(path)).or_else(|| guess::stated_board(&file))

@@ -12,7 +12,7 @@ use super::search::Guide;
 use super::self_play::{self, Played};
 use super::settings::Zero;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Cell, Game, Outcome, Position};
 use crate::learn::algorithm::checkpoint_holds;
 use crate::learn::common::{refuse_divergence, track_loss};
 use crate::learn::{Learned, LearnerStats, Resumable, Trainee};
@@ -38,13 +38,49 @@ impl<N: Guide> Trainee for AlphaZero<N> {
         }
         // 2. Store the next game's samples in the replay buffer, in place of the oldest.
         let Played { moves, samples, .. } = self.unstored.pop_front().expect("a round has games");
-        let (trainer, hyper) = (&mut self.trainer, &self.model.hyper);
-        trainer.positions_seen += samples.len() as u64;
-        trainer.steps_owed += hyper.steps_per_game;
-        let buffer = Arc::make_mut(&mut trainer.replay_buffer);
-        buffer.extend(samples);
-        buffer.drain(..buffer.len().saturating_sub(hyper.replay_after(trainer.positions_seen)));
+        let hyper = &self.model.hyper;
+        self.trainer.store(samples, hyper, |seen| hyper.replay_after(seen));
         moves.into_iter().try_for_each(|cell| game.play(cell))
+    }
+
+    /// Records do not go out of date as its own early games do, so it keeps as many as it may.
+    fn study(
+        &mut self,
+        game: &Game,
+        result: Option<Outcome>,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) -> Result<()> {
+        if self.trainer.steps_owed >= ROUND as f64 {
+            (self.model, self.trainer) = self.fit(stop, rng)?;
+        }
+        let hyper = &self.model.hyper;
+        if let Some(result) = result {
+            self.trainer
+                .store(samples_of_record(game, result, hyper.discount), hyper, |_| hyper.replay);
+        }
+        Ok(())
+    }
+}
+
+/// The policy's target is the move that was made, and the value's the result.
+fn samples_of_record(game: &Game, result: Outcome, discount: f32) -> Vec<Sample> {
+    let sample = |(ply, (position, cell)): (usize, (Position, Cell))| {
+        let distance = (game.moves().len() - 1 - ply) as f32;
+        let value = f32::from(result.score(position.turn())) * libm::powf(discount, distance);
+        Sample { marks: position.all_marks(), policy: vec![(cell, 1.0)], value }
+    };
+    game.steps().enumerate().map(sample).collect()
+}
+
+impl<N> Trainer<N> {
+    /// `capacity` says how many samples to keep, once it has seen so many.
+    fn store(&mut self, samples: Vec<Sample>, hyper: &Zero, capacity: impl Fn(u64) -> usize) {
+        self.positions_seen += samples.len() as u64;
+        self.steps_owed += hyper.steps_per_game;
+        let buffer = Arc::make_mut(&mut self.replay_buffer);
+        buffer.extend(samples);
+        buffer.drain(..buffer.len().saturating_sub(capacity(self.positions_seen)));
     }
 }
 

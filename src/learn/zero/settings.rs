@@ -16,7 +16,7 @@ pub struct Zero {
     pub discount: f32,
 
     pub steps_per_game: f64,
-    replay: usize,
+    pub replay: usize,
     pub simulations: u32,
     pub noise: f32,
     pub random_opening: usize,
