@@ -1,39 +1,49 @@
-"""Measures a model against any Gomocup engine on 15x15, and prints a Markdown table.
+"""Measures a model against any Gomocup engine, and prints a row of a Markdown table for each match.
 
-    python3 experiments/peers/gomoku.py ./pbrain-engine [--model runs/zero-1] [--openings FILE]
+    python3 experiments/peers/gomoku.py ./pbrain-engine [--model runs/zero-1] [--only 15x15@1s]
 
-Both sides play through the protocol, one game at a time, on one thread each. With 50 openings it
-takes an hour, most of it at a second a move.
+Both sides play through the protocol with the same `timeout_turn`, on one thread each. Each opening
+is played from both seats. All the matches together take about an hour and a half.
 """
 
 import argparse
 import json
-import os
 import shlex
 import subprocess
 from pathlib import Path
-from statistics import median
-from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 NOUGHTS = ROOT / "target" / "release" / "noughts"
 
-# Our limit, and the engine's.
-MEETINGS = [("4000", "10000"), ("0.1s", "0.1s"), ("1s", "1s")]
-SECONDS = 0.2
+# Each board with its time for a move, and the number of its openings to play.
+MATCHES = {
+    "15x15@0.1s": 100,
+    "15x15@1s": 30,
+    "20x20@0.1s": 100,
+    "15x15-exact@0.1s": 100,
+    "15x15-renju@0.1s": 100,
+}
 
 
-def noughts(*arguments: object) -> Any:
-    command = [str(NOUGHTS), *map(str, arguments), "--board", "15x15", "--json"]
-    return json.loads(subprocess.check_output(command, env=os.environ | {"RAYON_NUM_THREADS": "1"}))
-
-
-def simulations_a_second(model: str, opening: str) -> float | None:
-    """None if the search ended early, with a proof or with one move left."""
-    visits = noughts("explain", opening, f"{model}@{SECONDS}s")["players"][0]
-    if "found" in visits["reason"] or len(visits["visits"]) < 2:
-        return None
-    return float(sum(visits["visits"].values())) / SECONDS
+def row(match: str, model: str, engine: Path) -> str:
+    board, time = match.split("@")
+    own = shlex.join([str(NOUGHTS), "engine", f"{model}@10000000"])
+    players = [f"ours=gomocup:{own}@{time}", f"theirs=gomocup:{shlex.quote(str(engine))}@{time}"]
+    openings = ROOT / "experiments" / f"openings-{board}.txt"
+    flags = ["--board", board, "--openings", str(openings), "--games", str(MATCHES[match])]
+    command = [str(NOUGHTS), "compare", *players, *flags, "--no-mirror", "--json"]
+    result = json.loads(subprocess.check_output(command))
+    duel, seconds = result["duels"][0], result["seconds_a_move"]
+    low, high = duel["score_interval"]
+    cells = [
+        f"`{board}`",
+        time,
+        ", ".join(f"{1000 * seconds[side]:.0f} ms" for side in ["ours", "theirs"]),
+        ", ".join(str(duel[key]) for key in ["wins", "draws", "losses"]),
+        f"{duel['score']:+.2f}",
+        f"{low:+.2f} to {high:+.2f}",
+    ]
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
@@ -42,35 +52,14 @@ def main() -> None:
     )
     parser.add_argument("engine", type=Path)
     parser.add_argument("--model", default="zero")
-    parser.add_argument(
-        "--openings", type=Path, default=ROOT / "experiments" / "openings-15x15.txt"
-    )
+    parser.add_argument("--only", choices=MATCHES, nargs="+", default=list(MATCHES))
     chosen = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
 
-    rates = (
-        simulations_a_second(chosen.model, line)
-        for line in chosen.openings.read_text().splitlines()
-    )
-    print(f"Simulations a second, median of the openings: {median(filter(None, rates)):,.0f}\n")
-    print(
-        "| Ours | The engine's | Wins, draws, losses | Score | 95% interval |\n"
-        + "| --- " * 5
-        + "|"
-    )
-    engine = shlex.quote(str(chosen.engine.resolve()))
-    own = shlex.join([str(NOUGHTS), "engine", f"{chosen.model}@10000000"])
-    for ours, theirs in MEETINGS:
-        players = [f"gomocup:{own}@{ours}", f"gomocup:{engine}@{theirs}"]
-        duel = noughts("compare", *players, "--openings", chosen.openings, "--no-mirror")["duels"][
-            0
-        ]
-        results = ", ".join(str(duel[key]) for key in ["wins", "draws", "losses"])
-        low, high = duel["score_interval"]
-        print(
-            f"| {ours} | {theirs} | {results} | {duel['score']:+.2f} | {low:+.2f} to {high:+.2f} |",
-            flush=True,
-        )
+    print("| Board | Limit | Used by us, by it | Wins, draws, losses | Score | 95% interval |")
+    print("| --- " * 6 + "|")
+    for match in chosen.only:
+        print(row(match, chosen.model, chosen.engine.resolve()), flush=True)
 
 
 if __name__ == "__main__":

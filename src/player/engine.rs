@@ -1,5 +1,7 @@
 //! The [`Engine`] trait, for players whose moves can only be sampled.
 
+use std::time::Duration;
+
 use super::{Forecast, Moves, Reason};
 use crate::error::Result;
 use crate::game::Cell;
@@ -27,6 +29,11 @@ pub trait Engine: Send + Sync {
 
     /// The first time that it failed to give a legal move, and how often it has.
     fn complaint(&self) -> Option<String> {
+        None
+    }
+
+    /// How long its moves have taken, if it is a program that is given a time.
+    fn mean_time(&self) -> Option<Duration> {
         None
     }
 

@@ -152,6 +152,11 @@ impl Player {
         engine.complaint()
     }
 
+    pub(crate) fn mean_time(&self) -> Option<Duration> {
+        let Mind::Engine(engine, ..) = &self.mind else { return None };
+        engine.mean_time()
+    }
+
     pub(crate) fn submission(&self) -> Option<Submission> {
         let Mind::Engine(engine, ..) = &self.mind else { return None };
         engine.submission()

@@ -91,6 +91,7 @@ impl Protocol for Gomocup {
     const EXAMPLE: &str = "gomocup:./pbrain-engine@0.5s";
 
     const LINE_END: LineEnd = LineEnd::CrLf;
+    const IS_TIMED: bool = true;
 
     /// Ends the game in hand, unless the position goes on from it. An engine need not know `RESTART`.
     fn prepare(&mut self, process: &mut Process, query: Query<'_>) -> Result<bool, Fault> {

@@ -10,6 +10,7 @@ mod words;
 
 use std::process::Command;
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
@@ -30,6 +31,8 @@ pub trait Protocol: Clone + Send + Sync {
     const EXAMPLE: &str;
     const LINE_END: LineEnd = LineEnd::Lf;
     const ENVIRONMENT: &[(&str, &str)] = &[];
+    /// Whether it is given a time, so that how much of that it uses is worth telling.
+    const IS_TIMED: bool = false;
 
     /// Gets the process ready for a position, or says that it takes a new one.
     fn prepare(&mut self, _: &mut Process, _: Query<'_>) -> Result<bool, Fault> {
@@ -56,7 +59,9 @@ pub struct Program<P> {
 struct ProgramState<P> {
     /// Missing after a crash: later replies could belong to any question.
     running: Option<(Process, P)>,
-    has_moved: bool,
+    /// Its legal moves so far, and the time that they took.
+    moves: u32,
+    time: Duration,
     crashes: u32,
     first_fault: Option<String>,
     faulty: FxHashSet<Position>,
@@ -75,8 +80,8 @@ impl<P: Protocol> Program<P> {
     }
 
     fn of_words(name: String, words: Vec<String>, board: Board, protocol: P) -> Result<Self> {
-        let (running, has_moved, crashes, first_fault, faulty) = Default::default();
-        let state = ProgramState { running, has_moved, crashes, first_fault, faulty };
+        let (running, moves, time, crashes, first_fault, faulty) = Default::default();
+        let state = ProgramState { running, moves, time, crashes, first_fault, faulty };
         let program = Self { name, words, board, protocol, state: Mutex::new(state) };
         lock(&program.state).running = Some(program.spawn(false)?);
         Ok(program)
@@ -93,7 +98,8 @@ impl<P: Protocol> Program<P> {
         Ok((process, self.protocol.clone()))
     }
 
-    fn ask(&self, running: &mut Option<(Process, P)>, query: Query<'_>) -> Result<Moves, Fault> {
+    fn ask(&self, state: &mut ProgramState<P>, query: Query<'_>) -> Result<Moves, Fault> {
+        let running = &mut state.running;
         if let Some((process, protocol)) = running
             && !protocol.prepare(process, query)?
         {
@@ -103,7 +109,10 @@ impl<P: Protocol> Program<P> {
         }
         let (process, protocol) =
             running.as_mut().ok_or_else(|| Fault::crash("was not started again"))?;
-        protocol.exchange(process, query)
+        let asked = Instant::now();
+        let moves = protocol.exchange(process, query)?;
+        (state.moves, state.time) = (state.moves.saturating_add(1), state.time + asked.elapsed());
+        Ok(moves)
     }
 }
 
@@ -114,14 +123,12 @@ impl<P: Protocol> Engine for Program<P> {
         if state.running.is_none() && state.crashes < MOST_CRASHES {
             state.running = self.spawn(true).ok();
         }
-        let answer = self.ask(&mut state.running, query);
-        state.has_moved |= answer.is_ok();
-        let Fault { problem, crashes } = match answer {
+        let Fault { problem, crashes } = match self.ask(state, query) {
             Ok(moves) => return Ok(Thought { moves, reason: None }),
             Err(fault) => query.stop.check().map(|()| fault)?,
         };
         if crashes > 0 {
-            let least = if state.has_moved { 1 } else { CRASHES_BEFORE_A_FIRST_MOVE };
+            let least = if state.moves > 0 { 1 } else { CRASHES_BEFORE_A_FIRST_MOVE };
             state.crashes = state.crashes.saturating_add(crashes.max(least));
             state.running.take().iter_mut().for_each(|(process, _)| process.give_up());
         }
@@ -140,6 +147,11 @@ impl<P: Protocol> Engine for Program<P> {
 
     fn submission(&self) -> Option<Submission> {
         self.protocol.submission()
+    }
+
+    fn mean_time(&self) -> Option<Duration> {
+        let state = lock(&self.state);
+        state.time.checked_div(state.moves).filter(|_| P::IS_TIMED)
     }
 
     fn complaint(&self) -> Option<String> {

@@ -7,7 +7,7 @@ use super::text::TextTable;
 use super::text::{percent, row, shortened, shortened_apart, signed, table};
 use crate::judge::compare::{Comparison, Duel, Match, Standing};
 use crate::wording::counted;
-use crate::wording::{Setting, count};
+use crate::wording::{Setting, count, excerpt};
 
 /// No table is wider than this.
 const PAGE_WIDTH: usize = 100;
@@ -107,7 +107,7 @@ impl<'a> CrossTable<'a> {
 
 /// Everything that the terminal shows.
 pub fn text(comparison: &Comparison) -> String {
-    let Comparison { board, matches, ranking, duels } = comparison;
+    let Comparison { board, matches, ranking, duels, seconds_a_move } = comparison;
     let cross_table = CrossTable::new(matches);
     let mut parts = Vec::from_iter(
         (!ranking.is_empty())
@@ -142,6 +142,10 @@ pub fn text(comparison: &Comparison) -> String {
     let header = ["player", "against", "W–D–L", "score", "Elo"];
     let rows = duels.iter().map(|duel| duel_row(duel, &cross_table));
     add("Both seats together, with 95% intervals", &header, rows.collect());
+    let pace = |(name, seconds): (&String, &f64)| {
+        format!("{} took {:.0} ms a move on average.", excerpt(name), 1e3 * seconds)
+    };
+    parts.extend((!seconds_a_move.is_empty()).then(|| seconds_a_move.iter().map(pace).join("\n")));
     let mut samples = matches.iter().filter_map(|pair| pair.sampling.as_ref());
     if samples.any(|sample| 2 * sample.independent_games <= sample.games) {
         parts.push(format!("Some pairs play the same games again and again, and the intervals count each of those once.\nTo tell them apart, give {} as `random` or a file.", Setting("openings")));

@@ -63,6 +63,7 @@ fn a_copy_called_pbrain_is_an_engine_and_a_player() {
         let duel =
             lab.json(&format!("compare gomocup:./pbrain-noughts@100 random --no-mirror {flags}"));
         assert_eq!(duel["duels"][0]["wins"], 4);
+        assert_eq!(duel["seconds_a_move"].as_object().unwrap().len(), 1);
     }
 }
 
@@ -114,7 +115,7 @@ fn an_engine_that_is_ended_in_a_long_search_still_moves() {
     let replies =
         Lab::new().typing("engine", "START 15\nINFO timeout_turn 86400000\nTURN 7,7\nEND\n");
     let replies: Vec<_> = replies.lines().collect();
-    assert!(matches!(replies[..], ["OK", cell] if cell.contains(',')), "{replies:?}");
+    assert!(matches!(replies[..], ["OK", .., cell] if cell.contains(',')), "{replies:?}");
 }
 
 #[test]

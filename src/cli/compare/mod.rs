@@ -89,7 +89,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Tournament { openings: &openings, ..Tournament::new(&players, board, games, seed) };
     let matches =
         tournament.play(&tournament.all_pairs(!no_mirror), &mut |game| saver.add(game))?;
-    let comparison = Comparison::new(board, matches);
+    let pace = |player: &Player| Some((player.name.clone(), player.mean_time()?.as_secs_f64()));
+    let seconds_a_move = players.iter().filter_map(pace).collect();
+    let comparison = Comparison { seconds_a_move, ..Comparison::new(board, matches) };
     faults.extend(players.iter().filter_map(Player::complaint));
     saver.save(&comparison, &tournament, &[&faults[..], &remarks].concat(), arguments.svg)?;
     show(&comparison, arguments.json, crate::report::cross_table::text)?;

@@ -1,5 +1,7 @@
 //! The record of a comparison: a match for each ordered pair of players, and their ranking.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -16,6 +18,9 @@ pub struct Comparison {
     pub ranking: Vec<Standing>,
     /// Each pair that was sampled in both seats.
     pub duels: Vec<Duel>,
+    /// The mean time of each Gomocup engine.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub seconds_a_move: BTreeMap<String, f64>,
 }
 
 /// A player's mean scores against all the others.
@@ -59,6 +64,6 @@ impl Comparison {
             Duel::of(BySeat([find(player, opponent)?, find(opponent, player)?]))
         };
         let duels = players.tuple_combinations().filter_map(duel).collect();
-        Self { board, matches, ranking, duels }
+        Self { board, matches, ranking, duels, seconds_a_move: BTreeMap::new() }
     }
 }
