@@ -41,7 +41,7 @@ pub fn with_labels(mut reading: Reading, given: Option<usize>) -> Reading {
             let Evidence { agreeing, disagreeing, .. } = Evidence::of_sample(&trial);
             let is_stated = declared.is_some() && marks.is_some() == reading.marks.is_some();
             if is_stated || agreeing > 9 * disagreeing {
-                let trusts_results = agreeing > 0 && disagreeing == 0;
+                let trusts_results = (agreeing > 0 || table.is_ours()) && disagreeing == 0;
                 trials
                     .push(((disagreeing, Reverse(agreeing)), Reading { trusts_results, ..trial }));
             }
