@@ -87,10 +87,16 @@ impl<const N: usize> OpenLines<N> {
     #[inline(always)]
     pub fn counts_through<const GAPS: usize>(&self, cell: Cell) -> [u32; 4] {
         let through = self.board.starts_through(cell);
-        std::array::from_fn(|direction| {
-            let pairs = self.starts[GAPS][direction].iter().zip(through[direction].words());
-            pairs.map(|(open, through)| (open & through).count_ones()).sum()
-        })
+        // Loops, because closures would not be compiled for the caller's instruction set.
+        let mut counts = [0; 4];
+        for direction in 0..4 {
+            for (open, through) in
+                self.starts[GAPS][direction].iter().zip(through[direction].words())
+            {
+                counts[direction] += (open & through).count_ones();
+            }
+        }
+        counts
     }
 
     /// The free cells of all lines that lack exactly so many marks.

@@ -64,10 +64,10 @@ impl Board {
         self.rule().counts_overlines(mark) || self.k() == 1
     }
 
-    /// Whether some moves are forbidden to this mark.
+    /// Whether some moves are forbidden to this mark. With two in a row, all would be.
     #[inline(always)]
     pub(crate) fn restricts(self, mark: Mark) -> bool {
-        self.rule() == Rule::Renju && mark == Mark::X
+        self.rule() == Rule::Renju && mark == Mark::X && self.k() > 2
     }
 
     /// Whether a line wins for its maker. If not, it loses.

@@ -34,7 +34,7 @@ impl SearchResult {
     }
 
     pub fn simulations(&self) -> u32 {
-        (self.trunk.visits - 1).max(1)
+        self.trunk.visits.max(2) - 1
     }
 
     /// The value of each move that was tried.

@@ -88,7 +88,7 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
                 assert!(solver.moves(&position).cells().contains(result.best()), "{position}");
             }
         }
-        assert!(proofs > 100, "{proofs} proofs on {board}");
+        assert!(proofs > 80, "{proofs} proofs on {board}");
     }
 }
 

@@ -69,7 +69,7 @@ struct Attempt<'a> {
 
 /// A position on the way, and the last moves that led to it.
 #[derive(Clone, Copy)]
-struct Stage {
+struct Ply {
     position: Position,
     key: Key,
     moves: u8,
@@ -82,7 +82,7 @@ impl Vct {
     /// Looks at up to `effort` positions for the win of a mover who has no win in one, and says how many.
     pub fn search(&mut self, position: &Position, effort: u32, stop: &Stop) -> (ThreatResult, u32) {
         let key = zobrist::of_position(position);
-        let root = Stage { position: *position, key, moves: 0, threats: [None; 2], defence: None };
+        let root = Ply { position: *position, key, moves: 0, threats: [None; 2], defence: None };
         let mut attempt = Attempt { memory: self, stop, effort, is_cut: false };
         let result = (FIRST_DEPTH..i16::MAX).step_by(DEPTH_STEP).find_map(|depth| {
             match attack(&mut attempt, &root, depth, true) {
@@ -129,7 +129,7 @@ impl Attempt<'_> {
     }
 }
 
-impl Stage {
+impl Ply {
     #[inline(always)]
     fn after(&self, cell: Cell) -> Self {
         let key = self.key ^ zobrist::of_move(self.position.turn(), cell);
@@ -141,7 +141,7 @@ impl Stage {
 
 /// The attacker is to move. Unless `may_face_a_four`, it is known to have nothing to block.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn attack(attempt: &mut Attempt<'_>, at: &Stage, depth: i16, may_face_a_four: bool) -> Option<Win> {
+fn attack(attempt: &mut Attempt<'_>, at: &Ply, depth: i16, may_face_a_four: bool) -> Option<Win> {
     let (position, me) = (&at.position, at.position.turn());
     let known = attempt.memory.table.get(&at.key).copied();
     match known {
@@ -157,7 +157,7 @@ fn attack(attempt: &mut Attempt<'_>, at: &Stage, depth: i16, may_face_a_four: bo
     let to_block =
         if may_face_a_four { position.winning_cells(me.other()) } else { CellSet::EMPTY };
     let was_cut = std::mem::take(&mut attempt.is_cut);
-    let try_move = |attempt: &mut Attempt<'_>, first, next: Stage, depth| {
+    let try_move = |attempt: &mut Attempt<'_>, first, next: Ply, depth| {
         position.foul(first).is_none().then_some(())?;
         Some(Win { first, moves: defend(attempt, &next, depth)?.saturating_add(1) })
     };
@@ -174,7 +174,7 @@ fn attack(attempt: &mut Attempt<'_>, at: &Stage, depth: i16, may_face_a_four: bo
         attempt.is_cut = has_more;
         let win = threats.iter().find_map(|&(cost, cell)| {
             let next =
-                Stage { threats: [Some(cell), at.threats[0]], defence: None, ..at.after(cell) };
+                Ply { threats: [Some(cell), at.threats[0]], defence: None, ..at.after(cell) };
             try_move(attempt, cell, next, depth - cost)
         });
         attempt.memory.killers.extend(win.map(|win| (context, win.first)));
@@ -190,7 +190,7 @@ fn attack(attempt: &mut Attempt<'_>, at: &Stage, depth: i16, may_face_a_four: bo
 
 /// The defender is to move, and has no win in one. Returns the moves until it has lost, if it must.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn defend(attempt: &mut Attempt<'_>, at: &Stage, depth: i16) -> Option<u8> {
+fn defend(attempt: &mut Attempt<'_>, at: &Ply, depth: i16) -> Option<u8> {
     attempt.spend()?;
     let (position, me) = (&at.position, at.position.turn());
     let to_block = position.winning_cells(me.other());
@@ -198,7 +198,7 @@ fn defend(attempt: &mut Attempt<'_>, at: &Stage, depth: i16) -> Option<u8> {
         if to_block.len() > 1 || position.foul(block).is_some() {
             return Some(2);
         }
-        let next = Stage { defence: Some(block), ..at.after(block) };
+        let next = Ply { defence: Some(block), ..at.after(block) };
         return Some(attack(attempt, &next, depth, true)?.moves.saturating_add(1));
     }
     let Defences { cells, direct, length } = vcf::defences(position)?;
@@ -212,7 +212,7 @@ fn defend(attempt: &mut Attempt<'_>, at: &Stage, depth: i16) -> Option<u8> {
     for &(_, cell) in &order::defences(position, &own, cells, killer) {
         let defence = Some(cell).filter(|&cell| direct.contains(cell)).or(at.defence);
         let Some(win) =
-            attack(attempt, &Stage { defence, ..at.after(cell) }, depth, fours.contains(cell))
+            attack(attempt, &Ply { defence, ..at.after(cell) }, depth, fours.contains(cell))
         else {
             let is_news = longest.is_some() && attempt.effort > 0;
             attempt.memory.killers.extend(is_news.then_some((context, cell)));

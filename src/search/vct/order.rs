@@ -86,20 +86,15 @@ pub fn defences(
     killer: Option<Cell>,
 ) -> Ranking {
     let theirs = lines_of::<5>(position, position.turn().other());
-    let merit = |cell| {
-        let counts = [
-            (12, theirs.counts_through::<2>(cell)),
-            (3, theirs.counts_through::<3>(cell)),
-            (1, theirs.counts_through::<4>(cell)),
-            (3, own.counts_through::<2>(cell)),
-            (1, own.counts_through::<3>(cell)),
-        ];
-        counts.iter().map(|(weight, counts)| weight * counts.iter().sum::<u32>()).sum::<u32>()
-    };
     let mut ranking = Ranking::new();
-    cells.for_each(|cell| {
-        ranking.push((if killer == Some(cell) { i16::MIN } else { -(merit(cell) as i16) }, cell))
-    });
+    for cell in cells.iter() {
+        let total = |counts: [u32; 4]| counts.iter().sum::<u32>() as i16;
+        let spoilt = 12 * total(theirs.counts_through::<2>(cell))
+            + 3 * total(theirs.counts_through::<3>(cell))
+            + total(theirs.counts_through::<4>(cell));
+        let built = 3 * total(own.counts_through::<2>(cell)) + total(own.counts_through::<3>(cell));
+        ranking.push((if killer == Some(cell) { i16::MIN } else { -spoilt - built }, cell));
+    }
     ranking.sort_unstable();
     ranking
 }
