@@ -69,8 +69,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         show(&game, json, |game| report::replay(game, &place))?;
         let Some(chart) = chart else { return Ok(()) };
         let figure = game.analysis.as_ref().and_then(plot::analysis::figure);
-        let none =
-            || usage!("--chart needs a game of gomoku or Connect Four with at least one move");
+        let none = || {
+            usage!(
+                "--chart draws estimates, and there are none: the game is proven, or no built-in network plays it"
+            )
+        };
         return figure.ok_or_else(none)?.save(&chart, false);
     }
     let (summary, failure) = review.summarise()?;

@@ -240,7 +240,7 @@ fn a_wrong_call_names_the_cause_and_the_fix() {
         ("compare mlp@5", "only zero models"),
         ("compare mcts:0", "mcts:1000"),
         ("compare zero@0.5", "zero@0.5s"),
-        ("compare zero --board 9x9k6", "four in a row, freestyle five in a row"),
+        ("compare zero --board 9x9k6", "gomoku with 4 in a row, gomoku with 5 in a row"),
         ("compare gomocup:engine --board 6x6k4", "five in a row"),
         ("train --opponent me=self", "takes no label"),
         ("train --opponent self=forks", "takes no label"),

@@ -296,7 +296,7 @@ fn a_name_is_one_player_however_it_is_encoded() {
 fn a_large_boards_replay_says_what_is_not_proven() {
     let lab = Lab::new();
     lab.write("log.csv", "moves\nc3 d4 c4\n");
-    let replay = lab.run("review log.csv --board 9x9 --game 1 --budget 0");
+    let replay = lab.run("review log.csv --board 9x9k6 --game 1 --budget 0");
     assert_says(&replay, &["Not proven either way within the budget: 3 of 3 moves"]);
 }
 

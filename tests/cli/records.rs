@@ -23,9 +23,12 @@ fn records_are_read_alone_together_or_as_a_folder() {
 #[test]
 fn a_stated_result_is_a_result() {
     let lab = lab_with_logs();
-    let forfeit = lab.json("review stated-result-a.psq --game 1");
+    let forfeit = lab.json("review stated-result-a.psq --game 1 --budget 0.1");
     assert_eq!((&forfeit["result"], forfeit["moves"].as_array().unwrap().len()), (&json!("o"), 6));
-    assert_says(&lab.run("review stated-result-a.psq --game 1"), &["O wins by forfeit"]);
+    assert_says(
+        &lab.run("review stated-result-a.psq --game 1 --budget 0.1"),
+        &["O wins by forfeit"],
+    );
 
     let on_time = lab.json("review won-on-time.psq");
     assert_eq!((&on_time["unfinished"], &on_time["winner_unknown"]), (&json!(0), &json!(1)));
@@ -33,7 +36,7 @@ fn a_stated_result_is_a_result() {
     assert_eq!(lab.json("review 3_0_5_2.psq")["o_wins"], 1);
 
     lab.write("resigned.sgf", "(;GM[4]RE[W+R];B[hh];W[ii])");
-    assert_says(&lab.run("review resigned.sgf --game 1"), &["O wins by resignation"]);
+    assert_says(&lab.run("review resigned.sgf --game 1 --budget 0.1"), &["O wins by resignation"]);
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_number_that_no_board_has_is_no_move() {
 fn a_letter_that_ends_in_a_backslash_loses_no_move() {
     let lab = Lab::new();
     lab.write("game.sgf", b"(;GM[4]CA[Shift_JIS]PB[\x95\x5c];B[hh];W[ii])");
-    let game = lab.json("review game.sgf --game 1");
+    let game = lab.json("review game.sgf --game 1 --budget 0.1");
     assert_eq!((&game["x"], &game["moves"]), (&json!("表"), &json!([113, 129])));
 }
 
@@ -89,7 +92,7 @@ fn a_list_of_moves_reads_alike_everywhere() {
         assert_eq!(position(moves), position("h8 i9 h10"), "{moves}");
         lab.write("log.csv", format!("moves\n{moves}\n"));
         assert_eq!(
-            lab.json("review log.csv --board 15x15 --game 1")["moves"],
+            lab.json("review log.csv --board 15x15 --game 1 --budget 0")["moves"],
             json!([113, 129, 143])
         );
     }
@@ -108,11 +111,15 @@ fn the_analysis_of_a_game_finds_the_move_that_lost_it() {
     assert_eq!((chances.len(), &chances[2]["proven"]), (12, &json!(false)));
     assert!(chances[8..].iter().all(|one| *one == json!({ "chance": 1.0, "proven": true })));
 
-    lab.write("missed.sgf", "(;GM[4];B[hh];W[aa];B[ih];W[oo];B[jh];W[ao];B[oa];W[kh];B[bb];W[gh])");
+    lab.write("missed.sgf", "(;GM[4];B[hh];W[hl];B[ih];W[il];B[jh];W[jl];B[oa];W[kl])");
     let text = lab.run("review missed.sgf --game 1 --budget 0.5 --chart chart.png");
     assert_says(
         &text,
-        &["Move 7, X plays o1: from a proven win to an estimated", "6. O a15 !100%", "1. X h8   ~"],
+        &[
+            "Move 7, X plays o1: from a proven win to a proven loss",
+            "6. O j12 !100%",
+            "1. X h8   ~",
+        ],
     );
     assert!(lab.bytes("chart.png").starts_with(b"\x89PNG"));
 }

@@ -95,15 +95,15 @@ fn the_table_becomes_flawless_and_keeps_to_its_rule() {
     assert_says(&lab.read("table/index.html"), &["in a row loses"]);
     lab.ends("audit table --board 3x3", 2, &["is for 3x3-misere, not 3x3"]);
     lab.ends("play mlp --board 3x3-misere", 2, &["is for 3x3, not 3x3-misere"]);
-    lab.ends("play zero --board 6x6k4-misere", 2, &["freestyle four in a row"]);
-    lab.ends("play gomocup:engine --board 15x15-gravity", 2, &["freestyle five in a row"]);
+    lab.ends("play zero --board 6x6k4-misere", 2, &["gomoku with 4 in a row"]);
+    lab.ends("play gomocup:engine --board 15x15-gravity", 2, &["engines play five in a row"]);
     lab.run(
         "train --board 5x5k4 --games 1 --plots false --eval-games 1 --rival random --out plain",
     );
     lab.ends(
         "play plain --board 5x5k4-misere",
         2,
-        &["is for freestyle 4 in a row, not 5x5k4-misere"],
+        &["is for gomoku with 4 in a row, not 5x5k4-misere"],
     );
     lab.ends(&format!("train {C4} --inputs patterns"), 2, &["under gravity"]);
 }

@@ -18,6 +18,8 @@ const LEAST_COST: f64 = 0.15;
 const MOST_TURNING_POINTS: usize = 5;
 /// The moves that get a search of their own where the one played looks wrong.
 const ALTERNATIVES: usize = 3;
+/// A short game does not take all the time.
+const FEWEST_SEARCHES: u32 = 30;
 
 #[derive(Serialize)]
 pub struct Analysis {
@@ -49,8 +51,8 @@ pub struct TurningPoint {
 }
 
 impl Analysis {
-    /// By the built-in network, in about this time. `None` on a board that has none, or has exact
-    /// answers. The game's first move was made by `opener`.
+    /// By the built-in network, in about this time. `None` on a board that has none, or is small.
+    /// The game's first move was made by `opener`.
     pub fn of(game: &Game, opener: Mark, time: Duration, stop: &Stop) -> Result<Option<Self>> {
         let board = game.position().board();
         let model = built_in::model("zero", Some(board)).filter(|_| !Graph::fits(board));
@@ -59,8 +61,9 @@ impl Analysis {
         let started = Instant::now();
         // Some positions need several searches, so each takes less than an even share of what is left.
         let search = |position: &Position, moves_left: usize| {
-            let time = time.saturating_sub(started.elapsed()) / (3 + 5 * moves_left as u32 / 4);
-            let budget = Budget { every_core: true, ..Budget::time(time) };
+            let share = time.saturating_sub(started.elapsed()) / (3 + 5 * moves_left as u32 / 4);
+            let budget =
+                Budget { every_core: true, ..Budget::time(share.min(time / FEWEST_SEARCHES)) };
             Ok(engine
                 .think(Query { position, budget, stop }, &mut Rng::new(1))?
                 .reason

@@ -41,6 +41,7 @@ pub struct GameReview {
     /// Whether no move is unproven.
     pub complete: bool,
     pub unproven_moves: usize,
+    /// Where some are, and the board has a built-in network.
     pub analysis: Option<Analysis>,
 }
 
@@ -54,7 +55,8 @@ impl GameReview {
         let result = ending.outcome();
         let declared = if let Ending::Declared { how, .. } = ending { Some(how) } else { None };
         let complete = unproven_moves == 0;
-        let analysis = Analysis::of(game, opener, time, Stop::never())?;
+        let analysis =
+            if complete { None } else { Analysis::of(game, opener, time, Stop::never())? };
         Ok(Self {
             line,
             board,

@@ -117,7 +117,13 @@ impl Explanation {
         };
         let proven_lines =
             players.iter().filter(|one| one.win_chance_proven).map(|one| one.line.clone());
-        let winning_line = known.line.clone().into_iter().chain(proven_lines).find(ends_in_the_win);
+        let winning_line = known
+            .line
+            .clone()
+            .into_iter()
+            .chain(proven_lines)
+            .filter(ends_in_the_win)
+            .min_by_key(Vec::len);
         Ok(Self {
             position: position.opened_by(opener),
             board,
