@@ -106,7 +106,7 @@ impl Board {
             Rule::Freestyle | Rule::Gravity => format!("{k} in a row wins"),
             Rule::Misere => format!("{k} in a row loses"),
             Rule::Exact => format!("exactly {k} in a row wins"),
-            Rule::Renju => format!("{k} in a row wins, by renju rules"),
+            Rule::Renju => format!("{k} in a row wins (renju)"),
         }
     }
 

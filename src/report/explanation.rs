@@ -100,7 +100,8 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
     let forecast = opinion.win_chance.map(|chance| {
         let (chance, line) =
             (prospect(chance, opinion.win_chance_proven), boards::moves(board, &opinion.line));
-        format!("\nIt gives {} {chance}, and expects {line}.", position.turn())
+        let noun = if opinion.win_chance_proven { "" } else { " chance" };
+        format!("\nIt gives {} {chance}{noun}, and expects {line}.", position.turn())
     });
     let forecast = forecast.unwrap_or_default();
     format!("{} plays {}{reason}.{verdict}{forecast}\n\n{drawings}", opinion.player, list(chosen))

@@ -18,7 +18,8 @@ pub fn winning_line(oracle: &mut Oracle<'_>, start: &Position) -> Option<Vec<Cel
                 (1..).find(|&plies| search.wins_within(&position, winner, plies) == Some(true))?;
             let mut wins_within =
                 |cell, plies| search.wins_within(&position.play(cell), winner, plies) == Some(true);
-            position.legal().iter().find(|&cell| {
+            let blocks = position.winning_cells(position.turn().other()) & position.legal();
+blocks.iter().chain(position.legal().iter()).find(|&cell| {
                 wins_within(cell, plies - 1) && (plies == 1 || !wins_within(cell, plies - 2))
             })?
         } else if position.turn() == winner {

@@ -12,8 +12,8 @@ const MOVES_TO_COME: u32 = 20;
 /// Kept back from a move's time for the pipes and the scheduler, beside a fiftieth of it.
 const MARGIN: Duration = Duration::from_millis(8);
 
-/// What the program needs before it searches.
-const FIXED_BYTES: u64 = 20 << 20;
+/// What the program needs beside the graph of its search.
+const FIXED_BYTES: u64 = 30 << 20;
 
 /// 0 means no limit, except for `turn`, where it means at once.
 #[derive(Default)]

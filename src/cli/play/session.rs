@@ -172,6 +172,9 @@ impl Session {
     fn count_if_over(&mut self) -> Result<()> {
         let Some(outcome) = self.outcome() else { return Ok(()) };
         self.results[(outcome.score(self.seat) + 1) as usize] += 1;
+if self.file.is_some() {
+self.save();
+}
 
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
         let played = PlayedGame { names, game: &self.game, outcome };

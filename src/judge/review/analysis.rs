@@ -123,11 +123,7 @@ fn best_choice(
             Some(line).filter(|line| line.first() != Some(&played)).unwrap_or_default(),
         ));
     } else if hoped.chance - after.chance < LEAST_COST {
-        let is_the_best = line.first() == Some(&played) && !after.proven;
-        return Ok((
-            if is_the_best || hoped.chance < after.chance { best.0 } else { hoped },
-            Vec::new(),
-        ));
+        return Ok((if hoped.chance < after.chance { best.0 } else { hoped }, Vec::new()));
     }
     // The search may only have missed what the game showed. So other moves get the same second look.
     visits.sort_by_key(|&(_, visits)| std::cmp::Reverse(visits));
