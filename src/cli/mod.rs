@@ -81,7 +81,7 @@ enum Command {
 /// The flags of every command that takes players.
 #[derive(Args)]
 struct PlayerFlags {
-    /// The board, as WxH or WxHkK [default: the model's own, or 3x3]
+    /// The board, as WxH or WxHkK, with any rule such as -renju [default: the model's own, or 3x3]
     #[arg(long)]
     board: Option<Board>,
 

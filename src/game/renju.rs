@@ -34,6 +34,12 @@ impl Position {
         stones.suspects().filter(|cell| stones.foul(cell).is_some())
     }
 
+    /// Whether the game has ended because every free cell is forbidden to X.
+    pub(crate) fn is_lost_to_bans(&self) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.winner().is_some())
+            && self.cells_in_a_row().is_empty()
+    }
+
     /// Why the mover may not play in this free cell, if that is so.
     pub(crate) fn foul(&self, cell: Cell) -> Option<Foul> {
         self.board().restricts(self.turn()).then(|| Stones::of(self).foul(cell))?
@@ -127,7 +133,8 @@ impl Stones {
             };
             let straightens = |&bit: &u32| line.with(bit).is_straight_four(k);
             let cells: ArrayVec<_, 2> = line.next_gaps().filter(straightens).map(cell_at).collect();
-            if here == 0 && !cells.is_empty() {
+            // With three in a row every lone mark would be a three.
+            if here == 0 && k > 3 && !cells.is_empty() {
                 threes.push(cells);
             }
         }
@@ -236,6 +243,7 @@ mod tests {
     fn x_loses_with_only_forbidden_cells_left() {
         let position = Position::parse("oxx.xoxoo", "9x1k3-renju".parse().unwrap()).unwrap();
         assert_eq!(position.outcome(), Some(Outcome::Win(Mark::O)));
+        assert!(position.is_lost_to_bans());
     }
 
     proptest! {

@@ -135,7 +135,7 @@ mod tests {
         #[test]
         fn threats_agree_with_playing_the_moves(position in unfinished_position_under_any_rule()) {
             let (me, legal) = (position.turn(), position.legal());
-            let is_won_by = |position: Position, mark| position.outcome() == Some(Outcome::Win(mark)) && !position.cells_in_a_row().is_empty();
+            let is_won_by = |position: Position, mark| position.outcome() == Some(Outcome::Win(mark)) && !position.is_lost_to_bans();
             let wins = legal.filter(|cell| is_won_by(position.play(cell), me));
             let safe = legal.filter(|cell| {
                 let next = position.play(cell);

@@ -158,6 +158,11 @@ pub fn moves(board: Board, moves: &[Cell]) -> String {
     moves.iter().map(|&cell| board.cell_name(cell)).join(" ")
 }
 
+/// What to add to a result that no line explains.
+pub fn reason_for_ending(position: &Position) -> &'static str {
+    if position.is_lost_to_bans() { ", as every free cell is forbidden" } else { "" }
+}
+
 /// A kind of mistake, as a sentence names it.
 pub fn fault(kind: MistakeKind) -> String {
     if kind == MistakeKind::Other { "a mistake".to_owned() } else { kind.to_string() }

@@ -13,7 +13,8 @@ pub fn text(explanation: &Explanation) -> String {
     let plain = boards::side_by_side(&[boards::grid(position, 3, |_| ".".to_owned())]);
     let opener = if explanation.opener == Mark::O { ", read as opened by O" } else { "" };
     if let Some(outcome) = explanation.result {
-        return format!("{position}{opener}: the game is over: {outcome}.\n\n{plain}");
+        let why = boards::reason_for_ending(position);
+        return format!("{position}{opener}: the game is over: {outcome}{why}.\n\n{plain}");
     }
     let (me, truth) = (position.turn(), truth(explanation));
     let opinions = explanation.players.iter().map(|opinion| describe(position, opinion));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::text::{percent, row, table};
 use super::{analysis, boards};
-use crate::game::{BySeat, Mark};
+use crate::game::{BySeat, Mark, Position};
 use crate::judge::review::{ByKind, GameReview, LogSummary, Mistake, Results, SeatRecord};
 use crate::wording::{count, counted, excerpt};
 
@@ -99,7 +99,10 @@ pub fn replay(review: &GameReview, place: &str) -> String {
             name => format!("{} ({seat})", excerpt(name)),
         });
     let result = match (review.result, review.declared) {
-        (Some(outcome), None) => outcome.to_string(),
+        (Some(outcome), None) => {
+            let end = Position::after(*board, moves);
+            format!("{outcome}{}", end.as_ref().map_or("", boards::reason_for_ending))
+        }
         (Some(outcome), Some(how)) => format!("{outcome} {how}"),
         (None, Some(how)) => format!("decided {how}, but it does not tell who won"),
         (None, None) => "unfinished".to_owned(),

@@ -19,7 +19,7 @@ pub fn winning_line(oracle: &mut Oracle<'_>, start: &Position) -> Option<Vec<Cel
             let mut wins_within =
                 |cell, plies| search.wins_within(&position.play(cell), winner, plies) == Some(true);
             let blocks = position.winning_cells(position.turn().other()) & position.legal();
-blocks.iter().chain(position.legal().iter()).find(|&cell| {
+            blocks.iter().chain(position.legal().iter()).find(|&cell| {
                 wins_within(cell, plies - 1) && (plies == 1 || !wins_within(cell, plies - 2))
             })?
         } else if position.turn() == winner {

@@ -91,8 +91,11 @@ impl RunSettings {
     }
 
     fn declare(settings: &mut Settings<'_>) -> (Self, Task) {
-        let board =
-            settings.value("board", Board::default(), "The board, as WxH or WxHkK [default: 3x3]");
+        let board = settings.value(
+            "board",
+            Board::default(),
+            "The board, as WxH or WxHkK, with any rule such as -renju [default: 3x3]",
+        );
         let reads_log = settings.peek::<PathBuf>("from").is_some();
         let named = settings.peek::<Vec<String>>("opponents");
         let names_others = named.map(|names| !names.iter().all(|name| is_self(name)));

@@ -60,6 +60,8 @@ fn a_record_brings_its_size_and_its_rule() {
         &["O wins by a forbidden move"],
     );
     lab.ends("review overline-exact.sgf --board 15x15", 1, &["played on 15x15-exact"]);
+    lab.write("white.sgf", "(;GM[4]RU[4];W[hh];B[aa])");
+    lab.ends("review white.sgf --game 1", 1, &["White moves first"]);
     lab.write("caro.sgf", "(;GM[4]RU[8];B[hh])");
     lab.ends("review caro.sgf", 1, &["its rule is caro"]);
 }

@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long = "as", value_name = "x|o", value_parser = parse_mark)]
     seat: Option<Mark>,
     /// Start after these moves, such as "h8 i9", or where a saved game left off
-    #[arg(long, value_name = "MOVES")]
+    #[arg(long, value_name = "MOVES", conflicts_with = "numpad")]
     position: Option<String>,
 
     /// Play an opponent that can be beaten
@@ -87,7 +87,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let start = saved.map_or_else(|| start::typed(&moves, board), Ok)?;
     if let Some(outcome) = start.outcome() {
-        return Err(usage!("that game is over: {outcome}; give --position fewer moves"));
+        return Err(usage!(
+            "that game is over: {outcome}; give --position the moves of an unfinished one"
+        ));
     }
     let seat = seat.unwrap_or(start.position().turn());
     let mut session =

@@ -11,6 +11,7 @@ use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, PlayedGame,
 use crate::play::{Cause, Hint};
 use crate::player::{Player, Thought};
 use crate::random::Rng;
+use crate::report::boards::reason_for_ending;
 use crate::search::Stop;
 use crate::wording::excerpt;
 
@@ -172,13 +173,13 @@ impl Session {
     fn count_if_over(&mut self) -> Result<()> {
         let Some(outcome) = self.outcome() else { return Ok(()) };
         self.results[(outcome.score(self.seat) + 1) as usize] += 1;
-if self.file.is_some() {
-self.save();
-}
 
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
         let played = PlayedGame { names, game: &self.game, outcome };
-        self.log.as_mut().map_or(Ok(()), |log| log.add(played))
+        self.log
+            .as_mut()
+            .filter(|_| !self.game.moves().is_empty())
+            .map_or(Ok(()), |log| log.add(played))
     }
 
     /// The opponent's thinking about this position, which any thread may do.
@@ -208,13 +209,12 @@ self.save();
     /// Starts a new game with the seats swapped.
     pub fn rematch(&mut self) {
         (self.seat, self.seed) = (self.seat.other(), self.seed.wrapping_add(1));
-        self.file = None;
         self.rewind(self.given_moves);
     }
 
     fn rewind(&mut self, ply: usize) {
         self.game.take_back_to(ply);
-        (self.thinking, self.cause, self.has_resigned) = (None, None, false);
+        (self.thinking, self.cause, self.file, self.has_resigned) = (None, None, None, false);
     }
 
     /// The search for good moves for the person, which any thread may do.
@@ -232,13 +232,14 @@ self.save();
 
     /// How the game ended and, once that is known, why.
     pub fn verdict(&self) -> Option<String> {
+        let why = reason_for_ending(&self.position());
         let result = match self.outcome()?.winner() {
             None => "It is a draw.".to_owned(),
-            Some(winner) if winner == self.seat => "You win!".to_owned(),
+            Some(winner) if winner == self.seat => format!("You win{why}!"),
             Some(_) if self.has_resigned => {
                 format!("You resign, and {} wins.", self.opponent_name())
             }
-            Some(_) => format!("{} wins.", self.opponent_name()),
+            Some(_) => format!("{} wins{why}.", self.opponent_name()),
         };
         Some([result].into_iter().chain(self.why()).collect::<Vec<_>>().join(" "))
     }

@@ -87,6 +87,11 @@ impl Analysis {
                     line,
                 });
             }
+            // No move saves a lost game.
+            if before.proven && before.chance == 0.0 {
+                chances.pop();
+                chances.push(before.of_x(seat));
+            }
             chances.push(before.of_x(seat));
             later = before;
         }

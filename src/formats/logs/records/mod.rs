@@ -157,6 +157,8 @@ impl Record {
             return Err(format!("its rule is {}, and the first game is on {board}", rule.name()));
         } else if let Some(k) = self.k.filter(|&k| k != board.k()) {
             return Err(format!("its lines have {k} cells, and the first game is on {board}"));
+        } else if board.restricts(Mark::X) && opener != Mark::X {
+            return Err("White moves first, which renju does not allow".to_owned());
         } else if let Some(flaw) = &self.flaw {
             return Err(flaw.clone());
         }
