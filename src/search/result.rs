@@ -16,11 +16,13 @@ pub struct SearchResult {
     pub moves: Vec<Branch>,
     /// The principal variation: the best move, the best answer to it, and so on.
     pub line: Vec<Cell>,
+    /// That of [`weights_by_value`](Self::weights_by_value), in choosing the best move.
+    pub value_trust: f32,
 }
 
 impl SearchResult {
     pub fn new(trunk: Branch, moves: Vec<Branch>) -> Self {
-        Self { trunk, moves, line: Vec::new() }
+        Self { trunk, moves, line: Vec::new(), value_trust: 0.0 }
     }
 
     /// The root's value for its mover.
@@ -47,33 +49,28 @@ impl SearchResult {
         tried.map(|branch| (branch.cell, branch.visits))
     }
 
-    /// The moves still worth playing, each weighted by the attention that it got.
-    pub fn weights(&self) -> impl Iterator<Item = (Cell, f32)> {
+    /// The moves still worth playing, each weighted by its visits times the exponential of `trust` times
+    /// its advantage. In a short search visits mostly repeat the priors, and the news is in the values.
+    pub fn weights_by_value(&self, trust: f32) -> impl Iterator<Item = (Cell, f32)> {
+        /// What is assumed of an untried move, and the most that is believed of any.
+        const ADVANTAGES: [f32; 2] = [-0.2, 0.3];
         let worth_playing = |branch: &&Branch| match self.trunk.proof {
             Some(proof) => branch.proof == Some(-proof),
             None => !branch.is_lost(),
         };
-        // Less than one visit's worth, so the prior only decides among equally visited moves.
-        let weight = |branch: &Branch| branch.visits as f32 + 1e-3 + branch.prior / 2.0;
-        self.moves.iter().filter(worth_playing).map(move |branch| (branch.cell, weight(branch)))
-    }
-
-    /// Those weights, each multiplied by the exponential of `trust` times the move's advantage. In
-    /// a short search visits mostly repeat the priors, and the news is in the values.
-    pub fn weights_by_value(&self, trust: f32) -> impl Iterator<Item = (Cell, f32)> {
-        /// What is assumed of an untried move, and the most that is believed of any.
-        const ADVANTAGES: [f32; 2] = [-0.2, 0.3];
-        self.weights().map(move |(cell, weight)| {
-            let value = self.values().find(|&(tried, _)| tried == cell).map(|(_, value)| value);
-            let advantage =
-                value.map_or(ADVANTAGES[0], |value| (value - self.value()).min(ADVANTAGES[1]));
-            (cell, weight * libm::expf(trust * advantage))
+        self.moves.iter().filter(worth_playing).map(move |branch| {
+            // Less than one visit's worth, so the prior only decides among equally visited moves.
+            let weight = branch.visits as f32 + 1e-3 + branch.prior / 2.0;
+            let advantage = branch
+                .value()
+                .map_or(ADVANTAGES[0], |value| (value - self.value()).min(ADVANTAGES[1]));
+            (branch.cell, weight * libm::expf(trust * advantage))
         })
     }
 
     /// The move to play: never a proven loss while any move is not one, and else the slowest loss.
     pub fn best(&self) -> Cell {
-        let heaviest = self.weights().max_by(|a, b| a.1.total_cmp(&b.1));
+        let heaviest = self.weights_by_value(self.value_trust).max_by(|a, b| a.1.total_cmp(&b.1));
         heaviest.map_or(self.moves[0].cell, |(cell, _)| cell)
     }
 

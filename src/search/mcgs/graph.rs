@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::expand::Expansion;
 use super::node::{Edge, SearchNode};
+use super::tuning::{Tuning, ValueBias};
 use crate::game::{Cell, CellSet, Position};
 use crate::search::SearchResult;
 use crate::search::branch::Branch;
@@ -23,6 +24,8 @@ pub struct SearchGraph {
     pub nodes: Vec<SearchNode>,
     pub edges: Vec<Edge>,
     index: FxHashMap<Key, u32>,
+    pub tuning: Tuning,
+    pub bias: ValueBias,
 }
 
 impl SearchGraph {
@@ -30,6 +33,7 @@ impl SearchGraph {
         self.nodes.clear();
         self.edges.clear();
         self.index.clear();
+        self.bias = ValueBias::default();
     }
 
     pub fn bytes(&self) -> usize {
@@ -62,7 +66,8 @@ impl SearchGraph {
     /// out the nodes with the fewest visits. The edges that led to them keep what they have learned.
     pub fn below(&self, root: usize, bytes: usize) -> Self {
         let fewest_visits = self.fewest_visits_within(bytes);
-        let (mut kept, mut next) = (Self::default(), 0);
+        let (mut kept, mut next) =
+            (Self { tuning: self.tuning, bias: self.bias.faded(), ..Self::default() }, 0);
         kept.nodes.push(self.nodes[root].clone());
         kept.index.insert(self.nodes[root].key, 0);
         while next < kept.nodes.len() {
@@ -143,7 +148,8 @@ impl SearchGraph {
         let branch = |e: &Edge| Branch::with_mean(e.cell, e.prior, e.visits, e.value, e.proof);
         let proof = node.proof.map(|proof| -proof);
         let trunk = Branch::with_mean(Cell::from_index(0), 1.0, node.visits, -node.value, proof);
-        SearchResult::new(trunk, self.edges[node.edges()].iter().map(branch).collect())
+        let moves = self.edges[node.edges()].iter().map(branch).collect();
+        SearchResult { value_trust: self.tuning.value_trust(), ..SearchResult::new(trunk, moves) }
     }
 
     /// The best move, the best answer to it, and so on, as far as the search has looked.

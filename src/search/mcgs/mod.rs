@@ -13,6 +13,7 @@ mod node;
 pub mod reuse;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod walk;
 
 use std::sync::Mutex;

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
+use super::tuning::Tuning;
 use crate::game::Cell;
 use crate::nn::higher;
 use crate::search::LOGIT_RANGE;
@@ -24,7 +25,9 @@ const MOST_LISTED: usize = 24;
 pub struct SearchNode {
     pub key: Key,
     /// The evaluator's own value, if it was asked.
-    raw_value: Option<f32>,
+    pub raw_value: Option<f32>,
+    /// What is added to that for the evaluator's known bias.
+    correction: f32,
     pub value: f32,
     pub visits: u32,
     pub proof: Option<i16>,
@@ -41,6 +44,14 @@ pub struct SearchNode {
 impl SearchNode {
     pub fn evaluated(value: f32) -> Self {
         Self { raw_value: Some(value), value, visits: 1, ..Self::default() }
+    }
+
+    /// Corrects the evaluator's value of a new node, if it has one.
+    pub fn correct(&mut self, corrected: impl FnOnce(f32) -> f32) {
+        if let Some(raw_value) = self.raw_value {
+            self.value = corrected(raw_value);
+            self.correction = self.value - raw_value;
+        }
     }
 
     pub fn finished(score: i8) -> Self {
@@ -88,7 +99,7 @@ impl SearchNode {
     pub fn back_up(&mut self, all_edges: &[Edge]) -> usize {
         let edges = &all_edges[self.edges()];
         let (mut total, mut weights) =
-            self.raw_value.map_or((0.0, 0.0), |raw_value| (raw_value, 1.0));
+            self.raw_value.map_or((0.0, 0.0), |raw_value| (raw_value + self.correction, 1.0));
         let (mut best_proof, mut proven) = (None, 0);
         for edge in edges.iter().take_while(|edge| edge.visits > 0) {
             (best_proof, proven) =
@@ -144,14 +155,11 @@ impl Edge {
         self.value -= (self.value + 1.0) / self.visits as f32;
     }
 
-    pub fn update(&mut self, child: &SearchNode) {
+    pub fn update(&mut self, child: &SearchNode, tuning: Tuning) {
         self.value = -child.value;
         // One move further from the end.
         self.proof = child.proof.map(|proof| proof.signum() - proof);
-        // The mover will pick a good move, so those count for more than their visits, and a lost
-        // one for nothing.
-        let visits = if self.is_lost() { 0.0 } else { self.visits as f32 };
-        self.weight = visits * visits.sqrt();
+        self.weight = if self.is_lost() { 0.0 } else { tuning.weight(self.visits as f32) };
     }
 
     pub fn is_lost(&self) -> bool {

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
+use super::tuning::Tuning;
 use crate::error::Result;
 use crate::parallel::{self, lock};
 use crate::random::Rng;
@@ -33,6 +34,9 @@ impl<E: Evaluator> Searcher for ReusingMcgs<E> {
         let mut mcgs = lock(&self.kept).remove(&thread).unwrap_or_else(|| self.empty.clone());
         if !query.budget.goes_by_the_clock() {
             mcgs.forget();
+        }
+        if query.position.board().is_gomoku() {
+            mcgs.graph.tuning = Tuning::GomokuMatch;
         }
         let result = mcgs.run(query, rng)?;
         let result = SearchResult { line: mcgs.line(query.position), ..result };

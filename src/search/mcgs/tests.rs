@@ -6,6 +6,7 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::node::{Edge, SearchNode};
+use super::tuning::Tuning;
 use super::*;
 use crate::player::Policy;
 use crate::search::{Budget, Evaluator, Leaf, Query, Stop};
@@ -63,6 +64,7 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
         // Positions of one game follow each other, so graphs are also taken over.
         for position in random_positions(board).take(600) {
             let mut query = query(&position, 1500);
+            mcgs.graph.tuning = if rng.chance(0.5) { Tuning::Plain } else { Tuning::GomokuMatch };
             match rng.random_range(0..4) {
                 0 => query.budget.bytes = 20_000,
                 1 => {

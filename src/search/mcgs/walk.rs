@@ -5,13 +5,12 @@
 use super::expand::Expansion;
 use super::graph::SearchGraph;
 use super::node::SearchNode;
-use crate::game::{Cell, Position};
+use super::tuning::Tuning;
+use crate::game::{Cell, Mark, Position};
 use crate::search::vct::ThreatResult;
 use crate::search::zobrist::{self, Key};
 
-/// A node's visits for each position that a search by threats may look at there.
-const VISITS_FOR_EFFORT: u32 = 2;
-/// The root gets this much at once, and the answers to its main moves a part of it.
+/// The positions that a search by threats may look at. The root gets this many at once, and the answers to its main moves a part of it.
 const ROOT_EFFORT: u32 = 600;
 const VISITS_OF_A_MAIN_MOVE: u32 = 32;
 const ALARMS: [u32; 2] = [200, 3000];
@@ -46,6 +45,10 @@ impl Walk {
     pub fn go_on(&mut self, graph: &mut SearchGraph, root: &Position) {
         let is_new = match self.errand.take() {
             Some(Errand::Expand(key)) => {
+                if graph.tuning == Tuning::GomokuMatch {
+                    let last_move = self.last_move(root);
+                    self.expansion.node.correct(|value| graph.bias.corrected(last_move, value));
+                }
                 let known = graph.find(key);
                 let child = known.unwrap_or_else(|| graph.insert(key, &self.expansion));
                 self.arrive(graph, child);
@@ -79,8 +82,8 @@ impl Walk {
                 self.at = child;
                 continue;
             }
-            let mover = if self.path.len() % 2 == 1 { root.turn() } else { root.turn().other() };
-            let key = node.key ^ zobrist::of_move(mover, edge.cell);
+            let (mover, cell) = self.last_move(root);
+            let key = node.key ^ zobrist::of_move(mover, cell);
             let Some(known) = graph.find(key) else {
                 self.errand = Some(Errand::Expand(key));
                 return;
@@ -98,6 +101,12 @@ impl Walk {
         position.play(last.cell)
     }
 
+    /// Who made it, and where. The walk must have left the root.
+    fn last_move(&self, root: &Position) -> (Mark, Cell) {
+        let mover = if self.path.len() % 2 == 1 { root.turn() } else { root.turn().other() };
+        (mover, self.path[self.path.len() - 1].cell)
+    }
+
     #[inline(always)]
     fn effort_due(&self, graph: &SearchGraph) -> u32 {
         let SearchNode { visits, .. } = graph.nodes[self.at];
@@ -107,7 +116,7 @@ impl Walk {
             _ => 0,
         };
         let alarm = self.path.last().map_or(0, |step| graph.nodes[step.node].alarm);
-        (visits / VISITS_FOR_EFFORT).max(least).max(alarm.into())
+        graph.tuning.effort(visits).max(least).max(alarm.into())
     }
 
     /// Returns whether the node is new, so that the walk ends there.
@@ -136,8 +145,13 @@ impl Walk {
     fn back_up(&mut self, graph: &mut SearchGraph, root: &Position) {
         while let Some(step) = self.path.pop() {
             if let Some(edge) = step.edge(graph) {
-                graph.edges[edge].update(&graph.nodes[self.at]);
+                graph.edges[edge].update(&graph.nodes[self.at], graph.tuning);
                 graph.back_up(step.node, || self.position(root));
+                let SearchNode { raw_value, value, visits, .. } = graph.nodes[step.node];
+                let is_due = visits.is_power_of_two() && visits >= 4 && !self.path.is_empty();
+                if let Some(raw_value) = raw_value.filter(|_| is_due) {
+                    graph.bias.note(self.last_move(root), value - raw_value, visits);
+                }
             }
             self.at = step.node;
         }
