@@ -8,6 +8,7 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
+use super::cell::{NARROW_WORDS, WORDS};
 use super::geometry::Geometry;
 use super::{Cell, CellSet, LONGEST_SIDE, Mark, Rule, Symmetry};
 use crate::error::{Error, Result, usage};
@@ -172,18 +173,41 @@ impl Board {
     pub(super) fn has_line_through(self, cell: Cell, mark: Mark, marks: &CellSet) -> bool {
         match self.0.holds_line.get(usize::from(marks.small())) {
             Some(&holds) => holds,
-            None => self.has_run_through(cell, mark, marks),
+            None => {
+                self.fills_a_line(cell, marks)
+                    && (self.counts_overlines(mark) || self.has_exact_run(cell, marks))
+            }
         }
     }
 
-    fn has_run_through(self, cell: Cell, mark: Mark, marks: &CellSet) -> bool {
+    #[inline(always)]
+    fn fills_a_line(self, cell: Cell, marks: &CellSet) -> bool {
+        let mut lines = self.lines_through(cell).iter();
+        match self.is_narrow() {
+            true => lines.any(|line| marks.covers::<NARROW_WORDS>(line)),
+            false => lines.any(|line| marks.covers::<WORDS>(line)),
+        }
+    }
+
+    /// Whether its cells fit the first words of a set, so that the others can be skipped.
+    #[inline(always)]
+    pub(super) fn is_narrow(self) -> bool {
+        self.area() <= 64 * NARROW_WORDS
+    }
+
+    /// The other cells within `k` steps of one, in one direction.
+    #[inline(always)]
+    pub(super) fn sight(self, cell: Cell, direction: usize) -> CellSet {
+        self.0.sights[cell.index()][direction]
+    }
+
+    fn has_exact_run(self, cell: Cell, marks: &CellSet) -> bool {
         self.strides().into_iter().enumerate().any(|(direction, stride)| {
             let ([behind, ahead], at) = (self.room(cell, direction), cell.index());
             let is_marked = |index| marks.contains(Cell::from_index(index));
             let behind = (1..=behind).take_while(|steps| is_marked(at - steps * stride)).count();
             let ahead = (1..=ahead).take_while(|steps| is_marked(at + steps * stride)).count();
-            let run = behind + 1 + ahead;
-            run == self.k() || run > self.k() && self.counts_overlines(mark)
+            behind + 1 + ahead == self.k()
         })
     }
 

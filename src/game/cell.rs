@@ -94,7 +94,20 @@ impl CellSet {
         self | Self::from(cell)
     }
 
+    /// The same in place, which touches one word.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
+    }
+
+    /// Whether it has all of `other`'s cells in the first `N` words.
+    #[inline(always)]
+    pub(super) fn covers<const N: usize>(&self, other: &Self) -> bool {
+        (0..N).fold(0, |lacking, word| lacking | other.0[word] & !self.0[word]) == 0
+    }
+
     /// Whether `cell` is in the set.
+    #[inline(always)]
     pub fn contains(self, cell: Cell) -> bool {
         self.0[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
     }
@@ -260,7 +273,9 @@ impl From<Cell> for CellSet {
 
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::EMPTY, Self::with)
+        let mut set = Self::EMPTY;
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
     }
 }
 

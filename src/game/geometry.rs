@@ -23,6 +23,7 @@ pub struct Geometry {
     pub lines_through: Vec<Vec<CellSet>>,
     /// For each cell and direction, the steps to the edge behind it and ahead of it.
     pub room: Vec<[[usize; 2]; 4]>,
+    pub sights: Vec<[CellSet; 4]>,
     pub around: Vec<CellSet>,
     /// On a small board where overlines count, whether each set of cells holds a line. Else empty.
     pub holds_line: Vec<bool>,
@@ -70,6 +71,12 @@ impl Geometry {
             [-1, 1].map(|way| board.ray(cell, (way * right, way * down)).count() - 1)
         };
         board.room = cells.iter().map(|cell| DIRECTIONS.map(|step| room(cell, step))).collect();
+        let sight = |cell, (right, down): (isize, isize)| {
+            let ways =
+                [(right, down), (-right, -down)].map(|step| board.ray(cell, step).skip(1).take(k));
+            ways.into_iter().flatten().collect()
+        };
+        board.sights = cells.iter().map(|cell| DIRECTIONS.map(|step| sight(cell, step))).collect();
         let is_around = |a: usize, b: usize| {
             let apart = [(a % width).abs_diff(b % width), (a / width).abs_diff(b / width)];
             matches!(apart, [0..=2, 0..=2] | [0 | 3, 0 | 3])

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4, u64x8};
 
-use super::cell::{NARROW_WORDS, WORDS};
+use super::cell::WORDS;
 use super::{Board, Cell, CellSet, Mark};
 
 /// For each direction, the cells at which some lines start, padded to a vector's width.
@@ -46,7 +46,7 @@ impl<const N: usize> OpenLines<N> {
     fn find(board: Board, marks: CellSet, free: CellSet, overlines: bool) -> Self {
         let mut lines =
             Self { board, strides: board.strides(), free, starts: [Starts::default(); N] };
-        dispatch!(Level::new(), simd => match board.area() <= 64 * NARROW_WORDS {
+        dispatch!(Level::new(), simd => match board.is_narrow() {
             true => lines.count_gaps::<_, u64x4<_>>(simd, marks, overlines),
             false => lines.count_gaps::<_, u64x8<_>>(simd, marks, overlines),
         });

@@ -1,10 +1,7 @@
 //! A position, and the moves that lead on from it.
 
-use rand::RngExt;
-
 use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Outcome};
 use crate::error::{Error, Result, usage};
-use crate::random::Rng;
 use crate::wording::counted;
 
 /// The cells that each player holds.
@@ -20,7 +17,7 @@ pub struct Position {
     turn: Mark,
     outcome: Option<Outcome>,
     /// Kept so that a move need not count them.
-    free_count: u16,
+    pub(super) free_count: u16,
 }
 
 impl Position {
@@ -91,6 +88,11 @@ impl Position {
             outcome: self.outcome.map(|outcome| outcome.opened_by(opener)),
             ..*self
         }
+    }
+
+    /// The same position with its marks rotated or reflected into these.
+    pub(super) fn turned(&self, marks: Marks) -> Self {
+        Self { marks, ..*self }
     }
 
     /// The position after these moves from the empty board.
@@ -208,7 +210,7 @@ impl Position {
 
     /// The same in place.
     #[inline(always)]
-    pub(super) fn advance(&mut self, cell: Cell) {
+    pub(crate) fn advance(&mut self, cell: Cell) {
         debug_assert!(self.legal().contains(cell));
         let mover = self.turn;
         self.advance_quietly(cell);
@@ -219,60 +221,9 @@ impl Position {
     /// The same for a move that is also known not to end the game.
     #[inline(always)]
     pub(crate) fn advance_quietly(&mut self, cell: Cell) {
-        self.marks[self.turn] = self.marks[self.turn].with(cell);
+        self.marks[self.turn].insert(cell);
         self.turn = self.turn.other();
         self.free_count -= 1;
-    }
-
-    /// A uniformly random move in an unfinished position, as `legal().choose(rng)` but faster.
-    #[inline(always)]
-    pub(crate) fn random_move(&self, rng: &mut Rng) -> Cell {
-        if self.board.has_gravity() || self.board.restricts(self.turn) {
-            return self.random_among_few(rng);
-        }
-        let chosen = rng.random_range(0..u32::from(self.free_count)) as usize;
-        if self.board.area() > 16 {
-            return self.free().nth(chosen);
-        }
-        CellSet::nth_of_small(!(self.marks[Mark::X].small() | self.marks[Mark::O].small()), chosen)
-    }
-
-    /// Not inlined, which would slow the tables under the other rules.
-    #[inline(never)]
-    fn random_among_few(&self, rng: &mut Rng) -> Cell {
-        self.legal().choose(rng)
-    }
-
-    /// This unfinished position, and those that follow it in a random game.
-    pub(crate) fn random_game(self, rng: &mut Rng) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), |position| {
-            Some(position.play(position.random_move(rng))).filter(|next| next.outcome.is_none())
-        })
-    }
-
-    /// How the game ends if both players move at random from here.
-    pub(crate) fn random_playout(&self, rng: &mut Rng) -> Outcome {
-        if let Some(outcome) = self.outcome {
-            return outcome;
-        }
-        if self.board.restricts(Mark::X) {
-            return self.play(self.random_move(rng)).random_playout(rng);
-        }
-        let mut free = Vec::with_capacity(self.board.area());
-        free.extend(self.legal().iter());
-        let (mut turn, mut marks) = (self.turn, self.marks);
-        while !free.is_empty() {
-            let cell = free.swap_remove(rng.random_range(0..free.len() as u32) as usize);
-            marks[turn] = marks[turn].with(cell);
-            if self.board.has_line_through(cell, turn, &marks[turn]) {
-                return self.line_by(turn);
-            }
-            if self.board.has_gravity() {
-                free.extend(cell.index().checked_sub(self.board.width()).map(Cell::from_index));
-            }
-            turn = turn.other();
-        }
-        Outcome::Draw
     }
 
     pub(crate) fn all_marks(&self) -> Marks {
@@ -292,7 +243,7 @@ impl Position {
     }
 
     /// How the game ends if `mark` completes a line.
-    fn line_by(&self, mark: Mark) -> Outcome {
+    pub(super) fn line_by(&self, mark: Mark) -> Outcome {
         Outcome::Win(if self.board.line_wins() { mark } else { mark.other() })
     }
 
@@ -318,7 +269,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::random::stream;
     use crate::testing::{seeded, unfinished_position_under_any_rule};
 
     /// Walks outwards from a cell in each direction, with no bitboards and no list of lines.
@@ -367,30 +317,6 @@ mod tests {
             if let Err(error) = Position::parse(&text, Board::default()) {
                 prop_assert!(error.to_string().contains("is no position on 3x3: "));
             }
-        }
-    }
-
-    #[test]
-    fn random_playouts_end_as_often_as_random_games() {
-        let (start, mut rng) = (Position::new(Board::default()), stream(1, 0));
-        let wins = (0..20_000).filter(|_| start.random_playout(&mut rng) == Outcome::Win(Mark::X));
-        assert!((wins.count() as f64 / 20_000.0 - 737.0 / 1260.0).abs() < 0.01);
-    }
-
-    #[test]
-    fn playouts_keep_every_rule() {
-        fn x_wins(position: &Position) -> f64 {
-            let chances = position.legal().iter().map(|cell| x_wins(&position.play(cell)));
-            match position.outcome() {
-                Some(outcome) => f64::from(outcome == Outcome::Win(Mark::X)),
-                None => chances.sum::<f64>() / position.legal().len() as f64,
-            }
-        }
-        for name in ["3x3-misere", "4x3-gravity", "4x2k3-exact", "3x3-renju"] {
-            let (start, mut rng) = (Position::new(name.parse().unwrap()), stream(1, 0));
-            let wins =
-                (0..20_000).filter(|_| start.random_playout(&mut rng) == Outcome::Win(Mark::X));
-            assert!((wins.count() as f64 / 20_000.0 - x_wins(&start)).abs() < 0.01, "{name}");
         }
     }
 }

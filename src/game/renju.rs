@@ -30,8 +30,8 @@ impl Position {
         if self.outcome().is_some() || !self.board().restricts(self.turn()) {
             return CellSet::EMPTY;
         }
-        let stones = Stones::of(self);
-        stones.suspects().filter(|cell| stones.foul(cell).is_some())
+        let umpire = Umpire::of(self);
+        umpire.suspects().filter(|cell| umpire.foul(cell).is_some())
     }
 
     /// Whether the game has ended because every free cell is forbidden to X.
@@ -42,13 +42,13 @@ impl Position {
 
     /// Why the mover may not play in this free cell, if that is so.
     pub(crate) fn foul(&self, cell: Cell) -> Option<Foul> {
-        self.board().restricts(self.turn()).then(|| Stones::of(self).foul(cell))?
+        self.board().restricts(self.turn()).then(|| Umpire::of(self).foul(cell))?
     }
 }
 
-/// X's marks and the free cells, whoever is to move.
+/// It judges X's moves by X's marks and the free cells, whoever is to move.
 #[derive(Clone, Copy)]
-pub(crate) struct Stones {
+pub(crate) struct Umpire {
     pub board: Board,
     pub x: CellSet,
     pub free: CellSet,
@@ -62,7 +62,7 @@ enum Shape {
     Threes(ArrayVec<ArrayVec<Cell, 2>, 4>),
 }
 
-impl Stones {
+impl Umpire {
     fn of(position: &Position) -> Self {
         Self { board: position.board(), x: position.marks(Mark::X), free: position.free() }
     }
@@ -143,16 +143,19 @@ impl Stones {
 
     /// What lies within `k` steps of a move, in one direction.
     fn through(&self, cell: Cell, direction: usize) -> Strip {
-        let [behind, ahead] = self.board.room(cell, direction).map(|room| room.min(self.board.k()));
-        let (stride, mut strip) =
-            (self.board.strides()[direction], Strip { x: 1 << CENTRE, free: 0 });
-        for step in 0..=behind + ahead {
-            let seen = Cell::from_index(cell.index() + step * stride - behind * stride);
-            let bit = CENTRE as usize + step - behind;
-            strip.x |= u64::from(self.x.contains(seen)) << bit;
-            strip.free |= u64::from(self.free.contains(seen)) << bit;
-        }
-        strip
+        let (sight, stride) =
+            (self.board.sight(cell, direction), self.board.strides()[direction] as i32);
+        let bits = |cells: CellSet| {
+            let mut bits = 0;
+            (cells & sight).for_each(|seen| {
+                bits |= 1 << (CENTRE as i32 + (seen.index() as i32 - cell.index() as i32) / stride);
+            });
+            bits
+        };
+        let x: u64 = bits(self.x) | 1 << CENTRE;
+        // Most lines have too few marks for the free cells to matter.
+        let has_a_three = x.count_ones() as usize + 2 >= self.board.k();
+        Strip { x, free: if has_a_three { bits(self.free) } else { 0 } }
     }
 }
 
@@ -210,7 +213,7 @@ mod tests {
     fn foul(x: &str, o: &str, cell: &str) -> Option<Foul> {
         let board = Board::gomoku().with_rule(Rule::Renju);
         let [x, o] = [x, o].map(|cells| CellSet::from_iter(board.parse_moves(cells).unwrap()));
-        Stones { board, x, free: board.cells() - x - o }.foul(board.parse_cell(cell).unwrap())
+        Umpire { board, x, free: board.cells() - x - o }.foul(board.parse_cell(cell).unwrap())
     }
 
     #[test]
@@ -251,9 +254,9 @@ mod tests {
 
         #[test]
         fn no_forbidden_cell_escapes_suspicion(position in unfinished_position()) {
-            let stones = Stones { board: position.board().with_rule(Rule::Renju), ..Stones::of(&position) };
-            let fouls = position.free().filter(|cell| stones.foul(cell).is_some());
-            prop_assert_eq!(fouls - stones.suspects(), CellSet::EMPTY);
+            let umpire = Umpire { board: position.board().with_rule(Rule::Renju), ..Umpire::of(&position) };
+            let fouls = position.free().filter(|cell| umpire.foul(cell).is_some());
+            prop_assert_eq!(fouls - umpire.suspects(), CellSet::EMPTY);
         }
     }
 }

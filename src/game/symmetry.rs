@@ -1,6 +1,6 @@
 //! Rotations and reflections, and the canonical form of a position.
 
-use super::{BySeat, Cell, CellSet, Position, Rule};
+use super::{Cell, CellSet, Mark, Marks, Position, Rule};
 
 /// A rotation or reflection: where it takes each cell.
 pub(crate) struct Symmetry(Vec<Cell>);
@@ -32,13 +32,21 @@ impl Symmetry {
         self.0[cell.index()]
     }
 
+    #[inline]
+    fn marks(&self, position: &Position) -> Marks {
+        let mut marks = Marks::default();
+        for mark in Mark::BOTH {
+            position.marks(mark).for_each(|cell| marks[mark].insert(self.cell(cell)));
+        }
+        marks
+    }
+
     pub fn cells(&self, cells: CellSet) -> CellSet {
         cells.iter().map(|cell| self.cell(cell)).collect()
     }
 
     pub fn position(&self, position: &Position) -> Position {
-        let marks = BySeat::from_fn(|mark| self.cells(position.marks(mark)));
-        Position::from_parts(position.board(), marks, position.outcome())
+        position.turned(self.marks(position))
     }
 }
 
@@ -57,9 +65,11 @@ impl Canonical {
             return canonical;
         }
         for (index, turn) in original.board().symmetries().iter().enumerate().skip(1) {
-            let position = turn.position(original);
-            match position.all_marks().cmp(&canonical.position.all_marks()) {
-                std::cmp::Ordering::Less => canonical = Self { position, turns: 1 << index },
+            let marks = turn.marks(original);
+            match marks.cmp(&canonical.position.all_marks()) {
+                std::cmp::Ordering::Less => {
+                    canonical = Self { position: original.turned(marks), turns: 1 << index }
+                }
                 std::cmp::Ordering::Equal => canonical.turns |= 1 << index,
                 std::cmp::Ordering::Greater => {}
             }

@@ -1,6 +1,6 @@
 //! What a mark threatens, as the rules of the game imply it.
 
-use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Position, Stones};
+use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Position, Umpire};
 
 impl Position {
     /// The cells with which `mark` would win at once if it were to move. Under misère there are none.
@@ -25,8 +25,8 @@ impl Position {
         if board.has_gravity() || !board.counts_overlines(mark) {
             let after =
                 |cell| completing(board, mark, self.marks(mark).with(cell), free - cell.into());
-            let stones = Stones { board, x: self.marks(Mark::X), free };
-            let is_allowed = |cell| !board.restricts(mark) || stones.foul(cell).is_none();
+            let umpire = Umpire { board, x: self.marks(Mark::X), free };
+            let is_allowed = |cell| !board.restricts(mark) || umpire.foul(cell).is_none();
             return board.playable(free).filter(|cell| after(cell).len() >= 2 && is_allowed(cell));
         }
         let winning = self.completing_cells(mark);

@@ -99,7 +99,7 @@ impl<E: Evaluator> Mcts<E> {
         self.path.push(at);
         while self.branches[at].proof.is_none() && self.branches[at].child_count > 0 {
             at = self.select(at);
-            position = position.play(self.branches[at].cell);
+            position.advance(self.branches[at].cell);
             self.path.push(at);
         }
         if self.branches[at].proof.is_none() {

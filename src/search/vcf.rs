@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use crate::game::{
-    Board, Cell, CellSet, LARGEST_AREA, Mark, OpenLine, OpenLines, Position, Stones,
+    Board, Cell, CellSet, LARGEST_AREA, Mark, OpenLine, OpenLines, Position, Umpire,
 };
 
 /// The most threats that one search tries.
@@ -131,12 +131,12 @@ struct Threat {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
     let Attacker { board, mark, marks: [own, other], to_block, last_move, .. } = *attacker;
-    let stones = |x, also_taken: CellSet| Stones {
+    let umpire = |x, also_taken: CellSet| Umpire {
         board,
         x,
         free: board.cells() - own - other - also_taken,
     };
-    let is_barred = |cell| board.restricts(mark) && stones(own, CellSet::EMPTY).looks_foul(cell);
+    let is_barred = |cell| board.restricts(mark) && umpire(own, CellSet::EMPTY).looks_foul(cell);
     let must_block = to_block.first();
     if to_block.len() > 1 {
         return None;
@@ -165,7 +165,7 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
     }
     if board.restricts(mark.other()) {
         let is_trap =
-            |threat: &&Threat| stones(other, threat.cell.into()).foul(threat.block).is_some();
+            |threat: &&Threat| umpire(other, threat.cell.into()).foul(threat.block).is_some();
         if let Some(&Threat { cell, .. }) = threats.iter().find(is_trap) {
             let (attacks, blocks) = (cell.into(), CellSet::EMPTY);
             return Some(Sequence { first: cell, length: 3, attacks, blocks, is_trap: true });
