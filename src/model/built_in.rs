@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Model;
-use crate::game::Board;
+use crate::game::{Board, Mark};
 
 struct BuiltIn {
     name: &'static str,
@@ -25,12 +25,14 @@ macro_rules! built_in {
 }
 
 /// Of those that suit a board, the best comes first.
-const MODELS: [BuiltIn; 6] = [
+const MODELS: [BuiltIn; 7] = [
     built_in!("mlp", "mlp", "3x3", is_3x3),
     built_in!("qtable", "qtable", "3x3", is_3x3),
     built_in!("zero", "zero-3x3", "3x3", is_3x3),
     built_in!("zero", "zero-k4", "gomoku with 4 in a row", |board| is_gomoku(board, 4)),
-    built_in!("zero", "zero-k5", "gomoku with 5 in a row", |board| is_gomoku(board, 5)),
+    built_in!("zero", "zero-k5", "gomoku with 5 in a row", |board| is_gomoku(board, 5)
+        && !board.restricts(Mark::X)),
+    built_in!("zero", "zero-renju", "renju", |board| board.k() == 5 && board.restricts(Mark::X)),
     built_in!("zero", "zero-connect-four", "connect-four", |board| board == Board::connect_four()),
 ];
 

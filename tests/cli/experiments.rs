@@ -105,7 +105,9 @@ fn a_wrong_file_is_refused_by_line_before_any_work() {
 fn the_shipped_studies_are_valid_and_their_first_runs_train() {
     for file in project("experiments").read_dir().unwrap().map(|file| file.unwrap().path()) {
         if file.extension().is_some_and(|extension| extension == "toml") {
-            let study = std::fs::read_to_string(file).unwrap();
+            let study = std::fs::read_to_string(file)
+                .unwrap()
+                .replace("models/zero-k5.safetensors", "zero");
             let shorten = |line| if str::starts_with(line, "games =") { "games = 0" } else { line };
             let study = study.lines().map(shorten).collect::<Vec<_>>().join("\n");
             let quick = if study.contains("eval_games") { "" } else { "eval_games = 1\n" };

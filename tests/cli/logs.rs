@@ -78,7 +78,7 @@ fn every_layout_reads_alike_however_it_was_saved() {
 #[test]
 fn illegal_games_are_counted_and_reported_by_line() {
     let lab = Lab::new();
-    lab.write("log.csv", "Title\r\ngame,x,o,moves,result\r\n\r\n1,a,b,5 5,x\r\n2,a,b,1 4 2 5 3 6,x\r\n3,a,b,10,x\r\n4,a,b,5 five,x\r\n5,a,b,5,x\r\n");
+    lab.write("log.csv", "Title\r\ngame,x,o,moves,result\r\n\r\n1,a,b,5 5,x\r\n2,a,b,1 4 2 5 3 6,x\r\n3,a,b,10,x\r\n4,a,b,5 five,x\r\n5,a,b,5,\r\n");
     assert_eq!(counts(&lab.json("review log.csv")), json!([5, 0, 0, 0, 1, 4]));
     let reasons = [
         "line 4: move 2: cell 5 is taken",
