@@ -33,22 +33,23 @@ pub struct OpenLine<const GAPS: usize> {
 impl<const N: usize> OpenLines<N> {
     #[inline(always)]
     pub fn new(board: Board, mark: Mark, marks: CellSet, free: CellSet) -> Self {
-        Self::find(board, marks, free, board.counts_overlines(mark))
+        Self::find(board, marks, free, if board.counts_overlines(mark) { 0 } else { N })
     }
 
     /// As if overlines counted.
     #[inline(always)]
     pub fn with_overlines(board: Board, marks: CellSet, free: CellSet) -> Self {
-        Self::find(board, marks, free, true)
+        Self::find(board, marks, free, 0)
     }
 
+    /// Of those with fewer than `checked` gaps, it leaves out any that could only become an overline.
     #[inline(always)]
-    fn find(board: Board, marks: CellSet, free: CellSet, overlines: bool) -> Self {
+    pub fn find(board: Board, marks: CellSet, free: CellSet, checked: usize) -> Self {
         let mut lines =
             Self { board, strides: board.strides(), free, starts: [Starts::default(); N] };
         dispatch!(Level::new(), simd => match board.is_narrow() {
-            true => lines.count_gaps::<_, u64x4<_>>(simd, marks, overlines),
-            false => lines.count_gaps::<_, u64x8<_>>(simd, marks, overlines),
+            true => lines.count_gaps::<_, u64x4<_>>(simd, marks, checked),
+            false => lines.count_gaps::<_, u64x8<_>>(simd, marks, checked),
         });
         lines
     }
@@ -123,7 +124,7 @@ impl<const N: usize> OpenLines<N> {
         &mut self,
         simd: S,
         cells: CellSet,
-        overlines: bool,
+        checked: usize,
     ) {
         let (all_marks, all_free) = (vector::<S, V>(simd, cells), vector::<S, V>(simd, self.free));
         for (direction, stride) in self.strides.into_iter().enumerate() {
@@ -138,10 +139,13 @@ impl<const N: usize> OpenLines<N> {
                 lacking[0] &= marks;
                 (marks, free) = (slide(marks, stride as u32), slide(free, stride as u32));
             }
-            if !overlines {
+            if checked > 0 {
                 let behind: V = vector(simd, (cells & starts).later(stride));
                 let ahead = marks & slide(vector::<S, V>(simd, starts), stride as u32);
-                lacking = lacking.map(|found| found ^ (found & (behind | ahead)));
+                lacking
+                    .iter_mut()
+                    .take(checked)
+                    .for_each(|found| *found ^= *found & (behind | ahead));
             }
             for (found, starts) in lacking.into_iter().zip(&mut self.starts) {
                 found.store_slice(&mut starts[direction][..V::LEN]);

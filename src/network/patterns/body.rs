@@ -147,6 +147,17 @@ impl Pass {
     }
 }
 
+#[inline(always)]
+fn near_lines(position: &Position, mark: Mark) -> NearLines {
+    let (board, marks, free) = (position.board(), position.marks(mark), position.free());
+    if board.counts_overlines(mark) || board.restricts(mark) {
+        return NearLines::new(board, mark, marks, free);
+    }
+    // Under exactly five, many lines with three gaps have a mark just beyond them. They are kept, as a
+    // model that learned freestyle is lost without them.
+    NearLines::find(board, marks, free, MOST_GAPS)
+}
+
 /// All gaps of the lines that carry messages are among these.
 #[inline(always)]
 fn near_cells(position: &Position) -> CellSet {
@@ -176,12 +187,7 @@ pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
 
     lines.clear();
     for (side, mark) in [position.turn(), position.turn().other()].into_iter().enumerate() {
-        let lines = lines.push_mut(NearLines::new(
-            position.board(),
-            mark,
-            position.marks(mark),
-            position.free(),
-        ));
+        let lines = lines.push_mut(near_lines(position, mark));
         pass_on::<1>(body, classes, lines, [*seat, side], vectors);
         pass_on::<2>(body, classes, lines, [*seat, side], vectors);
         pass_on::<3>(body, classes, lines, [*seat, side], vectors);
