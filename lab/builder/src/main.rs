@@ -1,13 +1,12 @@
 //! Compiles the core to WebAssembly, and packs it with the scripts and styles of `page/` into `docs/lab.html`.
 
 use std::fs::{read_to_string, write};
-use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
+
 use minijinja::{Environment, context};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -24,9 +23,16 @@ fn main() -> Result<()> {
         .no_modules(true)?
         .remove_name_section(true)
         .generate_output()?;
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-    packer.write_all(&bound.wasm_mut().emit_wasm())?;
-    let data = BASE64_STANDARD.encode(packer.finish()?);
+    // Zopfli packs a few percent tighter than zlib, and one pass finds most of that.
+    let (options, mut packed) =
+        (zopfli::Options { iteration_count: NonZeroU64::MIN, ..Default::default() }, Vec::new());
+    zopfli::compress(
+        options,
+        zopfli::Format::Gzip,
+        &bound.wasm_mut().emit_wasm()[..],
+        &mut packed,
+    )?;
+    let data = BASE64_STANDARD.encode(packed);
     let worker = bound.js().to_owned() + &read_to_string("page/scripts/lab/worker.js")?;
     let mut code = "const modules = {};\n".to_owned();
     bundle(&Path::new("page/scripts/lab/main.js").canonicalize()?, &mut code)?;
