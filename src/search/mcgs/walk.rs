@@ -17,7 +17,7 @@ const ALARMS: [u32; 2] = [200, 3000];
 
 #[derive(Clone, Default)]
 pub struct Walk {
-    path: Vec<Step>,
+    path: Vec<Hop>,
     /// The node at its end.
     at: usize,
     /// What it waits for, and the answer to either kind.
@@ -33,7 +33,7 @@ pub enum Errand {
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Hop {
     node: usize,
     /// The edge's place among the node's, which stays the same if they are listed anew.
     place: usize,
@@ -73,7 +73,7 @@ impl Walk {
             let edge = &mut graph.edges[index];
             node.visits += 1;
             edge.enter();
-            self.path.push(Step {
+            self.path.push(Hop {
                 node: self.at,
                 place: index - node.edges().start,
                 cell: edge.cell,
@@ -158,7 +158,7 @@ impl Walk {
     }
 }
 
-impl Step {
+impl Hop {
     /// `None` if another walk has settled the node in the meantime.
     #[inline(always)]
     fn edge(self, graph: &SearchGraph) -> Option<usize> {
