@@ -55,7 +55,7 @@ pub(crate) struct Umpire {
 }
 
 /// What a move makes, as far as its four lines show.
-enum Shape {
+enum MoveShape {
     Five,
     Foul(Foul),
     /// For each line with a three, the cells that would make that a straight four.
@@ -75,21 +75,21 @@ impl Umpire {
     /// cannot turn a move that looks fair into a foul.
     pub fn looks_foul(&self, cell: Cell) -> bool {
         match self.shape(cell) {
-            Shape::Five => false,
-            Shape::Foul(_) => true,
-            Shape::Threes(threes) => threes.len() > 1,
+            MoveShape::Five => false,
+            MoveShape::Foul(_) => true,
+            MoveShape::Threes(threes) => threes.len() > 1,
         }
     }
 
-    fn foul_of(&self, cell: Cell, shape: Shape) -> Option<Foul> {
+    fn foul_of(&self, cell: Cell, shape: MoveShape) -> Option<Foul> {
         let threes = match shape {
-            Shape::Foul(foul) => return Some(foul),
-            Shape::Threes(threes) if threes.len() > 1 => threes,
+            MoveShape::Foul(foul) => return Some(foul),
+            MoveShape::Threes(threes) if threes.len() > 1 => threes,
             _ => return None,
         };
         let after = Self { x: self.x.with(cell), free: self.free - cell.into(), ..*self };
         let is_allowed = |next| match after.shape(next) {
-            Shape::Five => false,
+            MoveShape::Five => false,
             shape => after.foul_of(next, shape).is_none(),
         };
         threes
@@ -113,13 +113,13 @@ impl Umpire {
             | lines.gaps_of_those_lacking::<1>()
     }
 
-    fn shape(&self, cell: Cell) -> Shape {
+    fn shape(&self, cell: Cell) -> MoveShape {
         let k = self.board.k() as u32;
         let lines = [0, 1, 2, 3].map(|direction| self.through(cell, direction));
         if lines.iter().any(|line| line.run() == k) {
-            return Shape::Five;
+            return MoveShape::Five;
         } else if lines.iter().any(|line| line.run() > k) {
-            return Shape::Foul(Foul::Overline);
+            return MoveShape::Foul(Foul::Overline);
         }
         let (mut fours, mut threes) = (0, ArrayVec::new());
         for (line, stride) in lines.into_iter().zip(self.board.strides()) {
@@ -138,7 +138,7 @@ impl Umpire {
                 threes.push(cells);
             }
         }
-        if fours > 1 { Shape::Foul(Foul::DoubleFour) } else { Shape::Threes(threes) }
+        if fours > 1 { MoveShape::Foul(Foul::DoubleFour) } else { MoveShape::Threes(threes) }
     }
 
     /// What lies within `k` steps of a move, in one direction.

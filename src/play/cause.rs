@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::game::{Cell, Game, Mark, Outcome};
-use crate::judge::review::{Analysis, Critique, Mistake, TurningPoint};
+use crate::judge::review::{Critique, GameAnalysis, Mistake, TurningPoint};
 use crate::report::analysis::turning_point;
 use crate::report::boards::blame;
 use crate::search::Stop;
@@ -33,7 +33,8 @@ impl Cause {
         let losing_move = critique.losing_move(winner.other()).filter(|_| is_lost);
         let is_settled = matches!(otherwise, Self::Forced(_))
             || losing_move.as_ref().is_some_and(|one| one.proven);
-        let analysis = (!is_settled).then(|| Analysis::of(game, Mark::X, 2 * TIME, stop).ok()?);
+        let analysis =
+            (!is_settled).then(|| GameAnalysis::of(game, Mark::X, 2 * TIME, stop).ok()?);
         let turn = analysis.flatten().and_then(|analysis| analysis.downfall(winner.other()));
         turn.map(Self::Turn).or(losing_move.map(Self::Move)).unwrap_or(otherwise)
     }

@@ -1,10 +1,10 @@
 //! The chance of winning through one game.
 
 use super::{Figure, Panel, Quantity, Scale, Series};
-use crate::judge::review::Analysis;
+use crate::judge::review::GameAnalysis;
 
 /// `None` for a game with no move.
-pub fn figure(Analysis { chances, turning_points }: &Analysis) -> Option<Figure> {
+pub fn figure(GameAnalysis { chances, turning_points }: &GameAnalysis) -> Option<Figure> {
     let series = |label, colour, is_shown: &dyn Fn(usize) -> bool| {
         let points = (0..chances.len()).filter(|&number| is_shown(number));
         let points = points.map(|number| (number as f64, chances[number].chance)).collect();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::text::{estimate, prospect};
 use crate::game::{Board, Cell, Mark};
-use crate::judge::review::{Analysis, TurningPoint, WinChance};
+use crate::judge::review::{GameAnalysis, TurningPoint, WinChance};
 
 /// The chart has so many rows above its middle one, and as many below.
 const HALF_HEIGHT: usize = 5;
@@ -13,7 +13,7 @@ const MOVES_IN_A_ROW: usize = 4;
 /// An estimated line means little beyond so many moves.
 const MOST_ESTIMATED: usize = 9;
 
-pub fn text(analysis: &Analysis, board: Board, opener: Mark, moves: &[Cell]) -> String {
+pub fn text(analysis: &GameAnalysis, board: Board, opener: Mark, moves: &[Cell]) -> String {
     let heading = "X's chance of winning after each move, in which a draw counts half.\n\
                    o and ~ mark the network's estimates, # and ! what is proven, and ^ a turning point.";
     let name = |cell| board.cell_name(cell);
@@ -40,7 +40,7 @@ pub fn turning_point(point: &TurningPoint, name: impl Fn(Cell) -> String) -> Str
 }
 
 /// A long game goes on in further bands.
-fn chart(Analysis { chances, turning_points }: &Analysis) -> String {
+fn chart(GameAnalysis { chances, turning_points }: &GameAnalysis) -> String {
     let band = |(index, chances): (usize, &[WinChance])| {
         let numbers = index * CHART_WIDTH..index * CHART_WIDTH + chances.len();
         let rows = (0..=2 * HALF_HEIGHT).rev().map(|row| {
@@ -73,7 +73,7 @@ fn chart(Analysis { chances, turning_points }: &Analysis) -> String {
     chances.chunks(CHART_WIDTH).enumerate().map(band).join("\n\n")
 }
 
-fn list(analysis: &Analysis, board: Board, opener: Mark, moves: &[Cell]) -> String {
+fn list(analysis: &GameAnalysis, board: Board, opener: Mark, moves: &[Cell]) -> String {
     let entry = |(ply, (&cell, &WinChance { chance, proven })): (usize, (&Cell, &WinChance))| {
         let chance = if proven {
             format!("!{:.0}%", 100.0 * chance)

@@ -22,7 +22,7 @@ const ALTERNATIVES: usize = 3;
 const FEWEST_SEARCHES: u32 = 30;
 
 #[derive(Serialize)]
-pub struct Analysis {
+pub struct GameAnalysis {
     /// X's, on the empty board and then after each move.
     pub chances: Vec<WinChance>,
     /// In the order of play.
@@ -50,7 +50,7 @@ pub struct TurningPoint {
     pub line: Vec<Cell>,
 }
 
-impl Analysis {
+impl GameAnalysis {
     /// By the built-in network, in about this time. `None` on a board that has none, or is small.
     /// The game's first move was made by `opener`.
     pub fn of(game: &Game, opener: Mark, time: Duration, stop: &Stop) -> Result<Option<Self>> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Analysis;
+use super::GameAnalysis;
 use crate::error::Result;
 use crate::game::Ending;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, Position};
@@ -42,7 +42,7 @@ pub struct GameReview {
     pub complete: bool,
     pub unproven_moves: usize,
     /// Where some are, and the board has a built-in network.
-    pub analysis: Option<Analysis>,
+    pub analysis: Option<GameAnalysis>,
 }
 
 impl GameReview {
@@ -56,7 +56,7 @@ impl GameReview {
         let declared = if let Ending::Declared { how, .. } = ending { Some(how) } else { None };
         let complete = unproven_moves == 0;
         let analysis =
-            if complete { None } else { Analysis::of(game, opener, time, Stop::never())? };
+            if complete { None } else { GameAnalysis::of(game, opener, time, Stop::never())? };
         Ok(Self {
             line,
             board,

@@ -10,7 +10,7 @@ use crate::search::SearchResult;
 use crate::search::branch::Branch;
 use crate::search::vcf::defences;
 use crate::search::vct::Win;
-use crate::search::zobrist::Key;
+use crate::search::zobrist::ZobristKey;
 
 /// The prior of a move that the evaluator left out, and that a proof now needs.
 const UNLISTED_PRIOR: f32 = 0.001;
@@ -23,7 +23,7 @@ pub struct SearchGraph {
     /// The first is the root.
     pub nodes: Vec<SearchNode>,
     pub edges: Vec<Edge>,
-    index: FxHashMap<Key, u32>,
+    index: FxHashMap<ZobristKey, u32>,
     pub tuning: Tuning,
     pub bias: ValueBias,
 }
@@ -40,11 +40,11 @@ impl SearchGraph {
         size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + INDEX_BYTES * self.nodes.len()
     }
 
-    pub fn find(&self, key: Key) -> Option<usize> {
+    pub fn find(&self, key: ZobristKey) -> Option<usize> {
         self.index.get(&key).map(|&at| at as usize)
     }
 
-    pub fn insert(&mut self, key: Key, Expansion { node, edges }: &Expansion) -> usize {
+    pub fn insert(&mut self, key: ZobristKey, Expansion { node, edges }: &Expansion) -> usize {
         let (at, first) = (self.nodes.len(), self.edges.len());
         self.edges.extend_from_slice(edges);
         let node = self.nodes.push_mut(node.clone());

@@ -57,7 +57,7 @@ pub struct Mcgs<E> {
 }
 
 /// What the threads of a search share.
-struct Progress<'a> {
+struct SharedSearch<'a> {
     graph: &'a mut SearchGraph,
     query: Query<'a>,
     begun: u32,
@@ -79,7 +79,7 @@ impl<E: Evaluator> Mcgs<E> {
         self.add_noise(rng);
         let left = (budget.simulations + 1).saturating_sub(self.graph.nodes[0].visits);
         let wanted = left.max(budget.simulations / 4);
-        let progress = Mutex::new(Progress {
+        let progress = Mutex::new(SharedSearch {
             graph: &mut self.graph,
             query: Query { stop: &in_time, ..query },
             begun: 0,
@@ -156,7 +156,7 @@ impl<E: Evaluator> Mcgs<E> {
 
 /// One thread's part, until the search is over or its graph is full.
 fn work<E: Evaluator>(
-    shared: &Mutex<Progress<'_>>,
+    shared: &Mutex<SharedSearch<'_>>,
     expander: &mut Expander<E>,
     batch: usize,
     rng: &mut Rng,
@@ -181,7 +181,7 @@ fn work<E: Evaluator>(
     }
 }
 
-impl Progress<'_> {
+impl SharedSearch<'_> {
     /// Counts another simulation, unless it is time to stop.
     fn begin_a_walk(&mut self) -> bool {
         let is_checked = self.begun > 0 && self.begun.is_multiple_of(BETWEEN_CHECKS);

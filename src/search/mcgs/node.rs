@@ -9,7 +9,7 @@ use crate::nn::higher;
 use crate::search::LOGIT_RANGE;
 use crate::search::branch::PROVEN_WIN;
 use crate::search::puct::Puct;
-use crate::search::zobrist::Key;
+use crate::search::zobrist::ZobristKey;
 
 const PUCT: Puct = Puct { exploration: 1.1, fpu_reduction: 0.05 };
 /// In gomoku a node explores more and more beyond so many visits, since a winning attack often looks poor
@@ -23,7 +23,7 @@ const MOST_LISTED: usize = 24;
 /// Values and proofs are for the player to move.
 #[derive(Clone, Default)]
 pub struct SearchNode {
-    pub key: Key,
+    pub key: ZobristKey,
     /// The evaluator's own value, if it was asked.
     pub raw_value: Option<f32>,
     /// What is added to that for the evaluator's known bias.

@@ -8,7 +8,7 @@ use super::node::SearchNode;
 use super::tuning::Tuning;
 use crate::game::{Cell, Mark, Position};
 use crate::search::vct::ThreatResult;
-use crate::search::zobrist::{self, Key};
+use crate::search::zobrist::{self, ZobristKey};
 
 /// The positions that a search by threats may look at. The root gets this many at once, and the answers to its main moves a part of it.
 const ROOT_EFFORT: u32 = 600;
@@ -28,7 +28,7 @@ pub struct Walk {
 
 #[derive(Clone, Copy)]
 pub enum Errand {
-    Expand(Key),
+    Expand(ZobristKey),
     SearchThreats { effort: u32 },
 }
 

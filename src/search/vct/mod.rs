@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::Stop;
 use super::vcf::{self, Defences};
-use super::zobrist::{self, Key};
+use super::zobrist::{self, ZobristKey};
 use crate::game::{Cell, CellSet, Position};
 
 /// Depth is the sum of the [`order`]'s costs along a line.
@@ -53,7 +53,7 @@ enum Known {
 /// It remembers what it has found, so a search that was cut short goes on where it left off.
 #[derive(Clone, Default)]
 pub struct Vct {
-    table: FxHashMap<Key, Known>,
+    table: FxHashMap<ZobristKey, Known>,
     /// The move that last won after a threat and its defence, or that held after a threat.
     killers: FxHashMap<[Option<Cell>; 2], Cell>,
 }
@@ -71,7 +71,7 @@ struct Attempt<'a> {
 #[derive(Clone, Copy)]
 struct Ply {
     position: Position,
-    key: Key,
+    key: ZobristKey,
     moves: u8,
     /// The latest first.
     threats: [Option<Cell>; 2],
@@ -107,7 +107,7 @@ impl Vct {
         self.killers.clear();
     }
 
-    fn note(&mut self, key: Key, known: Known) {
+    fn note(&mut self, key: ZobristKey, known: Known) {
         if self.table.len() >= MOST_ENTRIES {
             let proofs = self.table.drain().filter(|(_, known)| !matches!(known, Known::Fails(_)));
             let kept: Vec<_> = proofs.take(MOST_ENTRIES / 4).collect();
