@@ -50,7 +50,7 @@ def test_a_position_survives_pickling_and_its_repr():
         (lambda: Position("xxx/oo./...").play(5), "game is over"),
         (lambda: Position("1 5"), "no picture"),
         (lambda: Position("xxx/.../..."), "no position"),
-        (lambda: Position(board="99x99"), "15"),
+        (lambda: Position(board="99x99"), "20"),
         (lambda: Position().marks("z"), "'x' or 'o'"),
         (lambda: noughts.observations("5x5"), "too large"),
     ],
