@@ -26,6 +26,7 @@ pub fn position(position: &Position) -> Value {
         "turn": position.outcome().is_none().then(|| position.turn().to_string()),
         "ending": position.outcome().map(|outcome| outcome.to_string()),
         "line": position.cells_in_a_row().iter().map(Cell::index).collect_vec(),
+        "forbidden": position.forbidden().iter().map(Cell::index).collect_vec(),
     })
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Look } from "./board.js" */
 /** @import { Arena, Loss, Mark, Policy, Rival, Stage } from "./types.js" */
-import { BoardView } from "./board.js";
+import { BoardView, yourMove } from "./board.js";
 import { describeRules, describeStep, stepInWords } from "./commentary.js";
 import { drawCurves } from "./curve.js";
 import { byId, embeddedData, fill, onClick, setUsable } from "./dom.js";
@@ -122,7 +122,7 @@ function status() {
   if (ending) return `Game over: ${ending}.`;
   const hint = lessonCell();
   if (hint !== undefined && isOpen()) return `To beat it, take ${arena.shape.noun} ${arena.shape.names[hint]}.`;
-  return isOpen() ? `Your move, as ${turn}.` : `${turn} (${policyIn(turn)?.name}) to move.`;
+  return isOpen() ? yourMove(game.position) : `${turn} (${policyIn(turn)?.name}) to move.`;
 }
 
 /** @returns {string} What the free cells show. */
@@ -154,9 +154,10 @@ function lessonInWords() {
  * @returns {Look}
  */
 function lookOf(cell) {
-  const [{ marks, line }, move, last] = [game.position, game.moveAt(cell), game.steps.at(-1)];
+  const [{ marks, line, forbidden }, move, last] = [game.position, game.moveAt(cell), game.steps.at(-1)];
   if (move === undefined) {
-    return { mark: marks[cell], last: last && arena.moves[last.move].cell === cell, winning: line.includes(cell) };
+    const isLast = last && arena.moves[last.move].cell === cell;
+    return { mark: marks[cell], last: isLast, winning: line.includes(cell), forbidden: forbidden.includes(cell) };
   }
   const numbers = showsLearned.checked ? stage().numbers.filter(({ texts }) => texts[move]) : [];
   /** @type {[string, string][]} */

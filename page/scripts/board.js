@@ -1,6 +1,6 @@
 // A board of any size, to look at or to play on by mouse, touch or keyboard.
 
-/** @import { Shape } from "./types.js" */
+/** @import { Position, Shape } from "./types.js" */
 import { make, setUsable } from "./dom.js";
 
 /**
@@ -102,4 +102,12 @@ export class BoardView {
       setUsable(element, usableNames.has(name));
     });
   }
+}
+
+/**
+ * @param {Pick<Position, "turn" | "forbidden">} position
+ * @returns {string} What a person is told who is to move.
+ */
+export function yourMove({ turn, forbidden }) {
+  return `Your move, as ${turn}.${forbidden.length ? " The striped cells are forbidden." : ""}`;
 }

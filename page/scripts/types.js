@@ -19,6 +19,7 @@
  * @property {Mark | null} turn Null once the game is over.
  * @property {string | null} ending How it ended, in words.
  * @property {number[]} line The cells that won it.
+ * @property {number[]} forbidden The free cells in which the mover may not play.
  * @property {number[]} moves
  */
 

@@ -182,3 +182,14 @@ test("a rule player shows which rule fired, and its exact odds", async (t) => {
   assert.equal(await page.textContent("#status"), "Game over: X wins.");
   assert.match(await page.textContent("#odds"), /^As X against forks, this learner wins 100% /);
 });
+
+test("under renju a forbidden cell is striped, and cannot be taken", async (t) => {
+  noughts("train", "--out", "renju", "--learner", "qtable", "--board", "3x3-renju", "--games", "10");
+  const page = await open(t, "renju");
+  await seat(page, "You", "You");
+  for (const number of [1, 2, 9, 5]) await cell(page, number).click();
+  assert.equal(await page.textContent("#status"), "Your move, as X. The striped cells are forbidden.");
+  assert.match(await page.getAttribute("#board .forbidden", "aria-label"), /^Cell 7/);
+  await cell(page, 7).click({ force: true });
+  assert.equal(await marksOn(page), "xo..o...x");
+});

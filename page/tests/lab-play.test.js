@@ -106,7 +106,7 @@ test("under gravity a click anywhere in a column drops a mark into it", async (t
 
 test("renju is played on the largest board, with its rule in words", async (t) => {
   const page = await openLab(t, "tab=play&play-board=20x20-renju&play-opponent=easy");
-  await shown(page, "#about-opponent", "two fours at once");
+  await shown(page, "#about-opponent", "two 4s at once");
   assert.equal(await page.locator("#board .cell").count(), 400);
   await take(page, 400);
   assert.match(await page.textContent("#thought"), /^It played/);

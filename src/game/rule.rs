@@ -123,10 +123,16 @@ impl Board {
                 format!("A mark falls to the lowest free cell of its column. {at_least}")
             }
             Rule::Exact => format!("{exactly} A longer row does not win."),
-            Rule::Renju => format!(
-                "{exactly} O also wins with more. Unless the move wins, X may not make a longer row, \
-                 two fours at once or two open threes at once."
-            ),
+            Rule::Renju if !self.restricts(Mark::X) => format!("{exactly} O also wins with more."),
+            Rule::Renju => {
+                let threes = (k > 3).then(|| format!(", or two open {}s at once", k - 2));
+                format!(
+                    "{exactly} O also wins with more. Unless the move wins, X may not make a longer \
+                     row, or two {}s at once{}.",
+                    k - 1,
+                    threes.unwrap_or_default()
+                )
+            }
         }
     }
 }

@@ -76,7 +76,6 @@ impl Sitting {
         let position = *self.game()?.position();
         let mut shown = view::position(&position);
         shown["legal"] = position.legal().iter().map(Cell::index).collect();
-        shown["forbidden"] = position.forbidden().iter().map(Cell::index).collect();
         Ok(shown)
     }
 

@@ -2,7 +2,7 @@
 
 /** @import { Shape } from "../types.js" */
 /** @import { Advice, Position, Reply } from "./types.js" */
-import { BoardView } from "../board.js";
+import { BoardView, yourMove } from "../board.js";
 import { byId, fill, onClick, setUsable } from "../dom.js";
 import { recall, remember } from "./address.js";
 import { Core, models } from "./core.js";
@@ -26,7 +26,7 @@ let game = { board: "", opponent: "", seat: "X", seed: 0, moves: [] };
 let replies = [];
 /** @type {BoardView} */
 let view;
-/** @type {Position & {legal: number[], forbidden: number[]} | null} Null while it is being asked for. */
+/** @type {Position & {legal: number[]} | null} Null while it is being asked for. */
 let position = null;
 let timer = 0;
 
@@ -99,11 +99,10 @@ function update() {
   dropWork();
   position = null;
   return attempt("play-problem", async () => {
-    const { turn, ending, forbidden } = (position = await core.ask("position", game));
+    const { turn, ending } = (position = await core.ask("position", game));
     drawGame({ cells: [], text: "" });
     drawThought(replies.findLast((reply, ply) => reply && ply < game.moves.length), view.shape);
-    const yours = `Your move, as ${turn}.${forbidden.length ? " The striped cells are forbidden." : ""}`;
-    fill("status", ending ? `Game over: ${ending}.` : turn === game.seat ? yours : "It is thinking…");
+    fill("status", ending ? `Game over: ${ending}.` : turn === game.seat ? yourMove(position) : "It is thinking…");
     setUsable(hintButton, turn === game.seat);
     setUsable(undoButton, lastOwnMove() >= 0);
     if (turn === game.seat) return;

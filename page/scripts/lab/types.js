@@ -81,7 +81,7 @@
  * @property {Progress} pause
  * @property {string} keep The model's board.
  * @property {{opponents: [name: string, about: string][], shape: Shape, rule: string}} opponents
- * @property {Position & {legal: number[], forbidden: number[]}} position
+ * @property {Position & {legal: number[]}} position
  * @property {Reply} reply
  * @property {Advice} hint
  * @property {Advice} cause
