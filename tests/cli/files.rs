@@ -62,6 +62,22 @@ fn the_other_files_of_format_2_open() {
     lab.ends("train --resume --out run", 2, &["played.csv", "are different"]);
 }
 
+/// It has what smaller boards and freestyle lack: wide sets of cells, and weights for each seat.
+#[test]
+fn a_renju_run_of_format_2_on_a_wide_board_opens_and_can_be_extended() {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/format-2-renju"));
+    let saved = lab.json("review game-1.sgf --budget 0");
+    assert_eq!((&saved["board"], &saved["o_wins"]), (&"17x17k3-renju".into(), &1.into()));
+
+    let model = lab.bytes("played/model.safetensors");
+    std::fs::remove_file(lab.path("played/model.safetensors")).unwrap();
+    lab.run("train --resume --out played");
+    assert!(lab.bytes("played/model.safetensors") == model);
+    lab.run("train --resume --out played --games 5");
+    assert_eq!(lab.json("review played --budget 0")["games"], 5);
+}
+
 #[test]
 fn a_damaged_or_newer_model_is_refused_by_name() {
     let lab = Lab::new();
