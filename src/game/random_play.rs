@@ -22,7 +22,15 @@ impl Position {
     /// Not inlined, which would slow the tables under the other rules.
     #[inline(never)]
     fn random_among_few(&self, rng: &mut Rng) -> Cell {
-        self.legal().choose(rng)
+        // Judging the cell that is drawn costs far less than finding all that are forbidden.
+        let mut cells = self.resting_cells();
+        loop {
+            let cell = cells.choose(rng);
+            if self.foul(cell).is_none() {
+                return cell;
+            }
+            cells = cells - cell.into();
+        }
     }
 
     /// This unfinished position, and those that follow it in a random game.
