@@ -137,7 +137,7 @@ impl Protocol for Python {
     fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault> {
         let Query { position, budget, stop } = query;
         if let Some(cell) = self.answers.get_mut(position).and_then(|(_, ahead)| ahead.pop()) {
-            return Ok(Moves::only(cell));
+            return allowed(cell, position);
         }
         self.begin(process, stop).map_err(|fault| Fault::crash(fault.problem))?;
         let is_opening = position.marks(Mark::O).is_empty();
@@ -150,8 +150,8 @@ impl Protocol for Python {
         let question = format!("{position} {}", if self.rolls_dice { BATCH } else { 1 });
         let TimedCells { cells, seconds } = ask(process, &question, limit, stop, late)?;
 
-        let legal = |&index: &usize| position.legal().iter().find(|cell| cell.index() == index);
-        let mut ahead = cells.iter().filter_map(legal).collect_vec();
+        let free = |&index: &usize| position.free().iter().find(|cell| cell.index() == index);
+        let mut ahead = cells.iter().filter_map(free).collect_vec();
         let cell = ahead.pop().ok_or_else(|| Fault::crash("gave no legal move"))?;
         let (first, kept) = self.answers.entry(*position).or_insert_with(|| {
             lock(&self.observed).seconds.push(seconds);
@@ -159,7 +159,7 @@ impl Protocol for Python {
         });
         self.rolls_dice |= *first != cell;
         *kept = ahead;
-        Ok(Moves::only(cell))
+        allowed(cell, position)
     }
 
     fn submission(&self) -> Option<Submission> {
@@ -174,6 +174,14 @@ impl Protocol for Python {
             median_seconds: seconds.get(seconds.len() / 2).copied(),
             longest_seconds: seconds.last().copied(),
         })
+    }
+}
+
+/// The adapter only knows which cells are free, and not which of them renju forbids.
+fn allowed(cell: Cell, position: &Position) -> Result<Moves, Fault> {
+    match position.obstacle(cell) {
+        Some(why) => Err(Fault { problem: format!("gave no legal move: {why}"), crashes: 0 }),
+        None => Ok(Moves::only(cell)),
     }
 }
 

@@ -225,3 +225,10 @@ fn a_student_gets_one_mark_however_the_board_is_held() {
         );
     }
 }
+
+#[test]
+fn a_student_who_knows_no_renju_is_told_which_move_is_forbidden() {
+    let lab = Lab::new();
+    lab.write("first.py", "def move(board):\n    return board.index(' ')\n");
+    lab.ends("explain 2,5,4,9 python:first.py --board 3x3-renju", 1, &["1 is forbidden"]);
+}
