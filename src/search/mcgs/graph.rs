@@ -158,9 +158,9 @@ impl SearchGraph {
         while let Some(node) = at.filter(|&at| !self.nodes[at].edges().is_empty()) {
             let best = self.result(node).best();
             let edge = self.edges[self.nodes[node].edges()].iter().find(|edge| edge.cell == best);
-            let Some(edge) = edge.filter(|edge| edge.visits > 0 || edge.proof.is_some()) else {
-                break;
-            };
+            let is_known = |edge: &&Edge| edge.visits > 0 || edge.proof.is_some();
+            // The root's move is played even if it has not been tried.
+            let Some(edge) = edge.filter(|edge| node == 0 || is_known(edge)) else { break };
             line.push(best);
             at = edge.child();
         }

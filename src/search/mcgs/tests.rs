@@ -73,10 +73,9 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
                 _ => {}
             }
             let result = mcgs.run(query, &mut rng).unwrap();
-            let end = mcgs
-                .line(&position)
-                .into_iter()
-                .fold(position, |at, cell| at.try_play(cell).unwrap());
+            let line = mcgs.line(&position);
+            assert_eq!(line.first(), Some(&result.best()), "{position}");
+            let end = line.into_iter().fold(position, |at, cell| at.try_play(cell).unwrap());
             if result.proven_score().is_some() {
                 assert_eq!(solver.value(&end), solver.value(&position), "{position}");
             }

@@ -4,9 +4,10 @@ use crate::game::{ByCell, BySeat, Cell, Mark};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tuning {
+    /// For self-play, and for all boards that are no gomoku.
     #[default]
     Plain,
-    /// Each difference has won paired games at equal effort.
+    /// Tuned by paired games of freestyle on 15×15.
     GomokuMatch,
 }
 

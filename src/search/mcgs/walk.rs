@@ -10,9 +10,11 @@ use crate::game::{Cell, Mark, Position};
 use crate::search::vct::ThreatResult;
 use crate::search::zobrist::{self, ZobristKey};
 
-/// The positions that a search by threats may look at. The root gets this many at once, and the answers to its main moves a part of it.
+/// The positions that a search by threats may look at in the root, before it has any visits.
 const ROOT_EFFORT: u32 = 600;
+/// The answers to a move of the root with so many visits get a part of that.
 const VISITS_OF_A_MAIN_MOVE: u32 = 32;
+/// The least and the most that a node's [`alarm`](SearchNode::alarm) can be.
 const ALARMS: [u32; 2] = [200, 3000];
 
 #[derive(Clone, Default)]
@@ -97,7 +99,7 @@ impl Walk {
     pub fn position(&self, root: &Position) -> Position {
         let mut position = *root;
         let Some((last, earlier)) = self.path.split_last() else { return position };
-        earlier.iter().for_each(|step| position.advance_quietly(step.cell));
+        earlier.iter().for_each(|hop| position.advance_quietly(hop.cell));
         position.play(last.cell)
     }
 
@@ -115,7 +117,7 @@ impl Walk {
             1 if visits >= VISITS_OF_A_MAIN_MOVE => ROOT_EFFORT / 3,
             _ => 0,
         };
-        let alarm = self.path.last().map_or(0, |step| graph.nodes[step.node].alarm);
+        let alarm = self.path.last().map_or(0, |hop| graph.nodes[hop.node].alarm);
         graph.tuning.effort(visits).max(least).max(alarm.into())
     }
 
@@ -124,7 +126,7 @@ impl Walk {
         match self.threats {
             (ThreatResult::Win(win), effort) => {
                 graph.prove(self.at, win);
-                if let Some(parent) = self.path.last().map(|step| &mut graph.nodes[step.node]) {
+                if let Some(parent) = self.path.last().map(|hop| &mut graph.nodes[hop.node]) {
                     parent.alarm = parent.alarm.max(effort.clamp(ALARMS[0], ALARMS[1]) as u16);
                 }
             }
@@ -135,25 +137,25 @@ impl Walk {
     }
 
     fn arrive(&mut self, graph: &mut SearchGraph, child: usize) {
-        let step = self.path[self.path.len() - 1];
-        if let Some(edge) = step.edge(graph) {
+        let hop = self.path[self.path.len() - 1];
+        if let Some(edge) = hop.edge(graph) {
             graph.edges[edge].lead_to(child);
         }
         self.at = child;
     }
 
     fn back_up(&mut self, graph: &mut SearchGraph, root: &Position) {
-        while let Some(step) = self.path.pop() {
-            if let Some(edge) = step.edge(graph) {
+        while let Some(hop) = self.path.pop() {
+            if let Some(edge) = hop.edge(graph) {
                 graph.edges[edge].update(&graph.nodes[self.at], graph.tuning);
-                graph.back_up(step.node, || self.position(root));
-                let SearchNode { raw_value, value, visits, .. } = graph.nodes[step.node];
+                graph.back_up(hop.node, || self.position(root));
+                let SearchNode { raw_value, value, visits, .. } = graph.nodes[hop.node];
                 let is_due = visits.is_power_of_two() && visits >= 4 && !self.path.is_empty();
                 if let Some(raw_value) = raw_value.filter(|_| is_due) {
                     graph.bias.note(self.last_move(root), value - raw_value, visits);
                 }
             }
-            self.at = step.node;
+            self.at = hop.node;
         }
     }
 }
