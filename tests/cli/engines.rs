@@ -46,12 +46,15 @@ fn the_engine_wins_blocks_and_takes_moves_back() {
 
 #[test]
 fn the_engine_answers_what_it_cannot_do_with_an_error_and_goes_on() {
-    let commands = "BEGIN\nSTART 21\nSTART 4\nSTART x\nSTART 15\nTURN 15,0\nSWAP2BOARD\nBOARD\n1,1,1\nDONE\nRESTART\nINFO rule 8\nBEGIN\nABOUT\n";
+    let commands = "BEGIN\nSTART 21\nSTART 4\nSTART x\nSTART 15\nTURN 15,0\nSWAP2BOARD\nBOARD\n1,1,1\nDONE\nRESTART\nINFO rule 8\nBEGIN\nINFO rule x\nBEGIN\nABOUT\n";
     let words: Vec<_> = replies(commands)
         .iter()
         .map(|reply| reply.split([' ', '=']).next().unwrap().to_owned())
         .collect();
-    assert_eq!(words.join(" "), "ERROR ERROR ERROR ERROR OK ERROR UNKNOWN ERROR OK ERROR name");
+    assert_eq!(
+        words.join(" "),
+        "ERROR ERROR ERROR ERROR OK ERROR UNKNOWN ERROR OK ERROR ERROR name"
+    );
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::error::{Result, usage};
 use crate::game::Rule;
 use crate::search::Budget;
+use crate::wording::excerpt;
 
 /// A move takes at most this part of what is left for the game.
 const MOVES_TO_COME: u32 = 20;
@@ -23,18 +24,22 @@ pub struct ManagerLimits {
     left: Option<Duration>,
     bytes: u64,
     nodes: u64,
-    rule: u64,
+    rule: Option<String>,
 }
 
 impl ManagerLimits {
     /// Takes a key and its value. The protocol has others ignored.
     pub fn note(&mut self, info: &str) {
         let (key, value) = info.split_once(char::is_whitespace).unwrap_or_default();
+        let key = key.to_lowercase();
+        if key == "rule" {
+            self.rule = Some(value.trim().to_owned());
+        }
         let Ok(value) = value.trim().parse::<i64>().map(|value| value.max(0).unsigned_abs()) else {
             return;
         };
         let time = Duration::from_millis(value);
-        match key.to_lowercase().as_str() {
+        match key.as_str() {
             "timeout_turn" => self.turn = Some(time),
             "timeout_match" => {
                 self.game = time;
@@ -43,7 +48,7 @@ impl ManagerLimits {
             "time_left" => self.left = Some(time),
             "max_memory" => self.bytes = value,
             "max_node" => self.nodes = value,
-            "rule" => self.rule = value,
+
             _ => {}
         }
     }
@@ -58,8 +63,9 @@ impl ManagerLimits {
 
     pub fn rule(&self) -> Result<Rule> {
         let known = "only 0 (freestyle), 1 (exactly five) and 4 (renju) are";
-        Rule::from_gomocup(self.rule)
-            .ok_or_else(|| usage!("rule {} is not supported; {known}", self.rule))
+        let rule = self.rule.as_deref().unwrap_or("0");
+        (rule.parse().ok().and_then(Rule::from_gomocup))
+            .ok_or_else(|| usage!("rule {} is not supported; {known}", excerpt(rule)))
     }
 
     pub fn for_a_move(&self) -> Budget {
