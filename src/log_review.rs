@@ -7,7 +7,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::error::{Error, Result, usage};
-use crate::formats::logs::{LogReader, files_in};
+use crate::formats::logs::{LogReader, files_aloud};
 use crate::game::Board;
 use crate::inquiry::Finding;
 use crate::judge::audit::DEFAULT_BUDGET;
@@ -77,7 +77,7 @@ impl LogReview {
             mark_column: self.mark_column.clone(),
         };
         let paths: Vec<PathBuf> =
-            self.paths.iter().map(|path| files_in(path)).flatten_ok().try_collect()?;
+            self.paths.iter().map(|path| files_aloud(path)).flatten_ok().try_collect()?;
         Ok(paths
             .into_iter()
             .map(move |path| (path.clone(), LogReader::open(&path, self.board, &hints))))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::formats::logs::{LogReader, files_in};
+use crate::formats::logs::{LogReader, files_aloud, files_in};
 use crate::game::Board;
 use crate::judge::review::RecordedGame;
 use crate::model::Model;
@@ -79,7 +79,7 @@ pub fn count_games(
         return Err(Error::file(path, problem));
     }
     let (mut legal, mut unfinished, mut illegal, mut manners) = (0, 0, 0, HashSet::new());
-    for file in files_in(path)? {
+    for file in files_aloud(path)? {
         let reader = LogReader::open(&file, Some(board), hints)?;
         if manners.insert(reader.manner()) {
             progress::note(reader.description());
@@ -93,11 +93,11 @@ pub fn count_games(
         })?;
     }
     if unfinished + illegal > 0 {
-        let (name, legal) = (path.display(), counted(legal, "legal game"));
         let state = if needs_results { "without a result, and so of no use" } else { "unfinished" };
-        progress::note(format!(
-            "{name}: {legal}, {unfinished} of them {state}; {illegal} illegal, left out"
-        ));
+        let unfinished = (unfinished > 0).then(|| format!(", {unfinished} of them {state}"));
+        let illegal = (illegal > 0).then(|| format!("; {illegal} illegal, left out"));
+        let (legal, flaws) = (counted(legal, "legal game"), unfinished.into_iter().chain(illegal));
+        progress::note(format!("{}: {legal}{}", path.display(), flaws.format("")));
     }
     if needs_results && legal > 0 && unfinished == legal {
         Err(Error::file(path, "none of its games has a result, which this learner needs"))

@@ -11,7 +11,7 @@ pub mod sample;
 mod tests;
 pub mod write;
 
-pub use collection::files_in;
+pub use collection::{files_aloud, files_in};
 pub use game::LoggedGame;
 pub use records::save::save_sgf;
 
