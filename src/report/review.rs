@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::text::{percent, row, table};
 use super::{analysis, boards};
 use crate::game::{BySeat, Mark, Position};
+use crate::judge::MistakeKind;
 use crate::judge::review::{ByKind, GameReview, LogSummary, Mistake, Results, SeatRecord};
 use crate::wording::{count, counted, excerpt};
 
@@ -78,10 +79,11 @@ fn mistakes(summary: &LogSummary) -> String {
     let header = row!["player", "as", "moves", ..kinds];
     let mut text = format!("Mistakes\n{}", table(&header, rows.chain([total]), 2));
     if summary.unproven_moves > 0 {
-        text += &format!(
-            "\nOf {} it is not proven whether they were mistakes. The forced wins are among those:\nthe win is proven, but not that the move made the difference.",
-            counted(summary.unproven_moves, "move")
-        );
+        let moves = counted(summary.unproven_moves, "move");
+        text += &format!("\nOf {moves} it is not proven whether they changed the result.");
+    }
+    if MistakeKind::UNPROVEN.iter().any(|kind| summary.mistakes.get(kind) > Some(&0)) {
+        text += "\nThe forced wins are proven, but not that the move made the difference.";
     }
     if summary.searched_games < summary.results.games - summary.invalid {
         text += &format!("\nThe budget reached {}. ", counted(summary.searched_games, "game"));
@@ -98,9 +100,9 @@ pub fn replay(review: &GameReview, place: &str) -> String {
             "" => seat.to_string(),
             name => format!("{} ({seat})", excerpt(name)),
         });
+    let end = Position::after(*board, moves).ok();
     let result = match (review.result, review.declared) {
         (Some(outcome), None) => {
-            let end = Position::after(*board, moves);
             format!("{outcome}{}", end.as_ref().map_or("", boards::reason_for_ending))
         }
         (Some(outcome), Some(how)) => format!("{outcome} {how}"),
@@ -123,7 +125,7 @@ pub fn replay(review: &GameReview, place: &str) -> String {
             if comments.is_empty() {
                 found
             } else {
-                format!("{found}\n\nCertain mistakes\n{comments}")
+                format!("{found}\n\nPlain and proven mistakes\n{comments}")
             }
         }
     };
@@ -133,6 +135,9 @@ pub fn replay(review: &GameReview, place: &str) -> String {
         }
         _ => String::new(),
     };
+    let foul = review.forbidden_move.and_then(|cell| end?.obstacle(cell));
+    let foul =
+        foul.map_or(String::new(), |why| format!("\nMove {}, by X: {why}.", moves.len() + 1));
     let drawings = boards::game(*board, review.opener, moves);
-    format!("{x} against {o}, at {place}: {result}.\n\n{drawings}\n\n{comments}{limit}")
+    format!("{x} against {o}, at {place}: {result}.{foul}\n\n{drawings}\n\n{comments}{limit}")
 }

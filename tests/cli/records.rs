@@ -15,9 +15,11 @@ fn records_are_read_alone_together_or_as_a_folder() {
         ("many-records-a/0.psq many-records-a/1.psq many-records-a/2.psq", [2, 1]),
     ] {
         let expected = json!([x_wins + o_wins, x_wins, o_wins, 0, 0, 0]);
-        assert_eq!(counts(&lab.json(&format!("review {paths}"))), expected, "{paths}");
+        assert_eq!(counts(&lab.json(&format!("review {paths} --budget 0"))), expected, "{paths}");
     }
-    lab.ends("review many-records-a long-names.sgf", 1, &["on 9x9", "1 of the 4 files"]);
+    lab.ends("review many-records-a long-names.sgf --budget 0", 1, &["on 9x9", "1 of the 4 files"]);
+    lab.write("many-records-a/more.txt", lab.bytes("pgn-record-a.txt"));
+    lab.ends("review many-records-a --budget 0", 0, &["Passed over 1 file", "more.txt"]);
 }
 
 #[test]
@@ -30,10 +32,10 @@ fn a_stated_result_is_a_result() {
         &["O wins by forfeit"],
     );
 
-    let on_time = lab.json("review won-on-time.psq");
+    let on_time = lab.json("review won-on-time.psq --budget 0");
     assert_eq!((&on_time["unfinished"], &on_time["winner_unknown"]), (&json!(0), &json!(1)));
     lab.write("3_0_5_2.psq", lab.bytes("won-on-time.psq"));
-    assert_eq!(lab.json("review 3_0_5_2.psq")["o_wins"], 1);
+    assert_eq!(lab.json("review 3_0_5_2.psq --budget 0")["o_wins"], 1);
 
     lab.write("resigned.sgf", "(;GM[4]RE[W+R];B[hh];W[ii])");
     assert_says(&lab.run("review resigned.sgf --game 1 --budget 0.1"), &["O wins by resignation"]);
@@ -48,22 +50,35 @@ fn a_record_brings_its_size_and_its_rule() {
         ("overline-exact.sgf", "15x15-exact", "o", 12),
         ("overline-renju.psq", "15x15-renju", "o", 10),
     ] {
-        assert_eq!(lab.json(&format!("review {file}"))["board"], board);
+        assert_eq!(lab.json(&format!("review {file} --budget 0"))["board"], board);
         let game = lab.json(&format!("review {file} --game 1 --budget 0.1"));
         assert_eq!(
             (&game["result"], game["moves"].as_array().unwrap().len()),
             (&json!(result), moves)
         );
     }
-    assert_says(
-        &lab.run("review overline-renju.psq --game 1 --budget 0.1"),
-        &["O wins by a forbidden move"],
-    );
     lab.ends("review overline-exact.sgf --board 15x15", 1, &["played on 15x15-exact"]);
     lab.write("white.sgf", "(;GM[4]RU[4];W[hh];B[aa])");
     lab.ends("review white.sgf --game 1", 1, &["White moves first"]);
     lab.write("caro.sgf", "(;GM[4]RU[8];B[hh])");
     lab.ends("review caro.sgf", 1, &["its rule is caro"]);
+}
+
+#[test]
+fn a_forbidden_move_loses_and_is_named_whatever_the_record_states() {
+    let lab = Lab::new();
+    let moves = ";B[fh];W[aa];B[gh];W[ac];B[hf];W[oa];B[hg];W[oo];B[hh];W[ih]";
+    lab.write("game.sgf", format!("(;GM[4]RU[4]RE[B+R]{moves})"));
+    assert_says(
+        &lab.run("review game.sgf --game 1 --budget 0"),
+        &[
+            "O wins by a forbidden move",
+            "Move 9, by X: h8 is forbidden, as it makes a double three",
+        ],
+    );
+    assert_eq!(lab.json("review game.sgf --game 1 --budget 0")["forbidden_move"], 113);
+    assert_eq!(lab.json("review game.sgf --budget 0")["o_wins"], 1);
+    lab.ends("review game.sgf --budget 0", 0, &["the stated result disagrees"]);
 }
 
 #[test]

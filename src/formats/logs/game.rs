@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::formats::csv::write::original_text;
-use crate::game::{BySeat, Ending, Game, Mark, Outcome};
+use crate::game::{BySeat, Cell, Ending, Game, Mark, Outcome};
 use crate::judge::review::RecordedGame;
 
 #[derive(Clone)]
@@ -20,6 +20,8 @@ pub struct LoggedGame {
     pub(super) claimed: Option<Outcome>,
     /// How the file says that the game was decided, should its moves not end it.
     pub(super) declared: Option<&'static str>,
+    /// The move after the legal ones with which X lost a game of renju.
+    pub(super) forbidden_move: Option<Cell>,
     /// Whether the file shows a board that its moves do not lead to.
     pub(super) shows_another_board: bool,
     /// Whether more than one move is written, legal or not.
@@ -29,7 +31,8 @@ pub struct LoggedGame {
 impl LoggedGame {
     /// How its moves end the game, by the file's marks.
     pub fn outcome(&self) -> Option<Outcome> {
-        Some(self.game.as_ref().ok()?.outcome()?.opened_by(self.opener))
+        let played = self.game.as_ref().ok()?.outcome();
+        Some(played.or(self.forbidden_move.map(|_| Outcome::Win(Mark::O)))?.opened_by(self.opener))
     }
 
     /// `None` unless the game is finished and the file states a result.
@@ -39,17 +42,20 @@ impl LoggedGame {
 
     pub fn legal(self) -> Result<RecordedGame, String> {
         let ending = match (self.outcome(), self.declared) {
+            (outcome, _) if self.forbidden_move.is_some() => {
+                Ending::Declared { outcome, how: "by a forbidden move" }
+            }
             (Some(outcome), _) => Ending::Played(outcome),
             (None, Some(how)) => Ending::Declared { outcome: self.claimed, how },
             (None, None) => Ending::Unfinished,
         };
-        Ok(RecordedGame { game: self.game?, opener: self.opener, names: self.names, ending })
+        let Self { game, opener, names, forbidden_move, .. } = self;
+        Ok(RecordedGame { game: game?, opener, names, ending, forbidden_move })
     }
 }
 
 /// How a game was decided, where a file gives the result alone.
 pub const BY_THE_RECORD: &str = "by the record's word";
-pub const BY_A_FOUL: &str = "by a forbidden move";
 
 /// Text without our guard against formulas, and with one spelling for each accented letter.
 pub fn as_typed(field: &str) -> String {

@@ -102,6 +102,12 @@ impl GameAnalysis {
         Ok(Some(Self { chances, turning_points }))
     }
 
+    /// Whether the move with this number is proven to have left the result as it was.
+    pub fn proves_idle(&self, number: usize) -> bool {
+        let [before, after] = [number - 1, number].map(|moves| self.chances[moves]);
+        before.proven && after.proven && before.chance == after.chance
+    }
+
     /// The last turning point that left `loser` behind.
     pub fn downfall(self, loser: Mark) -> Option<TurningPoint> {
         self.turning_points

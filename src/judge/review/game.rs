@@ -21,6 +21,8 @@ pub struct RecordedGame {
     pub opener: Mark,
     pub names: BySeat<String>,
     pub ending: Ending,
+    /// The move after the legal ones, if that is what ended it.
+    pub forbidden_move: Option<Cell>,
 }
 
 /// One game of a log, with its mistakes.
@@ -36,6 +38,7 @@ pub struct GameReview {
     pub result: Option<Outcome>,
     /// How the game was decided, if that was before its end.
     pub declared: Option<&'static str>,
+    pub forbidden_move: Option<Cell>,
     pub mistakes: Vec<Mistake>,
     pub opener: Mark,
     /// Whether no move is unproven.
@@ -48,7 +51,7 @@ pub struct GameReview {
 impl GameReview {
     /// The proofs and the analysis each take up to this `time`.
     pub fn of(recorded: RecordedGame, line: u64, time: Duration) -> Result<Self> {
-        let RecordedGame { ref game, opener, names, ending } = recorded;
+        let RecordedGame { ref game, opener, names, ending, forbidden_move } = recorded;
         let Critique { mut mistakes, unproven_moves } = Critique::of(game, time, Stop::never());
         mistakes.iter_mut().for_each(|mistake| mistake.seat = mistake.seat.opened_by(opener));
         let ([x, o], board, moves) = (names.0, game.position().board(), game.moves().to_vec());
@@ -57,6 +60,8 @@ impl GameReview {
         let complete = unproven_moves == 0;
         let analysis =
             if complete { None } else { GameAnalysis::of(game, opener, time, Stop::never())? };
+        let is_idle = |number| analysis.as_ref().is_some_and(|found| found.proves_idle(number));
+        mistakes.retain(|mistake| !(mistake.is_a_guess() && is_idle(mistake.number)));
         Ok(Self {
             line,
             board,
@@ -65,6 +70,7 @@ impl GameReview {
             moves,
             result,
             declared,
+            forbidden_move,
             mistakes,
             opener,
             complete,

@@ -116,7 +116,7 @@ impl LogSummariser {
     }
 
     pub fn add(&mut self, recorded: RecordedGame) {
-        let RecordedGame { ref game, opener, ref names, ending } = recorded;
+        let RecordedGame { ref game, opener, ref names, ending, .. } = recorded;
         let moves = game.moves();
         self.summary.declared += u64::from(matches!(ending, Ending::Declared { .. }));
         self.summary.opened_by_o += u64::from(opener == Mark::O);

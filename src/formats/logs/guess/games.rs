@@ -269,6 +269,7 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
             game: replay.finish(),
             claimed,
             declared: is_declared.then_some(BY_THE_RECORD),
+            forbidden_move: None,
             shows_another_board: shown.is_some_and(|shown| !could_show(&shown, written, opener)),
             has_moves: written > 1,
         }

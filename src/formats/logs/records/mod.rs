@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::game::LoggedGame;
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
-use crate::game::{Board, BySeat, Game, Mark, Outcome, Rule};
+use crate::game::{Board, BySeat, Cell, Game, Mark, Outcome, Rule};
 use crate::wording::{Setting, excerpt};
 
 const LARGEST_MEGABYTES: u64 = 256;
@@ -48,6 +48,7 @@ struct Record {
     /// The manager writes down a move on a taken cell, and then ends the game against its maker.
     may_end_in_forfeit: bool,
     flaw: Option<String>,
+    forbidden_move: Option<Cell>,
 }
 
 impl Records {
@@ -81,8 +82,8 @@ impl Records {
         if (board.width(), board.height(), board.rule()) != (width, height, own.rule())
             || first.k.is_some_and(|k| k != board.k())
         {
-            let setting = Setting("board");
-            return Err(refusal(format!("it is played on {own}, not {board}; correct {setting}")));
+            let fix = format!("correct {}, or keep each board's games apart", Setting("board"));
+            return Err(refusal(format!("it is played on {own}, not {board}; {fix}")));
         }
         let named_result = psq::result_in_name(&file.path);
         Ok(Some(Self {
@@ -133,7 +134,7 @@ impl Record {
             (self.claimed, self.declared) = (Some(Outcome::Win(mark.other())), Some("by forfeit"));
         }
         let game = self.game(board, opener);
-        let Self { names, claimed, declared, .. } = self;
+        let Self { names, claimed, declared, forbidden_move, .. } = self;
         LoggedGame {
             line,
             id: String::new(),
@@ -142,6 +143,7 @@ impl Record {
             game,
             claimed,
             declared,
+            forbidden_move,
             shows_another_board: false,
             has_moves: true,
         }
@@ -171,8 +173,7 @@ impl Record {
                 .cell_at(column, row)
                 .ok_or_else(|| format!("move {number} is off the board"))?;
             if game.position().forbidden().contains(cell) {
-                self.claimed = Some(Outcome::Win(mark.other()));
-                self.declared = Some(super::game::BY_A_FOUL);
+                self.forbidden_move = Some(cell);
                 break;
             }
             game.play(cell).map_err(|why| format!("move {number}: {why}"))?;
