@@ -49,10 +49,12 @@ fn its_verdicts_are_those_of_the_exact_audit() {
         "1x1-misere",
         "4x3-gravity",
         "4x4-gravity",
+        "3x3-renju",
+        "5x2k3-exact",
     ] {
         let board = name.parse().unwrap();
         let (solver, graph) = (Solver::of(board).unwrap(), Graph::of(board).unwrap());
-        let lapses = graph.unfinished().step_by(graph.len() / 40 + 1);
+        let lapses = graph.unfinished().step_by(graph.len() / 20 + 1);
         let lapses = lapses.map(|node| Player::new("lapse", Lapse(solver, graph.position(node))));
         let named = RulePolicy::named().map(|(name, rules)| Player::new(name, rules));
         for player in named.chain(lapses) {
