@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let figure = game.analysis.as_ref().and_then(plot::analysis::figure);
         let none = || {
             usage!(
-                "--chart draws estimates, and there are none: the game is proven, or no built-in network plays it"
+                "--chart draws estimates, and there are none: the game is proven or has no move, or no built-in network plays it"
             )
         };
         return figure.ok_or_else(none)?.save(&chart, false);

@@ -17,6 +17,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        // Otherwise the error for a missing folder names the temporary file.
+        folder.metadata()?;
         let mut file = builder.prefix(PARTIAL).tempfile_in(folder)?;
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_data()?;

@@ -6,7 +6,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::panel::{Panel, WIDTH};
+use super::panel::{Panel, Series, WIDTH};
 use super::style::{Area, Backend, Drawn, PALETTE, text};
 use crate::report::text::shortened_apart;
 
@@ -57,12 +57,16 @@ impl<'a> Legend<'a> {
     pub fn of(panels: &'a [Panel]) -> Self {
         let mut curves = Vec::new();
         for panel in panels {
-            let width = if panel.is_stacked { 20 } else { 4 };
-            curves.extend(panel.series.iter().map(|series| (series, width)));
+            let stroke = |one: &Series| match PALETTE[one.colour] {
+                colour if one.is_dotted => {
+                    Stroke { style: colour.stroke_width(12), dash: 12, gap: 10 }
+                }
+                colour => Stroke::solid(colour, if panel.is_stacked { 20 } else { 4 }),
+            };
+            curves.extend(panel.series.iter().map(|series| (series, stroke(series))));
         }
         let curves = curves.into_iter().unique_by(|(series, _)| series.colour);
-        let curves = curves
-            .map(|(one, width)| (one.label.as_str(), Stroke::solid(PALETTE[one.colour], width)));
+        let curves = curves.map(|(series, stroke)| (series.label.as_str(), stroke));
         let levels =
             panels.iter().flat_map(|panel| &panel.references).map(|(name, _)| name).unique();
         Self(curves.chain(levels.map(|name| (name.as_str(), Stroke::of_level(name)))).collect())

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::boards::{self, Drawing};
 use super::text::{percent, prospect, row, signed};
-use crate::game::{CellSet, Mark, Outcome, Position};
+use crate::game::{CellSet, Graph, Mark, Outcome, Position};
 use crate::judge::review::{CellValues, Explanation, Opinion};
 use crate::wording::counted;
 
@@ -53,7 +53,11 @@ fn truth(explanation: &Explanation) -> String {
     let winner = best_play.and_then(Outcome::winner);
     let line = winner.zip(explanation.winning_line.as_ref()).map(|(winner, line)| {
         let length = counted((line.len() + usize::from(winner == position.turn())) / 2, "move");
-        format!("\nA winning line, with {length} by {winner}: {}.", boards::moves(*board, line))
+        let doubt = if Graph::fits(*board) { "" } else { " Another defence may last longer." };
+        format!(
+            "\nA winning line, with {length} by {winner}: {}.{doubt}",
+            boards::moves(*board, line)
+        )
     });
     format!("{value}.{}\n\n{}", line.unwrap_or_default(), boards::side_by_side(&[drawing]))
 }

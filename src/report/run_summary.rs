@@ -70,9 +70,7 @@ pub fn notes(model: &Model, last: &Evaluation) -> Vec<String> {
         format!("Its policy is proven optimal in {share} of {POSITIONS} sampled positions; {unknown} are unknown.")
     });
     let search = match model.measured_simulations().map(|number| counted(number, "simulation")) {
-        Some(simulations) => {
-            Some(format!("It is scored searching {simulations} a move, as in training."))
-        }
+        Some(simulations) => Some(format!("It is scored searching {simulations} a move.")),
         None => {
             model.searching(1).map(|_| "It is scored by its policy alone, without search.".into())
         }
