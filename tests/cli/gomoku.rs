@@ -69,7 +69,7 @@ fn every_learner_can_start_from_its_own_model() {
     let lab = Lab::new();
     lab.run("train --init zero --board 9x9 --games 0 --eval-games 1 --plots false --out moved");
     let opinion = |player| {
-        lab.json(&format!("explain 'e5 e6' {player} --board 9x9"))["players"][0]["moves"].take()
+        lab.json(&format!("explain 'e5 e6' {player} --board 9x9 --budget 0.1"))["players"][0]["moves"].take()
     };
     assert!(opinion("moved").is_object() && opinion("moved") == opinion("zero"));
 }
@@ -147,7 +147,7 @@ fn an_sgf_file_gives_the_main_line_of_each_game() {
         "games.sgf",
         format!("(;FF[4]GM[4]SZ[9]PB[Ann]PW[Bo]RE[B+1] a stray remark{won})\n(;SZ[9];W[ee];B[ef])\n(;SZ[9]AB[aa][bb];W[cc])\n(;SZ[9];B[aa];B[bb])"),
     );
-    let summary = lab.json("review games.sgf");
+    let summary = lab.json("review games.sgf --budget 0.1");
     assert_eq!(summary["board"], "9x9");
     assert_eq!(
         ["games", "x_wins", "unfinished", "opened_by_o", "invalid"]

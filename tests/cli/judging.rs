@@ -177,7 +177,7 @@ fn every_player_plays_legal_games_on_odd_boards() {
         lab.run(&format!(
             "compare expert corners mcts:30 mcts-sharp:1 --games 2 --board {board} --out {board}"
         ));
-        let review = lab.json(&format!("review {board}/games.csv --board {board}"));
+        let review = lab.json(&format!("review {board}/games.csv --board {board} --budget 0.1"));
         assert_eq!([&review["games"], &review["invalid"], &review["unfinished"]], [32, 0, 0]);
     }
 }

@@ -211,7 +211,7 @@ fn zero_is_the_same_on_any_number_of_threads() {
     }
     lab.assert_same_run("1", "3");
     assert_says(&lab.read("1/metrics.csv"), &["low_forks_x"]);
-    assert_eq!(lab.json("review 1")["invalid"], 0);
+    assert_eq!(lab.json("review 1 --budget 0.1")["invalid"], 0);
 }
 
 #[test]
