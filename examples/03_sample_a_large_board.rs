@@ -9,7 +9,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let learned = noughts::player("zero@200", board)?;
     let search = noughts::player("mcts:1000", board)?;
 
-    let (games, seed) = (40, 1);
+    let games = 40;
+    let seed = 1;
     let found = noughts::sample(&search, &learned, board, games, seed)?;
     println!("{} scores {:+.2} as O.", found.o, found.chances.score(Mark::O));
     println!("{}", serde_json::to_string(&found)?);

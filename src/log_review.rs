@@ -90,7 +90,9 @@ impl LogReview {
     pub(crate) fn summarise(&self) -> Result<(LogSummary, Option<Error>)> {
         let files = self.files()?;
         const MOST_LISTED: usize = 10;
-        let (all, mut manners, mut refused) = (files.len(), HashSet::new(), 0);
+        let all = files.len();
+        let mut manners = HashSet::new();
+        let mut refused = 0;
         let mut summariser: Option<(Board, LogSummariser)> = None;
         for (path, reader) in files {
             let read = reader.and_then(|reader| {
@@ -146,7 +148,8 @@ impl LogReview {
     /// With its place in its file, in words.
     pub(crate) fn find_game(&self, wanted: &str) -> Result<(GameReview, String)> {
         let files = self.files()?;
-        let (is_alone, mut passed) = (files.len() == 1, 0);
+        let is_alone = files.len() == 1;
+        let mut passed = 0;
         for (path, reader) in files {
             let reader = reader?;
             for logged in reader.games()? {
@@ -157,7 +160,8 @@ impl LogReview {
                     && wanted.parse() == Ok(passed);
                 if is_place || (is_alone && logged.id == wanted) {
                     progress::note(reader.description());
-                    let (line, place) = (logged.line, reader.place(&logged));
+                    let line = logged.line;
+                    let place = reader.place(&logged);
                     let game = logged
                         .legal()
                         .map_err(|why| Error::file(&path, format!("{place}: {why}")))?;

@@ -111,7 +111,8 @@ fn paths(code: &str, module: &[String]) -> Vec<String> {
 }
 
 fn all_paths(code: &str) -> Vec<Vec<String>> {
-    let (code, mut paths) = (code.replace("pub(crate)", "").replace("pub(super)", ""), Vec::new());
+    let code = code.replace("pub(crate)", "").replace("pub(super)", "");
+    let mut paths = Vec::new();
     find_paths(code.parse().unwrap(), &[], &mut paths);
     paths
 }

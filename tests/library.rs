@@ -33,7 +33,8 @@ impl Learner for Probe {
 #[test]
 fn training_in_memory_gives_the_model_of_a_run_folder() {
     let folder = tempfile::tempdir().unwrap();
-    let (run, file) = (folder.path().join("run"), folder.path().join("model"));
+    let run = folder.path().join("run");
+    let file = folder.path().join("model");
     noughts::train("games = 300\nseed = 5\nplots = false", &run).unwrap();
     let trained = Training::new().set("games", 300).set("seed", 5).run().unwrap();
     trained.model.save(&file).unwrap();
@@ -107,7 +108,8 @@ fn lowest(position: &Position) -> noughts::Result<Moves> {
 
 #[test]
 fn a_policy_a_function_and_a_list_of_answers_get_the_same_audit() {
-    let (board, stop) = (Board::default(), Stop::new());
+    let board = Board::default();
+    let stop = Stop::new();
     let answers: Vec<_> = noughts::positions(board).unwrap().map(|at| lowest(&at)).collect();
     let players = [
         Player::new("first", Probe::default()),
@@ -128,7 +130,8 @@ fn a_policy_a_function_and_a_list_of_answers_get_the_same_audit() {
 #[test]
 fn a_functions_error_and_a_stop_each_end_every_kind_of_work() {
     let failing = Player::from_fn("failing", |_| Err(Error::Foreign("its own".into())));
-    let (never, requested) = (Stop::new(), Stop::new());
+    let never = Stop::new();
+    let requested = Stop::new();
     requested.request();
     for (player, stop, words) in
         [(failing, &never, "its own"), (Player::from_fn("first", lowest), &requested, "stopped")]

@@ -95,7 +95,8 @@ fn bundle(path: &Path, code: &mut String) -> Result<String> {
     if code.contains(&format!("\n{module} = ")) {
         return Ok(module);
     }
-    let (mut body, mut exports) = (String::new(), Vec::new());
+    let mut body = String::new();
+    let mut exports = Vec::new();
     let text = read_to_string(path)?;
     for line in text.lines() {
         if let Some((names, from)) =

@@ -22,7 +22,8 @@ pub fn audit(
     seed: u64,
 ) -> PyResult<(String, String)> {
     inquire(py, rivals, board, move |mut inquiry| {
-        (inquiry.budget, inquiry.seed) = (budget, seed);
+        inquiry.budget = budget;
+        inquiry.seed = seed;
         inquiry.audit(&player.0).map(json_and_text)
     })
 }
@@ -48,7 +49,8 @@ pub fn matchup(
     seed: u64,
 ) -> PyResult<String> {
     let found = inquire(py, Vec::new(), board, move |mut inquiry| {
-        (inquiry.games, inquiry.seed) = (games, seed);
+        inquiry.games = games;
+        inquiry.seed = seed;
         inquiry.matchup(&x.0, &o.0)
     })?;
     Ok(serde_json::to_string(&found).expect("plain data always serialises"))
@@ -75,10 +77,11 @@ pub fn explain(
     budget: Duration,
     seed: u64,
 ) -> PyResult<(String, String)> {
-    let (position, players) =
-        (position.0, Vec::from_iter(players.into_iter().map(|player| player.0)));
+    let position = position.0;
+    let players = Vec::from_iter(players.into_iter().map(|player| player.0));
     inquire(py, Vec::new(), &position.board().to_string(), move |mut inquiry| {
-        (inquiry.budget, inquiry.seed) = (budget, seed);
+        inquiry.budget = budget;
+        inquiry.seed = seed;
         inquiry.explain(position, &players).map(json_and_text)
     })
 }
@@ -95,8 +98,9 @@ pub fn review(
     budget: Duration,
 ) -> PyResult<(String, String)> {
     let mut review = LogReview::new(paths);
-    (review.board, review.first_cell, review.budget) =
-        (board.map(parse_board).transpose()?, first_cell, budget);
+    review.board = board.map(parse_board).transpose()?;
+    review.first_cell = first_cell;
+    review.budget = budget;
     [review.moves_column, review.game_column, review.mark_column, review.layout] = hints;
     call::long(py, Cores::All, move |_| {
         game.map_or_else(|| review.summary(), |game| review.game(&game)).map(json_and_text)

@@ -55,7 +55,8 @@ impl Player {
         rows: PyReadonlyArray2<'_, f64>,
         are_chances: bool,
     ) -> PyResult<Self> {
-        let (board, rows) = (parse_board(board)?, rows.as_array());
+        let board = parse_board(board)?;
+        let rows = rows.as_array();
         py.detach(|| array::player(name, board, rows, are_chances)).map(Self).map_err(raised)
     }
 

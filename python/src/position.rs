@@ -83,7 +83,8 @@ impl Position {
         py: Python<'py>,
         seat: Option<&str>,
     ) -> PyResult<Bound<'py, PyArray3<i8>>> {
-        let (board, seat) = (self.0.board(), seat.map_or(Ok(self.0.turn()), parse_mark)?);
+        let board = self.0.board();
+        let seat = seat.map_or(Ok(self.0.turn()), parse_mark)?;
         let array = PyArray3::zeros(py, [board.height(), board.width(), 2], false);
         observe(&self.0, seat, array.readwrite().as_slice_mut()?);
         Ok(array)
@@ -91,7 +92,8 @@ impl Position {
 
     /// 1 for each cell that can be played, and 0 for the rest. Under gravity it is of the columns.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        let (board, legal) = (self.0.board(), self.0.legal());
+        let board = self.0.board();
+        let legal = self.0.legal();
         let actions = board.cells().iter().take(action_count(board));
         let mask = actions.map(|cell| legal.contains(self.0.landing(cell)).into());
         PyArray1::from_slice(py, &Vec::from_iter(mask))

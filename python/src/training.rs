@@ -50,7 +50,8 @@ pub fn train(
         if let Some(callback) = callback.map(Arc::new) {
             let failure = &mut failure;
             training = training.watch(move |evaluation| {
-                let (callback, row) = (Arc::clone(&callback), evaluation.row());
+                let callback = Arc::clone(&callback);
+                let row = evaluation.row();
                 let is_enough = call::back(move |py| callback.call1(py, (row,))?.is_truthy(py));
                 match is_enough.map_err(|error| *failure = Some(error)) {
                     Ok(false) => ControlFlow::Continue(()),

@@ -54,22 +54,26 @@ pub fn run(arguments: Arguments) -> Result<()> {
     schedule::check_folder(&plan, &out)?;
     let file = arguments.file.display().to_string();
     arguments.consent.ask(&file, schedule::programs_to_start(&plan, &out))?;
-    let (jobs, stop) = (arguments.jobs.map(usize::from), signals::stop_flag());
+    let jobs = arguments.jobs.map(usize::from);
+    let stop = signals::stop_flag();
     let tally = schedule::run_missing(&plan, &out, arguments.shard, jobs, stop)?;
     signals::stop_watching();
     if tally.unfinished > 0 {
-        let (runs, fix) =
-            (counted(tally.unfinished, "run"), "Run the same command again to go on.");
+        let runs = counted(tally.unfinished, "run");
+        let fix = "Run the same command again to go on.";
         return Err(Error::Failed(format!("{runs} still to finish. {fix}")));
     }
 
-    let (trained, already_done, failed) = (tally.trained, tally.already_done, tally.failures.len());
+    let trained = tally.trained;
+    let already_done = tally.already_done;
+    let failed = tally.failures.len();
     let mut text = format!(
         "{} trained, {already_done} already done, {failed} failed.",
         counted(trained, "run")
     );
     let path_of = |name| arguments.shard.is_none().then(|| out.join(name).display().to_string());
-    let (report, page) = (path_of("report.md"), path_of(PAGE).filter(|_| plan.has_page()));
+    let report = path_of("report.md");
+    let page = path_of(PAGE).filter(|_| plan.has_page());
     if let Some(report) = &report {
         let title = plan.title.clone().unwrap_or_else(|| stem.to_string_lossy().into_owned());
         let mut gathered = records::gather(&plan, &out, title)?;

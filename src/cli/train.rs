@@ -101,8 +101,8 @@ fn train(settings: &RunSettings, arguments: &Arguments) -> Result<Summary> {
 }
 
 fn settings(arguments: &Arguments) -> Result<RunSettings> {
-    let (flags, file) =
-        (&arguments.flags.0, arguments.config.as_deref().map(Document::read).transpose()?);
+    let flags = &arguments.flags.0;
+    let file = arguments.config.as_deref().map(Document::read).transpose()?;
     let mut given = file.as_ref().map_or(Ok(Vec::new()), Document::entries)?;
     setup::refuse_borrowed_steps(&given, flags)?;
     given.extend_from_slice(flags);

@@ -98,11 +98,13 @@ impl TextFile {
 
 fn encoding_of(mut file: &File) -> io::Result<&'static Encoding> {
     file.rewind()?;
-    let (mut detector, mut judged) = (EncodingDetector::new(Iso2022JpDetection::Deny), 0);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let mut judged = 0;
     let mut bytes = BufReader::with_capacity(DETECTED_BYTES, file);
     while judged < DETECTED_BYTES {
         let chunk = bytes.fill_buf()?;
-        let (length, is_beyond_ascii) = (chunk.len(), detector.feed(chunk, chunk.is_empty()));
+        let length = chunk.len();
+        let is_beyond_ascii = detector.feed(chunk, chunk.is_empty());
         if length == 0 {
             break;
         }

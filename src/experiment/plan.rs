@@ -275,7 +275,9 @@ impl Plan {
     pub fn read(document: &Document) -> Result<Self> {
         let table = document.table()?;
         let top = Section::default().read(document, &table, &["title", "arm"])?;
-        let (mut title, mut sections, mut runs) = (None, Vec::new(), 0usize);
+        let mut title = None;
+        let mut sections = Vec::new();
+        let mut runs = 0usize;
         let mut add = |section: Section, place: String| {
             runs = runs.saturating_add(section.size()?);
             if runs > MOST_RUNS {
@@ -304,7 +306,8 @@ impl Plan {
         if !has_arms {
             add(top, document.name.clone())?;
         }
-        let (mut plan, mut folders) = (Self { title, arms: Vec::new() }, FxHashSet::default());
+        let mut plan = Self { title, arms: Vec::new() };
+        let mut folders = FxHashSet::default();
         for (section, place) in sections {
             let place = section.name.as_ref().map_or(&place, |name| &name.origin);
             for arm in section.arms()? {

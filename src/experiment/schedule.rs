@@ -116,7 +116,8 @@ pub fn run_missing(
         Error::Failed(format!("cannot start the threads: {error}; lower {}", Setting("jobs")))
     })?;
     let bar = progress::bar("Runs", runs.len() as u64);
-    let (queue, tally) = (Mutex::new(runs.into_iter()), Mutex::new(Tally::default()));
+    let queue = Mutex::new(runs.into_iter());
+    let tally = Mutex::new(Tally::default());
     let next = || lock(&queue).next();
     // One worker on each thread, so that a run that waits for its own parallel work cannot be
     // buried under another run. Workers that are done then help the others.
@@ -149,7 +150,8 @@ enum Fate {
 }
 
 fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &Stop) -> Result<Fate> {
-    let (path, settings) = (out.join(run_folder(&arm.name, seed)), arm.settings(seed));
+    let path = out.join(run_folder(&arm.name, seed));
+    let settings = arm.settings(seed);
     if is_finished(&path, &settings) {
         return Ok(Fate::AlreadyDone);
     }

@@ -88,7 +88,8 @@ pub fn text(card: &Card) -> String {
     for Exception { position, play, why } in card.exceptions() {
         let spaced = |row: &str| format!("  {}\n", row.chars().join(" "));
         let rows = position.to_string().split('/').map(spaced).join("");
-        let (play, why) = (play.iter().join(", "), toml::Value::from(why.as_str()));
+        let play = play.iter().join(", ");
+        let why = toml::Value::from(why.as_str());
         text += &format!(
             "\n[[exception]]\nposition = \"\"\"\n{rows}\"\"\"\nplay = [{play}]\nwhy = {why}\n"
         );

@@ -20,8 +20,9 @@ pub fn save(path: &Path, matches: &[Match]) -> Result<()> {
                 [s.x_wins_interval, s.draws_interval, s.o_wins_interval, s.x_score_interval];
             row![s.games, s.distinct_games, ..intervals.as_flattened().iter().map(f64::to_string)]
         });
-        let (x, o, shares) =
-            (write::text(x), write::text(o), chances.all().map(|share| share.to_string()));
+        let x = write::text(x);
+        let o = write::text(o);
+        let shares = chances.all().map(|share| share.to_string());
         row![x, o, ..shares, pair.x_score(), exact, ..sample, x_forfeits, o_forfeits]
     };
     write::save(path, HEADER.split(','), matches.iter().map(row))

@@ -209,7 +209,8 @@ impl Board {
 
     fn has_exact_run(self, cell: Cell, marks: &CellSet) -> bool {
         self.strides().into_iter().enumerate().any(|(direction, stride)| {
-            let ([behind, ahead], at) = (self.room(cell, direction), cell.index());
+            let [behind, ahead] = self.room(cell, direction);
+            let at = cell.index();
             let is_marked = |index| marks.contains(Cell::from_index(index));
             let behind = (1..=behind).take_while(|steps| is_marked(at - steps * stride)).count();
             let ahead = (1..=ahead).take_while(|steps| is_marked(at + steps * stride)).count();

@@ -117,7 +117,8 @@ impl Graph {
 
     fn expand(&mut self, node: Node) {
         if self.outcome(node).is_none() {
-            let (position, code) = (self.position(node), self.code(node));
+            let position = self.position(node);
+            let code = self.code(node);
             for cell in CellSet::from_small(self.legal[node.index()]).iter() {
                 let known = self.decode(code + self.codes.of_move(position.turn(), cell));
                 let child = known.unwrap_or_else(|| self.add(&position.play(cell)));
@@ -221,7 +222,8 @@ impl Graph {
     /// The nodes that a game's legal moves pass through, from the empty board to the last.
     #[inline]
     pub fn path(&self, moves: &[Cell]) -> ArrayVec<Node, { MOST_CELLS + 1 }> {
-        let (mut path, mut code) = (ArrayVec::new(), 0);
+        let mut path = ArrayVec::new();
+        let mut code = 0;
         path.push(Node::START);
         for (ply, &cell) in moves.iter().enumerate() {
             code += self.codes.of_move(Mark::at_ply(ply), cell);

@@ -21,14 +21,16 @@ impl Position {
 
     /// Says why falling marks cannot have come to this, if the last was one of `last_moves`.
     pub(super) fn check_stacking(&self, last_moves: CellSet) -> Result<(), String> {
-        let (board, taken) = (self.board(), self.board().cells() - self.free());
+        let board = self.board();
+        let taken = self.board().cells() - self.free();
         if let Some(cell) = (taken & self.free().earlier(board.width())).first() {
             return Err(format!(
                 "a mark in column {} has a free cell below it",
                 board.cell_name(cell)
             ));
         }
-        let (last, seen) = (self.turn().other(), &mut FxHashSet::default());
+        let last = self.turn().other();
+        let seen = &mut FxHashSet::default();
         match can_be_unstacked(board, self.all_marks(), last, last_moves, seen) {
             true => Ok(()),
             false => Err("no order of turns stacks the marks like that".into()),

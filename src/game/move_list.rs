@@ -105,7 +105,8 @@ impl Board {
 
     /// The cells in which marks come to rest, if they are dropped into these columns.
     fn drop_into(self, words: &[&str]) -> Result<Vec<Cell>> {
-        let (mut position, mut moves) = (Position::new(self), Vec::new());
+        let mut position = Position::new(self);
+        let mut moves = Vec::new();
         for column in words.iter().flat_map(|word| digits_apart(word, self.width() <= 9)) {
             let cell = position.landing(self.parse_column(column)?);
             position = position.try_play(cell)?;

@@ -19,7 +19,8 @@ impl Board {
         let cell = text.parse().map_or_else(|_| by_coordinates(), |number| self.cell(number));
         cell.ok_or_else(|| {
             let last = Cell::from_index(self.area() - 1);
-            let (text, corner) = (excerpt(text), self.coordinate_name(last));
+            let text = excerpt(text);
+            let corner = self.coordinate_name(last);
             usage!("`{text}` is no cell; they run from 1 to {last}, or a1 to {corner}")
         })
     }

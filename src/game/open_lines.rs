@@ -108,7 +108,9 @@ impl<const N: usize> OpenLines<N> {
 
     #[inline(always)]
     fn line<const GAPS: usize>(&self, start: Cell, direction: usize) -> OpenLine<GAPS> {
-        let (mut gaps, mut count, mut index) = ([start; 32], 0, start.index());
+        let mut gaps = [start; 32];
+        let mut count = 0;
+        let mut index = start.index();
         for _ in 0..self.board.k() {
             gaps[count % 32] = Cell::from_index(index);
             count += usize::from(self.free.contains(Cell::from_index(index)));
@@ -126,9 +128,11 @@ impl<const N: usize> OpenLines<N> {
         cells: CellSet,
         checked: usize,
     ) {
-        let (all_marks, all_free) = (vector::<S, V>(simd, cells), vector::<S, V>(simd, self.free));
+        let all_marks = vector::<S, V>(simd, cells);
+        let all_free = vector::<S, V>(simd, self.free);
         for (direction, stride) in self.strides.into_iter().enumerate() {
-            let (mut marks, mut free) = (all_marks, all_free);
+            let mut marks = all_marks;
+            let mut free = all_free;
             let mut lacking = [V::splat(simd, 0); N];
             let starts = self.board.line_starts(direction);
             lacking[0] = vector(simd, starts);
@@ -137,7 +141,8 @@ impl<const N: usize> OpenLines<N> {
                     lacking[gaps] = (lacking[gaps] & marks) | (lacking[gaps - 1] & free);
                 }
                 lacking[0] &= marks;
-                (marks, free) = (slide(marks, stride as u32), slide(free, stride as u32));
+                marks = slide(marks, stride as u32);
+                free = slide(free, stride as u32);
             }
             if checked > 0 {
                 let behind: V = vector(simd, (cells & starts).later(stride));
@@ -176,7 +181,9 @@ mod tests {
     use crate::testing::{seeded, unfinished_position};
 
     fn check<const GAPS: usize>(position: &Position) {
-        let (board, marks, free) = (position.board(), position.marks(Mark::X), position.free());
+        let board = position.board();
+        let marks = position.marks(Mark::X);
+        let free = position.free();
         let open = OpenLines::<4>::new(board, Mark::X, marks, free);
         let listed = open.lacking::<GAPS>().map(|line| (*line.cells, line.gaps.to_vec()));
         let each =

@@ -44,13 +44,15 @@ impl Position {
     pub(crate) fn from_marks(board: Board, marks: Marks, opener: Mark) -> Result<Self, String> {
         let [firsts, seconds] = marks.0.map(CellSet::len);
         if firsts != seconds && firsts != seconds + 1 {
-            let (firsts, other) = (counted(firsts, "mark"), opener.other());
+            let firsts = counted(firsts, "mark");
+            let other = opener.other();
             return Err(format!(
                 "{opener} has {firsts} and {other} has {seconds}, but they take turns, {opener} first"
             ));
         }
         let mut position = Self::from_parts(board, marks, None);
-        let (next, last) = (position.turn, position.turn.other());
+        let next = position.turn;
+        let last = position.turn.other();
         let [next_has_line, last_has_line] =
             [next, last].map(|mark| !position.lines_of(mark).is_empty());
         if next_has_line && last_has_line {
@@ -275,7 +277,8 @@ mod tests {
 
     /// Walks outwards from a cell in each direction, with no bitboards and no list of lines.
     fn runs(position: &Position, cell: Cell) -> [usize; 4] {
-        let (board, (column, row)) = (position.board(), position.board().coordinates(cell));
+        let board = position.board();
+        let (column, row) = position.board().coordinates(cell);
         let run = |right: isize, down: isize| {
             let at = |n| {
                 board.cell_at(
@@ -295,7 +298,8 @@ mod tests {
 
         #[test]
         fn a_move_decides_exactly_if_it_makes_k_in_a_row(position in unfinished_position_under_any_rule()) {
-            let (board, me) = (position.board(), position.turn());
+            let board = position.board();
+            let me = position.turn();
             for cell in position.legal().iter() {
                 let after = position.play(cell);
                 let runs = runs(&after, cell);

@@ -50,7 +50,8 @@ impl Position {
         }
         let mut free = Vec::with_capacity(self.board().area());
         free.extend(self.legal().iter());
-        let (mut turn, mut marks) = (self.turn(), self.all_marks());
+        let mut turn = self.turn();
+        let mut marks = self.all_marks();
         while !free.is_empty() {
             let cell = free.swap_remove(rng.random_range(0..free.len() as u32) as usize);
             marks[turn].insert(cell);
@@ -74,7 +75,8 @@ mod tests {
 
     #[test]
     fn random_playouts_end_as_often_as_random_games() {
-        let (start, mut rng) = (Position::new(Board::default()), stream(1, 0));
+        let start = Position::new(Board::default());
+        let mut rng = stream(1, 0);
         let wins = (0..20_000).filter(|_| start.random_playout(&mut rng) == Outcome::Win(Mark::X));
         assert!((wins.count() as f64 / 20_000.0 - 737.0 / 1260.0).abs() < 0.01);
     }
@@ -89,7 +91,8 @@ mod tests {
             }
         }
         for name in ["3x3-misere", "4x3-gravity", "4x2k3-exact", "3x3-renju"] {
-            let (start, mut rng) = (Position::new(name.parse().unwrap()), stream(1, 0));
+            let start = Position::new(name.parse().unwrap());
+            let mut rng = stream(1, 0);
             let wins =
                 (0..20_000).filter(|_| start.random_playout(&mut rng) == Outcome::Win(Mark::X));
             assert!((wins.count() as f64 / 20_000.0 - x_wins(&start)).abs() < 0.01, "{name}");

@@ -121,7 +121,8 @@ impl Umpire {
         } else if lines.iter().any(|line| line.run() > k) {
             return MoveShape::Foul(Foul::Overline);
         }
-        let (mut fours, mut threes) = (0, ArrayVec::new());
+        let mut fours = 0;
+        let mut threes = ArrayVec::new();
         for (line, stride) in lines.into_iter().zip(self.board.strides()) {
             if line.x.count_ones() + 2 < k {
                 continue;
@@ -143,8 +144,8 @@ impl Umpire {
 
     /// What lies within `k` steps of a move, in one direction.
     fn through(&self, cell: Cell, direction: usize) -> Strip {
-        let (sight, stride) =
-            (self.board.sight(cell, direction), self.board.strides()[direction] as i32);
+        let sight = self.board.sight(cell, direction);
+        let stride = self.board.strides()[direction] as i32;
         let bits = |cells: CellSet| {
             let mut bits = 0;
             (cells & sight).for_each(|seen| {

@@ -112,7 +112,8 @@ impl Board {
 
     /// The rule in full sentences.
     pub(crate) fn rule_in_words(self) -> String {
-        let (k, result) = (self.k(), if self.line_wins() { "wins" } else { "loses" });
+        let k = self.k();
+        let result = if self.line_wins() { "wins" } else { "loses" };
         let line = |length: String| {
             format!("Whoever first has {length} in a row {result}: across, down or diagonally.")
         };

@@ -12,7 +12,8 @@ impl Symmetry {
         let symmetry = |steps: u8| {
             let [mirror, flip, transpose] = [1, 2, 4].map(|bit| steps & bit != 0);
             let image = |index: usize| {
-                let (column, row) = (index % width, index / width);
+                let column = index % width;
+                let row = index / width;
                 let column = if mirror { width - 1 - column } else { column };
                 let row = if flip { height - 1 - row } else { row };
                 let (column, row) = if transpose { (row, column) } else { (column, row) };
@@ -107,7 +108,8 @@ mod tests {
 
         #[test]
         fn mirror_images_share_their_canonical_form_and_their_moves(position in unfinished_position()) {
-            let (board, canonical) = (position.board(), Canonical::new(&position, true));
+            let board = position.board();
+            let canonical = Canonical::new(&position, true);
             for turn in board.symmetries() {
                 prop_assert!(board.lines().iter().all(|&line| board.lines().contains(&turn.cells(line))));
                 let image = Canonical::new(&turn.position(&position), true);

@@ -21,7 +21,8 @@ impl Position {
 
     /// The moves that would leave `mark` with two or more different completing cells.
     pub(crate) fn forks(&self, mark: Mark) -> CellSet {
-        let (board, free) = (self.board(), self.free());
+        let board = self.board();
+        let free = self.free();
         if board.has_gravity() || !board.counts_overlines(mark) {
             let after =
                 |cell| completing(board, mark, self.marks(mark).with(cell), free - cell.into());
@@ -71,7 +72,8 @@ impl Threats {
 
     #[inline(always)]
     pub fn play(&self, cell: Cell) -> Self {
-        let (position, me) = (self.position.play(cell), self.position.turn());
+        let position = self.position.play(cell);
+        let me = self.position.turn();
         if !position.board().counts_overlines(me) {
             return Self::of(&position);
         }
@@ -89,7 +91,8 @@ impl Threats {
     /// The moves that win at once by a line, in an unfinished position.
     #[inline(always)]
     pub fn wins(&self) -> CellSet {
-        let (board, gaps) = (self.position.board(), self.gaps[self.position.turn()]);
+        let board = self.position.board();
+        let gaps = self.gaps[self.position.turn()];
         if board.line_wins() { gaps & self.position.resting_cells() } else { CellSet::EMPTY }
     }
 
@@ -97,7 +100,8 @@ impl Threats {
     /// line, and under gravity a step up to its gap.
     #[inline(always)]
     pub fn blunders(&self) -> CellSet {
-        let (board, me) = (self.position.board(), self.position.turn());
+        let board = self.position.board();
+        let me = self.position.turn();
         if !board.line_wins() {
             self.position.legal() & self.gaps[me]
         } else if board.has_gravity() {
@@ -110,7 +114,8 @@ impl Threats {
     /// If no move wins at once, those that do not lose at once or to the answer.
     #[inline(always)]
     pub fn safe_moves(&self) -> CellSet {
-        let (board, legal) = (self.position.board(), self.position.legal());
+        let board = self.position.board();
+        let legal = self.position.legal();
         let theirs = self.gaps[self.position.turn().other()] & self.position.resting_cells();
         let to_block = if board.line_wins() { theirs } else { CellSet::EMPTY };
         match to_block.len() {
@@ -134,7 +139,8 @@ mod tests {
 
         #[test]
         fn threats_agree_with_playing_the_moves(position in unfinished_position_under_any_rule()) {
-            let (me, legal) = (position.turn(), position.legal());
+            let me = position.turn();
+            let legal = position.legal();
             let is_won_by = |position: Position, mark| position.outcome() == Some(Outcome::Win(mark)) && !position.is_lost_to_bans();
             let wins = legal.filter(|cell| is_won_by(position.play(cell), me));
             let safe = legal.filter(|cell| {

@@ -15,7 +15,8 @@ pub fn worst_case(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f6
 
 /// The same from each position on. Having no move does the harm of a loss.
 pub fn harms(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f64 + Sync) -> Vec<f64> {
-    let (graph, forfeit) = (policy.graph(), harm(Outcome::Win(seat.other())));
+    let graph = policy.graph();
+    let forfeit = harm(Outcome::Win(seat.other()));
     sweep(graph, harm, |node, later| {
         if graph.turn(node) == seat && policy.cells(node).is_empty() {
             forfeit
@@ -31,7 +32,8 @@ pub fn losing_line(policy: &PolicyTable, seat: Mark) -> Option<Vec<Cell>> {
     const NEVER: u8 = u8::MAX;
     let graph = policy.graph();
     let possible = |node| {
-        let (is_theirs, mine) = (graph.turn(node) != seat, policy.cells(node));
+        let is_theirs = graph.turn(node) != seat;
+        let mine = policy.cells(node);
         graph.moves(node).filter(move |&(cell, _)| is_theirs || mine.contains(cell))
     };
     let at_end = |outcome| if outcome == Outcome::Win(seat.other()) { 0 } else { NEVER };

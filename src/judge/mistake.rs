@@ -64,7 +64,8 @@ impl MistakeKind {
         mut value: impl FnMut(&Position) -> Option<Outcome>,
     ) -> Self {
         let mut wins_by_fork = |position: &Position| {
-            let (me, win) = (position.turn(), Some(Outcome::Win(position.turn())));
+            let me = position.turn();
+            let win = Some(Outcome::Win(position.turn()));
             value(position) == win
                 && position.forks(me).iter().any(|fork| value(&position.play(fork)) == win)
         };

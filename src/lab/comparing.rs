@@ -77,7 +77,8 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
 
 /// With every position of the losing game, and the move that lost it.
 fn loss(report: &ExactReport, answers: &Tabulation<'_>, seat: Mark) -> Value {
-    let (audit, board) = (report.audit.seat(seat), report.board);
+    let audit = report.audit.seat(seat);
+    let board = report.board;
     let mut loss = view::loss(seat, audit, &answers.table);
     if report.intervals.is_some() {
         loss["text"] = sampled_loss(seat, audit).into();

@@ -106,7 +106,8 @@ pub fn settings(typed: &Typed) -> Result<RunSettings> {
     }
     let settings = setup::settings(&entries(typed))?;
     setup::check_typed(&entries(typed), &settings)?;
-    let (board, fix) = (settings.board, "the command line has no such limit");
+    let board = settings.board;
+    let fix = "the command line has no such limit";
     if Graph::fits(board) && !can_be_solved_here(board) {
         return Err(usage!(
             "judging {board} exactly needs more than the page's 1 GB of memory; {fix}"

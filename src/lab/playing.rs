@@ -84,11 +84,10 @@ impl Sitting {
         let position = *self.game()?.position();
         let Thought { moves, reason } =
             self.player(model)?.think(&position, Stop::never(), &mut Rng::new(self.seed))?;
-        let (played, reason) = (
-            moves.sample(&mut stream(self.seed, self.moves.len() as u64)),
-            reason.unwrap_or_default(),
-        );
-        let (columns, name) = (thinking::columns(&reason), |cell| self.board.cell_name(cell));
+        let played = moves.sample(&mut stream(self.seed, self.moves.len() as u64));
+        let reason = reason.unwrap_or_default();
+        let columns = thinking::columns(&reason);
+        let name = |cell| self.board.cell_name(cell);
         let figures = |cell| {
             columns.iter().map(move |(_, figures)| figures.get(&cell).cloned().unwrap_or_default())
         };

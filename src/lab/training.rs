@@ -76,8 +76,8 @@ impl LabRun {
 
     /// Plays one game, and shows what was learned from it.
     pub fn step(&mut self) -> Result<Value> {
-        let (before, mut spectator) =
-            (self.run.learner.save(), Spectator { is_watching: true, seen: None });
+        let before = self.run.learner.save();
+        let mut spectator = Spectator { is_watching: true, seen: None };
         self.advance(&mut spectator, 1)?;
         let mut progress = self.pause()?;
         let Some((game, names)) = spectator.seen else { return Ok(progress) };
@@ -89,7 +89,8 @@ impl LabRun {
         // A twin of the learner as it was goes through the game again.
         let mut twin = start_learner(&self.run.settings, &mut Rng::new(0))?;
         let working = twin.restore(&before).ok().and_then(|()| twin.work_through(&game, role));
-        let ([x, o], number) = (names.0, count(self.run.games));
+        let [x, o] = names.0;
+        let number = count(self.run.games);
         progress["step"] = json!({
             "title": format!("Game {number}: {x} (X) against {o} (O)"),
             "shape": view::shape(self.run.settings.board),
@@ -177,7 +178,8 @@ fn worked(game: &Game, Working { rule, key, lines }: Working) -> Value {
 }
 
 fn metrics_file(metrics: &[Evaluation]) -> Option<String> {
-    let (table, mut writer) = (MetricsTable::of(metrics), csv::Writer::from_writer(Vec::new()));
+    let table = MetricsTable::of(metrics);
+    let mut writer = csv::Writer::from_writer(Vec::new());
     for row in [table.columns.clone()].into_iter().chain(table.rows_as_text()) {
         writer.write_record(row).ok()?;
     }

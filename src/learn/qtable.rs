@@ -113,15 +113,18 @@ impl TableLearner {
         let rows = shared_rows
             .and_then(|rows| rows.iter().max())
             .map_or(graph.len(), |&last| last as usize + 1);
-        let (estimates, counts) = (vec![Estimate::default(); rows], vec![Counts::default(); rows]);
+        let estimates = vec![Estimate::default(); rows];
+        let counts = vec![Counts::default(); rows];
         let table = AfterstateTable { graph, shared_rows, estimates, chooser: hyper.chooser };
         Ok(Self { table, counts, seen: Vec::new(), hyper, games: 0, updates: Some(0) })
     }
 
     /// The move that led to `node` is worth the opposite of the opponent's best answer.
     fn update_worst_case(&mut self, node: Node) {
-        let (rate, discount) = (self.hyper.learning_rate, self.hyper.discount);
-        let (table, row) = (&self.table, self.table.row(node));
+        let rate = self.hyper.learning_rate;
+        let discount = self.hyper.discount;
+        let table = &self.table;
+        let row = self.table.row(node);
         let replies = table.graph.children(node).iter().map(|&reply| table.row(reply));
         let target = match table.graph.outcome(node) {
             Some(outcome) => reward(table.graph.board(), outcome),
@@ -140,7 +143,8 @@ impl TableLearner {
 
     /// The move that led to `node` is worth our best move after the answer that really came.
     fn update_average(&mut self, node: Node, answered: Option<Node>) {
-        let (graph, discount) = (self.table.graph, self.hyper.discount);
+        let graph = self.table.graph;
+        let discount = self.hyper.discount;
         let target = match (graph.outcome(node), answered) {
             (Some(outcome), _) => reward(graph.board(), outcome),
             (None, Some(next)) => match graph.outcome(next) {
@@ -209,7 +213,8 @@ impl Learner for TableLearner {
     /// Updates the game's moves from last to first, so that its result reaches the opening at once.
     fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
         self.games += 1;
-        let (watched, is_exploring) = (self.table.chooser.watched(role), self.is_exploring());
+        let watched = self.table.chooser.watched(role);
+        let is_exploring = self.is_exploring();
         // At full rate, once all is explored, every worst case already equals its target.
         let is_settled = !is_exploring && self.hyper.learning_rate == 1.0;
         if is_settled && watched == BySeat([false; 2]) {
@@ -259,7 +264,8 @@ impl Resumable for TableLearner {
     }
 
     fn work_through(&mut self, game: &Game, _: Role) -> Option<Working> {
-        let (graph, QTable { learning_rate, discount, .. }) = (self.table.graph, self.hyper);
+        let graph = self.table.graph;
+        let QTable { learning_rate, discount, .. } = self.hyper;
         let mut lines = Vec::new();
         for (ply, &node) in graph.path(game.moves())[1..].iter().enumerate().rev() {
             let old = self.table.estimate(node).worst_case;
@@ -315,7 +321,8 @@ impl AfterstateTable {
     fn greedy(&self, node: Node, rng: &mut Rng) -> Cell {
         let children = self.graph.children(node);
         let is_best = self.chooser.is_best(children.iter().map(|&child| self.estimate(child)));
-        let (mut best, mut count) = ([node; MOST_CELLS], 0);
+        let mut best = [node; MOST_CELLS];
+        let mut count = 0;
         for &child in children {
             // Always writing and only sometimes advancing avoids a branch that cannot be predicted.
             best[count] = child;

@@ -50,12 +50,11 @@ mod tests {
 
     #[test]
     fn every_sum_that_a_table_shows_comes_out() {
-        let (board, mut rng) = (Board::default(), Rng::new(1));
+        let board = Board::default();
+        let mut rng = Rng::new(1);
         for name in ["q-learning", "sarsa", "monte-carlo", "td", "qtable"] {
-            let (kind, given) = (
-                LEARNERS.iter().find(|kind| kind.name == name).unwrap(),
-                "learning_rate = 0.5\nupdates = 0".parse().unwrap(),
-            );
+            let kind = LEARNERS.iter().find(|kind| kind.name == name).unwrap();
+            let given = "learning_rate = 0.5\nupdates = 0".parse().unwrap();
             let mut settings = Settings::new(&given);
             (kind.declare)(Task { board, meets_others: true }, &mut settings);
             let mut learner = (kind.start)(board, &settings.finish().unwrap(), &mut rng).unwrap();

@@ -67,7 +67,8 @@ impl Model {
 
     /// The boards that it can play on, in words.
     pub(crate) fn boards(&self) -> String {
-        let (board, fits_any) = (self.header.board, self.learned.fits_any_size());
+        let board = self.header.board;
+        let fits_any = self.learned.fits_any_size();
         if fits_any {
             let kind = if board.is_gomoku() { "gomoku" } else { board.rule().name() };
             format!("{kind} with {} in a row", board.k())

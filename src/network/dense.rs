@@ -103,7 +103,8 @@ impl PolicyValue for Network {
             backprop.set_input(row, &layout.inputs.active(&position));
             shown.push((sample, turn, position.legal()));
         }
-        let ((outputs, mut errors), last) = (backprop.forward(self), layout.board.area());
+        let (outputs, mut errors) = backprop.forward(self);
+        let last = layout.board.area();
         let mut loss = 0.0;
         for (row, (sample, turn, legal)) in shown.into_iter().enumerate() {
             let mut logits: Vec<_> =

@@ -49,8 +49,8 @@ impl Inputs {
     /// The inputs that are 1 in an unfinished position. All others are 0.
     pub fn active(self, position: &Position) -> Vec<usize> {
         let board = position.board();
-        let (mine, theirs) =
-            (position.marks(position.turn()), position.marks(position.turn().other()));
+        let mine = position.marks(position.turn());
+        let theirs = position.marks(position.turn().other());
         let mut active = Vec::with_capacity(board.area() + board.lines().len());
         active.extend(mine.iter().map(|cell| cell.index()));
         active.extend(theirs.iter().map(|cell| board.area() + cell.index()));
@@ -66,8 +66,9 @@ impl Inputs {
 
 /// X and O have inputs of their own, since under gravity a gap is worth more in every other row.
 fn add_threats(active: &mut Vec<usize>, position: &Position) {
-    let (board, me, Threats { gaps, .. }) =
-        (position.board(), position.turn(), Threats::of(position));
+    let board = position.board();
+    let me = position.turn();
+    let Threats { gaps, .. } = Threats::of(position);
     let first = Inputs::Lines.size(board) + if me == Mark::X { 0 } else { 3 * board.area() };
     for (plane, cells) in [gaps[me], gaps[me.other()], position.legal()].into_iter().enumerate() {
         active.extend(cells.iter().map(|cell| first + plane * board.area() + cell.index()));
@@ -77,10 +78,12 @@ fn add_threats(active: &mut Vec<usize>, position: &Position) {
 /// Each line has inputs for 1 to k − 1 marks of mine alone, and then as many for theirs.
 #[multiversion(targets("x86_64+avx2+popcnt"))]
 fn add_lines(active: &mut Vec<usize>, board: Board, mine: CellSet, theirs: CellSet) {
-    let (counts, mut length) = (board.k() - 1, active.len());
+    let counts = board.k() - 1;
+    let mut length = active.len();
     active.resize(length + board.lines().len(), 0);
     for (index, &line) in board.lines().iter().enumerate() {
-        let (mine, theirs) = ((line & mine).len(), (line & theirs).len());
+        let mine = (line & mine).len();
+        let theirs = (line & theirs).len();
         let offset = if theirs == 0 { mine } else { counts + theirs };
         active[length] = 2 * board.area() + 2 * counts * index + offset - 1;
         length += usize::from((mine == 0) != (theirs == 0));

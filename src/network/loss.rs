@@ -37,7 +37,8 @@ mod tests {
     fn loss([a, b, c, value]: [f32; 4]) -> (f32, [f32; 4]) {
         let mut logits =
             [(0, a), (2, b), (3, c)].map(|(index, logit)| (Cell::from_index(index), logit));
-        let (mut loss, wanted) = (0.0, [(logits[0].0, 0.75), (logits[2].0, 0.25)]);
+        let mut loss = 0.0;
+        let wanted = [(logits[0].0, 0.75), (logits[2].0, 0.25)];
         add_policy_loss(&mut loss, &mut logits, wanted.into_iter());
         let value = add_value_loss(&mut loss, value, 0.5);
         (loss, [logits[0].1, logits[1].1, logits[2].1, value])

@@ -78,7 +78,8 @@ impl Backprop {
     pub fn backward(&mut self, network: &Network) -> &Network {
         for (depth, layer) in network.layers.iter().enumerate().rev() {
             let (earlier, later) = self.errors.split_at_mut(depth);
-            let (input, error) = (&self.activations[depth], &later[0]);
+            let input = &self.activations[depth];
+            let error = &later[0];
             let gradient = &mut self.gradient.layers[depth];
             match &self.sparse_input {
                 Some(examples) if depth == 0 => {
@@ -115,8 +116,8 @@ fn pairs(examples: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> {
 #[multiversion(targets("x86_64+avx2"))]
 fn add_rows(to: &mut Array2<f32>, from: &Array2<f32>, pairs: impl Iterator<Item = (usize, usize)>) {
     let width = to.ncols();
-    let (to, from) =
-        (to.as_slice_mut().expect("arrays are in row order"), from.as_slice().expect("as above"));
+    let to = to.as_slice_mut().expect("arrays are in row order");
+    let from = from.as_slice().expect("as above");
     for (target, source) in pairs {
         for (sum, value) in
             to[target * width..][..width].iter_mut().zip(&from[source * width..][..width])

@@ -67,7 +67,9 @@ pub fn start_submission(
 
 /// A function that gives the legal games of a log or a folder of logs, over and over.
 pub fn cycle_games(path: &Path, board: Board, hints: &LogHints) -> Result<super::NextGame> {
-    let (files, path, hints) = (files_in(path)?, path.to_owned(), hints.clone());
+    let files = files_in(path)?;
+    let path = path.to_owned();
+    let hints = hints.clone();
     let games_of = move |file: PathBuf| LogReader::open(&file, Some(board), &hints)?.games();
     let all = move || files.clone().into_iter().map(games_of.clone()).flatten_ok();
     let mut games = all();
@@ -95,7 +97,10 @@ pub fn count_games(
         let problem = "training reads a log more than once, so it must be a plain file";
         return Err(Error::file(path, problem));
     }
-    let (mut legal, mut unfinished, mut illegal, mut manners) = (0, 0, 0, HashSet::new());
+    let mut legal = 0;
+    let mut unfinished = 0;
+    let mut illegal = 0;
+    let mut manners = HashSet::new();
     for file in files_aloud(path)? {
         let reader = LogReader::open(&file, Some(board), hints)?;
         if manners.insert(reader.manner()) {
@@ -104,7 +109,8 @@ pub fn count_games(
         reader.read_aloud(|logged| match logged.legal() {
             Ok(RecordedGame { game, ending, .. }) => {
                 let result = if needs_results { ending.outcome() } else { game.outcome() };
-                (legal, unfinished) = (legal + 1, unfinished + u64::from(result.is_none()));
+                legal = legal + 1;
+                unfinished = unfinished + u64::from(result.is_none());
             }
             Err(_) => illegal += 1,
         })?;
@@ -113,7 +119,8 @@ pub fn count_games(
         let state = if needs_results { "without a result, and so of no use" } else { "unfinished" };
         let unfinished = (unfinished > 0).then(|| format!(", {unfinished} of them {state}"));
         let illegal = (illegal > 0).then(|| format!("; {illegal} illegal, left out"));
-        let (legal, flaws) = (counted(legal, "legal game"), unfinished.into_iter().chain(illegal));
+        let legal = counted(legal, "legal game");
+        let flaws = unfinished.into_iter().chain(illegal);
         progress::note(format!("{}: {legal}{}", path.display(), flaws.format("")));
     }
     if needs_results && legal > 0 && unfinished == legal {

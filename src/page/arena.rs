@@ -16,11 +16,12 @@ use crate::view;
 use crate::wording::counted;
 
 pub fn arena(data: &PageData, metrics: &[Evaluation]) -> Value {
-    let (PageData { solver, mistakes, stages, rivals, .. }, graph) = (data, data.solver.graph());
+    let PageData { solver, mistakes, stages, rivals, .. } = data;
+    let graph = data.solver.graph();
     let moves = graph.all_moves().zip(mistakes).map(|((node, cell), mistake)| {
         let next = graph.play(node, cell);
-        let (truth, mistake) =
-            (solver.value_at(next).seen_by(graph.turn(node)), mistake.map(fault));
+        let truth = solver.value_at(next).seen_by(graph.turn(node));
+        let mistake = mistake.map(fault);
         json!({ "cell": cell.index(), "next": next.index(), "truth": truth, "mistake": mistake })
     });
     // A snapshot need not fall on an evaluation, and must still lie on the curve.

@@ -32,7 +32,8 @@ pub fn ending(game: &Game) -> String {
 
 fn replay((title, SampledGame { names, game, .. }): (String, &SampledGame)) -> Value {
     let step = |(position, cell): (Position, Cell)| {
-        let (mark, name) = (position.turn(), position.board().cell_name(cell));
+        let mark = position.turn();
+        let name = position.board().cell_name(cell);
         let text = format!("{mark} ({}) takes {name}", names[mark]);
         json!({ "cell": cell.index(), "mark": mark.to_string(), "text": text })
     };

@@ -41,7 +41,8 @@ pub enum Exhibit {
 impl RunPage<'_> {
     pub fn html(self) -> Result<String> {
         let Self { model, init, metrics, rivals, figures, exhibit, command, config } = self;
-        let (board, last) = (model.header.board, metrics.last().cloned().unwrap_or_default());
+        let board = model.header.board;
+        let last = metrics.last().cloned().unwrap_or_default();
         let mut notes = run_summary::notes(model, &last);
         if board != Board::default() {
             notes.insert(0, board.rule_in_words());
@@ -50,7 +51,8 @@ impl RunPage<'_> {
         if !matches!(exhibit, Exhibit::Play(_)) {
             notes.push("To play it, drop the run's model.safetensors on the lab, which is docs/lab.html in noughts.".into());
         }
-        let (mut code, mut contrasts) = (None, Vec::new());
+        let mut code = None;
+        let mut contrasts = Vec::new();
         match &exhibit {
             Exhibit::Play(data) => {
                 code = Some(script(ARENA, &arena(data, metrics)));

@@ -28,7 +28,8 @@ impl Hint {
         if position.outcome().is_some() {
             return Ok(Self { cells: CellSet::EMPTY, prospect: "" });
         }
-        let (me, known) = (position.turn(), MoveValues::of(position, TIME, stop));
+        let me = position.turn();
+        let known = MoveValues::of(position, TIME, stop);
         let urgent = [me, me.other()]
             .into_iter()
             .find_map(|mark| (position.winning_cells(mark) & position.legal()).non_empty());

@@ -41,7 +41,8 @@ impl Card {
 
     /// Adds an exception, or says what is wrong with it.
     pub fn add(&mut self, exception: Exception) -> Result<()> {
-        let (Exception { position, play, .. }, index) = (&exception, self.exceptions.len());
+        let Exception { position, play, .. } = &exception;
+        let index = self.exceptions.len();
         if position.outcome().is_some() {
             return Err(usage!("the game is over in {position}"));
         }
@@ -76,7 +77,8 @@ impl Policy for Card {
         let Some(&(_, index)) = self.covered.get(position) else {
             return self.rules.reason(position);
         };
-        let (number, why) = (index + 1, &self.exceptions[index].why);
+        let number = index + 1;
+        let why = &self.exceptions[index].why;
         let colon = if why.is_empty() { "" } else { ": " };
         let text = format!("exception {number}{colon}{}", one_line(why));
         Some(Reason { rule: Some("exception".to_owned()), ..Reason::new(text) })

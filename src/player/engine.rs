@@ -61,7 +61,8 @@ impl<S: Searcher> Engine for S {
         };
         let text = format!("searched {}{verdict}", counted(result.simulations(), "simulation"));
         let values = result.values().map(|(cell, value)| (cell, value.into())).collect();
-        let (best, visits) = (result.best(), result.visits().collect());
+        let best = result.best();
+        let visits = result.visits().collect();
         let forecast = Forecast {
             value: result.value().into(),
             is_proven: result.proven_score().is_some(),

@@ -42,13 +42,15 @@ impl Minimax {
 
 impl Policy for Minimax {
     fn moves(&self, position: &Position) -> Moves {
-        let (mut best, mut cells) = (-2 * WIN, CellSet::EMPTY);
+        let mut best = -2 * WIN;
+        let mut cells = CellSet::EMPTY;
         let lead = lead(position);
         for (cell, gain) in ordered_moves(position) {
             // The window opens just below the best score, so that a tie is found exactly.
             let score = score(position, cell, lead + gain, self.depth, best - 1, 2 * WIN);
             if score > best {
-                (best, cells) = (score, CellSet::EMPTY);
+                best = score;
+                cells = CellSet::EMPTY;
             }
             if score == best {
                 cells = cells.with(cell);
@@ -64,7 +66,8 @@ impl Policy for Minimax {
 
 /// Each move with what it adds to the mover's lead, the best first.
 fn ordered_moves(position: &Position) -> impl Iterator<Item = (Cell, i64)> {
-    let (board, me) = (position.board(), position.turn());
+    let board = position.board();
+    let me = position.turn();
     let [own, other] = [me, me.other()].map(|mark| position.marks(mark));
     let gain = |&line: &CellSet| match ((line & own).len(), (line & other).len()) {
         (mine, 0) => worth(board, mine + 1) - worth(board, mine),

@@ -66,7 +66,8 @@ impl Player {
         answers: impl ExactSizeIterator<Item = Result<Moves>>,
     ) -> Result<Self> {
         let graph = Graph::of(board)?;
-        let (given, wanted) = (answers.len(), graph.unfinished().count());
+        let given = answers.len();
+        let wanted = graph.unfinished().count();
         if given != wanted {
             return Err(usage!("{board} has {wanted} positions to answer, not {given}"));
         }

@@ -53,7 +53,8 @@ impl Axis {
     }
 
     fn logarithmic(low: f64, high: f64, has_zero: bool) -> Self {
-        let (low, high) = (low.log10().min(high.log10() - 0.5), high.log10());
+        let low = low.log10().min(high.log10() - 0.5);
+        let high = high.log10();
         let sizes: &[f64] = if high - low < 2.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let powers =
             (low.floor() as i32..=high.ceil() as i32).step_by(1 + (high - low) as usize / 9);

@@ -57,8 +57,10 @@ impl DrawingBackend for Bitmap<'_> {
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: Point) -> Painted {
-        let (size, font) = (style.size() as f32, self.font.as_scaled(style.size() as f32));
-        let (mut glyphs, mut width) = (Vec::<ab_glyph::Glyph>::new(), 0.0);
+        let size = style.size() as f32;
+        let font = self.font.as_scaled(style.size() as f32);
+        let mut glyphs = Vec::<ab_glyph::Glyph>::new();
+        let mut width = 0.0;
         for id in text.chars().map(|letter| font.glyph_id(letter)) {
             width += glyphs.last().map_or(0.0, |before| font.kern(before.id, id));
             glyphs.push(id.with_scale_and_position(size, point(width, 0.0)));
@@ -75,7 +77,9 @@ impl DrawingBackend for Bitmap<'_> {
                 VPos::Center => 0.3,
                 VPos::Bottom => -0.1,
             };
-        let (ink, turn, mut dots) = (style.color(), style.transform(), Vec::new());
+        let ink = style.color();
+        let turn = style.transform();
+        let mut dots = Vec::new();
         for outline in glyphs.into_iter().filter_map(|glyph| font.outline_glyph(glyph)) {
             let corner = outline.px_bounds().min + point(left.round(), baseline.round());
             outline.draw(|x, y, coverage| {

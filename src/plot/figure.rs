@@ -56,7 +56,8 @@ impl Figure {
 
     fn png(&self) -> Drawn<Vec<u8>> {
         let (width, height) = self.size();
-        let (mut pixels, mut file) = (vec![0; 3 * width as usize * height as usize], Vec::new());
+        let mut pixels = vec![0; 3 * width as usize * height as usize];
+        let mut file = Vec::new();
         self.draw(&bitmap::Bitmap::new(&mut pixels, (width, height)).into_drawing_area())?;
         let mut encoder = png::Encoder::new(&mut file, width, height);
         encoder.set_color(png::ColorType::Rgb);

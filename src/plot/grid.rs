@@ -57,8 +57,8 @@ impl Shading {
             }
         };
         for step in 0..100 {
-            let (left, value) =
-                (middle - 200 + 4 * step, low + (high - low) * f64::from(step) / 99.0);
+            let left = middle - 200 + 4 * step;
+            let value = low + (high - low) * f64::from(step) / 99.0;
             let colour = self.shade(value).0.filled();
             area.draw(&Rectangle::new([(left, top), (left + 4, top + 20)], colour))?;
         }
@@ -92,8 +92,8 @@ impl Grid {
         (width as u32, (height + SCALE_HEIGHT) as u32)
     }
     fn layout(&self) -> GridLayout {
-        let (rows, columns) =
-            (self.tiles.len() as i32, self.tiles.first().map_or(0, Vec::len) as i32);
+        let rows = self.tiles.len() as i32;
+        let columns = self.tiles.first().map_or(0, Vec::len) as i32;
         let tile = (900 / rows.max(columns).max(1)).clamp(62, 170);
         let room = |labels: &[String]| {
             let longest = labels.iter().map(|label| label.chars().count().min(LONGEST_LABEL)).max();
@@ -103,7 +103,8 @@ impl Grid {
         let left = MARGIN + room(&self.rows);
         let top = CAPTION_HEIGHT
             + if upright { room(&self.columns) } else { room(&self.columns).min(36) };
-        let (width, height) = (left + columns * tile + MARGIN, top + rows * tile);
+        let width = left + columns * tile + MARGIN;
+        let height = top + rows * tile;
         GridLayout { tile, left, top, width, height, upright }
     }
 }
@@ -142,7 +143,9 @@ pub fn draw_grid(area: &Area<impl Backend>, grid: &Grid) -> Drawn {
     }
     for (row, tiles) in grid.tiles.iter().enumerate() {
         for (column, tile) in tiles.iter().enumerate() {
-            let (x, y, half) = (left + centre(column), top + centre(row), side / 2 - 1);
+            let x = left + centre(column);
+            let y = top + centre(row);
+            let half = side / 2 - 1;
             let corners = [(x - half, y - half), (x + half, y + half)];
             let Some(Tile { value, note }) = tile else {
                 area.draw(&Rectangle::new(corners, RGBColor(220, 220, 220)))?;
@@ -151,8 +154,8 @@ pub fn draw_grid(area: &Area<impl Backend>, grid: &Grid) -> Drawn {
             let (colour, strength) = grid.shading.shade(*value);
             area.draw(&Rectangle::new(corners, colour.filled()))?;
             let ink = if strength > 0.7 { WHITE } else { BLACK };
-            let (size, lift) =
-                ((side as u32 * 3 / 10).min(36), if note.is_empty() { 0 } else { side / 10 });
+            let size = (side as u32 * 3 / 10).min(36);
+            let lift = if note.is_empty() { 0 } else { side / 10 };
             let style = |size| text(size, HPos::Center).color(&ink);
             area.draw_text(&signed(*value, 2), &style(size), (x, y - lift))?;
             area.draw_text(note, &style(size * 2 / 3), (x, y + side / 5))?;

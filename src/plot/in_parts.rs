@@ -39,7 +39,8 @@ impl Figure {
     }
 
     fn draw_parts(&self) -> Drawn<FigureParts<'_>> {
-        let (mut drawn, mut legend) = (Vec::new(), Vec::new());
+        let mut drawn = Vec::new();
+        let mut legend = Vec::new();
         let columns = match &self.body {
             FigureBody::Lines { panels, columns } => {
                 for panel in panels {

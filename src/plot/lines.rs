@@ -71,18 +71,17 @@ pub fn draw_panel(area: &Area<impl Backend>, panel: &Panel, all: &[Panel]) -> Dr
         chart.draw_series(runs.iter().map(|run| PathElement::new(run.clone(), thin)))?;
     }
     for Series { colour, points, is_dotted, .. } in &panel.series {
-        let (colour, radius) = (
-            PALETTE[*colour],
-            if *is_dotted {
-                8
-            } else if points.len() <= 16 {
-                5
-            } else {
-                1
-            },
-        );
+        let colour = PALETTE[*colour];
+        let radius = if *is_dotted {
+            8
+        } else if points.len() <= 16 {
+            5
+        } else {
+            1
+        };
         // Segment by segment, because the library draws spikes where a thick path turns sharply.
-        let (line, dot) = (colour.stroke_width(3), colour.filled());
+        let line = colour.stroke_width(3);
+        let dot = colour.filled();
         chart.draw_series(
             points.windows(2).filter(|_| !is_dotted).map(|ends| PathElement::new(ends, line)),
         )?;

@@ -25,8 +25,8 @@ pub struct OpeningValues {
 impl OpeningValues {
     pub fn of(model: &Model) -> Self {
         let start = Position::new(model.header.board);
-        let (moves, Reason { values, averages, chances, .. }) =
-            (model.moves(&start), model.reason(&start).unwrap_or_default());
+        let moves = model.moves(&start);
+        let Reason { values, averages, chances, .. } = model.reason(&start).unwrap_or_default();
         let played = start.legal().iter().map(|cell| (cell, moves.chance(cell)));
         let lists = match (values.is_empty(), averages.is_empty()) {
             (false, true) => vec![("Value", values)],

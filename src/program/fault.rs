@@ -32,7 +32,8 @@ impl Fault {
     }
 
     pub fn never_started(limit: Duration) -> Self {
-        let (seconds, fix) = (limit.as_secs_f64(), "it must read positions from standard input");
+        let seconds = limit.as_secs_f64();
+        let fix = "it must read positions from standard input";
         let problem = format!("had not begun to read its input after {seconds} s; {fix}");
         Self { problem, crashes: MOST_CRASHES }
     }
@@ -44,7 +45,8 @@ impl Fault {
     }
 
     pub fn too_long(start: &str) -> Self {
-        let (start, fix) = (excerpt(start), "end each reply with a new line");
+        let start = excerpt(start);
+        let fix = "end each reply with a new line";
         Self::crash(format!("replied `{start}`, which is over the limit of 64 kB; {fix}"))
     }
 

@@ -103,7 +103,8 @@ impl Protocol for Gomocup {
 
     /// Ends the game in hand, unless the position goes on from it. An engine need not know `RESTART`.
     fn prepare(&mut self, process: &mut Process, query: Query<'_>) -> Result<bool, Fault> {
-        let (timeout, stop) = (self.timeout(query), query.stop);
+        let timeout = self.timeout(query);
+        let stop = query.stop;
         match self.phase {
             Phase::Fresh | Phase::Restarted => return Ok(true),
             Phase::Asked => {
@@ -123,8 +124,9 @@ impl Protocol for Gomocup {
     }
 
     fn exchange(&mut self, process: &mut Process, query: Query<'_>) -> Result<Moves, Fault> {
-        let (Query { position, stop, .. }, board, timeout) =
-            (query, query.position.board(), self.timeout(query));
+        let Query { position, stop, .. } = query;
+        let board = query.position.board();
+        let timeout = self.timeout(query);
         let last_move = self.last_move(position);
         let moves = in_order_of_play(position, &lock(&self.moves));
         self.follow(&moves);

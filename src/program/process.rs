@@ -122,7 +122,8 @@ impl Process {
         let errors = lines(child.stderr.take().expect("the errors are piped"));
 
         // Any pipe can block for ever, so each has a thread and only a channel is waited on.
-        let ((questions, asked), started) = (channel(), Arc::new(OnceLock::new()));
+        let (questions, asked) = channel();
+        let started = Arc::new(OnceLock::new());
         let start = Arc::clone(&started);
         thread::spawn(move || pass_on(&asked, input, &start));
         let (reply, replies) = sync_channel(1);

@@ -4,7 +4,9 @@
 /// One that is kept is any on Windows, and elsewhere any before a letter or digit. On Windows an
 /// apostrophe within a word is a letter.
 pub fn split(line: &str, is_windows: bool) -> Option<Vec<String>> {
-    let (mut escaped, mut quote, mut letters) = (String::new(), None, line.chars().peekable());
+    let mut escaped = String::new();
+    let mut quote = None;
+    let mut letters = line.chars().peekable();
     while let Some(letter) = letters.next() {
         let is_within_a_word = escaped.ends_with(|last: char| !last.is_whitespace());
         escaped.push(letter);

@@ -31,8 +31,9 @@ pub fn turning_point(point: &TurningPoint, name: impl Fn(Cell) -> String) -> Str
     let TurningPoint { number, seat, played, before, after, line } = point;
     let [with_best, with_played] = [before, after].map(|one| prospect(one.chance, one.proven));
     let shown = if before.proven { line.len() } else { MOST_ESTIMATED };
-    let (played, better, line) =
-        (name(*played), name(line[0]), line.iter().copied().take(shown).map(&name));
+    let played = name(*played);
+    let better = name(line[0]);
+    let line = line.iter().copied().take(shown).map(&name);
     format!(
         "Move {number}, {seat} plays {played}: from {with_best} to {with_played}. Better was {better}: {}.",
         line.format(" ")
@@ -80,8 +81,9 @@ fn list(analysis: &GameAnalysis, board: Board, opener: Mark, moves: &[Cell]) -> 
         } else {
             format!("~{}", estimate(chance))
         };
-        let (number, seat, cell) =
-            (ply + 1, Mark::at_ply(ply).opened_by(opener), board.cell_name(cell));
+        let number = ply + 1;
+        let seat = Mark::at_ply(ply).opened_by(opener);
+        let cell = board.cell_name(cell);
         format!("{number:>4}. {seat} {cell:<3} {chance:>5}")
     };
     let entries = moves.iter().zip(&analysis.chances[1..]).enumerate().map(entry);

@@ -88,7 +88,8 @@ pub fn text(report: &ExactReport) -> String {
             .zip(Mark::BOTH)
             .filter_map(in_seat)
             .join(" and ");
-        let (optimal, games) = (optimal.map(count).join(" to "), count(*games));
+        let optimal = optimal.map(count).join(" to ");
+        let games = count(*games);
         parts.push(format!(
             "The optimal count is {optimal}. Over {games} new games in each seat, the worst-case \
              loss is {losses} (95% intervals)."
@@ -127,7 +128,8 @@ pub fn verdict(Soundness { optimal, positions, unbeatable, lost_seat }: Soundnes
 
 fn describe_seat(board: Board, audit: &Audit, seat: Mark, is_sampled: bool) -> String {
     let seat_audit = audit.seat(seat);
-    let (loss, exploitability) = (percent(seat_audit.worst_case_loss), seat_audit.exploitability);
+    let loss = percent(seat_audit.worst_case_loss);
+    let exploitability = seat_audit.exploitability;
     let figures = format!("worst-case loss {loss}, exploitability {exploitability:.3}");
     let Some(line) = &seat_audit.losing_line else {
         let fate = if is_sampled { "no loss was seen" } else { "it never loses" };

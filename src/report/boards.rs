@@ -36,8 +36,8 @@ pub fn sketch(caption: String, position: &Position, marked: CellSet) -> Drawing 
         Some(mark) => format!(" {mark} "),
         None => " . ".to_owned(),
     };
-    let (board, rows) =
-        (position.board(), position.board().rows().map(|row| row.map(symbol).collect()));
+    let board = position.board();
+    let rows = position.board().rows().map(|row| row.map(symbol).collect());
     let rows = if Graph::fits(board) { rows.collect() } else { with_coordinates(board, 3, rows) };
     row![caption, ..rows]
 }
@@ -122,7 +122,8 @@ pub fn one_of(names: impl Iterator<Item = String>) -> String {
 /// What was wrong with a move, such as "allowed fork, turning a draw into a loss; 2 or
 /// 4 was right".
 pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
-    let (kind, right) = (fault(mistake.kind), one_of(mistake.right.iter().map(name)));
+    let kind = fault(mistake.kind);
+    let right = one_of(mistake.right.iter().map(name));
 
     match (mistake.kind, mistake.scores) {
         (MistakeKind::MissedForcedWin, _) => format!(

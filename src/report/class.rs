@@ -20,7 +20,8 @@ fn kinds(Class { players }: &Class) -> Vec<MistakeKind> {
 }
 
 pub fn text(class: &Class) -> String {
-    let (players, kinds) = (&class.players, kinds(class));
+    let players = &class.players;
+    let kinds = kinds(class);
     let is_sampled = |report: &AuditReport| report.variation().is_some_and(|own| !own.is_exact());
     let row_of = |report| {
         let sign = if is_sampled(report) { "~" } else { "" };
@@ -93,10 +94,8 @@ pub fn row_of(
             });
             let count =
                 |kind| mistakes.iter().find(|all| all.kind == kind).map_or(0, |all| all.count);
-            let (loss, counts) = (
-                shortest_loss(report.board, losses),
-                kinds.iter().map(|&kind| count(kind).to_string()),
-            );
+            let loss = shortest_loss(report.board, losses);
+            let counts = kinds.iter().map(|&kind| count(kind).to_string());
             row![loss, ..worst, share(*optimal as f64 / *positions as f64), ..counts]
         }
     };

@@ -76,7 +76,8 @@ impl<'a> CrossTable<'a> {
             format!("{share}{gap}({:.1}–{:.1})", 100.0 * low, 100.0 * high)
         };
         let row = |pair: &Match| {
-            let (x, o) = (self.label(&pair.x), self.label(&pair.o));
+            let x = self.label(&pair.x);
+            let o = self.label(&pair.o);
             let Some(s) = &pair.sampling else { return row![x, o, ..shares(pair), "exact", ""] };
             let shares = shares(pair).into_iter().zip([
                 s.x_wins_interval,
@@ -186,7 +187,8 @@ pub fn ranking_table(comparison: &Comparison) -> TextTable {
 
 fn duel_row(duel: &Duel, cross_table: &CrossTable<'_>) -> Vec<String> {
     let points = |elo: f64| signed(elo, 0).replace("inf", "∞");
-    let ([low, high], elo) = (duel.elo_interval.map(points), points(duel.elo));
+    let [low, high] = duel.elo_interval.map(points);
+    let elo = points(duel.elo);
     let names =
         [&duel.player, &duel.opponent].map(|name| cross_table.short_names[name.as_str()].clone());
     let results = [duel.wins, duel.draws, duel.losses].map(count).join("–");

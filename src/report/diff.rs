@@ -16,7 +16,8 @@ pub fn text(diff: &Diff, shows_all: bool) -> String {
     if let Some(DecisiveGame { x, o, moves, chance }) = &diff.decisive_game
         && diff.different > 0
     {
-        let (winner, chance) = (if moves.len() % 2 == 1 { x } else { o }, percent(*chance));
+        let winner = if moves.len() % 2 == 1 { x } else { o };
+        let chance = percent(*chance);
         parts.push(format!(
             "The likeliest game that {winner} wins, with {x} as X and {o} as O (chance {chance}):"
         ));
@@ -29,7 +30,8 @@ pub fn text(diff: &Diff, shows_all: bool) -> String {
             1 => (1, "; the 1 that matters most".to_owned()),
             most => (most, format!("; the {most} that matter most")),
         };
-        let (positions, all) = (counted(positions, "position"), counted(shapes.len(), "shape"));
+        let positions = counted(positions, "position");
+        let all = counted(shapes.len(), "shape");
         parts.push(format!("== {}: {positions}, {all}{which}", heading(diff, verdict)));
         parts.extend(shapes[..shown].iter().map(|shape| describe(diff, shape)));
     }

@@ -15,9 +15,10 @@ const MOST_DRAWN: usize = 60;
 
 pub fn text(result: &Distilled) -> String {
     let Distilled { card, covered, agreement, likeliest_share, original, distilled } = result;
-    let (player, exceptions) = (&original.player, card.exceptions());
-    let (rules, covered) =
-        (counted(card.rules.names().count(), "rule"), counted(*covered, "position"));
+    let player = &original.player;
+    let exceptions = card.exceptions();
+    let rules = counted(card.rules.names().count(), "rule");
+    let covered = counted(*covered, "position");
     let mut others = counted(exceptions.len(), "exception");
     if card.mirrors && !exceptions.is_empty() {
         others += ", each with its mirror images";
@@ -32,8 +33,8 @@ pub fn text(result: &Distilled) -> String {
     }
     parts.push(format!("Rules: {}", card.rules.names().chain(["else any legal move"]).join(", ")));
     for (Exception { position, play, why }, number) in exceptions.iter().take(MOST_DRAWN).zip(1..) {
-        let (cells, why) =
-            (boards::cells(card.board, *play), why.replace("only taste", "is only taste"));
+        let cells = boards::cells(card.board, *play);
+        let why = why.replace("only taste", "is only taste");
         let mut drawing = boards::sketch(String::new(), position, *play).split_off(1);
         drawing[0] += &format!("   {number}. {} plays {cells}, which {why}", position.turn());
         parts.push(boards::side_by_side(&[drawing]));

@@ -16,7 +16,8 @@ pub fn text(explanation: &Explanation) -> String {
         let why = boards::reason_for_ending(position);
         return format!("{position}{opener}: the game is over: {outcome}{why}.\n\n{plain}");
     }
-    let (me, truth) = (position.turn(), truth(explanation));
+    let me = position.turn();
+    let truth = truth(explanation);
     let opinions = explanation.players.iter().map(|opinion| describe(position, opinion));
     row![format!("{position}{opener}: {me} to move. {truth}"), ..opinions].join("\n\n")
 }
@@ -63,7 +64,8 @@ fn truth(explanation: &Explanation) -> String {
 }
 
 fn describe(position: &Position, opinion: &Opinion) -> String {
-    let (board, chosen) = (position.board(), opinion.moves.cells());
+    let board = position.board();
+    let chosen = opinion.moves.cells();
     let list = |cells| boards::cells(board, cells);
     let reason = opinion.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
     let verdict = match opinion.optimal {
@@ -103,8 +105,8 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
     }
     let drawings = boards::side_by_side(&drawings);
     let forecast = opinion.win_chance.map(|chance| {
-        let (chance, line) =
-            (prospect(chance, opinion.win_chance_proven), boards::moves(board, &opinion.line));
+        let chance = prospect(chance, opinion.win_chance_proven);
+        let line = boards::moves(board, &opinion.line);
         let noun = if opinion.win_chance_proven { "" } else { " chance" };
         format!("\nIt gives {} {chance}{noun}, and expects {line}.", position.turn())
     });

@@ -16,7 +16,8 @@ pub fn summary(summary: &LogSummary) -> String {
         format!("{} ({})", count(number), percent(number as f64 / legal.max(1) as f64))
     };
     let [x_wins, draws, o_wins] = [x_wins, draws, o_wins].map(share);
-    let (games, board) = (counted(legal, "legal game"), summary.board);
+    let games = counted(legal, "legal game");
+    let board = summary.board;
     let mut totals =
         format!("{games} on {board}: X won {x_wins}, {draws} drawn, O won {o_wins}.\n");
     totals += &format!("{} unfinished, {} illegal.", count(unfinished), count(summary.invalid));

@@ -29,7 +29,8 @@ pub fn text(
 ) -> Result<String> {
     let last = &metrics.last().cloned().unwrap_or_default();
     let Header { board, learner, games, .. } = model.header;
-    let (learner, games) = (learner.name, counted(games, "game"));
+    let learner = learner.name;
+    let games = counted(games, "game");
     let state = if is_new { "untrained" } else { "unchanged" };
     let headline = match last.is_untrained() {
         true => format!("Saved {learner} on {board} {state}: {games} earned no update."),

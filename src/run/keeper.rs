@@ -36,7 +36,8 @@ impl<'a> Keeper<'a> {
     /// The run as the folder's checkpoint left it, or else at its start.
     pub fn open(setup: &'a Setup, folder: &'a Folder, stop: &'a Stop) -> Result<(Self, Run<'a>)> {
         let settings = &setup.settings;
-        let (path, config) = (folder.file(CHECKPOINT), saved::config_text(settings)?);
+        let path = folder.file(CHECKPOINT);
+        let config = saved::config_text(settings)?;
         let stored = path.exists().then(|| checkpoint::load(&path)).transpose()?;
         saved::check_resumable(settings, stored.as_ref().map(|(state, _)| state), folder)?;
         atomic::write(&folder.file(CONFIG), config.as_bytes())?;
@@ -98,7 +99,8 @@ impl<'a> Keeper<'a> {
 
 fn restore(run: &mut Run<'_>, state: Checkpoint, learned: &[u8]) -> Result<(), String> {
     run.learner.restore(learned)?;
-    (run.games, run.rng) = (state.games, state.rng);
+    run.games = state.games;
+    run.rng = state.rng;
     run.metrics = run.settings.evaluations(&state.metrics);
     run.returns.0.iter_mut().zip(state.results.0).for_each(|(counts, saved)| *counts = saved);
     run.earlier_time =

@@ -39,7 +39,8 @@ pub fn write(
     let players =
         players.iter().map(|one| one.clone().renamed(labels.get(one.name()))).collect_vec();
     // The snapshots may not fit in memory together, so the page loads again those that it shows.
-    let (mut snapshots, mut openings) = (Vec::new(), Vec::new());
+    let mut snapshots = Vec::new();
+    let mut openings = Vec::new();
     for file in settings.snapshots.files_before(model.games(), folder.path()) {
         match Model::load(&file) {
             Ok(stage) => {

@@ -48,7 +48,8 @@ pub fn settings(saved: &Document) -> Result<RunSettings> {
 /// The first setting or input file that is not as it was. If the run `may_grow`, its length is free.
 pub fn change_since(saved: &Document, now: &RunSettings, may_grow: bool) -> Result<Option<String>> {
     let earlier = settings(saved)?;
-    let (before, after) = (earlier.values(), now.values());
+    let before = earlier.values();
+    let after = now.values();
     let is_free =
         |key: &str| FREE_KEYS.contains(&key) || (may_grow && ["games", "minutes"].contains(&key));
     let mut keys = after.keys().chain(before.keys());

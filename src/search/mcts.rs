@@ -49,7 +49,8 @@ impl Mcts<RandomPlayout> {
 
 impl<E: Evaluator> Searcher for Mcts<E> {
     fn run(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
-        let (mut tree, started) = (self.clone(), Instant::now());
+        let mut tree = self.clone();
+        let started = Instant::now();
         // The first pass only lists the root's moves.
         for done in 0..=query.budget.simulations {
             tree.simulate(*query.position, rng);
@@ -88,9 +89,16 @@ impl<E: Evaluator> Mcts<E> {
     }
 
     fn new(evaluator: E, selection: Selection, sees_wins_in_one: bool, root_noise: f32) -> Self {
-        let (branches, (path, priors)) =
-            (vec![Branch::new(Cell::from_index(0), 1.0)], Default::default());
-        Self { evaluator, selection, sees_wins_in_one, root_noise, branches, path, priors }
+        let branches = vec![Branch::new(Cell::from_index(0), 1.0)];
+        Self {
+            evaluator,
+            selection,
+            sees_wins_in_one,
+            root_noise,
+            branches,
+            path: Vec::new(),
+            priors: Vec::new(),
+        }
     }
 
     fn simulate(&mut self, mut position: Position, rng: &mut Rng) {
@@ -244,7 +252,8 @@ mod tests {
             itertools::iproduct!(["3x3", "3x3-misere", "4x3-gravity"], [false, true])
         {
             let board = name.parse().unwrap();
-            let (solver, mut proofs) = (crate::solve::Solver::of(board).unwrap(), 0);
+            let solver = crate::solve::Solver::of(board).unwrap();
+            let mut proofs = 0;
             for position in crate::testing::random_positions(board).take(200) {
                 let query = Query {
                     position: &position,

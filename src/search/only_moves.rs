@@ -59,9 +59,11 @@ mod tests {
     #[test]
     fn what_it_claims_is_true_under_every_rule() {
         for name in ["3x3", "3x3-misere", "4x3-misere", "4x3-gravity", "4x4-gravity"] {
-            let (solver, mut longest) = (Solver::of(name.parse().unwrap()).unwrap(), 0);
+            let solver = Solver::of(name.parse().unwrap()).unwrap();
+            let mut longest = 0;
             for position in solver.graph().unfinished().map(|node| solver.graph().position(node)) {
-                let (me, after) = (position.turn(), |cell| solver.value(&position.play(cell)));
+                let me = position.turn();
+                let after = |cell| solver.value(&position.play(cell));
                 match forced(&position, 1) {
                     Some(Forced::Win { first, moves }) => {
                         assert_eq!(after(first), Outcome::Win(me), "{name} {position}");

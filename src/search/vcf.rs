@@ -63,7 +63,9 @@ pub fn sequence(position: &Position, mark: Mark, to_block: CellSet) -> Option<Se
 /// stop it. Every other move loses.
 #[inline(always)]
 pub fn defences(position: &Position) -> Option<Defences> {
-    let (board, turn, free) = (position.board(), position.turn(), position.free());
+    let board = position.board();
+    let turn = position.turn();
+    let free = position.free();
     // A mark far away can lift a ban, and so spoil a trap.
     let Sequence { attacks, blocks, length, .. } =
         sequence(position, turn.other(), CellSet::EMPTY).filter(|win| !win.is_trap)?;
@@ -112,8 +114,8 @@ struct Attacker {
 impl Attacker {
     #[inline(always)]
     fn new(position: &Position, mark: Mark) -> Self {
-        let (board, marks) =
-            (position.board(), [position.marks(mark), position.marks(mark.other())]);
+        let board = position.board();
+        let marks = [position.marks(mark), position.marks(mark.other())];
         let lines = OpenLines::new(board, mark, marks[0], position.free());
         Self { board, mark, marks, lines, to_block: CellSet::EMPTY, last_move: None }
     }
@@ -167,7 +169,8 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
         let is_trap =
             |threat: &&Threat| umpire(other, threat.cell.into()).foul(threat.block).is_some();
         if let Some(&Threat { cell, .. }) = threats.iter().find(is_trap) {
-            let (attacks, blocks) = (cell.into(), CellSet::EMPTY);
+            let attacks = cell.into();
+            let blocks = CellSet::EMPTY;
             return Some(Sequence { first: cell, length: 3, attacks, blocks, is_trap: true });
         }
     }
@@ -187,7 +190,8 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
         if let Some(rest) =
             attack(&Attacker { board, mark, marks, lines, to_block, last_move: Some(cell) }, effort)
         {
-            let (attacks, blocks) = (rest.attacks.with(cell), rest.blocks.with(block));
+            let attacks = rest.attacks.with(cell);
+            let blocks = rest.blocks.with(block);
             return Some(Sequence {
                 first: cell,
                 length: rest.length + 2,
@@ -226,7 +230,8 @@ mod tests {
 
     #[test]
     fn a_win_can_be_played_out_and_any_move_but_a_defence_allows_one() {
-        let (mut long_wins, mut threats) = (0, 0);
+        let mut long_wins = 0;
+        let mut threats = 0;
         for board in [
             "6x6k4",
             "9x8k5",

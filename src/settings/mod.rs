@@ -53,8 +53,13 @@ pub struct SettingError {
 impl<'a> Settings<'a> {
     /// Whatever is left out takes its default.
     pub fn new(given: &'a Table) -> Self {
-        let (declarations, values) = Default::default();
-        Self { given, takes_defaults: true, declarations, values, error: None }
+        Self {
+            given,
+            takes_defaults: true,
+            declarations: Vec::new(),
+            values: Table::new(),
+            error: None,
+        }
     }
 
     /// What a file recorded. Defaults change over time, so none may stand in for it.
@@ -162,7 +167,8 @@ impl<'a> Settings<'a> {
         if let Some(written) = value.as_ref().map(T::write).or_else(|| default.clone()) {
             self.values.insert(key.to_owned(), written);
         }
-        let (syntax, choices) = (T::SYNTAX, Vec::new());
+        let syntax = T::SYNTAX;
+        let choices = Vec::new();
         self.declarations.push(Declaration { key, help, syntax, choices, default });
         value
     }

@@ -113,7 +113,8 @@ fn wins(search: &mut AlphaBeta, at: &Threats, attacker: Mark, plies: u8) -> Opti
 /// How good a move looks: by the gaps that its maker now has, and then by the lines through it.
 #[inline(always)]
 fn promise(after: &Threats, cell: Cell) -> i32 {
-    let (board, mover) = (after.position.board(), after.position.turn().other());
+    let board = after.position.board();
+    let mover = after.position.turn().other();
     let reach = 64 * after.gaps[mover].len() + board.lines_through(cell).len();
     if board.line_wins() { reach as i32 } else { -(reach as i32) }
 }

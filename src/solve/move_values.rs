@@ -29,7 +29,8 @@ impl MoveValues {
     /// All of it on a board of up to 16 cells, and else what can be proven in the time.
     pub fn of(position: &Position, time: Duration, stop: &Stop) -> Self {
         let time = if Graph::fits(position.board()) { Duration::MAX } else { time };
-        let (mut oracle, started) = (Oracle::for_position(position, stop), Instant::now());
+        let mut oracle = Oracle::for_position(position, stop);
+        let started = Instant::now();
         // The position itself comes first, and its moves get the rest of the time.
         oracle.deepen(time / 4 * 3, |oracle| oracle.value(position), Option::is_some);
         let line = winning_line(&mut oracle, position);
@@ -39,10 +40,11 @@ impl MoveValues {
 
     /// What the oracle finds with its present effort.
     pub fn by(oracle: &mut Oracle<'_>, position: &Position) -> Self {
-        let (me, proven) = (position.turn(), oracle.prove(position));
+        let me = position.turn();
+        let proven = oracle.prove(position);
         let value = proven.map(|proven| proven.value);
-        let (proving_move, lost) =
-            (proven.and_then(|proven| proven.winning_move), Outcome::Win(me.other()));
+        let proving_move = proven.and_then(|proven| proven.winning_move);
+        let lost = Outcome::Win(me.other());
         let mut known =
             Self { position: *position, value, after: BTreeMap::new(), proving_move, line: None };
         known.after.extend(proving_move.zip(value));
@@ -74,7 +76,8 @@ impl MoveValues {
     pub fn moves_to_win(&self) -> BTreeMap<Cell, u8> {
         let mut search = AlphaBeta::unlimited();
         let decisive = |(&cell, after): (&Cell, &Outcome)| {
-            let (next, winner) = (self.position.play(cell), after.winner()?);
+            let next = self.position.play(cell);
+            let winner = after.winner()?;
             let plies =
                 (0..).find(|&plies| search.wins_within(&next, winner, plies) == Some(true))?;
             Some((cell, plies / 2 + 1))
@@ -94,7 +97,9 @@ impl MoveValues {
 
     /// Those of them that win soonest or lose last, as far as that is known.
     pub fn best(&self) -> CellSet {
-        let (me, optimal, lengths) = (self.position.turn(), self.optimal(), self.moves_to_win());
+        let me = self.position.turn();
+        let optimal = self.optimal();
+        let lengths = self.moves_to_win();
         let Some(winner) = self.value.and_then(Outcome::winner) else { return optimal };
         if Graph::fits(self.position.board()) {
             let sign = if winner == me { 1 } else { -1 };

@@ -10,7 +10,9 @@ const DEFENCES_TRIED: usize = 12;
 /// The moves to the end of a won game, if the oracle can find them with its present effort. Up to 16
 /// cells the winner hurries and the loser lingers. Beyond that both only play sensibly.
 pub fn winning_line(oracle: &mut Oracle<'_>, start: &Position) -> Option<Vec<Cell>> {
-    let (winner, mut position, mut line) = (oracle.value(start)?.winner()?, *start, Vec::new());
+    let winner = oracle.value(start)?.winner()?;
+    let mut position = *start;
+    let mut line = Vec::new();
     while position.outcome().is_none() {
         let cell = if Graph::fits(position.board()) {
             let mut search = AlphaBeta::unlimited();
@@ -33,11 +35,12 @@ pub fn winning_line(oracle: &mut Oracle<'_>, start: &Position) -> Option<Vec<Cel
 }
 
 fn best_defence(position: &Position) -> Cell {
-    let (winner, legal) = (position.turn().other(), position.legal());
+    let winner = position.turn().other();
+    let legal = position.legal();
     let blocks = (position.winning_cells(winner) & legal).non_empty();
     let cells = position.safe_moves().non_empty().or(blocks).unwrap_or(legal);
-    let (ranked, mut search) =
-        (Contest::of(position, winner).defences(cells), AlphaBeta::unlimited());
+    let ranked = Contest::of(position, winner).defences(cells);
+    let mut search = AlphaBeta::unlimited();
     let lingers = |&cell: &Cell| search.wins_within(&position.play(cell), winner, 3) == Some(false);
     ranked.iter().copied().take(DEFENCES_TRIED).find(lingers).unwrap_or(ranked[0])
 }

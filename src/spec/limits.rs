@@ -28,7 +28,8 @@ pub fn split(name: &str) -> (&str, Option<&str>) {
 
 /// Reads the `limits` of the player with this `name`.
 pub fn parse(name: &str, limits: &str) -> Result<Budget> {
-    let (name, (least, most)) = (excerpt(name), SECONDS.into_inner());
+    let name = excerpt(name);
+    let (least, most) = SECONDS.into_inner();
     read(&limits.to_lowercase()).ok_or_else(|| {
         usage!(
             "`{name}` needs 1 to {MOST_SIMULATIONS} simulations or nodes, as in mcts:1000 or \

@@ -237,7 +237,8 @@ fn has_ending(path: &str, endings: &[&str]) -> bool {
 /// The built-in model of this name, or the model at this path, ready to play on any `board` given.
 pub fn load_model(source: &str, board: Option<Board>) -> Result<Model> {
     let model = built_in::model(source, board).map_or_else(|| load_other(source, board), Ok)?;
-    let (Some(board), boards) = (board, model.boards()) else { return Ok(model) };
+    let Some(board) = board else { return Ok(model) };
+    let boards = model.boards();
     model.on(board).ok_or_else(|| wrong_board(source, &boards, board))
 }
 

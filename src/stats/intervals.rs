@@ -15,7 +15,8 @@ pub fn wilson(share: f64, games: u64) -> [f64; 2] {
 /// An interval around a score, given the share of draws. As in Agresti and Coull's interval, it adds
 /// about two wins and two losses, so that a clean sweep does not look certain.
 pub fn adjusted_wald(score: f64, draws: f64, games: u64) -> [f64; 2] {
-    let (played, games) = (games as f64, games as f64 + Z * Z);
+    let played = games as f64;
+    let games = games as f64 + Z * Z;
     let mean = score * played / games;
     let decisive = ((1.0 - draws) * played + Z * Z) / games;
     let spread = Z * ((decisive - mean * mean) / games).sqrt();

@@ -69,7 +69,8 @@ impl Setup {
             settings.earlier_records =
                 records.iter().map(|path| spec::base_name(path).to_owned()).collect();
         }
-        let (names, board) = (settings.scored_against(), settings.board);
+        let names = settings.scored_against();
+        let board = settings.board;
         let find = |name: &str| given.iter().find(|player| player.name == name);
         refuse_shared_labels(
             names.iter().map(|name| find(name).map_or(label_of(name), Player::name)),
@@ -115,7 +116,8 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
     for Declaration { key, .. } in learner.declarations() {
         inherited.extend(recorded.get(key).map(|value| init.beside(key, value.clone())));
     }
-    let (own, entries) = (settings(&inherited)?, [&inherited, entries].concat());
+    let own = settings(&inherited)?;
+    let entries = [&inherited, entries].concat();
     let asked = settings(&entries)?;
     let differs = |key: &&str| own.values().get(*key) != asked.values().get(*key);
     match ["learner", "inputs", "hidden", "symmetry"].into_iter().find(differs) {

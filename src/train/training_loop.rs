@@ -168,14 +168,17 @@ impl<'a, S: Student> Run<'a, S> {
 
     fn evaluate(&mut self, model: &S::Model) -> Result<&Evaluation> {
         let LearnerStats { loss, updates, positions_seen, draw_reward } = self.learner.own_stats();
-        let (games, is_last, player) = (self.games, self.has_played_all(), S::as_player(model));
+        let games = self.games;
+        let is_last = self.has_played_all();
+        let player = S::as_player(model);
         if is_last && games == 0 && self.allowance.is_some() {
             let [minutes, simulations] = ["minutes", "simulations"].map(Setting);
             progress::note(format!(
                 "warning: the time ran out before a round of games had ended; raise {minutes} or lower {simulations}"
             ));
         } else if is_last && games > 0 && updates == Some(0) && self.settings.init.is_none() {
-            let (games, fix) = (counted(games, "game"), "raise the number of games or of updates");
+            let games = counted(games, "game");
+            let fix = "raise the number of games or of updates";
             progress::note(format!(
                 "warning: the model is untrained: {games} earned no update; {fix}"
             ));
@@ -212,14 +215,16 @@ impl<'a, S: Student> Run<'a, S> {
     /// Plays for a few hundredths of a second, or to the next evaluation or snapshot. A game that is
     /// stopped leaves no trace.
     fn play_a_while(&mut self, observer: &mut impl Observer<S>, most_games: u64) -> Result<()> {
-        let (started, mut game) = (Instant::now(), Game::new(self.settings.board));
+        let started = Instant::now();
+        let mut game = Game::new(self.settings.board);
         let until = self.next_due(self.games + 1).min(self.games + self.stride.min(most_games));
         let until = until.min(self.settings.snapshots.next_due(self.games + 1));
         let in_time = self.stop.or_after(self.time_to_learn());
         let evaluated_at = self.metrics.last().map(|last| last.games);
         while self.games < until.min(self.settings.games) {
             self.stop.check()?;
-            let (before, trainee) = (self.rng.clone(), self.learner.trainee());
+            let before = self.rng.clone();
+            let trainee = self.learner.trainee();
             let taught = self.source.teach(trainee, self.games, &mut game, &in_time, &mut self.rng);
             let seating = match taught.inspect_err(|_| self.rng = before) {
                 Err(Error::Stopped) if !self.stop.is_requested() => break,

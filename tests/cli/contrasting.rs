@@ -126,7 +126,8 @@ fn a_headline_names_the_seat_that_loses_by_force() {
 
 #[test]
 fn a_game_that_only_repeats_counts_once() {
-    let (lab, call) = (Lab::new(), "compare a=rules:first b=rules:first --games 30 --no-mirror");
+    let lab = Lab::new();
+    let call = "compare a=rules:first b=rules:first --games 30 --no-mirror";
     let comparison = lab.json(call);
     assert_eq!(comparison["matches"][0]["independent_games"], 1);
     assert!(comparison["duels"][0]["score_interval"][0].as_f64().unwrap() < -0.7);

@@ -9,7 +9,8 @@ fn run_folders_of_format_1_open_and_can_be_extended() {
         lab.copy_in(&project("tests/fixtures/format-1").join(learner));
         assert_eq!(lab.messages("train --config config.toml --out again"), "");
         assert_eq!(lab.json("audit .")["optimal"], optimal);
-        let (log, model) = (lab.read("games.csv"), lab.bytes("model.safetensors"));
+        let log = lab.read("games.csv");
+        let model = lab.bytes("model.safetensors");
         assert_eq!(lab.messages("train --resume --out ."), "");
         assert!(lab.bytes("model.safetensors") == model, "a finished run keeps its model");
         std::fs::remove_file(lab.path("model.safetensors")).unwrap();
@@ -50,7 +51,8 @@ fn the_other_files_of_format_2_open() {
     assert_eq!(lab.read("study/out/summary.csv"), summary);
 
     // It went by the clock, was rated, and was stopped after 10 games.
-    let (metrics, log) = (lab.read("timed/metrics.csv"), lab.read("timed/games.csv"));
+    let metrics = lab.read("timed/metrics.csv");
+    let log = lab.read("timed/games.csv");
     lab.run("train --resume --out timed --games 12");
     assert!(lab.read("timed/metrics.csv").starts_with(&metrics));
     assert!(lab.read("timed/games.csv").starts_with(&log));

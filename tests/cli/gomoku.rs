@@ -193,7 +193,8 @@ fn a_search_blocks_an_open_three_however_bad_its_game_is() {
 
 #[test]
 fn judging_leaves_a_run_by_the_clock_time_to_learn() {
-    let (lab, call) = (Lab::new(), "train --board 7x7k4 --minutes 0.05 --plots false");
+    let lab = Lab::new();
+    let call = "train --board 7x7k4 --minutes 0.05 --plots false";
     assert!(
         lab.json(&format!("{call} --simulations 8 --eval-games 1000000"))["games"]
             .as_u64()

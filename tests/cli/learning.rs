@@ -108,7 +108,8 @@ fn a_run_folder_is_complete_and_its_config_repeats_it() {
 
 #[test]
 fn the_log_holds_real_games_in_which_opponents_keep_their_rules() {
-    let (lab, board) = (Lab::new(), Board::default());
+    let lab = Lab::new();
+    let board = Board::default();
     for learner in ["qtable", "mlp"] {
         lab.run(&format!("train --learner {learner} --games 400 --plots false --out {learner}"));
         let games = lab.rows(&format!("{learner}/games.csv"));
@@ -168,7 +169,8 @@ fn divergence_stops_the_run_and_keeps_a_working_model() {
 
 #[test]
 fn the_table_masters_a_rectangle_and_finishes_wins_and_blocks_when_lost() {
-    let (lab, board) = (Lab::new(), "4x3".parse().unwrap());
+    let lab = Lab::new();
+    let board = "4x3".parse().unwrap();
     assert_eq!(
         lab.json("train --board 4x3 --out run --plots false --log none")["metrics"]["optimal_share"],
         1.0
@@ -232,7 +234,8 @@ fn a_log_of_random_games_teaches_unbeatable_play() {
 
 #[test]
 fn a_model_has_learned_from_its_games_or_says_that_it_has_not() {
-    let (lab, flags) = (Lab::new(), "train --learner zero --simulations 10 --plots false");
+    let lab = Lab::new();
+    let flags = "train --learner zero --simulations 10 --plots false";
     lab.run(&format!("{flags} --games 0 --out none"));
     assert_eq!(lab.json(&format!("{flags} --games 64 --out round"))["metrics"]["updates"], 32.0);
     assert_ne!(lab.run("policy none"), lab.run("policy round"));

@@ -318,8 +318,8 @@ fn a_reading_that_leaves_something_unexplained_is_refused() {
 
 #[test]
 fn json_is_json_whatever_stands_around_it() {
-    let (lab, games) =
-        (Lab::new(), "[\n{\"moves\": [1, 4, 2, 5, 3]},\n{\"moves\": [1, 5, 2, 3, 9, 7]}\n]");
+    let lab = Lab::new();
+    let games = "[\n{\"moves\": [1, 4, 2, 5, 3]},\n{\"moves\": [1, 5, 2, 3, 9, 7]}\n]";
     for text in [
         format!("```json\n{games}\n```\n"),
         format!("// games\n{games}"),

@@ -29,7 +29,8 @@ fn after_kill_9_before_and_after_a_checkpoint() {
         .into_iter()
         .chain([("mlp", "games.csv")])
     {
-        let (lab, flags) = (Lab::new(), format!("--learner {learner} --plots false"));
+        let lab = Lab::new();
+        let flags = format!("--learner {learner} --plots false");
         let mut child = endless(&lab, &flags, file);
         lab.ends("train --resume --out stopped", 1, &["another noughts process"]);
         child.kill().unwrap();
@@ -42,7 +43,8 @@ fn after_kill_9_before_and_after_a_checkpoint() {
 fn extending_a_finished_run_equals_a_longer_one() {
     let falling = "sarsa --epsilon 1 --epsilon-final 0 --epsilon-games 400";
     for learner in LEARNERS.into_iter().chain(crate::textbook::LEARNERS).chain([falling]) {
-        let (lab, flags) = (Lab::new(), format!("--learner {learner} --plots false"));
+        let lab = Lab::new();
+        let flags = format!("--learner {learner} --plots false");
         lab.run(&format!("train {flags} --games 333 --out stopped"));
         lab.ends("train --resume --out stopped --games 10", 2, &["333 games already"]);
         lab.ends("train --resume --out stopped --seed 2", 2, &["`seed` was"]);

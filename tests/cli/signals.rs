@@ -11,7 +11,8 @@ use crate::resuming::{LEARNERS, endless, finish_and_compare};
 #[test]
 fn after_ctrl_c() {
     for learner in LEARNERS {
-        let (lab, flags) = (Lab::new(), format!("--learner {learner} --plots false"));
+        let lab = Lab::new();
+        let flags = format!("--learner {learner} --plots false");
         let child = endless(&lab, &flags, "games.csv");
         std::thread::sleep(Duration::from_millis(200));
         kill_process(Pid::from_child(&child), Signal::INT).unwrap();
@@ -54,8 +55,8 @@ fn after_a_batch_system_signals_every_process_twice() {
     lab.write("bot.py", format!("import os\nopen('id', 'w').write(str(os.getpid()))\n{bot}"));
     let flags = "--learner qtable --plots false --opponent 'cmd:python3 bot.py'";
     let child = endless(&lab, flags, "model.safetensors");
-    let (ours, bots) =
-        (Pid::from_child(&child), Pid::from_raw(lab.read("id").parse().unwrap()).unwrap());
+    let ours = Pid::from_child(&child);
+    let bots = Pid::from_raw(lab.read("id").parse().unwrap()).unwrap();
     for process in [bots, ours, ours] {
         kill_process(process, Signal::TERM).unwrap();
         std::thread::sleep(Duration::from_millis(5));
@@ -68,7 +69,8 @@ fn after_a_batch_system_signals_every_process_twice() {
 #[test]
 fn a_search_that_would_take_hours_is_cut_short_and_leaves_no_trace() {
     undo_nohup();
-    let (lab, flags) = (Lab::new(), "--board 15x15 --simulations 100000 --hidden 4");
+    let lab = Lab::new();
+    let flags = "--board 15x15 --simulations 100000 --hidden 4";
     let child = endless(&lab, flags, "games.csv");
     kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
     assert_says(

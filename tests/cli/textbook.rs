@@ -114,7 +114,8 @@ fn each_beats_random_by_default_and_its_model_plays_as_it_was_judged() {
 #[test]
 fn a_snapshot_is_the_model_of_a_run_of_that_length() {
     for learner in ["td", "menace", "reinforce --symmetry", "zero --simulations 5", "mlp"] {
-        let (lab, train) = (Lab::new(), format!("train --learner {learner} --plots false"));
+        let lab = Lab::new();
+        let train = format!("train --learner {learner} --plots false");
         lab.run(&format!("{train} --games 120 --out long"));
         lab.run(&format!("{train} --games 100 --snapshots none --out short"));
         assert!(
@@ -143,7 +144,8 @@ fn a_snapshot_is_the_model_of_a_run_of_that_length() {
 fn the_training_reward_is_the_mean_of_the_logged_games_since_the_last_evaluation() {
     let lab = Lab::new();
     lab.run("train --learner sarsa --draw-reward 0.5 --games 800 --eval-every 400 --plots false --out run");
-    let (games, metrics) = (lab.rows("run/games.csv"), lab.rows("run/metrics.csv"));
+    let games = lab.rows("run/games.csv");
+    let metrics = lab.rows("run/metrics.csv");
     for (column, other) in [("reward_forks_o", "forks"), ("reward_self_o", "learner")] {
         let as_o = games[400..].iter().filter(|game| game["x"] == other && game["o"] == "learner");
         let rewards: Vec<f64> = as_o

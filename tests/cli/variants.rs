@@ -72,8 +72,8 @@ fn every_learner_learns_under_both_rules() {
     for (board, learner) in
         ["3x3-misere", "3x3-gravity"].iter().flat_map(|board| learners.map(|one| (board, one)))
     {
-        let (out, games) =
-            (format!("{board}-{learner}"), if learner == "zero" { 300 } else { 3000 });
+        let out = format!("{board}-{learner}");
+        let games = if learner == "zero" { 300 } else { 3000 };
         let opponent = if learner == "zero" { "self" } else { "random" };
         lab.run(&format!("train --board {board} --learner {learner} --games {games} --opponent {opponent} --plots false --out {out}"));
         let edge = |player: &str| {
@@ -133,7 +133,8 @@ fn a_table_may_have_a_value_for_each_column() {
 
 #[test]
 fn people_type_columns() {
-    let (lab, moves) = (Lab::new(), "8\nd6\n1\n1\n1\n1\n2\n2\n2\n2\n3\n3\n3\n");
+    let lab = Lab::new();
+    let moves = "8\nd6\n1\n1\n1\n1\n2\n2\n2\n2\n3\n3\n3\n";
     let game = lab.typing(&format!("play rules:first {C4} --log games.csv"), moves);
     assert_says(
         &game,

@@ -55,7 +55,8 @@ impl Brain {
     /// Carries out one line, and returns the reply if it has one.
     pub fn obey(&mut self, line: &str, stop: &Stop) -> Result<Option<String>> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let (word, rest) = (word.to_uppercase(), rest.trim());
+        let word = word.to_uppercase();
+        let rest = rest.trim();
         if let Some(setup) = self.setup.as_mut().filter(|_| word != "DONE") {
             setup.extend((!line.is_empty()).then(|| line.to_owned()));
             return Ok(None);
@@ -140,9 +141,11 @@ impl Brain {
     }
 
     fn think(&mut self, stop: &Stop) -> Result<String> {
-        let (started, budget) = (Instant::now(), self.limits.for_a_move());
+        let started = Instant::now();
+        let budget = self.limits.for_a_move();
         let (board, player) = self.ready()?;
-        let (position, player) = (self.stones()?.position(board)?, player.within(budget));
+        let position = self.stones()?.position(board)?;
+        let player = player.within(budget);
         let Thought { moves, reason } = player.think(&position, stop, &mut self.rng)?;
         // After `END` nothing may be written.
         stop.check()?;
@@ -159,8 +162,10 @@ impl Brain {
 /// A line that managers show beside the board.
 fn message(board: Board, forecast: &Forecast, time: Duration) -> String {
     let Forecast { value, is_proven, line, simulations } = forecast;
-    let (kind, line) = (if *is_proven { "proven" } else { "estimate" }, boards::moves(board, line));
-    let (value, time) = (signed(*value, 2), time.as_millis());
+    let kind = if *is_proven { "proven" } else { "estimate" };
+    let line = boards::moves(board, line);
+    let value = signed(*value, 2);
+    let time = time.as_millis();
     format!(
         "MESSAGE eval {value} ({kind}) | simulations {simulations} | time {time} ms | pv {line}\n"
     )
@@ -198,7 +203,8 @@ impl Stones {
 
     /// Each stone is `x,y,1` for its own or `x,y,2` for the other player's.
     fn set_up(&mut self, lines: &[String]) -> Result<()> {
-        (self.own, self.other) = Default::default();
+        self.own = CellSet::EMPTY;
+        self.other = CellSet::EMPTY;
         lines.iter().try_for_each(|stone| match stone.rsplit_once(',') {
             Some((cell, owner)) if ["1", "2"].contains(&owner.trim()) => {
                 self.put(cell, owner.trim() == "1")

@@ -22,7 +22,8 @@ impl<T: Send + 'static> Background<T> {
         position: Position,
         work: impl FnOnce(&Stop) -> Result<T> + Send + 'static,
     ) -> Self {
-        let ((sender, result), stop) = (channel(), Arc::new(Stop::new()));
+        let (sender, result) = channel();
+        let stop = Arc::new(Stop::new());
         let theirs = Arc::clone(&stop);
         let thread = std::thread::spawn(move || drop(sender.send(work(&theirs))));
         Self { position, result, stop, thread: Some(thread) }

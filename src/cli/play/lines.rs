@@ -58,8 +58,9 @@ pub fn play(session: &mut Session) -> Result<()> {
 }
 
 fn introduce(session: &Session) -> Result<()> {
-    let (seat, opponent, rule) =
-        (session.seat, session.opponent_name(), session.board().rule_in_short());
+    let seat = session.seat;
+    let opponent = session.opponent_name();
+    let rule = session.board().rule_in_short();
     say(format!("You are {seat} against {opponent}; {rule}."))
 }
 
@@ -105,7 +106,8 @@ fn show_now(text: &str) -> Result<()> {
 /// The next line in lowercase, or `None` at the end of the input.
 fn ask(prompt: &str) -> Result<Option<String>> {
     show_now(&format!("{prompt} "))?;
-    let (mut input, failed) = (io::stdin().lock(), Error::io("read", Path::new("standard input")));
+    let mut input = io::stdin().lock();
+    let failed = Error::io("read", Path::new("standard input"));
     let line = read_line(&mut input, LONGEST_LINE).map_err(&failed)?;
     if let Some(Err(_)) = line {
         input.skip_until(b'\n').map_err(&failed)?;

@@ -17,7 +17,8 @@ pub struct PlayLog {
 impl PlayLog {
     /// Goes on with a log of games on `board`, or starts one.
     pub fn open(path: &Path, board: Board) -> Result<Self> {
-        let (mut last_number, hints) = (0, LogHints { first_cell: Some(1), ..LogHints::default() });
+        let mut last_number = 0;
+        let hints = LogHints { first_cell: Some(1), ..LogHints::default() };
         let log = LogWriter::append(path, board, |file| {
             for game in LogReader::new(TextFile::new(file, path)?, Some(board), &hints)?.games()? {
                 let game = game?;

@@ -49,7 +49,8 @@ pub fn play(session: &mut Session) -> Result<()> {
     let _guard = Guard;
     let mut terminal = ratatui::try_init().map_err(&failed)?;
     execute!(io::stdout(), event::EnableMouseCapture).map_err(&failed)?;
-    let (mut view, mut work) = (View::new(session.board()), Work::default());
+    let mut view = View::new(session.board());
+    let mut work = Work::default();
     loop {
         terminal.draw(|frame| view.draw(frame, session)).map_err(&failed)?;
         if work.advance(&mut view, session, PATIENCE)? {
@@ -78,7 +79,8 @@ impl Work {
     /// Starts what is due, calls off what is not, and shows any result that comes within
     /// `wait`. Returns whether one did.
     fn advance(&mut self, view: &mut View, session: &mut Session, wait: Duration) -> Result<bool> {
-        let (position, is_due) = (session.position(), session.is_opponents_turn());
+        let position = session.position();
+        let is_due = session.is_opponents_turn();
         self.answer.take_if(|work| work.position != position || !is_due);
         self.hint.take_if(|work| work.position != position || is_due);
         self.inquest.take_if(|work| work.position != position || !session.is_over());
@@ -98,7 +100,8 @@ impl Work {
         } else {
             let hint = self.hint.as_ref().map(|work| work.wait(wait)).transpose()?;
             let Some(hint) = hint.flatten() else { return Ok(false) };
-            (view.hinted, view.message) = (hint.cells, hint.text(|cell| session.label(cell)));
+            view.hinted = hint.cells;
+            view.message = hint.text(|cell| session.label(cell));
         }
         *self = Self::default();
         Ok(true)
@@ -184,7 +187,8 @@ fn choose(cell: Result<Cell>, view: &mut View, session: &mut Session) -> Result<
     view.message.clear();
     match cell.and_then(|cell| session.check(cell)) {
         Ok(cell) => {
-            (view.cursor, view.hinted) = (cell, CellSet::EMPTY);
+            view.cursor = cell;
+            view.hinted = CellSet::EMPTY;
             session.play(cell)?;
         }
         Err(problem) => view.message = format!("{problem}."),
@@ -215,7 +219,8 @@ mod tests {
         patience: Duration,
     ) -> String {
         let board = board.parse().unwrap();
-        let (opponent, mut work) = (spec::player(name, board).unwrap(), Work::default());
+        let opponent = spec::player(name, board).unwrap();
+        let mut work = Work::default();
         let mut session = Session::new(Game::new(board), opponent, Mark::X, 1);
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let mut view = View::new(board);
@@ -238,7 +243,8 @@ mod tests {
 
     #[test]
     fn digits_arrows_and_clicks_make_the_same_move() {
-        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+        let kind = MouseEventKind::Down(MouseButton::Left);
+        let modifiers = KeyModifiers::NONE;
         let click = Event::Mouse(MouseEvent { kind, column: 10, row: 11, modifiers });
         let by_digit = screen_after("3x3", (80, 24), &keys("4"));
         assert!(by_digit.contains("rule first") && by_digit.contains("last"));

@@ -45,20 +45,20 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: Game, opponent: Player, seat: Mark, seed: u64) -> Self {
-        let (given_moves, rng) = (game.moves().len(), Rng::new(seed));
-        let (has_resigned, file, thinking, cause, numpad, results, log) = Default::default();
+        let given_moves = game.moves().len();
+        let rng = Rng::new(seed);
         Self {
             opponent,
             seat,
             game,
             given_moves,
-            has_resigned,
-            file,
-            thinking,
-            cause,
-            numpad,
-            results,
-            log,
+            has_resigned: false,
+            file: None,
+            thinking: None,
+            cause: None,
+            numpad: false,
+            results: [0; 3],
+            log: None,
             rng,
             seed,
         }
@@ -185,7 +185,9 @@ impl Session {
     /// The opponent's thinking about this position, which any thread may do.
     pub fn opponents_work(&self) -> impl FnOnce(&Stop) -> Result<Thought> + use<> {
         self.opponent.follow(self.game.moves());
-        let (opponent, position, seed) = (self.opponent.clone(), self.position(), self.seed);
+        let opponent = self.opponent.clone();
+        let position = self.position();
+        let seed = self.seed;
         move |stop| opponent.think(&position, stop, &mut Rng::new(seed))
     }
 
@@ -209,18 +211,23 @@ impl Session {
 
     /// Starts a new game with the seats swapped.
     pub fn rematch(&mut self) {
-        (self.seat, self.seed) = (self.seat.other(), self.seed.wrapping_add(1));
+        self.seat = self.seat.other();
+        self.seed = self.seed.wrapping_add(1);
         self.rewind(self.given_moves);
     }
 
     fn rewind(&mut self, ply: usize) {
         self.game.take_back_to(ply);
-        (self.thinking, self.cause, self.file, self.has_resigned) = (None, None, None, false);
+        self.thinking = None;
+        self.cause = None;
+        self.file = None;
+        self.has_resigned = false;
     }
 
     /// The search for good moves for the person, which any thread may do.
     pub fn hint_work(&self) -> impl FnOnce(&Stop) -> Result<Hint> + use<> {
-        let (position, seed) = (self.position(), self.seed);
+        let position = self.position();
+        let seed = self.seed;
         move |stop| Hint::find(&position, seed, stop)
     }
 

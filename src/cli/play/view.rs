@@ -51,7 +51,8 @@ impl Tiling {
         [(13, 5), (7, 3), (5, 3), (5, 2), (3, 1)].into_iter().find_map(|(width, height)| {
             let spare_width = area.width.checked_sub(left + width * board.width() as u16)?;
             let spare_height = area.height.checked_sub(top + height * board.height() as u16)?;
-            let (x, y) = (area.x + left + spare_width / 2, area.y + top + spare_height / 2);
+            let x = area.x + left + spare_width / 2;
+            let y = area.y + top + spare_height / 2;
             Some(Self { board, first: Rect { x, y, width, height } })
         })
     }
@@ -116,7 +117,9 @@ impl View {
             let plea = Paragraph::new("The window is too small. Enlarge it, or press q to quit.");
             return frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
         };
-        let (seat, rule, score) = (session.seat, board.rule_in_short(), session.score());
+        let seat = session.seat;
+        let rule = board.rule_in_short();
+        let score = session.score();
         let heading = format!(" You are {seat} · {rule} · Score: {score}");
         frame.render_widget(Line::styled(heading, Style::new().bold()), top);
         let forbidden = session.forbidden();
@@ -143,7 +146,9 @@ impl View {
             if Self::is_a_column(letter, session) { other.to_owned() } else { letter.into() }
         };
         let again = if session.is_over() { "r rematch" } else { "! resign" };
-        let (hint, panel, quit) = (key('h', "?"), key('t', "Tab"), key('q', "Esc"));
+        let hint = key('h', "?");
+        let panel = key('t', "Tab");
+        let quit = key('q', "Esc");
         let help = format!(
             " {cells}/arrows/click: move  u undo  {hint} hint  w save  {again}  {panel} panel  {quit} quit"
         );
@@ -246,13 +251,15 @@ fn latest(moves: &str, width: usize) -> String {
 
 fn draw_coordinates(frame: &mut Frame<'_>, tiling: Tiling) {
     for cell in tiling.board.cells().iter() {
-        let ((column, row), area) = (tiling.board.coordinates(cell), tiling.area(cell));
+        let (column, row) = tiling.board.coordinates(cell);
+        let area = tiling.area(cell);
         if row == 0 {
             let letter = Line::from(tiling.board.column_label(column)).centered();
             frame.render_widget(letter, Rect { y: area.y - 1, height: 1, ..area });
         }
         if column == 0 {
-            let (x, y) = (area.x - ROW_LABEL_WIDTH, area.y + (area.height - 1) / 2);
+            let x = area.x - ROW_LABEL_WIDTH;
+            let y = area.y + (area.height - 1) / 2;
             let place = Rect::new(x, y, ROW_LABEL_WIDTH, 1);
             frame.render_widget(Line::from(format!("{:>2}", tiling.board.row_label(row))), place);
         }

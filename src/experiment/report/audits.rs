@@ -47,7 +47,8 @@ pub fn save(records: &[AuditRecord], path: &Path) -> Result<()> {
         for ((seed, hunt), seat) in hunts.iter().cartesian_product(Mark::BOTH) {
             let SeatHunt { verdict, positions, losing_line, .. } = hunt.seat(seat);
             let game = boards::moves(*board, losing_line.as_deref().unwrap_or_default());
-            let (arm, verdict) = (write::text(arm), verdict.word());
+            let arm = write::text(arm);
+            let verdict = verdict.word();
             rows.push(row![arm, seed, simulations, seat.letter(), verdict, positions, game]);
         }
     }

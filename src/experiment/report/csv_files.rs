@@ -21,9 +21,12 @@ pub fn save(analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
     let figures = |Statistic { value, interval }| {
         [Some(value), interval.map(|ends| ends[0]), interval.map(|ends| ends[1])].map(in_full)
     };
-    let (mut points, mut pairs, mut references) = (Vec::new(), Vec::new(), Vec::new());
+    let mut points = Vec::new();
+    let mut pairs = Vec::new();
+    let mut references = Vec::new();
     for Curve { arm, metric, points: means } in &analysis.curves {
-        let (arm, metric) = (text(&arm.name), column_of(metric));
+        let arm = text(&arm.name);
+        let metric = column_of(metric);
         points.extend(means.iter().map(|&(games, mean)| row![arm, metric, games, ..figures(mean)]));
     }
     for &Pairing { arm, other, yardstick, chance } in &analysis.pairings {
@@ -49,8 +52,8 @@ fn save_summary(report: &ExperimentReport, folder: &Folder) -> Result<()> {
     let measured = report.arms.iter().flat_map(|arm| arm.finished().take(1)).flat_map(last_row);
     let measured = measured.map(|(name, _)| name).filter(is_new).unique().collect_vec();
     let row = |arm: &ArmRecord, RunRecord { seed, metrics }: &RunRecord| {
-        let (ArmRecord { board, learner, games, .. }, run) =
-            (arm, metrics.as_deref().unwrap_or_default());
+        let ArmRecord { board, learner, games, .. } = arm;
+        let run = metrics.as_deref().unwrap_or_default();
         let mut row = row![text(&arm.name), seed, board, learner.name, games, metrics.is_some()];
         for wanted in &swept {
             let value = arm.swept.iter().find(|(key, _)| key == wanted);

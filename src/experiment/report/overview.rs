@@ -51,8 +51,8 @@ fn arrival(arm: &ArmRecord, milestone: Milestone) -> String {
         return String::new();
     }
     let until = arm.games_until(milestone);
-    let (arrived, middle) =
-        (until.iter().filter(|games| games.is_finite()).count(), median(&until));
+    let arrived = until.iter().filter(|games| games.is_finite()).count();
+    let middle = median(&until);
     let when = middle.is_finite().then(|| format!("at {}", count(middle as u64)));
     format!("{arrived}/{}, {}", until.len(), when.as_deref().unwrap_or("never"))
 }

@@ -84,7 +84,10 @@ impl Sheet {
     /// Splits a row whose quotes may hide separators, and run on into later lines.
     fn split_quoted(&mut self, first: u64, mut text: String) -> Result<Vec<String>> {
         let separator = self.separator;
-        let (mut bytes, mut ends, mut length, mut count) = (Vec::new(), Vec::new(), 0, 0);
+        let mut bytes = Vec::new();
+        let mut ends = Vec::new();
+        let mut length = 0;
+        let mut count = 0;
         loop {
             // People type a space before a quote, where the parser would not see it as one.
             let input = text.replace(&format!("{separator} \""), &format!("{separator}\"")) + "\n";
@@ -92,7 +95,8 @@ impl Sheet {
             ends.resize(count + input.len() + 1, 0);
             let (result, _, written, ended) =
                 self.parser.read_record(input.as_bytes(), &mut bytes[length..], &mut ends[count..]);
-            (length, count) = (length + written, count + ended);
+            length = length + written;
+            count = count + ended;
             if result == ReadRecordResult::Record {
                 let bounds =
                     std::iter::once(0).chain(ends[..count].iter().copied()).tuple_windows();

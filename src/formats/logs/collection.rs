@@ -24,7 +24,8 @@ pub fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
 pub fn files_aloud(path: &Path) -> Result<Vec<PathBuf>> {
     let (logs, others) = logs_and_others(path)?;
     if let Some(first) = others.first() {
-        let (others, first) = (counted(others.len(), "file"), first.display());
+        let others = counted(others.len(), "file");
+        let first = first.display();
         progress::note(format!(
             "Passed over {others} of another kind than the rest, such as {first}. Name one to have it read."
         ));

@@ -33,7 +33,8 @@ pub fn spread(path: &Path, board: Board, count: usize) -> Result<Vec<SampledGame
 
 /// The bytes at this share of the way through a file.
 fn window(path: &Path, share: f64) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
     let start = share * file.metadata()?.len().saturating_sub(WINDOW) as f64;
     file.seek(SeekFrom::Start(start as u64))?;
     file.take(WINDOW).read_to_end(&mut bytes).map(|_| bytes)
@@ -60,10 +61,12 @@ mod tests {
     use crate::testing::game;
 
     fn sample_of(games: u64) -> Vec<SampledGame> {
-        let (file, won) = (tempfile::NamedTempFile::new().unwrap(), game("1 4 2 5 3"));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let won = game("1 4 2 5 3");
         let mut log = LogWriter::at(file.path(), 0, Board::default()).unwrap();
         for number in 1..=games {
-            let (names, outcome) = (BySeat(["=a,\"b", "c"]), won.outcome().unwrap());
+            let names = BySeat(["=a,\"b", "c"]);
+            let outcome = won.outcome().unwrap();
             log.write(number, PlayedGame { names, game: &won, outcome }).unwrap();
         }
         log.sync().unwrap();

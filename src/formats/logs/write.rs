@@ -94,7 +94,8 @@ impl LogWriter {
     }
 
     fn new(path: &Path, mut file: File, board: Board) -> Result<Self> {
-        let (mut header, mut flushed) = (None, 0);
+        let mut header = None;
+        let mut flushed = 0;
         if path.is_file() {
             header = first_line(&file).map_err(Error::io("read", path))?;
             flushed = file.seek(SeekFrom::End(0)).map_err(Error::io("write", path))?;

@@ -101,7 +101,8 @@ fn moves_at(policy: &PolicyTable, node: Node) -> Moves {
 }
 
 pub fn write(policy: &PolicyTable, output: impl Write) -> csv::Result<()> {
-    let (graph, mut writer) = (policy.graph(), csv::Writer::from_writer(output));
+    let graph = policy.graph();
+    let mut writer = csv::Writer::from_writer(output);
     let cells = graph.board().cells();
     writer.write_field("position")?;
     writer.write_record(cells.iter().map(|cell| format!("p{cell}")))?;

@@ -58,8 +58,8 @@ pub fn above_games(rows: &[CsvRow]) -> Vec<Head<'_>> {
         filled(row) >= widest && numbers >= if is_first { 3 } else { 9 }
     });
     let is_labels = |row: &CsvRow| {
-        let (counting, is_bare) =
-            (counting_columns(&row.fields), bare_header.is_some_and(|bare| bare.line == row.line));
+        let counting = counting_columns(&row.fields);
+        let is_bare = bare_header.is_some_and(|bare| bare.line == row.line);
         let is_label = |&(column, field): &(usize, &String)| {
             names::is_known(field)
                 || (counting.contains(&column) && (is_bare || whole_number(field).is_none()))

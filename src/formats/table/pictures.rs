@@ -116,7 +116,8 @@ impl Picture {
             _ => text.to_owned(),
         };
         let has_minus = !text.contains(['x', 'X', 'o', 'O']) && !text.contains("--");
-        let (mut cells, mut rest) = (Vec::new(), text.as_str());
+        let mut cells = Vec::new();
+        let mut rest = text.as_str();
         while cells.len() < board.area() {
             rest = rest.trim_start_matches(['/', '|', '\n']);
             let (cell, after) = rest

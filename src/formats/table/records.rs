@@ -79,7 +79,8 @@ fn lines(file: &TextFile, skipped: usize) -> Result<JsonValues> {
 
 /// Only where each record stands is kept. It is parsed when its turn comes.
 fn document(file: &TextFile, skipped: usize) -> Result<JsonValues> {
-    let (text, path) = (json::text(file, skipped, LARGEST_DOCUMENT_MEGABYTES)?, file.path.clone());
+    let text = json::text(file, skipped, LARGEST_DOCUMENT_MEGABYTES)?;
+    let path = file.path.clone();
     let broken = move |problem: String| Error::file(&path, problem);
     let mut spans = Vec::new();
     for value in serde_json::Deserializer::from_str(&text).into_iter() {

@@ -152,7 +152,8 @@ pub fn audit_table(solver: &Solver, policy: &PolicyTable) -> Audit {
 pub fn audit_seats(solver: &Solver, policy: &PolicyTable, seats: &[Mark]) -> Audit {
     let nodes =
         || solver.graph().unfinished().filter(|&node| seats.contains(&solver.graph().turn(node)));
-    let (positions, mistakes) = (nodes().count(), mistakes(solver, policy, nodes()));
+    let positions = nodes().count();
+    let mistakes = mistakes(solver, policy, nodes());
     let seat = |seat| {
         let value = solver.due(seat);
         let worst_score = -worst_case(policy, seat, |outcome| f64::from(-outcome.score(seat)));
@@ -169,7 +170,8 @@ pub fn audit_seats(solver: &Solver, policy: &PolicyTable, seats: &[Mark]) -> Aud
     let unbeatable =
         [&as_x, &as_o].iter().all(|seat| seat.lost_by_force || seat.losing_line.is_none());
     let puts_off = |&node: &Node| {
-        let (position, cells) = (solver.graph().position(node), policy.cells(node));
+        let position = solver.graph().position(node);
+        let cells = policy.cells(node);
         let wins = position.winning_cells(position.turn());
         !wins.is_empty() && !(cells - wins).is_empty() && solver.approves(node, cells)
     };
@@ -194,13 +196,15 @@ fn mistakes(
     policy: &PolicyTable,
     nodes: impl Iterator<Item = Node>,
 ) -> Vec<Mistakes> {
-    let (graph, mut count) = (solver.graph(), 0);
+    let graph = solver.graph();
+    let mut count = 0;
     let kinds = MistakeKind::all(graph.board());
     let mut all: Vec<_> =
         kinds.iter().map(|&kind| Mistakes { kind, count: 0, examples: Vec::new() }).collect();
     for node in nodes {
         count += usize::from(policy.cells(node).is_empty());
-        let (position, right) = (graph.position(node), solver.optimal_cells(node));
+        let position = graph.position(node);
+        let right = solver.optimal_cells(node);
         let wrong = (policy.cells(node) - right).iter();
         let place = |kind| kinds.iter().position(|&known| known == kind);
         let placed = wrong

@@ -80,8 +80,10 @@ fn play(
     games: u32,
     harm: impl Fn(Outcome) -> f64 + Sync,
 ) -> Result<Chances> {
-    let (graph, harms) = (table.graph(), harms(table, seat, harm));
-    let (mut counts, mut rng) = (Chances::default(), Rng::new(0));
+    let graph = table.graph();
+    let harms = harms(table, seat, harm);
+    let mut counts = Chances::default();
+    let mut rng = Rng::new(0);
     for _ in 0..games {
         let outcome = Game::new(graph.board()).play_out(|position| {
             let node = graph.node(position);

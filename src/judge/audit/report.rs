@@ -53,8 +53,10 @@ pub struct ExactScore {
 
 impl ExactReport {
     pub fn of(tabulation: &Tabulation<'_>, rivals: &[NamedTable]) -> Result<Self> {
-        let (player, board) = (tabulation.player, tabulation.table.graph().board());
-        let (solver, mut scores) = (Solver::of(board)?, Vec::new());
+        let player = tabulation.player;
+        let board = tabulation.table.graph().board();
+        let solver = Solver::of(board)?;
+        let mut scores = Vec::new();
         let seats = tabulation.asker.seats;
         for ((rival, theirs), &seat) in rivals.iter().cartesian_product(seats) {
             let score = against(&tabulation.table, seat, theirs)?.score(seat);
@@ -135,7 +137,8 @@ impl<'a> Auditor<'a> {
     }
 
     pub fn audit(&self, player: &Player) -> Result<AuditReport> {
-        let (board, stop) = (self.board, self.limits.stop);
+        let board = self.board;
+        let stop = self.limits.stop;
         if let Some(rivals) = self.rivals.as_ref().filter(|_| !player.searches()) {
             let seats = player.seats();
             let asker = Asker { graph: Graph::of(board)?, stop, on_fault: OnFault::Forfeit, seats };
@@ -144,7 +147,8 @@ impl<'a> Auditor<'a> {
             ));
         }
         let hunt = Hunt::of(player, board, self.limits)?;
-        let (error, unbeatable) = (player.complaint(), hunt.is_unbeatable());
+        let error = player.complaint();
+        let unbeatable = hunt.is_unbeatable();
         let report = HuntReport {
             player: player.name.clone(),
             error,

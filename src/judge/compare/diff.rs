@@ -73,13 +73,18 @@ impl Diff {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
         let asker = Asker::new(graph, stop);
-        let (a, b) = (asker.tabulate(players[0])?, asker.tabulate(players[1])?);
-        let (sides, rivals) = ([&a, &b], asker.rivals(rivals)?);
-        let (referee, arises) = (Referee::new(solver, &rivals), chance_of_arising(sides, &rivals));
+        let a = asker.tabulate(players[0])?;
+        let b = asker.tabulate(players[1])?;
+        let sides = [&a, &b];
+        let rivals = asker.rivals(rivals)?;
+        let referee = Referee::new(solver, &rivals);
+        let arises = chance_of_arising(sides, &rivals);
 
         let between = chance_of_arising(sides, &[]);
-        let (mut verdicts, mut by_rule) = (BTreeMap::new(), [ByRule::new(), ByRule::new()]);
-        let (mut shapes, mut disjoint) = (FxHashMap::<u32, Vec<(Node, Difference)>>::default(), 0);
+        let mut verdicts = BTreeMap::new();
+        let mut by_rule = [ByRule::new(), ByRule::new()];
+        let mut shapes = FxHashMap::<u32, Vec<(Node, Difference)>>::default();
+        let mut disjoint = 0;
         for node in graph.unfinished().filter(|&node| a.table.cells(node) != b.table.cells(node)) {
             let (verdict, _) = referee.judge(node, sides);
             *verdicts.entry(verdict).or_default() += 1;
@@ -95,11 +100,12 @@ impl Diff {
             // A lopsided player can be wrong in only some images. The gravest stands for them all.
             let likelier = |a: Node, b: Node| arises[b.index()].total_cmp(&arises[a.index()]);
             let &(node, _) = images.iter().min_by(|a, b| a.1.cmp(&b.1).then(likelier(a.0, b.0)))?;
-            let ((verdict, trap), [a, b]) =
-                (referee.judge(node, sides), sides.map(|side| referee.choice(node, side)));
+            let (verdict, trap) = referee.judge(node, sides);
+            let [a, b] = sides.map(|side| referee.choice(node, side));
             let [chance, chance_between] = [&arises, &between]
                 .map(|of| images.iter().map(|(image, _)| of[image.index()]).sum());
-            let (position, images) = (graph.position(node), images.len());
+            let position = graph.position(node);
+            let images = images.len();
             Some((node, Shape { position, images, verdict, chance, chance_between, a, b, trap }))
         };
         let shapes = shapes.into_values().filter_map(shape);
@@ -107,7 +113,8 @@ impl Diff {
             b.weight().total_cmp(&a.weight()).then(a.verdict.cmp(&b.verdict)).then(one.cmp(other))
         });
         let score = |seat| against(&a.table, seat, &b.table).map(|chances| chances.score(seat));
-        let (score_as_x, score_as_o) = (score(Mark::X)?, score(Mark::O)?);
+        let score_as_x = score(Mark::X)?;
+        let score_as_o = score(Mark::O)?;
         let better = usize::from(score_as_x + score_as_o < -NOISE);
         let [rules_of_a, rules_of_b] = by_rule;
         Ok(Self {
@@ -144,11 +151,13 @@ impl Shape {
 /// For each position, the chance that a side has to move in it, in a game against the other side
 /// or a rival.
 fn chance_of_arising(sides: [&Tabulation<'_>; 2], rivals: &[NamedTable]) -> Vec<f64> {
-    let ([a, b], graph) = (sides.map(|side| &side.table), sides[0].table.graph());
+    let [a, b] = sides.map(|side| &side.table);
+    let graph = sides[0].table.graph();
     let with_rivals = [a, b].into_iter().cartesian_product(rivals.iter().map(|(_, table)| table));
     // In a game between the two, it is always a side's move.
     let pairs = with_rivals.map(|pair| (pair, false)).chain([((a, b), true)]).collect_vec();
-    let (mut total, games) = (vec![0.0; graph.len()], 2.0 * pairs.len() as f64);
+    let mut total = vec![0.0; graph.len()];
+    let games = 2.0 * pairs.len() as f64;
     for (((ours, theirs), both_count), seat) in pairs.into_iter().cartesian_product(Mark::BOTH) {
         let moves = |node: Node, chance: f64| {
             let is_ours = graph.turn(node) == seat;

@@ -61,7 +61,8 @@ impl Distilled {
     /// Covers the positions that the player can reach, or else `all`.
     pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
         let solver = Solver::of(board)?;
-        let (graph, asker) = (solver.graph(), Asker::new(solver.graph(), Stop::never()));
+        let graph = solver.graph();
+        let asker = Asker::new(solver.graph(), Stop::never());
         let original = asker.tabulate(player)?;
         let tabulation = likeliest(&original);
         let table = &tabulation.table;
@@ -124,7 +125,8 @@ fn likeliest<'a>(original: &Tabulation<'a>) -> Tabulation<'a> {
 
 /// Whether the player answers each mirror image of a position with the image of its moves.
 fn is_symmetric(table: &PolicyTable, node: Node) -> bool {
-    let (graph, position) = (table.graph(), table.graph().position(node));
+    let graph = table.graph();
+    let position = table.graph().position(node);
     let mut turns = graph.board().symmetries().iter();
     turns.all(|turn| {
         table.cells(graph.node(&turn.position(&position))) == turn.cells(table.cells(node))

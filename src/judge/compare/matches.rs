@@ -51,7 +51,8 @@ pub struct Sampling {
 
 impl Match {
     pub(crate) fn exact(names: [&str; 2], chances: Chances, forfeits: BySeat<f64>) -> Self {
-        let ([x, o], [x_forfeits, o_forfeits]) = (names.map(str::to_owned), forfeits.0);
+        let [x, o] = names.map(str::to_owned);
+        let [x_forfeits, o_forfeits] = forfeits.0;
         Self { x, o, chances, exact: true, sampling: None, x_forfeits, o_forfeits }
     }
 

@@ -83,7 +83,8 @@ pub fn chances(
     graph: &Graph,
     mut moves: impl FnMut(Node, f64) -> Result<Moves>,
 ) -> Result<(Chances, BySeat<f64>)> {
-    let (mut chances, mut forfeits) = (Chances::default(), BySeat([0.0; 2]));
+    let mut chances = Chances::default();
+    let mut forfeits = BySeat([0.0; 2]);
     let mut reach = vec![0.0; graph.len()];
     reach[Node::START.index()] = 1.0;
     for node in graph.nodes() {

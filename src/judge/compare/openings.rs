@@ -21,7 +21,8 @@ pub fn random_openings(board: Board, count: usize, seed: u64) -> Vec<Game> {
     let length = (if Graph::fits(board) { 2 } else { 4 }).min(2 * (board.k() - 1));
     let draw = |number| {
         // Counted down, since the tournament's own streams count up.
-        let (mut game, mut rng) = (Game::new(board), stream(seed, u64::MAX - number));
+        let mut game = Game::new(board);
+        let mut rng = stream(seed, u64::MAX - number);
         for _ in 0..length {
             game.play(game.position().legal().iter().filter(is_central).choose(&mut rng)?).ok()?;
         }

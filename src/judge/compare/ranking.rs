@@ -94,7 +94,8 @@ impl Comparison {
     pub fn new(board: Board, matches: Vec<Match>) -> Self {
         let pairs =
             matches.iter().filter(|pair| pair.x != pair.o).unique_by(|pair| (&pair.x, &pair.o));
-        let (pairs, players) = (pairs.collect_vec(), matches.iter().map(|pair| &pair.x).unique());
+        let pairs = pairs.collect_vec();
+        let players = matches.iter().map(|pair| &pair.x).unique();
         let standings =
             players.clone().filter_map(|player| Standing::of(player, &pairs)).collect_vec();
         let placed = |own: &Standing| {

@@ -31,9 +31,13 @@ pub struct Duel {
 impl Duel {
     /// From the match in which the player was X, and the one in which it was O, if both were sampled.
     pub fn of(matches: BySeat<&Match>) -> Option<Self> {
-        let (mut wins, mut losses, mut games, mut independent) = (0, 0, 0, 0);
+        let mut wins = 0;
+        let mut losses = 0;
+        let mut games = 0;
+        let mut independent = 0;
         for seat in Mark::BOTH {
-            let (shares, sample) = (matches[seat].chances, matches[seat].sampling.as_ref()?);
+            let shares = matches[seat].chances;
+            let sample = matches[seat].sampling.as_ref()?;
             let count = |winner| (shares.wins(winner) * sample.games as f64).round() as u64;
             wins += count(seat);
             losses += count(seat.other());
@@ -44,8 +48,10 @@ impl Duel {
         let counts = Chances { x_wins: wins as f64, draws: draws as f64, o_wins: losses as f64 };
         let score = counts.normalised().score(Mark::X);
         let score_interval = counts.normalised().score_interval(Mark::X, independent);
-        let (player, opponent) = (matches[Mark::X].x.clone(), matches[Mark::X].o.clone());
-        let (elo, elo_interval) = (elo(score), score_interval.map(elo));
+        let player = matches[Mark::X].x.clone();
+        let opponent = matches[Mark::X].o.clone();
+        let elo_interval = score_interval.map(elo);
+        let elo = elo(score);
         Some(Self {
             player,
             opponent,

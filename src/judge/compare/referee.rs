@@ -91,7 +91,8 @@ impl Referee {
     }
 
     pub fn choice(&self, node: Node, side: &Tabulation<'_>) -> Play {
-        let (position, moves) = (self.solver.graph().position(node), side.table.at(node));
+        let position = self.solver.graph().position(node);
+        let moves = side.table.at(node);
         let graph = self.solver.graph();
         let score = |node| self.solver.value_at(node).score(position.turn());
         let graded = |cell| {

@@ -68,7 +68,8 @@ impl<'a> Sampler<'a> {
         witness: Witness<'_>,
     ) -> Result<Option<Match>> {
         let Self { board, games, seed, on_fault, openings, .. } = self;
-        let (started, stop) = (Instant::now(), &self.stop.or_after(time.at_most));
+        let started = Instant::now();
+        let stop = &self.stop.or_after(time.at_most);
         // Searches are slow, so they report often. A program may keep state, so its games
         // never overlap.
         let at_once = match players.0 {
@@ -94,8 +95,10 @@ impl<'a> Sampler<'a> {
             };
             Ok((game, outcome))
         };
-        let (mut counts, mut seen) = (Chances::default(), FxHashSet::default());
-        let (mut forfeits, names) = (BySeat([0; 2]), BySeat(players.0.map(Player::name)));
+        let mut counts = Chances::default();
+        let mut seen = FxHashSet::default();
+        let mut forfeits = BySeat([0; 2]);
+        let names = BySeat(players.0.map(Player::name));
         let mut played = 0;
         while played < games && !stop.is_requested() && started.elapsed() < time.share {
             let batch = parallel::map(played..games.min(played + at_once as u64), play);

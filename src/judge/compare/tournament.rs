@@ -75,7 +75,8 @@ impl<'a> Tournament<'a> {
         if self.games.is_some() || !self.openings.is_empty() || !Graph::fits(self.board) {
             return Ok(vec![None; pairs.len()]);
         }
-        let (graph, players) = (Graph::of(self.board)?, self.players);
+        let graph = Graph::of(self.board)?;
+        let players = self.players;
         let policy = |player| {
             Asker { on_fault: OnFault::Forfeit, ..Asker::new(graph, self.stop) }.policy(player)
         };

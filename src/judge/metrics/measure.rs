@@ -63,8 +63,11 @@ impl ScoredRival {
 
     fn score(&self, seat: Mark, chances: Chances, interval: Option<[f64; 2]>) -> Score {
         let (perfect, ceiling) = self.yardsticks[seat].unzip();
-        let (wins, losses) = (chances.wins(seat), chances.wins(seat.other()));
-        let (rival, score, draws) = (self.player.name.clone(), wins - losses, chances.draws);
+        let wins = chances.wins(seat);
+        let losses = chances.wins(seat.other());
+        let rival = self.player.name.clone();
+        let score = wins - losses;
+        let draws = chances.draws;
         Score { rival, seat, score, wins, draws, losses, interval, perfect, ceiling }
     }
 }
@@ -114,7 +117,8 @@ impl<'a> MetricsMeter<'a> {
         player: &Player,
         is_last: bool,
     ) -> Result<Evaluation> {
-        let (mut evaluation, mut table) = (Evaluation::default(), None);
+        let mut evaluation = Evaluation::default();
+        let mut table = None;
         if let Some(solver) = self.solver.filter(|solver| is_last || solver.graph().is_quick()) {
             evaluation =
                 soundness(&solver, table.insert(PolicyTable::of(policy, solver.graph())?))?;
@@ -172,7 +176,8 @@ impl<'a> MetricsMeter<'a> {
     }
 
     fn sampled_share(&self, solver: &Solver, policy: &dyn Policy) -> f64 {
-        let (graph, mut rng) = (solver.graph(), self.dice());
+        let graph = solver.graph();
+        let mut rng = self.dice();
         let nodes = std::iter::repeat_with(|| {
             Node::from_index(rng.random_range(0..graph.len() as u32) as usize)
         });

@@ -56,7 +56,8 @@ impl ProvenShare {
     }
 
     fn is_optimal(&self, policy: &dyn Policy, position: &Position) -> Result<Option<bool>> {
-        let (me, before) = (position.turn(), self.value(position));
+        let me = position.turn();
+        let before = self.value(position);
         let mut verdict = Some(true);
         for cell in policy.moves(position).checked(position)?.cells().iter() {
             if before == Some(Outcome::Win(me.other())) {
@@ -89,8 +90,8 @@ mod tests {
     #[test]
     fn it_is_the_share_that_the_solver_finds_in_the_same_positions() {
         let board = "4x3".parse().unwrap();
-        let (sample, solver) =
-            (ProvenShare::if_quick(board, &mut Rng::new(1)).unwrap(), Solver::of(board).unwrap());
+        let sample = ProvenShare::if_quick(board, &mut Rng::new(1)).unwrap();
+        let solver = Solver::of(board).unwrap();
         let policy = RulePolicy::parse("win,centre").unwrap();
         let is_optimal = |position: &&Position| {
             (policy.moves(position).cells() - solver.moves(position).cells()).is_empty()

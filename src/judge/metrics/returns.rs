@@ -29,8 +29,8 @@ impl Returns {
             let own = || opponents.iter().zip(&self.0).filter(|&(&name, _)| name == opponent);
             let total = |result: usize| own().map(|(_, counts)| counts[seat][result]).sum::<u64>();
             let [losses, draws, wins] = [0, 1, 2].map(|result| total(result) as f64);
-            let (games, earned) =
-                (losses + draws + wins, wins - losses + f64::from(draw_reward) * draws);
+            let games = losses + draws + wins;
+            let earned = wins - losses + f64::from(draw_reward) * draws;
             Reward {
                 opponent: opponent.to_owned(),
                 seat,

@@ -93,9 +93,14 @@ impl MetricsTable {
             let score = |(&rival, seat): (&&str, Mark)| {
                 let get = |figure| get(&versus(figure, rival, seat));
                 let [score, wins, draws, losses] = RESULTS.map(get);
-                let ([low, high], [perfect, ceiling]) = (INTERVAL.map(get), YARDSTICKS.map(get));
-                let (rival, interval) = (rival.to_owned(), low.zip(high).map(Into::into));
-                let (score, wins, draws, losses) = (score?, wins?, draws?, losses?);
+                let [low, high] = INTERVAL.map(get);
+                let [perfect, ceiling] = YARDSTICKS.map(get);
+                let rival = rival.to_owned();
+                let interval = low.zip(high).map(Into::into);
+                let score = score?;
+                let wins = wins?;
+                let draws = draws?;
+                let losses = losses?;
                 Some(Score { rival, seat, score, wins, draws, losses, interval, perfect, ceiling })
             };
             let reward = |(&opponent, seat): (&&str, Mark)| Reward {

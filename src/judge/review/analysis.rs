@@ -77,11 +77,13 @@ impl GameAnalysis {
         };
 
         // It works back from the end, because what came of a move tells what it was worth.
-        let (mut chances, mut turning_points) = (Vec::new(), Vec::new());
+        let mut chances = Vec::new();
+        let mut turning_points = Vec::new();
         let mut later = outlook(game.position(), |at| search(at, game.moves().len()))?.0;
         chances.push(later.of_x(game.position().turn().opened_by(opener)));
         for (ply, (position, played)) in game.steps().collect_vec().into_iter().enumerate().rev() {
-            let (seat, after) = (position.turn().opened_by(opener), later.reversed());
+            let seat = position.turn().opened_by(opener);
+            let after = later.reversed();
             let (before, line) = best_choice(&position, played, after, |at| search(at, ply))?;
             if before.chance - after.chance >= LEAST_COST && !line.is_empty() {
                 turning_points.push(TurningPoint {

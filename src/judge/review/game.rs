@@ -54,7 +54,9 @@ impl GameReview {
         let RecordedGame { ref game, opener, names, ending, forbidden_move } = recorded;
         let Critique { mut mistakes, unproven_moves } = Critique::of(game, time, Stop::never());
         mistakes.iter_mut().for_each(|mistake| mistake.seat = mistake.seat.opened_by(opener));
-        let ([x, o], board, moves) = (names.0, game.position().board(), game.moves().to_vec());
+        let [x, o] = names.0;
+        let board = game.position().board();
+        let moves = game.moves().to_vec();
         let result = ending.outcome();
         let declared = if let Ending::Declared { how, .. } = ending { Some(how) } else { None };
         let complete = unproven_moves == 0;
@@ -111,7 +113,8 @@ impl Mistake {
         right: CellSet,
         values: [Option<Outcome>; 2],
     ) -> Self {
-        let (seat, number) = (position.turn(), position.board().area() - position.free().len() + 1);
+        let seat = position.turn();
+        let number = position.board().area() - position.free().len() + 1;
         let proven = matches!(values, [Some(before), Some(after)] if before != after);
         let scores = values.map(|value| Some(value?.score(seat)));
         Self { number, seat, played, kind, right, proven, scores }
@@ -119,7 +122,8 @@ impl Mistake {
 
     /// A mistake that shows at once, whatever it did to the value.
     fn plain(position: &Position, played: Cell, values: [Option<Outcome>; 2]) -> Option<Self> {
-        let (kind, me) = (MistakeKind::plain(position, played)?, position.turn());
+        let kind = MistakeKind::plain(position, played)?;
+        let me = position.turn();
         let is_in_vain = values[0] == Some(Outcome::Win(me.other()));
         let right = match kind {
             _ if is_in_vain => CellSet::EMPTY,
@@ -168,7 +172,8 @@ impl Critique {
         if let Oracle::Solver(solver) = oracle {
             return Self::exact(solver, game);
         }
-        let (mut critique, mut after) = (Self::default(), oracle.value(game.position()));
+        let mut critique = Self::default();
+        let mut after = oracle.value(game.position());
         for (position, played) in game.steps().collect::<Vec<_>>().into_iter().rev() {
             let (before, mistake) = judge_move(oracle, &position, played, after);
             critique.unproven_moves += usize::from(before.is_none() || after.is_none());
@@ -253,7 +258,9 @@ mod tests {
 
     #[test]
     fn proofs_find_the_mistakes_that_the_solver_finds() {
-        let (board, stop, mut rng) = ("4x3".parse().unwrap(), Stop::never(), Rng::new(1));
+        let board = "4x3".parse().unwrap();
+        let stop = Stop::never();
+        let mut rng = Rng::new(1);
         let mut oracle = Oracle::Prover(Prover::new(100_000, stop).into());
         for _ in 0..300 {
             let mut game = Game::new(board);

@@ -111,8 +111,13 @@ impl LogSummariser {
             mistakes.extend(MistakeKind::UNPROVEN.map(|kind| (kind, 0)));
         }
         let summary = LogSummary { board, mistakes, ..LogSummary::default() };
-        let (openings, players, waiting) = Default::default();
-        Self { oracle, summary, openings, players, waiting }
+        Self {
+            oracle,
+            summary,
+            openings: BTreeMap::new(),
+            players: BySeat::default(),
+            waiting: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, recorded: RecordedGame) {
@@ -146,7 +151,8 @@ impl LogSummariser {
         let name = if has_room { &names[seat] } else { "(all others)" };
         if !records.contains_key(name) {
             let mistakes = self.summary.mistakes.keys().map(|&kind| (kind, 0)).collect();
-            let (player, results) = (name.to_owned(), Results::default());
+            let player = name.to_owned();
+            let results = Results::default();
             records
                 .insert(player.clone(), SeatRecord { player, seat, moves: 0, mistakes, results });
         }

@@ -74,8 +74,8 @@ impl Explanation {
         seed: u64,
         time: Duration,
     ) -> Result<Self> {
-        let (board, turn) =
-            (position.board(), position.outcome().is_none().then_some(position.turn()));
+        let board = position.board();
+        let turn = position.outcome().is_none().then_some(position.turn());
         let known = MoveValues::of(&position, time, Stop::never());
         let scores =
             known.after.iter().map(|(&cell, after)| (cell, after.score(position.turn()).into()));
@@ -83,8 +83,8 @@ impl Explanation {
         let opinion = |player: &Player| {
             let Thought { moves, reason } =
                 player.on_every_core().think(&position, Stop::never(), &mut Rng::new(seed))?;
-            let (mistakes, losing) =
-                (moves.cells() & known.mistakes(), moves.cells() & known.losing());
+            let mistakes = moves.cells() & known.mistakes();
+            let losing = moves.cells() & known.losing();
             let is_optimal = (moves.cells() - known.optimal()).is_empty();
             let has_reason = reason.is_some();
             let Reason { text, values, averages, visits, beads, chances, forecast, .. } =

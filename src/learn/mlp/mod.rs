@@ -120,7 +120,8 @@ impl MlpLearner {
         let worst_case = -discount * theirs.value.worst_case;
 
         // Average: they answer as often as they really did, and we go on with our best move.
-        let (mut total, mut replies) = (0.0, 0.0);
+        let mut total = 0.0;
+        let mut replies = 0.0;
         for reply in theirs.tried.iter().filter(|reply| reply.by_opponents > 0) {
             let value = match reply.next {
                 Successor::End(outcome) => -discount * reward(outcome),
@@ -153,7 +154,8 @@ impl MlpLearner {
             for tried in &self.replay[index].tried {
                 let (worst_case, average) =
                     Self::targets(&self.replay, tried.next, hyper.layout.board, hyper.discount);
-                let (first, second) = (tried.cell.index(), board.area() + tried.cell.index());
+                let first = tried.cell.index();
+                let second = board.area() + tried.cell.index();
                 if hyper.chooser.values != Values::Average {
                     errors[first] = outputs[first] - worst_case;
                 }
@@ -198,7 +200,8 @@ fn position_value(hyper: &Mlp, outputs: &[f32], legal: CellSet) -> Estimate {
 
 impl Learner for MlpLearner {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
-        let (hyper, legal) = (&self.model.hyper, position.legal());
+        let hyper = &self.model.hyper;
+        let legal = position.legal();
         let canonical = self.model.canonical(position);
         let coverage =
             |index, cell| (cell, self.replay.coverage_after(index, canonical.cell(cell)));
@@ -321,13 +324,16 @@ mod tests {
 
     #[test]
     fn targets_take_the_best_answer_and_the_mean_of_the_answers_seen() {
-        let (mut replay, game) = (ReplayBuffer::default(), game("1 4 2"));
+        let mut replay = ReplayBuffer::default();
+        let game = game("1 4 2");
         let mut remember = |ply: usize, worst_case, average| {
             let (position, _) = game.steps().nth(ply).unwrap();
             replay.add(&position, CellSet::EMPTY, Estimate { worst_case, average })
         };
-        let (theirs, ours) = (remember(1, 0.5, 0.0), remember(2, 0.0, 0.5));
-        let (cells, won) = (game.moves(), Successor::End(Outcome::Win(Mark::O)));
+        let theirs = remember(1, 0.5, 0.0);
+        let ours = remember(2, 0.0, 0.5);
+        let cells = game.moves();
+        let won = Successor::End(Outcome::Win(Mark::O));
         assert_eq!(MlpLearner::targets(&replay, won, Board::default(), 0.5), (1.0, Some(1.0)));
         assert_eq!(
             MlpLearner::targets(&replay, Successor::Memory(theirs), Board::default(), 0.5),

@@ -60,9 +60,15 @@ impl ReplayBuffer {
     }
 
     pub fn add(&mut self, position: &Position, legal: CellSet, value: Estimate) -> u32 {
-        let (marks, index) = (position.all_marks(), self.memories.len() as u32);
-        let (tried, coverage) = Default::default();
-        self.memories.push(Memory { marks, legal, tried, value, coverage });
+        let marks = position.all_marks();
+        let index = self.memories.len() as u32;
+        self.memories.push(Memory {
+            marks,
+            legal,
+            tried: Vec::new(),
+            value,
+            coverage: Coverage::default(),
+        });
         self.indices.insert(marks, index);
         index
     }

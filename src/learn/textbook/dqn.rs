@@ -136,7 +136,8 @@ impl Algorithm for Dqn {
 impl DqnLearner {
     fn new(hyper: Dqn, rng: &mut Rng) -> Self {
         let q = hyper.plan.start(rng);
-        let (target, descent) = (q.clone(), Descent::new(&q));
+        let target = q.clone();
+        let descent = Descent::new(&q);
         Self { hyper, q, target, descent, replay: VecDeque::new(), games: 0 }
     }
 }

@@ -30,7 +30,8 @@ impl NetPlan {
         is_policy: bool,
         settings: &mut Settings<'_>,
     ) -> Self {
-        let (schedule, outputs) = (usual.declare(settings), board.area() + usize::from(is_policy));
+        let schedule = usual.declare(settings);
+        let outputs = board.area() + usize::from(is_policy);
         let mut layout = Layout::new(board, Inputs::Cells, 64, outputs).declare(settings);
         layout.symmetry = common::symmetry(settings, false);
         Self { schedule, layout, is_policy }
@@ -109,14 +110,16 @@ impl Net {
         loss: impl Fn(&S, Outputs) -> (f32, Outputs),
     ) -> Result<()> {
         let NetPlan { schedule, layout, .. } = &self.plan;
-        let (mut backprop, mut seen) = (Backprop::new(&self.network, samples.len()), Vec::new());
+        let mut backprop = Backprop::new(&self.network, samples.len());
+        let mut seen = Vec::new();
         for (row, &(state, _)) in samples.iter().enumerate() {
             let position = Position::unfinished(layout.board, state);
             let canonical = layout.canonical(&position);
             backprop.set_input(row, &layout.inputs.active(&canonical.position));
             seen.push((position, canonical));
         }
-        let ((outputs, mut errors), mut total) = (backprop.forward(&self.network), 0.0);
+        let (outputs, mut errors) = backprop.forward(&self.network);
+        let mut total = 0.0;
         for (row, ((_, sample), (position, canonical))) in samples.iter().zip(&seen).enumerate() {
             let raw = outputs.row(row).to_slice().expect("a row is contiguous");
             let (loss, slopes) = loss(sample, Outputs::read(position, canonical, raw));
@@ -129,8 +132,8 @@ impl Net {
             total += loss;
         }
         track_loss(&mut descent.loss, total / samples.len() as f32)?;
-        let (rate, gradient) =
-            (schedule.rate_after(descent.steps()), backprop.backward(&self.network));
+        let rate = schedule.rate_after(descent.steps());
+        let gradient = backprop.backward(&self.network);
         descent.adam.step(&mut self.network, gradient, rate);
         Ok(())
     }

@@ -62,8 +62,8 @@ impl Learner for ReinforceLearner {
 
     /// Gathers whole episodes, and uses each only once, so that all come from the current policy.
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
-        let (Reinforce { discount, draw_reward, entropy, .. }, states) =
-            (&self.hyper, states_of(game));
+        let Reinforce { discount, draw_reward, entropy, .. } = &self.hyper;
+        let states = states_of(game);
         for &seat in role.seats() {
             let episode = Episode::new(game, &states, seat, *draw_reward);
             for (Step { state, action }, gained) in episode.returns(*discount) {
@@ -124,7 +124,10 @@ mod tests {
 
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
-        let (logits, gained, baseline, bonus) = ([0.3, -0.8, 1.1], 0.9, 0.2, 0.4);
+        let logits = [0.3, -0.8, 1.1];
+        let gained = 0.9;
+        let baseline = 0.2;
+        let bonus = 0.4;
         let with_cells =
             |logits: [f32; 3]| (0..3).map(Cell::from_index).zip(logits).collect::<Vec<_>>();
         let objective = |logits| {

@@ -135,8 +135,8 @@ impl<R: UpdateRule> Resumable for TabularLearner<R> {
     }
 
     fn work_through(&mut self, game: &Game, role: Role) -> Option<Working> {
-        let (before, Tabular { rule, learning_rate, discount, draw_reward, .. }) =
-            (self.table.clone(), self.hyper);
+        let before = self.table.clone();
+        let Tabular { rule, learning_rate, discount, draw_reward, .. } = self.hyper;
         self.learn(game, role, &mut Rng::new(0)).ok()?;
         let mut lines = Vec::new();
         for &seat in role.seats() {

@@ -60,7 +60,8 @@ impl ValueTable {
                 entries.push(entry as u32);
             }
         }
-        let (entries, initial) = (entries.into(), values[..].into());
+        let entries = entries.into();
+        let initial = values[..].into();
         Ok(Self { graph, key, entries, values, initial, updates: 0 })
     }
 

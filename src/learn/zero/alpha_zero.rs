@@ -87,9 +87,10 @@ impl<N> Trainer<N> {
 impl<N: Guide> AlphaZero<N> {
     /// Takes the gradient steps that the stored games have earned, on a copy of the learner.
     fn fit(&self, stop: &Stop, rng: &mut Rng) -> Result<(ZeroModel<N>, Trainer<N>)> {
-        let (mut model, mut trainer) = (self.model.clone(), self.trainer.clone());
-        let (network, Zero { layout, schedule, .. }) =
-            (Arc::make_mut(&mut model.network), &model.hyper);
+        let mut model = self.model.clone();
+        let mut trainer = self.trainer.clone();
+        let network = Arc::make_mut(&mut model.network);
+        let Zero { layout, schedule, .. } = &model.hyper;
         let mut workspace = network.workspace(layout, schedule.batch);
         while trainer.steps_owed >= 1.0 && !trainer.replay_buffer.is_empty() {
             stop.check()?;

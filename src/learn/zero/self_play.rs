@@ -29,7 +29,8 @@ pub struct Played {
 /// Plays one game, and turns each search into a sample.
 pub fn play<N: Guide>(model: &ZeroModel<N>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
     let ZeroModel { hyper, network } = model;
-    let (mut search, mut samples) = (Arc::clone(network).explorer(hyper), Vec::new());
+    let mut search = Arc::clone(network).explorer(hyper);
+    let mut samples = Vec::new();
     let trust = hyper.graph_search.map_or(0.0, |own| own.value_trust);
     let opening_moves = rng.random_range(0..=hyper.random_opening);
     let mut game = network.opening(hyper.layout.board, opening_moves, rng)?;

@@ -63,7 +63,8 @@ impl Zero {
             Inputs::Threats => (0.99, 150, 12, 3, 0.9),
             _ => (0.98, 200, 4, 6, 0.7),
         };
-        let (schedule, mut layout) = (schedule.declare(settings), layout.declare(settings));
+        let schedule = schedule.declare(settings);
+        let mut layout = layout.declare(settings);
         let discount = common::discount(settings, discount);
         // The pattern network cannot tell mirror images apart.
         layout.symmetry = has_patterns || common::symmetry(settings, true);

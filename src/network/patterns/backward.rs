@@ -45,7 +45,8 @@ pub fn backward(
 
 #[inline(always)]
 fn pass_back<const GAPS: usize>(body: &Body, pass: &Pass, side: usize, gradient: &mut Body) {
-    let (kind, errors) = (kind(pass.seat, side, GAPS), &pass.vectors);
+    let kind = kind(pass.seat, side, GAPS);
+    let errors = &pass.vectors;
     for line in pass.lines[side].lacking::<GAPS>() {
         let (messages, sum) = body.messages(&pass.classes, &line, kind);
         let mut all_errors = Row::ZERO;

@@ -54,7 +54,8 @@ impl Body {
             (0..count).map(|_| Row(std::array::from_fn(&mut normal))).collect()
         };
         let seats = seats_told_apart(board);
-        let (classes, kinds) = (seats * Classes::for_k(board.k()).count, seats * 2 * MOST_GAPS);
+        let classes = seats * Classes::for_k(board.k()).count;
+        let kinds = seats * 2 * MOST_GAPS;
         Self {
             own: rows(classes, 0.0, 0.02),
             told: rows(classes, 0.0, 0.02),
@@ -86,7 +87,8 @@ impl Body {
         line: &OpenLine<GAPS>,
         kind: usize,
     ) -> ([Row; GAPS], Row) {
-        let (mut messages, mut sum) = ([Row::ZERO; GAPS], Row::ZERO);
+        let mut messages = [Row::ZERO; GAPS];
+        let mut sum = Row::ZERO;
         for (gap, message) in line.gaps.iter().zip(&mut messages) {
             let [a, b, c] = crossing(&classes[gap.index()], line.direction);
             *message = (self.told[a] + self.told[b] + (self.told[c] + self.line_bias[kind])).relu();
@@ -140,7 +142,9 @@ impl Pass {
     /// Lists the near cells with their logits.
     pub fn list_logits(&self, query: &Row, logits: &mut Vec<(Cell, f32)>) {
         logits.resize(self.near.len(), (Cell::from_index(0), 0.0));
-        let (pairs, vectors, query) = (logits.iter_mut().zip(&self.near), &*self.vectors, *query);
+        let pairs = logits.iter_mut().zip(&self.near);
+        let vectors = &*self.vectors;
+        let query = *query;
         dispatch!(Level::new(), simd => for (logit, &cell) in pairs {
             *logit = (cell, vectors[cell.index()].relu_dot(simd, &query));
         });
@@ -149,7 +153,9 @@ impl Pass {
 
 #[inline(always)]
 fn near_lines(position: &Position, mark: Mark) -> NearLines {
-    let (board, marks, free) = (position.board(), position.marks(mark), position.free());
+    let board = position.board();
+    let marks = position.marks(mark);
+    let free = position.free();
     if board.counts_overlines(mark) || board.restricts(mark) {
         return NearLines::new(board, mark, marks, free);
     }
@@ -161,7 +167,8 @@ fn near_lines(position: &Position, mark: Mark) -> NearLines {
 /// All gaps of the lines that carry messages are among these.
 #[inline(always)]
 fn near_cells(position: &Position) -> CellSet {
-    let (board, mut near) = (position.board(), CellSet::EMPTY);
+    let board = position.board();
+    let mut near = CellSet::EMPTY;
     let marks = board.cells() - position.free();
     // Before each player has a mark, or where an empty line carries messages, anywhere matters.
     if marks.len() < 2 || board.k() <= MOST_GAPS {
@@ -174,7 +181,8 @@ fn near_cells(position: &Position) -> CellSet {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
     let Pass { classifier, seat, near, distant, classes, lines, vectors, summary } = pass;
-    let (classes, vectors) = (&mut **classes, &mut **vectors);
+    let classes = &mut **classes;
+    let vectors = &mut **vectors;
     let near_cells = near_cells(position);
     *distant = position.free() - near_cells;
     near_cells.list_into(near);

@@ -116,7 +116,8 @@ impl Classifier {
         };
         let blocks = block_of(free.first())..block_of(free.last()) + 1;
         dispatch!(Level::new(), simd => look(simd, &frame, self.width, blocks, &mut self.sights));
-        let (of_sight, first) = (&*self.classes.of_sight, (seat * self.classes.count) as u16);
+        let of_sight = &*self.classes.of_sight;
+        let first = (seat * self.classes.count) as u16;
         for cell in free {
             let place = usize::from(self.place_of[cell.index()]);
             let class =

@@ -139,8 +139,8 @@ impl PolicyValue for PatternNetwork {
     type Workspace = PatternWorkspace;
 
     fn raw_policy_and_value(&self, _: &Layout, position: &Position) -> Prediction {
-        let (mut evaluator, mut chances) =
-            (PatternEvaluator::new(self, position.board()), Vec::new());
+        let mut evaluator = PatternEvaluator::new(self, position.board());
+        let mut chances = Vec::new();
         let value = evaluator.near(position, &mut chances);
         drop_forbidden(position, &mut chances);
         add_distant(&evaluator.pass, &mut chances);
@@ -149,7 +149,8 @@ impl PolicyValue for PatternNetwork {
     }
 
     fn workspace(&self, &Layout { board, .. }: &Layout, batch: usize) -> PatternWorkspace {
-        let (passes, head) = (vec![Pass::new(board); AT_ONCE], Backprop::new(&self.head, AT_ONCE));
+        let passes = vec![Pass::new(board); AT_ONCE];
+        let head = Backprop::new(&self.head, AT_ONCE);
         PatternWorkspace { board, batch, passes, head, gradient: self.clone() }
     }
 
@@ -176,9 +177,11 @@ impl PatternNetwork {
             head.inputs_mut().row_mut(index).assign(&ArrayView1::from(&pass.summary.0));
         }
         let (outputs, mut errors) = head.forward(&self.head);
-        let (mut loss, mut policies) = (0.0, Vec::new());
+        let mut loss = 0.0;
+        let mut policies = Vec::new();
         for (index, (sample, pass)) in samples.iter().zip(&*passes).enumerate() {
-            let (query, mut logits) = (row_of(outputs.row(index)), Vec::new());
+            let query = row_of(outputs.row(index));
+            let mut logits = Vec::new();
             pass.list_logits(&query, &mut logits);
             add_distant(pass, &mut logits);
             add_policy_loss(&mut loss, &mut logits, sample.policy.iter().copied());

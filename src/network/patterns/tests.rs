@@ -32,7 +32,8 @@ fn the_gradient_agrees_with_finite_differences() {
             *network.parameters_mut().flatten().nth(steepest).unwrap() += step;
             network.gradient(&samples, &mut workspace, &mut Rng::new(1)).0
         };
-        let (measured, slope) = ((nudged(0.002) - nudged(-0.002)) / 0.004, slopes[steepest]);
+        let measured = (nudged(0.002) - nudged(-0.002)) / 0.004;
+        let slope = slopes[steepest];
         assert!(
             slope != 0.0 && (measured / slope - 1.0).abs() < 0.05,
             "{steepest}: {measured}, {slope}"
@@ -65,8 +66,8 @@ fn it_sees_every_mirror_image_alike() {
 fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
     let board: Board = "15x15".parse().unwrap();
     let along_the_row = |moves, name| {
-        let (position, cell) =
-            (Position::parse(moves, board).unwrap(), board.parse_cell(name).unwrap());
+        let position = Position::parse(moves, board).unwrap();
+        let cell = board.parse_cell(name).unwrap();
         let mut classes = [[0; 4]; _];
         Classifier::new(board).classify(&position, 0, &[cell], &mut classes);
         classes[cell.index()][0]

@@ -45,7 +45,8 @@ impl SearchGraph {
     }
 
     pub fn insert(&mut self, key: ZobristKey, Expansion { node, edges }: &Expansion) -> usize {
-        let (at, first) = (self.nodes.len(), self.edges.len());
+        let at = self.nodes.len();
+        let first = self.edges.len();
         self.edges.extend_from_slice(edges);
         let node = self.nodes.push_mut(node.clone());
         node.key = key;
@@ -56,8 +57,10 @@ impl SearchGraph {
 
     /// Settles a node by a win that was found outside the graph.
     pub fn prove(&mut self, at: usize, Win { first, moves }: Win) {
-        let (node, proven) = (&mut self.nodes[at], SearchNode::won_in(moves));
-        (node.proof, node.value) = (proven.proof, proven.value);
+        let node = &mut self.nodes[at];
+        let proven = SearchNode::won_in(moves);
+        node.proof = proven.proof;
+        node.value = proven.value;
         node.set_edges(self.edges.len()..self.edges.len() + 1);
         self.edges.push(Edge::winning(first, node));
     }
@@ -66,8 +69,8 @@ impl SearchGraph {
     /// out the nodes with the fewest visits. The edges that led to them keep what they have learned.
     pub fn below(&self, root: usize, bytes: usize) -> Self {
         let fewest_visits = self.fewest_visits_within(bytes);
-        let (mut kept, mut next) =
-            (Self { tuning: self.tuning, bias: self.bias.faded(), ..Self::default() }, 0);
+        let mut kept = Self { tuning: self.tuning, bias: self.bias.faded(), ..Self::default() };
+        let mut next = 0;
         kept.nodes.push(self.nodes[root].clone());
         kept.index.insert(self.nodes[root].key, 0);
         while next < kept.nodes.len() {
@@ -154,7 +157,8 @@ impl SearchGraph {
 
     /// The best move, the best answer to it, and so on, as far as the search has looked.
     pub fn principal_variation(&self) -> Vec<Cell> {
-        let (mut line, mut at) = (Vec::new(), Some(0));
+        let mut line = Vec::new();
+        let mut at = Some(0);
         while let Some(node) = at.filter(|&at| !self.nodes[at].edges().is_empty()) {
             let best = self.result(node).best();
             let edge = self.edges[self.nodes[node].edges()].iter().find(|edge| edge.cell == best);

@@ -72,7 +72,8 @@ impl<E: Evaluator> Mcgs<E> {
 
     /// Searches an unfinished position. What is left of earlier searches counts towards the budget.
     pub fn run(&mut self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
-        let (Query { position, budget, stop }, started) = (query, Instant::now());
+        let Query { position, budget, stop } = query;
+        let started = Instant::now();
         let in_time = stop.or_after(budget.time);
         let kept_bytes = (KEPT * budget.bytes as f64) as usize;
         self.move_to(position, kept_bytes, rng);
@@ -161,8 +162,8 @@ fn work<E: Evaluator>(
     batch: usize,
     rng: &mut Rng,
 ) {
-    let (Query { position: root, stop, .. }, mut walks) =
-        (lock(shared).query, vec![Walk::default(); batch]);
+    let Query { position: root, stop, .. } = lock(shared).query;
+    let mut walks = vec![Walk::default(); batch];
     loop {
         let mut progress = lock(shared);
         for walk in walks.iter_mut().filter(|walk| walk.errand.is_some()) {

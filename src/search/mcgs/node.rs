@@ -100,11 +100,13 @@ impl SearchNode {
         let edges = &all_edges[self.edges()];
         let (mut total, mut weights) =
             self.raw_value.map_or((0.0, 0.0), |raw_value| (raw_value + self.correction, 1.0));
-        let (mut best_proof, mut proven) = (None, 0);
+        let mut best_proof = None;
+        let mut proven = 0;
         for edge in edges.iter().take_while(|edge| edge.visits > 0) {
-            (best_proof, proven) =
-                (best_proof.max(edge.proof), proven + usize::from(edge.proof.is_some()));
-            (total, weights) = (total + edge.weight * edge.value, weights + edge.weight);
+            best_proof = best_proof.max(edge.proof);
+            proven = proven + usize::from(edge.proof.is_some());
+            total = total + edge.weight * edge.value;
+            weights = weights + edge.weight;
         }
         let is_complete = proven == edges.len() && !self.has_unlisted;
         self.proof = best_proof.filter(|&best| best > 0 || is_complete);

@@ -30,7 +30,9 @@ fn query(position: &Position, simulations: u32) -> Query<'_> {
 }
 
 fn with_positions<'a>(graph: &'a SearchGraph, root: &Position) -> Vec<(Position, &'a SearchNode)> {
-    let (mut found, mut seen, mut next) = (vec![(*root, &graph.nodes[0])], HashSet::new(), 0);
+    let mut found = vec![(*root, &graph.nodes[0])];
+    let mut seen = HashSet::new();
+    let mut next = 0;
     while let Some(&(position, node)) = found.get(next) {
         for edge in &graph.edges[node.edges()] {
             let child = edge.child().filter(|&child| seen.insert(child));
@@ -57,7 +59,8 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
         ("6x2k3-renju", true),
         ("6x2k4-renju", false),
     ] {
-        let (board, mut rng) = (board.parse().unwrap(), Rng::new(1));
+        let board = board.parse().unwrap();
+        let mut rng = Rng::new(1);
         let solver = Solver::of(board).unwrap();
         let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), follows_forced_moves, 0.25);
         let mut proofs = 0;
@@ -106,8 +109,8 @@ fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
 #[test]
 fn it_goes_on_when_its_memory_is_full() {
     let root = Position::new("5x5".parse().unwrap());
-    let (mut mcgs, mut query) =
-        (Mcgs::new(Misguided(Rng::new(1)), true, 0.0), query(&root, 20_000));
+    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
+    let mut query = query(&root, 20_000);
     query.budget.bytes = 200_000;
     assert_eq!(mcgs.run(query, &mut Rng::new(1)).unwrap().simulations(), 20_000);
     assert!(mcgs.graph.bytes() < 200_000);

@@ -47,9 +47,10 @@ impl Default for ValueBias {
 
 impl ValueBias {
     pub fn note(&mut self, (mover, cell): (Mark, Cell), error: f32, visits: u32) {
-        let ((errors, weights), weight) =
-            (&mut self.after[mover][cell.index()], (visits as f32).sqrt());
-        (*errors, *weights) = (*errors + weight * error, *weights + weight);
+        let (errors, weights) = &mut self.after[mover][cell.index()];
+        let weight = (visits as f32).sqrt();
+        *errors = *errors + weight * error;
+        *weights = *weights + weight;
     }
 
     pub fn corrected(&self, (mover, cell): (Mark, Cell), value: f32) -> f32 {

@@ -142,7 +142,8 @@ impl Ply {
 /// The attacker is to move. Unless `may_face_a_four`, it is known to have nothing to block.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn attack(attempt: &mut Attempt<'_>, at: &Ply, depth: i16, may_face_a_four: bool) -> Option<Win> {
-    let (position, me) = (&at.position, at.position.turn());
+    let position = &at.position;
+    let me = at.position.turn();
     let known = attempt.memory.table.get(&at.key).copied();
     match known {
         Some(Known::Wins(win)) => return Some(win),
@@ -192,7 +193,8 @@ fn attack(attempt: &mut Attempt<'_>, at: &Ply, depth: i16, may_face_a_four: bool
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn defend(attempt: &mut Attempt<'_>, at: &Ply, depth: i16) -> Option<u8> {
     attempt.spend()?;
-    let (position, me) = (&at.position, at.position.turn());
+    let position = &at.position;
+    let me = at.position.turn();
     let to_block = position.winning_cells(me.other());
     if let Some(block) = to_block.first() {
         if to_block.len() > 1 || position.foul(block).is_some() {
@@ -207,7 +209,8 @@ fn defend(attempt: &mut Attempt<'_>, at: &Ply, depth: i16) -> Option<u8> {
     if !fours.is_empty() && vcf::sequence(position, me, CellSet::EMPTY).is_some() {
         return None;
     }
-    let (context, mut longest) = ([None, at.threats[0]], None);
+    let context = [None, at.threats[0]];
+    let mut longest = None;
     let killer = attempt.memory.killers.get(&context).copied();
     for &(_, cell) in &order::defences(position, &own, cells, killer) {
         let defence = Some(cell).filter(|&cell| direct.contains(cell)).or(at.defence);

@@ -23,7 +23,8 @@ pub fn threats(
     depth: i16,
 ) -> (Ranking, bool) {
     let lines = lines_of::<5>(position, position.turn());
-    let (mut all, mut following) = (CellSet::EMPTY, [CellSet::EMPTY; 2]);
+    let mut all = CellSet::EMPTY;
+    let mut following = [CellSet::EMPTY; 2];
     let fours = lines.lacking::<2>().map(|line| *line.cells);
     for cells in fours.chain(lines.lacking::<3>().map(|line| *line.cells)) {
         all = all | cells;
@@ -33,7 +34,8 @@ pub fn threats(
             }
         }
     }
-    let (mut ranking, moves) = (Ranking::new(), all & position.free());
+    let mut ranking = Ranking::new();
+    let moves = all & position.free();
     for cell in moves.iter() {
         let detour = match following.map(|cells| cells.contains(cell)) {
             [true, _] => 0,

@@ -34,7 +34,9 @@ fn holds(vct: &mut Vct, position: &Position, checked: &mut FxHashMap<Position, b
 #[test]
 fn its_wins_hold_against_every_reply_under_every_rule() {
     for name in ["9x9", "9x9-exact", "9x9-renju", "6x6k4-exact", "6x6k4-renju"] {
-        let (board, mut rng, mut wins) = (name.parse::<Board>().unwrap(), Rng::new(1), 0);
+        let board = name.parse::<Board>().unwrap();
+        let mut rng = Rng::new(1);
+        let mut wins = 0;
         for moves in (0..400).map(|game| 3 + game % (board.area() / 4)) {
             let position = *Game::random_opening(board, moves, &mut rng).position();
             let mut vct = Vct::default();

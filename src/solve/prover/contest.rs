@@ -51,7 +51,8 @@ impl LiveLines {
     }
 
     fn of(position: &Position, mark: Mark) -> Self {
-        let (free, theirs) = (position.free(), position.marks(mark.other()));
+        let free = position.free();
+        let theirs = position.marks(mark.other());
         let open = position.board().lines().iter().filter(|&&cells| (cells & theirs).is_empty());
         Self::new(open.map(|cells| Line { cells, gaps: (*cells & free).len() as u8 }).collect())
     }
@@ -69,7 +70,8 @@ impl LiveLines {
 
     #[inline(always)]
     fn blocked(&self, cell: Cell) -> Self {
-        let (mut list, mut kept) = (self.list.clone(), 0);
+        let mut list = self.list.clone();
+        let mut kept = 0;
         // Not `retain`, whose branch no processor can predict.
         for &line in &self.list {
             list[kept] = line;
@@ -99,13 +101,15 @@ impl Contest {
 
     #[inline(always)]
     pub fn attacked(&self, cell: Cell) -> Self {
-        let (attack, defence) = (self.attack.filled(cell), self.defence.blocked(cell));
+        let attack = self.attack.filled(cell);
+        let defence = self.defence.blocked(cell);
         Self { free: self.free - cell.into(), attack, defence }
     }
 
     #[inline(always)]
     pub fn defended(&self, cell: Cell) -> Self {
-        let (attack, defence) = (self.attack.blocked(cell), self.defence.filled(cell));
+        let attack = self.attack.blocked(cell);
+        let defence = self.defence.filled(cell);
         Self { free: self.free - cell.into(), attack, defence }
     }
 

@@ -80,13 +80,20 @@ struct Goal {
 impl<'a> Prover<'a> {
     /// A prover that searches about so many positions for each value, and so is repeatable.
     pub fn new(effort: u64, stop: &'a Stop) -> Self {
-        let (search, alpha_beta, proven) = Default::default();
-        Self { search, alpha_beta, effort, deadline: None, stop, proven }
+        Self {
+            search: ProofSearch::default(),
+            alpha_beta: AlphaBeta::default(),
+            effort,
+            deadline: None,
+            stop,
+            proven: FxHashMap::default(),
+        }
     }
 
     /// Goes back to a first look, with this much time for that and all further ones.
     pub fn start_clock(&mut self, time: Duration) {
-        (self.effort, self.deadline) = (GLANCE, Instant::now().checked_add(time));
+        self.effort = GLANCE;
+        self.deadline = Instant::now().checked_add(time);
     }
 
     /// Raises the effort, unless the time is up or all that is left is beyond the search.
@@ -119,7 +126,8 @@ impl<'a> Prover<'a> {
 
     /// Looks for short wins first, since on a large board no others can be found.
     fn search_plainly(&mut self, position: &Position) -> Option<Proven> {
-        let (me, mut spent) = (position.turn(), 0);
+        let me = position.turn();
+        let mut spent = 0;
         for (plies, attacker) in itertools::iproduct!([2, 4, 8, u8::MAX], [me, me.other()]) {
             let wins = loop {
                 let longest = if self.is_out_of_time() { LATE_TURN } else { LONGEST_TURN };
@@ -152,7 +160,8 @@ impl<'a> Prover<'a> {
     fn search_for(&mut self, position: &Position) -> Option<Proven> {
         let mut open = [position.turn(), position.turn().other()]
             .map(|attacker| Some(self.question(position, attacker)));
-        let (mut turn, before) = (FIRST_TURN, self.search.positions);
+        let mut turn = FIRST_TURN;
+        let before = self.search.positions;
         loop {
             for slot in &mut open {
                 let Some(question) = slot else { continue };

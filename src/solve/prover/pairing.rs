@@ -18,7 +18,9 @@ pub fn pairing(contest: &Contest) -> Option<CellSet> {
         return None;
     }
     // Sets of lines are bits here.
-    let (mut through, mut gaps, mut unpaired) = ([0u64; LARGEST_AREA], [0; 64], 0);
+    let mut through = [0u64; LARGEST_AREA];
+    let mut gaps = [0; 64];
+    let mut unpaired = 0;
     for (index, &Line { cells, gaps: count }) in lines.iter().enumerate() {
         (*cells & contest.free).for_each(|cell| through[cell.index()] |= 1 << index);
         gaps[index] = count;

@@ -157,10 +157,11 @@ pub fn defend(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Opti
             Answer::Holds(cells) => return Some(Answer::Holds(cells.with(cell))),
             Answer::Open => return Some(Answer::Open),
         };
-        (untried, zone) = (untried - cell.into(), zone | proof);
+        untried = untried - cell.into();
+        zone = zone | proof;
         if search.shortcuts.zones && !(untried - proof.defences()).is_empty() {
-            (untried, zone) =
-                (untried & proof.defences(), zone | proof.after_a_spare_mark(contest));
+            untried = untried & proof.defences();
+            zone = zone | proof.after_a_spare_mark(contest);
         }
     }
     Some(Answer::Wins(None, zone | Zone::of_counterattacks(contest)))

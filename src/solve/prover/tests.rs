@@ -49,7 +49,8 @@ fn it_agrees_with_the_solver_and_its_winning_moves_win() {
 
 #[test]
 fn it_finds_the_published_values() {
-    let (draw, win) = (Some(Outcome::Draw), Some(Outcome::Win(Mark::X)));
+    let draw = Some(Outcome::Draw);
+    let win = Some(Outcome::Win(Mark::X));
     let draws = ["5x4k4", "5x5k4", "5x5k5", "6x6k5", "7x6k5", "7x7k5"].map(|name| (name, draw));
     // Those under gravity are from Tromp's table.
     let falling = [
@@ -82,8 +83,8 @@ fn no_shortcut_changes_a_value() {
     for (name, most_free) in [("5x5k4", 15), ("6x6k4", 26), ("7x5k5", 18), ("5x4k3", 20)] {
         let positions =
             tense_positions(board(name)).filter(|position| position.free().len() <= most_free);
-        let (positions, mut full): (Vec<_>, _) =
-            (positions.take(150).collect(), prover_with(all, PLENTY));
+        let positions: Vec<_> = positions.take(150).collect();
+        let mut full = prover_with(all, PLENTY);
         for shortcuts in variants {
             let mut plainer = prover_with(shortcuts, 3000);
             let known =
@@ -98,7 +99,9 @@ fn no_shortcut_changes_a_value() {
 
 #[test]
 fn a_win_survives_the_spare_marks_that_its_zone_allows() {
-    let (mut search, mut rng, mut checked) = (ProofSearch::default(), Rng::new(1), 0);
+    let mut search = ProofSearch::default();
+    let mut rng = Rng::new(1);
+    let mut checked = 0;
     let mut ask = |contest: &Contest, reach| {
         search.allow(20_000);
         attack(&mut search, contest, reach)
@@ -109,12 +112,13 @@ fn a_win_survives_the_spare_marks_that_its_zone_allows() {
         else {
             continue;
         };
-        let (mut zone, mut worse) = (zone, contest.clone());
+        let mut zone = zone;
+        let mut worse = contest.clone();
         for _ in 0..3 {
             let Some(outside) = (worse.free - zone.defences()).non_empty() else { break };
             let strongest: CellSet = worse.defences(outside).into_iter().take(2).collect();
-            (zone, worse) =
-                (zone.after_a_spare_mark(&contest), worse.defended(strongest.choose(&mut rng)));
+            zone = zone.after_a_spare_mark(&contest);
+            worse = worse.defended(strongest.choose(&mut rng));
             let answer = ask(&worse, Reach::Everything);
             assert!(!matches!(answer, Some(Answer::Holds(_))), "{position}");
             checked += 1;

@@ -69,7 +69,8 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
     }
 
     fn game_from(&mut self, first: CsvRow) -> LoggedGame {
-        let (mut replay, line) = (self.new_replay(), first.line);
+        let mut replay = self.new_replay();
+        let line = first.line;
         let mut rows = vec![first];
         match self.reading.layout {
             RowLayout::List(column) => {
@@ -133,8 +134,9 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
         let first_mark =
             table.header.get(sides[0][0]).and_then(|name| names::mark_in(name)).unwrap_or(Mark::X);
         let opened_by = |side: usize| {
-            let (opening, answering, mut replay) =
-                (&moves[side], &moves[1 - side], self.new_replay());
+            let opening = &moves[side];
+            let answering = &moves[1 - side];
+            let mut replay = self.new_replay();
             if !matches!(opening.len().checked_sub(answering.len()), Some(0 | 1)) {
                 return self.rejected("the sides do not take turns");
             }
@@ -161,9 +163,8 @@ impl<R: Iterator<Item = Result<CsvRow>>> Games<R> {
     /// Takes the rest of a game's rows.
     fn gather(&mut self, rows: &mut Vec<CsvRow>, grouping: Grouping) {
         let belongs = |reading: &Reading, rows: &[CsvRow], row: &CsvRow| {
-            let (last, marks) = (&rows[rows.len() - 1], |row| {
-                Some(picture(reading, row)?.counts().0.iter().sum::<usize>())
-            });
+            let last = &rows[rows.len() - 1];
+            let marks = |row| Some(picture(reading, row)?.counts().0.iter().sum::<usize>());
             match grouping {
                 // Some sheets name a game in its first row only.
                 Grouping::Id(column) => ["", rows[0].field(column)].contains(&row.field(column)),

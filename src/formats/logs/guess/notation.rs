@@ -53,19 +53,17 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(board: Board, notation: Notation) -> Self {
-        let (opener, written, movers, marks_lead, problem, half, is_padded, zeros) =
-            Default::default();
         Self {
             notation,
             game: Game::new(board),
-            opener,
-            written,
-            movers,
-            marks_lead,
-            problem,
-            half,
-            is_padded,
-            zeros,
+            opener: None,
+            written: 0,
+            movers: [String::new(), String::new()],
+            marks_lead: false,
+            problem: None,
+            half: None,
+            is_padded: false,
+            zeros: 0,
         }
     }
 
@@ -191,7 +189,8 @@ impl Replay {
     }
 
     fn expect_name(&mut self, name: &str) {
-        let (number, turn) = (self.written + 1, self.written % 2);
+        let number = self.written + 1;
+        let turn = self.written % 2;
         if self.movers[turn].is_empty() && self.movers[1 - turn] != name {
             self.movers[turn] = name.to_owned();
         } else if self.movers[turn] != name {

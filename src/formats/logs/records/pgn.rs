@@ -18,7 +18,8 @@ pub fn begins(line: &str) -> bool {
 }
 
 pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
-    let (mut tags, mut moves) = (Vec::new(), String::new());
+    let mut tags = Vec::new();
+    let mut moves = String::new();
     for line in text.split_inclusive('\n') {
         match tag(line) {
             Some(_) if !moves.trim().is_empty() => break,

@@ -38,7 +38,8 @@ pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
     };
     // 1 and 2 follow colour only after an opening of an even number of moves, which is not marked.
     record.claimed = (result == "0").then_some(Outcome::Draw);
-    (record.declared, record.may_end_in_forfeit) = (Some(BY_THE_RECORD), result != "0");
+    record.declared = Some(BY_THE_RECORD);
+    record.may_end_in_forfeit = result != "0";
     Some(rule_named(league).transpose().map(|rule| Record { rule, ..record }))
 }
 

@@ -48,7 +48,8 @@ impl Record {
             && earlier.iter().any(|&(_, taken)| taken == place)
         {
             self.moves.pop();
-            (self.claimed, self.declared) = (Some(Outcome::Win(mark.other())), Some("by forfeit"));
+            self.claimed = Some(Outcome::Win(mark.other()));
+            self.declared = Some("by forfeit");
         }
         let game = self.game(board, opener);
         let Self { names, claimed, declared, forbidden_move, .. } = self;

@@ -20,10 +20,13 @@ pub fn charset(start: &str) -> &str {
 
 pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
     let mut letters = text.split_once('(')?.1.chars();
-    let (mut record, mut refusal) = (Record::default(), None);
+    let mut record = Record::default();
+    let mut refusal = None;
     // The main line ends at the game's first `)`.
-    let (mut depth, mut is_main_line) = (1, true);
-    let (mut key, mut key_is_whole) = (String::new(), false);
+    let mut depth = 1;
+    let mut is_main_line = true;
+    let mut key = String::new();
+    let mut key_is_whole = false;
     while depth > 0
         && let Some(letter) = letters.next()
     {
@@ -78,7 +81,8 @@ fn note_property(record: &mut Record, key: &str, value: &str) -> Result<(), Stri
             return Err(format!("it records another game, GM[{shown}]; gomoku is GM[4]"));
         }
         ("RU", _) if let Ok(board) = value.parse::<Board>() => {
-            (record.rule, record.k) = (Some(board.rule()), Some(board.k()));
+            record.rule = Some(board.rule());
+            record.k = Some(board.k());
         }
         ("RU", _) => record.rule = stated_rule(value)?,
         ("SZ", _) => {

@@ -65,7 +65,8 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     }
 
     fn take_turns(&mut self) -> Result<(), Halt> {
-        let (mut turn, mut rng) = (FIRST_TURN, Rng::new(self.target.limits.seed));
+        let mut turn = FIRST_TURN;
+        let mut rng = Rng::new(self.target.limits.seed);
         let mut prover = Prover::new(500, self.target.limits.stop);
         loop {
             self.turn_ends = self.visited.saturating_add(turn);
@@ -123,7 +124,9 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
         if self.visited > self.turn_ends {
             return Err(Halt::TurnIsOver);
         }
-        let (moves, contest, mut cleared) = (self.target.moves(position, note)?, contest(), WON);
+        let moves = self.target.moves(position, note)?;
+        let contest = contest();
+        let mut cleared = WON;
         for cell in moves.iter() {
             let next = position.play(cell);
             let further = match next.outcome() {
@@ -181,7 +184,9 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
 
     /// One game in which the opponent builds and blocks by feel, and takes any win that it can prove.
     fn play_out(&mut self, prover: &mut Prover<'_>, rng: &mut Rng) -> Result<(), Halt> {
-        let (mut position, mut line, opponent) = (self.start, Vec::new(), self.target.seat.other());
+        let mut position = self.start;
+        let mut line = Vec::new();
+        let opponent = self.target.seat.other();
         let reversed = |line: Vec<Cell>| Halt::Lost(line.into_iter().rev().collect());
         while position.outcome().is_none() {
             self.target.check_budget()?;

@@ -53,7 +53,8 @@ fn its_verdicts_are_those_of_the_exact_audit() {
         "5x2k3-exact",
     ] {
         let board = name.parse().unwrap();
-        let (solver, graph) = (Solver::of(board).unwrap(), Graph::of(board).unwrap());
+        let solver = Solver::of(board).unwrap();
+        let graph = Graph::of(board).unwrap();
         let lapses = graph.unfinished().step_by(graph.len() / 20 + 1);
         let lapses = lapses.map(|node| Player::new("lapse", Lapse(solver, graph.position(node))));
         let named = RulePolicy::named().map(|(name, rules)| Player::new(name, rules));
