@@ -1,6 +1,6 @@
 //! A lab for learning tic-tac-toe by play and judging the result exactly.
 //!
-//! A [`Policy`] gives the chance of each move in a position. That is enough to say exactly
+//! A [`Policy`] gives the probability of each move in a position. That is enough to say exactly
 //! whether it can be beaten, and how it fares against any other:
 //!
 //! ```

@@ -17,10 +17,10 @@ impl Rng {
         stream(seed, 0)
     }
 
-    /// `true` with this chance. Anything from 1 up is certain, and from 0 down impossible.
+    /// `true` with this probability. Anything from 1 up is certain, and from 0 down impossible.
     #[inline]
-    pub fn chance(&mut self, chance: f64) -> bool {
-        chance >= 1.0 || self.random_bool(chance.max(0.0))
+    pub fn chance(&mut self, probability: f64) -> bool {
+        probability >= 1.0 || self.random_bool(probability.max(0.0))
     }
 }
 

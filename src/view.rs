@@ -50,8 +50,8 @@ pub fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable) -> Value {
         .into_iter()
         .zip(moves)
         .filter(|&(node, _)| table.graph().turn(node) == seat);
-    let chance = percent(own.map(|(node, &cell)| table.at(node).chance(cell)).product());
-    json!({ "seat": seat.to_string(), "text": text, "line": line, "chance": chance })
+    let probability = percent(own.map(|(node, &cell)| table.at(node).probability(cell)).product());
+    json!({ "seat": seat.to_string(), "text": text, "line": line, "chance": probability })
 }
 
 /// The main differences between two players.

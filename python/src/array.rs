@@ -6,14 +6,14 @@ use numpy::ndarray::{ArrayView1, ArrayView2};
 
 use crate::position::action_count;
 
-/// How far from 1 a row of chances may add up, which allows for half precision.
+/// How far from 1 a row of probabilities may add up, which allows for half precision.
 const ROUNDING: f64 = 0.01;
 
 pub fn player(
     name: &str,
     board: Board,
     rows: ArrayView2<'_, f64>,
-    are_chances: bool,
+    are_probabilities: bool,
 ) -> Result<Player> {
     let wanted = (noughts::positions(board)?.count(), action_count(board));
     if rows.dim() != wanted && rows.dim() != (wanted.0, board.area()) {
@@ -23,7 +23,7 @@ pub fn player(
             rows.dim()
         )));
     }
-    let read = if are_chances { by_chances } else { by_scores };
+    let read = if are_probabilities { by_probabilities } else { by_scores };
     let mut positions = noughts::positions(board)?;
     let answers = rows.outer_iter().enumerate().map(|(index, row)| {
         let position = positions.next().expect("the shape has been checked");
@@ -51,16 +51,16 @@ fn by_scores(position: &Position, row: ArrayView1<'_, f64>) -> Result<Moves, Str
     Ok(Moves::uniform(legal.filter(|&(_, score)| score == best).map(|(cell, _)| cell).collect()))
 }
 
-fn by_chances(position: &Position, row: ArrayView1<'_, f64>) -> Result<Moves, String> {
-    let chances = by_cell(position, row);
-    for (index, &(cell, chance)) in chances.iter().enumerate() {
-        if chance < 0.0 {
+fn by_probabilities(position: &Position, row: ArrayView1<'_, f64>) -> Result<Moves, String> {
+    let probabilities = by_cell(position, row);
+    for (index, &(cell, probability)) in probabilities.iter().enumerate() {
+        if probability < 0.0 {
             return Err(format!(
-                "cell {index} has chance {chance}; for scores, leave out chances=True"
+                "cell {index} has chance {probability}; for scores, leave out chances=True"
             ));
-        } else if chance > 0.0 && !position.legal().contains(cell) {
+        } else if probability > 0.0 && !position.legal().contains(cell) {
             return Err(format!(
-                "move {index} is illegal, but has chance {chance}; mask the illegal moves"
+                "move {index} is illegal, but has chance {probability}; mask the illegal moves"
             ));
         }
     }
@@ -68,6 +68,6 @@ fn by_chances(position: &Position, row: ArrayView1<'_, f64>) -> Result<Moves, St
         total if (total - 1.0).abs() > ROUNDING => {
             Err(format!("the chances add up to {total}, not 1"))
         }
-        _ => Moves::weighted(chances).map_err(|error| error.to_string()),
+        _ => Moves::weighted(probabilities).map_err(|error| error.to_string()),
     }
 }

@@ -53,11 +53,11 @@ impl Player {
         name: &str,
         board: &str,
         rows: PyReadonlyArray2<'_, f64>,
-        are_chances: bool,
+        are_probabilities: bool,
     ) -> PyResult<Self> {
         let board = parse_board(board)?;
         let rows = rows.as_array();
-        py.detach(|| array::player(name, board, rows, are_chances)).map(Self).map_err(raised)
+        py.detach(|| array::player(name, board, rows, are_probabilities)).map(Self).map_err(raised)
     }
 
     #[getter]
@@ -74,10 +74,10 @@ impl Player {
         Self(self.0.clone().renamed(name))
     }
 
-    /// The chance of each cell of the board.
+    /// The probability of each cell of the board.
     fn chances(&self, py: Python<'_>, position: &Position, seed: u64) -> PyResult<Vec<f64>> {
         let moves = self.ask(py, position, Rng::new(seed))?.0;
-        Ok(position.0.board().cells().iter().map(|cell| moves.chance(cell)).collect())
+        Ok(position.0.board().cells().iter().map(|cell| moves.probability(cell)).collect())
     }
 
     fn choose(&self, py: Python<'_>, position: &Position, seed: u64) -> PyResult<usize> {

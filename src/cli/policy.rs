@@ -4,7 +4,7 @@ use super::{PlayerFlags, output};
 use crate::error::Result;
 use crate::formats::policy;
 use crate::game::Graph;
-use crate::judge::tabulation::Asker;
+use crate::judge::tabular_policy::Tabulator;
 use crate::search::Stop;
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { player, player_flags } = arguments;
     let (board, player) = player_flags.player(&player)?;
-    let table = Asker::new(Graph::of(board)?, Stop::never()).tabulate(&player)?.table;
+    let table = Tabulator::new(Graph::of(board)?, Stop::never()).tabulate(&player)?.table;
     policy::write(&table, std::io::stdout().lock()).map_err(|error| match error.into_kind() {
         csv::ErrorKind::Io(source) => output::failed(source),
         other => output::failed(std::io::Error::other(format!("{other:?}"))),

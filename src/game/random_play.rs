@@ -84,10 +84,10 @@ mod tests {
     #[test]
     fn playouts_keep_every_rule() {
         fn x_wins(position: &Position) -> f64 {
-            let chances = position.legal().iter().map(|cell| x_wins(&position.play(cell)));
+            let probabilities = position.legal().iter().map(|cell| x_wins(&position.play(cell)));
             match position.outcome() {
                 Some(outcome) => f64::from(outcome == Outcome::Win(Mark::X)),
-                None => chances.sum::<f64>() / position.legal().len() as f64,
+                None => probabilities.sum::<f64>() / position.legal().len() as f64,
             }
         }
         for name in ["3x3-misere", "4x3-gravity", "4x2k3-exact", "3x3-renju"] {

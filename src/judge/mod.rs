@@ -7,7 +7,7 @@ pub mod compare;
 pub mod metrics;
 mod mistake;
 pub mod review;
-pub mod tabulation;
+pub mod tabular_policy;
 mod variation;
 
 pub use mistake::MistakeKind;

@@ -11,7 +11,7 @@ use crate::game::{Board, Game, Graph, Mark};
 use crate::judge::audit::{DEFAULT_RIVALS, ExactReport, SeatAudit};
 use crate::judge::compare::{Diff, Tournament};
 use crate::judge::review::losing_move;
-use crate::judge::tabulation::{Asker, Tabulation};
+use crate::judge::tabular_policy::{TabularPolicy, Tabulator};
 use crate::model::{Model, built_in};
 use crate::player::{Player, RulePolicy};
 use crate::report::audit::headline;
@@ -41,11 +41,11 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
         Entrant::Rules(rules) => Player::new(NAME, RulePolicy::parse(&rules.join(","))?),
         Entrant::Bot => Player::from_script(NAME, Box::new(JavaScript(bot)), board)?,
     };
-    let asker = Asker::new(Graph::of(board)?, Stop::never());
+    let tabulator = Tabulator::new(Graph::of(board)?, Stop::never());
     let rivals: Vec<Player> =
         DEFAULT_RIVALS.iter().map(|name| spec::player(name, board)).try_collect()?;
-    let answers = asker.tabulate(&player)?;
-    let report = ExactReport::of(&answers, &asker.rivals(&rivals)?)?;
+    let answers = tabulator.tabulate(&player)?;
+    let report = ExactReport::of(&answers, &tabulator.rivals(&rivals)?)?;
     // A function is slow to ask, so from here on its answers stand for it.
     let by_answers = Player::new(NAME, answers.table.clone());
     let contrasted = if player.is_program() { &by_answers } else { &player };
@@ -76,7 +76,7 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
 }
 
 /// With every position of the losing game, and the move that lost it.
-fn loss(report: &ExactReport, answers: &Tabulation<'_>, seat: Mark) -> Value {
+fn loss(report: &ExactReport, answers: &TabularPolicy<'_>, seat: Mark) -> Value {
     let audit = report.audit.seat(seat);
     let board = report.board;
     let mut loss = view::loss(seat, audit, &answers.table);

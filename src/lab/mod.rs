@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use self::comparing::Entrant;
 use self::form::Typed;
-use self::playing::Sitting;
+use self::playing::LabSession;
 use self::training::LabRun;
 use crate::error::{Result, usage};
 use crate::game::Board;
@@ -32,10 +32,10 @@ enum Request {
     Step,
     Pause,
     Opponents { board: Board, models: Vec<String> },
-    Position(Sitting),
-    Reply(Sitting),
-    Hint(Sitting),
-    Cause(Sitting),
+    Position(LabSession),
+    Reply(LabSession),
+    Hint(LabSession),
+    Cause(LabSession),
     Rules,
     Compare { board: Board, entrant: Entrant, learner: Option<String> },
 }
@@ -60,10 +60,10 @@ impl Lab {
                 board,
                 models.iter().filter_map(|name| self.models.get_key_value(name)),
             ),
-            Request::Position(sitting) => sitting.position()?,
-            Request::Reply(sitting) => sitting.reply(self.models.get(&sitting.opponent))?,
-            Request::Hint(sitting) => sitting.hint()?,
-            Request::Cause(sitting) => sitting.cause()?,
+            Request::Position(session) => session.position()?,
+            Request::Reply(session) => session.reply(self.models.get(&session.opponent))?,
+            Request::Hint(session) => session.hint()?,
+            Request::Cause(session) => session.cause()?,
             Request::Rules => Value::from_iter(RulePolicy::all_rules().map(|rule| json!(rule))),
             Request::Compare { board, entrant, learner } => comparing::report(
                 board,

@@ -21,7 +21,7 @@ const MOVES_LISTED: usize = 5;
 const SIMULATIONS: u32 = 20_000;
 
 #[derive(Deserialize)]
-pub struct Sitting {
+pub struct LabSession {
     board: Board,
     /// Cells count from 0.
     moves: Vec<usize>,
@@ -60,7 +60,7 @@ pub fn opponents<'a>(board: Board, models: impl Iterator<Item = (&'a String, &'a
     json!({ "opponents": own.chain(all).collect_vec(), "shape": view::shape(board), "rule": board.rule_in_words() })
 }
 
-impl Sitting {
+impl LabSession {
     fn game(&self) -> Result<Game> {
         let cell = |&index: &usize| {
             self.board
@@ -137,10 +137,12 @@ impl Sitting {
 }
 
 /// For each cell, from 0 to 1: how much of its attention a search or a policy gave it.
-fn heat(Reason { visits, chances, .. }: &Reason, board: Board) -> Vec<f64> {
+fn heat(Reason { visits, probabilities, .. }: &Reason, board: Board) -> Vec<f64> {
     let mut shares = vec![0.0; board.area()];
-    for (cell, share) in
-        visits.iter().map(|&(cell, count)| (cell, count.into())).chain(chances.iter().copied())
+    for (cell, share) in visits
+        .iter()
+        .map(|&(cell, count)| (cell, count.into()))
+        .chain(probabilities.iter().copied())
     {
         shares[cell.index()] = share;
     }

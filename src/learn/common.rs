@@ -39,7 +39,7 @@ pub fn require_small(settings: &mut Settings<'_>, board: Board) {
     settings.require(Graph::fits(board), "learner", too_large);
 }
 
-/// The chance of a random move in training, which may fall in a straight line.
+/// The probability of a random move in training, which may fall in a straight line.
 #[derive(Clone, Copy)]
 pub struct Epsilon {
     first: f64,

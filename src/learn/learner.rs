@@ -48,7 +48,7 @@ pub trait Trainee {
     fn self_play(&mut self, game: &mut Game, stop: &Stop, rng: &mut Rng) -> Result<()>;
 
     /// Learns from a game that others played, whose record states this `result`. If stopped, it is as it was before.
-    fn study(
+    fn fit_to_record(
         &mut self,
         game: &Game,
         result: Option<Outcome>,
@@ -68,7 +68,13 @@ impl<L: Learner> Trainee for L {
         self.learn(game, Role::SelfPlay, rng)
     }
 
-    fn study(&mut self, game: &Game, _: Option<Outcome>, _: &Stop, rng: &mut Rng) -> Result<()> {
+    fn fit_to_record(
+        &mut self,
+        game: &Game,
+        _: Option<Outcome>,
+        _: &Stop,
+        rng: &mut Rng,
+    ) -> Result<()> {
         self.learn(game, Role::Observer, rng)
     }
 

@@ -12,14 +12,14 @@ use rand::seq::IndexedRandom;
 use super::loss::{add_policy_loss, add_value_loss};
 use super::{Layout, PolicyValue, Prediction, Sample, Storable, Tensors};
 use crate::game::{Cell, Position, Symmetry};
-use crate::nn::{Backprop, Layer, Network, softmax};
+use crate::nn::{Backprop, DenseNetwork, Layer, softmax};
 use crate::random::Rng;
 use crate::search::{Evaluator, Leaf};
 
 /// Shows the network each leaf under a random symmetry.
 #[derive(Clone)]
 pub struct DenseEvaluator {
-    pub network: Arc<Network>,
+    pub network: Arc<DenseNetwork>,
     pub layout: Layout,
 }
 
@@ -45,7 +45,7 @@ pub struct DenseWorkspace {
     backprop: Backprop,
 }
 
-impl Storable for Network {
+impl Storable for DenseNetwork {
     fn untrained(layout: &Layout, rng: &mut Rng) -> Self {
         Self::new(&layout.sizes(), rng)
     }
@@ -71,16 +71,16 @@ impl Storable for Network {
     }
 }
 
-impl PolicyValue for Network {
+impl PolicyValue for DenseNetwork {
     const FITS_ANY_SIZE: bool = false;
     type Workspace = DenseWorkspace;
 
     fn raw_policy_and_value(&self, layout: &Layout, position: &Position) -> Prediction {
         let canonical = layout.canonical(position);
         let outputs = layout.predict(self, &canonical.position);
-        let mut chances = canonical.of_legal_moves(position, |index| outputs[index]);
-        softmax(&mut chances);
-        (chances, libm::tanhf(outputs[layout.board.area()]))
+        let mut probabilities = canonical.of_legal_moves(position, |index| outputs[index]);
+        softmax(&mut probabilities);
+        (probabilities, libm::tanhf(outputs[layout.board.area()]))
     }
 
     fn workspace(&self, layout: &Layout, batch: usize) -> DenseWorkspace {

@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use crate::game::{Board, CellSet, Mark, Position, Threats};
-use crate::nn::Row;
+use crate::nn::Vector;
 use crate::settings::Choice;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +42,7 @@ impl Inputs {
             Self::Cells => 2 * board.area(),
             Self::Lines => 2 * board.area() + 2 * (board.k() - 1) * board.lines().len(),
             Self::Threats => Self::Lines.size(board) + 6 * board.area(),
-            Self::Patterns => Row::WIDTH,
+            Self::Patterns => Vector::WIDTH,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Inputs, Tensors};
 use crate::game::{Board, Canonical, Position};
-use crate::nn::Network;
+use crate::nn::DenseNetwork;
 use crate::random::Rng;
 use crate::settings::Settings;
 
@@ -41,7 +41,7 @@ impl Layout {
         let limit =
             format!("takes at most {MOST_HIDDEN_LAYERS} layers, each 1 to {WIDEST_LAYER} wide");
         settings.require(fits, "hidden", limit);
-        let count = Network::parameter_count(&self.sizes());
+        let count = DenseNetwork::parameter_count(&self.sizes());
         let limit = format!("gives {count} parameters, and the limit is {MOST_PARAMETERS}");
         settings.require(count <= MOST_PARAMETERS, "hidden", limit);
         self
@@ -58,7 +58,7 @@ impl Layout {
     }
 
     /// A network's outputs for a position as it stands.
-    pub fn predict(&self, network: &Network, position: &Position) -> Vec<f32> {
+    pub fn predict(&self, network: &DenseNetwork, position: &Position) -> Vec<f32> {
         network.predict(&self.inputs.active(position))
     }
 }

@@ -10,15 +10,15 @@ pub fn add_policy_loss(
     logits: &mut [(Cell, f32)],
     wanted: impl Iterator<Item = (Cell, f32)>,
 ) {
-    // The derivative is the predicted chance less the wanted one.
+    // The derivative is the predicted probability less the wanted one.
     softmax(logits);
     for (cell, share) in wanted {
-        let (_, chance) = logits
+        let (_, probability) = logits
             .iter_mut()
             .find(|(other, _)| *other == cell)
             .expect("a search plays legal moves");
-        *loss -= share * libm::logf(*chance + 1e-12);
-        *chance -= share;
+        *loss -= share * libm::logf(*probability + 1e-12);
+        *probability -= share;
     }
 }
 
@@ -52,14 +52,14 @@ mod tests {
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
         let outputs = [0.3, -0.4, 1.1, -0.6];
-        for (index, slope) in loss(outputs).1.into_iter().enumerate() {
+        for (index, gradient) in loss(outputs).1.into_iter().enumerate() {
             let nudged = |step| {
                 let mut outputs = outputs;
                 outputs[index] += step;
                 loss(outputs).0
             };
             let measured = (nudged(0.01) - nudged(-0.01)) / 0.02;
-            assert!((measured - slope).abs() < 1e-3, "{index}: {measured} against {slope}");
+            assert!((measured - gradient).abs() < 1e-3, "{index}: {measured} against {gradient}");
         }
     }
 }

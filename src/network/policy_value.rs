@@ -10,7 +10,7 @@ use crate::game::{Cell, Marks, Position};
 use crate::nn::Weights;
 use crate::random::Rng;
 
-/// A network that gives each move a chance, and the position a value for its mover.
+/// A network that gives each move a probability, and the position a value for its mover.
 pub trait PolicyValue:
     Storable + Weights + Serialize + DeserializeOwned + Send + Sync + 'static
 {
@@ -18,7 +18,7 @@ pub trait PolicyValue:
     const FITS_ANY_SIZE: bool;
     type Workspace;
 
-    /// The chance of each legal move, and the value, without search or dice.
+    /// The probability of each legal move, and the value, without search or dice.
     fn raw_policy_and_value(&self, layout: &Layout, position: &Position) -> Prediction;
 
     /// Room to work in, for batches of this size.

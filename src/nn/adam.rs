@@ -4,14 +4,14 @@ use multiversion::multiversion;
 use rand_distr::num_traits::pow;
 use serde::{Deserialize, Serialize};
 
-use super::{Network, Weights};
+use super::{DenseNetwork, Weights};
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.99;
 
 /// Running averages of each parameter's gradient and of its square.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Adam<W = Network> {
+pub struct Adam<W = DenseNetwork> {
     means: W,
     squares: W,
     steps: u64,
@@ -35,20 +35,28 @@ impl<W: Weights> Adam<W> {
         let filled = |decay: f32| 1.0 - pow(decay, self.steps.min(10_000) as usize);
         let rate = rate * filled(SQUARE_DECAY).sqrt() / filled(MEAN_DECAY);
         let averages = self.means.parameters_mut().zip(self.squares.parameters_mut());
-        let slopes = network.parameters_mut().zip(gradient.parameters());
-        for ((values, slopes), (means, squares)) in slopes.zip(averages) {
-            update(values, slopes, means, squares, rate);
+        let gradients = network.parameters_mut().zip(gradient.parameters());
+        for ((values, gradients), (means, squares)) in gradients.zip(averages) {
+            update(values, gradients, means, squares, rate);
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn update(values: &mut [f32], slopes: &[f32], means: &mut [f32], squares: &mut [f32], rate: f32) {
+fn update(
+    values: &mut [f32],
+    gradients: &[f32],
+    means: &mut [f32],
+    squares: &mut [f32],
+    rate: f32,
+) {
     // Keeps an idle parameter's averages out of the subnormal range, where arithmetic is slow.
     const FLOOR: f32 = 1e-20;
-    for (((value, slope), mean), square) in values.iter_mut().zip(slopes).zip(means).zip(squares) {
-        *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * slope + FLOOR;
-        *square = SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * slope * slope + FLOOR;
+    for (((value, gradient), mean), square) in
+        values.iter_mut().zip(gradients).zip(means).zip(squares)
+    {
+        *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * gradient + FLOOR;
+        *square = SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * gradient * gradient + FLOOR;
         *value -= rate * *mean / (square.sqrt() + 1e-8);
     }
 }
@@ -60,8 +68,8 @@ mod tests {
     use super::*;
     use crate::nn::Layer;
 
-    fn network(weight: f32, bias: f32) -> Network {
-        Network { layers: vec![Layer { weights: array![[weight]], bias: array![bias] }] }
+    fn network(weight: f32, bias: f32) -> DenseNetwork {
+        DenseNetwork { layers: vec![Layer { weights: array![[weight]], bias: array![bias] }] }
     }
 
     #[test]
@@ -76,7 +84,7 @@ mod tests {
         assert_near(&learned, [0.9 - 0.1 * 0.421_053 / 2.492_462f32.sqrt(), 0.2]);
     }
 
-    fn assert_near(network: &Network, expected: [f32; 2]) {
+    fn assert_near(network: &DenseNetwork, expected: [f32; 2]) {
         let mut pairs = network.parameters().flatten().zip(expected);
         assert!(pairs.all(|(learned, expected)| (learned - expected).abs() < 1e-5), "{network:?}");
     }

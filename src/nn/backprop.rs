@@ -4,7 +4,7 @@ use multiversion::multiversion;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
 
-use super::{Network, Weights};
+use super::{DenseNetwork, Weights};
 
 /// With more inputs, nearly all are 0, and adding up the rows of the others beats a matrix product.
 const MOST_DENSE_INPUTS: usize = 700;
@@ -15,13 +15,13 @@ pub struct Backprop {
     activations: Vec<Array2<f32>>,
     /// The loss's derivative by each layer's output, before its ReLU.
     errors: Vec<Array2<f32>>,
-    gradient: Network,
+    gradient: DenseNetwork,
     /// In place of a wide input: each example's active indices.
     sparse_input: Option<Vec<Vec<usize>>>,
 }
 
 impl Backprop {
-    pub fn new(network: &Network, batch: usize) -> Self {
+    pub fn new(network: &DenseNetwork, batch: usize) -> Self {
         let outputs =
             || network.layers.iter().map(|layer| Array2::zeros((batch, layer.bias.len())));
         let width = network.layers[0].weights.nrows();
@@ -51,12 +51,15 @@ impl Backprop {
     }
 
     /// After [`backward`](Self::backward), the loss's derivatives by the inputs.
-    pub fn input_errors(&self, network: &Network) -> Array2<f32> {
+    pub fn input_errors(&self, network: &DenseNetwork) -> Array2<f32> {
         self.errors[0].dot(&network.layers[0].weights.t())
     }
 
     /// Runs the batch. Returns the outputs, and zeros to overwrite with the loss's derivatives.
-    pub fn forward(&mut self, network: &Network) -> (ArrayView2<'_, f32>, ArrayViewMut2<'_, f32>) {
+    pub fn forward(
+        &mut self,
+        network: &DenseNetwork,
+    ) -> (ArrayView2<'_, f32>, ArrayViewMut2<'_, f32>) {
         let last = network.layers.len() - 1;
         for (depth, layer) in network.layers.iter().enumerate() {
             let (before, after) = self.activations.split_at_mut(depth + 1);
@@ -75,7 +78,7 @@ impl Backprop {
     }
 
     /// Backpropagation: from the loss's derivatives by the outputs to those by every parameter.
-    pub fn backward(&mut self, network: &Network) -> &Network {
+    pub fn backward(&mut self, network: &DenseNetwork) -> &DenseNetwork {
         for (depth, layer) in network.layers.iter().enumerate().rev() {
             let (earlier, later) = self.errors.split_at_mut(depth);
             let input = &self.activations[depth];
@@ -134,7 +137,7 @@ mod tests {
 
     const INPUTS: [&[usize]; 3] = [&[0, 2], &[1], &[0, 1, 3, 4]];
 
-    fn batch_for(network: &Network) -> Backprop {
+    fn batch_for(network: &DenseNetwork) -> Backprop {
         let mut backprop = Backprop::new(network, INPUTS.len());
         INPUTS.iter().enumerate().for_each(|(example, active)| backprop.set_input(example, active));
         backprop
@@ -142,7 +145,7 @@ mod tests {
 
     #[test]
     fn one_row_agrees_with_the_batch() {
-        let network = Network::new(&[5, 75, 130, 9], &mut stream(1, 0));
+        let network = DenseNetwork::new(&[5, 75, 130, 9], &mut stream(1, 0));
         let mut backprop = batch_for(&network);
         for (active, row) in INPUTS.iter().zip(backprop.forward(&network).0.rows()) {
             let single = network.predict(active);
@@ -153,32 +156,35 @@ mod tests {
 
     #[test]
     fn gradients_agree_with_finite_differences() {
-        let loss = |network: &Network| -> f64 {
+        let loss = |network: &DenseNetwork| -> f64 {
             let outputs = INPUTS.iter().flat_map(|active| network.predict(active));
             outputs.map(|output| f64::from(output - 1.0).powi(2) / 2.0).sum()
         };
-        let mut network = Network::new(&[5, 7, 6, 3], &mut stream(2, 0));
+        let mut network = DenseNetwork::new(&[5, 7, 6, 3], &mut stream(2, 0));
         network.layers[2].weights *= 10.0;
         let mut backprop = batch_for(&network);
         let (outputs, mut errors) = backprop.forward(&network);
         errors.assign(&(&outputs - 1.0));
         let gradient: Vec<f32> =
             backprop.backward(&network).parameters().flatten().copied().collect();
-        assert!(gradient.iter().filter(|slope| slope.abs() > 0.1).count() > 30);
-        for (index, &slope) in gradient.iter().enumerate() {
+        assert!(gradient.iter().filter(|gradient| gradient.abs() > 0.1).count() > 30);
+        for (index, &gradient) in gradient.iter().enumerate() {
             let nudged = |step: f32| {
                 let mut network = network.clone();
                 *network.parameters_mut().flatten().nth(index).unwrap() += step;
                 loss(&network)
             };
             let measured = (nudged(1e-3) - nudged(-1e-3)) / 2e-3;
-            assert!((measured - f64::from(slope)).abs() < 5e-3, "{index}: {measured} vs {slope}");
+            assert!(
+                (measured - f64::from(gradient)).abs() < 5e-3,
+                "{index}: {measured} vs {gradient}"
+            );
         }
     }
 
     #[test]
     fn a_wide_input_gives_the_gradient_of_a_narrow_one() {
-        let wide = Network::new(&[MOST_DENSE_INPUTS + 1, 7, 3], &mut stream(3, 0));
+        let wide = DenseNetwork::new(&[MOST_DENSE_INPUTS + 1, 7, 3], &mut stream(3, 0));
         let mut narrow = wide.clone();
         narrow.layers[0].weights = wide.layers[0].weights.slice(ndarray::s![..5, ..]).to_owned();
         let [mut of_wide, of_narrow] = [wide, narrow].map(|network| {
@@ -188,7 +194,7 @@ mod tests {
             backprop.backward(&network).parameters().flatten().copied().collect::<Vec<_>>()
         });
         assert!(of_wide.drain(5 * 7..(MOST_DENSE_INPUTS + 1) * 7).all(|unused| unused == 0.0));
-        assert!(of_narrow[..5 * 7].iter().any(|slope| slope.abs() > 0.01));
+        assert!(of_narrow[..5 * 7].iter().any(|gradient| gradient.abs() > 0.01));
         assert!(of_wide.iter().zip(of_narrow).all(|(a, b)| (a - b).abs() < 1e-5));
     }
 }

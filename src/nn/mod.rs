@@ -2,14 +2,14 @@
 
 mod adam;
 mod backprop;
-mod network;
-mod row;
+mod dense;
 pub mod softmax;
+mod vector;
 mod weights;
 
 pub use adam::Adam;
 pub use backprop::Backprop;
-pub use network::{Layer, Network};
-pub use row::Row;
+pub use dense::{DenseNetwork, Layer};
 pub use softmax::{higher, highest, softmax};
+pub use vector::Vector;
 pub use weights::Weights;

@@ -1,6 +1,6 @@
-//! From a network's scores to the highest of them, or to chances.
+//! From a network's scores to the highest of them, or to probabilities.
 
-/// Turns scores into chances.
+/// Turns scores into probabilities.
 pub fn softmax<T>(scores: &mut [(T, f32)]) {
     let top = highest(scores.iter().map(|&(_, score)| score));
     scores.iter_mut().for_each(|(_, score)| *score = libm::expf(*score - top));

@@ -109,8 +109,8 @@ pub fn count_games(
         reader.read_aloud(|logged| match logged.legal() {
             Ok(RecordedGame { game, ending, .. }) => {
                 let result = if needs_results { ending.outcome() } else { game.outcome() };
-                legal = legal + 1;
-                unfinished = unfinished + u64::from(result.is_none());
+                legal += 1;
+                unfinished += u64::from(result.is_none());
             }
             Err(_) => illegal += 1,
         })?;

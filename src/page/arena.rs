@@ -44,10 +44,10 @@ fn position(graph: &Graph, node: Node) -> Value {
 }
 
 fn policy(name: &str, Answers { table, reasons }: &Answers) -> Value {
-    let chance = |(node, cell)| table.at(node).chance(cell);
-    let chances = table.graph().all_moves().map(chance).collect_vec();
+    let probability = |(node, cell)| table.at(node).probability(cell);
+    let probabilities = table.graph().all_moves().map(probability).collect_vec();
     let reasons = reasons.iter().map(|reason| &reason.text).collect_vec();
-    json!({ "name": name, "chances": chances, "reasons": reasons })
+    json!({ "name": name, "chances": probabilities, "reasons": reasons })
 }
 
 fn rival(Rival { name, rules, answers }: &Rival) -> Value {
@@ -107,7 +107,7 @@ fn numbers(Answers { table, reasons }: &Answers) -> Vec<Value> {
     let kinds = [
         kind(values, "", |reason, cell| Some(signed(at(&reason.values, cell)?, 2))),
         kind(averages, "avg ", |reason, cell| Some(signed(at(&reason.averages, cell)?, 2))),
-        kind(chances, "", |reason, cell| Some(percent(at(&reason.chances, cell)?))),
+        kind(chances, "", |reason, cell| Some(percent(at(&reason.probabilities, cell)?))),
         kind(beads, "", |reason, cell| Some(beads_in_brief(at(&reason.beads, cell)?))),
     ];
     kinds.into_iter().flatten().collect()

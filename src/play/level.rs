@@ -58,15 +58,15 @@ pub fn opponent(level: Option<Level>, board: Board) -> Result<Player> {
     })
 }
 
-/// Draws its move by a network's chances, made more even.
+/// Draws its move by a network's probabilities, made more even.
 struct Careless(Model);
 
 impl Policy for Careless {
     fn moves(&self, position: &Position) -> Moves {
         const TEMPERATURE: f64 = 1.6;
-        let chances = self.0.reason(position).unwrap_or_default().chances;
-        let weight = |chance| libm::pow(chance, 1.0 / TEMPERATURE);
-        let weights = chances.iter().map(|&(cell, chance)| (cell, weight(chance)));
+        let probabilities = self.0.reason(position).unwrap_or_default().probabilities;
+        let weight = |probability| libm::pow(probability, 1.0 / TEMPERATURE);
+        let weights = probabilities.iter().map(|&(cell, probability)| (cell, weight(probability)));
         Moves::weighted(weights).unwrap_or_else(|_| self.0.moves(position))
     }
 

@@ -10,7 +10,7 @@ use crate::report::text::{percent, signed};
 
 /// Each kind of number that it has, under a caption.
 pub fn columns(reason: &Reason) -> Vec<(&'static str, BTreeMap<Cell, String>)> {
-    let Reason { values, averages, visits, beads, chances, .. } = reason;
+    let Reason { values, averages, visits, beads, probabilities, .. } = reason;
     let scores = |values: &[(Cell, f64)]| {
         values.iter().map(|&(cell, value)| (cell, signed(value, 2))).collect()
     };
@@ -22,7 +22,10 @@ pub fn columns(reason: &Reason) -> Vec<(&'static str, BTreeMap<Cell, String>)> {
         ("average", scores(averages)),
         ("visits", counts(visits)),
         ("beads", counts(beads)),
-        ("policy", chances.iter().map(|&(cell, chance)| (cell, percent(chance))).collect()),
+        (
+            "policy",
+            probabilities.iter().map(|&(cell, probability)| (cell, percent(probability))).collect(),
+        ),
     ];
     columns.retain(|(_, figures)| !figures.is_empty());
     columns
@@ -30,13 +33,13 @@ pub fn columns(reason: &Reason) -> Vec<(&'static str, BTreeMap<Cell, String>)> {
 
 /// The move that it played, and then the others that it weighed, best first.
 pub fn ranked(
-    Reason { values, visits, beads, chances, .. }: &Reason,
+    Reason { values, visits, beads, probabilities, .. }: &Reason,
     played: Option<Cell>,
 ) -> Vec<Cell> {
     // A search trusts its most visited moves, whatever the values of the others.
     let mut merits =
         visits.iter().chain(beads).map(|&(cell, count)| (cell, f64::from(count))).collect_vec();
-    merits.extend(values.iter().chain(chances).filter(|_| visits.is_empty()));
+    merits.extend(values.iter().chain(probabilities).filter(|_| visits.is_empty()));
     merits.sort_by(|a, b| b.1.total_cmp(&a.1));
     played.into_iter().chain(merits.into_iter().map(|(cell, _)| cell)).unique().collect()
 }

@@ -32,11 +32,11 @@ pub use watched::Watched;
 #[derive(Clone)]
 pub struct Player {
     pub(crate) name: String,
-    mind: Mind,
+    kind: PlayerKind,
 }
 
 #[derive(Clone)]
-enum Mind {
+enum PlayerKind {
     Policy(Arc<dyn Policy>),
     /// With the one board that it plays on, if it cannot play on all.
     Engine(Arc<dyn Engine>, Budget, Option<Board>),
@@ -80,7 +80,7 @@ impl Player {
     }
 
     pub(crate) fn shared(name: impl Into<String>, policy: Arc<dyn Policy>) -> Self {
-        Self { name: name.into(), mind: Mind::Policy(policy) }
+        Self { name: name.into(), kind: PlayerKind::Policy(policy) }
     }
 
     /// Refuses a script whose answers depend on earlier questions.
@@ -95,7 +95,7 @@ impl Player {
         budget: Budget,
         board: Option<Board>,
     ) -> Self {
-        Self { name: name.into(), mind: Mind::Engine(engine, budget, board) }
+        Self { name: name.into(), kind: PlayerKind::Engine(engine, budget, board) }
     }
 
     /// What results and logs call the player.
@@ -111,17 +111,17 @@ impl Player {
 
     /// The player as a policy, unless it searches or runs a program.
     pub fn policy(&self) -> Option<&Arc<dyn Policy>> {
-        match &self.mind {
-            Mind::Policy(policy) => Some(policy),
-            Mind::Engine(..) => None,
+        match &self.kind {
+            PlayerKind::Policy(policy) => Some(policy),
+            PlayerKind::Engine(..) => None,
         }
     }
 
     /// The one board on which the player can play, if it cannot play on all.
     pub fn board(&self) -> Option<Board> {
-        match &self.mind {
-            Mind::Policy(policy) => policy.board(),
-            Mind::Engine(.., board) => *board,
+        match &self.kind {
+            PlayerKind::Policy(policy) => policy.board(),
+            PlayerKind::Engine(.., board) => *board,
         }
     }
 
@@ -140,7 +140,7 @@ impl Player {
     /// The same player, which keeps to these limits too if it is a search of ours.
     pub(crate) fn within(&self, limits: Budget) -> Self {
         let mut player = self.clone();
-        if let Mind::Engine(engine, budget, _) = &mut player.mind
+        if let PlayerKind::Engine(engine, budget, _) = &mut player.kind
             && !engine.is_program()
         {
             budget.simulations = budget.simulations.min(limits.simulations);
@@ -158,24 +158,24 @@ impl Player {
 
     /// What has gone wrong with it so far, if it is a program.
     pub(crate) fn complaint(&self) -> Option<String> {
-        let Mind::Engine(engine, ..) = &self.mind else { return None };
+        let PlayerKind::Engine(engine, ..) = &self.kind else { return None };
         engine.complaint()
     }
 
     /// Tells it how the game in hand began, which a position does not show.
     pub(crate) fn follow(&self, moves: &[Cell]) {
-        if let Mind::Engine(engine, ..) = &self.mind {
+        if let PlayerKind::Engine(engine, ..) = &self.kind {
             engine.follow(moves);
         }
     }
 
     pub(crate) fn mean_time(&self) -> Option<Duration> {
-        let Mind::Engine(engine, ..) = &self.mind else { return None };
+        let PlayerKind::Engine(engine, ..) = &self.kind else { return None };
         engine.mean_time()
     }
 
     pub(crate) fn watched(&self) -> Option<&Watched> {
-        let Mind::Engine(engine, ..) = &self.mind else { return None };
+        let PlayerKind::Engine(engine, ..) = &self.kind else { return None };
         engine.watched()
     }
 
@@ -193,14 +193,16 @@ impl Player {
     }
 
     pub(crate) fn is_program(&self) -> bool {
-        matches!(&self.mind, Mind::Engine(engine, ..) if engine.is_program())
+        matches!(&self.kind, PlayerKind::Engine(engine, ..) if engine.is_program())
     }
 
     /// A legal move in an unfinished position.
     pub(crate) fn choose(&self, position: &Position, stop: &Stop, rng: &mut Rng) -> Result<Cell> {
-        match &self.mind {
-            Mind::Policy(policy) => Ok(self.legal(policy.moves(position), position)?.sample(rng)),
-            Mind::Engine(engine, budget, _) => {
+        match &self.kind {
+            PlayerKind::Policy(policy) => {
+                Ok(self.legal(policy.moves(position), position)?.sample(rng))
+            }
+            PlayerKind::Engine(engine, budget, _) => {
                 engine.choose(Query { position, budget: *budget, stop }, rng)
             }
         }
@@ -213,17 +215,17 @@ impl Player {
 
     /// Whether it is a search of ours whose moves depend on the machine's speed.
     pub(crate) fn goes_by_the_clock(&self) -> bool {
-        matches!(&self.mind, Mind::Engine(_, budget, _) if self.searches() && budget.goes_by_the_clock())
+        matches!(&self.kind, PlayerKind::Engine(_, budget, _) if self.searches() && budget.goes_by_the_clock())
     }
 
     /// The choice in an unfinished position, with the reasons that the player can give.
     pub(crate) fn think(&self, position: &Position, stop: &Stop, rng: &mut Rng) -> Result<Thought> {
-        match &self.mind {
-            Mind::Policy(policy) => {
+        match &self.kind {
+            PlayerKind::Policy(policy) => {
                 let moves = self.legal(policy.moves(position), position)?;
                 Ok(Thought { moves, reason: policy.reason(position) })
             }
-            Mind::Engine(engine, budget, _) => {
+            PlayerKind::Engine(engine, budget, _) => {
                 engine.think(Query { position, budget: *budget, stop }, rng)
             }
         }

@@ -9,9 +9,9 @@ use crate::random::Rng;
 
 /// A way to play that depends on the position alone.
 ///
-/// Because it states its chances instead of rolling dice, a policy can be judged exactly.
+/// Because it states its probabilities instead of rolling dice, a policy can be judged exactly.
 pub trait Policy: Send + Sync {
-    /// The chance of each move. Called only for unfinished positions; must name only legal moves,
+    /// The probability of each move. Called only for unfinished positions; must name only legal moves,
     /// and must always give the same answer for the same position.
     fn moves(&self, position: &Position) -> Moves;
 
@@ -48,8 +48,9 @@ pub struct Reason {
     pub visits: Vec<(Cell, u32)>,
     /// MENACE's beads for each move. Moves that mirror each other share theirs. May be empty.
     pub beads: Vec<(Cell, u32)>,
-    /// The chances that a policy network gives the moves, of which it plays the best. May be empty.
-    pub chances: Vec<(Cell, f64)>,
+    /// The probabilities that a policy network gives the moves, of which it plays the best. May be empty.
+    #[serde(rename = "chances")]
+    pub probabilities: Vec<(Cell, f64)>,
     #[serde(skip)]
     pub(crate) forecast: Option<Forecast>,
 }
@@ -66,8 +67,8 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// The mover's chance of winning, in which a draw counts half.
-    pub fn chance(&self) -> f64 {
+    /// The mover's probability of winning, in which a draw counts half.
+    pub fn probability(&self) -> f64 {
         (1.0 + self.value) / 2.0
     }
 
@@ -94,10 +95,10 @@ impl Reason {
 pub struct Moves {
     cells: CellSet,
     /// One for each cell in order, or none if all are equally likely.
-    chances: Vec<f64>,
+    probabilities: Vec<f64>,
 }
 
-/// Moves are stored as a map from each cell's number to its chance.
+/// Moves are stored as a map from each cell's number to its probability.
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.iter())
@@ -112,7 +113,7 @@ impl Moves {
 
     /// Any of these cells, all equally likely.
     pub fn uniform(cells: CellSet) -> Self {
-        Self { cells, chances: Vec::new() }
+        Self { cells, probabilities: Vec::new() }
     }
 
     /// Cells in proportion to their weights, which must not be negative or all 0.
@@ -132,7 +133,10 @@ impl Moves {
         } else if weights.iter().all(|&(_, weight)| weight == weights[0].1) {
             Ok(Self::uniform(cells))
         } else {
-            Ok(Self { cells, chances: weights.iter().map(|(_, weight)| weight / total).collect() })
+            Ok(Self {
+                cells,
+                probabilities: weights.iter().map(|(_, weight)| weight / total).collect(),
+            })
         }
     }
 
@@ -141,23 +145,24 @@ impl Moves {
         self.cells
     }
 
-    /// Each cell that may be played, with its chance.
+    /// Each cell that may be played, with its probability.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, f64)> {
         let even = 1.0 / self.cells.len() as f64;
-        let chance = move |index: usize| self.chances.get(index).copied().unwrap_or(even);
-        self.cells.iter().enumerate().map(move |(index, cell)| (cell, chance(index)))
+        let probability =
+            move |index: usize| self.probabilities.get(index).copied().unwrap_or(even);
+        self.cells.iter().enumerate().map(move |(index, cell)| (cell, probability(index)))
     }
 
-    /// The chance that `cell` is played.
-    pub fn chance(&self, cell: Cell) -> f64 {
-        self.iter().find(|&(other, _)| other == cell).map_or(0.0, |(_, chance)| chance)
+    /// The probability that `cell` is played.
+    pub fn probability(&self, cell: Cell) -> f64 {
+        self.iter().find(|&(other, _)| other == cell).map_or(0.0, |(_, probability)| probability)
     }
 
     pub(crate) fn is_uniform(&self) -> bool {
-        self.chances.is_empty()
+        self.probabilities.is_empty()
     }
 
-    /// Draws one of the cells by its chance.
+    /// Draws one of the cells by its probability.
     ///
     /// # Panics
     ///
@@ -167,11 +172,11 @@ impl Moves {
             return self.cells.choose(rng);
         }
         let mut left: f64 = rng.random();
-        let reached = self.iter().find(|(_, chance)| {
-            left -= chance;
+        let reached = self.iter().find(|(_, probability)| {
+            left -= probability;
             left < 0.0
         });
-        // Rounding can leave the chances a hair short of 1.
+        // Rounding can leave the probabilities a hair short of 1.
         reached.map_or_else(|| self.cells.choose(rng), |(cell, _)| cell)
     }
 

@@ -74,7 +74,7 @@ impl PolicyTable {
     pub fn expect(&self, node: Node, value: impl Fn(Node) -> f64) -> f64 {
         let after = |cell| value(self.graph.play(node, cell));
         match self.weighted.get(&node) {
-            Some(moves) => moves.iter().map(|(cell, chance)| chance * after(cell)).sum(),
+            Some(moves) => moves.iter().map(|(cell, probability)| probability * after(cell)).sum(),
             None => {
                 let add = |(sum, count), cell| (sum + after(cell), count + 1.0);
                 let (sum, count) = self.cells(node).iter().fold((0.0, 0.0), add);

@@ -26,14 +26,18 @@ impl OpeningValues {
     pub fn of(model: &Model) -> Self {
         let start = Position::new(model.header.board);
         let moves = model.moves(&start);
-        let Reason { values, averages, chances, .. } = model.reason(&start).unwrap_or_default();
-        let played = start.legal().iter().map(|cell| (cell, moves.chance(cell)));
+        let Reason { values, averages, probabilities, .. } =
+            model.reason(&start).unwrap_or_default();
+        let played = start.legal().iter().map(|cell| (cell, moves.probability(cell)));
         let lists = match (values.is_empty(), averages.is_empty()) {
             (false, true) => vec![("Value", values)],
             (false, false) => {
                 vec![("Worst case", values), ("Average against the opponents met", averages)]
             }
-            _ => vec![("Chance", if chances.is_empty() { played.collect() } else { chances })],
+            _ => vec![(
+                "Chance",
+                if probabilities.is_empty() { played.collect() } else { probabilities },
+            )],
         };
         let lists =
             lists.into_iter().map(|(name, list)| (name, list.into_iter().collect())).collect();

@@ -74,9 +74,10 @@ pub fn figures(
 /// The optimal share and the worst-case losses, each made by `panel`.
 pub fn soundness_panels(panel: impl Fn(String, Quantity, Metric) -> Panel) -> Vec<Panel> {
     let share = Quantity("share of positions", Scale::Percent);
-    let chance = Quantity("chance of losing", Scale::Share);
-    let loss =
-        |seat| panel(format!("Worst-case loss as {seat}"), chance, Metric::WorstCaseLoss(seat));
+    let probability = Quantity("chance of losing", Scale::Share);
+    let loss = |seat| {
+        panel(format!("Worst-case loss as {seat}"), probability, Metric::WorstCaseLoss(seat))
+    };
     vec![
         panel("Optimal positions".into(), share, Metric::OptimalShare),
         loss(Mark::X),

@@ -1,10 +1,10 @@
-//! A game's chances of winning as a chart, a list and sentences.
+//! A game's probabilities of winning as a chart, a list and sentences.
 
 use itertools::Itertools;
 
 use super::text::{estimate, prospect};
 use crate::game::{Board, Cell, Mark};
-use crate::judge::review::{GameAnalysis, TurningPoint, WinChance};
+use crate::judge::review::{GameAnalysis, TurningPoint, WinProbability};
 
 /// The chart has so many rows above its middle one, and as many below.
 const HALF_HEIGHT: usize = 5;
@@ -29,7 +29,7 @@ pub fn text(analysis: &GameAnalysis, board: Board, opener: Mark, moves: &[Cell])
 
 pub fn turning_point(point: &TurningPoint, name: impl Fn(Cell) -> String) -> String {
     let TurningPoint { number, seat, played, before, after, line } = point;
-    let [with_best, with_played] = [before, after].map(|one| prospect(one.chance, one.proven));
+    let [with_best, with_played] = [before, after].map(|one| prospect(one.probability, one.proven));
     let shown = if before.proven { line.len() } else { MOST_ESTIMATED };
     let played = name(*played);
     let better = name(line[0]);
@@ -41,51 +41,52 @@ pub fn turning_point(point: &TurningPoint, name: impl Fn(Cell) -> String) -> Str
 }
 
 /// A long game goes on in further bands.
-fn chart(GameAnalysis { chances, turning_points }: &GameAnalysis) -> String {
-    let band = |(index, chances): (usize, &[WinChance])| {
-        let numbers = index * CHART_WIDTH..index * CHART_WIDTH + chances.len();
-        let rows = (0..=2 * HALF_HEIGHT).rev().map(|row| {
-            let symbol = |&WinChance { chance, proven }: &WinChance| match (chance
-                * 2.0
-                * HALF_HEIGHT as f64)
-                .round()
-                as usize
-                == row
-            {
-                true if proven => '#',
-                true => 'o',
-                false if row == HALF_HEIGHT => '-',
-                false => ' ',
-            };
-            let label = if row % HALF_HEIGHT == 0 {
-                format!("{}%", 50 * row / HALF_HEIGHT)
-            } else {
-                String::new()
-            };
-            format!("{label:>6} |{}", chances.iter().map(symbol).join(""))
-        });
-        let is_turning = |number| turning_points.iter().any(|point| point.number == number);
-        let axis =
-            numbers.clone().map(|number| if is_turning(number) { '^' } else { '-' }).join("");
-        let ticks = numbers.step_by(10).map(|number| format!("{number:<10}")).join("");
-        let lines = rows.chain([format!("       +{axis}"), format!("  move  {ticks}")]);
-        lines.map(|line| line.trim_end().to_owned()).join("\n")
-    };
-    chances.chunks(CHART_WIDTH).enumerate().map(band).join("\n\n")
+fn chart(GameAnalysis { probabilities, turning_points }: &GameAnalysis) -> String {
+    let band =
+        |(index, probabilities): (usize, &[WinProbability])| {
+            let numbers = index * CHART_WIDTH..index * CHART_WIDTH + probabilities.len();
+            let rows =
+                (0..=2 * HALF_HEIGHT).rev().map(|row| {
+                    let symbol = |&WinProbability { probability, proven }: &WinProbability| {
+                        match (probability * 2.0 * HALF_HEIGHT as f64).round() as usize == row {
+                            true if proven => '#',
+                            true => 'o',
+                            false if row == HALF_HEIGHT => '-',
+                            false => ' ',
+                        }
+                    };
+                    let label = if row % HALF_HEIGHT == 0 {
+                        format!("{}%", 50 * row / HALF_HEIGHT)
+                    } else {
+                        String::new()
+                    };
+                    format!("{label:>6} |{}", probabilities.iter().map(symbol).join(""))
+                });
+            let is_turning = |number| turning_points.iter().any(|point| point.number == number);
+            let axis =
+                numbers.clone().map(|number| if is_turning(number) { '^' } else { '-' }).join("");
+            let ticks = numbers.step_by(10).map(|number| format!("{number:<10}")).join("");
+            let lines = rows.chain([format!("       +{axis}"), format!("  move  {ticks}")]);
+            lines.map(|line| line.trim_end().to_owned()).join("\n")
+        };
+    probabilities.chunks(CHART_WIDTH).enumerate().map(band).join("\n\n")
 }
 
 fn list(analysis: &GameAnalysis, board: Board, opener: Mark, moves: &[Cell]) -> String {
-    let entry = |(ply, (&cell, &WinChance { chance, proven })): (usize, (&Cell, &WinChance))| {
-        let chance = if proven {
-            format!("!{:.0}%", 100.0 * chance)
+    let entry = |(ply, (&cell, &WinProbability { probability, proven })): (
+        usize,
+        (&Cell, &WinProbability),
+    )| {
+        let probability = if proven {
+            format!("!{:.0}%", 100.0 * probability)
         } else {
-            format!("~{}", estimate(chance))
+            format!("~{}", estimate(probability))
         };
         let number = ply + 1;
         let seat = Mark::at_ply(ply).opened_by(opener);
         let cell = board.cell_name(cell);
-        format!("{number:>4}. {seat} {cell:<3} {chance:>5}")
+        format!("{number:>4}. {seat} {cell:<3} {probability:>5}")
     };
-    let entries = moves.iter().zip(&analysis.chances[1..]).enumerate().map(entry);
+    let entries = moves.iter().zip(&analysis.probabilities[1..]).enumerate().map(entry);
     entries.chunks(MOVES_IN_A_ROW).into_iter().map(|mut row| row.join("  ")).join("\n")
 }

@@ -13,13 +13,13 @@ const SHOWN: usize = 3;
 
 pub fn text(diff: &Diff, shows_all: bool) -> String {
     let mut parts = vec![summary(diff)];
-    if let Some(DecisiveGame { x, o, moves, chance }) = &diff.decisive_game
+    if let Some(DecisiveGame { x, o, moves, probability }) = &diff.decisive_game
         && diff.different > 0
     {
         let winner = if moves.len() % 2 == 1 { x } else { o };
-        let chance = percent(*chance);
+        let probability = percent(*probability);
         parts.push(format!(
-            "The likeliest game that {winner} wins, with {x} as X and {o} as O (chance {chance}):"
+            "The likeliest game that {winner} wins, with {x} as X and {o} as O (chance {probability}):"
         ));
         parts.push(boards::lost_game(diff.board, moves, Mark::at_ply(moves.len())));
     }
@@ -88,10 +88,12 @@ fn describe(diff: &Diff, shape: &Shape) -> String {
 }
 
 /// Whose move it is, and how often it comes up.
-pub fn occasion(&Shape { position, chance, chance_between, images, .. }: &Shape) -> String {
-    let often = if chance_between > 0.0 {
-        format!("comes up in {} of the games between the two", percent(chance_between))
-    } else if chance > 0.0 {
+pub fn occasion(
+    &Shape { position, probability, probability_between, images, .. }: &Shape,
+) -> String {
+    let often = if probability_between > 0.0 {
+        format!("comes up in {} of the games between the two", percent(probability_between))
+    } else if probability > 0.0 {
         "comes up only against a rival".to_owned()
     } else {
         "never comes up, between the two or against a rival".to_owned()

@@ -78,7 +78,7 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
         Some(false) if opinion.mistakes == chosen => " That is a mistake.".to_owned(),
         Some(false) => format!(" Playing {} is a mistake.", list(opinion.mistakes)),
     };
-    let Opinion { values, averages, chances, visits, beads, moves, .. } = opinion;
+    let Opinion { values, averages, probabilities, visits, beads, moves, .. } = opinion;
     let mut drawings = Vec::new();
     let mut draw = |caption, values: &CellValues, label: fn(f64) -> String| {
         drawings.extend(
@@ -86,9 +86,9 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
         );
     };
     let [values, averages] = [values, averages].map(|list| list.clone().unwrap_or_default());
-    match (values.is_empty(), chances.is_empty()) {
+    match (values.is_empty(), probabilities.is_empty()) {
         (true, true) => draw("chance", &moves.iter().collect(), percent),
-        (true, false) => draw("its policy", chances, percent),
+        (true, false) => draw("its policy", probabilities, percent),
         (false, _) => {
             let caption = if averages.is_empty() { "its values" } else { "its worst cases" };
             draw(caption, &values, |value| signed(value, 2));
@@ -104,11 +104,11 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
         );
     }
     let drawings = boards::side_by_side(&drawings);
-    let forecast = opinion.win_chance.map(|chance| {
-        let chance = prospect(chance, opinion.win_chance_proven);
+    let forecast = opinion.win_probability.map(|probability| {
+        let probability = prospect(probability, opinion.win_probability_proven);
         let line = boards::moves(board, &opinion.line);
-        let noun = if opinion.win_chance_proven { "" } else { " chance" };
-        format!("\nIt gives {} {chance}{noun}, and expects {line}.", position.turn())
+        let noun = if opinion.win_probability_proven { "" } else { " chance" };
+        format!("\nIt gives {} {probability}{noun}, and expects {line}.", position.turn())
     });
     let forecast = forecast.unwrap_or_default();
     format!("{} plays {}{reason}.{verdict}{forecast}\n\n{drawings}", opinion.player, list(chosen))

@@ -47,17 +47,17 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-/// A chance of winning, which reads as a result only if it is proven.
-pub fn prospect(chance: f64, is_proven: bool) -> String {
+/// A probability of winning, which reads as a result only if it is proven.
+pub fn prospect(probability: f64, is_proven: bool) -> String {
     match is_proven {
-        true => format!("a proven {}", ["loss", "draw", "win"][(2.0 * chance) as usize]),
-        false => format!("an estimated {}", estimate(chance)),
+        true => format!("a proven {}", ["loss", "draw", "win"][(2.0 * probability) as usize]),
+        false => format!("an estimated {}", estimate(probability)),
     }
 }
 
 /// An estimate never reads as a certainty.
-pub fn estimate(chance: f64) -> String {
-    format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0))
+pub fn estimate(probability: f64) -> String {
+    format!("{:.0}%", (100.0 * probability).clamp(1.0, 99.0))
 }
 
 /// A label cut to at most `length` letters.

@@ -1,6 +1,6 @@
 //! A run in its folder: checkpoints, resuming, snapshots, plots and the page.
 
-mod keeper;
+mod checkpointer;
 pub mod on_disk;
 pub mod plots_and_page;
 pub mod saved;

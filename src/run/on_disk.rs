@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::keeper::Keeper;
+use super::checkpointer::Checkpointer;
 use super::{plots_and_page, saved, snapshots};
 use crate::disk::atomic;
 use crate::disk::folder::{CHECKPOINT, CONFIG, Folder, METRICS, MODEL, PAGE};
@@ -42,17 +42,17 @@ fn last_row<S: Serializer>(metrics: &[Evaluation], serializer: S) -> Result<S::O
 
 /// Trains from the folder's checkpoint, or else from the start, until done or told to `stop`.
 pub fn train(setup: &Setup, folder: &Folder, stop: &Stop) -> Result<Summary> {
-    let (mut keeper, mut run) = Keeper::open(setup, folder, stop)?;
-    let model = match run.train(&mut keeper) {
+    let (mut checkpointer, mut run) = Checkpointer::open(setup, folder, stop)?;
+    let model = match run.train(&mut checkpointer) {
         Ok(model) => {
             run.settings.snapshots.keep(&model, folder.path())?;
             plots_and_page::write(&run.settings, &run.metrics, &model, &setup.players, folder)?;
-            keeper.publish(&run, &model).map(|()| Some(model))?
+            checkpointer.publish(&run, &model).map(|()| Some(model))?
         }
-        Err(Error::Stopped) => keeper.save(&mut run).map(|()| None)?,
+        Err(Error::Stopped) => checkpointer.save(&mut run).map(|()| None)?,
         // After a fault in the learner or an opponent, the last evaluation is still worth having.
         Err(Error::Failed(problem)) if let Some((games, model)) = &run.last_good => {
-            keeper.publish(&run, model)?;
+            checkpointer.publish(&run, model)?;
             let file = folder.file(MODEL);
             let rescue = format!("The last good model, after {games} games, is {}", file.display());
             return Err(Error::Failed(format!("{problem}\n{rescue}")));

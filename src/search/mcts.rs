@@ -5,10 +5,10 @@
 
 use web_time::Instant;
 
-use super::branch::{Branch, PROVEN_WIN};
 use super::budget::BETWEEN_CHECKS;
 use super::playout::RandomPlayout;
 use super::puct::{Puct, add_dirichlet_noise};
+use super::tree_node::{PROVEN_WIN, TreeNode};
 use super::{Evaluator, Leaf, Query, SearchResult, Searcher};
 use crate::error::Result;
 use crate::game::{Cell, Position};
@@ -35,7 +35,7 @@ pub struct Mcts<E> {
     /// The share of noise in the root's priors, which makes training try what they would not.
     root_noise: f32,
     /// The first is the trunk, a made-up move that leads to the root.
-    branches: Vec<Branch>,
+    branches: Vec<TreeNode>,
     path: Vec<usize>,
     priors: Vec<(Cell, f32)>,
 }
@@ -64,7 +64,7 @@ impl<E: Evaluator> Searcher for Mcts<E> {
                 break;
             }
         }
-        let result = |trunk: &Branch| {
+        let result = |trunk: &TreeNode| {
             let moves = tree.branches[trunk.children()].to_vec();
             (!moves.is_empty()).then(|| SearchResult::new(trunk.clone(), moves))
         };
@@ -89,7 +89,7 @@ impl<E: Evaluator> Mcts<E> {
     }
 
     fn new(evaluator: E, selection: Selection, sees_wins_in_one: bool, root_noise: f32) -> Self {
-        let branches = vec![Branch::new(Cell::from_index(0), 1.0)];
+        let branches = vec![TreeNode::new(Cell::from_index(0), 1.0)];
         Self {
             evaluator,
             selection,
@@ -137,7 +137,7 @@ impl<E: Evaluator> Mcts<E> {
         }
     }
 
-    fn highest(&self, parent: &Branch, score: impl Fn(&Branch) -> f32) -> usize {
+    fn highest(&self, parent: &TreeNode, score: impl Fn(&TreeNode) -> f32) -> usize {
         let children = parent.children();
         let mut best = (children.start, f32::NEG_INFINITY);
         for (index, branch) in children.clone().zip(&self.branches[children]) {
@@ -162,7 +162,7 @@ impl<E: Evaluator> Mcts<E> {
             && self.branches[leaf].visits == 0
             && let Some(cell) = position.winning_cells(position.turn()).first()
         {
-            self.grow(leaf, [Branch { proof: Some(won_now - 1), ..Branch::new(cell, 1.0) }]);
+            self.grow(leaf, [TreeNode { proof: Some(won_now - 1), ..TreeNode::new(cell, 1.0) }]);
             self.branches[leaf].proof = Some(1 - won_now);
         }
     }
@@ -177,12 +177,12 @@ impl<E: Evaluator> Mcts<E> {
         if at == 0 && self.root_noise > 0.0 {
             add_dirichlet_noise(&mut priors, self.root_noise, rng);
         }
-        self.grow(at, priors.drain(..).map(|(cell, prior)| Branch::new(cell, prior)));
+        self.grow(at, priors.drain(..).map(|(cell, prior)| TreeNode::new(cell, prior)));
         self.priors = priors;
         value
     }
 
-    fn grow(&mut self, parent: usize, children: impl IntoIterator<Item = Branch>) {
+    fn grow(&mut self, parent: usize, children: impl IntoIterator<Item = TreeNode>) {
         let first = self.branches.len();
         if first < MOST_BRANCHES {
             self.branches.extend(children);

@@ -2,7 +2,6 @@
 //! [`Evaluator`] about new positions. [`vcf`] and [`vct`] follow threats in gomoku,
 //! and [`only_moves`] under any rule.
 
-mod branch;
 mod budget;
 mod evaluator;
 mod mcgs;
@@ -11,6 +10,7 @@ mod only_moves;
 mod playout;
 mod puct;
 mod result;
+mod tree_node;
 mod vcf;
 mod vct;
 mod zobrist;

@@ -9,13 +9,13 @@ use super::vcf::{Forced, last_stand};
 use crate::game::{Cell, Position, Threats};
 
 /// The most moves that one search tries.
-const EFFORT: u32 = 60;
+const NODE_BUDGET: u32 = 60;
 
 /// Looks for the mover's forced win in an unfinished position, and else for its only move. It
 /// makes so many times its usual effort.
 pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
     let at = Threats::of(position);
-    if let Some((first, moves)) = attack(&at, &mut (efforts * EFFORT)) {
+    if let Some((first, moves)) = attack(&at, &mut (efforts * NODE_BUDGET)) {
         return Some(Forced::Win { first, moves });
     }
     let safe = at.safe_moves();
@@ -29,20 +29,21 @@ pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
 
 /// The first move of a forced win, and the most moves by both players that it takes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn attack(at: &Threats, effort: &mut u32) -> Option<(Cell, u8)> {
+fn attack(at: &Threats, node_budget: &mut u32) -> Option<(Cell, u8)> {
     if let Some(cell) = at.wins().first() {
         return Some((cell, 1));
     }
     let mut longer = None;
     for cell in at.safe_moves().iter() {
-        let Some(left) = effort.checked_sub(1) else { break };
-        *effort = left;
+        let Some(left) = node_budget.checked_sub(1) else { break };
+        *node_budget = left;
         let next = at.play(cell);
         let answers = next.safe_moves();
         match answers.first() {
             None if next.position.outcome().is_none() => return Some((cell, 3)),
             Some(answer) if answers.len() == 1 && longer.is_none() => {
-                longer = attack(&next.play(answer), effort).map(|(_, moves)| (cell, moves + 2));
+                longer =
+                    attack(&next.play(answer), node_budget).map(|(_, moves)| (cell, moves + 2));
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! What a search learned about the moves of its root.
 
 use super::Query;
-use super::branch::Branch;
+use super::tree_node::TreeNode;
 use crate::error::Result;
 use crate::game::Cell;
 use crate::random::Rng;
@@ -12,8 +12,8 @@ pub trait Searcher: Send + Sync {
 }
 
 pub struct SearchResult {
-    pub trunk: Branch,
-    pub moves: Vec<Branch>,
+    pub trunk: TreeNode,
+    pub moves: Vec<TreeNode>,
     /// The principal variation: the best move, the best answer to it, and so on.
     pub line: Vec<Cell>,
     /// That of [`weights_by_value`](Self::weights_by_value), in choosing the best move.
@@ -21,7 +21,7 @@ pub struct SearchResult {
 }
 
 impl SearchResult {
-    pub fn new(trunk: Branch, moves: Vec<Branch>) -> Self {
+    pub fn new(trunk: TreeNode, moves: Vec<TreeNode>) -> Self {
         Self { trunk, moves, line: Vec::new(), value_trust: 0.0 }
     }
 
@@ -54,7 +54,7 @@ impl SearchResult {
     pub fn weights_by_value(&self, trust: f32) -> impl Iterator<Item = (Cell, f32)> {
         /// What is assumed of an untried move, and the most that is believed of any.
         const ADVANTAGES: [f32; 2] = [-0.2, 0.3];
-        let worth_playing = |branch: &&Branch| match self.trunk.proof {
+        let worth_playing = |branch: &&TreeNode| match self.trunk.proof {
             Some(proof) => branch.proof == Some(-proof),
             None => !branch.is_lost(),
         };
@@ -74,7 +74,7 @@ impl SearchResult {
         heaviest.map_or(self.moves[0].cell, |(cell, _)| cell)
     }
 
-    pub fn best_branch(&self) -> &Branch {
+    pub fn best_branch(&self) -> &TreeNode {
         let best = self.best();
         self.moves.iter().find(|branch| branch.cell == best).expect("it is one of them")
     }

@@ -10,7 +10,7 @@ use crate::game::{
 };
 
 /// The most threats that one search tries.
-const EFFORT: u32 = 30;
+const NODE_BUDGET: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Forced {
@@ -40,7 +40,7 @@ pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
         return Some(Forced::Win { first: line.gaps[0], moves: 1 });
     }
     let to_block = position.winning_cells(position.turn().other());
-    match attack(&Attacker { to_block, ..attacker }, &mut (efforts * EFFORT)) {
+    match attack(&Attacker { to_block, ..attacker }, &mut (efforts * NODE_BUDGET)) {
         Some(win) => Some(Forced::Win { first: win.first, moves: win.length }),
         None => (!to_block.is_empty()).then(|| Forced::Block(last_stand(position))),
     }
@@ -56,7 +56,7 @@ pub fn last_stand(position: &Position) -> Cell {
 /// A win for `mark` if it were to move, where it cannot win at once and must block these cells.
 #[inline(always)]
 pub fn sequence(position: &Position, mark: Mark, to_block: CellSet) -> Option<Sequence> {
-    attack(&Attacker { to_block, ..Attacker::new(position, mark) }, &mut { EFFORT })
+    attack(&Attacker { to_block, ..Attacker::new(position, mark) }, &mut { NODE_BUDGET })
 }
 
 /// Where nothing is [`forced`] but the other player threatens a forced win, the moves that might
@@ -131,7 +131,7 @@ struct Threat {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
+fn attack(attacker: &Attacker, node_budget: &mut u32) -> Option<Sequence> {
     let Attacker { board, mark, marks: [own, other], to_block, last_move, .. } = *attacker;
     let umpire = |x, also_taken: CellSet| Umpire {
         board,
@@ -177,7 +177,7 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
     for &Threat { cell, block, .. } in
         threats.iter().filter(|threat| threat.is_new && !is_barred(threat.cell))
     {
-        *effort = effort.checked_sub(1)?;
+        *node_budget = node_budget.checked_sub(1)?;
         let marks = [own.with(cell), other.with(block)];
         let free = board.cells() - marks[0] - marks[1];
         let lines = OpenLines::new(board, mark, marks[0], free);
@@ -187,9 +187,10 @@ fn attack(attacker: &Attacker, effort: &mut u32) -> Option<Sequence> {
         }
         let to_block =
             OpenLines::<2>::new(board, mark.other(), marks[1], free).gaps_of_those_lacking::<1>();
-        if let Some(rest) =
-            attack(&Attacker { board, mark, marks, lines, to_block, last_move: Some(cell) }, effort)
-        {
+        if let Some(rest) = attack(
+            &Attacker { board, mark, marks, lines, to_block, last_move: Some(cell) },
+            node_budget,
+        ) {
             let attacks = rest.attacks.with(cell);
             let blocks = rest.blocks.with(block);
             return Some(Sequence {

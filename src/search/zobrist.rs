@@ -7,7 +7,7 @@ use rand::Rng as _;
 use crate::game::{ByCell, BySeat, Cell, Mark, Position};
 use crate::random::Rng;
 
-/// In the largest graph, two positions share one with a chance of 1 in 5 million.
+/// In the largest graph, two positions share one with a probability of 1 in 5 million.
 pub type ZobristKey = u64;
 
 static NUMBERS: LazyLock<BySeat<ByCell<ZobristKey>>> = LazyLock::new(|| {

@@ -19,7 +19,7 @@ const MOST_ENTRIES: usize = 7_000_000;
 pub struct AlphaBeta {
     table: FxHashMap<Key, Bounds>,
     /// How many more moves it may look at.
-    allowance: u64,
+    node_budget: u64,
     /// The moves of each position in the line in hand, with their promise.
     moves: Vec<(i32, Threats)>,
 }
@@ -33,14 +33,14 @@ struct Bounds {
 
 impl AlphaBeta {
     pub fn unlimited() -> Self {
-        Self { allowance: u64::MAX, ..Self::default() }
+        Self { node_budget: u64::MAX, ..Self::default() }
     }
 
     pub fn allow(&mut self, moves: u64) {
-        self.allowance = moves;
+        self.node_budget = moves;
     }
 
-    /// Whether `attacker` can force a win within so many moves of both sides, unless the allowance
+    /// Whether `attacker` can force a win within so many moves of both sides, unless the node budget
     /// runs out.
     pub fn wins_within(&mut self, position: &Position, attacker: Mark, plies: u8) -> Option<bool> {
         self.moves.clear();
@@ -87,7 +87,7 @@ fn wins(search: &mut AlphaBeta, at: &Threats, attacker: Mark, plies: u8) -> Opti
     match search.table.get(&key) {
         Some(bounds) if plies >= bounds.most => return Some(true),
         Some(bounds) if plies < bounds.fewest => return Some(false),
-        _ => search.allowance = search.allowance.checked_sub(moves.len() as u64)?,
+        _ => search.node_budget = search.node_budget.checked_sub(moves.len() as u64)?,
     }
 
     let first = search.moves.len();

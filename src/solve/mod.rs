@@ -12,5 +12,5 @@ mod winning_line;
 pub use induction::{most, sweep};
 pub use move_values::MoveValues;
 pub use oracle::{Oracle, prove};
-pub use prover::{Contest, Prover};
+pub use prover::{MakerBreakerGame, Prover};
 pub use solver::{Solver, solve};

@@ -38,7 +38,7 @@ impl MoveValues {
         Self { line, ..oracle.deepen(rest, |oracle| Self::by(oracle, position), Self::is_complete) }
     }
 
-    /// What the oracle finds with its present effort.
+    /// What the oracle finds with its present node budget.
     pub fn by(oracle: &mut Oracle<'_>, position: &Position) -> Self {
         let me = position.turn();
         let proven = oracle.prove(position);

@@ -52,7 +52,7 @@ impl<'a> Oracle<'a> {
         matches!(self, Self::Prover(prover) if prover.is_out_of_time())
     }
 
-    /// Does `work` again and again with more effort, until it is `settled` or the time is up.
+    /// Does `work` again and again with a larger node budget, until it is `settled` or the time is up.
     pub fn deepen<T>(
         &mut self,
         time: Duration,

@@ -1,13 +1,13 @@
 //! One game that shows how a proven win comes about.
 
 use super::alpha_beta::AlphaBeta;
-use super::{Contest, Oracle};
+use super::{MakerBreakerGame, Oracle};
 use crate::game::{Cell, Graph, Position};
 
 /// So many of the loser's likeliest defences are tried for one that does not lose at once.
 const DEFENCES_TRIED: usize = 12;
 
-/// The moves to the end of a won game, if the oracle can find them with its present effort. Up to 16
+/// The moves to the end of a won game, if the oracle can find them with its present node budget. Up to 16
 /// cells the winner hurries and the loser lingers. Beyond that both only play sensibly.
 pub fn winning_line(oracle: &mut Oracle<'_>, start: &Position) -> Option<Vec<Cell>> {
     let winner = oracle.value(start)?.winner()?;
@@ -39,7 +39,7 @@ fn best_defence(position: &Position) -> Cell {
     let legal = position.legal();
     let blocks = (position.winning_cells(winner) & legal).non_empty();
     let cells = position.safe_moves().non_empty().or(blocks).unwrap_or(legal);
-    let ranked = Contest::of(position, winner).defences(cells);
+    let ranked = MakerBreakerGame::of(position, winner).defences(cells);
     let mut search = AlphaBeta::unlimited();
     let lingers = |&cell: &Cell| search.wins_within(&position.play(cell), winner, 3) == Some(false);
     ranked.iter().copied().take(DEFENCES_TRIED).find(lingers).unwrap_or(ranked[0])

@@ -4,7 +4,7 @@ mod intervals;
 mod seeds;
 
 pub use intervals::{adjusted_wald, wilson};
-pub use seeds::{FEWEST_FOR_AN_INTERVAL, Statistic, chance_above};
+pub use seeds::{FEWEST_FOR_AN_INTERVAL, Statistic, probability_of_improvement};
 pub use seeds::{interquartile_mean, median, typical};
 
 /// How many Elo points stronger a player is whose mean score, from −1 to 1, is this.

@@ -71,11 +71,11 @@ fn student_t(degrees_of_freedom: usize) -> f64 {
     TABLE.get(degrees_of_freedom - 1).copied().unwrap_or(expansion)
 }
 
-/// The chance that a value from `ours` is above one from `theirs`, a tie counting as half.
+/// The probability that a value from `ours` is above one from `theirs`, a tie counting as half.
 ///
-/// Its interval is Newcombe's (2006): the chances from which this one is within 1.96 of their own
+/// Its interval is Newcombe's (2006): the probabilities from which this one is within 1.96 of their own
 /// standard errors. So five clear wins of five do not look certain.
-pub fn chance_above(ours: &[f64], theirs: &[f64]) -> Statistic {
+pub fn probability_of_improvement(ours: &[f64], theirs: &[f64]) -> Statistic {
     let ordered = sorted(theirs);
     let halves = |&value: &f64| {
         ordered.partition_point(|&v| v < value) + ordered.partition_point(|&v| v <= value)
@@ -84,10 +84,10 @@ pub fn chance_above(ours: &[f64], theirs: &[f64]) -> Statistic {
     let value = ours.iter().map(halves).sum::<usize>() as f64 / (2.0 * pairs);
 
     let others = (ours.len() + theirs.len()) as f64 / 2.0 - 1.0;
-    let is_plausible = |chance: f64| {
-        let shared = (1.0 - chance) / (2.0 - chance) + chance / (1.0 + chance);
-        let variance = chance * (1.0 - chance) * (1.0 + others * shared) / pairs;
-        (chance - value).powi(2) <= Z * Z * variance
+    let is_plausible = |probability: f64| {
+        let shared = (1.0 - probability) / (2.0 - probability) + probability / (1.0 + probability);
+        let variance = probability * (1.0 - probability) * (1.0 + others * shared) / pairs;
+        (probability - value).powi(2) <= Z * Z * variance
     };
     let end = |mut outside: f64| {
         let mut inside = value;
@@ -136,9 +136,12 @@ mod tests {
 
     #[test]
     fn ties_count_as_half() {
-        let chance = chance_above(&[1.0, 2.0], &[0.0, 2.0]);
-        assert_eq!(chance, Statistic { value: 0.625, interval: None });
-        assert_eq!(chance_above(&[f64::NEG_INFINITY], &[f64::NEG_INFINITY]).value, 0.5);
+        let probability = probability_of_improvement(&[1.0, 2.0], &[0.0, 2.0]);
+        assert_eq!(probability, Statistic { value: 0.625, interval: None });
+        assert_eq!(
+            probability_of_improvement(&[f64::NEG_INFINITY], &[f64::NEG_INFINITY]).value,
+            0.5
+        );
     }
 
     fn coverage(truth: f64, mut statistic: impl FnMut(&mut Rng) -> Statistic) -> f64 {
@@ -178,7 +181,10 @@ mod tests {
                 let covered = coverage(truth, |rng| {
                     let ours = draws(seeds, rng, |rng| rng.sample(StandardNormal));
                     let theirs = draws(seeds, rng, |rng| rng.sample(StandardNormal));
-                    chance_above(&ours.iter().map(|value| value + lead).collect_vec(), &theirs)
+                    probability_of_improvement(
+                        &ours.iter().map(|value| value + lead).collect_vec(),
+                        &theirs,
+                    )
                 });
                 assert!(covered >= 0.94, "{seeds} seeds cover {covered} of {truth}");
             }

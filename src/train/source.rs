@@ -60,7 +60,7 @@ impl Source {
             Self::Log(next_game) => {
                 let result;
                 (*game, result) = next_game()?;
-                return trainee.study(game, result, stop, rng).map(|()| None);
+                return trainee.fit_to_record(game, result, stop, rng).map(|()| None);
             }
         };
         let turn = (index / 2 % opponents.len() as u64) as usize;

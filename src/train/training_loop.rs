@@ -64,7 +64,7 @@ pub struct Run<'a, S: Student = BuiltInLearner> {
     pub earlier_time: Duration,
     started: Instant,
     /// All the time that a run by the clock was given.
-    allowance: Option<Duration>,
+    time_limit: Option<Duration>,
     /// The time that each evaluation by this process took.
     judging_times: Vec<Duration>,
     meter: MetricsMeter<'a>,
@@ -87,7 +87,7 @@ impl<'a, S: Student> Run<'a, S> {
             settings: settings.clone(),
             learner: start(settings, &mut rng)?,
             started: Instant::now(),
-            allowance: settings.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
+            time_limit: settings.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
             meter: MetricsMeter::new(players, Sampler::new(board, eval_games, seed, stop))?,
             source: Source::open(setup)?,
             games: 0,
@@ -171,7 +171,7 @@ impl<'a, S: Student> Run<'a, S> {
         let games = self.games;
         let is_last = self.has_played_all();
         let player = S::as_player(model);
-        if is_last && games == 0 && self.allowance.is_some() {
+        if is_last && games == 0 && self.time_limit.is_some() {
             let [minutes, simulations] = ["minutes", "simulations"].map(Setting);
             progress::note(format!(
                 "warning: the time ran out before a round of games had ended; raise {minutes} or lower {simulations}"
@@ -183,7 +183,7 @@ impl<'a, S: Student> Run<'a, S> {
                 "warning: the model is untrained: {games} earned no update; {fix}"
             ));
         }
-        if let Some(all) = self.allowance {
+        if let Some(all) = self.time_limit {
             let left =
                 all.mul_f64(EARLIER_EVALUATIONS).saturating_sub(self.judging_times.iter().sum());
             self.meter.allow(if is_last {
@@ -257,7 +257,7 @@ impl<'a, S: Student> Run<'a, S> {
 
     /// What is left, less what the last evaluation is likely to take.
     fn time_to_learn(&self) -> Duration {
-        let Some(all) = self.allowance else { return Duration::MAX };
+        let Some(all) = self.time_limit else { return Duration::MAX };
         let longest = self.judging_times.iter().copied().max().unwrap_or_default();
         let reserve = longest.min(all.mul_f64(ONE_EVALUATION));
         all.saturating_sub(reserve + self.earlier_time + self.started.elapsed())

@@ -42,7 +42,7 @@ fn a_losing_line_is_a_shortest_game_that_the_player_can_really_lose() {
         let line = audit.seat(seat).losing_line.as_ref().unwrap();
         let mut position = Position::new(board);
         for &cell in line {
-            assert!(position.turn() != seat || policy.moves(&position).chance(cell) > 0.0);
+            assert!(position.turn() != seat || policy.moves(&position).probability(cell) > 0.0);
             position = position.try_play(cell).unwrap();
         }
         assert_eq!((position.outcome().unwrap().score(seat), line.len()), (-1, length));

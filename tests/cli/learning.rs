@@ -121,7 +121,10 @@ fn the_log_holds_real_games_in_which_opponents_keep_their_rules() {
                 let mover = &game[if position.turn() == Mark::X { "x" } else { "o" }];
                 assert!(
                     mover == "learner"
-                        || noughts::policy(mover, board).unwrap().moves(&position).chance(cell)
+                        || noughts::policy(mover, board)
+                            .unwrap()
+                            .moves(&position)
+                            .probability(cell)
                             > 0.0
                 );
                 position = position.try_play(cell).unwrap();

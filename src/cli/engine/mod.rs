@@ -1,7 +1,7 @@
 //! `noughts engine`: a player behind the Gomocup protocol, for gomoku managers and boards.
 
-mod brain;
 mod clock;
+mod state;
 
 use std::ffi::OsString;
 use std::io::BufRead;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
-use self::brain::Brain;
+use self::state::EngineState;
 use super::output::{new_seed, say};
 use crate::error::{Error, Result};
 use crate::search::Stop;
@@ -41,7 +41,7 @@ pub fn is_called_as_one(words: &[OsString]) -> bool {
 
 pub fn run(Arguments { player, seed, calling }: Arguments) -> Result<()> {
     let launch = Launch { calls: calling.calls(), ..Launch::default() };
-    let mut brain = Brain::new(player, launch, seed.unwrap_or_else(new_seed))?;
+    let mut state = EngineState::new(player, launch, seed.unwrap_or_else(new_seed))?;
     let (sender, commands) = channel();
     let ended = Arc::new(Stop::new());
     let end = Arc::clone(&ended);
@@ -52,7 +52,7 @@ pub fn run(Arguments { player, seed, calling }: Arguments) -> Result<()> {
         end.request();
     });
     for command in commands {
-        match brain.obey(&command, &ended) {
+        match state.obey(&command, &ended) {
             Ok(None) => {}
             Ok(Some(reply)) => say(reply)?,
             Err(Error::Stopped) => break,

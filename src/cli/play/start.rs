@@ -1,4 +1,4 @@
-//! Where the games of a sitting begin: the empty board, some moves, or a saved game.
+//! Where the games of a session begin: the empty board, some moves, or a saved game.
 
 use std::path::Path;
 

@@ -6,7 +6,7 @@ use super::ExperimentReport;
 use super::arm::{ArmRecord, common_rivals, mean_score, ranked};
 use crate::judge::metrics::{Evaluation, FLAWLESS, Metric};
 use crate::parallel;
-use crate::stats::{Statistic, chance_above, typical};
+use crate::stats::{Statistic, probability_of_improvement, typical};
 
 /// Beyond this many arms on a board, each is compared with the leader alone.
 const MOST_PAIRED: usize = 40;
@@ -53,12 +53,12 @@ pub struct Curve<'a> {
     pub points: Vec<(f64, Statistic)>,
 }
 
-/// The chance that a run of one arm beats a run of another.
+/// The probability that a run of one arm beats a run of another.
 pub struct Pairing<'a> {
     pub arm: &'a str,
     pub other: &'a str,
     pub yardstick: &'static str,
-    pub chance: Statistic,
+    pub probability: Statistic,
 }
 
 impl<'a> Analysis<'a> {
@@ -103,6 +103,7 @@ fn pairing([arm, other]: [&ArmRecord; 2], yardstick: Yardstick) -> Option<Pairin
     let [ours, theirs] = [arm, other].map(|arm| {
         arm.finished().filter_map(|run| (yardstick.measure)(run, &shared)).collect_vec()
     });
-    let chance = (!ours.is_empty() && !theirs.is_empty()).then(|| chance_above(&ours, &theirs))?;
-    Some(Pairing { arm: &arm.name, other: &other.name, yardstick: yardstick.name, chance })
+    let probability = (!ours.is_empty() && !theirs.is_empty())
+        .then(|| probability_of_improvement(&ours, &theirs))?;
+    Some(Pairing { arm: &arm.name, other: &other.name, yardstick: yardstick.name, probability })
 }

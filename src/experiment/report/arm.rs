@@ -98,6 +98,6 @@ pub fn shown(arms: &[ArmRecord], board: Board) -> Vec<&ArmRecord> {
 pub fn mean_score(metrics: &[Evaluation], rivals: &[&str]) -> Option<f64> {
     let score = |(rival, seat): (&&str, Mark)| Some(metrics.last()?.against(rival, seat)?.score);
     let total: f64 = rivals.iter().cartesian_product(Mark::BOTH).map(score).sum::<Option<f64>>()?;
-    // Rounded, so that equal players tie whatever the order in which their chances were added.
+    // Rounded, so that equal players tie whatever the order in which their probabilities were added.
     (!rivals.is_empty()).then(|| (total / (2 * rivals.len()) as f64 * 1e12).round() / 1e12)
 }

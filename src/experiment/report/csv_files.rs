@@ -29,8 +29,8 @@ pub fn save(analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
         let metric = column_of(metric);
         points.extend(means.iter().map(|&(games, mean)| row![arm, metric, games, ..figures(mean)]));
     }
-    for &Pairing { arm, other, yardstick, chance } in &analysis.pairings {
-        pairs.push(row![text(arm), text(other), yardstick, ..figures(chance)]);
+    for &Pairing { arm, other, yardstick, probability } in &analysis.pairings {
+        pairs.push(row![text(arm), text(other), yardstick, ..figures(probability)]);
     }
     for record in &report.boards {
         for Reference { player, metric, value } in &record.references {

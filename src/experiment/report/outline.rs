@@ -86,25 +86,27 @@ fn pairings(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block>
                 && [one.arm, one.other].iter().all(|arm| names.contains(arm))
         };
         let shown = analysis.pairings.iter().filter(is_shown);
-        let chances: FxHashMap<_, _> =
-            shown.map(|one| ([one.arm, one.other], one.chance)).collect();
-        if chances.values().all(|chance| chance.value == 0.5) {
+        let probabilities: FxHashMap<_, _> =
+            shown.map(|one| ([one.arm, one.other], one.probability)).collect();
+        if probabilities.values().all(|probability| probability.value == 0.5) {
             continue;
         }
-        let cell = |arm: &str, other: &str| match chances.get(&[arm, other]) {
+        let cell = |arm: &str, other: &str| match probabilities.get(&[arm, other]) {
             Some(Statistic { value, interval: Some([low, high]) }) => {
                 format!("{value:.2} ({low:.2}–{high:.2})")
             }
-            chance => chance.map_or(String::new(), |chance| format!("{:.2}", chance.value)),
+            probability => {
+                probability.map_or(String::new(), |probability| format!("{:.2}", probability.value))
+            }
         };
-        let has_met = |other| names.iter().any(|&arm| chances.contains_key(&[arm, other]));
+        let has_met = |other| names.iter().any(|&arm| probabilities.contains_key(&[arm, other]));
         let others = names.iter().zip(1..).filter(|&(&other, _)| has_met(other)).collect_vec();
         let row = |(&arm, number): (&&str, usize)| {
             row![format!("{number} {arm}"), ..others.iter().map(|&(&other, _)| cell(arm, other))]
         };
         let header = row!["", ..others.iter().map(|(_, number)| number.to_string())];
-        let chance = format!("The chance that a run of the row's arm {}", yardstick.phrase);
-        blocks.push(Block::Text(chance + " than one of the column's:"));
+        let probability = format!("The chance that a run of the row's arm {}", yardstick.phrase);
+        blocks.push(Block::Text(probability + " than one of the column's:"));
         blocks.push(Block::Table(table(&header, names.iter().zip(1..).map(row), 1)));
     }
     if !blocks.is_empty() {

@@ -95,8 +95,8 @@ impl Sheet {
             ends.resize(count + input.len() + 1, 0);
             let (result, _, written, ended) =
                 self.parser.read_record(input.as_bytes(), &mut bytes[length..], &mut ends[count..]);
-            length = length + written;
-            count = count + ended;
+            length += written;
+            count += ended;
             if result == ReadRecordResult::Record {
                 let bounds =
                     std::iter::once(0).chain(ends[..count].iter().copied()).tuple_windows();

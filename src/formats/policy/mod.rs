@@ -109,7 +109,10 @@ pub fn write(policy: &PolicyTable, output: impl Write) -> csv::Result<()> {
     let mut fields = vec![String::new(); cells.len()];
     for node in graph.unfinished() {
         fields.iter_mut().for_each(|field| field.replace_range(.., "0"));
-        policy.at(node).iter().for_each(|(cell, chance)| fields[cell.index()] = chance.to_string());
+        policy
+            .at(node)
+            .iter()
+            .for_each(|(cell, probability)| fields[cell.index()] = probability.to_string());
         writer.write_field(graph.position(node).to_string())?;
         writer.write_record(&fields)?;
     }

@@ -40,7 +40,7 @@ pub struct Audit {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SeatAudit {
-    /// The chance of losing to the opponent who makes that chance largest.
+    /// The probability of losing to the opponent who makes that probability largest.
     pub worst_case_loss: f64,
     /// How far below the game's value the best opponent can hold the policy's score: 0 to 2.
     pub exploitability: f64,

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::game::{Game, Mark, Node, Outcome};
 use crate::judge::best_response::harms;
 use crate::judge::compare::Chances;
-use crate::judge::tabulation::Tabulation;
+use crate::judge::tabular_policy::TabularPolicy;
 use crate::progress;
 use crate::random::Rng;
 use crate::solve::Solver;
@@ -41,13 +41,13 @@ pub struct Intervals {
 
 /// Replaces an audit's worst cases with those of real games.
 pub fn play_holdout_games(
-    tabulation: &Tabulation<'_>,
+    tabular_policy: &TabularPolicy<'_>,
     solver: &Solver,
     audit: &mut Audit,
 ) -> Result<Intervals> {
-    let Tabulation { player, table, .. } = tabulation;
+    let TabularPolicy { player, table, .. } = tabular_policy;
     // Two opponents meet it in each seat.
-    let one_of_each = 2 * tabulation.cost_of_a_game();
+    let one_of_each = 2 * tabular_policy.cost_of_a_game();
     let games = (TIME.div_duration_f64(one_of_each) as u32).clamp(FEWEST_GAMES, MOST_GAMES);
     let _notice = progress::bar(format!("Playing {}", excerpt(&player.name)), None);
     let test = |seat_audit: &mut SeatAudit, seat: Mark| -> Result<Option<[f64; 2]>> {
@@ -55,8 +55,8 @@ pub fn play_holdout_games(
             return Ok(None);
         }
         let is_loss = |outcome| f64::from(outcome == Outcome::Win(seat.other()));
-        let to_beat = play(tabulation, seat, games, is_loss)?;
-        let to_hold = play(tabulation, seat, games, |outcome| f64::from(-outcome.score(seat)))?;
+        let to_beat = play(tabular_policy, seat, games, is_loss)?;
+        let to_hold = play(tabular_policy, seat, games, |outcome| f64::from(-outcome.score(seat)))?;
         let due = f64::from(solver.due(seat));
         let on_its_answers = seat_audit.worst_case_loss;
         seat_audit.worst_case_loss = to_beat.wins(seat.other());
@@ -68,14 +68,14 @@ pub fn play_holdout_games(
     let worst_case_loss_x = test(&mut audit.as_x, Mark::X)?;
     let worst_case_loss_o = test(&mut audit.as_o, Mark::O)?;
     let is_wrong = |node: &&Node| !solver.approves(**node, table.cells(**node));
-    let unseen = 3 + tabulation.late_news.iter().filter(is_wrong).unique().count();
+    let unseen = 3 + tabular_policy.late_news.iter().filter(is_wrong).unique().count();
     let optimal = [audit.optimal.saturating_sub(unseen), audit.optimal];
     Ok(Intervals { optimal, worst_case_loss_x, worst_case_loss_o, games })
 }
 
 /// Games of the program in `seat` against the opponent who, by `table`, does it the most `harm`.
 fn play(
-    Tabulation { player, table, asker, .. }: &Tabulation<'_>,
+    TabularPolicy { player, table, tabulator, .. }: &TabularPolicy<'_>,
     seat: Mark,
     games: u32,
     harm: impl Fn(Outcome) -> f64 + Sync,
@@ -93,7 +93,7 @@ fn play(
                 Some((cell, _)) if position.turn() != seat => Ok(cell),
                 // A known fault is not provoked again.
                 _ if table.cells(node).is_empty() => Err(Error::Failed(String::new())),
-                _ => player.choose(position, asker.stop, &mut rng),
+                _ => player.choose(position, tabulator.stop, &mut rng),
             }
         });
         match outcome {

@@ -14,7 +14,7 @@ use crate::game::{Board, Graph, Mark};
 use crate::judge::Variation;
 use crate::judge::best_response::ceiling;
 use crate::judge::compare::against;
-use crate::judge::tabulation::{Asker, NamedTable, OnFault, Tabulation};
+use crate::judge::tabular_policy::{NamedTable, OnFault, TabularPolicy, Tabulator};
 use crate::player::Player;
 use crate::player::Submission;
 use crate::solve::Solver;
@@ -52,21 +52,21 @@ pub struct ExactScore {
 }
 
 impl ExactReport {
-    pub fn of(tabulation: &Tabulation<'_>, rivals: &[NamedTable]) -> Result<Self> {
-        let player = tabulation.player;
-        let board = tabulation.table.graph().board();
+    pub fn of(tabular_policy: &TabularPolicy<'_>, rivals: &[NamedTable]) -> Result<Self> {
+        let player = tabular_policy.player;
+        let board = tabular_policy.table.graph().board();
         let solver = Solver::of(board)?;
         let mut scores = Vec::new();
-        let seats = tabulation.asker.seats;
+        let seats = tabular_policy.tabulator.seats;
         for ((rival, theirs), &seat) in rivals.iter().cartesian_product(seats) {
-            let score = against(&tabulation.table, seat, theirs)?.score(seat);
+            let score = against(&tabular_policy.table, seat, theirs)?.score(seat);
             let ceiling = ceiling(&solver, theirs, seat);
             scores.push(ExactScore { against: rival.clone(), seat, score, ceiling });
         }
-        let mut audit = audit_seats(&solver, &tabulation.table, seats);
-        let holdout = |_| play_holdout_games(tabulation, &solver, &mut audit);
-        let intervals = tabulation.wavers_at.map(holdout).transpose()?;
-        let variation = tabulation.variation();
+        let mut audit = audit_seats(&solver, &tabular_policy.table, seats);
+        let holdout = |_| play_holdout_games(tabular_policy, &solver, &mut audit);
+        let intervals = tabular_policy.wavers_at.map(holdout).transpose()?;
+        let variation = tabular_policy.variation();
         Ok(Self {
             player: player.name.clone(),
             error: player.complaint(),
@@ -132,7 +132,7 @@ impl<'a> Auditor<'a> {
         limits: HuntLimits<'a>,
     ) -> Result<Self> {
         let rivals = Graph::fits(board)
-            .then(|| Asker::new(Graph::of(board)?, limits.stop).rivals(&rivals()?));
+            .then(|| Tabulator::new(Graph::of(board)?, limits.stop).rivals(&rivals()?));
         Ok(Self { board, rivals: rivals.transpose()?, limits })
     }
 
@@ -141,9 +141,10 @@ impl<'a> Auditor<'a> {
         let stop = self.limits.stop;
         if let Some(rivals) = self.rivals.as_ref().filter(|_| !player.searches()) {
             let seats = player.seats();
-            let asker = Asker { graph: Graph::of(board)?, stop, on_fault: OnFault::Forfeit, seats };
+            let tabulator =
+                Tabulator { graph: Graph::of(board)?, stop, on_fault: OnFault::Forfeit, seats };
             return Ok(AuditReport::Exact(
-                ExactReport::of(&asker.tabulate(player)?, rivals)?.into(),
+                ExactReport::of(&tabulator.tabulate(player)?, rivals)?.into(),
             ));
         }
         let hunt = Hunt::of(player, board, self.limits)?;

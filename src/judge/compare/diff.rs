@@ -10,7 +10,7 @@ use super::matchup::{against, chances};
 use super::referee::{Difference, Play, Referee, Trap};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Cell, Mark, Node, Outcome, Position};
-use crate::judge::tabulation::{Asker, NamedTable, Tabulation};
+use crate::judge::tabular_policy::{NamedTable, TabularPolicy, Tabulator};
 use crate::player::{Player, Reason};
 use crate::search::Stop;
 use crate::solve::{Solver, most, sweep};
@@ -50,7 +50,8 @@ pub struct DecisiveGame {
     pub x: String,
     pub o: String,
     pub moves: Vec<Cell>,
-    pub chance: f64,
+    #[serde(rename = "chance")]
+    pub probability: f64,
 }
 
 #[derive(Serialize)]
@@ -59,10 +60,12 @@ pub struct Shape {
     /// How many of its mirror images, itself included, they differ in.
     pub images: usize,
     pub verdict: Difference,
-    /// The chance that one of those comes up when either player meets the other or a rival.
-    pub chance: f64,
+    /// The probability that one of those comes up when either player meets the other or a rival.
+    #[serde(rename = "chance")]
+    pub probability: f64,
     /// The same in a game between the two.
-    pub chance_between: f64,
+    #[serde(rename = "chance_between")]
+    pub probability_between: f64,
     pub a: Play,
     pub b: Play,
     pub trap: Option<Trap>,
@@ -72,15 +75,15 @@ impl Diff {
     pub fn of(players: [&Player; 2], rivals: &[Player], board: Board, stop: &Stop) -> Result<Self> {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
-        let asker = Asker::new(graph, stop);
-        let a = asker.tabulate(players[0])?;
-        let b = asker.tabulate(players[1])?;
+        let tabulator = Tabulator::new(graph, stop);
+        let a = tabulator.tabulate(players[0])?;
+        let b = tabulator.tabulate(players[1])?;
         let sides = [&a, &b];
-        let rivals = asker.rivals(rivals)?;
+        let rivals = tabulator.rivals(rivals)?;
         let referee = Referee::new(solver, &rivals);
-        let arises = chance_of_arising(sides, &rivals);
+        let arises = reach_probabilities(sides, &rivals);
 
-        let between = chance_of_arising(sides, &[]);
+        let between = reach_probabilities(sides, &[]);
         let mut verdicts = BTreeMap::new();
         let mut by_rule = [ByRule::new(), ByRule::new()];
         let mut shapes = FxHashMap::<u32, Vec<(Node, Difference)>>::default();
@@ -102,11 +105,14 @@ impl Diff {
             let &(node, _) = images.iter().min_by(|a, b| a.1.cmp(&b.1).then(likelier(a.0, b.0)))?;
             let (verdict, trap) = referee.judge(node, sides);
             let [a, b] = sides.map(|side| referee.choice(node, side));
-            let [chance, chance_between] = [&arises, &between]
+            let [probability, probability_between] = [&arises, &between]
                 .map(|of| images.iter().map(|(image, _)| of[image.index()]).sum());
             let position = graph.position(node);
             let images = images.len();
-            Some((node, Shape { position, images, verdict, chance, chance_between, a, b, trap }))
+            Some((
+                node,
+                Shape { position, images, verdict, probability, probability_between, a, b, trap },
+            ))
         };
         let shapes = shapes.into_values().filter_map(shape);
         let shapes = shapes.sorted_by(|(one, a), (other, b)| {
@@ -144,13 +150,13 @@ impl Shape {
             None if self.verdict > Difference::Trap => NOISE,
             None => 1.0,
         };
-        self.chance * stake
+        self.probability * stake
     }
 }
 
-/// For each position, the chance that a side has to move in it, in a game against the other side
+/// For each position, the probability that a side has to move in it, in a game against the other side
 /// or a rival.
-fn chance_of_arising(sides: [&Tabulation<'_>; 2], rivals: &[NamedTable]) -> Vec<f64> {
+fn reach_probabilities(sides: [&TabularPolicy<'_>; 2], rivals: &[NamedTable]) -> Vec<f64> {
     let [a, b] = sides.map(|side| &side.table);
     let graph = sides[0].table.graph();
     let with_rivals = [a, b].into_iter().cartesian_product(rivals.iter().map(|(_, table)| table));
@@ -159,9 +165,9 @@ fn chance_of_arising(sides: [&Tabulation<'_>; 2], rivals: &[NamedTable]) -> Vec<
     let mut total = vec![0.0; graph.len()];
     let games = 2.0 * pairs.len() as f64;
     for (((ours, theirs), both_count), seat) in pairs.into_iter().cartesian_product(Mark::BOTH) {
-        let moves = |node: Node, chance: f64| {
+        let moves = |node: Node, probability: f64| {
             let is_ours = graph.turn(node) == seat;
-            total[node.index()] += if is_ours || both_count { chance / games } else { 0.0 };
+            total[node.index()] += if is_ours || both_count { probability / games } else { 0.0 };
             Ok(if is_ours { ours } else { theirs }.at(node))
         };
         chances(graph, moves).expect("tables cannot fail");
@@ -169,25 +175,26 @@ fn chance_of_arising(sides: [&Tabulation<'_>; 2], rivals: &[NamedTable]) -> Vec<
     total
 }
 
-fn decisive_game(winner: &Tabulation<'_>, loser: &Tabulation<'_>) -> Option<DecisiveGame> {
+fn decisive_game(winner: &TabularPolicy<'_>, loser: &TabularPolicy<'_>) -> Option<DecisiveGame> {
     let graph = winner.table.graph();
     let in_seat = |seat: Mark| {
         let seated = BySeat::with(seat, winner, loser);
         let steps = |node| {
             let moves = seated[graph.turn(node)].table.at(node);
-            graph.moves(node).map(move |(cell, child)| (cell, child, moves.chance(cell)))
+            graph.moves(node).map(move |(cell, child)| (cell, child, moves.probability(cell)))
         };
         let is_won = |outcome| f64::from(outcome == Outcome::Win(seat));
         let likeliest = sweep(graph, is_won, |node, later| {
-            most(steps(node).map(|(_, child, chance)| chance * later.of(child)))
+            most(steps(node).map(|(_, child, probability)| probability * later.of(child)))
         });
-        let worth = |&(_, child, chance): &(Cell, Node, f64)| chance * likeliest[child.index()];
+        let worth =
+            |&(_, child, probability): &(Cell, Node, f64)| probability * likeliest[child.index()];
         let next = |node| steps(node).min_by(|a, b| worth(b).total_cmp(&worth(a)));
         let path = std::iter::successors(next(Node::START), |&(_, node, _)| next(node));
         let moves = path.map(|(cell, ..)| cell).collect();
         let [x, o] = seated.0.map(|side| side.player.name.clone());
-        DecisiveGame { x, o, moves, chance: likeliest[Node::START.index()] }
+        DecisiveGame { x, o, moves, probability: likeliest[Node::START.index()] }
     };
-    let possible = Mark::BOTH.map(in_seat).into_iter().filter(|game| game.chance > 0.0);
-    possible.min_by(|a, b| b.chance.total_cmp(&a.chance))
+    let possible = Mark::BOTH.map(in_seat).into_iter().filter(|game| game.probability > 0.0);
+    possible.min_by(|a, b| b.probability.total_cmp(&a.probability))
 }

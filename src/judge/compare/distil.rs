@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::game::{Board, CellSet, Node};
 use crate::judge::audit::ExactReport;
 use crate::judge::mistake::MistakeKind;
-use crate::judge::tabulation::{Asker, Tabulation};
+use crate::judge::tabular_policy::{TabularPolicy, Tabulator};
 use crate::parallel;
 use crate::player::{
     Card, Exception, Moves, Player, PolicyTable, RULE_COUNT, RulePolicy, reachable,
@@ -33,7 +33,7 @@ pub struct Distilled {
     pub covered: usize,
     /// The share of all positions in which it does.
     pub agreement: f64,
-    /// The player's mean chance of one of those moves, in the covered positions.
+    /// The player's mean probability of one of those moves, in the covered positions.
     pub likeliest_share: f64,
     pub original: ExactReport,
     pub distilled: ExactReport,
@@ -62,10 +62,10 @@ impl Distilled {
     pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
         let solver = Solver::of(board)?;
         let graph = solver.graph();
-        let asker = Asker::new(solver.graph(), Stop::never());
-        let original = asker.tabulate(player)?;
-        let tabulation = likeliest(&original);
-        let table = &tabulation.table;
+        let tabulator = Tabulator::new(solver.graph(), Stop::never());
+        let original = tabulator.tabulate(player)?;
+        let tabular_policy = likeliest(&original);
+        let table = &tabular_policy.table;
         let nodes = if all { graph.unfinished().collect() } else { reachable(table) };
         let mirrors = nodes.iter().all(|&node| is_symmetric(table, node));
         let classes = graph.symmetry_classes();
@@ -84,25 +84,29 @@ impl Distilled {
 
         let mut card = Card::new(board, RulePolicy::of(&rules), mirrors);
         let by_rules = Player::new("the rules", card.rules.clone());
-        let sides = [&tabulation, &asker.tabulate(&by_rules)?];
-        let rivals = asker.rivals(rivals)?;
+        let sides = [&tabular_policy, &tabulator.tabulate(&by_rules)?];
+        let rivals = tabulator.rivals(rivals)?;
         let referee = Referee::new(solver, &rivals);
         for &Case { node, .. } in misfits(&cases, &rules) {
             let why = achievement(&referee, node, sides);
             card.add(Exception { position: graph.position(node), play: table.cells(node), why })?;
         }
         let as_card = Player::new("the card", card.clone());
-        let of_card = asker.tabulate(&as_card)?;
+        let of_card = tabulator.tabulate(&as_card)?;
         let agrees = |&node: &Node| (of_card.table.cells(node) - table.cells(node)).is_empty();
-        let chance = |&node: &Node| {
-            table.cells(node).iter().map(|cell| original.table.at(node).chance(cell)).sum::<f64>()
+        let probability = |&node: &Node| {
+            table
+                .cells(node)
+                .iter()
+                .map(|cell| original.table.at(node).probability(cell))
+                .sum::<f64>()
         };
         Ok(Self {
             card,
             covered: nodes.len(),
             agreement: graph.unfinished().filter(agrees).count() as f64
                 / graph.unfinished().count() as f64,
-            likeliest_share: nodes.iter().map(chance).sum::<f64>() / nodes.len() as f64,
+            likeliest_share: nodes.iter().map(probability).sum::<f64>() / nodes.len() as f64,
             original: ExactReport::of(&original, &rivals)?,
             distilled: ExactReport::of(&of_card, &rivals)?,
         })
@@ -110,14 +114,16 @@ impl Distilled {
 }
 
 /// The same player without its less likely moves. One that may play anything would fit any card.
-fn likeliest<'a>(original: &Tabulation<'a>) -> Tabulation<'a> {
+fn likeliest<'a>(original: &TabularPolicy<'a>) -> TabularPolicy<'a> {
     let mut likeliest = original.clone();
-    // Where the chances are only estimates, their order is noise.
+    // Where the probabilities are only estimates, their order is noise.
     for node in original.table.graph().unfinished().filter(|_| original.wavers_at.is_none()) {
         let moves = original.table.at(node);
-        let top = most(moves.iter().map(|(_, chance)| chance));
-        let cells =
-            moves.iter().filter(|&(_, chance)| chance >= AS_LIKELY * top).map(|(cell, _)| cell);
+        let top = most(moves.iter().map(|(_, probability)| probability));
+        let cells = moves
+            .iter()
+            .filter(|&(_, probability)| probability >= AS_LIKELY * top)
+            .map(|(cell, _)| cell);
         likeliest.table.set(node, Moves::uniform(cells.collect()));
     }
     likeliest
@@ -160,7 +166,7 @@ fn shortest(cases: &[Case], beam: usize) -> Vec<usize> {
 }
 
 /// What the player's move does that the rules' move does not.
-fn achievement(referee: &Referee, node: Node, sides: [&Tabulation<'_>; 2]) -> String {
+fn achievement(referee: &Referee, node: Node, sides: [&TabularPolicy<'_>; 2]) -> String {
     match referee.judge(node, sides) {
         (Difference::BWrong, _) => match referee.choice(node, sides[1]).mistake {
             Some(kind) if kind != MistakeKind::Other => format!("avoids a mistake: {kind}"),

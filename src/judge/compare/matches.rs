@@ -14,7 +14,7 @@ pub struct Match {
     pub x: String,
     /// The name of the other.
     pub o: String,
-    /// The chance of each result, or its share of the sampled games.
+    /// The probability of each result, or its share of the sampled games.
     #[serde(flatten)]
     pub chances: Chances,
     /// Whether the chances are exact.
@@ -39,7 +39,7 @@ pub struct Sampling {
     /// The number that the intervals rest on. Where the players have no dice, or none that we know
     /// of, a game that repeats counts once.
     pub independent_games: u64,
-    /// Wilson's interval for the chance that X wins.
+    /// Wilson's interval for the probability that X wins.
     pub x_wins_interval: [f64; 2],
     /// The same for a draw.
     pub draws_interval: [f64; 2],

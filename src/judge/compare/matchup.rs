@@ -7,25 +7,25 @@ use crate::game::{Board, BySeat, Graph, Mark, Node, Outcome};
 use crate::player::{Moves, Policy, PolicyTable, check_board};
 use crate::stats::adjusted_wald;
 
-/// The chance of each result of a game.
+/// The probability of each result of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Chances {
-    /// The chance that X wins.
+    /// The probability that X wins.
     pub x_wins: f64,
-    /// The chance of a draw.
+    /// The probability of a draw.
     pub draws: f64,
-    /// The chance that O wins.
+    /// The probability that O wins.
     pub o_wins: f64,
 }
 
 impl Chances {
-    /// The chance that `seat` wins.
+    /// The probability that `seat` wins.
     pub fn wins(&self, seat: Mark) -> f64 {
         BySeat([self.x_wins, self.o_wins])[seat]
     }
 
-    /// The chance that `seat` wins, less the chance that it loses.
+    /// The probability that `seat` wins, less the probability that it loses.
     pub fn score(&self, seat: Mark) -> f64 {
         self.wins(seat) - self.wins(seat.other())
     }
@@ -40,11 +40,11 @@ impl Chances {
         [self.x_wins, self.draws, self.o_wins]
     }
 
-    pub(crate) fn add(&mut self, outcome: Outcome, chance: f64) {
+    pub(crate) fn add(&mut self, outcome: Outcome, probability: f64) {
         match outcome {
-            Outcome::Win(Mark::X) => self.x_wins += chance,
-            Outcome::Draw => self.draws += chance,
-            Outcome::Win(Mark::O) => self.o_wins += chance,
+            Outcome::Win(Mark::X) => self.x_wins += probability,
+            Outcome::Draw => self.draws += probability,
+            Outcome::Win(Mark::O) => self.o_wins += probability,
         }
     }
 
@@ -77,8 +77,8 @@ fn ask(policy: &dyn Policy, graph: &Graph, node: Node) -> Result<Moves> {
 }
 
 /// Pours probability forwards from the empty board, so that a policy is only asked about
-/// positions that can arise. `moves` is told the chance of each. A player with no move forfeits,
-/// and each seat's chance of that is returned too.
+/// positions that can arise. `moves` is told the probability of each. A player with no move forfeits,
+/// and each seat's probability of that is returned too.
 pub fn chances(
     graph: &Graph,
     mut moves: impl FnMut(Node, f64) -> Result<Moves>,
@@ -101,8 +101,8 @@ pub fn chances(
             chances.add(Outcome::Win(graph.turn(node).other()), here);
             forfeits[graph.turn(node)] += here;
         }
-        for (cell, chance) in moves.iter() {
-            reach[graph.play(node, cell).index()] += here * chance;
+        for (cell, probability) in moves.iter() {
+            reach[graph.play(node, cell).index()] += here * probability;
         }
     }
     Ok((chances.normalised(), forfeits))

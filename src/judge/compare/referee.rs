@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::game::{BySeat, Node};
 use crate::judge::best_response::best_scores;
 use crate::judge::mistake::MistakeKind;
-use crate::judge::tabulation::{NamedTable, Tabulation};
+use crate::judge::tabular_policy::{NamedTable, TabularPolicy};
 use crate::player::Moves;
 use crate::solve::Solver;
 
@@ -61,7 +61,7 @@ impl Referee {
     }
 
     /// The verdict on a position in which two sides differ, and any trap.
-    pub fn judge(&self, node: Node, sides: [&Tabulation<'_>; 2]) -> (Difference, Option<Trap>) {
+    pub fn judge(&self, node: Node, sides: [&TabularPolicy<'_>; 2]) -> (Difference, Option<Trap>) {
         match sides.map(|side| !self.solver.approves(node, side.table.cells(node))) {
             [true, true] => return (Difference::BothWrong, None),
             [true, false] => return (Difference::AWrong, None),
@@ -90,7 +90,7 @@ impl Referee {
         (verdict, trap)
     }
 
-    pub fn choice(&self, node: Node, side: &Tabulation<'_>) -> Play {
+    pub fn choice(&self, node: Node, side: &TabularPolicy<'_>) -> Play {
         let position = self.solver.graph().position(node);
         let moves = side.table.at(node);
         let graph = self.solver.graph();

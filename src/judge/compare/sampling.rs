@@ -10,7 +10,7 @@ use super::matches::Match;
 use super::matchup::Chances;
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, BySeat, Game, Outcome, PlayedGame, Position};
-use crate::judge::tabulation::OnFault;
+use crate::judge::tabular_policy::OnFault;
 use crate::parallel;
 use crate::player::{Player, check_board};
 use crate::random::stream;

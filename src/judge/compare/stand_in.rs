@@ -6,19 +6,19 @@ use std::time::Duration;
 
 use crate::error::Result;
 use crate::game::Graph;
-use crate::judge::tabulation::{Asker, OnFault, Tabulation};
+use crate::judge::tabular_policy::{OnFault, TabularPolicy, Tabulator};
 use crate::player::{Engine, Player, PolicyTable, Thought};
 use crate::random::Rng;
 use crate::search::{Budget, Query, Stop};
 
 /// Where the program gave no legal move, so does its stand-in.
 pub fn stand_in(player: &Player, graph: &'static Graph) -> Result<Player> {
-    let answers = Asker { on_fault: OnFault::Forfeit, ..Asker::new(graph, Stop::never()) }
+    let answers = Tabulator { on_fault: OnFault::Forfeit, ..Tabulator::new(graph, Stop::never()) }
         .tabulate(player)?;
     Ok(answers.stand_in())
 }
 
-impl Tabulation<'_> {
+impl TabularPolicy<'_> {
     /// A player that gives these answers.
     pub fn stand_in(&self) -> Player {
         let name = self.player.name();

@@ -8,7 +8,7 @@ use super::matchup;
 use super::sampling::{Sampler, Witness};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Game, Graph};
-use crate::judge::tabulation::{Asker, OnFault};
+use crate::judge::tabular_policy::{OnFault, Tabulator};
 use crate::player::Player;
 use crate::random::stream;
 use crate::search::Stop;
@@ -78,7 +78,8 @@ impl<'a> Tournament<'a> {
         let graph = Graph::of(self.board)?;
         let players = self.players;
         let policy = |player| {
-            Asker { on_fault: OnFault::Forfeit, ..Asker::new(graph, self.stop) }.policy(player)
+            Tabulator { on_fault: OnFault::Forfeit, ..Tabulator::new(graph, self.stop) }
+                .policy(player)
         };
         let policies: Vec<_> = players.iter().map(policy).collect::<Result<_>>()?;
         let bar = (!graph.is_quick()).then(|| progress::bar("Comparing", pairs.len() as u64));

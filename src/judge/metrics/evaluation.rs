@@ -18,7 +18,7 @@ pub struct Evaluation {
     pub optimal_share: Option<f64>,
     /// Beyond 16 cells, the share of the sample in which it is proven neither optimal nor wrong.
     pub unknown_share: Option<f64>,
-    /// Its chance of losing as X to the opponent who makes that chance largest.
+    /// Its probability of losing as X to the opponent who makes that probability largest.
     pub worst_case_loss_x: Option<f64>,
     /// The same as O.
     pub worst_case_loss_o: Option<f64>,
@@ -60,13 +60,13 @@ pub struct Score {
     pub rival: String,
     /// The learner's seat.
     pub seat: Mark,
-    /// The chance of a win less the chance of a loss.
+    /// The probability of a win less the probability of a loss.
     pub score: f64,
-    /// The chance of a win.
+    /// The probability of a win.
     pub wins: f64,
-    /// The chance of a draw.
+    /// The probability of a draw.
     pub draws: f64,
-    /// The chance of a loss.
+    /// The probability of a loss.
     pub losses: f64,
     /// A 95% interval around the score, present exactly if it is sampled.
     pub interval: Option<[f64; 2]>,

@@ -13,7 +13,7 @@ use crate::game::{BySeat, Mark, Node};
 use crate::judge::audit::optimal_share;
 use crate::judge::best_response::{ceiling, worst_case_loss};
 use crate::judge::compare::{Chances, Match, MatchTime, Rating, Sampler, against};
-use crate::judge::tabulation::Asker;
+use crate::judge::tabular_policy::Tabulator;
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::{Rng, stream};
@@ -33,7 +33,7 @@ pub struct MetricsMeter<'a> {
     proven_share: Option<ProvenShare>,
     rivals: Vec<ScoredRival>,
     /// When the evaluation in hand began and how long it may take, if there is a limit.
-    allowance: Option<(Instant, Duration)>,
+    time_limit: Option<(Instant, Duration)>,
 }
 
 struct ScoredRival {
@@ -49,7 +49,7 @@ impl ScoredRival {
         let mut rival =
             Self { player: player.clone(), policy: None, yardsticks: BySeat::default() };
         let Some(solver) = solver else { return Ok(rival) };
-        rival.policy = Asker::new(solver.graph(), stop).policy(player)?;
+        rival.policy = Tabulator::new(solver.graph(), stop).policy(player)?;
         if let Some(policy) = rival.policy.as_deref().filter(|_| solver.graph().is_quick()) {
             let table = PolicyTable::of(policy, solver.graph())?;
             for seat in Mark::BOTH {
@@ -88,17 +88,17 @@ impl<'a> MetricsMeter<'a> {
             sampler,
             solver,
             proven_share,
-            allowance: None,
+            time_limit: None,
         })
     }
 
     /// Keeps the sampled games of the next evaluation within this time. A figure that gets no game is left out.
     pub fn allow(&mut self, time: Duration) {
-        self.allowance = Some((Instant::now(), time));
+        self.time_limit = Some((Instant::now(), time));
     }
 
     fn match_time(&self) -> MatchTime {
-        let Some((begun, all)) = self.allowance else { return MatchTime::ENDLESS };
+        let Some((begun, all)) = self.time_limit else { return MatchTime::ENDLESS };
         let matches = 2 * (self.rivals.len() as u32 + 1);
         MatchTime { share: all / matches, at_most: all.saturating_sub(begun.elapsed()) }
     }

@@ -21,7 +21,7 @@ const MOST_CELLS_UNDER_GRAVITY: usize = 42;
 pub const POSITIONS: usize = 400;
 
 /// What one value may cost.
-const EFFORT: u64 = 1000;
+const NODE_BUDGET: u64 = 1000;
 
 pub struct ProvenShare {
     positions: Vec<Position>,
@@ -75,7 +75,8 @@ impl ProvenShare {
 
     fn value(&self, position: &Position) -> Option<Outcome> {
         let known = lock(&self.values).get(position).copied();
-        let value = known.unwrap_or_else(|| Prover::new(EFFORT, Stop::never()).value(position));
+        let value =
+            known.unwrap_or_else(|| Prover::new(NODE_BUDGET, Stop::never()).value(position));
         lock(&self.values).insert(*position, value);
         value
     }

@@ -1,4 +1,4 @@
-//! A network's account of a game: the chance of winning after every move, and where it turned.
+//! A network's account of a game: the probability of winning after every move, and where it turned.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::player::{Forecast, Reason};
 use crate::random::Rng;
 use crate::search::{Budget, Query, Stop};
 
-/// A move that costs its maker this much of its chance is a turning point. Only the largest are kept.
+/// A move that costs its maker this much of its probability is a turning point. Only the largest are kept.
 const LEAST_COST: f64 = 0.15;
 const MOST_TURNING_POINTS: usize = 5;
 /// The moves that get a search of their own where the one played looks wrong.
@@ -28,15 +28,17 @@ const FEWEST_SEARCHES: u32 = 30;
 #[derive(Serialize)]
 pub struct GameAnalysis {
     /// X's, on the empty board and then after each move.
-    pub chances: Vec<WinChance>,
+    #[serde(rename = "chances")]
+    pub probabilities: Vec<WinProbability>,
     /// In the order of play.
     pub turning_points: Vec<TurningPoint>,
 }
 
 /// From 0 to 1, where a draw counts half.
 #[derive(Clone, Copy, Serialize)]
-pub struct WinChance {
-    pub chance: f64,
+pub struct WinProbability {
+    #[serde(rename = "chance")]
+    pub probability: f64,
     pub proven: bool,
 }
 
@@ -47,9 +49,9 @@ pub struct TurningPoint {
     pub number: usize,
     pub seat: Mark,
     pub played: Cell,
-    /// That seat's chance with the better move, and with the one played.
-    pub before: WinChance,
-    pub after: WinChance,
+    /// That seat's probability with the better move, and with the one played.
+    pub before: WinProbability,
+    pub after: WinProbability,
     /// The better move, and what is expected to follow.
     pub line: Vec<Cell>,
 }
@@ -77,15 +79,15 @@ impl GameAnalysis {
         };
 
         // It works back from the end, because what came of a move tells what it was worth.
-        let mut chances = Vec::new();
+        let mut probabilities = Vec::new();
         let mut turning_points = Vec::new();
         let mut later = outlook(game.position(), |at| search(at, game.moves().len()))?.0;
-        chances.push(later.of_x(game.position().turn().opened_by(opener)));
+        probabilities.push(later.of_x(game.position().turn().opened_by(opener)));
         for (ply, (position, played)) in game.steps().collect_vec().into_iter().enumerate().rev() {
             let seat = position.turn().opened_by(opener);
             let after = later.reversed();
             let (before, line) = best_choice(&position, played, after, |at| search(at, ply))?;
-            if before.chance - after.chance >= LEAST_COST && !line.is_empty() {
+            if before.probability - after.probability >= LEAST_COST && !line.is_empty() {
                 turning_points.push(TurningPoint {
                     number: ply + 1,
                     seat,
@@ -96,14 +98,14 @@ impl GameAnalysis {
                 });
             }
             // No move saves a lost game.
-            if before.proven && before.chance == 0.0 {
-                chances.pop();
-                chances.push(before.of_x(seat));
+            if before.proven && before.probability == 0.0 {
+                probabilities.pop();
+                probabilities.push(before.of_x(seat));
             }
-            chances.push(before.of_x(seat));
+            probabilities.push(before.of_x(seat));
             later = before;
         }
-        chances.reverse();
+        probabilities.reverse();
         turning_points.retain(|point| {
             point.before.proven || point.after.proven || point.number > UNTRUSTED_MOVES
         });
@@ -120,76 +122,83 @@ impl GameAnalysis {
         let confirmed: Vec<_> = turning_points.into_iter().map(confirm).try_collect()?;
         let mut turning_points = confirmed.into_iter().flatten().collect_vec();
         turning_points.sort_by_key(|point| point.number);
-        Ok(Some(Self { chances, turning_points }))
+        Ok(Some(Self { probabilities, turning_points }))
     }
 
     /// Whether the move with this number is proven to have left the result as it was.
     pub fn proves_idle(&self, number: usize) -> bool {
-        let [before, after] = [number - 1, number].map(|moves| self.chances[moves]);
-        before.proven && after.proven && before.chance == after.chance
+        let [before, after] = [number - 1, number].map(|moves| self.probabilities[moves]);
+        before.proven && after.proven && before.probability == after.probability
     }
 
     /// The last turning point that left `loser` behind.
     pub fn downfall(self, loser: Mark) -> Option<TurningPoint> {
         self.turning_points
             .into_iter()
-            .rfind(|point| point.seat == loser && point.after.chance < 0.5)
+            .rfind(|point| point.seat == loser && point.after.probability < 0.5)
     }
 }
 
-/// The mover's chance, given that it is `after` with the move `played`, and the line of any better move.
+/// The mover's probability, given that it is `after` with the move `played`, and the line of any better move.
 fn best_choice(
     position: &Position,
     played: Cell,
-    after: WinChance,
+    after: WinProbability,
     search: impl Fn(&Position) -> Result<Reason> + Copy,
-) -> Result<(WinChance, Vec<Cell>)> {
-    if after.proven && after.chance == 1.0 {
+) -> Result<(WinProbability, Vec<Cell>)> {
+    if after.proven && after.probability == 1.0 {
         return Ok((after, Vec::new()));
     }
     let (hoped, line, mut visits) = outlook(position, search)?;
-    let mut best = (WinChance { proven: false, ..after }, Vec::new());
+    let mut best = (WinProbability { proven: false, ..after }, Vec::new());
     if hoped.proven {
         return Ok((
             hoped,
             Some(line).filter(|line| line.first() != Some(&played)).unwrap_or_default(),
         ));
-    } else if hoped.chance - after.chance < LEAST_COST {
-        return Ok((if hoped.chance < after.chance { best.0 } else { hoped }, Vec::new()));
+    } else if hoped.probability - after.probability < LEAST_COST {
+        return Ok((
+            if hoped.probability < after.probability { best.0 } else { hoped },
+            Vec::new(),
+        ));
     }
     // The search may only have missed what the game showed. So other moves get the same second look.
     visits.sort_by_key(|&(_, visits)| std::cmp::Reverse(visits));
     for (cell, _) in visits.into_iter().filter(|&(cell, _)| cell != played).take(ALTERNATIVES) {
         let (theirs, line, _) = outlook(&position.play(cell), search)?;
         let mine = theirs.reversed();
-        if mine.chance > best.0.chance {
-            let proven = mine.proven && mine.chance == 1.0;
-            best = (WinChance { proven, ..mine }, [vec![cell], line].concat());
+        if mine.probability > best.0.probability {
+            let proven = mine.proven && mine.probability == 1.0;
+            best = (WinProbability { proven, ..mine }, [vec![cell], line].concat());
         }
-        if hoped.chance - best.0.chance < LEAST_COST / 2.0 {
+        if hoped.probability - best.0.probability < LEAST_COST / 2.0 {
             break;
         }
     }
     Ok(best)
 }
 
-type Outlook = (WinChance, Vec<Cell>, Vec<(Cell, u32)>);
+type Outlook = (WinProbability, Vec<Cell>, Vec<(Cell, u32)>);
 
-/// The mover's chance, the line that leads to it, and the visits of each move.
+/// The mover's probability, the line that leads to it, and the visits of each move.
 fn outlook(position: &Position, search: impl Fn(&Position) -> Result<Reason>) -> Result<Outlook> {
     if let Some(outcome) = position.outcome() {
-        let chance = f64::from(1 + outcome.score(position.turn())) / 2.0;
-        return Ok((WinChance { chance, proven: true }, Vec::new(), Vec::new()));
+        let probability = f64::from(1 + outcome.score(position.turn())) / 2.0;
+        return Ok((WinProbability { probability, proven: true }, Vec::new(), Vec::new()));
     }
     let Reason { forecast, visits, .. } = search(position)?;
     let forecast: Forecast = forecast.expect("a search makes one");
-    Ok((WinChance { chance: forecast.chance(), proven: forecast.is_proven }, forecast.line, visits))
+    Ok((
+        WinProbability { probability: forecast.probability(), proven: forecast.is_proven },
+        forecast.line,
+        visits,
+    ))
 }
 
-impl WinChance {
+impl WinProbability {
     /// The other player's.
     pub fn reversed(self) -> Self {
-        Self { chance: 1.0 - self.chance, ..self }
+        Self { probability: 1.0 - self.probability, ..self }
     }
 
     fn of_x(self, owner: Mark) -> Self {
@@ -208,16 +217,16 @@ impl TurningPoint {
         position: &Position,
         search: impl Fn(&Position) -> Result<Reason> + Copy,
     ) -> Result<Option<Self>> {
-        let again = |known: WinChance, cell: Cell| match known.proven {
+        let again = |known: WinProbability, cell: Cell| match known.proven {
             true => Ok(known),
             false => outlook(&position.play(cell), search).map(|(theirs, ..)| theirs.reversed()),
         };
-        let cost =
-            again(self.before, self.line[0])?.chance - again(self.after, self.played)?.chance;
+        let cost = again(self.before, self.line[0])?.probability
+            - again(self.after, self.played)?.probability;
         Ok((cost >= LEAST_COST).then_some(self))
     }
 
     fn cost(&self) -> f64 {
-        self.before.chance - self.after.chance
+        self.before.probability - self.after.probability
     }
 }

@@ -166,7 +166,7 @@ impl Critique {
         Self { mistakes, unproven_moves: game.moves().len() }
     }
 
-    /// What the oracle finds with its present effort. It works back from the end, because what it
+    /// What the oracle finds with its present node budget. It works back from the end, because what it
     /// learns of later positions settles earlier ones.
     pub fn by(oracle: &mut Oracle<'_>, game: &Game) -> Self {
         if let Oracle::Solver(solver) = oracle {

@@ -5,7 +5,7 @@ mod game;
 mod log;
 mod position;
 
-pub use analysis::{GameAnalysis, TurningPoint, WinChance};
+pub use analysis::{GameAnalysis, TurningPoint, WinProbability};
 pub use game::{Critique, GameReview, Mistake, RecordedGame, losing_move};
 pub use log::{ByKind, InvalidGame, LogSummariser, LogSummary, Results, SeatRecord};
 pub use position::{CellValues, Explanation, Opinion};

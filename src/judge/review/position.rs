@@ -53,12 +53,15 @@ pub struct Opinion {
     pub averages: Option<CellValues>,
     pub visits: BTreeMap<Cell, u32>,
     pub beads: BTreeMap<Cell, u32>,
-    pub chances: CellValues,
+    #[serde(rename = "chances")]
+    pub probabilities: CellValues,
     /// A search's principal variation.
     pub line: Vec<Cell>,
-    /// The mover's chance of winning by that search, and whether it is proven.
-    pub win_chance: Option<f64>,
-    pub win_chance_proven: bool,
+    /// The mover's probability of winning by that search, and whether it is proven.
+    #[serde(rename = "win_chance")]
+    pub win_probability: Option<f64>,
+    #[serde(rename = "win_chance_proven")]
+    pub win_probability_proven: bool,
     #[serde(skip)]
     outcome: Option<Outcome>,
 }
@@ -87,7 +90,7 @@ impl Explanation {
             let losing = moves.cells() & known.losing();
             let is_optimal = (moves.cells() - known.optimal()).is_empty();
             let has_reason = reason.is_some();
-            let Reason { text, values, averages, visits, beads, chances, forecast, .. } =
+            let Reason { text, values, averages, visits, beads, probabilities, forecast, .. } =
                 reason.unwrap_or_default();
             Ok(Opinion {
                 player: player.name.clone(),
@@ -100,9 +103,11 @@ impl Explanation {
                 averages: has_reason.then(|| BTreeMap::from_iter(averages)),
                 visits: BTreeMap::from_iter(visits),
                 beads: BTreeMap::from_iter(beads),
-                chances: BTreeMap::from_iter(chances),
-                win_chance: forecast.as_ref().map(Forecast::chance),
-                win_chance_proven: forecast.as_ref().is_some_and(|forecast| forecast.is_proven),
+                probabilities: BTreeMap::from_iter(probabilities),
+                win_probability: forecast.as_ref().map(Forecast::probability),
+                win_probability_proven: forecast
+                    .as_ref()
+                    .is_some_and(|forecast| forecast.is_proven),
                 outcome: forecast.as_ref().and_then(|forecast| forecast.outcome(position.turn())),
                 line: forecast.map(|forecast| forecast.line).unwrap_or_default(),
             })
@@ -116,7 +121,7 @@ impl Explanation {
             !line.is_empty() && end == value && value.is_some_and(|value| value.winner().is_some())
         };
         let proven_lines =
-            players.iter().filter(|one| one.win_chance_proven).map(|one| one.line.clone());
+            players.iter().filter(|one| one.win_probability_proven).map(|one| one.line.clone());
         let winning_line = known
             .line
             .clone()

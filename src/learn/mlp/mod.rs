@@ -18,7 +18,7 @@ use super::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, re
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Position};
 use crate::network::{Inputs, Layout, Storable, Tensors};
-use crate::nn::{Adam, Backprop, Network, Weights};
+use crate::nn::{Adam, Backprop, DenseNetwork, Weights};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 use crate::settings::Settings;
@@ -68,7 +68,7 @@ impl Algorithm for Mlp {
     }
 
     fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-        let network = Network::untrained(&self.layout, rng);
+        let network = DenseNetwork::untrained(&self.layout, rng);
         let adam = Adam::new(&network);
         Ok(Box::new(MlpLearner {
             backprop: Backprop::new(&network, self.schedule.batch),
@@ -83,7 +83,7 @@ impl Algorithm for Mlp {
 #[derive(Clone)]
 pub struct QNetwork {
     hyper: Mlp,
-    network: Network,
+    network: DenseNetwork,
 }
 
 pub struct MlpLearner {
@@ -264,7 +264,7 @@ impl Resumable for MlpLearner {
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.model.network = Network::from_tensors(&self.model.hyper.layout, tensors)?;
+        self.model.network = DenseNetwork::from_tensors(&self.model.hyper.layout, tensors)?;
         Ok(())
     }
 

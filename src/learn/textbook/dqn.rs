@@ -8,7 +8,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::episode::{Episode, Next, Step, declare_draw_reward};
-use super::net::{Descent, Net, NetPlan, Outputs, states_of};
+use super::net::{Net, NetPlan, Optimiser, Outputs, states_of};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Marks, Position};
 use crate::learn::algorithm::checkpoint_holds;
@@ -43,7 +43,7 @@ struct DqnLearner {
     hyper: Dqn,
     q: Net,
     target: Net,
-    descent: Descent,
+    optimiser: Optimiser,
     replay: VecDeque<Transition>,
     games: u64,
 }
@@ -65,8 +65,8 @@ impl DqnLearner {
         let batch = (0..self.q.plan.schedule.batch).map(draw);
         let batch: Vec<_> =
             batch.map(|drawn| (drawn.state, (drawn.action, self.target(drawn)))).collect();
-        self.q.fit(&mut self.descent, &batch, squared_error)?;
-        if self.descent.steps().is_multiple_of(self.hyper.target_every) {
+        self.q.fit(&mut self.optimiser, &batch, squared_error)?;
+        if self.optimiser.steps().is_multiple_of(self.hyper.target_every) {
             self.target = self.q.clone();
         }
         Ok(())
@@ -99,7 +99,7 @@ impl Learner for DqnLearner {
         self.replay.drain(..self.replay.len().saturating_sub(self.hyper.replay));
         self.games += 1;
         let steps_earned = (self.games as f64 * self.hyper.steps_per_game) as u64;
-        while self.descent.steps() < steps_earned && !self.replay.is_empty() {
+        while self.optimiser.steps() < steps_earned && !self.replay.is_empty() {
             self.train(rng)?;
         }
         Ok(())
@@ -137,8 +137,8 @@ impl DqnLearner {
     fn new(hyper: Dqn, rng: &mut Rng) -> Self {
         let q = hyper.plan.start(rng);
         let target = q.clone();
-        let descent = Descent::new(&q);
-        Self { hyper, q, target, descent, replay: VecDeque::new(), games: 0 }
+        let optimiser = Optimiser::new(&q);
+        Self { hyper, q, target, optimiser, replay: VecDeque::new(), games: 0 }
     }
 }
 
@@ -148,7 +148,7 @@ impl Resumable for DqnLearner {
     }
 
     fn stats(&self) -> LearnerStats {
-        self.descent.stats(self.hyper.draw_reward)
+        self.optimiser.stats(self.hyper.draw_reward)
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
@@ -157,7 +157,7 @@ impl Resumable for DqnLearner {
         Ok(())
     }
 
-    checkpoint_holds!(q.network, target.network, descent, replay, games);
+    checkpoint_holds!(q.network, target.network, optimiser, replay, games);
 }
 
 #[cfg(test)]

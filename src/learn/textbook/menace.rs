@@ -38,9 +38,10 @@ fn first_beads(position: &Position) -> f32 {
 
 impl Learner for Matchboxes {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
-        let chances = self.chances(position);
-        let mut drawn = rng.random::<f32>() * chances.iter().map(|(_, share)| share).sum::<f32>();
-        let reached = chances.iter().find(|(_, share)| {
+        let probabilities = self.probabilities(position);
+        let mut drawn =
+            rng.random::<f32>() * probabilities.iter().map(|(_, share)| share).sum::<f32>();
+        let reached = probabilities.iter().find(|(_, share)| {
             drawn -= share;
             drawn < 0.0
         });
@@ -69,7 +70,7 @@ impl Learner for Matchboxes {
 
 impl Matchboxes {
     /// Each move's share of the beads. Moves that mirror each other are one colour, and split it.
-    fn chances(&self, position: &Position) -> ArrayVec<(Cell, f32), MOST_CELLS> {
+    fn probabilities(&self, position: &Position) -> ArrayVec<(Cell, f32), MOST_CELLS> {
         let moves: ArrayVec<_, MOST_CELLS> =
             self.beads.entries(self.beads.graph.node(position)).collect();
         let sharing = |colour| moves.iter().filter(|&&(_, other)| other == colour).count() as f32;
@@ -81,7 +82,8 @@ impl Matchboxes {
 impl Policy for Matchboxes {
     /// Michie's machine resigned at an empty box. Ours plays any legal move, and so can refill it.
     fn moves(&self, position: &Position) -> Moves {
-        let by_beads = self.chances(position).into_iter().map(|(cell, share)| (cell, share.into()));
+        let by_beads =
+            self.probabilities(position).into_iter().map(|(cell, share)| (cell, share.into()));
         Moves::weighted(by_beads).unwrap_or_else(|_| Moves::uniform(position.legal()))
     }
 
@@ -192,9 +194,9 @@ mod tests {
         assert_eq!(beads(&boxes, "1 4"), [6, 3, 3, 3, 3, 3, 3]);
         assert_eq!(beads(&boxes, "1 4 2 5"), [5, 2, 2, 2, 2]);
         // The first box holds 7 + 3 + 5 beads, and four corners share theirs.
-        let chances = boxes.moves(&Position::new(Board::default()));
-        let chances = [0, 4].map(|cell| chances.chance(Cell::from_index(cell)));
-        assert_eq!(chances, [7.0 / 60.0, 1.0 / 3.0]);
+        let probabilities = boxes.moves(&Position::new(Board::default()));
+        let probabilities = [0, 4].map(|cell| probabilities.probability(Cell::from_index(cell)));
+        assert_eq!(probabilities, [7.0 / 60.0, 1.0 / 3.0]);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::game::{Board, Canonical, Cell, Game, Marks, Position};
 use crate::learn::common::{self, Schedule, refuse_divergence, track_loss};
 use crate::learn::{Learned, LearnerStats, favourites, widened};
 use crate::network::{Inputs, Layout, Storable, Tensors};
-use crate::nn::{Adam, Backprop, Network, Weights, softmax};
+use crate::nn::{Adam, Backprop, DenseNetwork, Weights, softmax};
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 use crate::settings::Settings;
@@ -38,7 +38,7 @@ impl NetPlan {
     }
 
     pub fn start(&self, rng: &mut Rng) -> Net {
-        Net { plan: self.clone(), network: Network::untrained(&self.layout, rng) }
+        Net { plan: self.clone(), network: DenseNetwork::untrained(&self.layout, rng) }
     }
 }
 
@@ -46,7 +46,7 @@ impl NetPlan {
 #[derive(Clone)]
 pub struct Net {
     pub plan: NetPlan,
-    pub network: Network,
+    pub network: DenseNetwork,
 }
 
 /// The states that a game passed through before its end.
@@ -56,12 +56,12 @@ pub fn states_of(game: &Game) -> Vec<Marks> {
 
 /// The optimiser, and a running average of the loss.
 #[derive(Serialize, Deserialize)]
-pub struct Descent {
+pub struct Optimiser {
     adam: Adam,
     loss: Option<f32>,
 }
 
-impl Descent {
+impl Optimiser {
     pub fn new(net: &Net) -> Self {
         Self { adam: Adam::new(&net.network), loss: None }
     }
@@ -105,7 +105,7 @@ impl Net {
     /// derivative by each of them.
     pub fn fit<S>(
         &mut self,
-        descent: &mut Descent,
+        optimiser: &mut Optimiser,
         samples: &[(Marks, S)],
         loss: impl Fn(&S, Outputs) -> (f32, Outputs),
     ) -> Result<()> {
@@ -122,19 +122,19 @@ impl Net {
         let mut total = 0.0;
         for (row, ((_, sample), (position, canonical))) in samples.iter().zip(&seen).enumerate() {
             let raw = outputs.row(row).to_slice().expect("a row is contiguous");
-            let (loss, slopes) = loss(sample, Outputs::read(position, canonical, raw));
-            for (cell, slope) in slopes.cells {
-                errors[[row, canonical.cell(cell).index()]] += slope;
+            let (loss, gradients) = loss(sample, Outputs::read(position, canonical, raw));
+            for (cell, gradient) in gradients.cells {
+                errors[[row, canonical.cell(cell).index()]] += gradient;
             }
             if self.plan.is_policy {
-                errors[[row, layout.board.area()]] = slopes.value;
+                errors[[row, layout.board.area()]] = gradients.value;
             }
             total += loss;
         }
-        track_loss(&mut descent.loss, total / samples.len() as f32)?;
-        let rate = schedule.rate_after(descent.steps());
+        track_loss(&mut optimiser.loss, total / samples.len() as f32)?;
+        let rate = schedule.rate_after(optimiser.steps());
         let gradient = backprop.backward(&self.network);
-        descent.adam.step(&mut self.network, gradient, rate);
+        optimiser.adam.step(&mut self.network, gradient, rate);
         Ok(())
     }
 
@@ -145,7 +145,7 @@ impl Net {
     }
 
     pub fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.network = Network::from_tensors(&self.plan.layout, tensors)?;
+        self.network = DenseNetwork::from_tensors(&self.plan.layout, tensors)?;
         Ok(())
     }
 }
@@ -165,7 +165,7 @@ impl Policy for Net {
         }
         softmax(&mut cells);
         let text = format!("the policy's favourite; baseline {value:+.2}");
-        Some(Reason { chances: widened(cells), ..Reason::new(text) })
+        Some(Reason { probabilities: widened(cells), ..Reason::new(text) })
     }
 }
 

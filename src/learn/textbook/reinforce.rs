@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 
 use super::episode::{Episode, Step, declare_draw_reward};
-use super::net::{Descent, Net, NetPlan, Outputs, states_of};
+use super::net::{Net, NetPlan, Optimiser, Outputs, states_of};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Marks, Position};
 use crate::learn::algorithm::checkpoint_holds;
@@ -27,7 +27,7 @@ pub struct Reinforce {
 struct ReinforceLearner {
     hyper: Reinforce,
     policy: Net,
-    descent: Descent,
+    optimiser: Optimiser,
     /// Each move since the last gradient step, with its return.
     batch: Vec<(Marks, (Cell, f32))>,
 }
@@ -39,24 +39,27 @@ fn policy_gradient(
     outputs: Outputs,
     bonus: f32,
 ) -> (f32, Outputs) {
-    let Outputs { cells: mut chances, value: baseline } = outputs;
-    softmax(&mut chances);
+    let Outputs { cells: mut probabilities, value: baseline } = outputs;
+    softmax(&mut probabilities);
     let advantage = gained - baseline;
-    let surprise = |chance: f32| -libm::logf(chance + 1e-12);
-    let entropy: f32 = chances.iter().map(|&(_, chance)| chance * surprise(chance)).sum();
-    let slope = |&(cell, chance): &(Cell, f32)| {
-        let by_return = advantage * (chance - f32::from(cell == action));
-        (cell, by_return - bonus * chance * (surprise(chance) - entropy))
+    let surprise = |probability: f32| -libm::logf(probability + 1e-12);
+    let entropy: f32 =
+        probabilities.iter().map(|&(_, probability)| probability * surprise(probability)).sum();
+    let gradient = |&(cell, probability): &(Cell, f32)| {
+        let by_return = advantage * (probability - f32::from(cell == action));
+        (cell, by_return - bonus * probability * (surprise(probability) - entropy))
     };
-    let slopes = Outputs { cells: chances.iter().map(slope).collect(), value: -advantage };
-    (advantage * advantage / 2.0, slopes)
+    let gradients =
+        Outputs { cells: probabilities.iter().map(gradient).collect(), value: -advantage };
+    (advantage * advantage / 2.0, gradients)
 }
 
 impl Learner for ReinforceLearner {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
-        let mut chances = self.policy.outputs(position).cells;
-        softmax(&mut chances);
-        let drawn = chances.choose_weighted(rng, |&(_, chance)| chance).ok().copied();
+        let mut probabilities = self.policy.outputs(position).cells;
+        softmax(&mut probabilities);
+        let drawn =
+            probabilities.choose_weighted(rng, |&(_, probability)| probability).ok().copied();
         drawn.map_or_else(|| position.random_move(rng), |(cell, _)| cell)
     }
 
@@ -74,7 +77,7 @@ impl Learner for ReinforceLearner {
             return Ok(());
         }
         let batch = std::mem::take(&mut self.batch);
-        self.policy.fit(&mut self.descent, &batch, |sample, outputs| {
+        self.policy.fit(&mut self.optimiser, &batch, |sample, outputs| {
             policy_gradient(sample, outputs, *entropy)
         })
     }
@@ -97,8 +100,8 @@ impl Algorithm for Reinforce {
 
     fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
         let policy = self.plan.start(rng);
-        let descent = Descent::new(&policy);
-        Ok(Box::new(ReinforceLearner { hyper: self, policy, descent, batch: Vec::new() }))
+        let optimiser = Optimiser::new(&policy);
+        Ok(Box::new(ReinforceLearner { hyper: self, policy, optimiser, batch: Vec::new() }))
     }
 }
 
@@ -108,14 +111,14 @@ impl Resumable for ReinforceLearner {
     }
 
     fn stats(&self) -> LearnerStats {
-        self.descent.stats(self.hyper.draw_reward)
+        self.optimiser.stats(self.hyper.draw_reward)
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
         self.policy.start_from(tensors)
     }
 
-    checkpoint_holds!(policy.network, descent, batch);
+    checkpoint_holds!(policy.network, optimiser, batch);
 }
 
 #[cfg(test)]
@@ -131,24 +134,26 @@ mod tests {
         let with_cells =
             |logits: [f32; 3]| (0..3).map(Cell::from_index).zip(logits).collect::<Vec<_>>();
         let objective = |logits| {
-            let mut chances = with_cells(logits);
-            softmax(&mut chances);
-            let entropy: f32 =
-                chances.iter().map(|&(_, chance)| -chance * libm::logf(chance)).sum();
-            -(gained - baseline) * libm::logf(chances[1].1) - bonus * entropy
+            let mut probabilities = with_cells(logits);
+            softmax(&mut probabilities);
+            let entropy: f32 = probabilities
+                .iter()
+                .map(|&(_, probability)| -probability * libm::logf(probability))
+                .sum();
+            -(gained - baseline) * libm::logf(probabilities[1].1) - bonus * entropy
         };
         let outputs = Outputs { cells: with_cells(logits), value: baseline };
-        let (_, slopes) = policy_gradient(&(Cell::from_index(1), gained), outputs, bonus);
-        assert_eq!(slopes.value, baseline - gained);
-        for (cell, slope) in slopes.cells {
+        let (_, gradients) = policy_gradient(&(Cell::from_index(1), gained), outputs, bonus);
+        assert_eq!(gradients.value, baseline - gained);
+        for (cell, gradient) in gradients.cells {
             let nudged = |step| {
                 objective(std::array::from_fn(|index| {
                     logits[index] + if index == cell.index() { step } else { 0.0 }
                 }))
             };
             assert!(
-                ((nudged(0.01) - nudged(-0.01)) / 0.02 - slope).abs() < 1e-3,
-                "{cell}: {slope}"
+                ((nudged(0.01) - nudged(-0.01)) / 0.02 - gradient).abs() < 1e-3,
+                "{cell}: {gradient}"
             );
         }
     }

@@ -44,7 +44,7 @@ impl<N: Guide> Trainee for AlphaZero<N> {
     }
 
     /// Records do not go out of date as its own early games do, so it keeps as many as it may.
-    fn study(
+    fn fit_to_record(
         &mut self,
         game: &Game,
         result: Option<Outcome>,

@@ -12,7 +12,7 @@ use super::{Algorithm, Resumable, Task};
 use crate::error::Result;
 use crate::game::Board;
 use crate::network::{Inputs, PatternNetwork};
-use crate::nn::Network;
+use crate::nn::DenseNetwork;
 use crate::random::Rng;
 use crate::settings::Settings;
 
@@ -34,7 +34,7 @@ impl Algorithm for Zero {
     fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
         Ok(match self.layout.inputs {
             Inputs::Patterns => Box::new(AlphaZero::<PatternNetwork>::new(self, rng)),
-            _ => Box::new(AlphaZero::<Network>::new(self, rng)),
+            _ => Box::new(AlphaZero::<DenseNetwork>::new(self, rng)),
         })
     }
 }

@@ -29,8 +29,8 @@ impl<N: Guide> Policy for ZeroModel<N> {
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        let (chances, value) = self.raw(position);
-        let percent = 100.0 * highest(chances.iter().map(|&(_, chance)| chance));
+        let (probabilities, value) = self.raw(position);
+        let percent = 100.0 * highest(probabilities.iter().map(|&(_, probability)| probability));
         let after = |cell| {
             let next = position.play(cell);
             let value = match next.outcome() {
@@ -41,7 +41,7 @@ impl<N: Guide> Policy for ZeroModel<N> {
         };
         let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
         let values = position.legal().iter().map(after).collect();
-        Some(Reason { values, chances: widened(chances), ..Reason::new(text) })
+        Some(Reason { values, probabilities: widened(probabilities), ..Reason::new(text) })
     }
 }
 

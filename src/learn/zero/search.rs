@@ -6,7 +6,7 @@ use super::settings::Zero;
 use crate::error::Result;
 use crate::game::{Board, Game};
 use crate::network::{DenseEvaluator, Layout, PatternEvaluator, PatternNetwork, PolicyValue};
-use crate::nn::Network;
+use crate::nn::DenseNetwork;
 use crate::player::Engine;
 use crate::random::Rng;
 use crate::search::{Evaluator, Mcgs, Mcts, Query, ReusingMcgs, SearchResult, Searcher};
@@ -51,7 +51,7 @@ pub trait Guide: PolicyValue {
     }
 }
 
-impl Guide for Network {
+impl Guide for DenseNetwork {
     type Evaluator = DenseEvaluator;
 
     fn evaluator(self: Arc<Self>, layout: &Layout) -> DenseEvaluator {

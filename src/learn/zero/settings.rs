@@ -3,7 +3,7 @@
 use crate::game::{Board, Graph, LARGEST_AREA};
 use crate::learn::common::{self, Schedule};
 use crate::network::{Inputs, Layout};
-use crate::nn::Row;
+use crate::nn::Vector;
 use crate::settings::Settings;
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl Zero {
         );
         let dense = |inputs, width| Layout::new(board, inputs, width, board.area() + 1);
         let (layout, updates, replay) = match inputs {
-            Inputs::Patterns => (Layout::new(board, inputs, 64, Row::WIDTH + 1), 0.6, 1_000_000),
+            Inputs::Patterns => (Layout::new(board, inputs, 64, Vector::WIDTH + 1), 0.6, 1_000_000),
             Inputs::Threats => (dense(inputs, 128), 2.0, 1_000_000),
             _ if board.area() <= 9 => (dense(Inputs::Lines, 64), 0.5, 10_000),
             _ => (dense(Inputs::Lines, 128), 1.0, 100_000),

@@ -2,14 +2,14 @@
 
 use multiversion::multiversion;
 
-use super::body::{Body, Pass, crossing, kind};
+use super::body::{Activations, Body, crossing, kind};
 use crate::game::Cell;
-use crate::nn::Row;
+use crate::nn::Vector;
 
 /// The loss's derivative by the query, from those by the logits.
 #[multiversion(targets("x86_64+avx2"))]
-pub fn query_error(pass: &Pass, logit_errors: &[(Cell, f32)]) -> Row {
-    let mut sum = Row::ZERO;
+pub fn query_error(pass: &Activations, logit_errors: &[(Cell, f32)]) -> Vector {
+    let mut sum = Vector::ZERO;
     for &(cell, error) in logit_errors {
         sum += pass.vectors[cell.index()].relu() * error;
     }
@@ -21,9 +21,9 @@ pub fn query_error(pass: &Pass, logit_errors: &[(Cell, f32)]) -> Row {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn backward(
     body: &Body,
-    pass: &mut Pass,
-    summary_error: &Row,
-    query: &Row,
+    pass: &mut Activations,
+    summary_error: &Vector,
+    query: &Vector,
     logit_errors: &[(Cell, f32)],
     gradient: &mut Body,
 ) {
@@ -44,12 +44,12 @@ pub fn backward(
 }
 
 #[inline(always)]
-fn pass_back<const GAPS: usize>(body: &Body, pass: &Pass, side: usize, gradient: &mut Body) {
+fn pass_back<const GAPS: usize>(body: &Body, pass: &Activations, side: usize, gradient: &mut Body) {
     let kind = kind(pass.seat, side, GAPS);
     let errors = &pass.vectors;
     for line in pass.lines[side].lacking::<GAPS>() {
         let (messages, sum) = body.messages(&pass.classes, &line, kind);
-        let mut all_errors = Row::ZERO;
+        let mut all_errors = Vector::ZERO;
         for gap in line.gaps {
             all_errors += errors[gap.index()];
         }
@@ -60,7 +60,7 @@ fn pass_back<const GAPS: usize>(body: &Body, pass: &Pass, side: usize, gradient:
             let own_error = (body.line_gain[kind] * (all_errors - error)).where_positive(own);
             gradient.line_bias[kind] += own_error;
             for class in crossing(&pass.classes[gap.index()], line.direction) {
-                gradient.told[class] += own_error;
+                gradient.message_embeddings[class] += own_error;
             }
         }
     }

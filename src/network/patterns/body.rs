@@ -14,9 +14,9 @@ use multiversion::multiversion;
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
-use super::classes::{Classes, Classifier};
+use super::pattern_ids::{PatternIds, PatternReader};
 use crate::game::{Board, ByCell, Cell, CellSet, Mark, OpenLine, OpenLines, Position};
-use crate::nn::Row;
+use crate::nn::Vector;
 use crate::random::Rng;
 
 const MOST_GAPS: usize = 3;
@@ -33,15 +33,15 @@ pub fn seats_told_apart(board: Board) -> usize {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Body {
     /// For each class, what it adds to its own cell.
-    pub own: Vec<Row>,
+    pub own: Vec<Vector>,
     /// For each class, what it tells a line that crosses it.
-    pub told: Vec<Row>,
+    pub message_embeddings: Vec<Vector>,
     /// For each kind of line, the bias of what a gap tells it.
-    pub line_bias: Vec<Row>,
+    pub line_bias: Vec<Vector>,
     /// For each kind of line, the weight with which it passes that on.
-    pub line_gain: Vec<Row>,
+    pub line_gain: Vec<Vector>,
     /// For each kind of line, what it adds to its gaps in any case.
-    pub line_own: Vec<Row>,
+    pub line_own: Vec<Vector>,
 }
 
 impl Body {
@@ -51,28 +51,28 @@ impl Body {
     pub fn new(board: Board, rng: &mut Rng) -> Self {
         let mut rows = |count, mean: f32, spread: f32| {
             let mut normal = |_| mean + spread * Distribution::<f32>::sample(&StandardNormal, rng);
-            (0..count).map(|_| Row(std::array::from_fn(&mut normal))).collect()
+            (0..count).map(|_| Vector(std::array::from_fn(&mut normal))).collect()
         };
         let seats = seats_told_apart(board);
-        let classes = seats * Classes::for_k(board.k()).count;
+        let classes = seats * PatternIds::for_k(board.k()).count;
         let kinds = seats * 2 * MOST_GAPS;
         Self {
             own: rows(classes, 0.0, 0.02),
-            told: rows(classes, 0.0, 0.02),
+            message_embeddings: rows(classes, 0.0, 0.02),
             line_bias: rows(kinds, 0.05, 0.0),
             line_gain: rows(kinds, 0.0, 0.3),
             line_own: rows(kinds, 0.0, 0.1),
         }
     }
 
-    pub fn tables(&self) -> [&Vec<Row>; 5] {
-        [&self.own, &self.told, &self.line_bias, &self.line_gain, &self.line_own]
+    pub fn tables(&self) -> [&Vec<Vector>; 5] {
+        [&self.own, &self.message_embeddings, &self.line_bias, &self.line_gain, &self.line_own]
     }
 
-    pub fn tables_mut(&mut self) -> [&mut Vec<Row>; 5] {
+    pub fn tables_mut(&mut self) -> [&mut Vec<Vector>; 5] {
         [
             &mut self.own,
-            &mut self.told,
+            &mut self.message_embeddings,
             &mut self.line_bias,
             &mut self.line_gain,
             &mut self.line_own,
@@ -86,12 +86,15 @@ impl Body {
         classes: &ByCell<[u16; 4]>,
         line: &OpenLine<GAPS>,
         kind: usize,
-    ) -> ([Row; GAPS], Row) {
-        let mut messages = [Row::ZERO; GAPS];
-        let mut sum = Row::ZERO;
+    ) -> ([Vector; GAPS], Vector) {
+        let mut messages = [Vector::ZERO; GAPS];
+        let mut sum = Vector::ZERO;
         for (gap, message) in line.gaps.iter().zip(&mut messages) {
             let [a, b, c] = crossing(&classes[gap.index()], line.direction);
-            *message = (self.told[a] + self.told[b] + (self.told[c] + self.line_bias[kind])).relu();
+            *message = (self.message_embeddings[a]
+                + self.message_embeddings[b]
+                + (self.message_embeddings[c] + self.line_bias[kind]))
+                .relu();
             sum += *message;
         }
         (messages, sum)
@@ -109,8 +112,8 @@ pub type NearLines = OpenLines<{ MOST_GAPS + 1 }>;
 
 /// One position's way through the body, kept for the way back and to save allocations.
 #[derive(Clone)]
-pub struct Pass {
-    classifier: Classifier,
+pub struct Activations {
+    reader: PatternReader,
     /// Which half of each table it uses.
     pub seat: usize,
     /// The free cells that have a vector, and those that have none.
@@ -120,27 +123,27 @@ pub struct Pass {
     /// The mover's, and then the other player's.
     pub lines: Vec<NearLines>,
     /// Each near cell's vector, before its ReLU.
-    pub vectors: Box<ByCell<Row>>,
+    pub vectors: Box<ByCell<Vector>>,
     /// √(1 + s) − 1 of the sum of the vectors, so that one threat is not drowned by many hopes.
-    pub summary: Row,
+    pub summary: Vector,
 }
 
-impl Pass {
+impl Activations {
     pub fn new(board: Board) -> Self {
         Self {
-            classifier: Classifier::new(board),
+            reader: PatternReader::new(board),
             seat: 0,
             near: Vec::new(),
             distant: CellSet::EMPTY,
             classes: Box::new([[0; 4]; _]),
             lines: Vec::new(),
-            vectors: Box::new([Row::ZERO; _]),
-            summary: Row::ZERO,
+            vectors: Box::new([Vector::ZERO; _]),
+            summary: Vector::ZERO,
         }
     }
 
     /// Lists the near cells with their logits.
-    pub fn list_logits(&self, query: &Row, logits: &mut Vec<(Cell, f32)>) {
+    pub fn list_logits(&self, query: &Vector, logits: &mut Vec<(Cell, f32)>) {
         logits.resize(self.near.len(), (Cell::from_index(0), 0.0));
         let pairs = logits.iter_mut().zip(&self.near);
         let vectors = &*self.vectors;
@@ -179,15 +182,15 @@ fn near_cells(position: &Position) -> CellSet {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
-    let Pass { classifier, seat, near, distant, classes, lines, vectors, summary } = pass;
+pub fn forward(body: &Body, position: &Position, pass: &mut Activations) {
+    let Activations { reader, seat, near, distant, classes, lines, vectors, summary } = pass;
     let classes = &mut **classes;
     let vectors = &mut **vectors;
     let near_cells = near_cells(position);
     *distant = position.free() - near_cells;
     near_cells.list_into(near);
     *seat = position.turn() as usize % seats_told_apart(position.board());
-    classifier.classify(position, *seat, near, classes);
+    reader.classify(position, *seat, near, classes);
     for &cell in &*near {
         let own = |direction: usize| body.own[usize::from(classes[cell.index()][direction])];
         vectors[cell.index()] = own(0) + own(1) + (own(2) + own(3));
@@ -201,7 +204,7 @@ pub fn forward(body: &Body, position: &Position, pass: &mut Pass) {
         pass_on::<3>(body, classes, lines, [*seat, side], vectors);
     }
 
-    let mut sum = Row::ZERO;
+    let mut sum = Vector::ZERO;
     for &cell in &*near {
         sum += vectors[cell.index()].relu();
     }
@@ -214,7 +217,7 @@ fn pass_on<const GAPS: usize>(
     classes: &ByCell<[u16; 4]>,
     lines: &NearLines,
     [seat, side]: [usize; 2],
-    vectors: &mut ByCell<Row>,
+    vectors: &mut ByCell<Vector>,
 ) {
     let kind = kind(seat, side, GAPS);
     for line in lines.lacking::<GAPS>() {

@@ -1,12 +1,12 @@
 //! The pattern network of `zero`, whose weights every cell and direction share.
 //!
-//! [`classes`] sorts what a cell sees along a line. [`body`] turns those into a vector for each
+//! [`pattern_ids`] sorts what a cell sees along a line. [`body`] turns those into a vector for each
 //! cell, and a summary of all. From the summary a small dense head gives the value, and a
 //! query: a cell's logit is its vector's dot product with that.
 
 mod backward;
 mod body;
-mod classes;
+mod pattern_ids;
 #[cfg(test)]
 mod tests;
 
@@ -18,18 +18,18 @@ use ndarray::{Array2, ArrayView1, s};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use self::body::{Body, Pass, seats_told_apart};
-use self::classes::Classes;
+use self::body::{Activations, Body, seats_told_apart};
+use self::pattern_ids::PatternIds;
 use super::loss::{add_policy_loss, add_value_loss};
 use super::{Layout, PolicyValue, Prediction, Sample, Storable, Tensors};
 use crate::error::Result;
 use crate::game::{Board, Cell, Position};
-use crate::nn::{Backprop, Network, Row, Weights, softmax};
+use crate::nn::{Backprop, DenseNetwork, Vector, Weights, softmax};
 use crate::random::Rng;
 use crate::search::{Evaluator, LOGIT_RANGE, Leaf};
 
 /// The head's outputs are the query, and then this one.
-const VALUE: usize = Row::WIDTH;
+const VALUE: usize = Vector::WIDTH;
 
 /// A batch is worked through so many samples at a time, whose passes fit in the cache.
 const AT_ONCE: usize = 16;
@@ -37,7 +37,7 @@ const AT_ONCE: usize = 16;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PatternNetwork {
     body: Body,
-    head: Network,
+    head: DenseNetwork,
 }
 
 impl Weights for PatternNetwork {
@@ -55,14 +55,14 @@ impl Weights for PatternNetwork {
 #[derive(Clone)]
 pub struct PatternEvaluator<N = Arc<PatternNetwork>> {
     network: N,
-    pass: Pass,
+    pass: Activations,
     inputs: Vec<(usize, f32)>,
     outputs: Vec<f32>,
 }
 
 impl<N: Deref<Target = PatternNetwork>> PatternEvaluator<N> {
     pub fn new(network: N, board: Board) -> Self {
-        Self { network, pass: Pass::new(board), inputs: Vec::new(), outputs: Vec::new() }
+        Self { network, pass: Activations::new(board), inputs: Vec::new(), outputs: Vec::new() }
     }
 
     /// Returns the value, and lists the logits of the near cells.
@@ -71,7 +71,7 @@ impl<N: Deref<Target = PatternNetwork>> PatternEvaluator<N> {
         self.inputs.clear();
         self.inputs.extend(self.pass.summary.0.into_iter().enumerate());
         self.network.head.predict_into(&mut self.inputs, &mut self.outputs);
-        self.pass.list_logits(&Row(std::array::from_fn(|index| self.outputs[index])), logits);
+        self.pass.list_logits(&Vector(std::array::from_fn(|index| self.outputs[index])), logits);
         libm::tanhf(self.outputs[VALUE])
     }
 }
@@ -94,34 +94,34 @@ fn drop_forbidden(position: &Position, logits: &mut Vec<(Cell, f32)>) {
     }
 }
 
-fn add_distant(pass: &Pass, logits: &mut Vec<(Cell, f32)>) {
+fn add_distant(pass: &Activations, logits: &mut Vec<(Cell, f32)>) {
     logits.extend(pass.distant.iter().map(|cell| (cell, 0.0)));
 }
 
 pub struct PatternWorkspace {
     board: Board,
     batch: usize,
-    passes: Vec<Pass>,
+    passes: Vec<Activations>,
     head: Backprop,
     gradient: PatternNetwork,
 }
 
 impl Storable for PatternNetwork {
     fn untrained(layout: &Layout, rng: &mut Rng) -> Self {
-        Self { body: Body::new(layout.board, rng), head: Network::untrained(layout, rng) }
+        Self { body: Body::new(layout.board, rng), head: DenseNetwork::untrained(layout, rng) }
     }
 
     fn from_tensors(layout: &Layout, mut tensors: Tensors) -> Result<Self, String> {
         let mut body = Body::new(layout.board, &mut Rng::new(0));
         let stored = tensors.rows(Body::NAMES[0]).unwrap_or_default();
         // A model for another rule may have rows for one seat where two are needed, or the reverse.
-        let seats = (stored / Classes::for_k(layout.board.k()).count).clamp(1, 2);
+        let seats = (stored / PatternIds::for_k(layout.board.k()).count).clamp(1, 2);
         for (name, table) in Body::NAMES.into_iter().zip(body.tables_mut()) {
             let rows = table.len() / seats_told_apart(layout.board) * seats;
-            let values = tensors.take_floats(name, (rows, Row::WIDTH))?;
+            let values = tensors.take_floats(name, (rows, Vector::WIDTH))?;
             *table = (0..table.len()).map(|row| row_of(values.row(row % rows))).collect();
         }
-        Ok(Self { body, head: Network::from_tensors(layout, tensors)? })
+        Ok(Self { body, head: DenseNetwork::from_tensors(layout, tensors)? })
     }
 
     fn tensors(&self) -> Tensors {
@@ -140,16 +140,16 @@ impl PolicyValue for PatternNetwork {
 
     fn raw_policy_and_value(&self, _: &Layout, position: &Position) -> Prediction {
         let mut evaluator = PatternEvaluator::new(self, position.board());
-        let mut chances = Vec::new();
-        let value = evaluator.near(position, &mut chances);
-        drop_forbidden(position, &mut chances);
-        add_distant(&evaluator.pass, &mut chances);
-        softmax(&mut chances);
-        (chances, value)
+        let mut probabilities = Vec::new();
+        let value = evaluator.near(position, &mut probabilities);
+        drop_forbidden(position, &mut probabilities);
+        add_distant(&evaluator.pass, &mut probabilities);
+        softmax(&mut probabilities);
+        (probabilities, value)
     }
 
     fn workspace(&self, &Layout { board, .. }: &Layout, batch: usize) -> PatternWorkspace {
-        let passes = vec![Pass::new(board); AT_ONCE];
+        let passes = vec![Activations::new(board); AT_ONCE];
         let head = Backprop::new(&self.head, AT_ONCE);
         PatternWorkspace { board, batch, passes, head, gradient: self.clone() }
     }
@@ -160,7 +160,7 @@ impl PolicyValue for PatternNetwork {
         workspace: &'a mut PatternWorkspace,
         rng: &mut Rng,
     ) -> (f32, &'a Self) {
-        workspace.gradient.parameters_mut().for_each(|slopes| slopes.fill(0.0));
+        workspace.gradient.parameters_mut().for_each(|gradients| gradients.fill(0.0));
         let draw = |_| &samples[rng.random_range(0..samples.len())];
         let batch: Vec<_> = (0..workspace.batch).map(draw).collect();
         let loss: f32 = batch.chunks(AT_ONCE).map(|part| self.add_gradient(part, workspace)).sum();
@@ -192,7 +192,7 @@ impl PatternNetwork {
                 add_value_loss(&mut loss, outputs[[index, VALUE]], sample.value);
             policies.push((query, logits));
         }
-        gradient.head.combine(head.backward(&self.head), |sum, slope| sum + slope);
+        gradient.head.combine(head.backward(&self.head), |sum, gradient| sum + gradient);
         let summary_errors = head.input_errors(&self.head);
         for (index, ((query, logit_errors), pass)) in policies.iter().zip(passes).enumerate() {
             let summary_error = row_of(summary_errors.row(index));
@@ -203,6 +203,6 @@ impl PatternNetwork {
     }
 }
 
-fn row_of(values: ArrayView1<'_, f32>) -> Row {
-    Row(std::array::from_fn(|index| values[index]))
+fn row_of(values: ArrayView1<'_, f32>) -> Vector {
+    Vector(std::array::from_fn(|index| values[index]))
 }

@@ -1,13 +1,18 @@
-use super::classes::{Classes, Classifier};
+use super::pattern_ids::{PatternIds, PatternReader};
 use super::*;
 use crate::network::{Inputs, Layout};
 use crate::testing::random_positions;
 
 /// An untrained network with weights large enough for every part to matter.
 fn untrained(board: &str) -> (PatternNetwork, Layout) {
-    let layout = Layout::new(board.parse().unwrap(), Inputs::Patterns, 64, Row::WIDTH + 1);
+    let layout = Layout::new(board.parse().unwrap(), Inputs::Patterns, 64, Vector::WIDTH + 1);
     let mut network = PatternNetwork::untrained(&layout, &mut Rng::new(1));
-    network.body.told.iter_mut().chain(&mut network.body.own).for_each(|row| *row = *row * 5.0);
+    network
+        .body
+        .message_embeddings
+        .iter_mut()
+        .chain(&mut network.body.own)
+        .for_each(|row| *row = *row * 5.0);
     (network, layout)
 }
 
@@ -20,12 +25,12 @@ fn the_gradient_agrees_with_finite_differences() {
     let mut workspace = network.workspace(&layout, 3);
     let gradient = network.gradient(&samples, &mut workspace, &mut Rng::new(1)).1.clone();
 
-    let lengths = network.body.tables().map(|table| table.len() * Row::WIDTH);
-    let slopes: Vec<f32> = gradient.parameters().flatten().map(|sum| sum / 3.0).collect();
+    let lengths = network.body.tables().map(|table| table.len() * Vector::WIDTH);
+    let gradients: Vec<f32> = gradient.parameters().flatten().map(|sum| sum / 3.0).collect();
     let mut first = 0;
     for length in lengths.into_iter().chain(network.head.parameters().map(<[f32]>::len)) {
         let steepest = (first..first + length)
-            .max_by(|&a, &b| slopes[a].abs().total_cmp(&slopes[b].abs()))
+            .max_by(|&a, &b| gradients[a].abs().total_cmp(&gradients[b].abs()))
             .unwrap();
         let mut nudged = |step| {
             let mut network = network.clone();
@@ -33,10 +38,10 @@ fn the_gradient_agrees_with_finite_differences() {
             network.gradient(&samples, &mut workspace, &mut Rng::new(1)).0
         };
         let measured = (nudged(0.002) - nudged(-0.002)) / 0.004;
-        let slope = slopes[steepest];
+        let gradient = gradients[steepest];
         assert!(
-            slope != 0.0 && (measured / slope - 1.0).abs() < 0.05,
-            "{steepest}: {measured}, {slope}"
+            gradient != 0.0 && (measured / gradient - 1.0).abs() < 0.05,
+            "{steepest}: {measured}, {gradient}"
         );
         first += length;
     }
@@ -47,15 +52,15 @@ fn it_sees_every_mirror_image_alike() {
     for board in ["15x15", "20x20", "9x9-exact", "9x9-renju", "9x6k4", "3x3", "12x12k7"] {
         let (network, layout) = untrained(board);
         for position in random_positions(layout.board).step_by(7).take(10) {
-            let (chances, value) = network.raw_policy_and_value(&layout, &position);
+            let (probabilities, value) = network.raw_policy_and_value(&layout, &position);
             for turn in layout.board.symmetries() {
                 let (turned, turned_value) =
                     network.raw_policy_and_value(&layout, &turn.position(&position));
                 assert!((value - turned_value).abs() < 1e-4);
-                for &(cell, chance) in &chances {
-                    let chance_there =
+                for &(cell, probability) in &probabilities {
+                    let probability_there =
                         turned.iter().find(|other| other.0 == turn.cell(cell)).unwrap().1;
-                    assert!((chance_there / chance - 1.0).abs() < 1e-3, "{position}");
+                    assert!((probability_there / probability - 1.0).abs() < 1e-3, "{position}");
                 }
             }
         }
@@ -69,7 +74,7 @@ fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
         let position = Position::parse(moves, board).unwrap();
         let cell = board.parse_cell(name).unwrap();
         let mut classes = [[0; 4]; _];
-        Classifier::new(board).classify(&position, 0, &[cell], &mut classes);
+        PatternReader::new(board).classify(&position, 0, &[cell], &mut classes);
         classes[cell.index()][0]
     };
     let beside_two = along_the_row("f8 a1 g8 a2", "h8");
@@ -83,5 +88,5 @@ fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
         "out of sight"
     );
     // Saved models have a row for each.
-    assert_eq!(Classes::for_k(5).count, 1286);
+    assert_eq!(PatternIds::for_k(5).count, 1286);
 }

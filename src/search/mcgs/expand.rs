@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use super::node::{Edge, SearchNode, keep_likeliest};
-use super::walk::{Errand, Walk};
+use super::simulation::{LeafRequest, Simulation};
 use crate::game::{Cell, Position};
 use crate::random::Rng;
 use crate::search::vcf::{self, Forced};
@@ -11,7 +11,7 @@ use crate::search::vct::Vct;
 use crate::search::{Evaluator, Leaf, Stop, only_moves};
 
 /// A search by threats seldom finds anything with less.
-const LEAST_EFFORT: u32 = 100;
+const LEAST_NODE_BUDGET: u32 = 100;
 
 #[derive(Clone)]
 pub struct Expander<E> {
@@ -34,13 +34,19 @@ impl<E: Evaluator> Expander<E> {
         Self { evaluator, follows_forced_moves, logits: Vec::new(), vct: Vct::default() }
     }
 
-    pub fn run_errand(&mut self, walk: &mut Walk, root: &Position, stop: &Stop, rng: &mut Rng) {
-        match walk.errand {
-            Some(Errand::Expand(_)) => {
-                self.expand(&walk.position(root), false, &mut walk.expansion, rng)
+    pub fn run_errand(
+        &mut self,
+        simulation: &mut Simulation,
+        root: &Position,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) {
+        match simulation.request {
+            Some(LeafRequest::Expand(_)) => {
+                self.expand(&simulation.position(root), false, &mut simulation.expansion, rng)
             }
-            Some(Errand::SearchThreats { effort }) => {
-                walk.threats = self.vct.search(&walk.position(root), effort, stop);
+            Some(LeafRequest::SearchThreats { node_budget }) => {
+                simulation.threats = self.vct.search(&simulation.position(root), node_budget, stop);
             }
             None => {}
         }
@@ -83,7 +89,7 @@ impl<E: Evaluator> Expander<E> {
                 node.may_be_threatened = follows_threats;
             }
         }
-        node.next_effort = NonZeroU32::new(LEAST_EFFORT).filter(|_| follows_threats);
+        node.next_node_budget = NonZeroU32::new(LEAST_NODE_BUDGET).filter(|_| follows_threats);
     }
 }
 

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::expand::Expansion;
 use super::node::{Edge, SearchNode};
-use super::tuning::{Tuning, ValueBias};
+use super::tuning::{CorrectionHistory, Tuning};
 use crate::game::{Cell, CellSet, Position};
 use crate::search::SearchResult;
-use crate::search::branch::Branch;
+use crate::search::tree_node::TreeNode;
 use crate::search::vcf::defences;
 use crate::search::vct::Win;
 use crate::search::zobrist::ZobristKey;
@@ -25,7 +25,7 @@ pub struct SearchGraph {
     pub edges: Vec<Edge>,
     index: FxHashMap<ZobristKey, u32>,
     pub tuning: Tuning,
-    pub bias: ValueBias,
+    pub bias: CorrectionHistory,
 }
 
 impl SearchGraph {
@@ -33,7 +33,7 @@ impl SearchGraph {
         self.nodes.clear();
         self.edges.clear();
         self.index.clear();
-        self.bias = ValueBias::default();
+        self.bias = CorrectionHistory::default();
     }
 
     pub fn bytes(&self) -> usize {
@@ -148,9 +148,9 @@ impl SearchGraph {
     /// What is known of an unfinished node's moves.
     pub fn result(&self, at: usize) -> SearchResult {
         let node = &self.nodes[at];
-        let branch = |e: &Edge| Branch::with_mean(e.cell, e.prior, e.visits, e.value, e.proof);
+        let branch = |e: &Edge| TreeNode::with_mean(e.cell, e.prior, e.visits, e.value, e.proof);
         let proof = node.proof.map(|proof| -proof);
-        let trunk = Branch::with_mean(Cell::from_index(0), 1.0, node.visits, -node.value, proof);
+        let trunk = TreeNode::with_mean(Cell::from_index(0), 1.0, node.visits, -node.value, proof);
         let moves = self.edges[node.edges()].iter().map(branch).collect();
         SearchResult { value_trust: self.tuning.value_trust(), ..SearchResult::new(trunk, moves) }
     }

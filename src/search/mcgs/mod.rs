@@ -4,17 +4,17 @@
 //! A node lists only its likelier moves at first, and the rest once those are all settled. So a
 //! proof always covers every legal move.
 //!
-//! Threads share one [`graph`]. In its turn at that, each takes a batch of [`walk`]s down to new
+//! Threads share one [`graph`]. In its turn at that, each takes a batch of [`simulation`]s down to new
 //! positions, which it then [`expand`]s while another has the graph.
 
 mod expand;
 mod graph;
 mod node;
 pub mod reuse;
+mod simulation;
 #[cfg(test)]
 mod tests;
 mod tuning;
-mod walk;
 
 use std::sync::Mutex;
 
@@ -22,7 +22,7 @@ use web_time::Instant;
 
 use self::expand::{Expander, Expansion, forced};
 use self::graph::SearchGraph;
-use self::walk::Walk;
+use self::simulation::Simulation;
 use super::budget::BETWEEN_CHECKS;
 use super::puct::add_dirichlet_noise;
 use super::vcf::Forced;
@@ -163,22 +163,24 @@ fn work<E: Evaluator>(
     rng: &mut Rng,
 ) {
     let Query { position: root, stop, .. } = lock(shared).query;
-    let mut walks = vec![Walk::default(); batch];
+    let mut simulations = vec![Simulation::default(); batch];
     loop {
         let mut progress = lock(shared);
-        for walk in walks.iter_mut().filter(|walk| walk.errand.is_some()) {
-            walk.go_on(progress.graph, root);
+        for simulation in simulations.iter_mut().filter(|simulation| simulation.request.is_some()) {
+            simulation.go_on(progress.graph, root);
         }
-        for walk in &mut walks {
-            while walk.errand.is_none() && progress.begin_a_walk() {
-                walk.go_on(progress.graph, root);
+        for simulation in &mut simulations {
+            while simulation.request.is_none() && progress.begin_a_walk() {
+                simulation.go_on(progress.graph, root);
             }
         }
         drop(progress);
-        if walks.iter().all(|walk| walk.errand.is_none()) {
+        if simulations.iter().all(|simulation| simulation.request.is_none()) {
             return;
         }
-        walks.iter_mut().for_each(|walk| expander.run_errand(walk, root, stop, rng));
+        simulations
+            .iter_mut()
+            .for_each(|simulation| expander.run_errand(simulation, root, stop, rng));
     }
 }
 

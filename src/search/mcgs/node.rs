@@ -7,8 +7,8 @@ use super::tuning::Tuning;
 use crate::game::Cell;
 use crate::nn::higher;
 use crate::search::LOGIT_RANGE;
-use crate::search::branch::PROVEN_WIN;
 use crate::search::puct::Puct;
+use crate::search::tree_node::PROVEN_WIN;
 use crate::search::zobrist::ZobristKey;
 
 const PUCT: Puct = Puct { exploration: 1.1, fpu_reduction: 0.05 };
@@ -36,7 +36,7 @@ pub struct SearchNode {
     pub has_unlisted: bool,
     pub may_be_threatened: bool,
     /// The least effort with which a search for a win by threats is worth making here, if any is.
-    pub next_effort: Option<NonZeroU32>,
+    pub next_node_budget: Option<NonZeroU32>,
     /// About the effort that it took to refute one of its moves by threats. The others then get as much.
     pub alarm: u16,
 }
@@ -104,9 +104,9 @@ impl SearchNode {
         let mut proven = 0;
         for edge in edges.iter().take_while(|edge| edge.visits > 0) {
             best_proof = best_proof.max(edge.proof);
-            proven = proven + usize::from(edge.proof.is_some());
-            total = total + edge.weight * edge.value;
-            weights = weights + edge.weight;
+            proven += usize::from(edge.proof.is_some());
+            total += edge.weight * edge.value;
+            weights += edge.weight;
         }
         let is_complete = proven == edges.len() && !self.has_unlisted;
         self.proof = best_proof.filter(|&best| best > 0 || is_complete);

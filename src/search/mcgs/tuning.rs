@@ -21,7 +21,7 @@ impl Tuning {
 
     /// The positions that a search by threats may look at in a node with so many visits.
     #[inline(always)]
-    pub fn effort(self, visits: u32) -> u32 {
+    pub fn node_budget(self, visits: u32) -> u32 {
         if self == Self::Plain { visits / 2 } else { visits / 3 }
     }
 
@@ -34,23 +34,23 @@ impl Tuning {
 /// How much the search has found the evaluator to underrate the positions after each move. It errs
 /// alike all over one graph, so new positions are corrected by that.
 #[derive(Clone)]
-pub struct ValueBias {
+pub struct CorrectionHistory {
     /// The weighted sum of the errors, and of the weights.
     after: Box<BySeat<ByCell<(f32, f32)>>>,
 }
 
-impl Default for ValueBias {
+impl Default for CorrectionHistory {
     fn default() -> Self {
         Self { after: Box::new(BySeat([[(0.0, 0.0); _]; 2])) }
     }
 }
 
-impl ValueBias {
+impl CorrectionHistory {
     pub fn note(&mut self, (mover, cell): (Mark, Cell), error: f32, visits: u32) {
         let (errors, weights) = &mut self.after[mover][cell.index()];
         let weight = (visits as f32).sqrt();
-        *errors = *errors + weight * error;
-        *weights = *weights + weight;
+        *errors += weight * error;
+        *weights += weight;
     }
 
     pub fn corrected(&self, (mover, cell): (Mark, Cell), value: f32) -> f32 {

@@ -62,7 +62,7 @@ struct Attempt<'a> {
     memory: &'a mut Vct,
     stop: &'a Stop,
     /// The positions that it may still look at.
-    effort: u32,
+    node_budget: u32,
     /// Whether some threat was left out for want of depth.
     is_cut: bool,
 }
@@ -79,19 +79,24 @@ struct Ply {
 }
 
 impl Vct {
-    /// Looks at up to `effort` positions for the win of a mover who has no win in one, and says how many.
-    pub fn search(&mut self, position: &Position, effort: u32, stop: &Stop) -> (ThreatResult, u32) {
+    /// Looks at up to `node_budget` positions for the win of a mover who has no win in one, and says how many.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        node_budget: u32,
+        stop: &Stop,
+    ) -> (ThreatResult, u32) {
         let key = zobrist::of_position(position);
         let root = Ply { position: *position, key, moves: 0, threats: [None; 2], defence: None };
-        let mut attempt = Attempt { memory: self, stop, effort, is_cut: false };
+        let mut attempt = Attempt { memory: self, stop, node_budget, is_cut: false };
         let result = (FIRST_DEPTH..i16::MAX).step_by(DEPTH_STEP).find_map(|depth| {
             match attack(&mut attempt, &root, depth, true) {
                 Some(win) => Some(ThreatResult::Win(win)),
-                None if attempt.effort == 0 => Some(ThreatResult::Unknown),
+                None if attempt.node_budget == 0 => Some(ThreatResult::Unknown),
                 None => (!std::mem::take(&mut attempt.is_cut)).then_some(ThreatResult::Nothing),
             }
         });
-        (result.unwrap_or(ThreatResult::Unknown), effort - attempt.effort)
+        (result.unwrap_or(ThreatResult::Unknown), node_budget - attempt.node_budget)
     }
 
     /// The next move of a win that it has found, for the winner or the loser.
@@ -121,10 +126,10 @@ impl Attempt<'_> {
     /// Pays for one position, if it can.
     #[inline(always)]
     fn spend(&mut self) -> Option<()> {
-        if self.effort.is_multiple_of(BETWEEN_CHECKS) && self.stop.is_requested() {
-            self.effort = 0;
+        if self.node_budget.is_multiple_of(BETWEEN_CHECKS) && self.stop.is_requested() {
+            self.node_budget = 0;
         }
-        self.effort = self.effort.checked_sub(1)?;
+        self.node_budget = self.node_budget.checked_sub(1)?;
         Some(())
     }
 }
@@ -182,7 +187,7 @@ fn attack(attempt: &mut Attempt<'_>, at: &Ply, depth: i16, may_face_a_four: bool
         win
     };
     let failure = Known::Fails(if attempt.is_cut { depth } else { i16::MAX });
-    if win.is_some() || attempt.effort > 0 {
+    if win.is_some() || attempt.node_budget > 0 {
         attempt.memory.note(at.key, win.map_or(failure, Known::Wins));
     }
     attempt.is_cut |= was_cut;
@@ -217,7 +222,7 @@ fn defend(attempt: &mut Attempt<'_>, at: &Ply, depth: i16) -> Option<u8> {
         let Some(win) =
             attack(attempt, &Ply { defence, ..at.after(cell) }, depth, fours.contains(cell))
         else {
-            let is_news = longest.is_some() && attempt.effort > 0;
+            let is_news = longest.is_some() && attempt.node_budget > 0;
             attempt.memory.killers.extend(is_news.then_some((context, cell)));
             return None;
         };

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
-/// A hash of 128 bits. Among a billion positions, two share one with a chance of 1 in 10²⁰.
+/// A hash of 128 bits. Among a billion positions, two share one with a probability of 1 in 10²⁰.
 pub type Key = [u64; 2];
 
 #[inline(always)]

@@ -1,12 +1,12 @@
 //! The value of a position on any board, or the admission that it is not known.
 //!
 //! Two questions settle a value: whether X can force a line, and whether O can. [`search`] answers
-//! one, and this file shares the effort out between them. That search is sound only where an extra
+//! one, and this file shares the node budget out between them. That search is sound only where an extra
 //! mark never hurts. Under the other rules, plain [`AlphaBeta`] answers.
 
 mod answer;
-mod contest;
 pub mod key;
+mod maker_breaker;
 mod pairing;
 mod search;
 #[cfg(test)]
@@ -25,9 +25,9 @@ use super::alpha_beta::AlphaBeta;
 use crate::game::{Cell, CellSet, Mark, Outcome, Position};
 use crate::search::Stop;
 
-pub use self::contest::Contest;
+pub use self::maker_breaker::MakerBreakerGame;
 
-/// The effort of a first look.
+/// The node budget of a first look.
 pub const GLANCE: u64 = 60;
 
 /// The positions that one search gets at a time. The first turn is taken even when the time is up.
@@ -47,7 +47,7 @@ pub struct Prover<'a> {
     search: ProofSearch,
     alpha_beta: AlphaBeta,
     /// The positions that one question may search.
-    effort: u64,
+    node_budget: u64,
     deadline: Option<Instant>,
     stop: &'a Stop,
     proven: FxHashMap<Position, Proven>,
@@ -72,18 +72,18 @@ impl Proven {
 /// Whether one side can force a line.
 struct Goal {
     attacker: Mark,
-    contest: Contest,
+    game: MakerBreakerGame,
     /// The searches that take turns at it.
     reaches: Vec<Reach>,
 }
 
 impl<'a> Prover<'a> {
     /// A prover that searches about so many positions for each value, and so is repeatable.
-    pub fn new(effort: u64, stop: &'a Stop) -> Self {
+    pub fn new(node_budget: u64, stop: &'a Stop) -> Self {
         Self {
             search: ProofSearch::default(),
             alpha_beta: AlphaBeta::default(),
-            effort,
+            node_budget,
             deadline: None,
             stop,
             proven: FxHashMap::default(),
@@ -92,14 +92,14 @@ impl<'a> Prover<'a> {
 
     /// Goes back to a first look, with this much time for that and all further ones.
     pub fn start_clock(&mut self, time: Duration) {
-        self.effort = GLANCE;
+        self.node_budget = GLANCE;
         self.deadline = Instant::now().checked_add(time);
     }
 
-    /// Raises the effort, unless the time is up or all that is left is beyond the search.
+    /// Raises the node budget, unless the time is up or all that is left is beyond the search.
     pub fn try_harder(&mut self) -> bool {
-        self.effort = self.effort.saturating_mul(3);
-        self.effort < u64::MAX && !self.is_out_of_time()
+        self.node_budget = self.node_budget.saturating_mul(3);
+        self.node_budget < u64::MAX && !self.is_out_of_time()
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -131,13 +131,13 @@ impl<'a> Prover<'a> {
         for (plies, attacker) in itertools::iproduct!([2, 4, 8, u8::MAX], [me, me.other()]) {
             let wins = loop {
                 let longest = if self.is_out_of_time() { LATE_TURN } else { LONGEST_TURN };
-                let turn = longest.min(self.effort - spent);
+                let turn = longest.min(self.node_budget - spent);
                 self.alpha_beta.allow(turn * MOVES_FOR_A_POSITION);
                 if let Some(wins) = self.alpha_beta.wins_within(position, attacker, plies) {
                     break wins;
                 }
                 spent += turn;
-                if spent >= self.effort || self.is_out_of_time() {
+                if spent >= self.node_budget || self.is_out_of_time() {
                     return None;
                 }
             };
@@ -178,7 +178,7 @@ impl<'a> Prover<'a> {
                 return Some(Proven::bare(Outcome::Draw, position));
             }
             let has_tried_all = open.iter().flatten().all(|question| question.reaches.is_empty());
-            let is_spent = self.search.positions - before >= self.effort;
+            let is_spent = self.search.positions - before >= self.node_budget;
             if has_tried_all || is_spent || self.is_out_of_time() {
                 return None;
             }
@@ -187,11 +187,11 @@ impl<'a> Prover<'a> {
     }
 
     fn question(&self, position: &Position, attacker: Mark) -> Goal {
-        let contest = Contest::of(position, attacker);
+        let game = MakerBreakerGame::of(position, attacker);
         let orders = (1..=MOST_ORDER).filter(|_| self.search.shortcuts.threats);
         let threats = orders.map(|order| Reach::Threats { order, moves: 2 });
-        let everything = (contest.attack.potential < MOST_POTENTIAL).then_some(Reach::Everything);
-        Goal { attacker, reaches: threats.chain(everything).collect(), contest }
+        let everything = (game.attack.potential < MOST_POTENTIAL).then_some(Reach::Everything);
+        Goal { attacker, reaches: threats.chain(everything).collect(), game }
     }
 }
 
@@ -199,14 +199,14 @@ impl Goal {
     /// Gives each search a turn. One that follows threats looks further each time that it ends, and
     /// leaves off once no game is that long.
     fn pursue(&mut self, search: &mut ProofSearch, mover: Mark, positions: u64) -> Answer {
-        let longest = self.contest.free.len().div_ceil(2).min(30) as u8;
+        let longest = self.game.free.len().div_ceil(2).min(30) as u8;
         let has_moves_left =
             |reach: &Reach| !matches!(*reach, Reach::Threats { moves, .. } if moves > longest);
         let start = if mover == self.attacker { attack } else { defend };
         for reach in &mut self.reaches {
             search.allow(if *reach == Reach::Everything { 3 * positions } else { positions });
             while has_moves_left(reach) {
-                match (start(search, &self.contest, *reach), &mut *reach) {
+                match (start(search, &self.game, *reach), &mut *reach) {
                     (Some(Answer::Open), Reach::Threats { moves, .. }) => *moves += 1,
                     (None | Some(Answer::Open), _) => break,
                     (Some(answer), _) => return answer,

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 use itertools::Itertools;
 
-use super::contest::{Contest, Line, weight};
+use super::maker_breaker::{Line, MakerBreakerGame, weight};
 use crate::game::{Cell, CellSet, LARGEST_AREA, LONGEST_SIDE};
 
 /// Lines with more potential than this can hardly ever be paired off.
@@ -12,9 +12,9 @@ const MOST_POTENTIAL: f32 = 2.0;
 
 /// The cells of a pairing, if a greedy choice finds one.
 #[inline(always)]
-pub fn pairing(contest: &Contest) -> Option<CellSet> {
-    let lines = contest.attack.list();
-    if contest.attack.potential >= MOST_POTENTIAL || lines.len() > 64 {
+pub fn pairing(game: &MakerBreakerGame) -> Option<CellSet> {
+    let lines = game.attack.list();
+    if game.attack.potential >= MOST_POTENTIAL || lines.len() > 64 {
         return None;
     }
     // Sets of lines are bits here.
@@ -22,11 +22,11 @@ pub fn pairing(contest: &Contest) -> Option<CellSet> {
     let mut gaps = [0; 64];
     let mut unpaired = 0;
     for (index, &Line { cells, gaps: count }) in lines.iter().enumerate() {
-        (*cells & contest.free).for_each(|cell| through[cell.index()] |= 1 << index);
+        (*cells & game.free).for_each(|cell| through[cell.index()] |= 1 << index);
         gaps[index] = count;
         unpaired |= 1 << index;
     }
-    let mut spare = contest.free;
+    let mut spare = game.free;
     while let Some(tightest) = members(unpaired).min_by_key(|&line| gaps[line]) {
         let lines_of = |cell: Cell| through[cell.index()] & unpaired;
         let need = |lines: u64| members(lines).map(|line| weight(gaps[line]) as i32).sum::<i32>();
@@ -43,7 +43,7 @@ pub fn pairing(contest: &Contest) -> Option<CellSet> {
         unpaired &= !(lines_of(a) & lines_of(b));
         spare = spare - CellSet::from(a).with(b);
     }
-    Some(contest.free - spare)
+    Some(game.free - spare)
 }
 
 /// The places of the bits that are set.

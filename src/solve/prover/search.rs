@@ -4,7 +4,7 @@
 use multiversion::multiversion;
 
 use super::answer::{Answer, Reach};
-use super::contest::Contest;
+use super::maker_breaker::MakerBreakerGame;
 use super::pairing::pairing;
 use super::transposition::TranspositionTable;
 use super::zone::Zone;
@@ -52,22 +52,22 @@ impl ProofSearch {
 
 /// The attacker is to move.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn attack(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Option<Answer> {
-    let Contest { free, attack, defence } = contest;
+pub fn attack(search: &mut ProofSearch, game: &MakerBreakerGame, reach: Reach) -> Option<Answer> {
+    let MakerBreakerGame { free, attack, defence } = game;
     if let Some(cell) = (attack.within(1) & *free).first() {
         return Some(Answer::Wins(Some(cell), Zone::of(cell.into())));
     }
     let to_block = defence.within(1) & *free;
     if to_block.len() > 1 {
-        return Some(Answer::Holds(contest.live()));
+        return Some(Answer::Holds(game.live()));
     }
     if attack.cells.is_empty() || (search.shortcuts.potential && attack.potential < 0.5) {
         return Some(Answer::Holds(*free & attack.cells));
     }
     // The moves to try, how far to look after them, and the answer if none wins.
     let (mut untried, next, mut answer) = match reach {
-        _ if !to_block.is_empty() => (to_block, reach, Answer::Holds(contest.live())),
-        Reach::Everything => (contest.live(), reach, Answer::Holds(CellSet::EMPTY)),
+        _ if !to_block.is_empty() => (to_block, reach, Answer::Holds(game.live())),
+        Reach::Everything => (game.live(), reach, Answer::Holds(CellSet::EMPTY)),
         Reach::Threats { order, moves } => {
             let Some(threats) = (attack.within(moves.min(order + 1)) & *free).non_empty() else {
                 return Some(Answer::Open);
@@ -75,7 +75,7 @@ pub fn attack(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Opti
             (threats, Reach::Threats { order, moves: moves - 1 }, Answer::Open)
         }
     };
-    let key = contest.key();
+    let key = game.key();
     if let Some(known) = search.table.get(key, reach).filter(|_| search.shortcuts.table) {
         return Some(known);
     }
@@ -85,21 +85,21 @@ pub fn attack(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Opti
     search.positions += 1;
     if reach == Reach::Everything {
         if search.shortcuts.pairings
-            && let Some(pairs) = pairing(contest)
+            && let Some(pairs) = pairing(game)
         {
             return Some(Answer::Holds(pairs));
         }
         if search.shortcuts.threats
-            && let win @ Answer::Wins(..) = self::attack(search, contest, FORCING_MOVES)?
+            && let win @ Answer::Wins(..) = self::attack(search, game, FORCING_MOVES)?
         {
             return Some(win);
         }
     }
-    for cell in contest.attacks(untried) {
+    for cell in game.attacks(untried) {
         if !untried.contains(cell) {
             continue;
         }
-        match (defend(search, &contest.attacked(cell), next)?, &mut answer) {
+        match (defend(search, &game.attacked(cell), next)?, &mut answer) {
             (Answer::Wins(_, zone), _) => {
                 answer = Answer::Wins(Some(cell), zone | Zone::of(cell.into()));
                 break;
@@ -117,10 +117,10 @@ pub fn attack(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Opti
 
 /// The defender is to move.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn defend(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Option<Answer> {
-    let Contest { free, attack: lines, defence } = contest;
+pub fn defend(search: &mut ProofSearch, game: &MakerBreakerGame, reach: Reach) -> Option<Answer> {
+    let MakerBreakerGame { free, attack: lines, defence } = game;
     if defence.fewest_gaps == Some(1) {
-        return Some(Answer::Holds(contest.live()));
+        return Some(Answer::Holds(game.live()));
     }
     if lines.cells.is_empty() || (search.shortcuts.potential && lines.potential < 1.0) {
         return Some(Answer::Holds(*free & lines.cells));
@@ -128,22 +128,22 @@ pub fn defend(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Opti
     // What the attacker would do after a pass shows which moves could matter.
     let (mut untried, mut zone) = match ((lines.within(1) & *free).first(), reach) {
         (Some(threat), _) => (threat.into(), Zone::of(threat.into())),
-        (None, Reach::Everything) => (contest.live(), Zone::default()),
+        (None, Reach::Everything) => (game.live(), Zone::default()),
         (None, Reach::Threats { order: 1, .. }) => return Some(Answer::Open),
         (None, Reach::Threats { order, moves }) => {
-            match attack(search, contest, Reach::Threats { order: order - 1, moves })? {
+            match attack(search, game, Reach::Threats { order: order - 1, moves })? {
                 Answer::Wins(_, zone) if search.shortcuts.zones => {
-                    (contest.live() & zone.defences(), zone.after_a_spare_mark(contest))
+                    (game.live() & zone.defences(), zone.after_a_spare_mark(game))
                 }
-                Answer::Wins(..) => (contest.live(), Zone::default()),
+                Answer::Wins(..) => (game.live(), Zone::default()),
                 no_threat => return Some(no_threat),
             }
         }
     };
-    let ranked = contest.defences(untried);
+    let ranked = game.defences(untried);
     if reach == Reach::Everything && search.shortcuts.pairings && ranked.len() > 1 {
         for &cell in ranked.iter().take(TRIED_FOR_A_PAIRING) {
-            if let Some(pairs) = pairing(&contest.defended(cell)) {
+            if let Some(pairs) = pairing(&game.defended(cell)) {
                 return Some(Answer::Holds(pairs.with(cell)));
             }
         }
@@ -152,7 +152,7 @@ pub fn defend(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Opti
         if !untried.contains(cell) {
             continue;
         }
-        let proof = match attack(search, &contest.defended(cell), reach)? {
+        let proof = match attack(search, &game.defended(cell), reach)? {
             Answer::Wins(_, proof) => proof,
             Answer::Holds(cells) => return Some(Answer::Holds(cells.with(cell))),
             Answer::Open => return Some(Answer::Open),
@@ -161,8 +161,8 @@ pub fn defend(search: &mut ProofSearch, contest: &Contest, reach: Reach) -> Opti
         zone = zone | proof;
         if search.shortcuts.zones && !(untried - proof.defences()).is_empty() {
             untried = untried & proof.defences();
-            zone = zone | proof.after_a_spare_mark(contest);
+            zone = zone | proof.after_a_spare_mark(game);
         }
     }
-    Some(Answer::Wins(None, zone | Zone::of_counterattacks(contest)))
+    Some(Answer::Wins(None, zone | Zone::of_counterattacks(game)))
 }

@@ -12,8 +12,8 @@ fn board(name: &str) -> Board {
     name.parse().unwrap()
 }
 
-fn prover_with(shortcuts: Shortcuts, effort: u64) -> Prover<'static> {
-    let mut prover = Prover::new(effort, Stop::never());
+fn prover_with(shortcuts: Shortcuts, node_budget: u64) -> Prover<'static> {
+    let mut prover = Prover::new(node_budget, Stop::never());
     prover.search.shortcuts = shortcuts;
     prover
 }
@@ -22,8 +22,8 @@ fn prover_with(shortcuts: Shortcuts, effort: u64) -> Prover<'static> {
 fn tense_positions(board: Board) -> impl Iterator<Item = Position> {
     let mut rng = Rng::new(2);
     std::iter::successors(Some(Position::new(board)), move |position| {
-        let contest = Contest::of(position, position.turn());
-        let best: CellSet = contest.defences(position.free()).into_iter().take(4).collect();
+        let game = MakerBreakerGame::of(position, position.turn());
+        let best: CellSet = game.defences(position.free()).into_iter().take(4).collect();
         let next = position.play(best.choose(&mut rng));
         Some(if next.outcome().is_some() { Position::new(board) } else { next })
     })
@@ -102,22 +102,21 @@ fn a_win_survives_the_spare_marks_that_its_zone_allows() {
     let mut search = ProofSearch::default();
     let mut rng = Rng::new(1);
     let mut checked = 0;
-    let mut ask = |contest: &Contest, reach| {
+    let mut ask = |game: &MakerBreakerGame, reach| {
         search.allow(20_000);
-        attack(&mut search, contest, reach)
+        attack(&mut search, game, reach)
     };
     for position in tense_positions(board("6x6k4")).take(1500) {
-        let contest = Contest::of(&position, position.turn());
-        let Some(Answer::Wins(_, zone)) = ask(&contest, Reach::Threats { order: 2, moves: 6 })
-        else {
+        let game = MakerBreakerGame::of(&position, position.turn());
+        let Some(Answer::Wins(_, zone)) = ask(&game, Reach::Threats { order: 2, moves: 6 }) else {
             continue;
         };
         let mut zone = zone;
-        let mut worse = contest.clone();
+        let mut worse = game.clone();
         for _ in 0..3 {
             let Some(outside) = (worse.free - zone.defences()).non_empty() else { break };
             let strongest: CellSet = worse.defences(outside).into_iter().take(2).collect();
-            zone = zone.after_a_spare_mark(&contest);
+            zone = zone.after_a_spare_mark(&game);
             worse = worse.defended(strongest.choose(&mut rng));
             let answer = ask(&worse, Reach::Everything);
             assert!(!matches!(answer, Some(Answer::Holds(_))), "{position}");

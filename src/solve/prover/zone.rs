@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use super::contest::Contest;
+use super::maker_breaker::MakerBreakerGame;
 use crate::game::CellSet;
 
 /// The attacker still wins, in the same way, if the defender gets one more mark outside the first
@@ -18,8 +18,8 @@ impl Zone {
 
     /// Where so many more marks would let the defender, who is to move, complete a line.
     #[inline(always)]
-    pub fn of_counterattacks(contest: &Contest) -> Self {
-        Self([2, 3, 4].map(|gaps| contest.defence.within(gaps)))
+    pub fn of_counterattacks(game: &MakerBreakerGame) -> Self {
+        Self([2, 3, 4].map(|gaps| game.defence.within(gaps)))
     }
 
     /// The only moves that could stop this win.
@@ -28,9 +28,9 @@ impl Zone {
     }
 
     /// What is left of the promise once the defender has had its first spare mark.
-    pub fn after_a_spare_mark(self, contest: &Contest) -> Self {
+    pub fn after_a_spare_mark(self, game: &MakerBreakerGame) -> Self {
         let [_, second, third] = self.0;
-        Self([second, third, third | contest.defence.cells])
+        Self([second, third, third | game.defence.cells])
     }
 }
 

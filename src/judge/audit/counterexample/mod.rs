@@ -24,8 +24,8 @@ use crate::solve::Prover;
 pub use self::target::HuntLimits;
 pub use self::verdict::{SeatHunt, Verdict};
 
-/// The effort to find out whether a seat loses whoever takes it.
-const EFFORT_ON_THE_BOARD: u64 = 10_000;
+/// The node budget to find out whether a seat loses whoever takes it.
+const NODE_BUDGET_ON_THE_BOARD: u64 = 10_000;
 
 /// What came of following a player's moves against every reply.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,7 +53,7 @@ impl Hunt {
                 player.name
             ));
         }
-        let value = Prover::new(EFFORT_ON_THE_BOARD, limits.stop).value(&Position::new(board));
+        let value = Prover::new(NODE_BUDGET_ON_THE_BOARD, limits.stop).value(&Position::new(board));
         let in_seat = |seat: Mark, time: Duration| -> Result<(SeatHunt, bool)> {
             if !player.seats().contains(&seat) {
                 return Ok((SeatHunt::LEFT_OUT, false));

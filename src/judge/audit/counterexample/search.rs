@@ -6,7 +6,7 @@ use super::verdict::{SeatHunt, Verdict};
 use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Outcome, Position};
 use crate::random::Rng;
-use crate::solve::{Contest, Prover};
+use crate::solve::{MakerBreakerGame, Prover};
 
 /// A position is *cleared* for a number of the opponent's moves if so many cannot beat the player.
 /// These two stand for any number, and for a certain win.
@@ -19,7 +19,7 @@ const FIRST_TURN: u64 = 1000;
 /// One game is played out for so many positions of a turn.
 const POSITIONS_FOR_A_GAME: u64 = 1000;
 
-/// The chance that a game takes the most promising move, or else the next, and so on.
+/// The probability that a game takes the most promising move, or else the next, and so on.
 const GREED: f64 = 0.4;
 
 pub struct CounterexampleSearch<'a, 'b> {
@@ -86,13 +86,13 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
 
     /// Clears the empty board further and further, until it is won.
     fn deepen(&mut self) -> Result<(), Halt> {
-        let contest = Contest::of(&self.start, self.target.seat.other());
+        let game = MakerBreakerGame::of(&self.start, self.target.seat.other());
         while self.cleared < WON {
             let before = self.target.asked;
             self.cleared = if self.start.turn() == self.target.seat {
-                self.players_turn(&self.start.clone(), || contest.clone(), self.depth)?
+                self.players_turn(&self.start.clone(), || game.clone(), self.depth)?
             } else {
-                self.opponents_turn(&self.start.clone(), &contest, self.depth)?
+                self.opponents_turn(&self.start.clone(), &game, self.depth)?
             };
             // Once passes stop growing, a limit on the depth only repeats work.
             let has_levelled_off = self.target.asked < 2 * self.last_pass
@@ -108,7 +108,7 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     fn players_turn(
         &mut self,
         position: &Position,
-        contest: impl FnOnce() -> Contest,
+        game: impl FnOnce() -> MakerBreakerGame,
         wanted: u8,
     ) -> Result<u8, Halt> {
         let note = self.target.recall(position);
@@ -125,13 +125,13 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
             return Err(Halt::TurnIsOver);
         }
         let moves = self.target.moves(position, note)?;
-        let contest = contest();
+        let game = game();
         let mut cleared = WON;
         for cell in moves.iter() {
             let next = position.play(cell);
             let further = match next.outcome() {
                 Some(outcome) => self.ending(outcome, wanted),
-                None => self.opponents_turn(&next, &contest.defended(cell), wanted),
+                None => self.opponents_turn(&next, &game.defended(cell), wanted),
             };
             cleared = cleared.min(further.map_err(after(cell))?);
         }
@@ -142,30 +142,30 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     fn opponents_turn(
         &mut self,
         position: &Position,
-        contest: &Contest,
+        game: &MakerBreakerGame,
         wanted: u8,
     ) -> Result<u8, Halt> {
-        let moves_left = contest.free.len().div_ceil(2) as u8;
-        let needed = contest.attack.fewest_gaps.filter(|&gaps| gaps <= moves_left);
-        let gaps = |needed| contest.free & contest.attack.within(needed);
+        let moves_left = game.free.len().div_ceil(2) as u8;
+        let needed = game.attack.fewest_gaps.filter(|&gaps| gaps <= moves_left);
+        let gaps = |needed| game.free & game.attack.within(needed);
         let can_win_without_a_line =
             !position.board().line_wins() || position.board().restricts(self.target.seat);
         // The replies that could win in time, and how far the others leave it cleared.
         let (replies, mut cleared) = match needed {
             _ if wanted == 0 => return Ok(0),
-            _ if wanted == WON || can_win_without_a_line => (contest.free, WON),
+            _ if wanted == WON || can_win_without_a_line => (game.free, WON),
             None => (CellSet::EMPTY, SAFE),
             Some(needed) if needed > wanted => (CellSet::EMPTY, needed - 1),
             Some(needed) if needed == moves_left => (gaps(needed), SAFE),
             Some(needed) if needed == wanted => (gaps(needed), needed),
-            Some(_) => (contest.free, WON),
+            Some(_) => (game.free, WON),
         };
         let then = if wanted < SAFE { wanted - 1 } else { wanted };
-        for cell in contest.attacks(replies & position.legal()) {
+        for cell in game.attacks(replies & position.legal()) {
             let next = position.play(cell);
             let further = match next.outcome() {
                 Some(outcome) => self.ending(outcome, wanted),
-                None => self.players_turn(&next, || contest.attacked(cell), then),
+                None => self.players_turn(&next, || game.attacked(cell), then),
             };
             let further = further.map_err(after(cell))?;
             cleared = cleared.min(if further < SAFE { further + 1 } else { further });
@@ -211,7 +211,7 @@ fn promising_move(position: &Position, prover: &mut Prover<'_>, rng: &mut Rng) -
     let win = prover.prove(position).and_then(|proven| proven.winning_move);
     win.or((position.winning_cells(me.other()) & position.legal()).first()).unwrap_or_else(|| {
         let safe = position.safe_moves().non_empty().unwrap_or(position.legal());
-        let mut ranked = Contest::of(position, me).attacks(safe);
+        let mut ranked = MakerBreakerGame::of(position, me).attacks(safe);
         if !position.board().line_wins() {
             ranked.reverse();
         }

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use crate::error::{Error, Result};
 use crate::game::{Cell, CellSet, Mark, Position};
-use crate::judge::tabulation::{OPENING, OPENING_REPEATS};
+use crate::judge::tabular_policy::{OPENING, OPENING_REPEATS};
 use crate::player::Player;
 use crate::progress::{self, Bar};
 use crate::random::Rng;

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 /// Aligned so that it lies in as few cache lines as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[repr(align(64))]
-pub struct Row(pub [f32; Row::WIDTH]);
+pub struct Vector(pub [f32; Vector::WIDTH]);
 
-impl Row {
+impl Vector {
     pub const WIDTH: usize = 32;
     pub const ZERO: Self = Self([0.0; Self::WIDTH]);
 
@@ -51,7 +51,7 @@ impl Row {
 /// Implements an operator value by value.
 macro_rules! elementwise {
     ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Row {
+        impl $operator for Vector {
             type Output = Self;
 
             #[inline(always)]
@@ -63,14 +63,14 @@ macro_rules! elementwise {
 }
 elementwise!(Add add, Sub sub, Mul mul);
 
-impl AddAssign for Row {
+impl AddAssign for Vector {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Mul<f32> for Row {
+impl Mul<f32> for Vector {
     type Output = Self;
 
     #[inline(always)]

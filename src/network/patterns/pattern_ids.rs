@@ -25,34 +25,34 @@ const FREE: u16 = MINE | THEIRS;
 const STEPS: [isize; 2 * REACH] = [-1, 1, -2, 2, -3, 3, -4, 4];
 
 /// The class of every sight, for one length of line.
-pub struct Classes {
-    of_sight: Box<[u16; 1 << 16]>,
+pub struct PatternIds {
+    of_window: Box<[u16; 1 << 16]>,
     pub count: usize,
 }
 
-impl Classes {
+impl PatternIds {
     pub fn for_k(k: usize) -> &'static Self {
-        static KNOWN: [OnceLock<Classes>; LONGEST_SIDE + 1] = [const { OnceLock::new() }; _];
+        static KNOWN: [OnceLock<PatternIds>; LONGEST_SIDE + 1] = [const { OnceLock::new() }; _];
         KNOWN[k].get_or_init(|| Self::new(k))
     }
 
     /// Classes are numbered in the order of their views, which saved models rely on.
     fn new(k: usize) -> Self {
-        let views = (0..=u16::MAX).map(|sight| view(sight, k)).collect_vec();
+        let views = (0..=u16::MAX).map(|window| view(window, k)).collect_vec();
         let distinct = views.iter().unique().sorted().collect_vec();
         let class = |view| distinct.partition_point(|&other| other < view) as u16;
-        let of_sight = views.iter().map(class).collect_vec();
-        Self { of_sight: of_sight.try_into().expect("one for each sight"), count: distinct.len() }
+        let of_window = views.iter().map(class).collect_vec();
+        Self { of_window: of_window.try_into().expect("one for each sight"), count: distinct.len() }
     }
 }
 
 /// What the mover and then the other player see of a sight, whichever way round is the lower.
-fn view(sight: u16, k: usize) -> [[u8; 2]; 2] {
+fn view(window: u16, k: usize) -> [[u8; 2]; 2] {
     let reach = REACH.min(k - 1);
     let [mine, theirs] = [MINE, THEIRS].map(|player| {
         // A 1, and then a bit for each cell in view from the nearest on: 1 for a mark.
         let ways = [0, 1].map(|way| {
-            let cells = (0..reach).map(|step| sight >> (4 * step + 2 * way) & FREE);
+            let cells = (0..reach).map(|step| window >> (4 * step + 2 * way) & FREE);
             let open = cells.take_while(|cell| cell & player != 0);
             open.fold(1u8, |seen, cell| seen << 1 | u8::from(cell != FREE))
         });
@@ -75,16 +75,16 @@ type Frame = [u16; PLACES + 2 * MARGIN];
 /// Reads the classes of a board's cells. It lays the board in a frame, so that looking past the
 /// edge needs no test.
 #[derive(Clone)]
-pub struct Classifier {
-    classes: &'static Classes,
+pub struct PatternReader {
+    classes: &'static PatternIds,
     /// The length of a row of the frame: the board's, and a margin that the next row shares.
     width: usize,
     place_of: Vec<u16>,
     empty: Frame,
-    sights: [[u16; PLACES]; 4],
+    windows: [[u16; PLACES]; 4],
 }
 
-impl Classifier {
+impl PatternReader {
     pub fn new(board: Board) -> Self {
         let width = board.width() + REACH;
         let place = |(column, row)| (row * width + column) as u16;
@@ -93,7 +93,7 @@ impl Classifier {
         let mut empty = [0; _];
         place_of.iter().for_each(|&place| empty[MARGIN + usize::from(place)] = FREE);
 
-        Self { classes: Classes::for_k(board.k()), width, place_of, empty, sights: [[0; _]; 4] }
+        Self { classes: PatternIds::for_k(board.k()), width, place_of, empty, windows: [[0; _]; 4] }
     }
 
     /// Notes the class of each of the `free` cells, which are in reading order, in each direction.
@@ -115,13 +115,13 @@ impl Classifier {
             cell.map_or(0, |cell| usize::from(self.place_of[cell.index()]) / BLOCK)
         };
         let blocks = block_of(free.first())..block_of(free.last()) + 1;
-        dispatch!(Level::new(), simd => look(simd, &frame, self.width, blocks, &mut self.sights));
-        let of_sight = &*self.classes.of_sight;
+        dispatch!(Level::new(), simd => look(simd, &frame, self.width, blocks, &mut self.windows));
+        let of_window = &*self.classes.of_window;
         let first = (seat * self.classes.count) as u16;
         for cell in free {
             let place = usize::from(self.place_of[cell.index()]);
             let class =
-                |direction: usize| first + of_sight[usize::from(self.sights[direction][place])];
+                |direction: usize| first + of_window[usize::from(self.windows[direction][place])];
             classes[cell.index()] = [class(0), class(1), class(2), class(3)];
         }
     }
@@ -134,18 +134,18 @@ fn look<S: Simd>(
     frame: &Frame,
     width: usize,
     blocks: Range<usize>,
-    sights: &mut [[u16; PLACES]; 4],
+    windows: &mut [[u16; PLACES]; 4],
 ) {
     let strides = [1, width, width + 1, width - 1].map(|stride| stride as isize);
     for block in blocks.start..blocks.end.min(PLACES / BLOCK) {
         for direction in 0..4 {
-            let mut sight = u16x32::splat(simd, 0);
+            let mut window = u16x32::splat(simd, 0);
             for index in (0..STEPS.len()).rev() {
                 let first =
                     (MARGIN + block * BLOCK).wrapping_add_signed(STEPS[index] * strides[direction]);
-                sight = (sight << 2) | u16x32::from_slice(simd, &frame[first..][..BLOCK]);
+                window = (window << 2) | u16x32::from_slice(simd, &frame[first..][..BLOCK]);
             }
-            sight.store_slice(&mut sights[direction][block * BLOCK..][..BLOCK]);
+            window.store_slice(&mut windows[direction][block * BLOCK..][..BLOCK]);
         }
     }
 }

@@ -11,42 +11,42 @@ use crate::search::vct::ThreatResult;
 use crate::search::zobrist::{self, ZobristKey};
 
 /// The positions that a search by threats may look at in the root, before it has any visits.
-const ROOT_EFFORT: u32 = 600;
+const ROOT_NODE_BUDGET: u32 = 600;
 /// The answers to a move of the root with so many visits get a part of that.
 const VISITS_OF_A_MAIN_MOVE: u32 = 32;
 /// The least and the most that a node's [`alarm`](SearchNode::alarm) can be.
 const ALARMS: [u32; 2] = [200, 3000];
 
 #[derive(Clone, Default)]
-pub struct Walk {
-    path: Vec<Hop>,
+pub struct Simulation {
+    path: Vec<PathStep>,
     /// The node at its end.
     at: usize,
     /// What it waits for, and the answer to either kind.
-    pub errand: Option<Errand>,
+    pub request: Option<LeafRequest>,
     pub expansion: Expansion,
     pub threats: (ThreatResult, u32),
 }
 
 #[derive(Clone, Copy)]
-pub enum Errand {
+pub enum LeafRequest {
     Expand(ZobristKey),
-    SearchThreats { effort: u32 },
+    SearchThreats { node_budget: u32 },
 }
 
 #[derive(Clone, Copy)]
-struct Hop {
+struct PathStep {
     node: usize,
     /// The edge's place among the node's, which stays the same if they are listed anew.
     place: usize,
     cell: Cell,
 }
 
-impl Walk {
+impl Simulation {
     /// Walks on until it has an errand, or is back at the root.
     pub fn go_on(&mut self, graph: &mut SearchGraph, root: &Position) {
-        let is_new = match self.errand.take() {
-            Some(Errand::Expand(key)) => {
+        let is_new = match self.request.take() {
+            Some(LeafRequest::Expand(key)) => {
                 if graph.tuning == Tuning::GomokuMatch {
                     let last_move = self.last_move(root);
                     self.expansion.node.correct(|value| graph.bias.corrected(last_move, value));
@@ -57,16 +57,16 @@ impl Walk {
                 // A forced block has no value of its own yet, so the walk passes through.
                 known.is_none() && graph.nodes[child].visits > 0
             }
-            Some(Errand::SearchThreats { .. }) => self.note_threats(graph),
+            Some(LeafRequest::SearchThreats { .. }) => self.note_threats(graph),
             None => false,
         };
         let widens = root.board().is_gomoku();
         while graph.nodes[self.at].proof.is_none() {
-            let effort = self.effort_due(graph);
+            let node_budget = self.effort_due(graph);
             let node = &mut graph.nodes[self.at];
-            if node.next_effort.is_some_and(|least| effort >= least.get()) {
-                node.next_effort = (3 * effort).try_into().ok();
-                self.errand = Some(Errand::SearchThreats { effort });
+            if node.next_node_budget.is_some_and(|least| node_budget >= least.get()) {
+                node.next_node_budget = (3 * node_budget).try_into().ok();
+                self.request = Some(LeafRequest::SearchThreats { node_budget });
                 return;
             } else if is_new {
                 break;
@@ -75,7 +75,7 @@ impl Walk {
             let edge = &mut graph.edges[index];
             node.visits += 1;
             edge.enter();
-            self.path.push(Hop {
+            self.path.push(PathStep {
                 node: self.at,
                 place: index - node.edges().start,
                 cell: edge.cell,
@@ -87,7 +87,7 @@ impl Walk {
             let (mover, cell) = self.last_move(root);
             let key = node.key ^ zobrist::of_move(mover, cell);
             let Some(known) = graph.find(key) else {
-                self.errand = Some(Errand::Expand(key));
+                self.request = Some(LeafRequest::Expand(key));
                 return;
             };
             self.arrive(graph, known);
@@ -99,7 +99,7 @@ impl Walk {
     pub fn position(&self, root: &Position) -> Position {
         let mut position = *root;
         let Some((last, earlier)) = self.path.split_last() else { return position };
-        earlier.iter().for_each(|hop| position.advance_quietly(hop.cell));
+        earlier.iter().for_each(|step| position.advance_quietly(step.cell));
         position.play(last.cell)
     }
 
@@ -113,54 +113,54 @@ impl Walk {
     fn effort_due(&self, graph: &SearchGraph) -> u32 {
         let SearchNode { visits, .. } = graph.nodes[self.at];
         let least = match self.path.len() {
-            0 => ROOT_EFFORT,
-            1 if visits >= VISITS_OF_A_MAIN_MOVE => ROOT_EFFORT / 3,
+            0 => ROOT_NODE_BUDGET,
+            1 if visits >= VISITS_OF_A_MAIN_MOVE => ROOT_NODE_BUDGET / 3,
             _ => 0,
         };
-        let alarm = self.path.last().map_or(0, |hop| graph.nodes[hop.node].alarm);
-        graph.tuning.effort(visits).max(least).max(alarm.into())
+        let alarm = self.path.last().map_or(0, |step| graph.nodes[step.node].alarm);
+        graph.tuning.node_budget(visits).max(least).max(alarm.into())
     }
 
     /// Returns whether the node is new, so that the walk ends there.
     fn note_threats(&mut self, graph: &mut SearchGraph) -> bool {
         match self.threats {
-            (ThreatResult::Win(win), effort) => {
+            (ThreatResult::Win(win), node_budget) => {
                 graph.prove(self.at, win);
-                if let Some(parent) = self.path.last().map(|hop| &mut graph.nodes[hop.node]) {
-                    parent.alarm = parent.alarm.max(effort.clamp(ALARMS[0], ALARMS[1]) as u16);
+                if let Some(parent) = self.path.last().map(|step| &mut graph.nodes[step.node]) {
+                    parent.alarm = parent.alarm.max(node_budget.clamp(ALARMS[0], ALARMS[1]) as u16);
                 }
             }
-            (ThreatResult::Nothing, _) => graph.nodes[self.at].next_effort = None,
+            (ThreatResult::Nothing, _) => graph.nodes[self.at].next_node_budget = None,
             (ThreatResult::Unknown, _) => {}
         }
         !self.path.is_empty() && graph.nodes[self.at].visits == 1
     }
 
     fn arrive(&mut self, graph: &mut SearchGraph, child: usize) {
-        let hop = self.path[self.path.len() - 1];
-        if let Some(edge) = hop.edge(graph) {
+        let step = self.path[self.path.len() - 1];
+        if let Some(edge) = step.edge(graph) {
             graph.edges[edge].lead_to(child);
         }
         self.at = child;
     }
 
     fn back_up(&mut self, graph: &mut SearchGraph, root: &Position) {
-        while let Some(hop) = self.path.pop() {
-            if let Some(edge) = hop.edge(graph) {
+        while let Some(step) = self.path.pop() {
+            if let Some(edge) = step.edge(graph) {
                 graph.edges[edge].update(&graph.nodes[self.at], graph.tuning);
-                graph.back_up(hop.node, || self.position(root));
-                let SearchNode { raw_value, value, visits, .. } = graph.nodes[hop.node];
+                graph.back_up(step.node, || self.position(root));
+                let SearchNode { raw_value, value, visits, .. } = graph.nodes[step.node];
                 let is_due = visits.is_power_of_two() && visits >= 4 && !self.path.is_empty();
                 if let Some(raw_value) = raw_value.filter(|_| is_due) {
                     graph.bias.note(self.last_move(root), value - raw_value, visits);
                 }
             }
-            self.at = hop.node;
+            self.at = step.node;
         }
     }
 }
 
-impl Hop {
+impl PathStep {
     /// `None` if another walk has settled the node in the meantime.
     #[inline(always)]
     fn edge(self, graph: &SearchGraph) -> Option<usize> {

@@ -9,7 +9,7 @@ pub const PROVEN_WIN: i16 = 1000;
 
 /// A move in the tree. Values are for the player who makes it.
 #[derive(Clone)]
-pub struct Branch {
+pub struct TreeNode {
     pub cell: Cell,
     pub prior: f32,
     pub visits: u32,
@@ -19,7 +19,7 @@ pub struct Branch {
     pub child_count: u16,
 }
 
-impl Branch {
+impl TreeNode {
     pub fn new(cell: Cell, prior: f32) -> Self {
         Self { cell, prior, visits: 0, total: 0.0, proof: None, first_child: 0, child_count: 0 }
     }

@@ -21,7 +21,7 @@ const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 /// Checkpoints are at least this many times as far apart as the last one took to write.
 const CHECKPOINT_SPACING: u32 = 30;
 
-pub struct Keeper<'a> {
+pub struct Checkpointer<'a> {
     folder: &'a Folder,
     /// The text of `config.toml`.
     config: String,
@@ -32,7 +32,7 @@ pub struct Keeper<'a> {
     next_checkpoint: Instant,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> Checkpointer<'a> {
     /// The run as the folder's checkpoint left it, or else at its start.
     pub fn open(setup: &'a Setup, folder: &'a Folder, stop: &'a Stop) -> Result<(Self, Run<'a>)> {
         let settings = &setup.settings;
@@ -50,20 +50,21 @@ impl<'a> Keeper<'a> {
             None => progress::bar(label, settings.games),
         };
         let next_checkpoint = Instant::now() + CHECKPOINT_EVERY;
-        let mut keeper = Self { folder, config, settings, log: None, bar, next_checkpoint };
+        let mut checkpointer = Self { folder, config, settings, log: None, bar, next_checkpoint };
         let log_bytes = stored.as_ref().map_or(0, |(state, _)| state.log_bytes);
         match stored {
             Some((state, learned)) => {
                 restore(&mut run, state, &learned).map_err(|_| checkpoint::damaged(&path))?
             }
             // Before any result, so that results with no checkpoint are never ours to replace.
-            None => keeper.checkpoint(&run)?,
+            None => checkpointer.checkpoint(&run)?,
         }
         run.source.skip(run.games)?;
         if settings.log != Logging::NONE {
-            keeper.log = Some(LogWriter::at(&folder.file(GAMES), log_bytes, run.settings.board)?);
+            checkpointer.log =
+                Some(LogWriter::at(&folder.file(GAMES), log_bytes, run.settings.board)?);
         }
-        Ok((keeper, run))
+        Ok((checkpointer, run))
     }
 
     pub fn save(&mut self, run: &mut Run<'_>) -> Result<()> {
@@ -112,7 +113,7 @@ fn restore(run: &mut Run<'_>, state: Checkpoint, learned: &[u8]) -> Result<(), S
     Ok(())
 }
 
-impl Observer<BuiltInLearner> for Keeper<'_> {
+impl Observer<BuiltInLearner> for Checkpointer<'_> {
     fn evaluated(&mut self, evaluation: &Evaluation) -> ControlFlow<()> {
         if let Some(share) = evaluation.optimal_share {
             self.bar.set_message(format!("{:.1}% optimal", 100.0 * share));

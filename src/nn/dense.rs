@@ -18,11 +18,11 @@ pub struct Layer {
 
 /// Layers with a ReLU between each two, and nothing after the last.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Network {
+pub struct DenseNetwork {
     pub layers: Vec<Layer>,
 }
 
-impl Network {
+impl DenseNetwork {
     /// A network with these layer sizes, input first, and He-initialised weights.
     pub fn new(sizes: &[usize], rng: &mut Rng) -> Self {
         let mut layer = |shape: &[usize]| {
@@ -68,7 +68,7 @@ impl Network {
 }
 
 /// Each layer's weights and then its biases.
-impl Weights for Network {
+impl Weights for DenseNetwork {
     fn parameters(&self) -> impl Iterator<Item = &[f32]> {
         let slices = self.layers.iter().flat_map(|l| [l.weights.as_slice(), l.bias.as_slice()]);
         slices.map(|slice| slice.expect("arrays are in row order"))

@@ -49,9 +49,9 @@ pub enum OnFault {
 
 /// A player's answers in every position.
 #[derive(Clone)]
-pub struct Tabulation<'a> {
+pub struct TabularPolicy<'a> {
     pub player: &'a Player,
-    pub asker: Asker<'a>,
+    pub tabulator: Tabulator<'a>,
     /// Where answers differed, their average.
     pub table: PolicyTable,
     /// The first position that got different answers, or one from dice. If there is one, the table
@@ -63,13 +63,13 @@ pub struct Tabulation<'a> {
     /// what it does, so that a busy machine gives it the same verdict.
     costs: Vec<Duration>,
     askings: Vec<u32>,
-    /// Where answers may differ, the sum of each cell's chances in them.
+    /// Where answers may differ, the sum of each cell's probabilities in them.
     varied: FxHashMap<Node, [f64; MOST_CELLS]>,
 }
 
 /// Asks players about every position of a graph.
 #[derive(Clone, Copy)]
-pub struct Asker<'a> {
+pub struct Tabulator<'a> {
     pub graph: &'static Graph,
     pub stop: &'a Stop,
     pub on_fault: OnFault,
@@ -77,7 +77,7 @@ pub struct Asker<'a> {
     pub seats: &'a [Mark],
 }
 
-impl<'a> Asker<'a> {
+impl<'a> Tabulator<'a> {
     /// One for which a program's fault is an error.
     pub fn new(graph: &'static Graph, stop: &'a Stop) -> Self {
         Self { graph, stop, on_fault: OnFault::Fail, seats: &Mark::BOTH }
@@ -85,7 +85,7 @@ impl<'a> Asker<'a> {
 
     /// Asks a policy once, and a program as often as it takes. Refuses a search, and says so if
     /// a program's answers vary.
-    pub fn tabulate(self, player: &'a Player) -> Result<Tabulation<'a>> {
+    pub fn tabulate(self, player: &'a Player) -> Result<TabularPolicy<'a>> {
         let name = &player.name;
         if let Some(policy) = player.policy() {
             return Ok(self.begin(player, PolicyTable::of(policy.as_ref(), self.graph)?));
@@ -131,10 +131,10 @@ impl<'a> Asker<'a> {
         rivals.iter().map(table).collect()
     }
 
-    fn begin(self, player: &'a Player, table: PolicyTable) -> Tabulation<'a> {
-        Tabulation {
+    fn begin(self, player: &'a Player, table: PolicyTable) -> TabularPolicy<'a> {
+        TabularPolicy {
             player,
-            asker: self,
+            tabulator: self,
             table,
             wavers_at: None,
             late_news: Vec::new(),
@@ -145,7 +145,7 @@ impl<'a> Asker<'a> {
     }
 
     /// One pass over a program, and then a check of its answers.
-    fn ask_and_check(self, player: &'a Player) -> Result<Tabulation<'a>> {
+    fn ask_and_check(self, player: &'a Player) -> Result<TabularPolicy<'a>> {
         let mut answers = self.begin(player, PolicyTable::empty(self.graph));
         answers.askings = vec![0; self.graph.len()];
         answers.costs = vec![Duration::ZERO; self.graph.len()];
@@ -165,7 +165,7 @@ impl<'a> Asker<'a> {
     }
 }
 
-impl Tabulation<'_> {
+impl TabularPolicy<'_> {
     pub fn reason(&self, position: &Position) -> Option<Reason> {
         self.player.policy()?.reason(position)
     }
@@ -252,14 +252,14 @@ impl Tabulation<'_> {
         let before = self.askings[node.index()];
         let known = self.table.at(node);
         let has_failed = before > 0 && known.cells().is_empty();
-        if has_failed || !self.asker.seats.contains(&position.turn()) {
+        if has_failed || !self.tabulator.seats.contains(&position.turn()) {
             return Ok(());
         }
         self.askings[node.index()] += 1;
         let asked = Instant::now();
-        let answer = match self.player.think(&position, self.asker.stop, &mut Rng::new(0)) {
+        let answer = match self.player.think(&position, self.tabulator.stop, &mut Rng::new(0)) {
             Ok(thought) => thought.moves,
-            Err(Error::Failed(_)) if self.asker.on_fault == OnFault::Forfeit => {
+            Err(Error::Failed(_)) if self.tabulator.on_fault == OnFault::Forfeit => {
                 Moves::uniform(CellSet::EMPTY)
             }
             Err(error) => return Err(error),
@@ -271,9 +271,9 @@ impl Tabulation<'_> {
             self.table.set(node, answer);
         } else if answer != known || rolls_dice || self.varied.contains_key(&node) {
             self.wavers_at.get_or_insert(position);
-            let total = |index| f64::from(before) * known.chance(Cell::from_index(index));
+            let total = |index| f64::from(before) * known.probability(Cell::from_index(index));
             let totals = self.varied.entry(node).or_insert_with(|| std::array::from_fn(total));
-            answer.iter().for_each(|(cell, chance)| totals[cell.index()] += chance);
+            answer.iter().for_each(|(cell, probability)| totals[cell.index()] += probability);
             let weights = position.legal().iter().map(|cell| (cell, totals[cell.index()]));
             self.table.set(node, Moves::weighted(weights)?);
         }

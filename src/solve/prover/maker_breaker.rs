@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use super::key::{Key, key};
 use crate::game::{Cell, CellSet, LARGEST_AREA, LONGEST_SIDE, Mark, Position};
 
-/// The attacker needs a line. The defender holds with a draw, or with a line of its own.
+/// A position as a maker–breaker game: the attacker must make a line, and the defender need only
+/// stop it. Unlike a pure breaker, the defender also holds by completing a line of its own.
 #[derive(Clone)]
-pub struct Contest {
+pub struct MakerBreakerGame {
     pub free: CellSet,
     pub attack: LiveLines,
     pub defence: LiveLines,
@@ -92,7 +93,7 @@ impl LiveLines {
     }
 }
 
-impl Contest {
+impl MakerBreakerGame {
     pub fn of(position: &Position, attacker: Mark) -> Self {
         let [attack, defence] =
             [attacker, attacker.other()].map(|mark| LiveLines::of(position, mark));

@@ -14,7 +14,7 @@ use crate::search::{MOST_SIMULATIONS, Stop};
 use crate::spec::{Launch, PlayerSpec};
 use crate::wording::excerpt;
 
-pub struct Brain {
+pub struct EngineState {
     name: String,
     launch: Launch,
     rng: Rng,
@@ -35,7 +35,7 @@ struct Stones {
     other: CellSet,
 }
 
-impl Brain {
+impl EngineState {
     pub fn new(name: Option<String>, launch: Launch, seed: u64) -> Result<Self> {
         let name = name.unwrap_or_else(|| format!("zero@{MOST_SIMULATIONS}"));
         // A wrong name is refused before any manager waits for a move.
