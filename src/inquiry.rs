@@ -13,7 +13,7 @@ use crate::judge::compare::{Diff, Match, Tournament, check_size};
 use crate::judge::review::Explanation;
 use crate::player::{Player, check_board};
 use crate::report;
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::wording::to_json;
 
 /// Judges any [`Player`] as the command line does: exactly where that is possible, and else by

@@ -68,6 +68,7 @@ mod settings;
 mod solve;
 mod spec;
 mod stats;
+mod stop;
 #[cfg(test)]
 mod testing;
 mod train;
@@ -112,8 +113,8 @@ pub use player::{Moves, Player, Policy, Reason};
 pub use random::Rng;
 #[cfg(feature = "system")]
 pub use run::train;
-pub use search::Stop;
 pub use settings::Call;
 pub use solve::{prove, solve};
 pub use spec::{board_of, player, player_called, policy};
+pub use stop::Stop;
 pub use train::{Trained, Training};

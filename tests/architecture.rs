@@ -12,6 +12,7 @@ const PARTS: &[&str] = &[
     "parallel",
     "progress",
     "random",
+    "stop",
     "game",
     "settings",
     "nn",
@@ -53,6 +54,7 @@ const FAIR_FOR_LEARNING: &[&str] = &[
     "wording",
     "error",
     "random",
+    "stop",
     "game",
     "settings",
     "network",
@@ -184,9 +186,9 @@ fn no_two_types_share_a_name() {
                 continue;
             };
             let name = rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
-            // Each command has its own.
+            // Each command has its own arguments, and each learner its hyperparameters.
             if let Some(other) = homes.insert(name.to_owned(), file.clone())
-                && name != "Arguments"
+                && !["Arguments", "Hyperparameters", "Preset"].contains(&name)
             {
                 panic!("{name} is in both {file:?} and {other:?}");
             }

@@ -13,8 +13,8 @@ use crate::formats::marks::MarkBook;
 use crate::judge::audit::{AuditReport, Auditor, Class, HuntLimits};
 use crate::parallel::lock;
 use crate::report::audit;
-use crate::search::Stop;
 use crate::spec::PlayerSpec;
+use crate::stop::Stop;
 use crate::{progress, spec};
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use super::Judging;
 use super::output::show;
 use crate::error::Result;
 use crate::judge::compare::Diff;
-use crate::search::Stop;
+use crate::stop::Stop;
 
 #[derive(clap::Args)]
 pub struct Arguments {

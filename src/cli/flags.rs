@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use toml::Value;
 
-use crate::learn::LEARNERS;
+use crate::learn::ALGORITHMS;
 use crate::settings::{Declaration, Entry, Syntax};
 use crate::train::command::long_name;
 use crate::train::{RunSettings, setup};
@@ -22,7 +22,7 @@ impl Args for Flags {
     fn augment_args(command: Command) -> Command {
         let of_run = RunSettings::declarations().into_iter().map(|own| flag(&own).help(own.help));
         let mut takers: IndexMap<&str, Vec<_>> = IndexMap::new();
-        for kind in LEARNERS {
+        for kind in ALGORITHMS {
             for own in kind.declarations() {
                 takers.entry(own.key).or_default().push((kind.name, own));
             }

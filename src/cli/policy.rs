@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::formats::policy;
 use crate::game::Graph;
 use crate::judge::tabular_policy::Tabulator;
-use crate::search::Stop;
+use crate::stop::Stop;
 
 #[derive(clap::Args)]
 pub struct Arguments {

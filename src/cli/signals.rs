@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::program::process::stop_all_programs;
 use crate::progress;
-use crate::search::Stop;
+use crate::stop::Stop;
 
 /// Signals this close together are one. `timeout` signals a process and then its whole group.
 const ECHO: Duration = Duration::from_secs(1);

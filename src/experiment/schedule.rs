@@ -12,7 +12,7 @@ use crate::parallel::lock;
 use crate::progress;
 use crate::run::on_disk::{self, Summary};
 use crate::run::saved::{self, is_finished};
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::train::Setup;
 use crate::wording::Setting;
 

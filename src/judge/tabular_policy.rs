@@ -14,8 +14,8 @@ use crate::game::{Cell, CellSet, Graph, MOST_CELLS, Node, Position};
 use crate::player::{Moves, Player, Policy, PolicyTable, Reason, reachable};
 use crate::progress;
 use crate::random::Rng;
-use crate::search::Stop;
 use crate::solve::Solver;
+use crate::stop::Stop;
 use crate::wording::excerpt;
 
 /// Programs often roll dice only in the opening, where two askings can agree by luck.

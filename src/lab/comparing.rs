@@ -18,7 +18,7 @@ use crate::report::audit::headline;
 use crate::report::boards::blame;
 use crate::report::cross_table::{CrossTable, score_text};
 use crate::report::text::{TextTable, percent, row, table};
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::wording::count;
 use crate::{spec, view};
 

@@ -11,7 +11,7 @@ use crate::play::{self, Cause, Hint, Level, thinking};
 use crate::player::{Player, Reason, Thought};
 use crate::random::{Rng, stream};
 use crate::report::text::{row, table};
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::wording::counted;
 use crate::{spec, view};
 

@@ -11,13 +11,13 @@ use super::form::{self, Typed};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Mark, PlayedGame};
 use crate::judge::metrics::{Evaluation, MetricsTable, curve};
-use crate::learn::{Role, Working};
+use crate::learn::{Role, WorkedUpdates};
 use crate::model::Model;
 use crate::random::Rng;
 use crate::report::run_summary;
 use crate::report::text::row;
-use crate::search::Stop;
-use crate::train::{BuiltInLearner, LEARNER, Observer, Run, Setup, command, start_learner};
+use crate::stop::Stop;
+use crate::train::{LEARNER, Observer, Run, Setup, command, start_learner};
 use crate::view;
 use crate::wording::{count, counted};
 
@@ -40,7 +40,7 @@ struct Spectator {
     seen: Option<(Game, BySeat<String>)>,
 }
 
-impl Observer<BuiltInLearner> for Spectator {
+impl Observer for Spectator {
     fn evaluated(&mut self, _: &Evaluation) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
@@ -169,7 +169,7 @@ fn learning_curve(metrics: &[Evaluation]) -> (String, Vec<(f64, f64)>) {
     (format!("Sampled games that it wins against {rival}"), curve(metrics, wins))
 }
 
-fn worked(game: &Game, Working { rule, key, lines }: Working) -> Value {
+fn worked(game: &Game, WorkedUpdates { rule, key, lines }: WorkedUpdates) -> Value {
     let line = |(ply, sum): (usize, String)| {
         let cell = game.position().board().cell_name(game.moves()[ply]);
         [format!("Move {}, {} at {cell}", ply + 1, Mark::at_ply(ply)), sum]

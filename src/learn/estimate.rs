@@ -1,10 +1,13 @@
-//! The two values that the Q-learners keep for each move, and how they choose by them.
+//! The two values that `qtable` and `mlp` keep for each move, and how they choose by them.
+//!
+//! The worst case is the minimax value, to which all draws are alike. Among the moves that are safe by
+//! it, the average picks the one that sets the best trap.
 
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::Role;
+use super::learner::Role;
 use crate::game::{BySeat, Cell, CellSet};
 use crate::nn::{higher, highest};
 use crate::player::Reason;
@@ -31,6 +34,7 @@ pub enum Values {
 #[derive(Clone, Copy)]
 pub struct Chooser {
     pub values: Values,
+    /// A worst case within this of 0 counts as a draw, and a move within this of the best as safe.
     margin: f32,
 }
 
@@ -51,7 +55,8 @@ impl Chooser {
     /// What a position is worth with the best of its moves.
     pub fn value(self, moves: impl Iterator<Item = Estimate> + Clone) -> Estimate {
         let worst_case = highest(moves.clone().map(|estimate| estimate.worst_case));
-        Estimate { worst_case, average: highest(moves.map(self.merit(worst_case))) }
+        let average = highest(moves.map(self.merit(worst_case)));
+        Estimate { worst_case, average }
     }
 
     /// A test for whether one of these moves is among the best.
@@ -70,10 +75,10 @@ impl Chooser {
         moves.filter(|&(_, estimate)| is_best(estimate)).map(|(cell, _)| cell).collect()
     }
 
-    /// The worst case that a move needs for its average to count, given the position's best one.
+    /// The worst case that a move needs for its average to count, given the position's `best` one.
     ///
-    /// A win is taken by the shortest road and a loss put off. Only a draw leaves room for traps.
-    pub fn lowest_weighed(self, best: f32) -> f32 {
+    /// In a won or lost position no average counts, so a win is taken at once and a loss put off.
+    pub fn safety_threshold(self, best: f32) -> f32 {
         match self.values {
             Values::Both if best.abs() < self.margin => best - self.margin,
             Values::Both | Values::WorstCase => f32::INFINITY,
@@ -83,33 +88,34 @@ impl Chooser {
 
     /// The one number by which moves are ranked, given the position's best worst case.
     fn merit(self, best: f32) -> impl Fn(Estimate) -> f32 {
-        let lowest_weighed = self.lowest_weighed(best);
-        // No opponent can hold a safe move below the worst case.
+        let safety_threshold = self.safety_threshold(best);
+        // No opponent can do better than the worst case, so an average below it is only noise.
         let floor = if self.values == Values::Both { best } else { f32::NEG_INFINITY };
         move |Estimate { worst_case, average }| {
-            if worst_case >= lowest_weighed { higher(floor, average) } else { worst_case }
+            if worst_case >= safety_threshold { higher(floor, average) } else { worst_case }
         }
     }
 
-    /// The seats whose moves count as habits of the opponents met.
-    pub fn watched(self, role: Role) -> BySeat<bool> {
+    /// The seats from whose answers the averages are learned.
+    pub fn modelled_seats(self, role: Role) -> BySeat<bool> {
         BySeat::from_fn(|seat| match (self.values, role) {
             (Values::WorstCase, _) => false,
             (Values::Average, Role::SelfPlay) => true,
-            // The learner's own exploring moves are nobody's habits.
+            // The learner's own exploring moves say nothing about how opponents play.
             _ => !role.holds(seat),
         })
     }
 
     pub fn reason(self, moves: impl Iterator<Item = (Cell, Estimate)> + Clone) -> Reason {
         let best = highest(moves.clone().map(|(_, estimate)| estimate.worst_case));
-        let worst_cases = moves.clone().map(|(cell, e)| (cell, f64::from(e.worst_case))).collect();
-        let weighed =
-            moves.filter(|(_, estimate)| estimate.worst_case >= self.lowest_weighed(best));
+        let worst_cases =
+            moves.clone().map(|(cell, estimate)| (cell, f64::from(estimate.worst_case))).collect();
+        let safe = moves.filter(|(_, estimate)| estimate.worst_case >= self.safety_threshold(best));
         let merit = self.merit(best);
-        let is_raised = weighed.clone().any(|(_, estimate)| merit(estimate) > estimate.average);
+        let is_raised = safe.clone().any(|(_, estimate)| merit(estimate) > estimate.average);
         let floor = if is_raised { ", each counted as at least the best worst case" } else { "" };
-        let averages: Vec<_> = weighed.map(|(cell, e)| (cell, f64::from(merit(e)))).collect();
+        let averages: Vec<_> =
+            safe.map(|(cell, estimate)| (cell, f64::from(merit(estimate)))).collect();
         match self.values {
             Values::Average => {
                 Reason { values: averages, ..Reason::new("the best learned average") }

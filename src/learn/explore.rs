@@ -1,9 +1,12 @@
 //! Directed exploration: go where the learner has not finished looking.
+//!
+//! A finished game is *complete* once it has been seen. Any other position is complete once it has
+//! been learned from after all its moves became complete.
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::common::Epsilon;
+use super::hyperparameters::Epsilon;
 use crate::random::Rng;
 use crate::settings::Settings;
 
@@ -30,7 +33,6 @@ impl Explorer {
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Coverage {
     visits: u32,
-    /// The position has been learned from since every move from it became complete.
     complete: bool,
 }
 

@@ -3,11 +3,11 @@
 use crate::error::Result;
 use crate::game::{Cell, Game, Mark, Outcome, Position};
 use crate::random::Rng;
-use crate::search::Stop;
+use crate::stop::Stop;
 
 /// Something that gets better by playing. It sees positions and moves, and never its opponent.
 pub trait Learner {
-    /// Its move in a training game, exploration included: a free cell of an unfinished position.
+    /// Its move in a training game, exploration included: a legal move in an unfinished position.
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell;
 
     /// Learns from a game. Only one from a log can be unfinished.
@@ -42,12 +42,15 @@ impl Role {
     }
 }
 
-/// What a run trains: any [`Learner`], or an algorithm that has to arrange its own self-play.
-pub trait Trainee {
-    /// Plays a new `game` out in both seats, and learns. If stopped, it is as it was before.
+/// What every learner can do with no opponent. Any [`Learner`] is one. AlphaZero is only this, because
+/// it plays many games at once and learns from its searches, and not just from the moves.
+///
+/// If either kind of learning is stopped, the learner is left as it was before.
+pub trait SelfPlayLearner {
+    /// Plays a new `game` out in both seats, and learns from it.
     fn self_play(&mut self, game: &mut Game, stop: &Stop, rng: &mut Rng) -> Result<()>;
 
-    /// Learns from a game that others played, whose record states this `result`. If stopped, it is as it was before.
+    /// Learns from a game that others played. Its record may state a `result` even if it is unfinished.
     fn fit_to_record(
         &mut self,
         game: &Game,
@@ -62,7 +65,7 @@ pub trait Trainee {
     }
 }
 
-impl<L: Learner> Trainee for L {
+impl<L: Learner> SelfPlayLearner for L {
     fn self_play(&mut self, game: &mut Game, _: &Stop, rng: &mut Rng) -> Result<()> {
         game.play_out(|position| Ok(self.choose(position, rng)))?;
         self.learn(game, Role::SelfPlay, rng)

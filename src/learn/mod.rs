@@ -1,72 +1,67 @@
 //! The learners. They see played games and the rules of the game, and nothing else.
 //!
-//! To add one, implement [`Algorithm`], [`Learner`], [`Resumable`] and [`Learned`] in a new file, and
-//! add it to [`LEARNERS`].
+//! To add one, write a type that is a [`Learner`] and a [`BuiltInLearner`], describe it in an
+//! [`Algorithm`], and list that in [`ALGORITHMS`]. [`textbook::reinforce`] is a short example.
 
-pub mod algorithm;
-mod common;
+mod algorithm;
+mod built_in;
+mod checkpoint;
 mod estimate;
 mod explore;
+mod hyperparameters;
 mod learner;
 mod mlp;
+mod optimiser;
 mod qtable;
 mod textbook;
-mod working;
-pub mod zero;
+mod values;
+mod worked_updates;
+mod zero;
 
-pub use algorithm::{Algorithm, Learned, LearnerKind, LearnerStats, Resumable, Task};
-pub use learner::{Learner, Role, Trainee};
-pub use working::Working;
+use serde::{Deserialize, Deserializer};
 
-use self::textbook::tabular::Tabular;
-use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, td};
-use crate::game::{Board, Cell, CellSet, Graph, Outcome};
-use crate::nn::highest;
+pub use algorithm::{Algorithm, Task};
+pub use built_in::{BuiltInLearner, Learned, LearnerStats};
+pub use learner::{Learner, Role, SelfPlayLearner};
+pub use worked_updates::WorkedUpdates;
+
+use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, tabular, td};
+use crate::game::Graph;
+use crate::wording::unknown;
 
 /// Every learner that a run can name.
-pub const LEARNERS: &[LearnerKind] = &[
-    LearnerKind::of::<mlp::Mlp>(),
-    LearnerKind::of::<qtable::QTable>(),
-    LearnerKind::of::<zero::Zero>(),
-    LearnerKind::of::<Tabular<q_learning::QLearning>>(),
-    LearnerKind::of::<Tabular<sarsa::Sarsa>>(),
-    LearnerKind::of::<Tabular<monte_carlo::MonteCarlo>>(),
-    LearnerKind::of::<Tabular<td::Td>>(),
-    LearnerKind::of::<menace::Menace>(),
-    LearnerKind::of::<dqn::Dqn>(),
-    LearnerKind::of::<reinforce::Reinforce>(),
+pub const ALGORITHMS: &[Algorithm] = &[
+    mlp::MLP,
+    qtable::QTABLE,
+    zero::ZERO,
+    tabular::algorithm::<q_learning::QLearning>(),
+    tabular::algorithm::<sarsa::Sarsa>(),
+    tabular::algorithm::<monte_carlo::MonteCarlo>(),
+    tabular::algorithm::<td::Td>(),
+    menace::MENACE,
+    dqn::DQN,
+    reinforce::REINFORCE,
 ];
 
 /// The settings whose values suit one learner only, and would make a slow, bad run of another.
 pub const STEP_SIZES: [&str; 2] = ["learning_rate", "updates"];
 
 /// The learner for a run that names none.
-pub fn default_learner(Task { board, meets_others }: Task) -> LearnerKind {
+pub fn default_algorithm(Task { board, meets_others }: Task) -> Algorithm {
     match board.area() {
-        ..=9 => LearnerKind::of::<mlp::Mlp>(),
-        _ if Graph::fits(board) => LearnerKind::of::<qtable::QTable>(),
-        _ if meets_others => LearnerKind::of::<mlp::Mlp>(),
-        _ => LearnerKind::of::<zero::Zero>(),
+        ..=9 => mlp::MLP,
+        _ if Graph::fits(board) => qtable::QTABLE,
+        _ if meets_others => mlp::MLP,
+        _ => zero::ZERO,
     }
 }
 
-/// What a finished game pays the player who made its last move.
-fn reward(board: Board, outcome: Outcome) -> f32 {
-    match outcome {
-        Outcome::Draw => 0.0,
-        Outcome::Win(_) if board.line_wins() => 1.0,
-        Outcome::Win(_) => -1.0,
+/// An algorithm is stored as its name.
+impl<'de> Deserialize<'de> for Algorithm {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let known: Vec<&str> = ALGORITHMS.iter().map(|algorithm| algorithm.name).collect();
+        let found = ALGORITHMS.iter().find(|algorithm| algorithm.name == name).copied();
+        found.ok_or_else(|| serde::de::Error::custom(unknown("learner", &name, &known)))
     }
-}
-
-/// The cells with the highest score. Written so that some are left even if all scores are NaN.
-fn favourites(scores: &[(Cell, f32)]) -> CellSet {
-    let top = highest(scores.iter().map(|&(_, score)| score));
-    let is_beaten = |score: f32| score < top;
-    scores.iter().filter(|&&(_, score)| !is_beaten(score)).map(|&(cell, _)| cell).collect()
-}
-
-/// Numbers for moves, as a [`Reason`](crate::player::Reason) holds them.
-fn widened(numbers: impl IntoIterator<Item = (Cell, f32)>) -> Vec<(Cell, f64)> {
-    numbers.into_iter().map(|(cell, number)| (cell, number.into())).collect()
 }

@@ -15,7 +15,7 @@ use crate::search::{Budget, MOST_SIMULATIONS};
 #[derive(Clone)]
 pub struct Model {
     pub(crate) header: Header,
-    pub(crate) learned: Arc<dyn Learned>,
+    pub(crate) learned: Arc<Learned>,
 }
 
 impl Model {
@@ -26,7 +26,7 @@ impl Model {
 
     /// The bytes of its safetensors file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        safetensors::encode(&self.header, self.learned.as_ref())
+        safetensors::encode(&self.header, &self.learned.tensors)
     }
 
     /// The name of the learner that made it.
@@ -46,7 +46,7 @@ impl Model {
     }
 
     pub(crate) fn thinking(&self, name: String, budget: Budget) -> Option<Player> {
-        let (engine, _) = self.learned.engine()?;
+        let engine = Arc::clone(&self.learned.search.as_ref()?.engine);
         Some(Player::engine(name, engine, budget, self.board()))
     }
 
@@ -56,10 +56,11 @@ impl Model {
         if header.board == board {
             return Some(self);
         }
-        if !learned.fits_any_size() || !header.board.is_akin_to(board) {
+        if !learned.fits_any_size || !header.board.is_akin_to(board) {
             return None;
         }
-        let learned = header.learner.load(board, &header.settings, learned.tensors()).ok()?;
+        let learned =
+            Arc::new(header.learner.load(board, &header.settings, learned.tensors.clone()).ok()?);
         let mut header = self.header;
         header.board = board;
         Some(Self { header, learned })
@@ -68,7 +69,7 @@ impl Model {
     /// The boards that it can play on, in words.
     pub(crate) fn boards(&self) -> String {
         let board = self.header.board;
-        let fits_any = self.learned.fits_any_size();
+        let fits_any = self.learned.fits_any_size;
         if fits_any {
             let kind = if board.is_gomoku() { "gomoku" } else { board.rule().name() };
             format!("{kind} with {} in a row", board.k())
@@ -79,8 +80,8 @@ impl Model {
 
     /// Where no solver can check its raw policy, a model is measured as it trained: searching.
     pub(crate) fn measured_simulations(&self) -> Option<u32> {
-        let (_, budget) = self.learned.engine()?;
-        (!Graph::fits(self.header.board)).then_some(budget.simulations)
+        let simulations = self.learned.search.as_ref()?.simulations;
+        (!Graph::fits(self.header.board)).then_some(simulations)
     }
 
     pub(crate) fn as_measured(&self) -> Player {
@@ -89,13 +90,14 @@ impl Model {
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
-        safetensors::decode(bytes).map(|(header, learned)| Self { header, learned })
+        safetensors::decode(bytes)
+            .map(|(header, learned)| Self { header, learned: Arc::new(learned) })
     }
 }
 
 impl Policy for Model {
     fn moves(&self, position: &Position) -> Moves {
-        self.learned.moves(position)
+        self.learned.policy.moves(position)
     }
 
     fn board(&self) -> Option<Board> {
@@ -103,6 +105,6 @@ impl Policy for Model {
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        self.learned.reason(position)
+        self.learned.policy.reason(position)
     }
 }

@@ -1,14 +1,12 @@
 //! Models as safetensors files. `docs/formats.md` describes the layout.
 
-use std::sync::Arc;
-
 use ndarray::{Array1, ArrayD};
 use safetensors::tensor::{Dtype, SafeTensors, TensorView};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::Board;
-use crate::learn::{Learned, LearnerKind};
+use crate::learn::{Algorithm, Learned};
 use crate::network::{Tensor, Tensors};
 use crate::wording::to_json;
 
@@ -24,7 +22,7 @@ const BLANK_CHECKSUM: &str = "crc32:00000000";
 pub struct Header {
     format_version: u64,
     pub board: Board,
-    pub learner: LearnerKind,
+    pub learner: Algorithm,
     pub settings: toml::Table,
     pub games: u64,
     /// The logs that it had learned from before its last run, whose own is among the `settings`.
@@ -35,7 +33,7 @@ pub struct Header {
 
 impl Header {
     /// `settings` must include the learner's hyperparameters.
-    pub fn new(board: Board, learner: LearnerKind, settings: toml::Table, games: u64) -> Self {
+    pub fn new(board: Board, learner: Algorithm, settings: toml::Table, games: u64) -> Self {
         let checksum = BLANK_CHECKSUM.to_owned();
         Self {
             format_version: FORMAT_VERSION,
@@ -55,31 +53,44 @@ impl Header {
     }
 }
 
-pub fn encode(header: &Header, model: &dyn Learned) -> Vec<u8> {
-    let encode = |(name, tensor): (String, Tensor)| {
-        let (dtype, shape, words): (_, _, Vec<_>) = match &tensor {
-            Tensor::F32(all) => {
-                (Dtype::F32, all.shape(), all.iter().map(|v| v.to_le_bytes()).collect())
+/// A tensor as the file holds it.
+struct EncodedTensor<'a> {
+    name: &'a str,
+    dtype: Dtype,
+    shape: &'a [usize],
+    bytes: Vec<u8>,
+}
+
+impl<'a> EncodedTensor<'a> {
+    fn new(name: &'a str, tensor: &'a Tensor) -> Self {
+        match tensor {
+            Tensor::F32(values) => {
+                let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+                Self { name, dtype: Dtype::F32, shape: values.shape(), bytes }
             }
-            Tensor::U32(all) => {
-                (Dtype::U32, all.shape(), all.iter().map(|v| v.to_le_bytes()).collect())
+            Tensor::U32(values) => {
+                let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+                Self { name, dtype: Dtype::U32, shape: values.shape(), bytes }
             }
-        };
-        (name, dtype, shape.to_vec(), words.into_flattened())
-    };
-    let encoded: Vec<_> = model.tensors().0.into_iter().map(encode).collect();
+        }
+    }
+}
+
+pub fn encode(header: &Header, tensors: &Tensors) -> Vec<u8> {
+    let encoded: Vec<_> =
+        tensors.0.iter().map(|(name, tensor)| EncodedTensor::new(name, tensor)).collect();
     let json = |checksum| to_json(&Header { checksum, ..header.clone() });
-    let data = encoded.iter().map(|(.., bytes)| bytes.as_slice());
+    let data = encoded.iter().map(|tensor| tensor.bytes.as_slice());
     let checksum = checksum(&json(BLANK_CHECKSUM.to_owned()), data);
     let metadata = [(METADATA_KEY.to_owned(), json(checksum))];
-    let views = encoded.iter().map(|(name, dtype, shape, bytes)| {
-        (name, TensorView::new(*dtype, shape.clone(), bytes).expect("the shape fits the data"))
+    let views = encoded.iter().map(|EncodedTensor { name, dtype, shape, bytes }| {
+        (*name, TensorView::new(*dtype, shape.to_vec(), bytes).expect("the shape fits the data"))
     });
     safetensors::serialize(views, Some(metadata.into()))
         .expect("the header is far below the format's limit")
 }
 
-pub fn decode(bytes: &[u8]) -> Result<(Header, Arc<dyn Learned>), String> {
+pub fn decode(bytes: &[u8]) -> Result<(Header, Learned), String> {
     let (header, views) = verified(bytes)?;
 
     let mut tensors = Tensors::default();

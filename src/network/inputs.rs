@@ -1,4 +1,4 @@
-//! A position as a network's input, always from the side of the player to move.
+//! A position as a network's input: binary features, always from the side of the player to move.
 
 use multiversion::multiversion;
 
@@ -6,12 +6,15 @@ use crate::game::{Board, CellSet, Mark, Position, Threats};
 use crate::nn::Vector;
 use crate::settings::Choice;
 
+/// The mover's gaps, the other player's gaps, and the legal moves.
+const THREAT_PLANES: usize = 3;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Inputs {
     Cells,
     Lines,
     Threats,
-    /// Here the dense network is only the head of another, and takes that one's summary.
+    /// For the pattern network. Its dense part sees a summary of the position, and no features.
     Patterns,
 }
 
@@ -41,7 +44,7 @@ impl Inputs {
         match self {
             Self::Cells => 2 * board.area(),
             Self::Lines => 2 * board.area() + 2 * (board.k() - 1) * board.lines().len(),
-            Self::Threats => Self::Lines.size(board) + 6 * board.area(),
+            Self::Threats => Self::Lines.size(board) + 2 * THREAT_PLANES * board.area(),
             Self::Patterns => Vector::WIDTH,
         }
     }
@@ -64,29 +67,35 @@ impl Inputs {
     }
 }
 
-/// X and O have inputs of their own, since under gravity a gap is worth more in every other row.
+/// Adds the cells that would complete a line for either player, and the legal moves. X and O have
+/// planes of their own, since under gravity each does best with gaps in different rows.
 fn add_threats(active: &mut Vec<usize>, position: &Position) {
     let board = position.board();
     let me = position.turn();
-    let Threats { gaps, .. } = Threats::of(position);
-    let first = Inputs::Lines.size(board) + if me == Mark::X { 0 } else { 3 * board.area() };
-    for (plane, cells) in [gaps[me], gaps[me.other()], position.legal()].into_iter().enumerate() {
-        active.extend(cells.iter().map(|cell| first + plane * board.area() + cell.index()));
+    let gaps = Threats::of(position).gaps;
+    let planes: [CellSet; THREAT_PLANES] = [gaps[me], gaps[me.other()], position.legal()];
+    let first_plane = if me == Mark::X { 0 } else { THREAT_PLANES };
+    for (plane, cells) in (first_plane..).zip(planes) {
+        let start = Inputs::Lines.size(board) + plane * board.area();
+        active.extend(cells.iter().map(|cell| start + cell.index()));
     }
 }
 
-/// Each line has inputs for 1 to k − 1 marks of mine alone, and then as many for theirs.
+/// Adds a feature for each line that only one player has entered. A line has a feature for each
+/// count of my marks from 1 to k − 1, and then as many for theirs.
 #[multiversion(targets("x86_64+avx2+popcnt"))]
 fn add_lines(active: &mut Vec<usize>, board: Board, mine: CellSet, theirs: CellSet) {
     let counts = board.k() - 1;
     let mut length = active.len();
     active.resize(length + board.lines().len(), 0);
     for (index, &line) in board.lines().iter().enumerate() {
-        let mine = (line & mine).len();
-        let theirs = (line & theirs).len();
-        let offset = if theirs == 0 { mine } else { counts + theirs };
-        active[length] = 2 * board.area() + 2 * counts * index + offset - 1;
-        length += usize::from((mine == 0) != (theirs == 0));
+        let my_count = (line & mine).len();
+        let their_count = (line & theirs).len();
+        let start = 2 * board.area() + 2 * counts * index;
+        let feature = if their_count == 0 { my_count } else { counts + their_count };
+        // Always writing and only sometimes advancing avoids a branch that cannot be predicted.
+        active[length] = start + feature - 1;
+        length += usize::from((my_count == 0) != (their_count == 0));
     }
     active.truncate(length);
 }

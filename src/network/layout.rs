@@ -1,9 +1,8 @@
 //! The shape of a dense network, and how it is shown a position.
 
-use super::{Inputs, Tensors};
+use super::inputs::Inputs;
 use crate::game::{Board, Canonical, Position};
 use crate::nn::DenseNetwork;
-use crate::random::Rng;
 use crate::settings::Settings;
 
 const MOST_PARAMETERS: usize = 5_000_000;
@@ -21,7 +20,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Two hidden layers of this width.
+    /// A layout with two hidden layers of this `width`.
     pub fn new(board: Board, inputs: Inputs, width: usize, outputs: usize) -> Self {
         Self { board, inputs, hidden: vec![width; 2], outputs, symmetry: false }
     }
@@ -30,7 +29,7 @@ impl Layout {
     pub fn declare(mut self, settings: &mut Settings<'_>) -> Self {
         let help = "How the network sees a position";
         let inputs = settings.choice("inputs", self.inputs, Inputs::CHOICES, help);
-        // The learner has then set the other defaults for it, and only zero does.
+        // Only zero can train on patterns, and it has made them the default if they were asked for.
         let is_expected = inputs != Inputs::Patterns || self.inputs == Inputs::Patterns;
         settings.require(is_expected, "inputs", "can be `patterns` only for zero");
         self.inputs = inputs;
@@ -41,31 +40,24 @@ impl Layout {
         let limit =
             format!("takes at most {MOST_HIDDEN_LAYERS} layers, each 1 to {WIDEST_LAYER} wide");
         settings.require(fits, "hidden", limit);
-        let count = DenseNetwork::parameter_count(&self.sizes());
+        let count = DenseNetwork::parameter_count(&self.widths());
         let limit = format!("gives {count} parameters, and the limit is {MOST_PARAMETERS}");
         settings.require(count <= MOST_PARAMETERS, "hidden", limit);
         self
     }
 
     /// The width of each layer, from input to output.
-    pub fn sizes(&self) -> Vec<usize> {
+    pub fn widths(&self) -> Vec<usize> {
         [&[self.inputs.size(self.board)], &self.hidden[..], &[self.outputs]].concat()
     }
 
-    /// The position turned as the network sees it.
+    /// The position in the orientation in which the network sees it.
     pub fn canonical(&self, position: &Position) -> Canonical {
         Canonical::new(position, self.symmetry)
     }
 
-    /// A network's outputs for a position as it stands.
-    pub fn predict(&self, network: &DenseNetwork, position: &Position) -> Vec<f32> {
-        network.predict(&self.inputs.active(position))
+    /// A network's outputs for a position, which is not turned first.
+    pub fn outputs(&self, network: &DenseNetwork, position: &Position) -> Vec<f32> {
+        network.outputs(&self.inputs.active(position))
     }
-}
-
-/// A network that can be made from a layout, and written to a model's file.
-pub trait Storable: Sized {
-    fn untrained(layout: &Layout, rng: &mut Rng) -> Self;
-    fn from_tensors(layout: &Layout, tensors: Tensors) -> Result<Self, String>;
-    fn tensors(&self) -> Tensors;
 }

@@ -1,7 +1,11 @@
-//! Networks that see a position. The policy and value networks of `zero` are [`dense`] on small
-//! boards, and made of [`patterns`] on large ones.
+//! Networks that see a position.
+//!
+//! [`dense`] has what every dense network shares, whichever learner trains it. AlphaZero's two
+//! [`policy_value`] networks are [`dense_policy_value`], for one board, and [`patterns`], for gomoku
+//! of any size.
 
-mod dense;
+pub mod dense;
+mod dense_policy_value;
 mod inputs;
 mod layout;
 mod loss;
@@ -9,9 +13,8 @@ mod patterns;
 mod policy_value;
 mod tensors;
 
-pub use dense::DenseEvaluator;
 pub use inputs::Inputs;
-pub use layout::{Layout, Storable};
-pub use patterns::{PatternEvaluator, PatternNetwork};
-pub use policy_value::{PolicyValue, Prediction, Sample};
+pub use layout::Layout;
+pub use patterns::PatternNetwork;
+pub use policy_value::{PolicyValueNetwork, Prediction, Sample};
 pub use tensors::{Tensor, Tensors};

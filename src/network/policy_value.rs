@@ -1,45 +1,66 @@
 //! What AlphaZero needs of a network, and what it trains one on.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Layout, Storable};
+use super::layout::Layout;
+use super::tensors::Tensors;
 use crate::game::{Cell, Marks, Position};
-use crate::nn::Weights;
+use crate::nn::{Gradient, Weights};
 use crate::random::Rng;
+use crate::search::Evaluator;
 
 /// A network that gives each move a probability, and the position a value for its mover.
-pub trait PolicyValue:
-    Storable + Weights + Serialize + DeserializeOwned + Send + Sync + 'static
+pub trait PolicyValueNetwork:
+    Weights + Serialize + DeserializeOwned + Send + Sync + 'static
 {
     /// Whether its weights mean the same on every board with the same length of line.
     const FITS_ANY_SIZE: bool;
+    type Evaluator: Evaluator + 'static;
+    /// The buffers of backpropagation, which are kept from one batch to the next.
     type Workspace;
 
-    /// The probability of each legal move, and the value, without search or dice.
-    fn raw_policy_and_value(&self, layout: &Layout, position: &Position) -> Prediction;
+    fn untrained(layout: &Layout, rng: &mut Rng) -> Self;
 
-    /// Room to work in, for batches of this size.
-    fn workspace(&self, layout: &Layout, batch: usize) -> Self::Workspace;
+    /// Its own opinion of an unfinished position, with no search and no randomness.
+    fn predict(&self, layout: &Layout, position: &Position) -> Prediction;
 
-    /// The mean loss of a batch drawn from `samples`, and its gradient.
+    /// The network as a search asks it about leaves.
+    fn evaluator(self: Arc<Self>, layout: &Layout) -> Self::Evaluator;
+
+    fn workspace(&self, layout: &Layout, batch_size: usize) -> Self::Workspace;
+
+    /// Draws a batch from the `replay` buffer, and finds the gradient of AlphaZero's loss on it.
     fn gradient<'a>(
         &self,
-        samples: &VecDeque<Sample>,
+        layout: &Layout,
+        replay: &VecDeque<Sample>,
         workspace: &'a mut Self::Workspace,
         rng: &mut Rng,
-    ) -> (f32, &'a Self);
+    ) -> Gradient<'a, Self>;
+
+    /// The weights as a model's file holds them.
+    fn tensors(&self) -> Tensors;
+
+    fn from_tensors(layout: &Layout, tensors: Tensors) -> Result<Self, String>;
 }
 
-/// A number for each legal move, and the value of the position.
-pub type Prediction = (Vec<(Cell, f32)>, f32);
+/// The paper's (p, v).
+pub struct Prediction {
+    /// The probability of each legal move.
+    pub policy: Vec<(Cell, f32)>,
+    /// The expected result for the player to move, from −1 to 1.
+    pub value: f32,
+}
 
-/// What the network should have said in one position.
+/// The paper's (s, π, z): a position, and what the network should have said there.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sample {
     pub marks: Marks,
+    /// Moves that are left out have probability 0.
     pub policy: Vec<(Cell, f32)>,
     pub value: f32,
 }

@@ -20,6 +20,7 @@ impl Tensors {
         self.0.insert(name.to_owned(), Tensor::F32(values.into_dyn()));
     }
 
+    /// The length of an array of floats along its first axis.
     pub fn rows(&self, name: &str) -> Option<usize> {
         let Some(Tensor::F32(values)) = self.0.get(name) else { return None };
         values.shape().first().copied()
@@ -39,7 +40,7 @@ impl Tensors {
         if sound { Ok(values) } else { Err(wrong()) }
     }
 
-    /// The start of a table's tensors: the code of each row's position.
+    /// Begins the tensors of a table with the code of each row's position.
     pub fn of_positions(codes: Array1<u32>) -> Self {
         Self([("positions".to_owned(), Tensor::U32(codes))].into())
     }

@@ -1,17 +1,25 @@
-//! The Adam optimiser.
+//! The Adam optimiser (Kingma and Ba, 2015).
 
 use multiversion::multiversion;
 use rand_distr::num_traits::pow;
 use serde::{Deserialize, Serialize};
 
-use super::{DenseNetwork, Weights};
+use super::weights::Weights;
 
+/// β₁, the decay of the gradient's running mean.
 const MEAN_DECAY: f32 = 0.9;
+/// β₂, the decay of the running mean of its square.
 const SQUARE_DECAY: f32 = 0.99;
+/// ε, which prevents a division by 0.
+const EPSILON: f32 = 1e-8;
+/// Keeps an unused parameter's running means out of the subnormal range, where arithmetic is slow.
+const FLOOR: f32 = 1e-20;
+/// After this many steps the bias correction rounds to 1.
+const STEPS_WITH_BIAS: u64 = 10_000;
 
-/// Running averages of each parameter's gradient and of its square.
+/// Running means of each parameter's gradient and of its square.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Adam<W = DenseNetwork> {
+pub struct Adam<W> {
     means: W,
     squares: W,
     steps: u64,
@@ -28,15 +36,16 @@ impl<W: Weights> Adam<W> {
     }
 
     /// Moves the network one step against the gradient.
-    pub fn step(&mut self, network: &mut W, gradient: &W, rate: f32) {
+    pub fn step(&mut self, network: &mut W, gradient: &W, learning_rate: f32) {
         self.steps += 1;
-        // Both averages start at 0, which makes them too small at first.
-        // `powi` rounds differently on Windows.
-        let filled = |decay: f32| 1.0 - pow(decay, self.steps.min(10_000) as usize);
-        let rate = rate * filled(SQUARE_DECAY).sqrt() / filled(MEAN_DECAY);
-        let averages = self.means.parameters_mut().zip(self.squares.parameters_mut());
-        let gradients = network.parameters_mut().zip(gradient.parameters());
-        for ((values, gradients), (means, squares)) in gradients.zip(averages) {
+        // Both running means start at 0, so at first they are too small by this factor.
+        // `powi` would round differently on Windows.
+        let bias = |decay: f32| 1.0 - pow(decay, self.steps.min(STEPS_WITH_BIAS) as usize);
+        let rate = learning_rate * bias(SQUARE_DECAY).sqrt() / bias(MEAN_DECAY);
+
+        let parameters = network.parameters_mut().zip(gradient.parameters());
+        let moments = self.means.parameters_mut().zip(self.squares.parameters_mut());
+        for ((values, gradients), (means, squares)) in parameters.zip(moments) {
             update(values, gradients, means, squares, rate);
         }
     }
@@ -50,14 +59,12 @@ fn update(
     squares: &mut [f32],
     rate: f32,
 ) {
-    // Keeps an idle parameter's averages out of the subnormal range, where arithmetic is slow.
-    const FLOOR: f32 = 1e-20;
-    for (((value, gradient), mean), square) in
-        values.iter_mut().zip(gradients).zip(means).zip(squares)
-    {
+    let parameters = values.iter_mut().zip(gradients);
+    let moments = means.iter_mut().zip(squares);
+    for ((value, gradient), (mean, square)) in parameters.zip(moments) {
         *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * gradient + FLOOR;
         *square = SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * gradient * gradient + FLOOR;
-        *value -= rate * *mean / (square.sqrt() + 1e-8);
+        *value -= rate * *mean / (square.sqrt() + EPSILON);
     }
 }
 
@@ -66,7 +73,7 @@ mod tests {
     use ndarray::array;
 
     use super::*;
-    use crate::nn::Layer;
+    use crate::nn::{DenseNetwork, Layer};
 
     fn network(weight: f32, bias: f32) -> DenseNetwork {
         DenseNetwork { layers: vec![Layer { weights: array![[weight]], bias: array![bias] }] }

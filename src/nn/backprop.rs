@@ -1,130 +1,147 @@
-//! The forward and backward pass over a batch. `ndarray` picks its vector kernels at run time.
+//! The forward and backward pass of a dense network over a batch. Each sample is a row.
 
 use multiversion::multiversion;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
 
-use super::{DenseNetwork, Weights};
+use super::dense::DenseNetwork;
+use super::weights::Weights;
 
-/// With more inputs, nearly all are 0, and adding up the rows of the others beats a matrix product.
-const MOST_DENSE_INPUTS: usize = 700;
+/// In a wider input nearly every value is 0. Adding up the weights of the others is then faster
+/// than a matrix product.
+const WIDEST_DENSE_INPUT: usize = 700;
 
-/// What a batch leaves behind in each layer, kept between batches to save allocations.
+/// What a batch leaves behind in each layer. It is kept between batches to save allocations.
 pub struct Backprop {
-    /// The input, then each layer's output. A row for each example.
+    /// The input, and then each layer's output.
     activations: Vec<Array2<f32>>,
-    /// The loss's derivative by each layer's output, before its ReLU.
-    errors: Vec<Array2<f32>>,
+    /// δ for each layer: the loss's derivative by the layer's output, before its ReLU.
+    deltas: Vec<Array2<f32>>,
     gradient: DenseNetwork,
-    /// In place of a wide input: each example's active indices.
+    /// In place of a wide input, the indices at which each sample is 1.
     sparse_input: Option<Vec<Vec<usize>>>,
 }
 
 impl Backprop {
-    pub fn new(network: &DenseNetwork, batch: usize) -> Self {
+    pub fn new(network: &DenseNetwork, batch_size: usize) -> Self {
+        let input_width = network.layers[0].weights.nrows();
+        let is_sparse = input_width > WIDEST_DENSE_INPUT;
+        let input = Array2::zeros((batch_size, if is_sparse { 0 } else { input_width }));
         let outputs =
-            || network.layers.iter().map(|layer| Array2::zeros((batch, layer.bias.len())));
-        let width = network.layers[0].weights.nrows();
-        let sparse_input = (width > MOST_DENSE_INPUTS).then(|| vec![Vec::new(); batch]);
-        let input = Array2::zeros((batch, if sparse_input.is_some() { 0 } else { width }));
+            || network.layers.iter().map(|layer| Array2::zeros((batch_size, layer.bias.len())));
         Self {
             activations: std::iter::once(input).chain(outputs()).collect(),
-            errors: outputs().collect(),
+            deltas: outputs().collect(),
             gradient: network.zeroed(),
-            sparse_input,
+            sparse_input: is_sparse.then(|| vec![Vec::new(); batch_size]),
         }
     }
 
-    /// Sets one example's input to 1 at the `active` indices and 0 elsewhere.
-    pub fn set_input(&mut self, example: usize, active: &[usize]) {
-        if let Some(examples) = &mut self.sparse_input {
-            return active.clone_into(&mut examples[example]);
+    pub fn batch_size(&self) -> usize {
+        self.activations[0].nrows()
+    }
+
+    /// Sets one sample's input to 1 at the `active` indices and to 0 elsewhere.
+    pub fn set_input(&mut self, sample: usize, active: &[usize]) {
+        if let Some(samples) = &mut self.sparse_input {
+            active.clone_into(&mut samples[sample]);
+            return;
         }
-        let mut row = self.activations[0].row_mut(example);
+        let mut row = self.activations[0].row_mut(sample);
         row.fill(0.0);
-        active.iter().for_each(|&index| row[index] = 1.0);
+        for &index in active {
+            row[index] = 1.0;
+        }
     }
 
-    /// The input, a row for each example.
+    /// The whole input, for values other than 0 and 1.
     pub fn inputs_mut(&mut self) -> ArrayViewMut2<'_, f32> {
         self.activations[0].view_mut()
     }
 
-    /// After [`backward`](Self::backward), the loss's derivatives by the inputs.
-    pub fn input_errors(&self, network: &DenseNetwork) -> Array2<f32> {
-        self.errors[0].dot(&network.layers[0].weights.t())
-    }
-
-    /// Runs the batch. Returns the outputs, and zeros to overwrite with the loss's derivatives.
+    /// Runs the batch through the network. Returns the outputs, and zeros of the same shape. The
+    /// caller overwrites those with the loss's derivatives by the outputs.
     pub fn forward(
         &mut self,
         network: &DenseNetwork,
     ) -> (ArrayView2<'_, f32>, ArrayViewMut2<'_, f32>) {
         let last = network.layers.len() - 1;
         for (depth, layer) in network.layers.iter().enumerate() {
-            let (before, after) = self.activations.split_at_mut(depth + 1);
-            let output = &mut after[0];
+            let (earlier, later) = self.activations.split_at_mut(depth + 1);
+            let input = &earlier[depth];
+            let output = &mut later[0];
+
+            // output = input · weights + bias
             output.assign(&layer.bias);
             match &self.sparse_input {
-                Some(examples) if depth == 0 => add_rows(output, &layer.weights, pairs(examples)),
-                _ => general_mat_mul(1.0, &before[depth], &layer.weights, 1.0, output),
+                Some(samples) if depth == 0 => add_rows(output, &layer.weights, ones(samples)),
+                _ => general_mat_mul(1.0, input, &layer.weights, 1.0, output),
             }
             if depth < last {
-                output.mapv_inplace(|value| if value < 0.0 { 0.0 } else { value });
+                output.mapv_inplace(relu);
             }
         }
-        self.errors[last].fill(0.0);
-        (self.activations[last + 1].view(), self.errors[last].view_mut())
+        self.deltas[last].fill(0.0);
+        (self.activations[last + 1].view(), self.deltas[last].view_mut())
     }
 
-    /// Backpropagation: from the loss's derivatives by the outputs to those by every parameter.
+    /// Goes from the loss's derivatives by the outputs to its derivatives by every parameter.
     pub fn backward(&mut self, network: &DenseNetwork) -> &DenseNetwork {
         for (depth, layer) in network.layers.iter().enumerate().rev() {
-            let (earlier, later) = self.errors.split_at_mut(depth);
+            let (earlier, later) = self.deltas.split_at_mut(depth);
+            let delta = &later[0];
             let input = &self.activations[depth];
-            let error = &later[0];
             let gradient = &mut self.gradient.layers[depth];
+
+            // The gradient of the weights is inputᵀ · δ.
             match &self.sparse_input {
-                Some(examples) if depth == 0 => {
+                Some(samples) if depth == 0 => {
+                    let transposed = ones(samples).map(|(sample, index)| (index, sample));
                     gradient.weights.fill(0.0);
-                    add_rows(
-                        &mut gradient.weights,
-                        error,
-                        pairs(examples).map(|(example, input)| (input, example)),
-                    );
+                    add_rows(&mut gradient.weights, delta, transposed);
                 }
-                _ => general_mat_mul(1.0, &input.t(), error, 0.0, &mut gradient.weights),
+                _ => general_mat_mul(1.0, &input.t(), delta, 0.0, &mut gradient.weights),
             }
-            gradient.bias = error.sum_axis(Axis(0));
-            if let Some(earlier) = earlier.last_mut() {
-                general_mat_mul(1.0, error, &layer.weights.t(), 0.0, earlier);
-                // A ReLU that was off passes no error back.
-                earlier
-                    .zip_mut_with(input, |error, &on| *error = if on > 0.0 { *error } else { 0.0 });
+            gradient.bias = delta.sum_axis(Axis(0));
+
+            // The δ of the layer before is δ · weightsᵀ, and 0 wherever its ReLU was off.
+            if let Some(delta_before) = earlier.last_mut() {
+                general_mat_mul(1.0, delta, &layer.weights.t(), 0.0, delta_before);
+                delta_before.zip_mut_with(input, |delta, &activation| {
+                    *delta = if activation > 0.0 { *delta } else { 0.0 };
+                });
             }
         }
         &self.gradient
     }
+
+    /// After [`backward`](Self::backward), the loss's derivatives by the inputs.
+    pub fn input_gradients(&self, network: &DenseNetwork) -> Array2<f32> {
+        self.deltas[0].dot(&network.layers[0].weights.t())
+    }
 }
 
-/// Each example with each of its active inputs.
-fn pairs(examples: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> {
-    examples
-        .iter()
-        .enumerate()
-        .flat_map(|(example, active)| active.iter().map(move |&input| (example, input)))
+/// Unlike `f32::max`, it lets a NaN through, so that a network that has diverged is noticed.
+fn relu(value: f32) -> f32 {
+    if value < 0.0 { 0.0 } else { value }
 }
 
-/// For each pair, adds a row of `from` to a row of `to`.
+/// The sample and the index of each 1 in a sparse input.
+fn ones(samples: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> {
+    let numbered = samples.iter().enumerate();
+    numbered.flat_map(|(sample, active)| active.iter().map(move |&index| (sample, index)))
+}
+
+/// For each pair of a target and a source, adds that row of `from` to that row of `to`.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_rows(to: &mut Array2<f32>, from: &Array2<f32>, pairs: impl Iterator<Item = (usize, usize)>) {
     let width = to.ncols();
     let to = to.as_slice_mut().expect("arrays are in row order");
-    let from = from.as_slice().expect("as above");
+    let from = from.as_slice().expect("arrays are in row order");
     for (target, source) in pairs {
-        for (sum, value) in
-            to[target * width..][..width].iter_mut().zip(&from[source * width..][..width])
-        {
+        let sums = &mut to[target * width..][..width];
+        let values = &from[source * width..][..width];
+        for (sum, value) in sums.iter_mut().zip(values) {
             *sum += value;
         }
     }
@@ -139,7 +156,7 @@ mod tests {
 
     fn batch_for(network: &DenseNetwork) -> Backprop {
         let mut backprop = Backprop::new(network, INPUTS.len());
-        INPUTS.iter().enumerate().for_each(|(example, active)| backprop.set_input(example, active));
+        INPUTS.iter().enumerate().for_each(|(sample, active)| backprop.set_input(sample, active));
         backprop
     }
 
@@ -148,7 +165,7 @@ mod tests {
         let network = DenseNetwork::new(&[5, 75, 130, 9], &mut stream(1, 0));
         let mut backprop = batch_for(&network);
         for (active, row) in INPUTS.iter().zip(backprop.forward(&network).0.rows()) {
-            let single = network.predict(active);
+            let single = network.outputs(active);
             assert_eq!(single.len(), 9);
             assert!(single.iter().zip(row).all(|(a, b)| (a - b).abs() < 1e-5));
         }
@@ -157,14 +174,14 @@ mod tests {
     #[test]
     fn gradients_agree_with_finite_differences() {
         let loss = |network: &DenseNetwork| -> f64 {
-            let outputs = INPUTS.iter().flat_map(|active| network.predict(active));
+            let outputs = INPUTS.iter().flat_map(|active| network.outputs(active));
             outputs.map(|output| f64::from(output - 1.0).powi(2) / 2.0).sum()
         };
         let mut network = DenseNetwork::new(&[5, 7, 6, 3], &mut stream(2, 0));
         network.layers[2].weights *= 10.0;
         let mut backprop = batch_for(&network);
-        let (outputs, mut errors) = backprop.forward(&network);
-        errors.assign(&(&outputs - 1.0));
+        let (outputs, mut deltas) = backprop.forward(&network);
+        deltas.assign(&(&outputs - 1.0));
         let gradient: Vec<f32> =
             backprop.backward(&network).parameters().flatten().copied().collect();
         assert!(gradient.iter().filter(|gradient| gradient.abs() > 0.1).count() > 30);
@@ -184,16 +201,16 @@ mod tests {
 
     #[test]
     fn a_wide_input_gives_the_gradient_of_a_narrow_one() {
-        let wide = DenseNetwork::new(&[MOST_DENSE_INPUTS + 1, 7, 3], &mut stream(3, 0));
+        let wide = DenseNetwork::new(&[WIDEST_DENSE_INPUT + 1, 7, 3], &mut stream(3, 0));
         let mut narrow = wide.clone();
         narrow.layers[0].weights = wide.layers[0].weights.slice(ndarray::s![..5, ..]).to_owned();
         let [mut of_wide, of_narrow] = [wide, narrow].map(|network| {
             let mut backprop = batch_for(&network);
-            let (outputs, mut errors) = backprop.forward(&network);
-            errors.assign(&(&outputs - 1.0));
+            let (outputs, mut deltas) = backprop.forward(&network);
+            deltas.assign(&(&outputs - 1.0));
             backprop.backward(&network).parameters().flatten().copied().collect::<Vec<_>>()
         });
-        assert!(of_wide.drain(5 * 7..(MOST_DENSE_INPUTS + 1) * 7).all(|unused| unused == 0.0));
+        assert!(of_wide.drain(5 * 7..(WIDEST_DENSE_INPUT + 1) * 7).all(|unused| unused == 0.0));
         assert!(of_narrow[..5 * 7].iter().any(|gradient| gradient.abs() > 0.01));
         assert!(of_wide.iter().zip(of_narrow).all(|(a, b)| (a - b).abs() < 1e-5));
     }

@@ -1,12 +1,15 @@
-//! The network's weights, and its answer for one input.
+//! A dense network, or multi-layer perceptron: its weights, and its output for one input.
 
 use multiversion::multiversion;
 use ndarray::{Array1, Array2};
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
-use super::Weights;
+use super::weights::Weights;
 use crate::random::Rng;
+
+/// The last layer starts this much smaller, so that an untrained network has no strong opinions to unlearn.
+const OUTPUT_SCALE: f32 = 0.1;
 
 /// One affine map: `output = input · weights + bias`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,47 +25,58 @@ pub struct DenseNetwork {
     pub layers: Vec<Layer>,
 }
 
+impl Layer {
+    /// He initialisation: normal weights with variance 2 / inputs, which suits a ReLU.
+    fn random(inputs: usize, outputs: usize, rng: &mut Rng) -> Self {
+        let deviation = (2.0 / inputs as f32).sqrt();
+        let normal = || deviation * Distribution::<f32>::sample(&StandardNormal, rng);
+        Self {
+            weights: Array2::from_shape_simple_fn((inputs, outputs), normal),
+            bias: Array1::zeros(outputs),
+        }
+    }
+}
+
 impl DenseNetwork {
-    /// A network with these layer sizes, input first, and He-initialised weights.
-    pub fn new(sizes: &[usize], rng: &mut Rng) -> Self {
-        let mut layer = |shape: &[usize]| {
-            let spread = (2.0 / shape[0] as f32).sqrt();
-            let normal = || spread * Distribution::<f32>::sample(&StandardNormal, rng);
-            let weights = Array2::from_shape_simple_fn((shape[0], shape[1]), normal);
-            Layer { weights, bias: Array1::zeros(shape[1]) }
-        };
-        let mut layers: Vec<Layer> = sizes.windows(2).map(&mut layer).collect();
+    /// A network with random weights and these widths, from the input to the output.
+    pub fn new(widths: &[usize], rng: &mut Rng) -> Self {
+        let layer = |&[inputs, outputs]: &[usize; 2]| Layer::random(inputs, outputs, rng);
+        let mut layers: Vec<Layer> = widths.array_windows().map(layer).collect();
         if let Some(last) = layers.last_mut() {
-            // An untrained network should have no strong opinions to unlearn.
-            last.weights *= 0.1;
+            last.weights *= OUTPUT_SCALE;
         }
         Self { layers }
     }
 
-    /// The number of weights and biases in a network with these layer sizes.
-    pub fn parameter_count(sizes: &[usize]) -> usize {
-        let layer = |shape: &[usize]| shape[0].saturating_add(1).saturating_mul(shape[1]);
-        sizes.windows(2).map(layer).fold(0, usize::saturating_add)
+    /// The number of weights and biases in a network with these widths.
+    pub fn parameter_count(widths: &[usize]) -> usize {
+        let of_layer =
+            |&[inputs, outputs]: &[usize; 2]| inputs.saturating_add(1).saturating_mul(outputs);
+        widths.array_windows().map(of_layer).fold(0, usize::saturating_add)
     }
 
     /// The output for an input that is 1 at the `active` indices and 0 elsewhere.
-    pub fn predict(&self, active: &[usize]) -> Vec<f32> {
+    pub fn outputs(&self, active: &[usize]) -> Vec<f32> {
+        let mut inputs = active.iter().map(|&index| (index, 1.0)).collect();
         let mut outputs = Vec::new();
-        self.predict_into(&mut active.iter().map(|&index| (index, 1.0)).collect(), &mut outputs);
+        self.outputs_into(&mut inputs, &mut outputs);
         outputs
     }
 
-    /// The output for the listed `inputs`, all others being 0. The list is used as scratch space.
+    /// The output for an input that is given as the index and value of all that is not 0. That list
+    /// is overwritten.
     ///
     /// Most inputs and most ReLU outputs are 0. Skipping them beats a matrix product on one row.
-    pub fn predict_into(&self, inputs: &mut Vec<(usize, f32)>, outputs: &mut Vec<f32>) {
+    pub fn outputs_into(&self, inputs: &mut Vec<(usize, f32)>, outputs: &mut Vec<f32>) {
         for (depth, layer) in self.layers.iter().enumerate() {
             if depth > 0 {
-                keep_positive(outputs, inputs);
+                sparse_relu(outputs, inputs);
             }
+            let bias = layer.bias.as_slice().expect("arrays are in row order");
+            let weights = layer.weights.as_slice().expect("arrays are in row order");
             outputs.clear();
-            outputs.extend_from_slice(layer.bias.as_slice().expect("arrays are in row order"));
-            add_rows(outputs, layer.weights.as_slice().expect("as above"), inputs);
+            outputs.extend_from_slice(bias);
+            add_rows(outputs, weights, inputs);
         }
     }
 }
@@ -70,19 +84,21 @@ impl DenseNetwork {
 /// Each layer's weights and then its biases.
 impl Weights for DenseNetwork {
     fn parameters(&self) -> impl Iterator<Item = &[f32]> {
-        let slices = self.layers.iter().flat_map(|l| [l.weights.as_slice(), l.bias.as_slice()]);
+        let slices =
+            self.layers.iter().flat_map(|layer| [layer.weights.as_slice(), layer.bias.as_slice()]);
         slices.map(|slice| slice.expect("arrays are in row order"))
     }
 
     fn parameters_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
         let layers = self.layers.iter_mut();
-        let slices = layers.flat_map(|l| [l.weights.as_slice_mut(), l.bias.as_slice_mut()]);
+        let slices =
+            layers.flat_map(|layer| [layer.weights.as_slice_mut(), layer.bias.as_slice_mut()]);
         slices.map(|slice| slice.expect("arrays are in row order"))
     }
 }
 
-/// ReLU, as a list of the values that survive it.
-fn keep_positive(values: &[f32], kept: &mut Vec<(usize, f32)>) {
+/// Lists the index and value of all that a ReLU lets through.
+fn sparse_relu(values: &[f32], kept: &mut Vec<(usize, f32)>) {
     kept.resize(values.len(), (0, 0.0));
     let mut count = 0;
     for (index, &value) in values.iter().enumerate() {

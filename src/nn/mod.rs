@@ -1,15 +1,15 @@
-//! A multi-layer perceptron and its optimiser. Nothing here knows about the game.
+//! A dense neural network, backpropagation and Adam. Nothing here knows about the game.
 
 mod adam;
 mod backprop;
 mod dense;
-pub mod softmax;
+mod softmax;
 mod vector;
 mod weights;
 
 pub use adam::Adam;
 pub use backprop::Backprop;
 pub use dense::{DenseNetwork, Layer};
-pub use softmax::{higher, highest, softmax};
+pub use softmax::{higher, highest, normalise, safe_ln, softmax};
 pub use vector::Vector;
-pub use weights::Weights;
+pub use weights::{Gradient, Weights};

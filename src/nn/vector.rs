@@ -15,8 +15,19 @@ impl Vector {
     pub const WIDTH: usize = 32;
     pub const ZERO: Self = Self([0.0; Self::WIDTH]);
 
+    /// The first values of a longer list.
     #[inline(always)]
-    pub fn with(mut self, other: Self, operation: impl Fn(f32, f32) -> f32) -> Self {
+    pub fn from_start_of(values: &[f32]) -> Self {
+        Self(std::array::from_fn(|index| values[index]))
+    }
+
+    #[inline(always)]
+    pub fn map(self, operation: impl Fn(f32) -> f32) -> Self {
+        self.zip_with(self, |value, _| operation(value))
+    }
+
+    #[inline(always)]
+    pub fn zip_with(mut self, other: Self, operation: impl Fn(f32, f32) -> f32) -> Self {
         for index in 0..Self::WIDTH {
             self.0[index] = operation(self.0[index], other.0[index]);
         }
@@ -28,10 +39,10 @@ impl Vector {
         self.where_positive(self)
     }
 
-    /// Its values where those of `gate` are above 0, and 0 elsewhere: the way back through a ReLU.
+    /// Its values where those of `gate` are above 0, and 0 elsewhere. This is the backward pass of a ReLU.
     #[inline(always)]
     pub fn where_positive(self, gate: Self) -> Self {
-        self.with(gate, |value, gate| if gate > 0.0 { value } else { 0.0 })
+        self.zip_with(gate, |value, gate| if gate > 0.0 { value } else { 0.0 })
     }
 
     /// The dot product of its ReLU with `other`. The order of adding is fixed, so all processors agree.
@@ -56,7 +67,7 @@ macro_rules! elementwise {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                self.with(other, f32::$method)
+                self.zip_with(other, f32::$method)
             }
         }
     )*};

@@ -13,8 +13,8 @@ use crate::judge::compare::{Chances, Diff, against};
 use crate::model::Model;
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable, Reason, RulePolicy};
-use crate::search::Stop;
 use crate::solve::Solver;
+use crate::stop::Stop;
 
 /// The next larger boards have twenty times as many positions.
 pub const MOST_CELLS: usize = 9;

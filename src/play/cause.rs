@@ -6,8 +6,8 @@ use crate::game::{Cell, Game, Mark, Outcome};
 use crate::judge::review::{Critique, GameAnalysis, Mistake, TurningPoint};
 use crate::report::analysis::turning_point;
 use crate::report::boards::blame;
-use crate::search::Stop;
 use crate::solve::Oracle;
+use crate::stop::Stop;
 
 /// The time to find out, on a board that is too large to solve at once.
 const TIME: Duration = Duration::from_secs(1);

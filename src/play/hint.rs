@@ -10,9 +10,9 @@ use crate::model::built_in;
 use crate::player::Thought;
 use crate::random::Rng;
 use crate::report::boards::{MOST_NAMED, one_of};
-use crate::search::Stop;
 use crate::solve::MoveValues;
 use crate::spec;
+use crate::stop::Stop;
 
 /// On a board that is too large to solve: the time for proofs, and the search where they fail.
 const TIME: Duration = Duration::from_millis(800);

@@ -52,7 +52,7 @@ pub struct Thought {
 
 impl<S: Searcher> Engine for S {
     fn think(&self, query: Query<'_>, rng: &mut Rng) -> Result<Thought> {
-        let result = self.run(query, rng)?;
+        let result = self.search(query, rng)?;
         let verdict = match result.proven_score() {
             None => "",
             Some(1) => ", and found a forced win",
@@ -61,19 +61,19 @@ impl<S: Searcher> Engine for S {
         };
         let text = format!("searched {}{verdict}", counted(result.simulations(), "simulation"));
         let values = result.values().map(|(cell, value)| (cell, value.into())).collect();
-        let best = result.best();
+        let best = result.best_move();
         let visits = result.visits().collect();
         let forecast = Forecast {
             value: result.value().into(),
             is_proven: result.proven_score().is_some(),
             simulations: result.simulations(),
-            line: result.line,
+            line: result.principal_variation,
         };
         let reason = Reason { values, visits, forecast: Some(forecast), ..Reason::new(text) };
         Ok(Thought { moves: Moves::only(best), reason: Some(reason) })
     }
 
     fn choose(&self, query: Query<'_>, rng: &mut Rng) -> Result<Cell> {
-        Ok(self.run(query, rng)?.best())
+        Ok(self.search(query, rng)?.best_move())
     }
 }

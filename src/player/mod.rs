@@ -17,7 +17,8 @@ use self::function::Function;
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Cell, Graph, Mark, Position};
 use crate::random::Rng;
-use crate::search::{Budget, Query, Stop};
+use crate::search::{Budget, Query};
+use crate::stop::Stop;
 
 pub use card::{Card, Exception};
 pub use engine::{Engine, Thought};

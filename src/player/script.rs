@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::Moves;
 use crate::error::{Error, Result};
 use crate::game::{Mark, Position};
-use crate::search::Stop;
 use crate::settings::Call;
+use crate::stop::Stop;
 
 /// A student's Python file, or a bot in the lab.
 pub trait Script: Send {

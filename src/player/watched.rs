@@ -16,7 +16,8 @@ use crate::error::{Error, Result};
 use crate::game::{Board, Game, Position};
 use crate::parallel::lock;
 use crate::random::{Rng, stream};
-use crate::search::{Query, Stop};
+use crate::search::Query;
+use crate::stop::Stop;
 
 /// Before it is judged, fresh copies are asked about so many early positions, or about as many as
 /// cost this much, but at least two.

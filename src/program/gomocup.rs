@@ -11,7 +11,8 @@ use super::process::{LineEnd, Process};
 use crate::game::{Board, BySeat, Cell, Mark, Position};
 use crate::parallel::lock;
 use crate::player::Moves;
-use crate::search::{Budget, MOST_SIMULATIONS, Query, Stop};
+use crate::search::{Budget, MOST_SIMULATIONS, Query};
+use crate::stop::Stop;
 use crate::wording::excerpt;
 
 /// Some engines drop a command that comes just after their move.

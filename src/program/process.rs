@@ -11,7 +11,7 @@ use super::fault::Fault;
 use crate::disk::text::{Piece, read_line};
 use crate::parallel::lock;
 use crate::progress;
-use crate::search::Stop;
+use crate::stop::Stop;
 
 /// The longest reply in bytes. Weights for all of 20×20 fit many times over.
 const LONGEST_LINE: u64 = 65_536;

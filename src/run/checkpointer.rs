@@ -14,8 +14,8 @@ use crate::game::PlayedGame;
 use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::model::Model;
 use crate::progress::{self, Bar};
-use crate::search::Stop;
-use crate::train::{BuiltInLearner, Logging, Observer, Run, RunSettings, Setup, start_learner};
+use crate::stop::Stop;
+use crate::train::{Logging, Observer, Run, RunSettings, Setup, start_learner};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 /// Checkpoints are at least this many times as far apart as the last one took to write.
@@ -113,7 +113,7 @@ fn restore(run: &mut Run<'_>, state: Checkpoint, learned: &[u8]) -> Result<(), S
     Ok(())
 }
 
-impl Observer<BuiltInLearner> for Checkpointer<'_> {
+impl Observer for Checkpointer<'_> {
     fn evaluated(&mut self, evaluation: &Evaluation) -> ControlFlow<()> {
         if let Some(share) = evaluation.optimal_share {
             self.bar.set_message(format!("{:.1}% optimal", 100.0 * share));

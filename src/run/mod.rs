@@ -13,7 +13,7 @@ use crate::disk::folder::Folder;
 use crate::error::{Error, Result, usage};
 use crate::formats::config::Document;
 use crate::player::Policy;
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::train::{Setup, Trained, Training, setup};
 
 /// Trains into a new run folder, as `noughts train` does, and returns the trained policy.

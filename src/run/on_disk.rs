@@ -11,10 +11,10 @@ use crate::formats::config::Document;
 use crate::formats::{checkpoint, metrics};
 use crate::game::Board;
 use crate::judge::metrics::{Evaluation, MetricsTable};
-use crate::learn::LearnerKind;
+use crate::learn::Algorithm;
 use crate::model::Model;
-use crate::search::Stop;
 use crate::spec;
+use crate::stop::Stop;
 use crate::train::{RunSettings, Setup};
 
 /// How far a run got.
@@ -25,7 +25,7 @@ pub struct Summary {
     /// Spent by this process on playing, learning and logging, but not on judging or plots.
     pub learning_seconds: f64,
     pub board: Board,
-    pub learner: LearnerKind,
+    pub learner: Algorithm,
     pub seed: u64,
     #[serde(serialize_with = "last_row")]
     pub metrics: Vec<Evaluation>,

@@ -5,8 +5,10 @@ use crate::random::Rng;
 
 /// A network, or random playouts. Each search works with a clone of its own.
 pub trait Evaluator: Clone + Send + Sync {
-    /// The value of an unfinished leaf for its mover, from −1 to 1. Also adds its moves to the empty
-    /// list `logits`, where those over [`LOGIT_RANGE`] below the highest may be left out.
+    /// Returns the value of an unfinished leaf for its mover, from −1 to 1.
+    ///
+    /// It also fills the empty list `logits` with the leaf's moves, whose softmax gives their priors.
+    /// It may leave out moves that are more than [`LOGIT_RANGE`] below the highest.
     fn evaluate(&mut self, leaf: Leaf<'_>, logits: &mut Vec<(Cell, f32)>, rng: &mut Rng) -> f32;
 }
 
@@ -17,6 +19,7 @@ pub const LOGIT_RANGE: f32 = 6.0;
 #[derive(Clone, Copy)]
 pub struct Leaf<'a> {
     pub position: &'a Position,
-    /// If not, the evaluator may list no move yet, and is asked again on the next visit.
+    /// If this is false, the evaluator may leave the list of moves empty. It is then asked again on
+    /// the next visit.
     pub needs_moves: bool,
 }

@@ -1,212 +1,247 @@
-//! Monte Carlo tree search (MCTS). One simulation selects, evaluates, expands and backs up.
+//! Monte Carlo tree search (MCTS). One simulation selects a leaf, expands and evaluates it, and
+//! backs its value up to the root.
 //!
-//! Wins, draws and losses that the tree has proven are backed up exactly, so no simulation is
-//! spent on them again, a won game is finished and a lost one is drawn out.
+//! Results that the tree has proven are backed up exactly. So no simulation is spent on them again,
+//! a won game is finished quickly, and a lost one is drawn out.
 
 use web_time::Instant;
 
-use super::budget::BETWEEN_CHECKS;
+use super::evaluator::{Evaluator, Leaf};
 use super::playout::RandomPlayout;
+use super::proof::Proof;
 use super::puct::{Puct, add_dirichlet_noise};
-use super::tree_node::{PROVEN_WIN, TreeNode};
-use super::{Evaluator, Leaf, Query, SearchResult, Searcher};
+use super::result::SearchResult;
+use super::searcher::{Query, SIMULATIONS_BETWEEN_CHECKS, Searcher};
+use super::tree_node::TreeNode;
 use crate::error::Result;
 use crate::game::{Cell, Position};
 use crate::nn::softmax;
 use crate::random::Rng;
 
-/// The tree stops growing here, at about 400 MB. Simulations go on from its leaves.
-const MOST_BRANCHES: usize = 16_000_000;
+const PUCT: Puct = Puct { c_puct: 1.5, fpu_reduction: 0.1 };
 
-/// Which move gets the next simulation: one that looks good, or one that is little known.
-#[derive(Clone, Copy)]
-enum Selection {
-    /// The upper confidence bound. Every move is tried once before any is tried twice.
-    Uct,
-    Puct(Puct),
-}
+/// The tree stops growing here, at about 400 MB. Simulations then go on from its leaves.
+const MOST_NODES: usize = 16_000_000;
+
+/// The root's index among the nodes.
+const ROOT: usize = 0;
 
 #[derive(Clone)]
 pub struct Mcts<E> {
     evaluator: E,
     selection: Selection,
-    /// Whether to try every move at a new leaf for one that wins at once, before evaluating it.
+    /// Whether a new leaf is checked for a move that wins at once, before it is evaluated.
     sees_wins_in_one: bool,
-    /// The share of noise in the root's priors, which makes training try what they would not.
+    /// The share of Dirichlet noise in the root's priors, which makes training try unlikely moves.
     root_noise: f32,
-    /// The first is the trunk, a made-up move that leads to the root.
-    branches: Vec<TreeNode>,
-    path: Vec<usize>,
-    priors: Vec<(Cell, f32)>,
+}
+
+/// The rule that weighs a move that looks good against one that is little known.
+#[derive(Clone, Copy, PartialEq)]
+enum Selection {
+    /// Q + √(ln N / n). Every move is tried once before any is tried twice.
+    Uct,
+    Puct,
 }
 
 impl Mcts<RandomPlayout> {
-    /// The search that knows only the rules. Unless it sees wins, it is the standard algorithm.
+    /// The search that knows only the rules. Unless it sees wins in one, it is the standard algorithm.
     pub fn with_playouts(sees_wins_in_one: bool) -> Self {
-        Self::new(RandomPlayout, Selection::Uct, sees_wins_in_one, 0.0)
-    }
-}
-
-impl<E: Evaluator> Searcher for Mcts<E> {
-    fn run(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
-        let mut tree = self.clone();
-        let started = Instant::now();
-        // The first pass only lists the root's moves.
-        for done in 0..=query.budget.simulations {
-            tree.simulate(*query.position, rng);
-            if done % BETWEEN_CHECKS == 0 {
-                query.stop.check()?;
-                if done > 0 && started.elapsed() >= query.budget.time {
-                    break;
-                }
-            }
-            if tree.branches[0].proof.is_some() {
-                break;
-            }
+        Self {
+            evaluator: RandomPlayout,
+            selection: Selection::Uct,
+            sees_wins_in_one,
+            root_noise: 0.0,
         }
-        let result = |trunk: &TreeNode| {
-            let moves = tree.branches[trunk.children()].to_vec();
-            (!moves.is_empty()).then(|| SearchResult::new(trunk.clone(), moves))
-        };
-        let next = |before: &SearchResult| result(before.best_branch());
-        let line = std::iter::successors(result(&tree.branches[0]), next);
-        let line =
-            line.take_while(|step| step.best_branch().value().is_some()).map(|step| step.best());
-        let root = result(&tree.branches[0]).expect("the first pass lists the moves");
-        Ok(SearchResult { line: line.collect(), ..root })
     }
 }
 
 impl<E: Evaluator> Mcts<E> {
     /// AlphaZero's search, which tries moves as a network's policy suggests.
     pub fn guided(evaluator: E, root_noise: f32) -> Self {
-        Self::new(
-            evaluator,
-            Selection::Puct(Puct { exploration: 1.5, fpu_reduction: 0.1 }),
-            true,
-            root_noise,
-        )
+        Self { evaluator, selection: Selection::Puct, sees_wins_in_one: true, root_noise }
     }
+}
 
-    fn new(evaluator: E, selection: Selection, sees_wins_in_one: bool, root_noise: f32) -> Self {
-        let branches = vec![TreeNode::new(Cell::from_index(0), 1.0)];
-        Self {
-            evaluator,
-            selection,
-            sees_wins_in_one,
-            root_noise,
-            branches,
+impl<E: Evaluator> Searcher for Mcts<E> {
+    fn search(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
+        let started = Instant::now();
+        let mut tree = Tree {
+            search: self.clone(),
+            nodes: vec![TreeNode::root()],
             path: Vec::new(),
             priors: Vec::new(),
-        }
-    }
-
-    fn simulate(&mut self, mut position: Position, rng: &mut Rng) {
-        let mut at = 0;
-        self.path.clear();
-        self.path.push(at);
-        while self.branches[at].proof.is_none() && self.branches[at].child_count > 0 {
-            at = self.select(at);
-            position.advance(self.branches[at].cell);
-            self.path.push(at);
-        }
-        if self.branches[at].proof.is_none() {
-            self.prove_if_plain(at, &position);
-        }
-        let value = match self.branches[at].proof {
-            Some(proof) => f32::from(proof.signum()),
-            None => -self.expand(at, &position, rng),
         };
+        // Simulation 0 only expands the root, so it is not counted.
+        for simulation in 0..=query.budget.simulations {
+            tree.simulate(*query.position, rng);
+            if simulation % SIMULATIONS_BETWEEN_CHECKS == 0 {
+                query.stop.check()?;
+                if simulation > 0 && started.elapsed() >= query.budget.time {
+                    break;
+                }
+            }
+            if tree.nodes[ROOT].proof.is_some() {
+                break;
+            }
+        }
+        Ok(tree.result())
+    }
+}
+
+struct Tree<E> {
+    search: Mcts<E>,
+    nodes: Vec<TreeNode>,
+    /// The nodes that the current simulation has passed, from the root on.
+    path: Vec<usize>,
+    /// Where the evaluator lists a leaf's moves. It is kept to save allocations.
+    priors: Vec<(Cell, f32)>,
+}
+
+impl<E: Evaluator> Tree<E> {
+    fn simulate(&mut self, mut position: Position, rng: &mut Rng) {
+        // 1. Select: go down the tree to a leaf, or to a node that is proven.
+        let mut node = ROOT;
+        self.path.clear();
+        self.path.push(node);
+        while self.nodes[node].proof.is_none() && !self.nodes[node].is_leaf() {
+            node = self.select_child(node);
+            position.advance(self.nodes[node].cell);
+            self.path.push(node);
+        }
+
+        // 2. Expand and evaluate it, unless the rules settle it.
+        if self.nodes[node].proof.is_none() {
+            self.prove_by_the_rules(node, &position);
+        }
+        let value = match self.nodes[node].proof {
+            Some(proof) => proof.value(),
+            // The evaluator speaks for the player to move, and a node for the player who has just moved.
+            None => -self.expand(node, &position, rng),
+        };
+
+        // 3. Back up.
         self.back_up(value);
     }
 
-    fn select(&self, parent: usize) -> usize {
-        let parent = &self.branches[parent];
-        match self.selection {
+    fn select_child(&self, parent: usize) -> usize {
+        let parent = &self.nodes[parent];
+        match self.search.selection {
             Selection::Uct => {
-                let doubt = libm::logf(parent.visits as f32).sqrt();
-                self.highest(parent, |branch| match branch.value() {
-                    Some(mean) => mean + doubt / (branch.visits as f32).sqrt(),
+                let exploration = libm::logf(parent.visits as f32).sqrt();
+                self.best_child(parent, |child| match child.value() {
+                    Some(mean) => mean + exploration / (child.visits as f32).sqrt(),
                     None => f32::INFINITY,
                 })
             }
-            Selection::Puct(puct) => {
-                let score = puct.score(-parent.value().unwrap_or(0.0), parent.visits);
-                self.highest(parent, |branch| score(branch.value(), branch.prior, branch.visits))
+            Selection::Puct => {
+                let value_for_mover = -parent.value().unwrap_or(0.0);
+                let puct = PUCT.scorer(value_for_mover, parent.visits);
+                self.best_child(parent, |child| {
+                    puct.score(child.value(), child.prior, child.visits)
+                })
             }
         }
     }
 
-    fn highest(&self, parent: &TreeNode, score: impl Fn(&TreeNode) -> f32) -> usize {
+    /// The first child with the highest `score`. Proven losses come last.
+    fn best_child(&self, parent: &TreeNode, score: impl Fn(&TreeNode) -> f32) -> usize {
         let children = parent.children();
-        let mut best = (children.start, f32::NEG_INFINITY);
-        for (index, branch) in children.clone().zip(&self.branches[children]) {
-            let score = if branch.is_lost() { f32::MIN } else { score(branch) };
-            if score > best.1 {
-                best = (index, score);
+        let mut best = children.start;
+        let mut best_score = f32::NEG_INFINITY;
+        for (index, child) in children.clone().zip(&self.nodes[children]) {
+            let score = if child.is_lost() { f32::MIN } else { score(child) };
+            if score > best_score {
+                best = index;
+                best_score = score;
             }
             if score == f32::INFINITY {
                 break;
             }
         }
-        best.0
+        best
     }
 
-    /// Settles a leaf whose game is over or, if the search looks for that, ends with the next move.
-    fn prove_if_plain(&mut self, leaf: usize, position: &Position) {
-        let won_now = PROVEN_WIN - self.path.len() as i16;
+    /// Proves a leaf whose game is over or, if the search looks for that, is won by the next move.
+    /// Proofs count their moves from above the root, so they need no change on the way up.
+    fn prove_by_the_rules(&mut self, leaf: usize, position: &Position) {
+        let depth = self.path.len();
         if let Some(outcome) = position.outcome() {
-            self.branches[leaf].proof =
-                Some(won_now * i16::from(outcome.score(position.turn().other())));
-        } else if self.sees_wins_in_one
-            && self.branches[leaf].visits == 0
+            let last_mover = position.turn().other();
+            self.nodes[leaf].proof = Some(Proof::new(outcome.score(last_mover), depth));
+        } else if self.search.sees_wins_in_one
+            && self.nodes[leaf].visits == 0
             && let Some(cell) = position.winning_cells(position.turn()).first()
         {
-            self.grow(leaf, [TreeNode { proof: Some(won_now - 1), ..TreeNode::new(cell, 1.0) }]);
-            self.branches[leaf].proof = Some(1 - won_now);
+            let win = Proof::win_in(depth + 1);
+            let mut winning_move = TreeNode::new(cell, 1.0);
+            winning_move.proof = Some(win);
+            self.add_children(leaf, [winning_move]);
+            self.nodes[leaf].proof = Some(-win);
         }
     }
 
-    fn expand(&mut self, at: usize, position: &Position, rng: &mut Rng) -> f32 {
+    /// Gives a leaf its children, and returns its value for the player to move.
+    fn expand(&mut self, leaf: usize, position: &Position, rng: &mut Rng) -> f32 {
         let mut priors = std::mem::take(&mut self.priors);
-        let leaf = Leaf { position, needs_moves: at == 0 || self.branches[at].visits > 0 };
-        let value = self.evaluator.evaluate(leaf, &mut priors, rng);
-        if let Selection::Puct(_) = self.selection {
+        let needs_moves = leaf == ROOT || self.nodes[leaf].visits > 0;
+        let value =
+            self.search.evaluator.evaluate(Leaf { position, needs_moves }, &mut priors, rng);
+        if self.search.selection == Selection::Puct {
             softmax(&mut priors);
         }
-        if at == 0 && self.root_noise > 0.0 {
-            add_dirichlet_noise(&mut priors, self.root_noise, rng);
+        if leaf == ROOT && self.search.root_noise > 0.0 {
+            add_dirichlet_noise(&mut priors, self.search.root_noise, rng);
         }
-        self.grow(at, priors.drain(..).map(|(cell, prior)| TreeNode::new(cell, prior)));
+        self.add_children(leaf, priors.drain(..).map(|(cell, prior)| TreeNode::new(cell, prior)));
         self.priors = priors;
         value
     }
 
-    fn grow(&mut self, parent: usize, children: impl IntoIterator<Item = TreeNode>) {
-        let first = self.branches.len();
-        if first < MOST_BRANCHES {
-            self.branches.extend(children);
-            self.branches[parent].first_child = first as u32;
-            self.branches[parent].child_count = (self.branches.len() - first) as u16;
+    fn add_children(&mut self, parent: usize, children: impl IntoIterator<Item = TreeNode>) {
+        let first = self.nodes.len();
+        if first < MOST_NODES {
+            self.nodes.extend(children);
+            let added = first..self.nodes.len();
+            self.nodes[parent].set_children(added);
         }
     }
 
+    /// Adds the leaf's `value` to every node on the path. Its sign changes at each step, because the
+    /// players alternate.
     fn back_up(&mut self, mut value: f32) {
         let mut child_is_proven = false;
-        for &at in self.path.iter().rev() {
+        for &index in self.path.iter().rev() {
             if child_is_proven {
-                let replies = &self.branches[self.branches[at].children()];
-                let best = replies.iter().filter_map(|reply| reply.proof).max();
-                let all_proven = replies.iter().all(|reply| reply.proof.is_some());
-                self.branches[at].proof =
-                    best.filter(|&best| best > 0 || all_proven).map(|best| -best);
+                let children = &self.nodes[self.nodes[index].children()];
+                let best = children.iter().filter_map(|child| child.proof).max();
+                let all_are_proven = children.iter().all(|child| child.proof.is_some());
+                self.nodes[index].proof =
+                    Proof::of_position(best, all_are_proven).map(|proof| -proof);
             }
-            let branch = &mut self.branches[at];
-            branch.visits += 1;
-            branch.total += value;
-            child_is_proven = branch.proof.is_some();
+            let node = &mut self.nodes[index];
+            node.visits += 1;
+            node.total_value += value;
+            child_is_proven = node.proof.is_some();
             value = -value;
         }
+    }
+
+    fn result(&self) -> SearchResult {
+        let mut result = self.result_at(&self.nodes[ROOT]);
+        let mut node = self.nodes[ROOT].clone();
+        while !node.is_leaf() {
+            node = self.result_at(&node).best_child().clone();
+            if node.value().is_none() {
+                break;
+            }
+            result.principal_variation.push(node.cell);
+        }
+        result
+    }
+
+    fn result_at(&self, node: &TreeNode) -> SearchResult {
+        SearchResult::new(node.clone(), self.nodes[node.children()].to_vec())
     }
 }
 
@@ -217,11 +252,12 @@ mod tests {
     use super::*;
     use crate::error::Error;
     use crate::game::Position;
-    use crate::search::{Budget, MOST_SIMULATIONS, Stop};
+    use crate::search::{Budget, MOST_SIMULATIONS};
+    use crate::stop::Stop;
 
     fn search(budget: Budget, stop: &Stop) -> Result<SearchResult> {
         let root = Position::new("15x15".parse().unwrap());
-        Mcts::with_playouts(false).run(Query { position: &root, budget, stop }, &mut Rng::new(1))
+        Mcts::with_playouts(false).search(Query { position: &root, budget, stop }, &mut Rng::new(1))
     }
 
     #[test]
@@ -232,7 +268,7 @@ mod tests {
             simulations(Budget { simulations: 40, ..Budget::time(Duration::from_secs(3600)) }),
             40
         );
-        assert_eq!(simulations(Budget::time(Duration::ZERO)), BETWEEN_CHECKS);
+        assert_eq!(simulations(Budget::time(Duration::ZERO)), SIMULATIONS_BETWEEN_CHECKS);
     }
 
     #[test]
@@ -260,9 +296,10 @@ mod tests {
                     budget: Budget::simulations(2000),
                     stop: Stop::never(),
                 };
-                let result = Mcts::with_playouts(sees_wins).run(query, &mut Rng::new(1)).unwrap();
+                let result =
+                    Mcts::with_playouts(sees_wins).search(query, &mut Rng::new(1)).unwrap();
                 let Some(score) = result.proven_score() else { continue };
-                let truths = [position, position.play(result.best())]
+                let truths = [position, position.play(result.best_move())]
                     .map(|at| solver.value(&at).score(position.turn()));
                 assert_eq!(truths.map(i16::from), [score; 2], "{name} {position}");
                 proofs += 1;

@@ -5,50 +5,49 @@
 
 use multiversion::multiversion;
 
-use super::vcf::{Forced, last_stand};
-use crate::game::{Cell, Position, Threats};
+use super::forced::{Forced, Win, block_or_any_move};
+use crate::game::{Position, Threats};
 
-/// The most moves that one search tries.
-const NODE_BUDGET: u32 = 60;
+/// The moves that one search may try, at each leaf of the graph search.
+pub const NODE_BUDGET: u32 = 60;
 
-/// Looks for the mover's forced win in an unfinished position, and else for its only move. It
-/// makes so many times its usual effort.
-pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
-    let at = Threats::of(position);
-    if let Some((first, moves)) = attack(&at, &mut (efforts * NODE_BUDGET)) {
-        return Some(Forced::Win { first, moves });
+/// Looks for the mover's forced win in an unfinished position, and else for its only safe move.
+pub fn forced(position: &Position, mut node_budget: u32) -> Option<Forced> {
+    let threats = Threats::of(position);
+    if let Some(win) = attack(&threats, &mut node_budget) {
+        return Some(Forced::Win(win));
     }
-    let safe = at.safe_moves();
-
+    let safe = threats.safe_moves();
     if safe.len() > 1 {
-        None
-    } else {
-        Some(Forced::Block(safe.first().unwrap_or_else(|| last_stand(position))))
+        return None;
     }
+    Some(Forced::Block(safe.first().unwrap_or_else(|| block_or_any_move(position))))
 }
 
-/// The first move of a forced win, and the most moves by both players that it takes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn attack(at: &Threats, node_budget: &mut u32) -> Option<(Cell, u8)> {
-    if let Some(cell) = at.wins().first() {
-        return Some((cell, 1));
+fn attack(threats: &Threats, node_budget: &mut u32) -> Option<Win> {
+    if let Some(first) = threats.wins().first() {
+        return Some(Win { first, moves: 1 });
     }
-    let mut longer = None;
-    for cell in at.safe_moves().iter() {
-        let Some(left) = node_budget.checked_sub(1) else { break };
-        *node_budget = left;
-        let next = at.play(cell);
+    // After finding a long win it still looks for one in three moves.
+    let mut long_win = None;
+    for first in threats.safe_moves().iter() {
+        if *node_budget == 0 {
+            break;
+        }
+        *node_budget -= 1;
+        let next = threats.play(first);
         let answers = next.safe_moves();
         match answers.first() {
-            None if next.position.outcome().is_none() => return Some((cell, 3)),
-            Some(answer) if answers.len() == 1 && longer.is_none() => {
-                longer =
-                    attack(&next.play(answer), node_budget).map(|(_, moves)| (cell, moves + 2));
+            None if next.position.outcome().is_none() => return Some(Win { first, moves: 3 }),
+            Some(only_answer) if answers.len() == 1 && long_win.is_none() => {
+                let rest = attack(&next.play(only_answer), node_budget);
+                long_win = rest.map(|rest| Win { first, moves: rest.moves + 2 });
             }
             _ => {}
         }
     }
-    longer
+    long_win
 }
 
 #[cfg(test)]
@@ -65,8 +64,8 @@ mod tests {
             for position in solver.graph().unfinished().map(|node| solver.graph().position(node)) {
                 let me = position.turn();
                 let after = |cell| solver.value(&position.play(cell));
-                match forced(&position, 1) {
-                    Some(Forced::Win { first, moves }) => {
+                match forced(&position, NODE_BUDGET) {
+                    Some(Forced::Win(Win { first, moves })) => {
                         assert_eq!(after(first), Outcome::Win(me), "{name} {position}");
                         longest = longest.max(moves);
                     }

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::{Evaluator, Leaf};
+use super::evaluator::{Evaluator, Leaf};
 use crate::game::Cell;
 use crate::random::Rng;
 
@@ -14,6 +14,7 @@ impl Evaluator for RandomPlayout {
         // Most leaves are never visited again, so their moves are listed only when needed.
         if leaf.needs_moves {
             logits.extend(leaf.position.legal().iter().map(|cell| (cell, 0.0)));
+            // Untried moves are taken in this order, which must favour none.
             logits.shuffle(rng);
         }
         f32::from(leaf.position.random_playout(rng).score(leaf.position.turn()))

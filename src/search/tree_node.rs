@@ -1,45 +1,70 @@
-//! A move, and what the simulations through it have found.
+//! A node of a search tree: a move, and what the simulations through it have found.
 
 use std::ops::Range;
 
+use super::proof::Proof;
 use crate::game::Cell;
 
-/// A proven win is worth this, less the number of moves that it takes from the root.
-pub const PROVEN_WIN: i16 = 1000;
-
-/// A move in the tree. Values are for the player who makes it.
+/// Its values are for the player who made its move, so a parent picks the child with the highest.
 #[derive(Clone)]
 pub struct TreeNode {
+    /// The move that leads here. That of the root means nothing.
     pub cell: Cell,
+    /// P, the probability that the evaluator gave the move.
     pub prior: f32,
+    /// N, the simulations that have passed through it.
     pub visits: u32,
-    pub total: f32,
-    pub proof: Option<i16>,
-    pub first_child: u32,
-    pub child_count: u16,
+    /// W, the sum of their values.
+    pub total_value: f32,
+    pub proof: Option<Proof>,
+    /// A node's children lie side by side in the tree's list of nodes.
+    first_child: u32,
+    child_count: u16,
 }
 
 impl TreeNode {
     pub fn new(cell: Cell, prior: f32) -> Self {
-        Self { cell, prior, visits: 0, total: 0.0, proof: None, first_child: 0, child_count: 0 }
+        Self {
+            cell,
+            prior,
+            visits: 0,
+            total_value: 0.0,
+            proof: None,
+            first_child: 0,
+            child_count: 0,
+        }
     }
 
-    /// A move as another search found it.
-    pub fn with_mean(cell: Cell, prior: f32, visits: u32, value: f32, proof: Option<i16>) -> Self {
-        Self { visits, total: value * visits as f32, proof, ..Self::new(cell, prior) }
+    pub fn root() -> Self {
+        Self::new(Cell::from_index(0), 1.0)
     }
 
-    /// The proven result, or else the mean of the simulations, if there were any.
+    /// The same node with the findings of another search.
+    pub fn with_findings(self, visits: u32, mean_value: f32, proof: Option<Proof>) -> Self {
+        Self { visits, total_value: mean_value * visits as f32, proof, ..self }
+    }
+
+    /// Q: the proven result, or else the mean value of the simulations, if there were any.
     pub fn value(&self) -> Option<f32> {
-        let mean = || (self.visits > 0).then(|| self.total / self.visits as f32);
-        self.proof.map(|proof| f32::from(proof.signum())).or_else(mean)
+        let mean = || (self.visits > 0).then(|| self.total_value / self.visits as f32);
+        self.proof.map(Proof::value).or_else(mean)
     }
 
     pub fn is_lost(&self) -> bool {
-        self.proof.is_some_and(|proof| proof < 0)
+        self.proof.is_some_and(Proof::is_loss)
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        self.child_count == 0
     }
 
     pub fn children(&self) -> Range<usize> {
-        self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
+        let first = self.first_child as usize;
+        first..first + usize::from(self.child_count)
+    }
+
+    pub fn set_children(&mut self, children: Range<usize>) {
+        self.first_child = children.start as u32;
+        self.child_count = children.len() as u16;
     }
 }

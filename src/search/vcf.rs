@@ -1,208 +1,211 @@
-//! Victory by continuous fours (VCF): a win by threats that must each be blocked at once.
+//! Victory by continuous fours (VCF). A *four* is a line that lacks one mark, so the opponent must
+//! block it at once. The attacker makes one after another, until it has two at the same time.
 //!
-//! The search here may miss a win, but whatever it claims is true, under every kind of gomoku.
+//! The search may miss a win, but whatever it claims is true, under every kind of gomoku.
 
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
+use super::forced::{Forced, Win, block_or_any_move};
 use crate::game::{
     Board, Cell, CellSet, LARGEST_AREA, Mark, OpenLine, OpenLines, Position, Umpire,
 };
 
-/// The most threats that one search tries.
-const NODE_BUDGET: u32 = 30;
+/// The fours that one search may try, at each leaf of the graph search.
+pub const NODE_BUDGET: u32 = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Forced {
-    /// This move wins, with at most so many moves by both players.
-    Win { first: Cell, moves: u8 },
-    /// Any other move loses at once.
-    Block(Cell),
-}
-
-impl Forced {
-    pub fn win_in_one(position: &Position) -> Option<Self> {
-        position.winning_cells(position.turn()).first().map(|first| Self::Win { first, moves: 1 })
-    }
-
-    pub fn cell(self) -> Cell {
-        let (Self::Win { first: cell, .. } | Self::Block(cell)) = self;
-        cell
-    }
-}
-
-/// Looks for the mover's forced win in an unfinished position, and else for a line to block. It
-/// makes so many times its usual effort.
+/// Looks for the mover's forced win in an unfinished position, and else for a four to block.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
+pub fn forced(position: &Position, mut node_budget: u32) -> Option<Forced> {
     let attacker = Attacker::new(position, position.turn());
-    if let Some(line) = attacker.lines.lacking::<1>().next() {
-        return Some(Forced::Win { first: line.gaps[0], moves: 1 });
+    if let Some(four) = attacker.lines.lacking::<1>().next() {
+        return Some(Forced::Win(Win { first: four.gaps[0], moves: 1 }));
     }
     let to_block = position.winning_cells(position.turn().other());
-    match attack(&Attacker { to_block, ..attacker }, &mut (efforts * NODE_BUDGET)) {
-        Some(win) => Some(Forced::Win { first: win.first, moves: win.length }),
-        None => (!to_block.is_empty()).then(|| Forced::Block(last_stand(position))),
+    match attack(&Attacker { to_block, ..attacker }, &mut node_budget) {
+        Some(sequence) => Some(Forced::Win(sequence.win)),
+        None if to_block.is_empty() => None,
+        None => Some(Forced::Block(block_or_any_move(position))),
     }
 }
 
-/// A block, if one is allowed. Even where it is in vain, the opponent might miss its win.
-pub fn last_stand(position: &Position) -> Cell {
-    let blocks = position.winning_cells(position.turn().other());
-    let block = blocks.iter().find(|&cell| position.foul(cell).is_none());
-    block.or_else(|| position.legal().first()).expect("an unfinished position has a move")
-}
-
-/// A win for `mark` if it were to move, where it cannot win at once and must block these cells.
+/// A win by fours for `mark`, as if it were to move. It must have no win in one, and `to_block` are
+/// the other player's winning cells.
 #[inline(always)]
 pub fn sequence(position: &Position, mark: Mark, to_block: CellSet) -> Option<Sequence> {
-    attack(&Attacker { to_block, ..Attacker::new(position, mark) }, &mut { NODE_BUDGET })
+    let mut node_budget = NODE_BUDGET;
+    attack(&Attacker { to_block, ..Attacker::new(position, mark) }, &mut node_budget)
 }
 
-/// Where nothing is [`forced`] but the other player threatens a forced win, the moves that might
-/// stop it. Every other move loses.
-#[inline(always)]
-pub fn defences(position: &Position) -> Option<Defences> {
-    let board = position.board();
-    let turn = position.turn();
-    let free = position.free();
-    // A mark far away can lift a ban, and so spoil a trap.
-    let Sequence { attacks, blocks, length, .. } =
-        sequence(position, turn.other(), CellSet::EMPTY).filter(|win| !win.is_trap)?;
-    // The sequence plays out as it is, unless a move takes one of its cells, or makes a threat of
-    // its own, alone or with some of the blocks. So lines count that all of them would make too long.
-    let own = OpenLines::<3>::with_overlines(board, position.marks(turn) | blocks, free - blocks);
-    let mut cells =
-        attacks | blocks | own.gaps_of_those_lacking::<1>() | own.gaps_of_those_lacking::<2>();
-    if board.restricts(turn) {
-        cells = cells.filter(|cell| position.foul(cell).is_none());
-    }
-    Some(Defences { cells, direct: attacks | blocks, length })
-}
-
-pub struct Defences {
-    pub cells: CellSet,
-    /// Those that stand in the way of the threat.
-    pub direct: CellSet,
-    /// The moves that the win takes after any other.
-    pub length: u8,
-}
-
-/// A win by moves that each force a block, of which the last makes two threats at once, or a trap.
+/// A win by fours, with the cells that it uses.
 pub struct Sequence {
-    pub first: Cell,
-    pub length: u8,
+    pub win: Win,
     /// The attacker's moves, and the two cells with which it could finish.
     attacks: CellSet,
+    /// The defender's forced answers.
     blocks: CellSet,
-    /// Whether it ends in a threat whose block is forbidden.
+    /// Whether it ends in one four whose block renju forbids, and not in two fours.
     is_trap: bool,
 }
 
-/// A player who is to move, and cannot win at once.
+impl Sequence {
+    /// The last four: it is made, the defender cannot stop it, and the line is completed.
+    fn last_four(first: Cell, attacks: CellSet, is_trap: bool) -> Self {
+        Self { win: Win { first, moves: 3 }, attacks, blocks: CellSet::EMPTY, is_trap }
+    }
+
+    /// The same, with one more four and its block in front.
+    fn after(self, four: Four) -> Self {
+        Self {
+            win: Win { first: four.cell, moves: self.win.moves + 2 },
+            attacks: self.attacks.with(four.cell),
+            blocks: self.blocks.with(four.block),
+            is_trap: self.is_trap,
+        }
+    }
+}
+
+/// The moves that might stop a win by fours. Every other move loses.
+pub struct Defences {
+    pub cells: CellSet,
+    /// Those that take a cell of the win. The others are counter-threats.
+    pub direct: CellSet,
+    /// The moves that the win takes if it is not stopped.
+    pub moves_to_lose: u8,
+}
+
+/// The mover's defences, if the other player threatens a win by fours. Nothing may be [`forced`] here.
+#[inline(always)]
+pub fn defences(position: &Position) -> Option<Defences> {
+    let board = position.board();
+    let me = position.turn();
+    // A mark far away can lift one of renju's bans, so any move might spoil a trap.
+    let threat = sequence(position, me.other(), CellSet::EMPTY).filter(|win| !win.is_trap)?;
+    let direct = threat.attacks | threat.blocks;
+
+    // Else the defender needs a four of its own, which it may make with the help of its forced
+    // blocks. Only some of those may have been played by then, so overlines must count too.
+    let marks = position.marks(me) | threat.blocks;
+    let own = OpenLines::<3>::with_overlines(board, marks, position.free() - threat.blocks);
+    let mut cells = direct | own.gaps_of_those_lacking::<1>() | own.gaps_of_those_lacking::<2>();
+    if board.restricts(me) {
+        cells = cells.filter(|cell| position.foul(cell).is_none());
+    }
+    Some(Defences { cells, direct, moves_to_lose: threat.win.moves })
+}
+
+/// A position of the search. The attacker is to move, and cannot win at once.
 struct Attacker {
     board: Board,
     mark: Mark,
-    /// Its own, and then the defender's.
-    marks: [CellSet; 2],
+    own: CellSet,
+    defenders: CellSet,
+    /// The attacker's open lines.
     lines: OpenLines<3>,
     /// Where the defender could complete a line.
     to_block: CellSet,
     last_move: Option<Cell>,
 }
 
-impl Attacker {
-    #[inline(always)]
-    fn new(position: &Position, mark: Mark) -> Self {
-        let board = position.board();
-        let marks = [position.marks(mark), position.marks(mark.other())];
-        let lines = OpenLines::new(board, mark, marks[0], position.free());
-        Self { board, mark, marks, lines, to_block: CellSet::EMPTY, last_move: None }
-    }
-}
-
 /// A move into one gap of a line that has two, which forces the defender into the other.
 #[derive(Clone, Copy)]
-struct Threat {
+struct Four {
     cell: Cell,
     block: Cell,
-    /// One that owes nothing to the last move could have been made before it.
+    /// Whether it builds on the last move. If not, it could have been made first, and is tried there.
     is_new: bool,
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn attack(attacker: &Attacker, node_budget: &mut u32) -> Option<Sequence> {
-    let Attacker { board, mark, marks: [own, other], to_block, last_move, .. } = *attacker;
-    let umpire = |x, also_taken: CellSet| Umpire {
-        board,
-        x,
-        free: board.cells() - own - other - also_taken,
-    };
-    let is_barred = |cell| board.restricts(mark) && umpire(own, CellSet::EMPTY).looks_foul(cell);
-    let must_block = to_block.first();
+    let Attacker { board, mark, own, defenders, to_block, last_move, .. } = *attacker;
     if to_block.len() > 1 {
         return None;
     }
-    let mut threats = ArrayVec::<Threat, LARGEST_AREA>::new();
+
+    // 1. List the fours. One move that makes two of them wins.
+    let must_block = to_block.first();
+    let mut fours = ArrayVec::<Four, LARGEST_AREA>::new();
     for OpenLine { gaps: [a, b], cells, .. } in attacker.lines.lacking() {
         let is_new = must_block.is_some() || last_move.is_none_or(|last| cells.contains(last));
         for (cell, block) in [(a, b), (b, a)] {
-            match threats.iter().find(|known| known.cell == cell) {
-                _ if must_block.is_some_and(|only| only != cell) => {}
-                None => threats.push(Threat { cell, block, is_new }),
-                Some(known) if known.block == block || is_barred(cell) => {}
-                Some(known) => {
+            if must_block.is_some_and(|only| only != cell) {
+                continue;
+            }
+            match fours.iter().find(|known| known.cell == cell) {
+                None => fours.push(Four { cell, block, is_new }),
+                Some(known) if known.block != block && !attacker.may_be_forbidden(cell) => {
                     let attacks = [cell, block, known.block].into_iter().collect();
-                    let blocks = CellSet::EMPTY;
-                    return Some(Sequence {
-                        first: cell,
-                        length: 3,
-                        attacks,
-                        blocks,
-                        is_trap: false,
-                    });
+                    return Some(Sequence::last_four(cell, attacks, false));
                 }
+                Some(_) => {}
             }
         }
     }
-    if board.restricts(mark.other()) {
-        let is_trap =
-            |threat: &&Threat| umpire(other, threat.cell.into()).foul(threat.block).is_some();
-        if let Some(&Threat { cell, .. }) = threats.iter().find(is_trap) {
-            let attacks = cell.into();
-            let blocks = CellSet::EMPTY;
-            return Some(Sequence { first: cell, length: 3, attacks, blocks, is_trap: true });
-        }
+
+    // 2. Under renju, so does one four that the defender is forbidden to block.
+    let defender_has_bans = board.restricts(mark.other());
+    if defender_has_bans && let Some(four) = fours.iter().find(|four| attacker.is_trap(four)) {
+        return Some(Sequence::last_four(four.cell, four.cell.into(), true));
     }
-    for &Threat { cell, block, .. } in
-        threats.iter().filter(|threat| threat.is_new && !is_barred(threat.cell))
-    {
+
+    // 3. Play each four and its block, and search on from there.
+    for &four in fours.iter().filter(|four| four.is_new && !attacker.may_be_forbidden(four.cell)) {
         *node_budget = node_budget.checked_sub(1)?;
-        let marks = [own.with(cell), other.with(block)];
-        let free = board.cells() - marks[0] - marks[1];
-        let lines = OpenLines::new(board, mark, marks[0], free);
-        // The block may have made a trap of any other threat.
-        if !lines.has_one_through::<2>(cell) && !board.restricts(mark.other()) {
+        let own = own.with(four.cell);
+        let defenders = defenders.with(four.block);
+        let free = board.cells() - own - defenders;
+        let lines = OpenLines::new(board, mark, own, free);
+        // Only a new four can follow, unless the block has turned an old one into a trap.
+        if !lines.has_one_through::<2>(four.cell) && !defender_has_bans {
             continue;
         }
-        let to_block =
-            OpenLines::<2>::new(board, mark.other(), marks[1], free).gaps_of_those_lacking::<1>();
-        if let Some(rest) = attack(
-            &Attacker { board, mark, marks, lines, to_block, last_move: Some(cell) },
-            node_budget,
-        ) {
-            let attacks = rest.attacks.with(cell);
-            let blocks = rest.blocks.with(block);
-            return Some(Sequence {
-                first: cell,
-                length: rest.length + 2,
-                attacks,
-                blocks,
-                ..rest
-            });
+        let defenders_lines = OpenLines::<2>::new(board, mark.other(), defenders, free);
+        let to_block = defenders_lines.gaps_of_those_lacking::<1>();
+        let last_move = Some(four.cell);
+        let next = Attacker { board, mark, own, defenders, lines, to_block, last_move };
+        if let Some(rest) = attack(&next, node_budget) {
+            return Some(rest.after(four));
         }
     }
     None
+}
+
+impl Attacker {
+    #[inline(always)]
+    fn new(position: &Position, mark: Mark) -> Self {
+        let board = position.board();
+        let own = position.marks(mark);
+        Self {
+            board,
+            mark,
+            own,
+            defenders: position.marks(mark.other()),
+            lines: OpenLines::new(board, mark, own, position.free()),
+            to_block: CellSet::EMPTY,
+            last_move: None,
+        }
+    }
+
+    #[inline(always)]
+    fn free(&self) -> CellSet {
+        self.board.cells() - self.own - self.defenders
+    }
+
+    /// Whether renju might forbid the attacker this move.
+    #[inline(always)]
+    fn may_be_forbidden(&self, cell: Cell) -> bool {
+        let board = self.board;
+        board.restricts(self.mark)
+            && Umpire { board, x: self.own, free: self.free() }.looks_foul(cell)
+    }
+
+    /// Whether renju would forbid X, who defends, to block this four.
+    #[inline(always)]
+    fn is_trap(&self, four: &Four) -> bool {
+        let free = self.free() - four.cell.into();
+        Umpire { board: self.board, x: self.defenders, free }.foul(four.block).is_some()
+    }
 }
 
 #[cfg(test)]
@@ -245,8 +248,8 @@ mod tests {
             "9x9-renju",
         ] {
             for position in random_positions(board.parse().unwrap()).step_by(3).take(400) {
-                match forced(&position, 1) {
-                    Some(Forced::Win { moves, .. }) => {
+                match forced(&position, NODE_BUDGET) {
+                    Some(Forced::Win(Win { moves, .. })) => {
                         assert!(wins_within(&position, moves), "{position}");
                         long_wins += usize::from(moves > 3);
                     }

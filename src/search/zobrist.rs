@@ -1,4 +1,5 @@
-//! Zobrist keys: the exclusive or of a random number for each mark, so that a move changes one in a step.
+//! Zobrist keys: the exclusive or of a random number for each mark, so that a move changes the key
+//! with one more exclusive or.
 
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use rand::Rng as _;
 use crate::game::{ByCell, BySeat, Cell, Mark, Position};
 use crate::random::Rng;
 
-/// In the largest graph, two positions share one with a probability of 1 in 5 million.
+/// In the largest graph, two positions share a key with a probability of 1 in 5 million.
 pub type ZobristKey = u64;
 
 static NUMBERS: LazyLock<BySeat<ByCell<ZobristKey>>> = LazyLock::new(|| {

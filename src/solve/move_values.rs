@@ -10,7 +10,7 @@ use super::alpha_beta::AlphaBeta;
 use super::oracle::Oracle;
 use super::winning_line::winning_line;
 use crate::game::{Cell, CellSet, Graph, Outcome, Position};
-use crate::search::Stop;
+use crate::stop::Stop;
 
 #[derive(Clone)]
 pub struct MoveValues {

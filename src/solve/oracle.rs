@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::prover::{GLANCE, Proven, Prover};
 use super::solver::Solver;
 use crate::game::{Board, Outcome, Position};
-use crate::search::Stop;
+use crate::stop::Stop;
 
 /// Solving a board of up to so many cells takes milliseconds.
 const QUICKLY_SOLVED: usize = 12;

@@ -50,8 +50,8 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::search::Stop;
     use crate::solve::MoveValues;
+    use crate::stop::Stop;
 
     #[test]
     fn a_line_ends_in_the_win_that_was_proven() {

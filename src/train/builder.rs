@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::settings::{Origin, RunSettings};
 use super::setup::{self, Setup};
-use super::student::{Student, start_learner};
+use super::trainable::{Trainable, start_learner};
 use super::training_loop::{Observer, Run};
 use crate::error::{Result, usage};
 use crate::judge::metrics::{Evaluation, MetricsTable};
@@ -15,9 +15,9 @@ use crate::learn::Learner;
 use crate::model::Model;
 use crate::player::{Player, Policy, check_board};
 use crate::random::Rng;
-use crate::search::Stop;
 use crate::settings::{Entry, SettingType};
 use crate::spec::is_self;
+use crate::stop::Stop;
 
 /// A training run that is set up in code. It writes no files, unless it is [given a folder](Self::run_in).
 ///
@@ -125,10 +125,10 @@ impl<'a> Training<'a> {
         Ok(self.run_in_memory(start)?.1)
     }
 
-    fn run_in_memory<S: Student>(
+    fn run_in_memory<L: Trainable>(
         &mut self,
-        start: impl FnOnce(&RunSettings, &mut Rng) -> Result<S>,
-    ) -> Result<(S::Model, Vec<Evaluation>)> {
+        start: impl FnOnce(&RunSettings, &mut Rng) -> Result<L>,
+    ) -> Result<(L::Model, Vec<Evaluation>)> {
         if self.entries.iter().flatten().any(|entry| entry.key == "snapshots") {
             return Err(usage!("`snapshots` are files, so they need a run folder"));
         }
@@ -159,7 +159,7 @@ impl<'a> Training<'a> {
     }
 }
 
-impl<S: Student> Observer<S> for Training<'_> {
+impl<L: Trainable> Observer<L> for Training<'_> {
     fn evaluated(&mut self, evaluation: &Evaluation) -> ControlFlow<()> {
         self.watcher.as_mut().map_or(ControlFlow::Continue(()), |watch| watch(evaluation))
     }

@@ -8,7 +8,7 @@ mod settings;
 pub mod setup;
 mod snapshots;
 mod source;
-mod student;
+mod trainable;
 mod training_loop;
 
 pub use builder::{Trained, Training};
@@ -18,5 +18,5 @@ pub use setup::Setup;
 pub use snapshots::Snapshots;
 #[cfg(feature = "lab")]
 pub use source::LEARNER;
-pub use student::{BuiltInLearner, start_learner};
+pub use trainable::start_learner;
 pub use training_loop::{Observer, Run};

@@ -12,7 +12,7 @@ use super::snapshots::Snapshots;
 use crate::game::{Board, Graph};
 use crate::judge::audit::DEFAULT_RIVALS;
 use crate::judge::metrics::{Evaluation, MetricsTable};
-use crate::learn::{LEARNERS, LearnerKind, Task, default_learner};
+use crate::learn::{ALGORITHMS, Algorithm, Task, default_algorithm};
 use crate::settings::{Calls, Declaration, LogHints, SettingError, SettingType, Settings};
 use crate::spec::{DEFAULT_TIMEOUT, Launch, SELF, SharedLabels};
 use crate::spec::{base_name, is_program, is_self, label_of};
@@ -30,7 +30,7 @@ const OBSERVING_KEYS: [&str; 8] =
 #[derive(Clone)]
 pub struct RunSettings {
     pub board: Board,
-    pub learner: LearnerKind,
+    pub learner: Algorithm,
     pub opponents: Vec<String>,
     pub games: u64,
     /// Ends the run sooner, if that many pass.
@@ -83,7 +83,7 @@ impl RunSettings {
 
     fn declare_with_learner(settings: &mut Settings<'_>) -> Self {
         let (run, task) = Self::declare(settings);
-        (run.learner.declare)(task, settings);
+        drop((run.learner.declare)(task, settings));
         run
     }
 
@@ -104,8 +104,8 @@ impl RunSettings {
         let meets_others = if reads_log { Some(true) } else { names_others };
         let learner = settings.choice(
             "learner",
-            default_learner(Task { board, meets_others: meets_others == Some(true) }),
-            &LEARNERS.iter().map(|&kind| (kind.name, kind, kind.about)).collect_vec(),
+            default_algorithm(Task { board, meets_others: meets_others == Some(true) }),
+            &ALGORITHMS.iter().map(|&kind| (kind.name, kind, kind.about)).collect_vec(),
             "What learns [default: one that suits the board]",
         );
         let meets_others = meets_others.unwrap_or(board.area() <= 9 && !learner.self_play_only);

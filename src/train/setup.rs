@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::settings::RunSettings;
 use crate::error::{Error, Result, usage};
-use crate::learn::{LEARNERS, STEP_SIZES};
+use crate::learn::{ALGORITHMS, STEP_SIZES};
 use crate::model::safetensors::Header;
 use crate::player::{Player, check_board};
 use crate::settings::{Declaration, Entry, SettingType};
@@ -19,7 +19,7 @@ use crate::{outside, progress};
 /// Every key that a run or any learner takes.
 pub fn keys() -> &'static [&'static str] {
     static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-        let of_learners = LEARNERS.iter().flat_map(|kind| kind.declarations());
+        let of_learners = ALGORITHMS.iter().flat_map(|kind| kind.declarations());
         let all = RunSettings::declarations().into_iter().chain(of_learners);
         all.map(|declaration| declaration.key).unique().collect()
     });

@@ -3,11 +3,11 @@
 use super::setup::Setup;
 use crate::error::{Result, usage};
 use crate::game::{BySeat, Game, Mark};
-use crate::learn::{Role, Trainee};
+use crate::learn::{Role, SelfPlayLearner};
 use crate::outside;
 use crate::player::Player;
 use crate::random::Rng;
-use crate::search::Stop;
+use crate::stop::Stop;
 
 /// What the game log calls the player in training.
 pub const LEARNER: &str = "learner";
@@ -48,7 +48,7 @@ impl Source {
     /// comes from a log.
     pub fn teach(
         &mut self,
-        trainee: &mut dyn Trainee,
+        learner: &mut dyn SelfPlayLearner,
         index: u64,
         game: &mut Game,
         stop: &Stop,
@@ -60,18 +60,18 @@ impl Source {
             Self::Log(next_game) => {
                 let result;
                 (*game, result) = next_game()?;
-                return trainee.fit_to_record(game, result, stop, rng).map(|()| None);
+                return learner.fit_to_record(game, result, stop, rng).map(|()| None);
             }
         };
         let turn = (index / 2 % opponents.len() as u64) as usize;
         let Some(player) = &opponents[turn] else {
-            trainee.self_play(game, stop, rng)?;
+            learner.self_play(game, stop, rng)?;
             let names = BySeat([LEARNER; 2]);
             return Ok(Some(Seating { opponent: turn, role: Role::SelfPlay, names }));
         };
         let seat = Mark::BOTH[(index % 2) as usize];
         let learner =
-            trainee.as_learner().ok_or_else(|| usage!("this learner has no opponents"))?;
+            learner.as_learner().ok_or_else(|| usage!("this learner has no opponents"))?;
         // The learner sees the opponent's moves, and never the opponent.
         game.play_out(|position| match position.turn() == seat {
             true => Ok(learner.choose(position, rng)),

@@ -9,15 +9,15 @@ use web_time::Instant;
 use super::settings::{MOST_EVALUATIONS, RunSettings};
 use super::setup::Setup;
 use super::source::Source;
-use super::student::{BuiltInLearner, Student};
+use super::trainable::Trainable;
 use crate::error::{Error, Result};
 use crate::game::{Game, PlayedGame};
 use crate::judge::compare::Sampler;
 use crate::judge::metrics::{Evaluation, MetricsMeter, Returns};
-use crate::learn::LearnerStats;
+use crate::learn::{BuiltInLearner, LearnerStats};
 use crate::progress;
 use crate::random::Rng;
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::wording::{Setting, counted};
 
 /// In a run by the clock, the share of the time that one evaluation may take, and that all before the
@@ -26,7 +26,7 @@ const ONE_EVALUATION: f64 = 0.1;
 const EARLIER_EVALUATIONS: f64 = 0.2;
 
 /// Whoever follows a run, to show it or to keep it in a folder.
-pub trait Observer<S: Student> {
+pub trait Observer<L: Trainable = Box<dyn BuiltInLearner>> {
     /// If it breaks, the run ends there.
     fn evaluated(&mut self, evaluation: &Evaluation) -> ControlFlow<()>;
 
@@ -35,29 +35,29 @@ pub trait Observer<S: Student> {
     }
 
     /// Called every few hundredths of a second, and wherever a snapshot is due.
-    fn paused(&mut self, _: &mut Run<'_, S>) -> Result<()> {
+    fn paused(&mut self, _: &mut Run<'_, L>) -> Result<()> {
         Ok(())
     }
 
     /// Called after the last game, for the model to judge and to hand back.
-    fn finished(&mut self, run: &mut Run<'_, S>) -> Result<S::Model> {
+    fn finished(&mut self, run: &mut Run<'_, L>) -> Result<L::Model> {
         run.model()
     }
 }
 
-pub struct Run<'a, S: Student = BuiltInLearner> {
+pub struct Run<'a, L: Trainable = Box<dyn BuiltInLearner>> {
     /// Once a run by the clock is out of time, these are the settings that repeat it.
     pub settings: RunSettings,
-    pub learner: S,
+    pub learner: L,
     pub source: Source,
     pub games: u64,
     pub rng: Rng,
     pub metrics: Vec<Evaluation>,
     pub returns: Returns,
     /// The latest model short of the run's last, with its games.
-    pub last_good: Option<(u64, S::Model)>,
+    pub last_good: Option<(u64, L::Model)>,
     /// Those of the last two rated evaluations. The next is rated against the later one.
-    pub rated: Vec<(u64, S::Model)>,
+    pub rated: Vec<(u64, L::Model)>,
     /// Time spent by this process on playing, learning and logging, but not on judging.
     pub learning_time: Duration,
     /// What the clock had counted before this process began.
@@ -73,12 +73,12 @@ pub struct Run<'a, S: Student = BuiltInLearner> {
     stride: u64,
 }
 
-impl<'a, S: Student> Run<'a, S> {
+impl<'a, L: Trainable> Run<'a, L> {
     /// `start` makes the untrained learner.
     pub fn new(
         setup: &Setup,
         stop: &'a Stop,
-        start: impl FnOnce(&RunSettings, &mut Rng) -> Result<S>,
+        start: impl FnOnce(&RunSettings, &mut Rng) -> Result<L>,
     ) -> Result<Self> {
         let Setup { settings, players } = setup;
         let RunSettings { board, eval_games, seed, .. } = *settings;
@@ -105,7 +105,7 @@ impl<'a, S: Student> Run<'a, S> {
     }
 
     /// Trains to the end, and returns the last model to be evaluated.
-    pub fn train(&mut self, observer: &mut impl Observer<S>) -> Result<S::Model> {
+    pub fn train(&mut self, observer: &mut impl Observer<L>) -> Result<L::Model> {
         loop {
             if let Some(model) = self.advance(observer, u64::MAX)? {
                 return Ok(model);
@@ -117,9 +117,9 @@ impl<'a, S: Student> Run<'a, S> {
     /// once the run is over.
     pub fn advance(
         &mut self,
-        observer: &mut impl Observer<S>,
+        observer: &mut impl Observer<L>,
         most_games: u64,
-    ) -> Result<Option<S::Model>> {
+    ) -> Result<Option<L::Model>> {
         if !self.has_played_all() {
             if self.next_due(self.games) == self.games {
                 let model = self.model()?;
@@ -151,14 +151,14 @@ impl<'a, S: Student> Run<'a, S> {
     }
 
     /// The model as it stands.
-    pub fn model(&mut self) -> Result<S::Model> {
+    pub fn model(&mut self) -> Result<L::Model> {
         // The end of a run by the clock changes the settings, which a model holds.
         if let Some((_, model)) =
             self.last_good.as_ref().filter(|last| last.0 == self.games && !self.has_played_all())
         {
             return Ok(model.clone());
         }
-        let model = self.learner.best_play(&self.settings, self.games)?;
+        let model = self.learner.model(&self.settings, self.games)?;
         // A model with all its games marks a run's folder as finished, so it is no fallback.
         if !self.has_played_all() {
             self.last_good = Some((self.games, model.clone()));
@@ -166,11 +166,12 @@ impl<'a, S: Student> Run<'a, S> {
         Ok(model)
     }
 
-    fn evaluate(&mut self, model: &S::Model) -> Result<&Evaluation> {
-        let LearnerStats { loss, updates, positions_seen, draw_reward } = self.learner.own_stats();
+    fn evaluate(&mut self, model: &L::Model) -> Result<&Evaluation> {
+        let LearnerStats { loss, updates, positions_seen, draw_reward } =
+            self.learner.learner_stats();
         let games = self.games;
         let is_last = self.has_played_all();
-        let player = S::as_player(model);
+        let player = L::as_player(model);
         if is_last && games == 0 && self.time_limit.is_some() {
             let [minutes, simulations] = ["minutes", "simulations"].map(Setting);
             progress::note(format!(
@@ -193,7 +194,7 @@ impl<'a, S: Student> Run<'a, S> {
             });
         }
         let started = Instant::now();
-        let earlier = self.rated.last().map(|(_, model)| S::as_player(model));
+        let earlier = self.rated.last().map(|(_, model)| L::as_player(model));
         let earlier = earlier.as_ref().zip(self.metrics.iter().rev().find_map(|past| past.rating));
         let evaluation = Evaluation {
             rating: self.meter.rate(&player, earlier, games)?,
@@ -214,7 +215,7 @@ impl<'a, S: Student> Run<'a, S> {
 
     /// Plays for a few hundredths of a second, or to the next evaluation or snapshot. A game that is
     /// stopped leaves no trace.
-    fn play_a_while(&mut self, observer: &mut impl Observer<S>, most_games: u64) -> Result<()> {
+    fn play_a_while(&mut self, observer: &mut impl Observer<L>, most_games: u64) -> Result<()> {
         let started = Instant::now();
         let mut game = Game::new(self.settings.board);
         let until = self.next_due(self.games + 1).min(self.games + self.stride.min(most_games));
@@ -224,8 +225,8 @@ impl<'a, S: Student> Run<'a, S> {
         while self.games < until.min(self.settings.games) {
             self.stop.check()?;
             let before = self.rng.clone();
-            let trainee = self.learner.trainee();
-            let taught = self.source.teach(trainee, self.games, &mut game, &in_time, &mut self.rng);
+            let learner = self.learner.learner();
+            let taught = self.source.teach(learner, self.games, &mut game, &in_time, &mut self.rng);
             let seating = match taught.inspect_err(|_| self.rng = before) {
                 Err(Error::Stopped) if !self.stop.is_requested() => break,
                 taught => taught?,

@@ -13,8 +13,8 @@ use std::time::Duration;
 use self::state::EngineState;
 use super::output::{new_seed, say};
 use crate::error::{Error, Result};
-use crate::search::Stop;
 use crate::spec::Launch;
+use crate::stop::Stop;
 
 /// Once the input has ended, it looks this often whether anyone still reads its replies.
 const PATIENCE: Duration = Duration::from_secs(1);

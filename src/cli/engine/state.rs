@@ -10,8 +10,9 @@ use crate::program::gomocup::{Gomocup, coordinates, parse_coordinates};
 use crate::random::Rng;
 use crate::report::boards;
 use crate::report::text::signed;
-use crate::search::{MOST_SIMULATIONS, Stop};
+use crate::search::MOST_SIMULATIONS;
 use crate::spec::{Launch, PlayerSpec};
+use crate::stop::Stop;
 use crate::wording::excerpt;
 
 pub struct EngineState {

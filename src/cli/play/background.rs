@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::error::Result;
 use crate::game::Position;
-use crate::search::Stop;
+use crate::stop::Stop;
 
 /// Work on one position, which is called off when this is dropped.
 pub struct Background<T> {

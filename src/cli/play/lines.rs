@@ -10,7 +10,7 @@ use crate::cli::output::{self, say};
 use crate::disk::text::read_line;
 use crate::error::{Error, Result};
 use crate::report::boards;
-use crate::search::Stop;
+use crate::stop::Stop;
 
 /// Anything longer is no move, and is not kept in memory.
 const LONGEST_LINE: u64 = 1024;

@@ -12,7 +12,7 @@ use crate::play::{Cause, Hint};
 use crate::player::{Player, Thought};
 use crate::random::Rng;
 use crate::report::boards::reason_for_ending;
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::wording::excerpt;
 
 /// What the log calls the person.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::game::{Board, Mark};
 use crate::judge::metrics::{Evaluation, Metric, Milestone, curve};
-use crate::learn::LearnerKind;
+use crate::learn::Algorithm;
 use crate::stats::interquartile_mean;
 
 /// More curves than this cannot be told apart.
@@ -13,7 +13,7 @@ const MOST_SHOWN: usize = 10;
 pub struct ArmRecord {
     pub name: String,
     pub board: Board,
-    pub learner: LearnerKind,
+    pub learner: Algorithm,
     pub games: u64,
     pub swept: Vec<(String, String)>,
     pub runs: Vec<RunRecord>,

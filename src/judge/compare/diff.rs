@@ -12,8 +12,8 @@ use crate::error::Result;
 use crate::game::{Board, BySeat, Cell, Mark, Node, Outcome, Position};
 use crate::judge::tabular_policy::{NamedTable, TabularPolicy, Tabulator};
 use crate::player::{Player, Reason};
-use crate::search::Stop;
 use crate::solve::{Solver, most, sweep};
+use crate::stop::Stop;
 
 /// Differences in score below this are rounding.
 const NOISE: f64 = 1e-9;

@@ -16,8 +16,8 @@ use crate::parallel;
 use crate::player::{
     Card, Exception, Moves, Player, PolicyTable, RULE_COUNT, RulePolicy, reachable,
 };
-use crate::search::Stop;
 use crate::solve::{Solver, most};
+use crate::stop::Stop;
 
 /// Lists kept at each length, on a board with few positions and on one with millions.
 const BEAM: [usize; 2] = [64, 2];

@@ -14,7 +14,7 @@ use crate::judge::tabular_policy::OnFault;
 use crate::parallel;
 use crate::player::{Player, check_board};
 use crate::random::stream;
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::wording::count;
 
 pub const MOST_SAMPLED: u64 = 100_000_000;

@@ -9,7 +9,8 @@ use crate::game::Graph;
 use crate::judge::tabular_policy::{OnFault, TabularPolicy, Tabulator};
 use crate::player::{Engine, Player, PolicyTable, Thought};
 use crate::random::Rng;
-use crate::search::{Budget, Query, Stop};
+use crate::search::{Budget, Query};
+use crate::stop::Stop;
 
 /// Where the program gave no legal move, so does its stand-in.
 pub fn stand_in(player: &Player, graph: &'static Graph) -> Result<Player> {

@@ -11,7 +11,7 @@ use crate::game::{Board, BySeat, Game, Graph};
 use crate::judge::tabular_policy::{OnFault, Tabulator};
 use crate::player::Player;
 use crate::random::stream;
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::{parallel, progress};
 
 /// A program that gives no legal move forfeits that game, and the tournament goes on.

@@ -17,8 +17,8 @@ use crate::judge::tabular_policy::Tabulator;
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable};
 use crate::random::{Rng, stream};
-use crate::search::Stop;
 use crate::solve::{Oracle, Solver};
+use crate::stop::Stop;
 
 /// The random stream of sampled evaluations. Training has stream 0.
 const JUDGING_STREAM: u64 = 1;

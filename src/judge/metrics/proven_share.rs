@@ -11,8 +11,8 @@ use crate::game::{Board, Outcome, Position};
 use crate::parallel::{self, lock};
 use crate::player::Policy;
 use crate::random::Rng;
-use crate::search::Stop;
 use crate::solve::Prover;
+use crate::stop::Stop;
 
 /// On larger boards, too many positions would stay unknown.
 const MOST_CELLS: usize = 36;

@@ -11,7 +11,8 @@ use crate::game::{Cell, Game, Graph, Mark, Position};
 use crate::model::built_in;
 use crate::player::{Forecast, Reason};
 use crate::random::Rng;
-use crate::search::{Budget, Query, Stop};
+use crate::search::{Budget, Query};
+use crate::stop::Stop;
 
 /// A move that costs its maker this much of its probability is a turning point. Only the largest are kept.
 const LEAST_COST: f64 = 0.15;
@@ -63,7 +64,7 @@ impl GameAnalysis {
         let board = game.position().board();
         let model = built_in::model("zero", Some(board)).filter(|_| !Graph::fits(board));
         let Some(model) = model.and_then(|model| model.on(board)) else { return Ok(None) };
-        let (engine, _) = model.learned.engine().expect("every zero model can search");
+        let engine = &model.learned.search.as_ref().expect("every zero model can search").engine;
         let started = Instant::now();
         let think = |position: &Position, time: Duration| {
             let budget = Budget { every_core: true, ..Budget::time(time) };

@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::game::Ending;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, Position};
 use crate::judge::mistake::MistakeKind;
-use crate::search::Stop;
 use crate::solve::{MoveValues, Oracle, Solver};
+use crate::stop::Stop;
 
 const MOST_DEFENCES: usize = 6;
 

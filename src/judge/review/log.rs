@@ -11,8 +11,8 @@ use super::game::RecordedGame;
 use crate::game::Ending;
 use crate::game::{Board, BySeat, Cell, Mark, Outcome};
 use crate::judge::mistake::MistakeKind;
-use crate::search::Stop;
 use crate::solve::Oracle;
+use crate::stop::Stop;
 
 /// Names beyond this many share one row, so that a log of any length fits in the same memory.
 const MOST_PLAYERS: usize = 1000;

@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
 use crate::player::{Forecast, Moves, Player, Reason, Thought};
 use crate::random::Rng;
-use crate::search::Stop;
 use crate::solve::MoveValues;
+use crate::stop::Stop;
 
 #[derive(Serialize)]
 pub struct Explanation {

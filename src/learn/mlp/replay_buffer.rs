@@ -11,7 +11,7 @@ use crate::learn::explore::Coverage;
 
 /// An unfinished position, in the orientation in which the network sees it.
 #[derive(Serialize, Deserialize)]
-pub struct Memory {
+pub struct StoredPosition {
     pub marks: Marks,
     /// The legal moves, with one standing for all that mirror each other.
     pub legal: CellSet,
@@ -27,7 +27,7 @@ pub struct Memory {
 pub struct Tried {
     pub cell: Cell,
     pub next: Successor,
-    /// How often a watched opponent chose it.
+    /// How often an opponent chose it.
     pub by_opponents: u32,
 }
 
@@ -35,24 +35,26 @@ pub struct Tried {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Successor {
     End(Outcome),
-    Memory(u32),
+    #[serde(rename = "Memory")]
+    Stored(u32),
 }
 
 #[derive(Default)]
 pub struct ReplayBuffer {
-    memories: Vec<Memory>,
+    positions: Vec<StoredPosition>,
     indices: FxHashMap<Marks, u32>,
 }
 
-impl From<Vec<Memory>> for ReplayBuffer {
-    fn from(memories: Vec<Memory>) -> Self {
-        Self { indices: memories.iter().map(|memory| memory.marks).zip(0..).collect(), memories }
+impl From<Vec<StoredPosition>> for ReplayBuffer {
+    fn from(positions: Vec<StoredPosition>) -> Self {
+        let indices = positions.iter().map(|stored| stored.marks).zip(0..).collect();
+        Self { positions, indices }
     }
 }
 
 impl ReplayBuffer {
-    pub fn memories(&self) -> &[Memory] {
-        &self.memories
+    pub fn positions(&self) -> &[StoredPosition] {
+        &self.positions
     }
 
     pub fn find(&self, position: &Position) -> Option<u32> {
@@ -61,8 +63,8 @@ impl ReplayBuffer {
 
     pub fn add(&mut self, position: &Position, legal: CellSet, value: Estimate) -> u32 {
         let marks = position.all_marks();
-        let index = self.memories.len() as u32;
-        self.memories.push(Memory {
+        let index = self.positions.len() as u32;
+        self.positions.push(StoredPosition {
             marks,
             legal,
             tried: Vec::new(),
@@ -73,7 +75,7 @@ impl ReplayBuffer {
         index
     }
 
-    /// Notes that a move was played. Call it from a game's end backwards.
+    /// Notes that a move was played. A game's moves must come from last to first.
     pub fn record(&mut self, index: u32, cell: Cell, next: Successor, by_opponent: bool) {
         let tried = &mut self[index].tried;
         let known = tried.iter().position(|tried| tried.cell == cell).unwrap_or_else(|| {
@@ -87,25 +89,26 @@ impl ReplayBuffer {
         self[index].coverage = coverage;
     }
 
+    /// The coverage of what a move leads to.
     pub fn coverage_after(&self, index: u32, cell: Cell) -> Coverage {
         match self[index].tried.iter().find(|tried| tried.cell == cell).map(|tried| tried.next) {
             None => Coverage::default(),
             Some(Successor::End(_)) => Coverage::COMPLETE,
-            Some(Successor::Memory(next)) => self[next].coverage,
+            Some(Successor::Stored(next)) => self[next].coverage,
         }
     }
 }
 
 impl std::ops::Index<u32> for ReplayBuffer {
-    type Output = Memory;
+    type Output = StoredPosition;
 
-    fn index(&self, index: u32) -> &Memory {
-        &self.memories[index as usize]
+    fn index(&self, index: u32) -> &StoredPosition {
+        &self.positions[index as usize]
     }
 }
 
 impl std::ops::IndexMut<u32> for ReplayBuffer {
-    fn index_mut(&mut self, index: u32) -> &mut Memory {
-        &mut self.memories[index as usize]
+    fn index_mut(&mut self, index: u32) -> &mut StoredPosition {
+        &mut self.positions[index as usize]
     }
 }

@@ -28,28 +28,28 @@ impl<State: Copy> Episode<State> {
     /// `states` are those that the game passed through, from the empty board on.
     #[inline]
     pub fn new(game: &Game, states: &[State], seat: Mark, draw_reward: f32) -> Self {
-        let own = (seat as usize..game.moves().len()).step_by(2);
-        let reward = |outcome: Outcome| {
-            if outcome == Outcome::Draw { draw_reward } else { outcome.score(seat).into() }
+        let own_plies = (seat as usize..game.moves().len()).step_by(2);
+        let step = |ply: usize| Step { state: states[ply], action: game.moves()[ply] };
+        let reward = |outcome: Outcome| match outcome {
+            Outcome::Draw => draw_reward,
+            Outcome::Win(_) => outcome.score(seat).into(),
         };
-        Self {
-            steps: own.map(|ply| Step { state: states[ply], action: game.moves()[ply] }).collect(),
-            reward: game.outcome().map(reward),
-        }
+        Self { steps: own_plies.map(step).collect(), reward: game.outcome().map(reward) }
     }
 
     /// Each step in move order, with what followed it.
     pub fn transitions(&self) -> impl Iterator<Item = (Step<State>, Next<State>)> {
         let later = self.steps.iter().skip(1).map(|&step| Next::Step(step));
-        self.steps.iter().copied().zip(later.chain(self.reward.map(|reward| Next::End { reward })))
+        let end = self.reward.map(|reward| Next::End { reward });
+        self.steps.iter().copied().zip(later.chain(end))
     }
 
     /// Each step with its return: the reward, discounted once for each own move still to come.
     pub fn returns(&self, discount: f32) -> impl Iterator<Item = (Step<State>, f32)> {
-        let to_come = (0..self.steps.len()).rev();
-        let steps = self.steps.iter().zip(to_come);
-        steps
-            .filter_map(move |(&step, to_come)| Some((step, self.reward? * pow(discount, to_come))))
+        self.steps.iter().enumerate().filter_map(move |(index, &step)| {
+            let still_to_come = self.steps.len() - 1 - index;
+            Some((step, self.reward? * pow(discount, still_to_come)))
+        })
     }
 }
 

@@ -1,66 +1,76 @@
 //! Michie's MENACE (1961): a matchbox for each position, with coloured beads for its moves. A
 //! bead drawn at random is the move, and the result adds beads of that colour or takes one away.
 
-use std::sync::Arc;
-
 use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::episode::{Episode, Step};
 use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
-use crate::game::{Board, Cell, Game, MOST_CELLS, Mark, Position};
-use crate::learn::Working;
-use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::common::{self, require_small};
-use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
+use crate::game::{Board, Cell, Game, MOST_CELLS, Mark, Node, Outcome, Position};
+use crate::learn::algorithm::Algorithm;
+use crate::learn::built_in::{BuiltInLearner, Learned, LearnerStats};
+use crate::learn::checkpoint::checkpoint_holds;
+use crate::learn::hyperparameters::{require_small_board, symmetry};
+use crate::learn::learner::{Learner, Role};
+use crate::learn::worked_updates::WorkedUpdates;
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
-use crate::settings::Settings;
 
-const BEADS: &str = "beads";
+const BEADS_FOR_A_WIN: f32 = 3.0;
+const BEADS_FOR_A_DRAW: f32 = 1.0;
+const BEADS_FOR_A_LOSS: f32 = -1.0;
+/// A box for a seat's first move starts with this many beads of each colour. Each later one has one
+/// fewer, but at least one.
+const FIRST_BEADS: f32 = 4.0;
 
-#[derive(Clone, Copy)]
-pub struct Menace {
-    symmetry: bool,
-}
+/// The name of the table in a model's file.
+const TENSOR: &str = "beads";
+
+pub const MENACE: Algorithm = Algorithm {
+    name: "menace",
+    about: "Michie's matchboxes and beads",
+    self_play_only: false,
+    default_games: |_| 200_000,
+    declare: |task, settings| {
+        require_small_board(settings, task.board);
+        let symmetry = symmetry(settings, true);
+        Box::new(move |_| Ok(Box::new(Matchboxes::new(task.board, symmetry)?)))
+    },
+};
 
 #[derive(Clone)]
 struct Matchboxes {
     beads: ValueTable,
 }
 
-/// Four beads of each colour for a seat's first move, then three, two and one.
-fn first_beads(position: &Position) -> f32 {
-    (4.0 - position.marks(position.turn()).len() as f32).max(1.0)
-}
-
 impl Learner for Matchboxes {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
-        let probabilities = self.probabilities(position);
-        let mut drawn =
-            rng.random::<f32>() * probabilities.iter().map(|(_, share)| share).sum::<f32>();
-        let reached = probabilities.iter().find(|(_, share)| {
+        let shares = self.shares(position);
+        let total: f32 = shares.iter().map(|(_, share)| share).sum();
+        let mut drawn = rng.random::<f32>() * total;
+        for (cell, share) in shares {
             drawn -= share;
-            drawn < 0.0
-        });
-        reached.map_or_else(|| position.random_move(rng), |&(cell, _)| cell)
+            if drawn < 0.0 {
+                return cell;
+            }
+        }
+        position.random_move(rng)
     }
 
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
-        let (beads, Some(outcome)) = (&mut self.beads, game.outcome()) else { return Ok(()) };
-        let states = beads.graph.path(game.moves());
+        let Some(outcome) = game.outcome() else { return Ok(()) };
+        let states = self.beads.graph.path(game.moves());
         for &seat in role.seats() {
-            let change = match outcome.score(seat) {
-                1 => 3.0,
-                0 => 1.0,
-                _ => -1.0,
+            let change = match outcome {
+                Outcome::Win(winner) if winner == seat => BEADS_FOR_A_WIN,
+                Outcome::Draw => BEADS_FOR_A_DRAW,
+                Outcome::Win(_) => BEADS_FOR_A_LOSS,
             };
             for step in Episode::new(game, &states, seat, 0.0).steps {
-                // The last free cell needs no box.
-                if beads.graph.children(step.state).len() > 1 {
-                    beads[step] = (beads[step] + change).max(0.0);
+                if self.has_a_box(step.state) {
+                    self.beads[step] = (self.beads[step] + change).max(0.0);
                 }
             }
         }
@@ -69,8 +79,21 @@ impl Learner for Matchboxes {
 }
 
 impl Matchboxes {
+    fn new(board: Board, symmetry: bool) -> Result<Self> {
+        let first_beads = |position: &Position| {
+            let own_moves_so_far = position.marks(position.turn()).len();
+            (FIRST_BEADS - own_moves_so_far as f32).max(1.0)
+        };
+        Ok(Self { beads: ValueTable::new(board, Keying::Move, symmetry, first_beads)? })
+    }
+
+    /// A position with only one move needs none.
+    fn has_a_box(&self, state: Node) -> bool {
+        self.beads.graph.children(state).len() > 1
+    }
+
     /// Each move's share of the beads. Moves that mirror each other are one colour, and split it.
-    fn probabilities(&self, position: &Position) -> ArrayVec<(Cell, f32), MOST_CELLS> {
+    fn shares(&self, position: &Position) -> ArrayVec<(Cell, f32), MOST_CELLS> {
         let moves: ArrayVec<_, MOST_CELLS> =
             self.beads.entries(self.beads.graph.node(position)).collect();
         let sharing = |colour| moves.iter().filter(|&&(_, other)| other == colour).count() as f32;
@@ -82,8 +105,7 @@ impl Matchboxes {
 impl Policy for Matchboxes {
     /// Michie's machine resigned at an empty box. Ours plays any legal move, and so can refill it.
     fn moves(&self, position: &Position) -> Moves {
-        let by_beads =
-            self.probabilities(position).into_iter().map(|(cell, share)| (cell, share.into()));
+        let by_beads = self.shares(position).into_iter().map(|(cell, share)| (cell, share.into()));
         Moves::weighted(by_beads).unwrap_or_else(|_| Moves::uniform(position.legal()))
     }
 
@@ -97,72 +119,41 @@ impl Policy for Matchboxes {
     }
 }
 
-impl Algorithm for Menace {
-    const NAME: &str = "menace";
-    const ABOUT: &str = "Michie's matchboxes and beads";
-
-    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
-        require_small(settings, board);
-        Self { symmetry: common::symmetry(settings, true) }
+impl BuiltInLearner for Matchboxes {
+    fn learned(&self) -> Result<Learned> {
+        Ok(Learned::new(self.clone(), self.beads.tensors(TENSOR)))
     }
 
-    fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
-        let beads = ValueTable::new(board, Keying::Move, self.symmetry, first_beads)?;
-        Ok(Box::new(Matchboxes { beads }))
-    }
-}
-
-impl Learned for Matchboxes {
-    fn tensors(&self) -> Tensors {
-        self.beads.tensors(BEADS)
-    }
-}
-
-impl Resumable for Matchboxes {
-    fn model(&self) -> Result<Arc<dyn Learned>> {
-        Ok(Arc::new(self.clone()))
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.beads.fill(TENSOR, tensors)
     }
 
     fn stats(&self) -> LearnerStats {
         self.beads.stats(0.0)
     }
 
-    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.beads.fill(BEADS, tensors)
-    }
+    checkpoint_holds!(beads.values, beads.updates);
 
-    fn work_through(&mut self, game: &Game, role: Role) -> Option<Working> {
+    fn work_through(&mut self, game: &Game, role: Role) -> Option<WorkedUpdates> {
         let before = self.beads.clone();
         self.learn(game, role, &mut Rng::new(0)).ok()?;
-        let line = |(ply, (state, &action)): (usize, (_, &Cell))| {
-            let [old, new] = [&before, &self.beads].map(|beads| beads[Step { state, action }]);
-            let is_boxed = role.holds(Mark::at_ply(ply)) && before.graph.children(state).len() > 1;
-            is_boxed.then(|| {
-                (
-                    ply,
-                    format!(
-                        "{old} {} {} = {new}",
-                        if new < old { '−' } else { '+' },
-                        (new - old).abs()
-                    ),
-                )
-            })
-        };
-        Some(Working {
+
+        let states = before.graph.path(game.moves());
+        let mut lines = Vec::new();
+        for (ply, (state, &action)) in states.into_iter().zip(game.moves()).enumerate() {
+            if role.holds(Mark::at_ply(ply)) && self.has_a_box(state) {
+                let old = before[Step { state, action }];
+                let new = self.beads[Step { state, action }];
+                let sign = if new < old { '−' } else { '+' };
+                lines.push((ply, format!("{old} {sign} {} = {new}", (new - old).abs())));
+            }
+        }
+        Some(WorkedUpdates {
             rule: "beads ← beads + 3 for a win, + 1 for a draw, − 1 for a loss",
             key: "Each position has a box, and each move a colour of bead in it. The last free cell needs no box.",
-            lines: before
-                .graph
-                .path(game.moves())
-                .into_iter()
-                .zip(game.moves())
-                .enumerate()
-                .filter_map(line)
-                .collect(),
+            lines,
         })
     }
-
-    checkpoint_holds!(beads.values, beads.updates);
 }
 
 #[cfg(test)]
@@ -170,12 +161,10 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::game::{Mark, Node};
     use crate::testing::game;
 
     fn after(games: &[&str]) -> Matchboxes {
-        let beads = ValueTable::new(Board::default(), Keying::Move, true, first_beads).unwrap();
-        let mut boxes = Matchboxes { beads };
+        let mut boxes = Matchboxes::new(Board::default(), true).unwrap();
         for moves in games {
             boxes.learn(&game(moves), Role::Seat(Mark::X), &mut Rng::new(1)).unwrap();
         }

@@ -1,7 +1,7 @@
 //! The classic algorithms, exactly as the books give them. Each has a short file with its rule.
 //!
 //! For all of them an episode is one seat's own moves, and the opponent is part of the
-//! environment. What they share is in [`episode`], [`value_table`], [`tabular`] and [`net`].
+//! environment. What they share is in [`episode`], [`value_table`], [`tabular`] and [`move_network`].
 
 pub mod dqn;
 pub mod menace;
@@ -9,9 +9,9 @@ pub mod monte_carlo;
 pub mod q_learning;
 pub mod reinforce;
 pub mod sarsa;
+pub mod tabular;
 pub mod td;
-pub mod value_table;
 
 mod episode;
-mod net;
-pub mod tabular;
+mod move_network;
+mod value_table;

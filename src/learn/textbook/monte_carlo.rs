@@ -5,7 +5,7 @@ use super::episode::Episode;
 use super::tabular::UpdateRule;
 use super::value_table::ValueTable;
 use crate::game::Node;
-use crate::learn::working::figure;
+use crate::learn::worked_updates::figure;
 
 #[derive(Clone, Copy, Default)]
 pub struct MonteCarlo;

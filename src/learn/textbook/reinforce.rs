@@ -1,124 +1,138 @@
 //! REINFORCE with a baseline (Williams, 1992): a move becomes likelier if its return beat what was
 //! expected of its position. A bonus for entropy keeps the policy from settling too soon.
 
-use std::sync::Arc;
-
 use rand::seq::IndexedRandom;
 
 use super::episode::{Episode, Step, declare_draw_reward};
-use super::net::{Net, NetPlan, Optimiser, Outputs, states_of};
+use super::move_network::{ActionTarget, Head, MoveNetwork, NetworkSettings, Outputs, states_of};
 use crate::error::Result;
-use crate::game::{Board, Cell, Game, Marks, Position};
-use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::common::{self, Schedule};
-use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task};
+use crate::game::{Cell, Game, Marks, Position};
+use crate::learn::algorithm::{Algorithm, Task};
+use crate::learn::built_in::{BuiltInLearner, Learned, LearnerStats};
+use crate::learn::checkpoint::checkpoint_holds;
+use crate::learn::hyperparameters::{Schedule, discount};
+use crate::learn::learner::{Learner, Role};
+use crate::learn::optimiser::Optimiser;
 use crate::network::Tensors;
-use crate::nn::softmax;
+use crate::nn::{DenseNetwork, safe_ln, softmax};
 use crate::random::Rng;
 use crate::settings::Settings;
 
-pub struct Reinforce {
-    plan: NetPlan,
+pub const REINFORCE: Algorithm = Algorithm {
+    name: "reinforce",
+    about: "Textbook policy gradients, with a baseline and an entropy bonus",
+    self_play_only: false,
+    default_games: |_| 200_000,
+    declare: |task, settings| {
+        let hyper = Hyperparameters::declare(task, settings);
+        Box::new(|rng| Ok(Box::new(Reinforce::new(hyper, rng))))
+    },
+};
+
+struct Hyperparameters {
+    network: NetworkSettings,
     discount: f32,
     draw_reward: f32,
-    entropy: f32,
+    entropy_weight: f32,
 }
 
-struct ReinforceLearner {
-    hyper: Reinforce,
-    policy: Net,
-    optimiser: Optimiser,
+impl Hyperparameters {
+    fn declare(task: Task, settings: &mut Settings<'_>) -> Self {
+        let schedule = Schedule { learning_rate: 0.003, half_life: 100_000, batch_size: 64 };
+        let bonus = "The weight of the entropy bonus";
+        Self {
+            network: NetworkSettings::declare(
+                Head::PolicyAndBaseline,
+                schedule,
+                task.board,
+                settings,
+            ),
+            discount: discount(settings, 0.9),
+            draw_reward: declare_draw_reward(settings),
+            entropy_weight: settings.within("entropy", 0.05, 0.0..=10.0, bonus) as f32,
+        }
+    }
+}
+
+struct Reinforce {
+    hyper: Hyperparameters,
+    policy: MoveNetwork,
+    optimiser: Optimiser<DenseNetwork>,
     /// Each move since the last gradient step, with its return.
-    batch: Vec<(Marks, (Cell, f32))>,
+    batch: Vec<(Marks, ActionTarget)>,
 }
 
-/// Descends −advantage × ln π(action) − bonus × entropy + ½ advantage², in whose first term the
-/// advantage counts as a constant. Returns the last term as the loss, since only it should fall.
-fn policy_gradient(
-    &(action, gained): &(Cell, f32),
-    outputs: Outputs,
-    bonus: f32,
-) -> (f32, Outputs) {
-    let Outputs { cells: mut probabilities, value: baseline } = outputs;
-    softmax(&mut probabilities);
-    let advantage = gained - baseline;
-    let surprise = |probability: f32| -libm::logf(probability + 1e-12);
-    let entropy: f32 =
-        probabilities.iter().map(|&(_, probability)| probability * surprise(probability)).sum();
-    let gradient = |&(cell, probability): &(Cell, f32)| {
-        let by_return = advantage * (probability - f32::from(cell == action));
-        (cell, by_return - bonus * probability * (surprise(probability) - entropy))
-    };
-    let gradients =
-        Outputs { cells: probabilities.iter().map(gradient).collect(), value: -advantage };
-    (advantage * advantage / 2.0, gradients)
+impl Reinforce {
+    fn new(hyper: Hyperparameters, rng: &mut Rng) -> Self {
+        let policy = MoveNetwork::untrained(&hyper.network, rng);
+        Self { hyper, optimiser: Optimiser::new(&policy.weights), policy, batch: Vec::new() }
+    }
 }
 
-impl Learner for ReinforceLearner {
+impl Learner for Reinforce {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
-        let mut probabilities = self.policy.outputs(position).cells;
-        softmax(&mut probabilities);
-        let drawn =
-            probabilities.choose_weighted(rng, |&(_, probability)| probability).ok().copied();
-        drawn.map_or_else(|| position.random_move(rng), |(cell, _)| cell)
+        let mut policy = self.policy.outputs(position).moves;
+        softmax(&mut policy);
+        match policy.choose_weighted(rng, |&(_, probability)| probability) {
+            Ok(&(cell, _)) => cell,
+            // The network has diverged, which its next loss will show.
+            Err(_) => position.random_move(rng),
+        }
     }
 
     /// Gathers whole episodes, and uses each only once, so that all come from the current policy.
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
-        let Reinforce { discount, draw_reward, entropy, .. } = &self.hyper;
+        let Hyperparameters { discount, draw_reward, entropy_weight, .. } = self.hyper;
         let states = states_of(game);
         for &seat in role.seats() {
-            let episode = Episode::new(game, &states, seat, *draw_reward);
-            for (Step { state, action }, gained) in episode.returns(*discount) {
-                self.batch.push((state, (action, gained)));
+            let episode = Episode::new(game, &states, seat, draw_reward);
+            for (Step { state, action }, value) in episode.returns(discount) {
+                self.batch.push((state, ActionTarget { action, value }));
             }
         }
-        if self.batch.len() < self.hyper.plan.schedule.batch {
+        if self.batch.len() < self.hyper.network.schedule.batch_size {
             return Ok(());
         }
         let batch = std::mem::take(&mut self.batch);
-        self.policy.fit(&mut self.optimiser, &batch, |sample, outputs| {
-            policy_gradient(sample, outputs, *entropy)
-        })
+        let loss = |target, outputs| policy_gradient(target, outputs, entropy_weight);
+        self.policy.fit(&mut self.optimiser, &batch, loss)
     }
 }
 
-impl Algorithm for Reinforce {
-    const NAME: &str = "reinforce";
-    const ABOUT: &str = "Textbook policy gradients, with a baseline and an entropy bonus";
+/// The derivatives of −A ln π(a) − `entropy_weight` × H + ½ A² by the outputs. The advantage A is the
+/// return less the baseline, and counts as a constant in the first term. H is the policy's entropy.
+///
+/// Only ½ A² is reported as the loss, since only it should fall.
+fn policy_gradient(target: ActionTarget, outputs: Outputs, entropy_weight: f32) -> (f32, Outputs) {
+    let Outputs { moves: mut policy, baseline } = outputs;
+    softmax(&mut policy);
+    let advantage = target.value - baseline;
+    let entropy: f32 =
+        policy.iter().map(|&(_, probability)| probability * -safe_ln(probability)).sum();
 
-    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
-        let usual = Schedule { learning_rate: 0.003, half_life: 100_000, batch: 64 };
-        Self {
-            plan: NetPlan::declare(usual, board, true, settings),
-            discount: common::discount(settings, 0.9),
-            draw_reward: declare_draw_reward(settings),
-            entropy: settings.within("entropy", 0.05, 0.0..=10.0, "The weight of the entropy bonus")
-                as f32,
-        }
-    }
-
-    fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-        let policy = self.plan.start(rng);
-        let optimiser = Optimiser::new(&policy);
-        Ok(Box::new(ReinforceLearner { hyper: self, policy, optimiser, batch: Vec::new() }))
-    }
+    let by_logit = |&(cell, probability): &(Cell, f32)| {
+        let of_return = advantage * (probability - f32::from(cell == target.action));
+        let of_entropy = entropy_weight * probability * (-safe_ln(probability) - entropy);
+        (cell, of_return - of_entropy)
+    };
+    let gradients = Outputs { moves: policy.iter().map(by_logit).collect(), baseline: -advantage };
+    (advantage * advantage / 2.0, gradients)
 }
 
-impl Resumable for ReinforceLearner {
-    fn model(&self) -> Result<Arc<dyn Learned>> {
-        self.policy.model()
-    }
-
-    fn stats(&self) -> LearnerStats {
-        self.optimiser.stats(self.hyper.draw_reward)
+impl BuiltInLearner for Reinforce {
+    fn learned(&self) -> Result<Learned> {
+        self.policy.learned()
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
         self.policy.start_from(tensors)
     }
 
-    checkpoint_holds!(policy.network, optimiser, batch);
+    fn stats(&self) -> LearnerStats {
+        LearnerStats { draw_reward: self.hyper.draw_reward, ..self.optimiser.stats() }
+    }
+
+    checkpoint_holds!(policy.weights, optimiser, batch);
 }
 
 #[cfg(test)]
@@ -142,10 +156,14 @@ mod tests {
                 .sum();
             -(gained - baseline) * libm::logf(probabilities[1].1) - bonus * entropy
         };
-        let outputs = Outputs { cells: with_cells(logits), value: baseline };
-        let (_, gradients) = policy_gradient(&(Cell::from_index(1), gained), outputs, bonus);
-        assert_eq!(gradients.value, baseline - gained);
-        for (cell, gradient) in gradients.cells {
+        let outputs = Outputs { moves: with_cells(logits), baseline };
+        let (_, gradients) = policy_gradient(
+            ActionTarget { action: Cell::from_index(1), value: gained },
+            outputs,
+            bonus,
+        );
+        assert_eq!(gradients.baseline, baseline - gained);
+        for (cell, gradient) in gradients.moves {
             let nudged = |step| {
                 objective(std::array::from_fn(|index| {
                     logits[index] + if index == cell.index() { step } else { 0.0 }

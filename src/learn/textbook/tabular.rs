@@ -1,19 +1,23 @@
 //! An ε-greedy learner with a table of values. An [`UpdateRule`] is all that it lacks.
 
-use std::sync::Arc;
-
 use super::episode::{Episode, Next, Step, declare_draw_reward};
 use super::value_table::{Keying, ValueTable};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Node, Position};
-use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::common::{self, Epsilon};
-use crate::learn::working::{Working, figure, nudge, operand};
-use crate::learn::{Algorithm, Learned, Learner, LearnerStats, Resumable, Role, Task, widened};
+use crate::learn::algorithm::{Algorithm, Task};
+use crate::learn::built_in::{BuiltInLearner, Learned, LearnerStats};
+use crate::learn::checkpoint::checkpoint_holds;
+use crate::learn::hyperparameters::{Epsilon, discount, symmetry, table_learning_rate};
+use crate::learn::learner::{Learner, Role};
+use crate::learn::values::to_f64;
+use crate::learn::worked_updates::{WorkedUpdates, figure, operand, step_towards};
 use crate::network::Tensors;
 use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 use crate::settings::Settings;
+
+/// The name of the table in a model's file.
+const TENSOR: &str = "values";
 
 pub trait UpdateRule: Copy + Default + 'static {
     const NAME: &str;
@@ -39,7 +43,7 @@ pub trait UpdateRule: Copy + Default + 'static {
     ) -> Vec<Option<String>>;
 }
 
-/// The same for targets of the form R + γ × the `value` of what comes next.
+/// Each step's target in numbers, where that is R + γ × the `value` of the next step.
 pub fn one_step_targets(
     episode: &Episode<Node>,
     gamma: f32,
@@ -52,8 +56,22 @@ pub fn one_step_targets(
     episode.transitions().map(target).collect()
 }
 
+/// The table that learns by this rule.
+pub const fn algorithm<R: UpdateRule>() -> Algorithm {
+    Algorithm {
+        name: R::NAME,
+        about: R::ABOUT,
+        self_play_only: false,
+        default_games: |_| 200_000,
+        declare: |task, settings| {
+            let hyper = Hyperparameters::<R>::declare(task, settings);
+            Box::new(move |_| Ok(Box::new(TabularLearner::new(task.board, hyper)?)))
+        },
+    }
+}
+
 #[derive(Clone, Copy)]
-pub struct Tabular<R> {
+struct Hyperparameters<R> {
     learning_rate: f32,
     discount: f32,
     epsilon: Epsilon,
@@ -63,38 +81,32 @@ pub struct Tabular<R> {
     rule: R,
 }
 
-impl<R: UpdateRule> Algorithm for Tabular<R> {
-    const NAME: &str = R::NAME;
-    const ABOUT: &str = R::ABOUT;
-
-    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
+impl<R: UpdateRule> Hyperparameters<R> {
+    fn declare(task: Task, settings: &mut Settings<'_>) -> Self {
         let initial = "What every entry of the table starts at";
         Self {
-            learning_rate: common::table_rate(settings, board, 0.1),
-            discount: common::discount(settings, 0.9),
+            learning_rate: table_learning_rate(settings, task.board, 0.1),
+            discount: discount(settings, 0.9),
             epsilon: Epsilon::declare(settings, 0.1),
             draw_reward: declare_draw_reward(settings),
             initial_value: settings.within("initial_value", 0.0, -1000.0..=1000.0, initial) as f32,
-            symmetry: common::symmetry(settings, false),
+            symmetry: symmetry(settings, false),
             rule: R::declare(settings),
         }
-    }
-
-    fn start(self, board: Board, _: &mut Rng) -> Result<Box<dyn Resumable>> {
-        Ok(Box::new(TabularLearner { table: self.table(board)?, hyper: self, games: 0 }))
-    }
-}
-
-impl<R: UpdateRule> Tabular<R> {
-    fn table(&self, board: Board) -> Result<ValueTable> {
-        ValueTable::new(board, R::KEYING, self.symmetry, |_| self.initial_value)
     }
 }
 
 struct TabularLearner<R> {
-    hyper: Tabular<R>,
+    hyper: Hyperparameters<R>,
     table: ValueTable,
     games: u64,
+}
+
+impl<R: UpdateRule> TabularLearner<R> {
+    fn new(board: Board, hyper: Hyperparameters<R>) -> Result<Self> {
+        let table = ValueTable::new(board, R::KEYING, hyper.symmetry, |_| hyper.initial_value)?;
+        Ok(Self { hyper, table, games: 0 })
+    }
 }
 
 impl<R: UpdateRule> Learner for TabularLearner<R> {
@@ -110,7 +122,7 @@ impl<R: UpdateRule> Learner for TabularLearner<R> {
     /// No state comes twice in an episode, so learning afterwards in move order is the same as
     /// learning after each move.
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
-        let Tabular { rule, learning_rate, discount, draw_reward, .. } = self.hyper;
+        let Hyperparameters { rule, learning_rate, discount, draw_reward, .. } = self.hyper;
         let states = self.table.graph.path(game.moves());
         for &seat in role.seats() {
             let episode = Episode::new(game, &states, seat, draw_reward);
@@ -121,67 +133,58 @@ impl<R: UpdateRule> Learner for TabularLearner<R> {
     }
 }
 
-impl<R: UpdateRule> Resumable for TabularLearner<R> {
-    fn model(&self) -> Result<Arc<dyn Learned>> {
-        Ok(Arc::new(Greedy(self.table.clone())))
+impl<R: UpdateRule> BuiltInLearner for TabularLearner<R> {
+    fn learned(&self) -> Result<Learned> {
+        Ok(Learned::new(Greedy { table: self.table.clone() }, self.table.tensors(TENSOR)))
+    }
+
+    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
+        self.table.fill(TENSOR, tensors)
     }
 
     fn stats(&self) -> LearnerStats {
         self.table.stats(self.hyper.draw_reward)
     }
 
-    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.table.fill(VALUES, tensors)
-    }
+    checkpoint_holds!(table.values, table.updates, games);
 
-    fn work_through(&mut self, game: &Game, role: Role) -> Option<Working> {
+    fn work_through(&mut self, game: &Game, role: Role) -> Option<WorkedUpdates> {
+        let Hyperparameters { rule, learning_rate, discount, draw_reward, .. } = self.hyper;
         let before = self.table.clone();
-        let Tabular { rule, learning_rate, discount, draw_reward, .. } = self.hyper;
         self.learn(game, role, &mut Rng::new(0)).ok()?;
+        let after = &self.table;
+
         let mut lines = Vec::new();
         for &seat in role.seats() {
             let episode = Episode::new(game, &before.graph.path(game.moves()), seat, draw_reward);
             let targets = rule.targets_in_numbers(&before, &episode, discount);
-            for ((&step, target), ply) in
-                episode.steps.iter().zip(targets).zip((seat as usize..).step_by(2))
-            {
-                lines.push((
-                    ply,
-                    match target {
-                        Some(target) => {
-                            nudge(before[step], learning_rate, &target, self.table[step])
-                        }
-                        None => "no update, as its next move explored".to_owned(),
-                    },
-                ));
+            let plies = (seat as usize..).step_by(2);
+            for (ply, (&step, target)) in plies.zip(episode.steps.iter().zip(targets)) {
+                let line = match target {
+                    Some(target) => step_towards(before[step], learning_rate, &target, after[step]),
+                    None => "no update, as its next move explored".to_owned(),
+                };
+                lines.push((ply, line));
             }
         }
         let [rule, key] = R::IN_SYMBOLS;
-        Some(Working { rule, key, lines })
+        Some(WorkedUpdates { rule, key, lines })
     }
-
-    checkpoint_holds!(table.values, table.updates, games);
 }
 
-const VALUES: &str = "values";
-
 /// Plays the moves with the highest value.
-struct Greedy(ValueTable);
+struct Greedy {
+    table: ValueTable,
+}
 
 impl Policy for Greedy {
     fn moves(&self, position: &Position) -> Moves {
-        Moves::uniform(self.0.best(self.0.graph.node(position)))
+        Moves::uniform(self.table.best(self.table.graph.node(position)))
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        let values = widened(self.0.row(self.0.graph.node(position)));
+        let values = to_f64(self.table.row(self.table.graph.node(position)));
         Some(Reason { values, ..Reason::new("the best learned value") })
-    }
-}
-
-impl Learned for Greedy {
-    fn tensors(&self) -> Tensors {
-        self.0.tensors(VALUES)
     }
 }
 
@@ -195,9 +198,9 @@ pub mod tests {
     /// The values of X's moves in its win along the top row, after learning from that game
     /// and then from the `other` ones, with α and γ both one half.
     pub fn worked_example<R: UpdateRule>(settings: &str, other: &[&str]) -> Vec<f32> {
-        let hyper: Tabular<R> = tuned(&format!("learning_rate = 0.5\ndiscount = 0.5\n{settings}"));
-        let mut learner =
-            TabularLearner { table: hyper.table(Board::default()).unwrap(), hyper, games: 0 };
+        let settings = format!("learning_rate = 0.5\ndiscount = 0.5\n{settings}");
+        let hyper = tuned(Hyperparameters::<R>::declare, &settings);
+        let mut learner = TabularLearner::new(Board::default(), hyper).unwrap();
         let won = game("1 4 2 5 3");
         for played in std::iter::once(won.clone()).chain(other.iter().map(|moves| game(moves))) {
             learner.learn(&played, Role::Seat(Mark::X), &mut Rng::new(1)).unwrap();

@@ -8,7 +8,7 @@ use ndarray::{Array1, Array2};
 use super::episode::Step;
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, CellSet, Graph, Node, Position};
-use crate::learn::LearnerStats;
+use crate::learn::built_in::LearnerStats;
 use crate::network::Tensors;
 use crate::nn::highest;
 
@@ -24,7 +24,7 @@ pub enum Keying {
 #[derive(Clone)]
 pub struct ValueTable {
     pub graph: &'static Graph,
-    key: Keying,
+    keying: Keying,
     /// For each move of the graph, its place in `values`. Moves that count as one share it.
     entries: Arc<[u32]>,
     pub values: Vec<f32>,
@@ -37,24 +37,28 @@ impl ValueTable {
     /// `initial` gives the first value of the moves in a position.
     pub fn new(
         board: Board,
-        key: Keying,
+        keying: Keying,
         symmetry: bool,
         initial: impl Fn(&Position) -> f32,
     ) -> Result<Self> {
         let graph = Graph::of(board)?;
-        let mut values =
-            vec![0.0; if key == Keying::Move { graph.edge_count() } else { graph.len() }];
-        let turned = |position: &Position| graph.node(&Canonical::new(position, symmetry).position);
+        let size = match keying {
+            Keying::Move => graph.edge_count(),
+            Keying::Afterstate => graph.len(),
+        };
+        let mut values = vec![0.0; size];
+        let canonical_node =
+            |position: &Position| graph.node(&Canonical::new(position, symmetry).position);
         let mut entries = Vec::with_capacity(graph.edge_count());
         for node in graph.unfinished() {
             let position = graph.position(node);
             let canonical = Canonical::new(&position, symmetry);
             for (cell, child) in graph.moves(node) {
-                let entry = match key {
+                let entry = match keying {
                     Keying::Move => {
                         graph.edge(graph.node(&canonical.position), canonical.cell(cell))
                     }
-                    Keying::Afterstate => turned(&graph.position(child)).index(),
+                    Keying::Afterstate => canonical_node(&graph.position(child)).index(),
                 };
                 values[entry] = initial(&position);
                 entries.push(entry as u32);
@@ -62,7 +66,7 @@ impl ValueTable {
         }
         let entries = entries.into();
         let initial = values[..].into();
-        Ok(Self { graph, key, entries, values, initial, updates: 0 })
+        Ok(Self { graph, keying, entries, values, initial, updates: 0 })
     }
 
     /// Each move of a position, with the entry that it uses.
@@ -86,18 +90,17 @@ impl ValueTable {
         )
     }
 
-    /// The moves with that value.
+    /// The moves with the highest value.
     #[inline]
     pub fn best(&self, state: Node) -> CellSet {
         let max = self.max(state);
-        CellSet::from_small(
-            self.row(state).map(|(cell, value)| u16::from(value == max) << cell.index()).sum(),
-        )
+        let bit = |(cell, value): (Cell, f32)| u16::from(value == max) << cell.index();
+        CellSet::from_small(self.row(state).map(bit).sum())
     }
 
     /// The positions whose own entries are no longer as they began.
     pub fn changed(&self) -> impl Iterator<Item = Node> {
-        let own = |node: Node| match self.key {
+        let own = |node: Node| match self.keying {
             Keying::Move => self.graph.edges(node),
             Keying::Afterstate => node.index()..node.index() + 1,
         };
@@ -114,7 +117,7 @@ impl ValueTable {
         let nodes: Vec<Node> = self.changed().collect();
         let mut tensors =
             Tensors::of_positions(nodes.iter().map(|&node| self.graph.code(node)).collect());
-        if self.key == Keying::Afterstate {
+        if self.keying == Keying::Afterstate {
             let values = nodes.iter().map(|node| self.values[node.index()]);
             tensors.put_floats(name, Array1::from_iter(values));
             return tensors;
@@ -130,7 +133,7 @@ impl ValueTable {
     /// Undoes [`tensors`](Self::tensors).
     pub fn fill(&mut self, name: &str, mut tensors: Tensors) -> Result<(), String> {
         let nodes = tensors.take_positions(self.graph)?;
-        if self.key == Keying::Afterstate {
+        if self.keying == Keying::Afterstate {
             let values = tensors.take_floats(name, nodes.len())?;
             nodes.iter().zip(values).for_each(|(node, value)| self.values[node.index()] = value);
             return Ok(());

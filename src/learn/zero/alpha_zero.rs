@@ -1,174 +1,134 @@
 //! The AlphaZero loop: play games by search, store their positions, fit the network to them, and
-//! average its weights. Search plays better than the network that guides it, so each teaches the other.
+//! average its weights. The search plays better than the network that guides it, so the network learns
+//! from the search, and then makes the search better in turn.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rand::Rng as _;
-use serde::{Deserialize, Serialize};
 
-use super::model::ZeroModel;
-use super::search::Guide;
-use super::self_play::{self, Played};
-use super::settings::Zero;
+use super::hyperparameters::Hyperparameters;
+use super::self_play::{self, SelfPlayGame};
 use crate::error::Result;
-use crate::game::{Cell, Game, Outcome, Position};
-use crate::learn::algorithm::checkpoint_holds;
-use crate::learn::common::{refuse_divergence, track_loss};
-use crate::learn::{Learned, LearnerStats, Resumable, Trainee};
-use crate::network::{Sample, Tensors};
-use crate::nn::Adam;
+use crate::game::Cell;
+use crate::learn::optimiser::Optimiser;
+use crate::network::{PolicyValueNetwork, Sample};
 use crate::parallel;
 use crate::random::{Rng, stream};
-use crate::search::Stop;
+use crate::stop::Stop;
 
-/// Games played at once with the same weights. It is fixed, and each game has its own random
-/// stream, so the number of threads cannot change the result.
-const ROUND: u64 = 64;
+pub struct AlphaZero<N> {
+    pub hyper: Hyperparameters,
+    pub trainer: Trainer<N>,
+    /// The latest samples, from which the batches are drawn.
+    pub replay: VecDeque<Sample>,
+    pub samples_seen: u64,
+    /// The games of the current round that have not been stored yet.
+    pub round: VecDeque<SelfPlayGame>,
+}
 
-impl<N: Guide> Trainee for AlphaZero<N> {
-    fn self_play(&mut self, game: &mut Game, stop: &Stop, rng: &mut Rng) -> Result<()> {
-        if self.unstored.is_empty() {
-            // 1. Play a round with frozen weights, while one thread fits a copy to earlier games.
+/// All that gradient steps change.
+#[derive(Clone)]
+pub struct Trainer<N> {
+    /// The network that plays.
+    pub network: Arc<N>,
+    /// If there are online weights, the steps move those, and the network is their running average.
+    pub online: Option<N>,
+    pub optimiser: Optimiser<N>,
+    /// Each game earns some gradient steps. These have not been taken yet.
+    pub steps_owed: f64,
+}
+
+/// The games that are played at once with the same weights. Each has its own random stream, so the
+/// number of threads cannot change the result.
+const GAMES_PER_ROUND: u64 = 64;
+
+/// After n steps, the online weights get the share `AVERAGING_STEPS` / (`AVERAGING_STEPS` + n) of the
+/// average. So it looks further back as learning slows, until the share is down to the least.
+const AVERAGING_STEPS: f32 = 20.0;
+const LEAST_ONLINE_SHARE: f32 = 0.002;
+
+impl<N: PolicyValueNetwork> AlphaZero<N> {
+    /// Goes through the loop as far as the next game, and returns that game's moves.
+    pub fn next_game(&mut self, stop: &Stop, rng: &mut Rng) -> Result<Vec<Cell>> {
+        if self.round.is_empty() {
+            // While the network plays a round, a copy of it is fitted to the earlier rounds.
             let seed = rng.next_u64();
-            let play = |index| self_play::play(&self.model, stop, &mut stream(seed, index));
-            let (fitted, games) =
-                parallel::join(|| self.fit(stop, rng), || parallel::try_map(0..ROUND, play));
-            ((self.model, self.trainer), self.unstored) = (fitted?, games?.into());
+            let (trainer, round) =
+                parallel::join(|| self.fit(stop, rng), || self.self_play(seed, stop));
+            // Nothing changes unless both have ended, so a run that is stopped can resume.
+            let round = round?;
+            self.trainer = trainer?;
+            self.round = round;
         }
-        // 2. Store the next game's samples in the replay buffer, in place of the oldest.
-        let Played { moves, samples, .. } = self.unstored.pop_front().expect("a round has games");
-        let hyper = &self.model.hyper;
-        self.trainer.store(samples, hyper, |seen| hyper.replay_after(seen));
-        moves.into_iter().try_for_each(|cell| game.play(cell))
+        let game = self.round.pop_front().expect("a round has games");
+        self.store(game.samples);
+        self.keep_latest(self.hyper.replay_window(self.samples_seen));
+        Ok(game.moves)
     }
 
-    /// Records do not go out of date as its own early games do, so it keeps as many as it may.
-    fn fit_to_record(
-        &mut self,
-        game: &Game,
-        result: Option<Outcome>,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) -> Result<()> {
-        if self.trainer.steps_owed >= ROUND as f64 {
-            (self.model, self.trainer) = self.fit(stop, rng)?;
-        }
-        let hyper = &self.model.hyper;
-        if let Some(result) = result {
-            self.trainer
-                .store(samples_of_record(game, result, hyper.discount), hyper, |_| hyper.replay);
-        }
-        Ok(())
+    /// 1. Self-play: a round of games, on every core.
+    fn self_play(&self, seed: u64, stop: &Stop) -> Result<VecDeque<SelfPlayGame>> {
+        let network = &self.trainer.network;
+        let play = |index| self_play::play(network, &self.hyper, stop, &mut stream(seed, index));
+        Ok(parallel::try_map(0..GAMES_PER_ROUND, play)?.into())
     }
-}
 
-/// The policy's target is the move that was made, and the value's the result.
-fn samples_of_record(game: &Game, result: Outcome, discount: f32) -> Vec<Sample> {
-    let sample = |(ply, (position, cell)): (usize, (Position, Cell))| {
-        let distance = (game.moves().len() - 1 - ply) as f32;
-        let value = f32::from(result.score(position.turn())) * libm::powf(discount, distance);
-        Sample { marks: position.all_marks(), policy: vec![(cell, 1.0)], value }
-    };
-    game.steps().enumerate().map(sample).collect()
-}
-
-impl<N> Trainer<N> {
-    /// `capacity` says how many samples to keep, once it has seen so many.
-    fn store(&mut self, samples: Vec<Sample>, hyper: &Zero, capacity: impl Fn(u64) -> usize) {
-        self.positions_seen += samples.len() as u64;
-        self.steps_owed += hyper.steps_per_game;
-        let buffer = Arc::make_mut(&mut self.replay_buffer);
-        buffer.extend(samples);
-        buffer.drain(..buffer.len().saturating_sub(capacity(self.positions_seen)));
+    /// 2. Store: one game's samples go into the replay buffer.
+    pub fn store(&mut self, samples: Vec<Sample>) {
+        self.samples_seen += samples.len() as u64;
+        self.replay.extend(samples);
+        self.trainer.steps_owed += self.hyper.steps_per_game;
     }
-}
 
-impl<N: Guide> AlphaZero<N> {
-    /// Takes the gradient steps that the stored games have earned, on a copy of the learner.
-    fn fit(&self, stop: &Stop, rng: &mut Rng) -> Result<(ZeroModel<N>, Trainer<N>)> {
-        let mut model = self.model.clone();
+    pub fn keep_latest(&mut self, samples: usize) {
+        let excess = self.replay.len().saturating_sub(samples);
+        self.replay.drain(..excess);
+    }
+
+    /// 3. Fit: a copy of the trainer takes the steps that are owed, each on a batch from the replay buffer.
+    pub fn fit(&self, stop: &Stop, rng: &mut Rng) -> Result<Trainer<N>> {
+        let Hyperparameters { ref layout, schedule, .. } = self.hyper;
         let mut trainer = self.trainer.clone();
-        let network = Arc::make_mut(&mut model.network);
-        let Zero { layout, schedule, .. } = &model.hyper;
-        let mut workspace = network.workspace(layout, schedule.batch);
-        while trainer.steps_owed >= 1.0 && !trainer.replay_buffer.is_empty() {
+        let mut workspace = trainer.network.workspace(layout, schedule.batch_size);
+        while trainer.steps_owed >= 1.0 && !self.replay.is_empty() {
             stop.check()?;
+            let weights = match &mut trainer.online {
+                Some(online) => online,
+                None => Arc::make_mut(&mut trainer.network),
+            };
+            let gradient = weights.gradient(layout, &self.replay, &mut workspace, rng);
+            trainer.optimiser.step(weights, gradient, schedule)?;
             trainer.steps_owed -= 1.0;
-            // 3. Fit the weights to a batch from the replay buffer.
-            let weights = trainer.online.as_mut().unwrap_or(network);
-            let (loss, gradient) = weights.gradient(&trainer.replay_buffer, &mut workspace, rng);
-            track_loss(&mut trainer.loss, loss)?;
-            trainer.adam.step(weights, gradient, schedule.rate_after(trainer.adam.steps()));
-            // 4. Average them, to smooth out large steps. It looks further back as learning slows.
-            if let Some(online) = &trainer.online {
-                let share = (20.0 / (20.0 + trainer.adam.steps() as f32)).max(0.002);
-                network.combine(online, |average, online| average + share * (online - average));
-            }
+            trainer.average();
         }
-        Ok((model, trainer))
+        Ok(trainer)
     }
+}
 
-    pub fn new(hyper: Zero, rng: &mut Rng) -> Self {
+impl<N: PolicyValueNetwork> Trainer<N> {
+    /// 4. Average: the network follows the online weights, which smooths out their large steps.
+    fn average(&mut self) {
+        let Some(online) = &self.online else { return };
+        let steps = self.optimiser.steps() as f32;
+        let share = (AVERAGING_STEPS / (AVERAGING_STEPS + steps)).max(LEAST_ONLINE_SHARE);
+        let network = Arc::make_mut(&mut self.network);
+        network.combine(online, |average, online| average + share * (online - average));
+    }
+}
+
+impl<N: PolicyValueNetwork> AlphaZero<N> {
+    pub fn untrained(hyper: Hyperparameters, rng: &mut Rng) -> Self {
         Self::starting_from(N::untrained(&hyper.layout, rng), hyper)
     }
 
-    fn starting_from(network: N, hyper: Zero) -> Self {
+    pub fn starting_from(network: N, hyper: Hyperparameters) -> Self {
         let trainer = Trainer {
-            adam: Adam::new(&network),
-            replay_buffer: Arc::default(),
+            online: hyper.averages_weights().then(|| network.clone()),
+            optimiser: Optimiser::new(&network),
+            network: Arc::new(network),
             steps_owed: 0.0,
-            positions_seen: 0,
-            loss: None,
-            online: hyper.graph_search.is_some().then(|| network.clone()),
         };
-        let model = ZeroModel { hyper, network: Arc::new(network) };
-        Self { model, trainer, unstored: VecDeque::new() }
+        Self { hyper, trainer, replay: VecDeque::new(), samples_seen: 0, round: VecDeque::new() }
     }
-}
-
-pub struct AlphaZero<N> {
-    model: ZeroModel<N>,
-    trainer: Trainer<N>,
-    /// Games of the current round that have not been handed out yet.
-    unstored: VecDeque<Played>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(bound = "N: Guide")]
-struct Trainer<N> {
-    adam: Adam<N>,
-    /// The latest samples. Copies of the trainer share them.
-    replay_buffer: Arc<VecDeque<Sample>>,
-    steps_owed: f64,
-    positions_seen: u64,
-    loss: Option<f32>,
-    /// The online weights, which the steps move, if the model is an exponential moving average of them.
-    #[serde(default)]
-    online: Option<N>,
-}
-
-impl<N: Guide> Resumable for AlphaZero<N> {
-    fn model(&self) -> Result<Arc<dyn Learned>> {
-        // Fitting runs a round behind. A copy catches up, with dice of its own, so that the model has
-        // learned from every game so far and asking for it changes nothing.
-        let (model, _) = self.fit(Stop::never(), &mut Rng::new(self.trainer.positions_seen))?;
-        refuse_divergence(model.network.is_finite())?;
-        Ok(Arc::new(model))
-    }
-
-    fn stats(&self) -> LearnerStats {
-        let Trainer { loss, positions_seen, steps_owed, .. } = self.trainer;
-        let owed = if self.trainer.replay_buffer.is_empty() { 0 } else { steps_owed as u64 };
-        let updates = Some(self.trainer.adam.steps() + owed);
-        LearnerStats { loss, updates, positions_seen: Some(positions_seen), draw_reward: 0.0 }
-    }
-
-    fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        let hyper = self.model.hyper.clone();
-        *self = Self::starting_from(N::from_tensors(&hyper.layout, tensors)?, hyper);
-        Ok(())
-    }
-
-    checkpoint_holds!(model.network, trainer, unstored);
 }

@@ -1,40 +1,35 @@
-//! Learning by search-guided self-play. The loop is in [`alpha_zero`], and the networks that it
-//! trains are in [`crate::network`].
+//! AlphaZero (Silver and others, 2018): learning by search-guided self-play.
+//!
+//! The loop is in [`alpha_zero`], and one of its games in [`self_play`]. The networks that it trains are
+//! in [`crate::network`], and the searches that they guide in [`crate::search`].
 
 mod alpha_zero;
-pub mod model;
-pub mod search;
+mod checkpoint;
+mod hyperparameters;
+mod learner;
+mod opening;
+mod presets;
+mod raw_policy;
+mod records;
+mod search;
 mod self_play;
-mod settings;
 
 use self::alpha_zero::AlphaZero;
-use super::{Algorithm, Resumable, Task};
-use crate::error::Result;
-use crate::game::Board;
+use self::hyperparameters::Hyperparameters;
+use super::algorithm::Algorithm;
 use crate::network::{Inputs, PatternNetwork};
 use crate::nn::DenseNetwork;
-use crate::random::Rng;
-use crate::settings::Settings;
 
-pub use self::settings::Zero;
-
-impl Algorithm for Zero {
-    const NAME: &str = "zero";
-    const ABOUT: &str = "A policy and value network trained by search-guided self-play";
-    const SELF_PLAY_ONLY: bool = true;
-
-    fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
-        Self::new(board, settings)
-    }
-
-    fn default_games(board: Board) -> u64 {
-        if board.area() <= 9 { 5_000 } else { 10_000 }
-    }
-
-    fn start(self, _: Board, rng: &mut Rng) -> Result<Box<dyn Resumable>> {
-        Ok(match self.layout.inputs {
-            Inputs::Patterns => Box::new(AlphaZero::<PatternNetwork>::new(self, rng)),
-            _ => Box::new(AlphaZero::<DenseNetwork>::new(self, rng)),
+pub const ZERO: Algorithm = Algorithm {
+    name: "zero",
+    about: "A policy and value network trained by search-guided self-play",
+    self_play_only: true,
+    default_games: |board| if board.area() <= 9 { 5_000 } else { 10_000 },
+    declare: |task, settings| {
+        let hyper = Hyperparameters::declare(task.board, settings);
+        Box::new(|rng| match hyper.layout.inputs {
+            Inputs::Patterns => Ok(Box::new(AlphaZero::<PatternNetwork>::untrained(hyper, rng))),
+            _ => Ok(Box::new(AlphaZero::<DenseNetwork>::untrained(hyper, rng))),
         })
-    }
-}
+    },
+};

@@ -2,71 +2,92 @@
 
 use std::sync::Arc;
 
-use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::model::ZeroModel;
-use super::search::Guide;
+use super::hyperparameters::Hyperparameters;
+use super::opening::opening;
+use super::search::TrainingSearch;
 use crate::error::Result;
 use crate::game::{Cell, Outcome};
-use crate::learn::reward;
-use crate::network::Sample;
-use crate::nn::highest;
+use crate::learn::values::reward;
+use crate::network::{PolicyValueNetwork, Sample};
+use crate::nn::{highest, normalise};
 use crate::random::Rng;
-use crate::search::{Budget, Query, Stop};
+use crate::search::{Budget, Query, SearchResult};
+use crate::stop::Stop;
 
-/// A game that lasts longer is nearly always drawn, so the rest of it is searched less.
-const UNHURRIED_MOVES: usize = 90;
+/// A game that has had this many searched moves is nearly always drawn. From then on its simulations
+/// are divided by `LONG_GAME_SAVING`.
+const LONG_GAME: usize = 90;
+const LONG_GAME_SAVING: u32 = 5;
+
+/// A move is left out of the policy target if the best has this many times its weight.
+const NEGLIGIBLE_RATIO: f32 = 100.0;
 
 #[derive(Serialize, Deserialize)]
-pub struct Played {
+pub struct SelfPlayGame {
     pub moves: Vec<Cell>,
     outcome: Outcome,
+    /// One for each move that a search chose.
     pub samples: Vec<Sample>,
 }
 
-/// Plays one game, and turns each search into a sample.
-pub fn play<N: Guide>(model: &ZeroModel<N>, stop: &Stop, rng: &mut Rng) -> Result<Played> {
-    let ZeroModel { hyper, network } = model;
-    let mut search = Arc::clone(network).explorer(hyper);
+pub fn play<N: PolicyValueNetwork>(
+    network: &Arc<N>,
+    hyper: &Hyperparameters,
+    stop: &Stop,
+    rng: &mut Rng,
+) -> Result<SelfPlayGame> {
+    let mut game = opening(network.as_ref(), hyper, rng)?;
+    let mut search = TrainingSearch::new(network, hyper);
     let mut samples = Vec::new();
-    let trust = hyper.graph_search.map_or(0.0, |own| own.value_trust);
-    let opening_moves = rng.random_range(0..=hyper.random_opening);
-    let mut game = network.opening(hyper.layout.board, opening_moves, rng)?;
     let outcome = game.play_out(|position| {
-        let haste = if samples.len() < UNHURRIED_MOVES { 1 } else { 5 };
-        let budget = Budget::simulations(hyper.simulations.div_ceil(haste));
-        let result = search(Query { position, budget, stop }, rng)?;
-        let policy = shares(result.weights_by_value(trust).collect());
-        let weight = |&(_, share): &(Cell, f32)| libm::pow(share.into(), 1.0 / hyper.temperature);
-        let cell = match policy.choose_weighted(rng, weight) {
-            Ok(&(drawn, _)) if samples.len() < hyper.sampled_moves => drawn,
-            _ => result.best(),
-        };
+        let searched_moves = samples.len();
+        let saving = if searched_moves < LONG_GAME { 1 } else { LONG_GAME_SAVING };
+        let budget = Budget::simulations(hyper.simulations.div_ceil(saving));
+        let result = search.search(Query { position, budget, stop }, rng)?;
+        let policy = policy_target(&result, hyper);
+
+        // The move is drawn even where it is not used, since a seed must give the same games as ever.
+        let drawn = draw_move(&policy, hyper.temperature, rng);
+        let is_sampled = searched_moves < hyper.sampled_moves;
         samples.push(Sample { marks: position.all_marks(), policy, value: result.value() });
-        Ok(cell)
+        Ok(drawn.filter(|_| is_sampled).unwrap_or_else(|| result.best_move()))
     })?;
-    blend_values(&mut samples, reward(hyper.layout.board, outcome), hyper.lambda, hyper.discount);
-    Ok(Played { moves: game.moves().to_vec(), outcome, samples })
+    let last_reward = reward(hyper.layout.board, outcome);
+    set_value_targets(&mut samples, last_reward, hyper.lambda, hyper.discount);
+    Ok(SelfPlayGame { moves: game.moves().to_vec(), outcome, samples })
 }
 
-/// The result is true but noisy, the search's value steady but biased. Going backwards, each
-/// target blends the search's value with the target of the position that followed.
-fn blend_values(samples: &mut [Sample], last_reward: f32, lambda: f32, discount: f32) {
-    let mut later = last_reward;
+/// π: how much the search favours each move, as probabilities.
+fn policy_target(result: &SearchResult, hyper: &Hyperparameters) -> Vec<(Cell, f32)> {
+    let value_trust = hyper.graph_search.map_or(0.0, |graph_search| graph_search.value_trust);
+    let mut policy: Vec<_> = result.move_weights(value_trust).collect();
+    let top = highest(policy.iter().map(|&(_, weight)| weight));
+    policy.retain(|&(_, weight)| weight >= top / NEGLIGIBLE_RATIO);
+    normalise(&mut policy);
+    // The replay buffer keeps it for long, and most moves have just been dropped.
+    policy.shrink_to_fit();
+    policy
+}
+
+/// A move in proportion to π^(1 / `temperature`).
+fn draw_move(policy: &[(Cell, f32)], temperature: f64, rng: &mut Rng) -> Option<Cell> {
+    let weight = |&(_, probability): &(Cell, f32)| libm::pow(probability.into(), 1.0 / temperature);
+    policy.choose_weighted(rng, weight).ok().map(|&(cell, _)| cell)
+}
+
+/// Replaces each sample's search value by its λ-return. The result of the game is true but noisy, and the
+/// search's value is steady but biased. So, from the last move back, each value moves by `lambda` towards
+/// the target of the position that followed.
+fn set_value_targets(samples: &mut [Sample], last_reward: f32, lambda: f32, discount: f32) {
+    let mut following = last_reward;
     for sample in samples.iter_mut().rev() {
-        sample.value += lambda * (later - sample.value);
-        later = -discount * sample.value;
+        sample.value += lambda * (following - sample.value);
+        // The move before was the opponent's.
+        following = -discount * sample.value;
     }
-}
-
-/// Weights as shares of their sum, without the moves that the search hardly looked at.
-fn shares(mut weights: Vec<(Cell, f32)>) -> Vec<(Cell, f32)> {
-    let top = highest(weights.iter().map(|&(_, weight)| weight));
-    weights.retain(|&(_, weight)| weight >= top / 100.0);
-    let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
-    weights.iter().map(|&(cell, weight)| (cell, weight / total)).collect()
 }
 
 #[cfg(test)]
@@ -77,7 +98,7 @@ mod tests {
     fn a_value_target_blends_the_search_with_what_followed() {
         let sample = |value| Sample { marks: Default::default(), policy: Vec::new(), value };
         let mut samples = [sample(0.25), sample(0.5)];
-        blend_values(&mut samples, 1.0, 0.5, 0.5);
+        set_value_targets(&mut samples, 1.0, 0.5, 0.5);
         // Half way from 0.5 to the win, and then half way from 0.25 to −0.5 × 0.75.
         assert_eq!(samples.map(|sample| sample.value), [-0.0625, 0.75]);
     }

@@ -1,66 +1,85 @@
-//! Backpropagation through the [`body`](super::body): each of its steps, from the last to the first.
+//! The body's backward pass: the steps of [`forward`](super::forward), from the last to the first.
+//!
+//! A name that starts with `d_` is the loss's derivative by that thing.
 
 use multiversion::multiversion;
 
-use super::body::{Activations, Body, crossing, kind};
+use super::body::{Body, line_kind};
+use super::forward::{Activations, MessageLines, Messages, crossing_patterns};
 use crate::game::Cell;
 use crate::nn::Vector;
 
-/// The loss's derivative by the query, from those by the logits.
+/// The loss's derivative by the query, given those by the logits of the near cells.
 #[multiversion(targets("x86_64+avx2"))]
-pub fn query_error(pass: &Activations, logit_errors: &[(Cell, f32)]) -> Vector {
-    let mut sum = Vector::ZERO;
-    for &(cell, error) in logit_errors {
-        sum += pass.vectors[cell.index()].relu() * error;
+pub fn query_gradient(activations: &Activations, d_logits: &[(Cell, f32)]) -> Vector {
+    let mut d_query = Vector::ZERO;
+    for &(cell, d_logit) in d_logits {
+        d_query += activations.vectors[cell.index()].relu() * d_logit;
     }
-    sum
+    d_query
 }
 
-/// Adds to `gradient`, from the loss's derivatives by the summary and by every near cell's logit.
-/// The pass's vectors are overwritten with the derivatives by them.
+/// Adds one sample's part to the `gradient` of the body. To save room, each cell's vector in
+/// `activations` is overwritten with the derivative by it.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn backward(
     body: &Body,
-    pass: &mut Activations,
-    summary_error: &Vector,
+    activations: &mut Activations,
     query: &Vector,
-    logit_errors: &[(Cell, f32)],
+    d_summary: &Vector,
+    d_logits: &[(Cell, f32)],
     gradient: &mut Body,
 ) {
-    let sum_error =
-        summary_error.with(pass.summary, |error, summary| error * 0.5 / (1.0 + summary));
-    for &(cell, logit_error) in logit_errors {
-        let error = (sum_error + *query * logit_error).where_positive(pass.vectors[cell.index()]);
-        pass.vectors[cell.index()] = error;
-        for class in pass.classes[cell.index()] {
-            gradient.own[usize::from(class)] += error;
+    // The summary is √(1 + sum) − 1, so its derivative by the sum is ½ / (1 + summary).
+    let d_sum = d_summary.zip_with(activations.summary, |d, summary| d * 0.5 / (1.0 + summary));
+
+    // A cell's vector passes a ReLU, and then goes both into that sum and into its own logit.
+    for &(cell, d_logit) in d_logits {
+        let vector = &mut activations.vectors[cell.index()];
+        let d_vector = (d_sum + *query * d_logit).where_positive(*vector);
+        *vector = d_vector;
+        for id in activations.patterns[cell.index()] {
+            gradient.cell_embeddings[usize::from(id)] += d_vector;
         }
     }
-    for side in 0..2 {
-        pass_back::<1>(body, pass, side, gradient);
-        pass_back::<2>(body, pass, side, gradient);
-        pass_back::<3>(body, pass, side, gradient);
+
+    for &(owner, ref lines) in &activations.lines {
+        let kind = |gaps| line_kind(activations.half, owner, gaps);
+        through_messages::<1>(body, activations, lines, kind(1), gradient);
+        through_messages::<2>(body, activations, lines, kind(2), gradient);
+        through_messages::<3>(body, activations, lines, kind(3), gradient);
     }
 }
 
+/// Goes back through the messages on each line that lacks `GAPS` marks.
 #[inline(always)]
-fn pass_back<const GAPS: usize>(body: &Body, pass: &Activations, side: usize, gradient: &mut Body) {
-    let kind = kind(pass.seat, side, GAPS);
-    let errors = &pass.vectors;
-    for line in pass.lines[side].lacking::<GAPS>() {
-        let (messages, sum) = body.messages(&pass.classes, &line, kind);
-        let mut all_errors = Vector::ZERO;
+fn through_messages<const GAPS: usize>(
+    body: &Body,
+    activations: &Activations,
+    lines: &MessageLines,
+    kind: usize,
+    gradient: &mut Body,
+) {
+    let d_vectors = &activations.vectors;
+    for line in lines.lacking::<GAPS>() {
+        let Messages { sent, sum } = Messages::along(&line, kind, body, &activations.patterns);
+        let mut d_all_gaps = Vector::ZERO;
         for gap in line.gaps {
-            all_errors += errors[gap.index()];
+            d_all_gaps += d_vectors[gap.index()];
         }
-        gradient.line_own[kind] += all_errors;
-        for (gap, own) in line.gaps.iter().zip(messages) {
-            let error = errors[gap.index()];
-            gradient.line_gain[kind] += error * (sum - own);
-            let own_error = (body.line_gain[kind] * (all_errors - error)).where_positive(own);
-            gradient.line_bias[kind] += own_error;
-            for class in crossing(&pass.classes[gap.index()], line.direction) {
-                gradient.message_embeddings[class] += own_error;
+        gradient.line_embeddings[kind] += d_all_gaps;
+
+        for (gap, own) in line.gaps.iter().zip(sent) {
+            let d_vector = d_vectors[gap.index()];
+            let received = sum - own;
+            gradient.message_gains[kind] += d_vector * received;
+
+            // This gap's message went to all the other gaps.
+            let d_message =
+                (body.message_gains[kind] * (d_all_gaps - d_vector)).where_positive(own);
+            gradient.message_biases[kind] += d_message;
+            for id in crossing_patterns(&activations.patterns[gap.index()], line.direction) {
+                gradient.message_embeddings[id] += d_message;
             }
         }
     }

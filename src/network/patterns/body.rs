@@ -1,229 +1,120 @@
-//! The part of the network that every cell and direction share.
+//! The weights that every cell and direction share. Each is a table of vectors.
 //!
-//! Only the cells around the marks get a vector, which keeps the work small on a large board. The
-//! distant ones share the logit 0, against which the others are learned.
-//!
-//! A cell's vector starts as the sum of a row for each of its four classes. Then each line
-//! that lacks at most three marks tells each of its gaps what the others could do across it, so a
-//! cell also knows what a move there would prepare.
-//!
-//! Under renju the seats differ, so each table has its rows twice: for X to move, and then for O.
+//! Under renju the rules differ for X and O, so every table then has its rows twice: first for X to
+//! move, and then for O.
 
-use fearless_simd::{Level, dispatch};
-use multiversion::multiversion;
+use ndarray::Array2;
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
-use super::pattern_ids::{PatternIds, PatternReader};
-use crate::game::{Board, ByCell, Cell, CellSet, Mark, OpenLine, OpenLines, Position};
+use super::pattern_ids::PatternIds;
+use crate::game::{Board, Mark};
+use crate::network::tensors::Tensors;
 use crate::nn::Vector;
 use crate::random::Rng;
 
-const MOST_GAPS: usize = 3;
+/// A line carries messages if it lacks at most this many marks.
+pub const MOST_GAPS: usize = 3;
 
-/// A line's kind: first the mover's with 1, 2 and 3 gaps, and then the other player's.
-pub const fn kind(seat: usize, side: usize, gaps: usize) -> usize {
-    (2 * seat + side) * MOST_GAPS + gaps - 1
-}
-
-pub fn seats_told_apart(board: Board) -> usize {
-    1 + usize::from(board.restricts(Mark::X))
-}
+/// The names of the [`tables`](Body::tables) in a model's file.
+const TENSOR_NAMES: [&str; 5] =
+    ["classes.own", "classes.told", "lines.bias", "lines.gain", "lines.own"];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Body {
-    /// For each class, what it adds to its own cell.
-    pub own: Vec<Vector>,
-    /// For each class, what it tells a line that crosses it.
+    /// For each pattern id, what it adds to the vector of its cell.
+    pub cell_embeddings: Vec<Vector>,
+    /// For each pattern id, what it adds to the message that its cell sends along a crossing line.
     pub message_embeddings: Vec<Vector>,
-    /// For each kind of line, the bias of what a gap tells it.
-    pub line_bias: Vec<Vector>,
-    /// For each kind of line, the weight with which it passes that on.
-    pub line_gain: Vec<Vector>,
-    /// For each kind of line, what it adds to its gaps in any case.
-    pub line_own: Vec<Vector>,
+    /// For each kind of line, the bias of the messages along it.
+    pub message_biases: Vec<Vector>,
+    /// For each kind of line, the factors by which a cell scales the messages that it receives.
+    pub message_gains: Vec<Vector>,
+    /// For each kind of line, what it adds to the vector of each of its gaps.
+    pub line_embeddings: Vec<Vector>,
+}
+
+/// Whose open lines these are.
+#[derive(Clone, Copy)]
+pub enum Owner {
+    Mover,
+    Opponent,
+}
+
+/// The row for a kind of line. It depends on which `half` of the tables is in use, on the line's
+/// owner, and on how many marks it lacks.
+pub const fn line_kind(half: usize, owner: Owner, gaps: usize) -> usize {
+    (2 * half + owner as usize) * MOST_GAPS + gaps - 1
+}
+
+/// How often each table has its rows: twice under renju, and else once.
+pub fn halves(board: Board) -> usize {
+    if board.restricts(Mark::X) { 2 } else { 1 }
 }
 
 impl Body {
-    pub const NAMES: [&str; 5] =
-        ["classes.own", "classes.told", "lines.bias", "lines.gain", "lines.own"];
-
-    pub fn new(board: Board, rng: &mut Rng) -> Self {
-        let mut rows = |count, mean: f32, spread: f32| {
-            let mut normal = |_| mean + spread * Distribution::<f32>::sample(&StandardNormal, rng);
-            (0..count).map(|_| Vector(std::array::from_fn(&mut normal))).collect()
-        };
-        let seats = seats_told_apart(board);
-        let classes = seats * PatternIds::for_k(board.k()).count;
-        let kinds = seats * 2 * MOST_GAPS;
+    pub fn untrained(board: Board, rng: &mut Rng) -> Self {
+        let ids = halves(board) * PatternIds::for_k(board.k()).count;
+        let line_kinds = halves(board) * 2 * MOST_GAPS;
         Self {
-            own: rows(classes, 0.0, 0.02),
-            message_embeddings: rows(classes, 0.0, 0.02),
-            line_bias: rows(kinds, 0.05, 0.0),
-            line_gain: rows(kinds, 0.0, 0.3),
-            line_own: rows(kinds, 0.0, 0.1),
+            cell_embeddings: random_table(ids, Normal { mean: 0.0, deviation: 0.02 }, rng),
+            message_embeddings: random_table(ids, Normal { mean: 0.0, deviation: 0.02 }, rng),
+            message_biases: random_table(line_kinds, Normal { mean: 0.05, deviation: 0.0 }, rng),
+            message_gains: random_table(line_kinds, Normal { mean: 0.0, deviation: 0.3 }, rng),
+            line_embeddings: random_table(line_kinds, Normal { mean: 0.0, deviation: 0.1 }, rng),
         }
     }
 
     pub fn tables(&self) -> [&Vec<Vector>; 5] {
-        [&self.own, &self.message_embeddings, &self.line_bias, &self.line_gain, &self.line_own]
+        [
+            &self.cell_embeddings,
+            &self.message_embeddings,
+            &self.message_biases,
+            &self.message_gains,
+            &self.line_embeddings,
+        ]
     }
 
     pub fn tables_mut(&mut self) -> [&mut Vec<Vector>; 5] {
         [
-            &mut self.own,
+            &mut self.cell_embeddings,
             &mut self.message_embeddings,
-            &mut self.line_bias,
-            &mut self.line_gain,
-            &mut self.line_own,
+            &mut self.message_biases,
+            &mut self.message_gains,
+            &mut self.line_embeddings,
         ]
     }
 
-    /// What each gap tells a line, and the sum of that.
-    #[inline(always)]
-    pub fn messages<const GAPS: usize>(
-        &self,
-        classes: &ByCell<[u16; 4]>,
-        line: &OpenLine<GAPS>,
-        kind: usize,
-    ) -> ([Vector; GAPS], Vector) {
-        let mut messages = [Vector::ZERO; GAPS];
-        let mut sum = Vector::ZERO;
-        for (gap, message) in line.gaps.iter().zip(&mut messages) {
-            let [a, b, c] = crossing(&classes[gap.index()], line.direction);
-            *message = (self.message_embeddings[a]
-                + self.message_embeddings[b]
-                + (self.message_embeddings[c] + self.line_bias[kind]))
-                .relu();
-            sum += *message;
-        }
-        (messages, sum)
-    }
-}
-
-/// A cell's classes in the three directions that cross this one.
-#[inline(always)]
-pub fn crossing(classes: &[u16; 4], direction: usize) -> [usize; 3] {
-    let turned = |turns: usize| usize::from(classes[(direction + turns) % 4]);
-    [turned(1), turned(2), turned(3)]
-}
-
-pub type NearLines = OpenLines<{ MOST_GAPS + 1 }>;
-
-/// One position's way through the body, kept for the way back and to save allocations.
-#[derive(Clone)]
-pub struct Activations {
-    reader: PatternReader,
-    /// Which half of each table it uses.
-    pub seat: usize,
-    /// The free cells that have a vector, and those that have none.
-    pub near: Vec<Cell>,
-    pub distant: CellSet,
-    pub classes: Box<ByCell<[u16; 4]>>,
-    /// The mover's, and then the other player's.
-    pub lines: Vec<NearLines>,
-    /// Each near cell's vector, before its ReLU.
-    pub vectors: Box<ByCell<Vector>>,
-    /// √(1 + s) − 1 of the sum of the vectors, so that one threat is not drowned by many hopes.
-    pub summary: Vector,
-}
-
-impl Activations {
-    pub fn new(board: Board) -> Self {
-        Self {
-            reader: PatternReader::new(board),
-            seat: 0,
-            near: Vec::new(),
-            distant: CellSet::EMPTY,
-            classes: Box::new([[0; 4]; _]),
-            lines: Vec::new(),
-            vectors: Box::new([Vector::ZERO; _]),
-            summary: Vector::ZERO,
+    pub fn put_into(&self, tensors: &mut Tensors) {
+        for (name, table) in TENSOR_NAMES.into_iter().zip(self.tables()) {
+            let rows: Vec<_> = table.iter().map(|vector| vector.0).collect();
+            tensors.put_floats(name, Array2::from(rows));
         }
     }
 
-    /// Lists the near cells with their logits.
-    pub fn list_logits(&self, query: &Vector, logits: &mut Vec<(Cell, f32)>) {
-        logits.resize(self.near.len(), (Cell::from_index(0), 0.0));
-        let pairs = logits.iter_mut().zip(&self.near);
-        let vectors = &*self.vectors;
-        let query = *query;
-        dispatch!(Level::new(), simd => for (logit, &cell) in pairs {
-            *logit = (cell, vectors[cell.index()].relu_dot(simd, &query));
-        });
-    }
-}
-
-#[inline(always)]
-fn near_lines(position: &Position, mark: Mark) -> NearLines {
-    let board = position.board();
-    let marks = position.marks(mark);
-    let free = position.free();
-    if board.counts_overlines(mark) || board.restricts(mark) {
-        return NearLines::new(board, mark, marks, free);
-    }
-    // Under exactly five, many lines with three gaps have a mark just beyond them. They are kept, as a
-    // model that learned freestyle is lost without them.
-    NearLines::find(board, marks, free, MOST_GAPS)
-}
-
-/// All gaps of the lines that carry messages are among these.
-#[inline(always)]
-fn near_cells(position: &Position) -> CellSet {
-    let board = position.board();
-    let mut near = CellSet::EMPTY;
-    let marks = board.cells() - position.free();
-    // Before each player has a mark, or where an empty line carries messages, anywhere matters.
-    if marks.len() < 2 || board.k() <= MOST_GAPS {
-        return position.free();
-    }
-    marks.for_each(|mark| near = near | board.around(mark));
-    near - marks
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn forward(body: &Body, position: &Position, pass: &mut Activations) {
-    let Activations { reader, seat, near, distant, classes, lines, vectors, summary } = pass;
-    let classes = &mut **classes;
-    let vectors = &mut **vectors;
-    let near_cells = near_cells(position);
-    *distant = position.free() - near_cells;
-    near_cells.list_into(near);
-    *seat = position.turn() as usize % seats_told_apart(position.board());
-    reader.classify(position, *seat, near, classes);
-    for &cell in &*near {
-        let own = |direction: usize| body.own[usize::from(classes[cell.index()][direction])];
-        vectors[cell.index()] = own(0) + own(1) + (own(2) + own(3));
-    }
-
-    lines.clear();
-    for (side, mark) in [position.turn(), position.turn().other()].into_iter().enumerate() {
-        let lines = lines.push_mut(near_lines(position, mark));
-        pass_on::<1>(body, classes, lines, [*seat, side], vectors);
-        pass_on::<2>(body, classes, lines, [*seat, side], vectors);
-        pass_on::<3>(body, classes, lines, [*seat, side], vectors);
-    }
-
-    let mut sum = Vector::ZERO;
-    for &cell in &*near {
-        sum += vectors[cell.index()].relu();
-    }
-    *summary = sum.with(sum, |sum, _| (1.0 + sum).sqrt() - 1.0);
-}
-
-#[inline(always)]
-fn pass_on<const GAPS: usize>(
-    body: &Body,
-    classes: &ByCell<[u16; 4]>,
-    lines: &NearLines,
-    [seat, side]: [usize; 2],
-    vectors: &mut ByCell<Vector>,
-) {
-    let kind = kind(seat, side, GAPS);
-    for line in lines.lacking::<GAPS>() {
-        let (messages, sum) = body.messages(classes, &line, kind);
-        for (gap, own) in line.gaps.iter().zip(messages) {
-            vectors[gap.index()] += body.line_own[kind] + body.line_gain[kind] * (sum - own);
+    /// The tensors may come from a model for another rule. If they have one half where two are
+    /// needed, both start from that one. In the other case the second is left out.
+    pub fn take_from(tensors: &mut Tensors, board: Board) -> Result<Self, String> {
+        let stored_ids = tensors.rows(TENSOR_NAMES[0]).unwrap_or_default();
+        let stored_halves = (stored_ids / PatternIds::for_k(board.k()).count).clamp(1, 2);
+        let mut body = Self::untrained(board, &mut Rng::new(0));
+        for (name, table) in TENSOR_NAMES.into_iter().zip(body.tables_mut()) {
+            let stored_rows = table.len() / halves(board) * stored_halves;
+            let stored = tensors.take_floats(name, (stored_rows, Vector::WIDTH))?;
+            for (row, vector) in table.iter_mut().enumerate() {
+                vector.0 = std::array::from_fn(|column| stored[[row % stored_rows, column]]);
+            }
         }
+        Ok(body)
     }
+}
+
+struct Normal {
+    mean: f32,
+    deviation: f32,
+}
+
+fn random_table(rows: usize, Normal { mean, deviation }: Normal, rng: &mut Rng) -> Vec<Vector> {
+    let mut draw = |_| mean + deviation * Distribution::<f32>::sample(&StandardNormal, rng);
+    (0..rows).map(|_| Vector(std::array::from_fn(&mut draw))).collect()
 }

@@ -1,8 +1,8 @@
-//! What a free cell sees along one direction, as one of a few classes.
+//! The pattern of marks along a line through a free cell, as one of a few ids.
 //!
-//! Each player sees up to four cells each way, as far as the other's first mark or the edge, and
-//! sees nothing if no line of its own would fit there. Sights that are alike for both players,
-//! mirrored or not, are one class. A class is only a number: what it is worth is learned.
+//! A cell's *line window* is the four cells on each side of it in one direction. Two windows get the
+//! same id if they differ only in what no line through the cell could use, or are mirror images. An
+//! id is only a row of an embedding table: what the pattern is worth is learned.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -13,20 +13,25 @@ use itertools::Itertools;
 
 use crate::game::{Board, ByCell, Cell, LONGEST_SIDE, Position};
 
-/// The most cells that a cell sees each way.
+/// A cell's pattern id in each of the four directions.
+pub type CellPatterns = [u16; 4];
+
+/// The cells on each side of a window's centre.
 const REACH: usize = 4;
 
-/// A cell takes two bits, which say for whom it could be part of a line. Off the board both are 0.
-const MINE: u16 = 0b01;
-const THEIRS: u16 = 0b10;
-const FREE: u16 = MINE | THEIRS;
+/// A window has two bits for each cell, which say whose line it could be part of. Off the board
+/// both are 0.
+type Window = u16;
+const MINE: Window = 0b01;
+const THEIRS: Window = 0b10;
+const FREE: Window = MINE | THEIRS;
 
-/// The steps from a cell to those that it sees, in the order of their bits in a sight.
-const STEPS: [isize; 2 * REACH] = [-1, 1, -2, 2, -3, 3, -4, 4];
+/// The distance from the centre of each cell of a window, from the lowest bits to the highest.
+const OFFSETS: [isize; 2 * REACH] = [-1, 1, -2, 2, -3, 3, -4, 4];
 
-/// The class of every sight, for one length of line.
+/// The id of every window, for one length of line.
 pub struct PatternIds {
-    of_window: Box<[u16; 1 << 16]>,
+    of_window: Box<[u16; 1 << Window::BITS]>,
     pub count: usize,
 }
 
@@ -36,114 +41,127 @@ impl PatternIds {
         KNOWN[k].get_or_init(|| Self::new(k))
     }
 
-    /// Classes are numbered in the order of their views, which saved models rely on.
+    /// The ids number the distinct patterns in sorted order. Saved models rely on that.
     fn new(k: usize) -> Self {
-        let views = (0..=u16::MAX).map(|window| view(window, k)).collect_vec();
-        let distinct = views.iter().unique().sorted().collect_vec();
-        let class = |view| distinct.partition_point(|&other| other < view) as u16;
-        let of_window = views.iter().map(class).collect_vec();
-        Self { of_window: of_window.try_into().expect("one for each sight"), count: distinct.len() }
+        let patterns = (0..=Window::MAX).map(|window| pattern(window, k)).collect_vec();
+        let distinct = patterns.iter().unique().sorted().collect_vec();
+        let id = |pattern| distinct.partition_point(|&other| other < pattern) as u16;
+        let ids = patterns.iter().map(id).collect_vec();
+        Self { of_window: ids.try_into().expect("one for each window"), count: distinct.len() }
     }
 }
 
-/// What the mover and then the other player see of a sight, whichever way round is the lower.
-fn view(window: u16, k: usize) -> [[u8; 2]; 2] {
-    let reach = REACH.min(k - 1);
-    let [mine, theirs] = [MINE, THEIRS].map(|player| {
-        // A 1, and then a bit for each cell in view from the nearest on: 1 for a mark.
-        let ways = [0, 1].map(|way| {
-            let cells = (0..reach).map(|step| window >> (4 * step + 2 * way) & FREE);
-            let open = cells.take_while(|cell| cell & player != 0);
-            open.fold(1u8, |seen, cell| seen << 1 | u8::from(cell != FREE))
-        });
-        let [back, ahead] = ways.map(|seen| seen.ilog2() as usize);
-        let is_cramped = back.max(ahead) < reach && back + 1 + ahead < k;
-        if is_cramped { [0; 2] } else { ways }
-    });
-    [mine, theirs].min([mine, theirs].map(|[back, ahead]| [ahead, back]))
+/// What matters of a window: the part of it that the mover can use, and the part that the opponent
+/// can. Of that and its mirror image, this is the lower.
+fn pattern(window: Window, k: usize) -> [[u8; 2]; 2] {
+    let usable = [MINE, THEIRS].map(|player| usable_part(window, player, k));
+    let mirrored = usable.map(|[behind, ahead]| [ahead, behind]);
+    usable.min(mirrored)
 }
 
-/// The places of the frame above and below the board.
+/// For each side of the centre, the cells up to the other player's first mark or the edge. They are
+/// written as a leading 1 and then a bit for each cell, which is set if the `player` has a mark there.
+/// Both sides are 0 if no line would fit.
+fn usable_part(window: Window, player: Window, k: usize) -> [u8; 2] {
+    let reach = REACH.min(k - 1);
+    let sides = [0, 1].map(|side| {
+        let cells = (0..reach).map(|distance| window >> (4 * distance + 2 * side) & FREE);
+        let usable = cells.take_while(|cell| cell & player != 0);
+        usable.fold(1u8, |bits, cell| bits << 1 | u8::from(cell != FREE))
+    });
+    let [behind, ahead] = sides.map(|bits| bits.ilog2() as usize);
+    let has_no_room = behind.max(ahead) < reach && behind + 1 + ahead < k;
+    if has_no_room { [0; 2] } else { sides }
+}
+
+/// The padding before and after the board, in places.
 const MARGIN: usize = REACH * (LONGEST_SIDE + REACH + 1);
-/// Sights are put together for so many places at once.
+/// Windows are put together for this many places at once, by vector instructions.
 const BLOCK: usize = 32;
-/// Enough for the largest board, in whole blocks.
+/// Enough places for the largest board, in whole blocks.
 const PLACES: usize = (LONGEST_SIDE * (LONGEST_SIDE + REACH)).next_multiple_of(BLOCK);
 
-type Frame = [u16; PLACES + 2 * MARGIN];
+/// The board with padding all round, so that looking past the edge needs no test. A *place* is an
+/// index into it, counted from the board's first cell.
+type PaddedBoard = [Window; PLACES + 2 * MARGIN];
 
-/// Reads the classes of a board's cells. It lays the board in a frame, so that looking past the
-/// edge needs no test.
+/// Finds the pattern ids of the cells of one board.
 #[derive(Clone)]
 pub struct PatternReader {
-    classes: &'static PatternIds,
-    /// The length of a row of the frame: the board's, and a margin that the next row shares.
-    width: usize,
-    place_of: Vec<u16>,
-    empty: Frame,
-    windows: [[u16; PLACES]; 4],
+    ids: &'static PatternIds,
+    /// The places in a row: the board's width, and padding that the next row shares.
+    row_length: usize,
+    place_of_cell: Vec<u16>,
+    empty_board: PaddedBoard,
+    /// For each direction, the window at each place.
+    windows: [[Window; PLACES]; 4],
 }
 
 impl PatternReader {
     pub fn new(board: Board) -> Self {
-        let width = board.width() + REACH;
-        let place = |(column, row)| (row * width + column) as u16;
-        let place_of =
-            board.cells().iter().map(|cell| place(board.coordinates(cell))).collect_vec();
-        let mut empty = [0; _];
-        place_of.iter().for_each(|&place| empty[MARGIN + usize::from(place)] = FREE);
-
-        Self { classes: PatternIds::for_k(board.k()), width, place_of, empty, windows: [[0; _]; 4] }
+        let row_length = board.width() + REACH;
+        let place = |cell| {
+            let (column, row) = board.coordinates(cell);
+            (row * row_length + column) as u16
+        };
+        let place_of_cell = board.cells().iter().map(place).collect_vec();
+        let mut empty_board = [0; _];
+        for &place in &place_of_cell {
+            empty_board[MARGIN + usize::from(place)] = FREE;
+        }
+        let ids = PatternIds::for_k(board.k());
+        Self { ids, row_length, place_of_cell, empty_board, windows: [[0; _]; 4] }
     }
 
-    /// Notes the class of each of the `free` cells, which are in reading order, in each direction.
-    /// The classes of the second `seat` are numbered after all those of the first.
+    /// Fills in the `patterns` of some free `cells`, which must be in reading order. The ids for the
+    /// second `half` of the tables come after all those for the first.
     #[inline(always)]
-    pub fn classify(
+    pub fn read(
         &mut self,
         position: &Position,
-        seat: usize,
-        free: &[Cell],
-        classes: &mut ByCell<[u16; 4]>,
+        half: usize,
+        cells: &[Cell],
+        patterns: &mut ByCell<CellPatterns>,
     ) {
-        let mut frame = self.empty;
+        let place = |cell: Cell| usize::from(self.place_of_cell[cell.index()]);
+        let mut padded = self.empty_board;
         for (mark, bits) in [(position.turn(), MINE), (position.turn().other(), THEIRS)] {
-            let set = |cell: Cell| frame[MARGIN + usize::from(self.place_of[cell.index()])] = bits;
-            position.marks(mark).for_each(set);
+            position.marks(mark).for_each(|cell| padded[MARGIN + place(cell)] = bits);
         }
-        let block_of = |cell: Option<&Cell>| {
-            cell.map_or(0, |cell| usize::from(self.place_of[cell.index()]) / BLOCK)
-        };
-        let blocks = block_of(free.first())..block_of(free.last()) + 1;
-        dispatch!(Level::new(), simd => look(simd, &frame, self.width, blocks, &mut self.windows));
-        let of_window = &*self.classes.of_window;
-        let first = (seat * self.classes.count) as u16;
-        for cell in free {
-            let place = usize::from(self.place_of[cell.index()]);
-            let class =
-                |direction: usize| first + of_window[usize::from(self.windows[direction][place])];
-            classes[cell.index()] = [class(0), class(1), class(2), class(3)];
+
+        let block = |cell: Option<&Cell>| cell.map_or(0, |&cell| place(cell) / BLOCK);
+        let blocks = block(cells.first())..block(cells.last()) + 1;
+        let windows = &mut self.windows;
+        dispatch!(Level::new(), simd => fill_windows(simd, &padded, self.row_length, blocks, windows));
+
+        let of_window = &*self.ids.of_window;
+        let first_id = (half * self.ids.count) as u16;
+        for &cell in cells {
+            let place = place(cell);
+            let id =
+                |direction: usize| first_id + of_window[usize::from(windows[direction][place])];
+            patterns[cell.index()] = [id(0), id(1), id(2), id(3)];
         }
     }
 }
 
-/// Puts together what each place of some blocks sees, in the order of the board's directions.
+/// Puts together the windows of all places in some blocks, in each of the board's directions.
 #[inline(always)]
-fn look<S: Simd>(
+fn fill_windows<S: Simd>(
     simd: S,
-    frame: &Frame,
-    width: usize,
+    padded: &PaddedBoard,
+    row_length: usize,
     blocks: Range<usize>,
-    windows: &mut [[u16; PLACES]; 4],
+    windows: &mut [[Window; PLACES]; 4],
 ) {
-    let strides = [1, width, width + 1, width - 1].map(|stride| stride as isize);
+    let strides = [1, row_length, row_length + 1, row_length - 1].map(|stride| stride as isize);
     for block in blocks.start..blocks.end.min(PLACES / BLOCK) {
         for direction in 0..4 {
             let mut window = u16x32::splat(simd, 0);
-            for index in (0..STEPS.len()).rev() {
-                let first =
-                    (MARGIN + block * BLOCK).wrapping_add_signed(STEPS[index] * strides[direction]);
-                window = (window << 2) | u16x32::from_slice(simd, &frame[first..][..BLOCK]);
+            for index in (0..OFFSETS.len()).rev() {
+                let offset = OFFSETS[index] * strides[direction];
+                let first = (MARGIN + block * BLOCK).wrapping_add_signed(offset);
+                window = (window << 2) | u16x32::from_slice(simd, &padded[first..][..BLOCK]);
             }
             window.store_slice(&mut windows[direction][block * BLOCK..][..BLOCK]);
         }

@@ -1,17 +1,21 @@
+use super::PatternNetwork;
 use super::pattern_ids::{PatternIds, PatternReader};
-use super::*;
-use crate::network::{Inputs, Layout};
+use crate::game::{Board, Position};
+use crate::network::{Inputs, Layout, PolicyValueNetwork, Prediction, Sample};
+use crate::nn::{Vector, Weights};
+use crate::random::Rng;
 use crate::testing::random_positions;
 
 /// An untrained network with weights large enough for every part to matter.
 fn untrained(board: &str) -> (PatternNetwork, Layout) {
-    let layout = Layout::new(board.parse().unwrap(), Inputs::Patterns, 64, Vector::WIDTH + 1);
+    let layout =
+        Layout::new(board.parse().unwrap(), Inputs::Patterns, 64, PatternNetwork::HEAD_OUTPUTS);
     let mut network = PatternNetwork::untrained(&layout, &mut Rng::new(1));
     network
         .body
         .message_embeddings
         .iter_mut()
-        .chain(&mut network.body.own)
+        .chain(&mut network.body.cell_embeddings)
         .for_each(|row| *row = *row * 5.0);
     (network, layout)
 }
@@ -23,7 +27,8 @@ fn the_gradient_agrees_with_finite_differences() {
     let policy = position.free().iter().step_by(9).take(2).map(|cell| (cell, 0.5)).collect();
     let samples = [Sample { marks: position.all_marks(), policy, value: 0.5 }].into();
     let mut workspace = network.workspace(&layout, 3);
-    let gradient = network.gradient(&samples, &mut workspace, &mut Rng::new(1)).1.clone();
+    let gradient =
+        network.gradient(&layout, &samples, &mut workspace, &mut Rng::new(1)).by_parameter.clone();
 
     let lengths = network.body.tables().map(|table| table.len() * Vector::WIDTH);
     let gradients: Vec<f32> = gradient.parameters().flatten().map(|sum| sum / 3.0).collect();
@@ -35,7 +40,7 @@ fn the_gradient_agrees_with_finite_differences() {
         let mut nudged = |step| {
             let mut network = network.clone();
             *network.parameters_mut().flatten().nth(steepest).unwrap() += step;
-            network.gradient(&samples, &mut workspace, &mut Rng::new(1)).0
+            network.gradient(&layout, &samples, &mut workspace, &mut Rng::new(1)).loss
         };
         let measured = (nudged(0.002) - nudged(-0.002)) / 0.004;
         let gradient = gradients[steepest];
@@ -52,12 +57,12 @@ fn it_sees_every_mirror_image_alike() {
     for board in ["15x15", "20x20", "9x9-exact", "9x9-renju", "9x6k4", "3x3", "12x12k7"] {
         let (network, layout) = untrained(board);
         for position in random_positions(layout.board).step_by(7).take(10) {
-            let (probabilities, value) = network.raw_policy_and_value(&layout, &position);
+            let Prediction { policy, value } = network.predict(&layout, &position);
             for turn in layout.board.symmetries() {
-                let (turned, turned_value) =
-                    network.raw_policy_and_value(&layout, &turn.position(&position));
+                let Prediction { policy: turned, value: turned_value } =
+                    network.predict(&layout, &turn.position(&position));
                 assert!((value - turned_value).abs() < 1e-4);
-                for &(cell, probability) in &probabilities {
+                for &(cell, probability) in &policy {
                     let probability_there =
                         turned.iter().find(|other| other.0 == turn.cell(cell)).unwrap().1;
                     assert!((probability_there / probability - 1.0).abs() < 1e-3, "{position}");
@@ -68,14 +73,14 @@ fn it_sees_every_mirror_image_alike() {
 }
 
 #[test]
-fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
+fn a_pattern_id_tells_apart_what_a_line_could_use_and_nothing_else() {
     let board: Board = "15x15".parse().unwrap();
     let along_the_row = |moves, name| {
         let position = Position::parse(moves, board).unwrap();
         let cell = board.parse_cell(name).unwrap();
-        let mut classes = [[0; 4]; _];
-        PatternReader::new(board).classify(&position, 0, &[cell], &mut classes);
-        classes[cell.index()][0]
+        let mut patterns = [[0; 4]; _];
+        PatternReader::new(board).read(&position, 0, &[cell], &mut patterns);
+        patterns[cell.index()][0]
     };
     let beside_two = along_the_row("f8 a1 g8 a2", "h8");
     assert_eq!(beside_two, along_the_row("i3 a1 j3 a2", "h3"), "shifted and mirrored");
@@ -85,7 +90,7 @@ fn a_class_tells_apart_what_a_line_could_use_and_nothing_else() {
     assert_eq!(
         along_the_row("g8 f8 a1 a2", "h8"),
         along_the_row("g8 f8 e8 a2", "h8"),
-        "out of sight"
+        "beyond a block"
     );
     // Saved models have a row for each.
     assert_eq!(PatternIds::for_k(5).count, 1286);

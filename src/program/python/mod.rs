@@ -19,9 +19,9 @@ use super::fault::{CRASHES_IN_A_HANG, Fault, FaultLog};
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Cell, Mark, Position};
 use crate::player::{HandedIn, Moves, Question, Script, ScriptAnswers, ScriptRun, Submission};
-use crate::search::Stop;
 use crate::settings::Call;
 use crate::solve::Solver;
+use crate::stop::Stop;
 use crate::wording::{Setting, given_as};
 
 /// A plain minimax searches the whole game for a first move, and a learner trains while it loads.

@@ -15,7 +15,7 @@ use crate::player::ScriptRun;
 use crate::program::fault::Fault;
 use crate::program::process::{LineEnd, Process};
 use crate::program::scratch::Scratch;
-use crate::search::Stop;
+use crate::stop::Stop;
 use crate::wording::excerpt;
 
 const PACKAGE: &str = "noughts_adapter";

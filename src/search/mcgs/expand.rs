@@ -1,55 +1,43 @@
-//! What the rules and the evaluator say of a new position. It needs no graph, so threads do it apart.
+//! What the rules and the evaluator say of a new position. This needs no graph, so threads can do it
+//! side by side.
 
 use std::num::NonZeroU32;
 
-use super::node::{Edge, SearchNode, keep_likeliest};
-use super::simulation::{LeafRequest, Simulation};
+use super::edge::Edge;
+use super::node::GraphNode;
+use super::priors::logits_to_priors;
 use crate::game::{Cell, Position};
 use crate::random::Rng;
-use crate::search::vcf::{self, Forced};
+use crate::search::evaluator::{Evaluator, Leaf};
+use crate::search::forced::Forced;
+use crate::search::proof::Proof;
 use crate::search::vct::Vct;
-use crate::search::{Evaluator, Leaf, Stop, only_moves};
+use crate::search::{only_moves, vcf};
 
-/// A search by threats seldom finds anything with less.
-const LEAST_NODE_BUDGET: u32 = 100;
+/// A search by threats seldom finds anything in fewer nodes.
+const LEAST_THREAT_BUDGET: Option<NonZeroU32> = NonZeroU32::new(100);
 
+/// What one thread has for looking at positions.
 #[derive(Clone)]
 pub struct Expander<E> {
     evaluator: E,
-    /// Otherwise it only sees wins in one.
+    /// Whether it searches for forced wins and blocks. Otherwise it sees only wins in one.
     follows_forced_moves: bool,
-    logits: Vec<(Cell, f32)>,
+    /// Where the evaluator lists the moves. It is kept to save allocations.
+    moves: Vec<(Cell, f32)>,
     pub vct: Vct,
 }
 
-/// A node that is not yet in the graph.
+/// A node and its edges, which are not yet in the graph.
 #[derive(Clone, Default)]
 pub struct Expansion {
-    pub node: SearchNode,
+    pub node: GraphNode,
     pub edges: Vec<Edge>,
 }
 
 impl<E: Evaluator> Expander<E> {
     pub fn new(evaluator: E, follows_forced_moves: bool) -> Self {
-        Self { evaluator, follows_forced_moves, logits: Vec::new(), vct: Vct::default() }
-    }
-
-    pub fn run_errand(
-        &mut self,
-        simulation: &mut Simulation,
-        root: &Position,
-        stop: &Stop,
-        rng: &mut Rng,
-    ) {
-        match simulation.request {
-            Some(LeafRequest::Expand(_)) => {
-                self.expand(&simulation.position(root), false, &mut simulation.expansion, rng)
-            }
-            Some(LeafRequest::SearchThreats { node_budget }) => {
-                simulation.threats = self.vct.search(&simulation.position(root), node_budget, stop);
-            }
-            None => {}
-        }
+        Self { evaluator, follows_forced_moves, moves: Vec::new(), vct: Vct::default() }
     }
 
     pub fn expand(
@@ -62,40 +50,47 @@ impl<E: Evaluator> Expander<E> {
         let Expansion { node, edges } = into;
         edges.clear();
         if let Some(outcome) = position.outcome() {
-            *node = SearchNode::finished(outcome.score(position.turn()));
+            *node = GraphNode::proven(Proof::new(outcome.score(position.turn()), 0));
             return;
         }
+
         let follows_threats = self.follows_forced_moves && position.board().is_gomoku();
-        match if self.follows_forced_moves {
-            forced(position, 1)
-        } else {
-            Forced::win_in_one(position)
-        } {
-            Some(Forced::Win { first, moves }) => {
-                *node = SearchNode::won_in(moves);
-                edges.push(Edge::winning(first, node));
+        let forced = match self.follows_forced_moves {
+            true => forced_move(position, 1),
+            false => Forced::win_in_one(position),
+        };
+        match forced {
+            Some(Forced::Win(win)) => {
+                let proof = Proof::win_in(win.moves.into());
+                *node = GraphNode::proven(proof);
+                edges.push(Edge::winning(win.first, proof));
             }
+            // It needs no evaluation: it is worth whatever follows the block.
             Some(Forced::Block(cell)) => {
-                *node = SearchNode::default();
+                *node = GraphNode::default();
                 edges.push(Edge::new(cell, 1.0));
             }
             None => {
-                self.logits.clear();
+                self.moves.clear();
                 let leaf = Leaf { position, needs_moves: true };
-                *node = SearchNode::evaluated(self.evaluator.evaluate(leaf, &mut self.logits, rng));
-                keep_likeliest(&mut self.logits, is_root);
-                edges.extend(self.logits.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
-                node.has_unlisted = edges.len() < position.resting_cells().len();
+                *node = GraphNode::evaluated(self.evaluator.evaluate(leaf, &mut self.moves, rng));
+                logits_to_priors(&mut self.moves, is_root);
+                edges.extend(self.moves.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
+                node.has_unlisted_moves = edges.len() < position.resting_cells().len();
                 node.may_be_threatened = follows_threats;
             }
         }
-        node.next_node_budget = NonZeroU32::new(LEAST_NODE_BUDGET).filter(|_| follows_threats);
+        if follows_threats {
+            node.next_threat_budget = LEAST_THREAT_BUDGET;
+        }
     }
 }
 
-pub fn forced(position: &Position, efforts: u32) -> Option<Forced> {
+/// Looks for a forced win or block by the search that suits the board, with a `multiple` of its usual
+/// node budget.
+pub fn forced_move(position: &Position, multiple: u32) -> Option<Forced> {
     match position.board().is_gomoku() {
-        true => vcf::forced(position, efforts),
-        false => only_moves::forced(position, efforts),
+        true => vcf::forced(position, multiple * vcf::NODE_BUDGET),
+        false => only_moves::forced(position, multiple * only_moves::NODE_BUDGET),
     }
 }

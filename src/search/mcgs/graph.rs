@@ -2,172 +2,211 @@
 
 use rustc_hash::FxHashMap;
 
+use super::correction_history::CorrectionHistory;
+use super::edge::Edge;
 use super::expand::Expansion;
-use super::node::{Edge, SearchNode};
-use super::tuning::{CorrectionHistory, Tuning};
+use super::node::GraphNode;
+use super::tuning::Tuning;
 use crate::game::{Cell, CellSet, Position};
-use crate::search::SearchResult;
+use crate::search::forced::Win;
+use crate::search::proof::Proof;
+use crate::search::result::SearchResult;
 use crate::search::tree_node::TreeNode;
 use crate::search::vcf::defences;
-use crate::search::vct::Win;
 use crate::search::zobrist::ZobristKey;
 
-/// The prior of a move that the evaluator left out, and that a proof now needs.
+/// The root's index among the nodes.
+pub const ROOT: usize = 0;
+
+/// The prior of a move that was too unlikely to be listed, and that a proof now needs.
 const UNLISTED_PRIOR: f32 = 0.001;
 
-/// What a node takes of the index, which has room to spare and grows by doubling.
-const INDEX_BYTES: usize = 60;
+/// What a node takes in the transposition table, which has room to spare and grows by doubling.
+const TABLE_BYTES_PER_NODE: usize = 60;
 
 #[derive(Clone, Default)]
 pub struct SearchGraph {
-    /// The first is the root.
-    pub nodes: Vec<SearchNode>,
+    pub nodes: Vec<GraphNode>,
     pub edges: Vec<Edge>,
-    index: FxHashMap<ZobristKey, u32>,
+    /// The transposition table: the index of each position's node.
+    table: FxHashMap<ZobristKey, u32>,
     pub tuning: Tuning,
-    pub bias: CorrectionHistory,
+    pub corrections: CorrectionHistory,
 }
 
 impl SearchGraph {
-    pub fn clear(&mut self) {
-        self.nodes.clear();
-        self.edges.clear();
-        self.index.clear();
-        self.bias = CorrectionHistory::default();
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + INDEX_BYTES * self.nodes.len()
-    }
-
     pub fn find(&self, key: ZobristKey) -> Option<usize> {
-        self.index.get(&key).map(|&at| at as usize)
+        self.table.get(&key).map(|&index| index as usize)
     }
 
-    pub fn insert(&mut self, key: ZobristKey, Expansion { node, edges }: &Expansion) -> usize {
-        let at = self.nodes.len();
-        let first = self.edges.len();
-        self.edges.extend_from_slice(edges);
-        let node = self.nodes.push_mut(node.clone());
+    /// Adds a node, and returns its index.
+    pub fn insert(&mut self, key: ZobristKey, expansion: &Expansion) -> usize {
+        let index = self.nodes.len();
+        let first_edge = self.edges.len();
+        self.edges.extend_from_slice(&expansion.edges);
+        let node = self.nodes.push_mut(expansion.node.clone());
         node.key = key;
-        node.set_edges(first..self.edges.len());
-        self.index.insert(key, at as u32);
-        at
+        node.set_edges(first_edge..self.edges.len());
+        self.table.insert(key, index as u32);
+        index
     }
 
-    /// Settles a node by a win that was found outside the graph.
-    pub fn prove(&mut self, at: usize, Win { first, moves }: Win) {
-        let node = &mut self.nodes[at];
-        let proven = SearchNode::won_in(moves);
-        node.proof = proven.proof;
-        node.value = proven.value;
+    /// Proves a node by a win that a search by threats has found. The winning move becomes its only edge.
+    pub fn prove(&mut self, index: usize, win: Win) {
+        let proof = Proof::win_in(win.moves.into());
+        let node = &mut self.nodes[index];
+        node.proof = Some(proof);
+        node.value = proof.value();
         node.set_edges(self.edges.len()..self.edges.len() + 1);
-        self.edges.push(Edge::winning(first, node));
+        self.edges.push(Edge::winning(win.first, proof));
     }
 
-    /// What follows a node, as a graph of its own. If that could take more than `bytes`, it leaves
-    /// out the nodes with the fewest visits. The edges that led to them keep what they have learned.
-    pub fn below(&self, root: usize, bytes: usize) -> Self {
-        let fewest_visits = self.fewest_visits_within(bytes);
-        let mut kept = Self { tuning: self.tuning, bias: self.bias.faded(), ..Self::default() };
-        let mut next = 0;
-        kept.nodes.push(self.nodes[root].clone());
-        kept.index.insert(self.nodes[root].key, 0);
-        while next < kept.nodes.len() {
-            let first = kept.edges.len();
-            for mut edge in self.edges[kept.nodes[next].edges()].iter().cloned() {
-                match edge.child().map(|child| &self.nodes[child]) {
-                    Some(child) if child.visits >= fewest_visits => {
-                        let at = *kept.index.entry(child.key).or_insert_with(|| {
-                            kept.nodes.push(child.clone());
-                            kept.nodes.len() as u32 - 1
-                        });
-                        edge.lead_to(at as usize);
-                    }
-                    _ => edge.forget_child(),
-                }
-                kept.edges.push(edge);
-            }
-            kept.nodes[next].set_edges(first..kept.edges.len());
-            next += 1;
-        }
-        kept
+    /// Copies a child's value and proof into an edge that leads to it, for the player who moves there.
+    #[inline(always)]
+    pub fn update_edge(&mut self, edge: usize, child: usize) {
+        let edge = &mut self.edges[edge];
+        let child = &self.nodes[child];
+        edge.value = -child.value;
+        edge.proof = child.proof.map(|proof| -proof.one_move_earlier());
+        edge.weight =
+            if edge.is_lost() { 0.0 } else { self.tuning.edge_weight(edge.visits as f32) };
     }
 
-    fn fewest_visits_within(&self, bytes: usize) -> u32 {
-        let size = |node: &SearchNode| {
-            size_of_val(node) + INDEX_BYTES + size_of_val(&self.edges[node.edges()])
-        };
-        let kept = |fewest| self.nodes.iter().filter(move |node| node.visits >= fewest).map(size);
-        let fits = |&fewest: &u32| kept(fewest).sum::<usize>() <= bytes;
-        if self.bytes() <= bytes {
-            0
-        } else {
-            (1..32).map(|power| 1 << power).find(fits).unwrap_or(u32::MAX)
-        }
-    }
-
-    /// Works a node out from its edges, and lists other moves if what is proven calls for that.
+    /// Recomputes a node from its edges. If some are proven, that may change which moves it lists.
     #[inline]
-    pub fn back_up(&mut self, at: usize, position: impl Fn() -> Position) {
-        let proven = self.nodes[at].back_up(&self.edges);
-        if proven == 0 || self.nodes[at].proof.is_some() {
+    pub fn update_node(&mut self, index: usize, position: impl Fn() -> Position) {
+        let node = &mut self.nodes[index];
+        let proven_edges = node.recompute(&self.edges);
+        if proven_edges == 0 || node.proof.is_some() {
             return;
         }
-        // The first proof is often a move that ignores a threat, and then most others do too.
-        if std::mem::take(&mut self.nodes[at].may_be_threatened)
+        // The first move to be proven has often ignored a threat. If so, only the defences are worth
+        // trying. Otherwise the unlisted moves get their turn once all the listed ones are proven.
+        if std::mem::take(&mut node.may_be_threatened)
             && let Some(defences) = defences(&position())
         {
-            self.list_only(at, defences.cells);
-        } else if proven == self.nodes[at].edges().len() {
-            self.list_only(at, position().legal());
+            self.list_anew(index, defences.cells);
+        } else if proven_edges == node.edges().len() {
+            self.list_anew(index, position().legal());
         }
     }
 
-    /// Gives a node these moves, which must be all that do not lose, beside those already tried.
-    fn list_only(&mut self, at: usize, mut cells: CellSet) {
-        let first = self.edges.len();
-        for index in self.nodes[at].edges() {
-            let edge = self.edges[index].clone();
+    /// Gives a node edges for these moves, and keeps any that it has tried. All other moves must lose.
+    fn list_anew(&mut self, index: usize, mut cells: CellSet) {
+        let first_edge = self.edges.len();
+        for old in self.nodes[index].edges() {
+            let edge = self.edges[old].clone();
             if cells.contains(edge.cell) || edge.visits > 0 {
                 cells = cells - edge.cell.into();
                 self.edges.push(edge);
             }
         }
         self.edges.extend(cells.iter().map(|cell| Edge::new(cell, UNLISTED_PRIOR)));
-        self.nodes[at].set_edges(first..self.edges.len());
-        self.nodes[at].has_unlisted = false;
-        self.nodes[at].back_up(&self.edges);
+        let node = &mut self.nodes[index];
+        node.set_edges(first_edge..self.edges.len());
+        node.has_unlisted_moves = false;
+        node.recompute(&self.edges);
     }
 
-    pub fn has_no_choice(&self) -> bool {
-        let playable = self.edges[self.nodes[0].edges()].iter().filter(|edge| !edge.is_lost());
-        !self.nodes[0].has_unlisted && playable.count() == 1
+    /// Whether all moves of the root but one are proven to lose.
+    pub fn has_only_one_move(&self) -> bool {
+        let root = &self.nodes[ROOT];
+        let playable = self.edges[root.edges()].iter().filter(|edge| !edge.is_lost());
+        !root.has_unlisted_moves && playable.count() == 1
     }
 
-    /// What is known of an unfinished node's moves.
-    pub fn result(&self, at: usize) -> SearchResult {
-        let node = &self.nodes[at];
-        let branch = |e: &Edge| TreeNode::with_mean(e.cell, e.prior, e.visits, e.value, e.proof);
+    /// An unfinished node and its edges, in the form in which the tree search reports its root.
+    pub fn result(&self, index: usize) -> SearchResult {
+        let node = &self.nodes[index];
+        // A tree node speaks for the player who moved to it, so the signs change.
         let proof = node.proof.map(|proof| -proof);
-        let trunk = TreeNode::with_mean(Cell::from_index(0), 1.0, node.visits, -node.value, proof);
-        let moves = self.edges[node.edges()].iter().map(branch).collect();
-        SearchResult { value_trust: self.tuning.value_trust(), ..SearchResult::new(trunk, moves) }
+        let root = TreeNode::root().with_findings(node.visits, -node.value, proof);
+        let child = |edge: &Edge| {
+            TreeNode::new(edge.cell, edge.prior).with_findings(edge.visits, edge.value, edge.proof)
+        };
+        let moves = self.edges[node.edges()].iter().map(child).collect();
+        SearchResult { value_trust: self.tuning.value_trust(), ..SearchResult::new(root, moves) }
     }
 
     /// The best move, the best answer to it, and so on, as far as the search has looked.
     pub fn principal_variation(&self) -> Vec<Cell> {
         let mut line = Vec::new();
-        let mut at = Some(0);
-        while let Some(node) = at.filter(|&at| !self.nodes[at].edges().is_empty()) {
-            let best = self.result(node).best();
-            let edge = self.edges[self.nodes[node].edges()].iter().find(|edge| edge.cell == best);
-            let is_known = |edge: &&Edge| edge.visits > 0 || edge.proof.is_some();
+        let mut next = Some(ROOT);
+        while let Some(index) = next.filter(|&index| !self.nodes[index].edges().is_empty()) {
+            let best = self.result(index).best_move();
+            let mut edges = self.edges[self.nodes[index].edges()].iter();
+            let edge = edges.find(|edge| edge.cell == best).expect("it is one of them");
             // The root's move is played even if it has not been tried.
-            let Some(edge) = edge.filter(|edge| node == 0 || is_known(edge)) else { break };
+            if index != ROOT && edge.visits == 0 && edge.proof.is_none() {
+                break;
+            }
             line.push(best);
-            at = edge.child();
+            next = edge.child();
         }
         line
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.edges.clear();
+        self.table.clear();
+        self.corrections = CorrectionHistory::default();
+    }
+
+    pub fn bytes(&self) -> usize {
+        let table = TABLE_BYTES_PER_NODE * self.nodes.len();
+        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + table
+    }
+
+    /// A copy of all that can follow a node, with that node as its `root`. If the copy could take more
+    /// than `bytes`, it leaves out the least visited nodes. The edges that led to them keep their values.
+    pub fn subgraph(&self, root: usize, bytes: usize) -> Self {
+        let fewest_visits = self.fewest_visits_within(bytes);
+        let mut copy = Self {
+            tuning: self.tuning,
+            corrections: self.corrections.decayed(),
+            ..Self::default()
+        };
+        copy.find_or_add(&self.nodes[root]);
+        // Breadth first. Until its turn comes, a copied node still points to the old edges.
+        let mut index = ROOT;
+        while index < copy.nodes.len() {
+            let first_edge = copy.edges.len();
+            for mut edge in self.edges[copy.nodes[index].edges()].iter().cloned() {
+                match edge.child().map(|child| &self.nodes[child]) {
+                    Some(child) if child.visits >= fewest_visits => {
+                        edge.set_child(copy.find_or_add(child));
+                    }
+                    _ => edge.forget_child(),
+                }
+                copy.edges.push(edge);
+            }
+            copy.nodes[index].set_edges(first_edge..copy.edges.len());
+            index += 1;
+        }
+        copy
+    }
+
+    fn find_or_add(&mut self, node: &GraphNode) -> usize {
+        let add = || {
+            self.nodes.push(node.clone());
+            self.nodes.len() as u32 - 1
+        };
+        *self.table.entry(node.key).or_insert_with(add) as usize
+    }
+
+    /// The visits that a node needs to be kept, if all that are kept must fit in `bytes`.
+    fn fewest_visits_within(&self, bytes: usize) -> u32 {
+        if self.bytes() <= bytes {
+            return 0;
+        }
+        let size = |node: &GraphNode| {
+            size_of_val(node) + TABLE_BYTES_PER_NODE + size_of_val(&self.edges[node.edges()])
+        };
+        let fits = |&fewest: &u32| {
+            let kept = self.nodes.iter().filter(|node| node.visits >= fewest);
+            kept.map(size).sum::<usize>() <= bytes
+        };
+        (1..u32::BITS).map(|power| 1 << power).find(fits).unwrap_or(u32::MAX)
     }
 }

@@ -1,69 +1,59 @@
-//! One position of the graph and its moves: which to try next, and what they add up to.
+//! A node of the graph: one position, which of its moves to try next, and what they add up to.
 
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::tuning::Tuning;
-use crate::game::Cell;
-use crate::nn::higher;
-use crate::search::LOGIT_RANGE;
+use super::edge::Edge;
+use crate::search::proof::Proof;
 use crate::search::puct::Puct;
-use crate::search::tree_node::PROVEN_WIN;
 use crate::search::zobrist::ZobristKey;
 
-const PUCT: Puct = Puct { exploration: 1.1, fpu_reduction: 0.05 };
-/// In gomoku a node explores more and more beyond so many visits, since a winning attack often looks poor
-/// at first.
-const WIDENING: u32 = 256;
-/// Logits are scaled by this. A network that learns from its own search grows too sure of itself.
-const SHARPNESS: f32 = 0.8;
-/// A node first lists at most so many moves.
-const MOST_LISTED: usize = 24;
+const PUCT: Puct = Puct { c_puct: 1.1, fpu_reduction: 0.05 };
 
-/// Values and proofs are for the player to move.
+/// In gomoku a winning attack often looks poor at first. So beyond this many visits, a node's `c_puct`
+/// grows with their fourth root.
+const VISITS_BEFORE_C_PUCT_GROWS: u32 = 256;
+
+/// Its value and proof are for the player to move.
 #[derive(Clone, Default)]
-pub struct SearchNode {
+pub struct GraphNode {
     pub key: ZobristKey,
-    /// The evaluator's own value, if it was asked.
-    pub raw_value: Option<f32>,
-    /// What is added to that for the evaluator's known bias.
+    /// What the evaluator said, if it was asked.
+    pub evaluation: Option<f32>,
+    /// What the correction history added to that.
     correction: f32,
     pub value: f32,
     pub visits: u32,
-    pub proof: Option<i16>,
-    /// Those that have been tried come first, and then the others from the likeliest on.
+    pub proof: Option<Proof>,
+    /// Its place in the graph's list of edges. Those that have been tried come first, and then the
+    /// others from the likeliest on.
     edges: Range<u32>,
-    pub has_unlisted: bool,
+    /// Whether some legal moves were too unlikely to get an edge.
+    pub has_unlisted_moves: bool,
+    /// Whether it has still to be checked for an opponent's threat to win by fours.
     pub may_be_threatened: bool,
-    /// The least effort with which a search for a win by threats is worth making here, if any is.
-    pub next_node_budget: Option<NonZeroU32>,
-    /// About the effort that it took to refute one of its moves by threats. The others then get as much.
-    pub alarm: u16,
+    /// It gets its next search by threats once it has earned this node budget, or with `None` never.
+    pub next_threat_budget: Option<NonZeroU32>,
+    /// The least node budget of its children's searches by threats. Once threats have refuted one of
+    /// its moves, they are likely to refute the others.
+    pub threat_budget_of_children: u16,
 }
 
-impl SearchNode {
+impl GraphNode {
     pub fn evaluated(value: f32) -> Self {
-        Self { raw_value: Some(value), value, visits: 1, ..Self::default() }
+        Self { evaluation: Some(value), value, visits: 1, ..Self::default() }
     }
 
-    /// Corrects the evaluator's value of a new node, if it has one.
+    pub fn proven(proof: Proof) -> Self {
+        Self { value: proof.value(), visits: 1, proof: Some(proof), ..Self::default() }
+    }
+
+    /// Replaces the value of a new node by a function of its evaluation, if it has one.
     pub fn correct(&mut self, corrected: impl FnOnce(f32) -> f32) {
-        if let Some(raw_value) = self.raw_value {
-            self.value = corrected(raw_value);
-            self.correction = self.value - raw_value;
+        if let Some(evaluation) = self.evaluation {
+            self.value = corrected(evaluation);
+            self.correction = self.value - evaluation;
         }
-    }
-
-    pub fn finished(score: i8) -> Self {
-        Self::proven(PROVEN_WIN * i16::from(score))
-    }
-
-    pub fn won_in(moves: u8) -> Self {
-        Self::proven(PROVEN_WIN - i16::from(moves))
-    }
-
-    fn proven(proof: i16) -> Self {
-        Self { value: proof.signum().into(), visits: 1, proof: Some(proof), ..Self::default() }
     }
 
     pub fn edges(&self) -> Range<usize> {
@@ -74,19 +64,21 @@ impl SearchNode {
         self.edges = edges.start as u32..edges.end as u32;
     }
 
-    /// The edge with the highest PUCT score. An unproven node has one that is not lost.
+    /// The index of its edge with the highest PUCT score. An unproven node has one that is not lost.
     #[inline]
-    pub fn select(&self, all_edges: &[Edge], widens: bool) -> usize {
+    pub fn select(&self, all_edges: &[Edge], is_gomoku: bool) -> usize {
         let mut puct = PUCT;
-        if widens && self.visits > WIDENING {
-            puct.exploration *= (self.visits as f32 / WIDENING as f32).sqrt().sqrt();
+        if is_gomoku && self.visits > VISITS_BEFORE_C_PUCT_GROWS {
+            puct.c_puct *= (self.visits as f32 / VISITS_BEFORE_C_PUCT_GROWS as f32).sqrt().sqrt();
         }
-        let puct = puct.score(self.value, self.visits);
+        let puct = puct.scorer(self.value, self.visits);
         let mut best = (self.edges().start, f32::NEG_INFINITY);
         for (index, edge) in self.edges().zip(&all_edges[self.edges()]) {
-            let score = puct((edge.visits > 0).then_some(edge.value), edge.prior, edge.visits);
+            let score =
+                puct.score((edge.visits > 0).then_some(edge.value), edge.prior, edge.visits);
             let is_better = (score > best.1) & !edge.is_lost();
             best = std::hint::select_unpredictable(is_better, (index, score), best);
+            // The first untried edge has the highest prior of them all.
             if edge.visits == 0 {
                 break;
             }
@@ -94,103 +86,28 @@ impl SearchNode {
         best.0
     }
 
-    /// Works out its value and proof. Returns the number of its edges that are proven.
+    /// Works out its proof, or else its value as the weighted mean of its evaluation and its edges.
+    /// Returns how many of its edges are proven.
     #[inline]
-    pub fn back_up(&mut self, all_edges: &[Edge]) -> usize {
+    pub fn recompute(&mut self, all_edges: &[Edge]) -> usize {
         let edges = &all_edges[self.edges()];
-        let (mut total, mut weights) =
-            self.raw_value.map_or((0.0, 0.0), |raw_value| (raw_value + self.correction, 1.0));
+        let mut total_value = 0.0;
+        let mut total_weight = 0.0;
+        if let Some(evaluation) = self.evaluation {
+            total_value = evaluation + self.correction;
+            total_weight = 1.0;
+        }
         let mut best_proof = None;
-        let mut proven = 0;
+        let mut proven_edges = 0;
         for edge in edges.iter().take_while(|edge| edge.visits > 0) {
             best_proof = best_proof.max(edge.proof);
-            proven += usize::from(edge.proof.is_some());
-            total += edge.weight * edge.value;
-            weights += edge.weight;
+            proven_edges += usize::from(edge.proof.is_some());
+            total_value += edge.weight * edge.value;
+            total_weight += edge.weight;
         }
-        let is_complete = proven == edges.len() && !self.has_unlisted;
-        self.proof = best_proof.filter(|&best| best > 0 || is_complete);
-        self.value = self.proof.map_or(total / weights, |proof| proof.signum().into());
-        proven
+        let all_moves_are_proven = proven_edges == edges.len() && !self.has_unlisted_moves;
+        self.proof = Proof::of_position(best_proof, all_moves_are_proven);
+        self.value = self.proof.map_or(total_value / total_weight, Proof::value);
+        proven_edges
     }
-}
-
-/// A move, with what was last seen of the node that it leads to. Values are for its maker.
-#[derive(Clone)]
-pub struct Edge {
-    pub cell: Cell,
-    pub prior: f32,
-    pub visits: u32,
-    pub value: f32,
-    pub proof: Option<i16>,
-    /// Its part in the value of its node.
-    weight: f32,
-    /// No move leads to the root, so 0 stands for none.
-    child: u32,
-}
-
-impl Edge {
-    pub fn new(cell: Cell, prior: f32) -> Self {
-        Self { cell, prior, visits: 0, value: 0.0, proof: None, weight: 0.0, child: 0 }
-    }
-
-    /// The first move of the forced win that proves a node.
-    pub fn winning(cell: Cell, node: &SearchNode) -> Self {
-        Self { proof: node.proof, ..Self::new(cell, 1.0) }
-    }
-
-    pub fn child(&self) -> Option<usize> {
-        (self.child > 0).then_some(self.child as usize)
-    }
-
-    pub fn lead_to(&mut self, child: usize) {
-        self.child = child as u32;
-    }
-
-    pub fn forget_child(&mut self) {
-        self.child = 0;
-    }
-
-    /// Counts a visit. Until it is over it counts as a loss, so that other walks go elsewhere.
-    pub fn enter(&mut self) {
-        self.visits += 1;
-        self.value -= (self.value + 1.0) / self.visits as f32;
-    }
-
-    pub fn update(&mut self, child: &SearchNode, tuning: Tuning) {
-        self.value = -child.value;
-        // One move further from the end.
-        self.proof = child.proof.map(|proof| proof.signum() - proof);
-        self.weight = if self.is_lost() { 0.0 } else { tuning.weight(self.visits as f32) };
-    }
-
-    pub fn is_lost(&self) -> bool {
-        self.proof.is_some_and(|proof| proof < 0)
-    }
-}
-
-/// Turns the highest logits into priors, the likeliest first, and drops the others.
-pub fn keep_likeliest(logits: &mut Vec<(Cell, f32)>, is_root: bool) {
-    // Four running maxima, so that each need not wait for the last.
-    let (fours, rest) = logits.as_chunks::<4>();
-    let tops = fours.iter().fold([f32::MIN; 4], |tops, four| {
-        std::array::from_fn(|lane| higher(tops[lane], four[lane].1))
-    });
-    let top = rest.iter().map(|&(_, logit)| logit).chain(tops).fold(f32::MIN, higher);
-    let mut kept = 0;
-    for index in 0..logits.len() {
-        // Always writing and only sometimes advancing avoids a branch that cannot be predicted.
-        let entry = logits[index];
-        logits[kept] = entry;
-        kept += usize::from(entry.1 >= top - LOGIT_RANGE);
-    }
-    logits.truncate(kept.max(1));
-    logits.sort_by(|a, b| b.1.total_cmp(&a.1));
-    // An opening position has many equal moves, and the cut would always drop the same ones.
-    if !is_root {
-        logits.truncate(MOST_LISTED);
-    }
-    logits.iter_mut().for_each(|(_, logit)| *logit = libm::expf(SHARPNESS * (*logit - top)));
-    let total: f32 = logits.iter().map(|(_, weight)| weight).sum();
-    logits.iter_mut().for_each(|(_, weight)| *weight /= total);
 }

@@ -4,14 +4,17 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
+use super::search::Mcgs;
 use super::tuning::Tuning;
 use crate::error::Result;
 use crate::parallel::{self, lock};
 use crate::random::Rng;
-use crate::search::{Evaluator, Mcgs, Query, SearchResult, Searcher};
+use crate::search::evaluator::Evaluator;
+use crate::search::result::SearchResult;
+use crate::search::searcher::{Query, Searcher};
 
-/// Too little noise to weaken it, but enough that each seed gives other games.
-const VARIETY: f32 = 0.02;
+/// This is too little to weaken it, but enough that each seed gives other games.
+const ROOT_NOISE: f32 = 0.02;
 
 pub struct ReusingMcgs<E> {
     empty: Mcgs<E>,
@@ -21,7 +24,7 @@ pub struct ReusingMcgs<E> {
 
 impl<E: Evaluator> ReusingMcgs<E> {
     pub fn new(evaluator: E, follows_forced_moves: bool) -> Self {
-        let empty = Mcgs::new(evaluator, follows_forced_moves, VARIETY);
+        let empty = Mcgs::new(evaluator, follows_forced_moves, ROOT_NOISE);
         Self { empty, kept: Mutex::default() }
     }
 }
@@ -29,7 +32,7 @@ impl<E: Evaluator> ReusingMcgs<E> {
 impl<E: Evaluator> Searcher for ReusingMcgs<E> {
     /// By the clock it goes on from its last search. By simulations it starts afresh, so that the
     /// position and the seed alone decide the move.
-    fn run(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
+    fn search(&self, query: Query<'_>, rng: &mut Rng) -> Result<SearchResult> {
         let thread = parallel::current_thread_index();
         let mut mcgs = lock(&self.kept).remove(&thread).unwrap_or_else(|| self.empty.clone());
         if !query.budget.goes_by_the_clock() {
@@ -38,8 +41,8 @@ impl<E: Evaluator> Searcher for ReusingMcgs<E> {
         if query.position.board().is_gomoku() {
             mcgs.graph.tuning = Tuning::GomokuMatch;
         }
-        let result = mcgs.run(query, rng)?;
-        let result = SearchResult { line: mcgs.line(query.position), ..result };
+        let mut result = mcgs.search(query, rng)?;
+        result.principal_variation = mcgs.principal_variation(query.position);
         lock(&self.kept).insert(thread, mcgs);
         Ok(result)
     }

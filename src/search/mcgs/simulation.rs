@@ -1,170 +1,244 @@
-//! One simulation: a walk down to a position that is new or proven, and back up again.
+//! One simulation: down the graph to a position that is new or proven, and back up again.
 //!
-//! On its way it stops at nodes that have become important enough for a search by threats.
+//! The slow work needs no graph: expanding a new position, or searching an old one for a win by
+//! threats. So a simulation pauses there with a [`LeafRequest`], and lets go of the graph until that is
+//! answered. A thread calls [`advance`](Simulation::advance) and [`answer`](Simulation::answer) in turn.
 
-use super::expand::Expansion;
+use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
+
+use super::correction_history::LastMove;
+use super::expand::{Expander, Expansion};
 use super::graph::SearchGraph;
-use super::node::SearchNode;
-use super::tuning::Tuning;
-use crate::game::{Cell, Mark, Position};
-use crate::search::vct::ThreatResult;
+use super::node::GraphNode;
+use crate::game::{Cell, Position};
+use crate::random::Rng;
+use crate::search::evaluator::Evaluator;
+use crate::search::vct::{ThreatReport, ThreatResult};
 use crate::search::zobrist::{self, ZobristKey};
+use crate::stop::Stop;
 
-/// The positions that a search by threats may look at in the root, before it has any visits.
-const ROOT_NODE_BUDGET: u32 = 600;
-/// The answers to a move of the root with so many visits get a part of that.
+/// The node budget of the root's search by threats, before it has any visits.
+const THREAT_BUDGET_OF_THE_ROOT: u32 = 600;
+/// The same for a child of the root, once it has the visits of a main move.
+const THREAT_BUDGET_OF_A_MAIN_MOVE: u32 = 200;
 const VISITS_OF_A_MAIN_MOVE: u32 = 32;
-/// The least and the most that a node's [`alarm`](SearchNode::alarm) can be.
-const ALARMS: [u32; 2] = [200, 3000];
+/// The limits of [`GraphNode::threat_budget_of_children`].
+const THREAT_BUDGET_OF_SIBLINGS: RangeInclusive<u32> = 200..=3000;
+/// Each search by threats in a node has at least this many times the budget of the one before.
+const THREAT_BUDGET_GROWTH: u32 = 3;
+
+/// The correction history observes a node at this many visits, and each time that they have doubled.
+const VISITS_TO_OBSERVE: u32 = 4;
 
 #[derive(Clone, Default)]
 pub struct Simulation {
+    /// The edges that it has followed from the root.
     path: Vec<PathStep>,
-    /// The node at its end.
-    at: usize,
-    /// What it waits for, and the answer to either kind.
-    pub request: Option<LeafRequest>,
-    pub expansion: Expansion,
-    pub threats: (ThreatResult, u32),
+    /// The node that it has reached. Between two simulations this is the root.
+    node: usize,
+    request: Option<LeafRequest>,
+    /// The answer to [`LeafRequest::Expand`].
+    expansion: Expansion,
+    /// The answer to [`LeafRequest::SearchThreats`].
+    threats: ThreatReport,
 }
 
+/// Work on the position at the end of the path.
 #[derive(Clone, Copy)]
-pub enum LeafRequest {
+enum LeafRequest {
     Expand(ZobristKey),
     SearchThreats { node_budget: u32 },
 }
 
 #[derive(Clone, Copy)]
 struct PathStep {
-    node: usize,
-    /// The edge's place among the node's, which stays the same if they are listed anew.
+    parent: usize,
+    /// The edge's place among the parent's, which stays the same if they are listed anew.
     place: usize,
     cell: Cell,
 }
 
 impl Simulation {
-    /// Walks on until it has an errand, or is back at the root.
-    pub fn go_on(&mut self, graph: &mut SearchGraph, root: &Position) {
-        let is_new = match self.request.take() {
-            Some(LeafRequest::Expand(key)) => {
-                if graph.tuning == Tuning::GomokuMatch {
-                    let last_move = self.last_move(root);
-                    self.expansion.node.correct(|value| graph.bias.corrected(last_move, value));
-                }
-                let known = graph.find(key);
-                let child = known.unwrap_or_else(|| graph.insert(key, &self.expansion));
-                self.arrive(graph, child);
-                // A forced block has no value of its own yet, so the walk passes through.
-                known.is_none() && graph.nodes[child].visits > 0
-            }
-            Some(LeafRequest::SearchThreats { .. }) => self.note_threats(graph),
+    pub fn is_paused(&self) -> bool {
+        self.request.is_some()
+    }
+
+    /// Goes on from its pause, or else begins at the root. It runs until it pauses or has backed up.
+    pub fn advance(&mut self, graph: &mut SearchGraph, root: &Position) {
+        let is_at_a_new_leaf = match self.request {
+            Some(LeafRequest::Expand(key)) => self.add_expansion(key, graph, root),
+            Some(LeafRequest::SearchThreats { .. }) => self.add_threat_report(graph),
             None => false,
         };
-        let widens = root.board().is_gomoku();
-        while graph.nodes[self.at].proof.is_none() {
-            let node_budget = self.effort_due(graph);
-            let node = &mut graph.nodes[self.at];
-            if node.next_node_budget.is_some_and(|least| node_budget >= least.get()) {
-                node.next_node_budget = (3 * node_budget).try_into().ok();
-                self.request = Some(LeafRequest::SearchThreats { node_budget });
-                return;
-            } else if is_new {
+        self.request = self.select(is_at_a_new_leaf, graph, root);
+        if self.request.is_none() {
+            self.back_up(graph, root);
+        }
+    }
+
+    /// Does the work for which it has paused, if it has.
+    pub fn answer<E: Evaluator>(
+        &mut self,
+        expander: &mut Expander<E>,
+        root: &Position,
+        stop: &Stop,
+        rng: &mut Rng,
+    ) {
+        match self.request {
+            Some(LeafRequest::Expand(_)) => {
+                expander.expand(&self.position(root), false, &mut self.expansion, rng);
+            }
+            Some(LeafRequest::SearchThreats { node_budget }) => {
+                self.threats = expander.vct.search(&self.position(root), node_budget, stop);
+            }
+            None => {}
+        }
+    }
+
+    /// Follows the best edges down. Returns a request if it must pause, and `None` at a node that is
+    /// proven or new.
+    #[inline(always)]
+    fn select(
+        &mut self,
+        is_at_a_new_leaf: bool,
+        graph: &mut SearchGraph,
+        root: &Position,
+    ) -> Option<LeafRequest> {
+        let is_gomoku = root.board().is_gomoku();
+        while graph.nodes[self.node].proof.is_none() {
+            let node_budget = self.threat_budget(graph);
+            let node = &mut graph.nodes[self.node];
+            if node.next_threat_budget.is_some_and(|next| node_budget >= next.get()) {
+                node.next_threat_budget = NonZeroU32::new(THREAT_BUDGET_GROWTH * node_budget);
+                return Some(LeafRequest::SearchThreats { node_budget });
+            }
+            if is_at_a_new_leaf {
                 break;
             }
-            let index = node.select(&graph.edges, widens);
+
+            let index = node.select(&graph.edges, is_gomoku);
             let edge = &mut graph.edges[index];
             node.visits += 1;
-            edge.enter();
-            self.path.push(PathStep {
-                node: self.at,
-                place: index - node.edges().start,
-                cell: edge.cell,
-            });
+            edge.add_virtual_loss();
+            let place = index - node.edges().start;
+            self.path.push(PathStep { parent: self.node, place, cell: edge.cell });
+
             if let Some(child) = edge.child() {
-                self.at = child;
+                self.node = child;
                 continue;
             }
-            let (mover, cell) = self.last_move(root);
+            // The edge is new, but another order of moves may have reached its position before.
+            let LastMove { mover, cell } = self.last_move(root);
             let key = node.key ^ zobrist::of_move(mover, cell);
-            let Some(known) = graph.find(key) else {
-                self.request = Some(LeafRequest::Expand(key));
-                return;
-            };
-            self.arrive(graph, known);
+            match graph.find(key) {
+                Some(transposition) => self.link_to(transposition, graph),
+                None => return Some(LeafRequest::Expand(key)),
+            }
         }
-        self.back_up(graph, root);
+        None
     }
 
-    /// The position at its end.
-    pub fn position(&self, root: &Position) -> Position {
-        let mut position = *root;
-        let Some((last, earlier)) = self.path.split_last() else { return position };
-        earlier.iter().for_each(|step| position.advance_quietly(step.cell));
-        position.play(last.cell)
+    /// Puts the expanded position into the graph, and returns whether the simulation ends there.
+    fn add_expansion(&mut self, key: ZobristKey, graph: &mut SearchGraph, root: &Position) -> bool {
+        if graph.tuning.uses_correction_history() {
+            let last_move = self.last_move(root);
+            self.expansion.node.correct(|value| graph.corrections.corrected(last_move, value));
+        }
+        // Another simulation may have added it during the pause.
+        let known = graph.find(key);
+        let child = known.unwrap_or_else(|| graph.insert(key, &self.expansion));
+        self.link_to(child, graph);
+        // A node with a forced block has no value of its own, and no visit yet, so it is passed through.
+        known.is_none() && graph.nodes[child].visits > 0
     }
 
-    /// Who made it, and where. The walk must have left the root.
-    fn last_move(&self, root: &Position) -> (Mark, Cell) {
-        let mover = if self.path.len() % 2 == 1 { root.turn() } else { root.turn().other() };
-        (mover, self.path[self.path.len() - 1].cell)
-    }
-
-    #[inline(always)]
-    fn effort_due(&self, graph: &SearchGraph) -> u32 {
-        let SearchNode { visits, .. } = graph.nodes[self.at];
-        let least = match self.path.len() {
-            0 => ROOT_NODE_BUDGET,
-            1 if visits >= VISITS_OF_A_MAIN_MOVE => ROOT_NODE_BUDGET / 3,
-            _ => 0,
-        };
-        let alarm = self.path.last().map_or(0, |step| graph.nodes[step.node].alarm);
-        graph.tuning.node_budget(visits).max(least).max(alarm.into())
-    }
-
-    /// Returns whether the node is new, so that the walk ends there.
-    fn note_threats(&mut self, graph: &mut SearchGraph) -> bool {
-        match self.threats {
-            (ThreatResult::Win(win), node_budget) => {
-                graph.prove(self.at, win);
-                if let Some(parent) = self.path.last().map(|step| &mut graph.nodes[step.node]) {
-                    parent.alarm = parent.alarm.max(node_budget.clamp(ALARMS[0], ALARMS[1]) as u16);
+    /// Notes what the search by threats has found, and returns whether the simulation ends here.
+    fn add_threat_report(&mut self, graph: &mut SearchGraph) -> bool {
+        match self.threats.result {
+            ThreatResult::Win(win) => {
+                graph.prove(self.node, win);
+                if let Some(step) = self.path.last() {
+                    let (least, most) = THREAT_BUDGET_OF_SIBLINGS.into_inner();
+                    let needed = self.threats.nodes_used.clamp(least, most) as u16;
+                    let budget = &mut graph.nodes[step.parent].threat_budget_of_children;
+                    *budget = needed.max(*budget);
                 }
             }
-            (ThreatResult::Nothing, _) => graph.nodes[self.at].next_node_budget = None,
-            (ThreatResult::Unknown, _) => {}
+            ThreatResult::Nothing => graph.nodes[self.node].next_threat_budget = None,
+            ThreatResult::Unknown => {}
         }
-        !self.path.is_empty() && graph.nodes[self.at].visits == 1
+        !self.path.is_empty() && graph.nodes[self.node].visits == 1
     }
 
-    fn arrive(&mut self, graph: &mut SearchGraph, child: usize) {
-        let step = self.path[self.path.len() - 1];
-        if let Some(edge) = step.edge(graph) {
-            graph.edges[edge].lead_to(child);
-        }
-        self.at = child;
-    }
-
+    /// Updates each edge of the path and the node that it leaves, from the leaf up to the root.
     fn back_up(&mut self, graph: &mut SearchGraph, root: &Position) {
         while let Some(step) = self.path.pop() {
             if let Some(edge) = step.edge(graph) {
-                graph.edges[edge].update(&graph.nodes[self.at], graph.tuning);
-                graph.back_up(step.node, || self.position(root));
-                let SearchNode { raw_value, value, visits, .. } = graph.nodes[step.node];
-                let is_due = visits.is_power_of_two() && visits >= 4 && !self.path.is_empty();
-                if let Some(raw_value) = raw_value.filter(|_| is_due) {
-                    graph.bias.note(self.last_move(root), value - raw_value, visits);
+                graph.update_edge(edge, self.node);
+                graph.update_node(step.parent, || self.position(root));
+
+                let GraphNode { evaluation, value, visits, .. } = graph.nodes[step.parent];
+                let is_due = visits.is_power_of_two() && visits >= VISITS_TO_OBSERVE;
+                if is_due
+                    && !self.path.is_empty()
+                    && let Some(evaluation) = evaluation
+                {
+                    graph.corrections.observe(self.last_move(root), value - evaluation, visits);
                 }
             }
-            self.at = step.node;
+            self.node = step.parent;
         }
+    }
+
+    /// The node budget that the current node has earned for a search by threats.
+    #[inline(always)]
+    fn threat_budget(&self, graph: &SearchGraph) -> u32 {
+        let visits = graph.nodes[self.node].visits;
+        let by_depth = match self.path.len() {
+            0 => THREAT_BUDGET_OF_THE_ROOT,
+            1 if visits >= VISITS_OF_A_MAIN_MOVE => THREAT_BUDGET_OF_A_MAIN_MOVE,
+            _ => 0,
+        };
+        let parent = self.path.last().map(|step| &graph.nodes[step.parent]);
+        let by_siblings = parent.map_or(0, |parent| parent.threat_budget_of_children);
+        graph.tuning.threat_budget(visits).max(by_depth).max(by_siblings.into())
+    }
+
+    /// Makes the last edge of the path lead to this node, and moves there.
+    fn link_to(&mut self, child: usize, graph: &mut SearchGraph) {
+        if let Some(edge) = self.last_step().edge(graph) {
+            graph.edges[edge].set_child(child);
+        }
+        self.node = child;
+    }
+
+    /// The position at the end of the path.
+    fn position(&self, root: &Position) -> Position {
+        let mut position = *root;
+        let Some((last, earlier)) = self.path.split_last() else { return position };
+        // Only the last move can have ended the game, so the others skip that test.
+        for step in earlier {
+            position.advance_quietly(step.cell);
+        }
+        position.play(last.cell)
+    }
+
+    fn last_move(&self, root: &Position) -> LastMove {
+        let mover = if self.path.len() % 2 == 1 { root.turn() } else { root.turn().other() };
+        LastMove { mover, cell: self.last_step().cell }
+    }
+
+    fn last_step(&self) -> PathStep {
+        *self.path.last().expect("the simulation has left the root")
     }
 }
 
 impl PathStep {
-    /// `None` if another walk has settled the node in the meantime.
+    /// The edge's index in the graph, or `None` if another simulation has proven the parent meanwhile.
     #[inline(always)]
     fn edge(self, graph: &SearchGraph) -> Option<usize> {
-        let node = &graph.nodes[self.node];
-        node.proof.is_none().then(|| node.edges().start + self.place)
+        let parent = &graph.nodes[self.parent];
+        parent.proof.is_none().then(|| parent.edges().start + self.place)
     }
 }

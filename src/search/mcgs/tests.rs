@@ -5,12 +5,18 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-use super::node::{Edge, SearchNode};
+use super::Mcgs;
+use super::edge::Edge;
+use super::graph::SearchGraph;
+use super::node::GraphNode;
 use super::tuning::Tuning;
-use super::*;
+use crate::game::{Cell, Position};
 use crate::player::Policy;
-use crate::search::{Budget, Evaluator, Leaf, Query, Stop};
+use crate::random::Rng;
+use crate::search::proof::Proof;
+use crate::search::{Budget, Evaluator, Leaf, Query};
 use crate::solve::Solver;
+use crate::stop::Stop;
 use crate::testing::random_positions;
 
 /// Sure of one move at random, so that nearly every move has to be listed later.
@@ -29,7 +35,7 @@ fn query(position: &Position, simulations: u32) -> Query<'_> {
     Query { position, budget: Budget::simulations(simulations), stop: Stop::never() }
 }
 
-fn with_positions<'a>(graph: &'a SearchGraph, root: &Position) -> Vec<(Position, &'a SearchNode)> {
+fn with_positions<'a>(graph: &'a SearchGraph, root: &Position) -> Vec<(Position, &'a GraphNode)> {
     let mut found = vec![(*root, &graph.nodes[0])];
     let mut seen = HashSet::new();
     let mut next = 0;
@@ -71,25 +77,26 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
             match rng.random_range(0..4) {
                 0 => query.budget.bytes = 20_000,
                 1 => {
-                    (query.budget.every_core, query.budget.time) = (true, Duration::from_secs(3600))
+                    query.budget.every_core = true;
+                    query.budget.time = Duration::from_secs(3600);
                 }
                 _ => {}
             }
-            let result = mcgs.run(query, &mut rng).unwrap();
-            let line = mcgs.line(&position);
-            assert_eq!(line.first(), Some(&result.best()), "{position}");
+            let result = mcgs.search(query, &mut rng).unwrap();
+            let line = mcgs.principal_variation(&position);
+            assert_eq!(line.first(), Some(&result.best_move()), "{position}");
             let end = line.into_iter().fold(position, |at, cell| at.try_play(cell).unwrap());
             if result.proven_score().is_some() {
                 assert_eq!(solver.value(&end), solver.value(&position), "{position}");
             }
             for (position, node) in with_positions(&mcgs.graph, &position) {
                 let truth = solver.value(&position).score(position.turn());
-                let is_true = |proof: i16| proof.signum() == i16::from(truth);
+                let is_true = |proof: Proof| proof.score() == i16::from(truth);
                 assert!(node.proof.is_none_or(is_true), "{position}");
             }
             if result.proven_score().is_some() {
                 proofs += 1;
-                assert!(solver.moves(&position).cells().contains(result.best()), "{position}");
+                assert!(solver.moves(&position).cells().contains(result.best_move()), "{position}");
             }
         }
         assert!(proofs > 80, "{proofs} proofs on {board}");
@@ -100,7 +107,7 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
 fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
     let root = Position::new("4x4".parse().unwrap());
     let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
-    let result = mcgs.run(query(&root, 5000), &mut Rng::new(1)).unwrap();
+    let result = mcgs.search(query(&root, 5000), &mut Rng::new(1)).unwrap();
     assert_eq!(result.simulations(), 5000);
     let links = mcgs.graph.edges.iter().filter_map(Edge::child).count();
     assert!(links > mcgs.graph.nodes.len(), "{links} links");
@@ -112,6 +119,6 @@ fn it_goes_on_when_its_memory_is_full() {
     let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
     let mut query = query(&root, 20_000);
     query.budget.bytes = 200_000;
-    assert_eq!(mcgs.run(query, &mut Rng::new(1)).unwrap().simulations(), 20_000);
+    assert_eq!(mcgs.search(query, &mut Rng::new(1)).unwrap().simulations(), 20_000);
     assert!(mcgs.graph.bytes() < 200_000);
 }

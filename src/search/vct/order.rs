@@ -1,5 +1,8 @@
-//! Which threats and defences to try first. They are ranked by the open lines through their cells.
-//! The order decides only how soon a win is found.
+//! Move ordering: which threats and defences to try first. Both are ranked by the open lines through
+//! their cells. The order decides only how soon a win is found.
+//!
+//! The names are those of five in a row. A move into a line with two gaps makes a *four*, with three
+//! gaps a *three*, and with four gaps a *two*. A three is *open* if it lies in two lines of one direction.
 
 use arrayvec::ArrayVec;
 
@@ -8,78 +11,111 @@ use crate::game::{Cell, CellSet, LARGEST_AREA, Mark, OpenLines, Position};
 /// Moves with their costs, the cheapest first.
 pub type Ranking = ArrayVec<(i16, Cell), LARGEST_AREA>;
 
-/// The cost of a four, of an open three, and of a closed three, which may prepare a win by fours.
-const COSTS: [i16; 3] = [6, 7, 21];
-/// What is added for a move that builds on the last threat but one, or on neither.
-const DETOURS: [i16; 2] = [4, 10];
+// What a threat costs of the search's depth.
+const COST_OF_A_FOUR: i16 = 6;
+const COST_OF_AN_OPEN_THREE: i16 = 7;
+/// It threatens nothing by itself, but may prepare a win by fours.
+const COST_OF_A_CLOSED_THREE: i16 = 21;
 
-/// The mover's fours and threes that cost no more than `depth`, and whether there may be others.
-/// `latest` are its last two threats. A `killer` among them comes first and for free.
+// What is added for a threat that does not build on the last one.
+const DETOUR_TO_THE_ONE_BEFORE: i16 = 4;
+const DETOUR_ELSEWHERE: i16 = 10;
+
+// What is taken off for what a threat also makes in each other direction.
+const CREDIT_FOR_A_THREAT: i16 = 8;
+const CREDIT_FOR_A_CLOSED_THREE: i16 = 4;
+const CREDIT_FOR_AN_OPEN_TWO: i16 = 3;
+
+// What a defence gains for each four, three and two that it denies the attacker or makes itself.
+const FOUR_DENIED: i16 = 12;
+const THREE_DENIED: i16 = 3;
+const TWO_DENIED: i16 = 1;
+const FOUR_MADE: i16 = 3;
+const THREE_MADE: i16 = 1;
+
+/// The attacker's last two threats.
+#[derive(Clone, Copy, Default)]
+pub struct RecentThreats {
+    pub last: Option<Cell>,
+    pub before_last: Option<Cell>,
+}
+
+/// The mover's fours and threes that cost no more than `depth`, and whether any were left out. A
+/// `killer` among them comes first and costs nothing.
 #[inline(always)]
 pub fn threats(
     position: &Position,
-    latest: [Option<Cell>; 2],
+    recent: RecentThreats,
     killer: Option<Cell>,
     depth: i16,
 ) -> (Ranking, bool) {
     let lines = lines_of::<5>(position, position.turn());
     let mut all = CellSet::EMPTY;
-    let mut following = [CellSet::EMPTY; 2];
+    let mut beside_last = CellSet::EMPTY;
+    let mut beside_the_one_before = CellSet::EMPTY;
     let fours = lines.lacking::<2>().map(|line| *line.cells);
-    for cells in fours.chain(lines.lacking::<3>().map(|line| *line.cells)) {
+    let threes = lines.lacking::<3>().map(|line| *line.cells);
+    for cells in fours.chain(threes) {
         all = all | cells;
-        for (threat, following) in latest.into_iter().zip(&mut following) {
-            if threat.is_none_or(|threat| cells.contains(threat)) {
-                *following = *following | cells;
-            }
+        if recent.last.is_none_or(|threat| cells.contains(threat)) {
+            beside_last = beside_last | cells;
+        }
+        if recent.before_last.is_none_or(|threat| cells.contains(threat)) {
+            beside_the_one_before = beside_the_one_before | cells;
         }
     }
-    let mut ranking = Ranking::new();
+
     let moves = all & position.free();
+    let mut ranking = Ranking::new();
     for cell in moves.iter() {
-        let detour = match following.map(|cells| cells.contains(cell)) {
-            [true, _] => 0,
-            [_, true] => DETOURS[0],
-            _ => DETOURS[1],
+        let detour = if beside_last.contains(cell) {
+            0
+        } else if beside_the_one_before.contains(cell) {
+            DETOUR_TO_THE_ONE_BEFORE
+        } else {
+            DETOUR_ELSEWHERE
         };
-        let cost = match killer == Some(cell) {
-            true => 0,
-            false if detour < depth => detour + cost(&lines, cell),
-            false => i16::MAX,
+        let cost = if killer == Some(cell) {
+            0
+        } else if detour < depth {
+            detour + cost(&lines, cell)
+        } else {
+            continue;
         };
-        ranking.extend((cost <= depth).then_some((cost, cell)));
+        if cost <= depth {
+            ranking.push((cost, cell));
+        }
     }
     ranking.sort_unstable();
     let has_more = ranking.len() < moves.len();
     (ranking, has_more)
 }
 
-/// A threat costs less for what it prepares in the other directions.
 #[inline(always)]
 fn cost(lines: &OpenLines<5>, cell: Cell) -> i16 {
-    let [fours, threes, twos] = [
-        lines.counts_through::<2>(cell),
-        lines.counts_through::<3>(cell),
-        lines.counts_through::<4>(cell),
-    ];
-    let promise = [0, 1, 2, 3].map(|way| match (fours[way], threes[way], twos[way]) {
-        (1.., _, _) | (_, 2.., _) => 8,
-        (_, 1, _) => 4,
-        (_, _, 2..) => 3,
+    let fours = lines.counts_through::<2>(cell);
+    let threes = lines.counts_through::<3>(cell);
+    let twos = lines.counts_through::<4>(cell);
+    let credit = |direction: usize| match (fours[direction], threes[direction], twos[direction]) {
+        (1.., _, _) | (_, 2.., _) => CREDIT_FOR_A_THREAT,
+        (_, 1, _) => CREDIT_FOR_A_CLOSED_THREE,
+        (_, _, 2..) => CREDIT_FOR_AN_OPEN_TWO,
         _ => 0,
-    });
-    let best = promise.into_iter().fold(0, i16::max);
-    let kind = if fours != [0; 4] {
-        0
-    } else if best == 8 {
-        1
-    } else {
-        2
     };
-    (COSTS[kind] - (promise.iter().sum::<i16>() - best)).max(1)
+    let credits = [0, 1, 2, 3].map(credit);
+    let of_the_threat_itself = credits.into_iter().fold(0, i16::max);
+    let of_other_directions = credits.iter().sum::<i16>() - of_the_threat_itself;
+    let cost = if fours != [0; 4] {
+        COST_OF_A_FOUR
+    } else if of_the_threat_itself == CREDIT_FOR_A_THREAT {
+        COST_OF_AN_OPEN_THREE
+    } else {
+        COST_OF_A_CLOSED_THREE
+    };
+    (cost - of_other_directions).max(1)
 }
 
-/// The mover's defences. Those that spoil most for the attacker, and build most, are likeliest to hold.
+/// Some defences of the mover, whose lines are `own`. The likeliest to hold come first.
 #[inline(always)]
 pub fn defences(
     position: &Position,
@@ -88,14 +124,16 @@ pub fn defences(
     killer: Option<Cell>,
 ) -> Ranking {
     let theirs = lines_of::<5>(position, position.turn().other());
+    let total = |counts: [u32; 4]| counts.iter().sum::<u32>() as i16;
     let mut ranking = Ranking::new();
     for cell in cells.iter() {
-        let total = |counts: [u32; 4]| counts.iter().sum::<u32>() as i16;
-        let spoilt = 12 * total(theirs.counts_through::<2>(cell))
-            + 3 * total(theirs.counts_through::<3>(cell))
-            + total(theirs.counts_through::<4>(cell));
-        let built = 3 * total(own.counts_through::<2>(cell)) + total(own.counts_through::<3>(cell));
-        ranking.push((if killer == Some(cell) { i16::MIN } else { -spoilt - built }, cell));
+        let gain = FOUR_DENIED * total(theirs.counts_through::<2>(cell))
+            + THREE_DENIED * total(theirs.counts_through::<3>(cell))
+            + TWO_DENIED * total(theirs.counts_through::<4>(cell))
+            + FOUR_MADE * total(own.counts_through::<2>(cell))
+            + THREE_MADE * total(own.counts_through::<3>(cell));
+        let cost = if killer == Some(cell) { i16::MIN } else { -gain };
+        ranking.push((cost, cell));
     }
     ranking.sort_unstable();
     ranking

@@ -1,10 +1,14 @@
-use super::*;
-use crate::game::{Board, Game, Outcome};
+use rustc_hash::FxHashMap;
+
+use super::{ThreatResult, Vct};
+use crate::game::{Board, Game, Outcome, Position};
 use crate::random::Rng;
-use crate::search::vcf::{Forced, forced};
+use crate::search::forced::Forced;
+use crate::search::vcf::{NODE_BUDGET, forced};
+use crate::stop::Stop;
 
 fn search(vct: &mut Vct, position: &Position) -> ThreatResult {
-    vct.search(position, 20_000, Stop::never()).0
+    vct.search(position, 20_000, Stop::never()).result
 }
 
 /// Plays the win out against every legal reply, by the rules alone. It takes only the winner's moves
@@ -16,10 +20,10 @@ fn holds(vct: &mut Vct, position: &Position, checked: &mut FxHashMap<Position, b
     } else if let Some(outcome) = position.outcome() {
         return outcome == Outcome::Win(me);
     }
-    let first = match forced(position, 1000) {
+    let first = match forced(position, 1000 * NODE_BUDGET) {
         // Wins by fours have a test of their own.
-        Some(Forced::Win { .. }) => return true,
-        _ if let ThreatResult::Win(win) = vct.search(position, 200_000, Stop::never()).0 => {
+        Some(Forced::Win(_)) => return true,
+        _ if let ThreatResult::Win(win) = vct.search(position, 200_000, Stop::never()).result => {
             win.first
         }
         _ => return false,
@@ -40,8 +44,8 @@ fn its_wins_hold_against_every_reply_under_every_rule() {
         for moves in (0..400).map(|game| 3 + game % (board.area() / 4)) {
             let position = *Game::random_opening(board, moves, &mut rng).position();
             let mut vct = Vct::default();
-            if forced(&position, 1).is_none()
-                && let ThreatResult::Win(_) = vct.search(&position, 500, Stop::never()).0
+            if forced(&position, NODE_BUDGET).is_none()
+                && let ThreatResult::Win(_) = vct.search(&position, 500, Stop::never()).result
             {
                 wins += 1;
                 assert!(holds(&mut vct, &position, &mut FxHashMap::default()), "{name} {position}");

@@ -23,7 +23,7 @@ use self::answer::{Answer, MOST_ORDER, Reach};
 use self::search::{ProofSearch, attack, defend};
 use super::alpha_beta::AlphaBeta;
 use crate::game::{Cell, CellSet, Mark, Outcome, Position};
-use crate::search::Stop;
+use crate::stop::Stop;
 
 pub use self::maker_breaker::MakerBreakerGame;
 

@@ -18,8 +18,8 @@ use crate::game::{Board, BySeat, Mark, Outcome, Position};
 use crate::judge::Variation;
 use crate::parallel;
 use crate::player::{Player, check_board};
-use crate::search::Stop;
 use crate::solve::Prover;
+use crate::stop::Stop;
 
 pub use self::target::HuntLimits;
 pub use self::verdict::{SeatHunt, Verdict};

@@ -11,8 +11,8 @@ use crate::judge::tabular_policy::{OPENING, OPENING_REPEATS};
 use crate::player::Player;
 use crate::progress::{self, Bar};
 use crate::random::Rng;
-use crate::search::Stop;
 use crate::solve::prover::key::{Key, key};
+use crate::stop::Stop;
 use crate::wording::{count, excerpt};
 
 /// With so many positions in mind, a seat takes about 600 MB.

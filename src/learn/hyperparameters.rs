@@ -1,9 +1,7 @@
 //! Hyperparameters that mean the same to several learners. Each gives its own default.
 
-use crate::error::{Error, Result};
 use crate::game::{Board, Graph, MOST_CELLS};
 use crate::settings::Settings;
-use crate::wording::Setting;
 
 pub fn discount(settings: &mut Settings<'_>, default: f64) -> f32 {
     settings.share("discount", default, "What a result is worth one move earlier") as f32
@@ -18,20 +16,20 @@ pub fn updates(settings: &mut Settings<'_>, default: f64, help: &'static str) ->
     settings.within("updates", default, 0.0..=1000.0, help)
 }
 
-pub fn replay(settings: &mut Settings<'_>, default: usize) -> usize {
+pub fn replay_capacity(settings: &mut Settings<'_>, default: usize) -> usize {
     settings.within("replay", default, 1..=5_000_000, "The most samples to keep for replay")
 }
 
 /// Declares the step size of a table, which needs a row for every position of its board.
-pub fn table_rate(settings: &mut Settings<'_>, board: Board, learning_rate: f64) -> f32 {
-    require_small(settings, board);
+pub fn table_learning_rate(settings: &mut Settings<'_>, board: Board, learning_rate: f64) -> f32 {
+    require_small_board(settings, board);
     let rate =
         settings.share("learning_rate", learning_rate, "The step size of the table's update");
     settings.require(rate > 0.0, "learning_rate", "must be above 0");
     rate as f32
 }
 
-pub fn require_small(settings: &mut Settings<'_>, board: Board) {
+pub fn require_small_board(settings: &mut Settings<'_>, board: Board) {
     let too_large = format_args!(
         "cannot be a table on {board}: it needs a row for every position, which limits it to \
          {MOST_CELLS} cells (4x4); use zero"
@@ -39,24 +37,29 @@ pub fn require_small(settings: &mut Settings<'_>, board: Board) {
     settings.require(Graph::fits(board), "learner", too_large);
 }
 
-/// The probability of a random move in training, which may fall in a straight line.
+/// ε, the probability of a random move in training. It may fall in a straight line.
 #[derive(Clone, Copy)]
 pub struct Epsilon {
-    first: f64,
-    /// Where it ends, and after how many games.
-    last: Option<(f64, u64)>,
+    initial: f64,
+    decay: Option<LinearDecay>,
+}
+
+#[derive(Clone, Copy)]
+struct LinearDecay {
+    to: f64,
+    over_games: u64,
 }
 
 impl Epsilon {
     pub fn declare(settings: &mut Settings<'_>, default: f64) -> Self {
-        let first = settings.share("epsilon", default, "The chance of a random move in training");
-        let last: Option<f64> =
+        let initial =
+            settings.share("epsilon", default, "The probability of a random move in training");
+        let to: Option<f64> =
             settings.optional("epsilon_final", "What epsilon falls to, in a straight line");
-        let games: Option<u64> =
-            settings.optional("epsilon_games", "The games over which it falls");
-        let is_share = last.is_none_or(|last| (0.0..=1.0).contains(&last));
-        settings.require(is_share, "epsilon_final", "must be from 0 to 1");
-        match (last, games) {
+        let over_games = settings.optional("epsilon_games", "The games over which it falls");
+        let is_probability = to.is_none_or(|to| (0.0..=1.0).contains(&to));
+        settings.require(is_probability, "epsilon_final", "must be from 0 to 1");
+        match (to, over_games) {
             (Some(_), None) => settings
                 .refuse("epsilon_final", "needs `epsilon_games`, the games over which to fall"),
             (None, Some(_)) => {
@@ -64,26 +67,28 @@ impl Epsilon {
             }
             _ => {}
         }
-        Self { first, last: last.zip(games) }
+        let decay = to.zip(over_games).map(|(to, over_games)| LinearDecay { to, over_games });
+        Self { initial, decay }
     }
 
     /// Its value once so many games have been played.
     #[inline]
     pub fn after(self, games: u64) -> f64 {
-        match self.last {
-            None => self.first,
-            Some((last, span)) if games >= span => last,
-            Some((last, span)) => self.first + (last - self.first) * games as f64 / span as f64,
+        let Some(LinearDecay { to, over_games }) = self.decay else { return self.initial };
+        if games >= over_games {
+            return to;
         }
+        self.initial + (to - self.initial) * games as f64 / over_games as f64
     }
 }
 
-/// How Adam trains a network.
+/// The sizes of a network's gradient steps.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub learning_rate: f64,
+    /// The steps after which the learning rate has halved.
     pub half_life: u64,
-    pub batch: usize,
+    pub batch_size: usize,
 }
 
 impl Schedule {
@@ -96,7 +101,12 @@ impl Schedule {
         Self {
             learning_rate: rate,
             half_life: settings.within("half_life", self.half_life, 1..=i64::MAX as u64, halving),
-            batch: settings.within("batch", self.batch, 1..=4096, "Samples in each gradient step"),
+            batch_size: settings.within(
+                "batch",
+                self.batch_size,
+                1..=4096,
+                "Samples in each gradient step",
+            ),
         }
     }
 
@@ -107,27 +117,14 @@ impl Schedule {
     }
 }
 
-/// Folds one batch's loss into a running average, or stops a network that has blown up.
-pub fn track_loss(average: &mut Option<f32>, loss: f32) -> Result<()> {
-    *average = Some(average.map_or(loss, |average| average + 0.02 * (loss - average)));
-    refuse_divergence(loss.is_finite())
-}
-
-pub fn refuse_divergence(is_finite: bool) -> Result<()> {
-    if is_finite {
-        return Ok(());
-    }
-    let fix = format!("start a new run, and lower {}", Setting("learning_rate"));
-    Err(Error::Failed(format!("training diverged: the loss is NaN or infinite; {fix}")))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn epsilon_falls_in_a_straight_line_and_then_stays() {
-        let epsilon = Epsilon { first: 1.0, last: Some((0.5, 100)) };
+        let epsilon =
+            Epsilon { initial: 1.0, decay: Some(LinearDecay { to: 0.5, over_games: 100 }) };
         assert_eq!([0, 50, 100, 9999].map(|games| epsilon.after(games)), [1.0, 0.75, 0.5, 0.5]);
     }
 }

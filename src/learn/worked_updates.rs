@@ -1,6 +1,6 @@
 //! A table's updates for one game, written out with their own numbers.
 
-pub struct Working {
+pub struct WorkedUpdates {
     /// The update in symbols, as a book gives it.
     pub rule: &'static str,
     /// What the symbols stand for.
@@ -14,14 +14,14 @@ pub fn figure(number: f32) -> String {
     ((f64::from(number) * 1e3).round() / 1e3 + 0.0).to_string().replace('-', "−")
 }
 
-/// The same after a sign, where a negative one needs brackets.
+/// A number that follows a sign, so that it needs brackets if it is negative.
 pub fn operand(number: f32) -> String {
     let figure = figure(number);
     if figure.starts_with('−') { format!("({figure})") } else { figure }
 }
 
 /// A step of size `alpha` from `old` towards a `target`, which ended at `new`.
-pub fn nudge(old: f32, alpha: f32, target: &str, new: f32) -> String {
+pub fn step_towards(old: f32, alpha: f32, target: &str, new: f32) -> String {
     format!("{} + {alpha} × [{target} − {}] = {}", figure(old), operand(old), figure(new))
 }
 
@@ -30,7 +30,7 @@ mod tests {
     use rand::RngExt;
 
     use crate::game::{Board, Game, Mark};
-    use crate::learn::{LEARNERS, Role, Task};
+    use crate::learn::{ALGORITHMS, Role, Task};
     use crate::random::Rng;
     use crate::settings::Settings;
 
@@ -53,11 +53,11 @@ mod tests {
         let board = Board::default();
         let mut rng = Rng::new(1);
         for name in ["q-learning", "sarsa", "monte-carlo", "td", "qtable"] {
-            let kind = LEARNERS.iter().find(|kind| kind.name == name).unwrap();
+            let algorithm = ALGORITHMS.iter().find(|algorithm| algorithm.name == name).unwrap();
             let given = "learning_rate = 0.5\nupdates = 0".parse().unwrap();
             let mut settings = Settings::new(&given);
-            (kind.declare)(Task { board, meets_others: true }, &mut settings);
-            let mut learner = (kind.start)(board, &settings.finish().unwrap(), &mut rng).unwrap();
+            let start = (algorithm.declare)(Task { board, meets_others: true }, &mut settings);
+            let mut learner = start(&mut rng).unwrap();
             let mut changes = 0;
             for _ in 0..1000 {
                 let mut game = Game::new(board);

@@ -1,0 +1,141 @@
+//! The hyperparameters of `zero`. Their defaults depend on the board, and are in [`presets`](super::presets).
+
+use super::presets::Preset;
+use crate::game::{Board, Graph, LARGEST_AREA};
+use crate::learn::hyperparameters::{Schedule, discount, replay_capacity, symmetry, updates};
+use crate::network::{Inputs, Layout, PatternNetwork};
+use crate::settings::Settings;
+
+/// The least that a growing replay window holds, in samples.
+const FIRST_REPLAY_WINDOW: usize = 20_000;
+
+#[derive(Clone)]
+pub struct Hyperparameters {
+    /// The shape of the whole network or, with patterns, of its head.
+    pub layout: Layout,
+    pub schedule: Schedule,
+    /// γ, what a result is worth one move earlier.
+    pub discount: f32,
+    /// The gradient steps that each game earns.
+    pub steps_per_game: f64,
+    /// The most samples that the replay buffer holds.
+    pub replay_capacity: usize,
+    /// For each move.
+    pub simulations: u32,
+    /// The share of Dirichlet noise in the root's priors.
+    pub root_noise: f32,
+    /// The most random moves with which a game opens.
+    pub random_opening: usize,
+    /// After the opening, this many moves are drawn from the search's policy. The rest are its best.
+    pub sampled_moves: usize,
+    /// τ: those draws are in proportion to the policy to the power 1 / τ.
+    pub temperature: f64,
+    /// λ: at 1 a value target is the game's result, and at 0 the search's value.
+    pub lambda: f32,
+    /// The networks for large boards have this. Without it, the search is a tree.
+    pub graph_search: Option<GraphSearch>,
+}
+
+#[derive(Clone, Copy)]
+pub struct GraphSearch {
+    /// Whether it searches for forced wins and blocks.
+    pub forced_moves: bool,
+    /// See [`SearchResult::move_weights`](crate::search::SearchResult::move_weights).
+    pub value_trust: f32,
+}
+
+impl Hyperparameters {
+    pub fn declare(board: Board, settings: &mut Settings<'_>) -> Self {
+        let preset = Preset::for_inputs(chosen_inputs(board, settings), board);
+        let has_patterns = preset.inputs == Inputs::Patterns;
+        let outputs = if has_patterns { PatternNetwork::HEAD_OUTPUTS } else { board.area() + 1 };
+
+        let schedule = preset.schedule.declare(settings);
+        let mut layout =
+            Layout::new(board, preset.inputs, preset.hidden_width, outputs).declare(settings);
+        let discount = discount(settings, preset.discount);
+        // The pattern network cannot tell mirror images apart.
+        layout.symmetry = has_patterns || symmetry(settings, true);
+        let steps_per_game =
+            updates(settings, preset.steps_per_game, "Gradient steps for each game");
+        let replay_capacity = replay_capacity(settings, preset.replay_capacity);
+
+        let help = "Simulations for each move";
+        let simulations = settings.within("simulations", preset.simulations, 1..=100_000, help);
+
+        let help = "The share of Dirichlet noise in the root's priors";
+        let root_noise = settings.share("noise", 0.25, help) as f32;
+
+        let help = "A training game opens with up to this many random moves";
+        let random_opening =
+            settings.within("random_opening", preset.random_opening, 0..=LARGEST_AREA, help);
+
+        let help = "After those, this many moves are drawn by their visits; the rest are the best";
+        let sampled_moves =
+            settings.within("sampled_moves", preset.sampled_moves, 0..=LARGEST_AREA, help);
+
+        let help = "Above 1 those draws are more even, and below 1 less";
+        let temperature = settings.within("temperature", 1.0, 0.05..=100.0, help);
+
+        let help = "How far a value target follows the rest of the game (1) and not the search (0)";
+        let lambda = settings.share("lambda", preset.lambda, help) as f32;
+
+        let is_for_large_boards = matches!(preset.inputs, Inputs::Patterns | Inputs::Threats);
+        Self {
+            layout,
+            schedule,
+            discount,
+            steps_per_game,
+            replay_capacity,
+            simulations,
+            root_noise,
+            random_opening,
+            sampled_moves,
+            temperature,
+            lambda,
+            graph_search: is_for_large_boards.then(|| GraphSearch::declare(settings)),
+        }
+    }
+
+    /// How many samples of self-play to keep. A network for large boards outgrows its first games within
+    /// seconds, so it keeps only about the later half of all that it has seen.
+    pub fn replay_window(&self, samples_seen: u64) -> usize {
+        match self.graph_search {
+            Some(_) => self.replay_capacity.min(FIRST_REPLAY_WINDOW + samples_seen as usize / 2),
+            None => self.replay_capacity,
+        }
+    }
+
+    /// The networks for large boards take large steps, and play by a running average of their weights.
+    pub fn averages_weights(&self) -> bool {
+        self.graph_search.is_some()
+    }
+}
+
+/// The `inputs` setting decides the other defaults, so it is read before it is declared.
+fn chosen_inputs(board: Board, settings: &mut Settings<'_>) -> Inputs {
+    let named = settings.peek::<String>("inputs").and_then(|name| Inputs::named(&name));
+    let inputs = named.unwrap_or(match board {
+        _ if Graph::fits(board) => Inputs::Lines,
+        _ if board.has_gravity() => Inputs::Threats,
+        _ => Inputs::Patterns,
+    });
+    if inputs == Inputs::Patterns && board.has_gravity() {
+        settings
+            .refuse("inputs", "cannot be `patterns` under gravity, since patterns show no height");
+    }
+    inputs
+}
+
+impl GraphSearch {
+    fn declare(settings: &mut Settings<'_>) -> Self {
+        let help = "With patterns or threats: the search follows threats that must be blocked, to a \
+                    proven win";
+        let forced_moves = settings.value("forced_moves", true, help);
+
+        let help = "With patterns or threats: how far a policy target follows the moves' values, and \
+                    not only their visits";
+        let value_trust = settings.within("value_trust", 8.0, 0.0..=40.0, help) as f32;
+        Self { forced_moves, value_trust }
+    }
+}

@@ -1,0 +1,40 @@
+//! A policy-value network that plays without a search.
+
+use std::sync::Arc;
+
+use crate::game::{Cell, Position};
+use crate::learn::values::{argmax, reward, to_f64};
+use crate::network::{Layout, PolicyValueNetwork, Prediction};
+use crate::nn::highest;
+use crate::player::{Moves, Policy, Reason};
+
+/// Plays the moves to which the network gives the highest probability.
+pub struct RawPolicy<N> {
+    pub network: Arc<N>,
+    pub layout: Layout,
+}
+
+impl<N: PolicyValueNetwork> Policy for RawPolicy<N> {
+    fn moves(&self, position: &Position) -> Moves {
+        Moves::uniform(argmax(&self.network.predict(&self.layout, position).policy))
+    }
+
+    fn reason(&self, position: &Position) -> Option<Reason> {
+        let Prediction { policy, value } = self.network.predict(&self.layout, position);
+        let percent = 100.0 * highest(policy.iter().map(|&(_, probability)| probability));
+        let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
+        let values = position.legal().iter().map(|cell| (cell, self.move_value(position, cell)));
+        Some(Reason { values: to_f64(values), probabilities: to_f64(policy), ..Reason::new(text) })
+    }
+}
+
+impl<N: PolicyValueNetwork> RawPolicy<N> {
+    /// What the position after a move is worth to the player who makes it.
+    fn move_value(&self, position: &Position, cell: Cell) -> f32 {
+        let next = position.play(cell);
+        match next.outcome() {
+            Some(outcome) => reward(position.board(), outcome),
+            None => -self.network.predict(&self.layout, &next).value,
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What a run trains: a built-in learner, whose result is a [`Model`], or a program's own, whose result
+//! is a copy of itself.
+
+use std::sync::Arc;
+
+use super::settings::RunSettings;
+use crate::error::{Result, usage};
+use crate::learn::{BuiltInLearner, Learner, LearnerStats, SelfPlayLearner};
+use crate::model::Model;
+use crate::model::safetensors::Header;
+use crate::player::{Player, Policy};
+use crate::random::Rng;
+use crate::spec;
+
+pub trait Trainable {
+    /// Its best play at one moment.
+    type Model: Policy + Clone;
+
+    fn learner(&mut self) -> &mut dyn SelfPlayLearner;
+
+    /// Fails if it has diverged.
+    fn model(&self, settings: &RunSettings, games: u64) -> Result<Self::Model>;
+
+    /// The player of any games that are sampled.
+    fn as_player(model: &Self::Model) -> Player;
+
+    fn learner_stats(&self) -> LearnerStats;
+}
+
+/// The learner that the settings name, before its first game.
+pub fn start_learner(settings: &RunSettings, rng: &mut Rng) -> Result<Box<dyn BuiltInLearner>> {
+    let mut learner = settings.learner.start(settings.board, settings.values(), rng)?;
+    if let Some(name) = &settings.init {
+        let tensors = spec::load_model(name, Some(settings.board))?.learned.tensors.clone();
+        learner.start_from(tensors).map_err(|why| usage!("cannot start from `{name}`: {why}"))?;
+    }
+    Ok(learner)
+}
+
+impl Trainable for Box<dyn BuiltInLearner> {
+    type Model = Model;
+
+    fn learner(&mut self) -> &mut dyn SelfPlayLearner {
+        self.as_mut()
+    }
+
+    fn model(&self, settings: &RunSettings, games: u64) -> Result<Model> {
+        let mut header = Header::new(settings.board, settings.learner, settings.for_model(), games);
+        header.earlier_records.clone_from(&settings.earlier_records);
+        Ok(Model { header, learned: Arc::new(self.learned()?) })
+    }
+
+    fn as_player(model: &Model) -> Player {
+        model.as_measured()
+    }
+
+    fn learner_stats(&self) -> LearnerStats {
+        self.stats()
+    }
+}
+
+impl<L: Learner + Policy + Clone + 'static> Trainable for &mut L {
+    type Model = L;
+
+    fn learner(&mut self) -> &mut dyn SelfPlayLearner {
+        *self
+    }
+
+    fn model(&self, _: &RunSettings, _: u64) -> Result<L> {
+        Ok(L::clone(self))
+    }
+
+    fn as_player(model: &L) -> Player {
+        Player::new("learner", model.clone())
+    }
+
+    fn learner_stats(&self) -> LearnerStats {
+        LearnerStats::default()
+    }
+}
