@@ -45,18 +45,16 @@
 //! Without its default feature, `system`, the crate needs no files, processes or threads, and
 //! builds for WebAssembly. It then lacks only what takes a path or starts a program.
 
-// Much of the core is used by only one of the front ends.
-#![cfg_attr(not(all(feature = "system", feature = "lab")), allow(dead_code, unused_imports))]
+// The default build checks every item. Without `system`, those that only the command line uses are idle.
+#![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 
 mod error;
 pub mod game;
-mod inquiry;
 mod judge;
 mod learn;
 mod model;
 mod network;
 mod nn;
-mod outside;
 mod parallel;
 mod play;
 mod player;
@@ -72,7 +70,6 @@ mod stop;
 #[cfg(test)]
 mod testing;
 mod train;
-mod view;
 mod wording;
 
 #[cfg(feature = "system")]
@@ -84,11 +81,8 @@ mod disk;
 mod experiment;
 #[cfg(feature = "system")]
 mod formats;
-#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
-#[cfg(feature = "system")]
-mod log_review;
 #[cfg(feature = "system")]
 mod page;
 #[cfg(feature = "system")]
@@ -99,18 +93,18 @@ mod program;
 mod run;
 
 pub use error::{Error, Result};
+#[cfg(feature = "system")]
+pub use formats::logs::LogReview;
 pub use game::graph::positions;
-pub use inquiry::{Finding, Inquiry};
-pub use judge::MistakeKind;
 pub use judge::audit::{Audit, Example, Hunt, Mistakes, SeatAudit, SeatHunt, Verdict, audit, hunt};
 pub use judge::compare::{Chances, Match, Rating, Sampling, matchup, sample};
 pub use judge::metrics::{Evaluation, Reward, Score};
+pub use judge::{Inquiry, MistakeKind};
 pub use learn::{Learner, Role};
-#[cfg(feature = "system")]
-pub use log_review::LogReview;
 pub use model::Model;
 pub use player::{Moves, Player, Policy, Reason};
 pub use random::Rng;
+pub use report::Finding;
 #[cfg(feature = "system")]
 pub use run::train;
 pub use settings::Call;

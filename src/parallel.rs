@@ -44,6 +44,36 @@ pub fn try_map<T: Send, U: Send, E: Send>(
     map(items, work).into_iter().collect()
 }
 
+/// Like [`try_map`], for long jobs such as training runs or waiting for programs. They get a pool of their
+/// own, with so many `threads` or else one for each core. After an error no more jobs are begun.
+#[cfg(feature = "system")]
+pub fn jobs<T: Send, U: Send>(
+    items: impl Iterator<Item = T> + Send,
+    threads: Option<usize>,
+    work: impl Fn(T) -> crate::error::Result<U> + Sync,
+) -> crate::error::Result<Vec<U>> {
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    let pool = pool
+        .map_err(|why| crate::error::Error::Failed(format!("cannot start the threads: {why}")))?;
+    let queue = Mutex::new(items.enumerate());
+    let next = || lock(&queue).next();
+    // Each thread takes one job at a time, so that a job that waits for its own parallel work cannot be
+    // buried under another job. Threads that are done then help the others.
+    let by_thread = pool.broadcast(|_| {
+        let mut results = Vec::new();
+        while let Some((place, item)) = next() {
+            let (_, result) = results.push_mut((place, work(item)));
+            if result.is_err() {
+                lock(&queue).by_ref().for_each(drop);
+            }
+        }
+        results
+    });
+    let mut results: Vec<_> = by_thread.into_iter().flatten().collect();
+    results.sort_by_key(|&(place, _)| place);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
 /// Not generic, so that the thread pool's code is compiled once.
 fn halve(first: usize, count: usize, work: &(dyn Fn(usize) + Sync)) {
     let half = count / 2;

@@ -25,13 +25,9 @@ const PARTS: &[&str] = &[
     "stats",
     "judge",
     "report",
-    "view",
-    "inquiry",
     "disk",
     "program",
     "formats",
-    "log_review",
-    "outside",
     "spec",
     "play",
     "train",
@@ -44,8 +40,7 @@ const PARTS: &[&str] = &[
 ];
 
 /// The parts that need an operating system. The others are the core.
-const SYSTEM: &[&str] =
-    &["disk", "program", "formats", "log_review", "plot", "page", "run", "experiment", "cli"];
+const SYSTEM: &[&str] = &["disk", "program", "formats", "plot", "page", "run", "experiment", "cli"];
 
 /// All that a learner or a search may use. It leaves out the judge, the rule players, their names
 /// and the crate's root, which reaches them all.
@@ -159,7 +154,7 @@ fn each_part_uses_only_those_before_it() {
 #[test]
 fn the_core_asks_nothing_of_the_system() {
     let is_core = |source: &Source| {
-        !SYSTEM.contains(&&*source.module[0]) && source.module != ["outside", "open"]
+        !SYSTEM.contains(&&*source.module[0]) && source.module != ["spec", "system"]
     };
     for Source { file, code, .. } in parts().filter(is_core) {
         for path in all_paths(&code).iter().map(|path| path.join("::")) {

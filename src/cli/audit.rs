@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use super::class::{self, NamedSpec};
-use super::output::show;
-use super::{Judging, Proving, fail_with, several};
+use super::output::{fail_with, show};
+use super::shared_flags::{Judging, Proving};
 use crate::disk::folder::Folder;
-use crate::error::Error;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::marks::MarkBook;
-use crate::judge::audit::{AuditReport, Auditor, Class, HuntLimits};
-use crate::parallel::lock;
+use crate::game::Graph;
+use crate::judge::Inquiry;
+use crate::judge::audit::{AuditReport, Class};
+use crate::parallel::{self, lock};
 use crate::report::audit;
 use crate::spec::PlayerSpec;
-use crate::stop::Stop;
 use crate::{progress, spec};
 
 #[derive(clap::Args)]
@@ -42,8 +42,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { players: names, out, seed, proving, judging } = arguments;
 
     let (board, players) = class::specs(&names, &judging.player_flags)?;
-    let limits = HuntLimits::time(proving.budget, seed, Stop::never());
-    let auditor = Auditor::new(board, || judging.start_rivals(board), limits)?;
+    // The rivals may be programs, which are not started in vain.
+    let mut inquiry = if Graph::fits(board) { judging.inquiry(board)? } else { Inquiry::on(board) };
+    inquiry.budget = proving.budget;
+    inquiry.seed = seed;
+    let auditor = inquiry.auditor()?;
     let folder = out.map(|out| Folder::lock_empty(&out, "choose a new --out")).transpose()?;
     let mark_book = folder.as_ref().map(|folder| Mutex::new(MarkBook::new(folder)));
     let launch = judging.player_flags.launch();
@@ -66,8 +69,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     // Any other program may want every core, and then its time would depend on the others.
     let on_every_core = players.iter().all(|(_, spec)| is_submission(spec));
-    let numbered = (1..).zip(players).collect();
-    let class = Class { players: several::each(numbered, on_every_core, audit)? };
+    let numbered = (1..).zip(players);
+    let reports = match on_every_core && !is_alone {
+        true => parallel::jobs(numbered, None, audit)?,
+        false => numbered.map(audit).collect::<Result<_>>()?,
+    };
+    let class = Class { players: reports };
     if let Some(folder) = &folder {
         progress::note(format!("Files are in {}", folder.path().display()));
     }

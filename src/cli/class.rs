@@ -1,20 +1,15 @@
-//! A folder of submissions as a player for each file.
+//! Naming a player for each file in a folder of submissions.
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::PlayerFlags;
-use crate::disk::folder::names_in;
-use crate::error::{Error, Result};
-use crate::formats::calls;
+use super::shared_flags::PlayerFlags;
+use crate::error::Result;
+use crate::formats::{calls, submissions};
 use crate::game::Board;
-use crate::progress;
 use crate::spec::{self, PlayerSpec, is_self, label_of, split_function, split_label};
 use crate::wording::unknown;
-
-/// Deep enough for a folder for each student, with their own folder unpacked in it.
-const DEEPEST: usize = 2;
 
 /// A player's name, and what was made of it.
 pub type NamedSpec = (String, Result<PlayerSpec>);
@@ -72,15 +67,7 @@ fn students(name: &str, all_names: &[String]) -> Result<Option<Vec<ClassMember>>
         return Ok(None);
     }
     let function = function.map(|name| format!(":{name}")).unwrap_or_default();
-    let (files, others): (Vec<_>, Vec<_>) =
-        files_in(folder, Path::new(""))?.into_iter().partition(|file| is_python(file));
-    if files.is_empty() {
-        let problem = "it has no .py file and no notebook; unpack any archives first";
-        return Err(Error::file(folder, problem));
-    } else if !others.is_empty() {
-        let others = others.iter().map(|file| file.display()).join(", ");
-        progress::note(format!("These are not Python, so they get no mark: {others}"));
-    }
+    let files = submissions::files_in(folder)?;
     let stems = files.iter().map(|file| label_for(&file.with_extension(""))).collect_vec();
     let student = |(file, stem): (&PathBuf, &String)| {
         let is_taken = is_self(stem)
@@ -92,32 +79,6 @@ fn students(name: &str, all_names: &[String]) -> Result<Option<Vec<ClassMember>>
         (name, file.iter().next().map(|first| folder.join(first)))
     };
     Ok(Some(files.iter().zip(&stems).map(student).collect()))
-}
-
-/// The paths from `root` of the files in one of its folders, without those that tools leave behind.
-fn files_in(root: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for name in names_in(&root.join(folder))?.into_iter().sorted_by_key(|name| name.to_lowercase())
-    {
-        let path = folder.join(&name);
-        if name.starts_with('.')
-            || name.starts_with("__")
-            || root.join(&path).join("pyvenv.cfg").exists()
-        {
-            continue;
-        } else if root.join(&path).is_dir() && path.components().count() <= DEEPEST {
-            files.extend(files_in(root, &path)?);
-        } else {
-            files.push(path);
-        }
-    }
-    Ok(files)
-}
-
-fn is_python(file: &Path) -> bool {
-    file.extension().is_some_and(|ending| {
-        ending.eq_ignore_ascii_case("py") || ending.eq_ignore_ascii_case("ipynb")
-    })
 }
 
 fn label_for(file: &Path) -> String {

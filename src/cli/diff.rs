@@ -1,10 +1,8 @@
 //! `noughts diff`
 
-use super::Judging;
 use super::output::show;
+use super::shared_flags::Judging;
 use crate::error::Result;
-use crate::judge::compare::Diff;
-use crate::stop::Stop;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +24,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { a, b, all, judging } = arguments;
 
     let (board, players) = judging.player_flags.players(&[a, b])?;
-    let rivals = judging.start_rivals(board)?;
-    let diff = Diff::of([&players[0], &players[1]], &rivals, board, Stop::never())?;
+    let diff = judging.inquiry(board)?.differences(&players[0], &players[1])?;
     show(&diff, judging.json, |diff| crate::report::diff::text(diff, all))
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Judging;
 use super::output::show;
+use super::shared_flags::Judging;
 use crate::disk::atomic;
 use crate::error::{Error, Result, usage};
-use crate::judge::compare::Distilled;
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -39,7 +38,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         _ => {}
     }
     let (board, player) = judging.player_flags.player(&player)?;
-    let distilled = Distilled::of(&player, &judging.start_rivals(board)?, board, all)?;
+    let distilled = judging.inquiry(board)?.distilled(&player, all)?;
     if let Some(out) = &out {
         atomic::write(out, crate::formats::card::text(&distilled.card).as_bytes())?;
         progress::note(format!("The card is {}", out.display()));

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::output::show;
-use super::{PlayerFlags, Proving, parse_mark};
+use super::shared_flags::{PlayerFlags, Proving, parse_mark};
 use crate::error::Result;
 use crate::formats::table::pictures::printed_array;
 use crate::game::move_list::words;
 use crate::game::{Board, Graph, Mark, Position, board_of};
-use crate::judge::review::Explanation;
+use crate::judge::Inquiry;
 use crate::model::built_in;
 use crate::player::Player;
 use crate::progress;
@@ -67,7 +67,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let moves = board.parse_moves(&text).unwrap_or_default();
     players.iter().for_each(|player: &Player| player.follow(&moves));
-    let explanation = Explanation::of(position, opener, &players, seed, proving.budget)?;
+    let mut inquiry = Inquiry::on(board);
+    inquiry.budget = proving.budget;
+    inquiry.seed = seed;
+    let explanation = inquiry.explanation(position, opener, &players)?;
     show(&explanation, json, crate::report::explanation::text)
 }
 

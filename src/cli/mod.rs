@@ -13,30 +13,20 @@ mod explain;
 mod flags;
 mod output;
 mod play;
-pub mod policy;
+mod policy;
 mod review;
-mod several;
+mod shared_flags;
 mod signals;
 mod train;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser};
-use itertools::Itertools;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::error::{Error, Result};
-use crate::game::{Board, Mark};
-use crate::judge::audit::{DEFAULT_BUDGET, DEFAULT_RIVALS};
-use crate::player::Player;
+use crate::error::Error;
 use crate::progress::{self, FRONT_END};
-use crate::settings::calls::{CALL_HELP, CALLS_HELP, FORM_HELP, MARKS_HELP};
-use crate::settings::{Call, Calls};
-use crate::spec::{self, DEFAULT_TIMEOUT, Launch};
-use crate::train::TIMEOUTS;
 use crate::wording::FLAGS;
 
 const PLAYERS: &str = "\
@@ -82,119 +72,6 @@ enum Command {
     Experiment(experiment::Arguments),
     /// Play gomoku under a Gomocup manager or board
     Engine(engine::Arguments),
-}
-
-/// The flags of every command that takes players.
-#[derive(Args)]
-struct PlayerFlags {
-    /// The board, as WxH or WxHkK, with any rule such as -renju [default: the model's own, or 3x3]
-    #[arg(long)]
-    board: Option<Board>,
-
-    /// Seconds that a program gets for each reply, beyond any time that its name allows
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT, value_parser = parse_timeout)]
-    timeout: f64,
-
-    #[command(flatten)]
-    calling: CallFlags,
-}
-
-/// The flags that say how to call a `python:` player.
-#[derive(Args)]
-struct CallFlags {
-    #[arg(long, value_name = "LINE", help = CALL_HELP, help_heading = PYTHON_FILES)]
-    #[arg(allow_hyphen_values = true)]
-    call: Option<String>,
-
-    #[arg(long, value_name = "X,O[,FREE]", help = MARKS_HELP, help_heading = PYTHON_FILES)]
-    #[arg(allow_hyphen_values = true)]
-    marks: Option<String>,
-
-    #[arg(long, value_name = "WORDS", help = FORM_HELP, help_heading = PYTHON_FILES)]
-    form: Option<String>,
-
-    #[arg(long, value_name = "FILE", help = CALLS_HELP, help_heading = PYTHON_FILES)]
-    calls: Option<PathBuf>,
-}
-
-const PYTHON_FILES: &str = "Python files";
-
-impl CallFlags {
-    fn calls(&self) -> Calls {
-        let usual =
-            Call { line: self.call.clone(), marks: self.marks.clone(), form: self.form.clone() };
-        Calls { usual, exceptions: self.calls.clone() }
-    }
-}
-
-impl PlayerFlags {
-    fn players(&self, names: &[impl AsRef<str>]) -> Result<(Board, Vec<Player>)> {
-        spec::players(names, self.board, &self.launch())
-    }
-
-    fn player(&self, name: &str) -> Result<(Board, Player)> {
-        self.players(&[name]).map(|(board, mut players)| (board, players.remove(0)))
-    }
-
-    fn launch(&self) -> Launch {
-        Launch { timeout: Duration::from_secs_f64(self.timeout), calls: self.calling.calls() }
-    }
-}
-
-/// The flag of every command that proves what it cannot solve.
-#[derive(Args)]
-struct Proving {
-    /// Seconds to spend on proofs, on a board of more than 16 cells
-    #[arg(long, value_name = "SECONDS", value_parser = parse_budget)]
-    #[arg(default_value = DEFAULT_BUDGET.as_secs().to_string())]
-    budget: Duration,
-}
-
-/// The flags of every command that weighs play against others.
-#[derive(Args)]
-struct Judging {
-    /// A player to be scored against; repeat it for more
-    #[arg(long = "rival", value_name = "PLAYER", default_values = DEFAULT_RIVALS)]
-    rivals: Vec<String>,
-
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    player_flags: PlayerFlags,
-}
-
-impl Judging {
-    fn start_rivals(&self, board: Board) -> Result<Vec<Player>> {
-        Ok(spec::players(&self.rivals, Some(board), &self.player_flags.launch())?.1)
-    }
-}
-
-/// Once a result is out, fails if any of its players did.
-fn fail_with(mut complaints: impl Iterator<Item = String>) -> Result<()> {
-    let all = complaints.join("\nerror: ");
-    if all.is_empty() { Ok(()) } else { Err(Error::Failed(all)) }
-}
-
-fn parse_mark(text: &str) -> Result<Mark, &'static str> {
-    match text.to_lowercase().as_str() {
-        "x" | "х" => Ok(Mark::X),
-        "o" | "0" | "о" => Ok(Mark::O),
-        _ => Err("write x or o"),
-    }
-}
-
-fn parse_timeout(text: &str) -> Result<f64, String> {
-    let seconds = text.parse().map_err(|_| "write a number of seconds")?;
-    let limits = || format!("it must be from {} to {}", TIMEOUTS.start(), TIMEOUTS.end());
-    TIMEOUTS.contains(&seconds).then_some(seconds).ok_or_else(limits)
-}
-
-fn parse_budget(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim_end_matches('s').parse().ok();
-    let budget = seconds.filter(|seconds| (0.0..=1e7).contains(seconds));
-    budget.map(Duration::from_secs_f64).ok_or("write a number of seconds, from 0 to 10000000")
 }
 
 /// Runs the command that the process was called with.

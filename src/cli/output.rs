@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
@@ -46,4 +47,10 @@ pub fn program() -> &'static str {
 /// A seed that differs from one call to the next.
 pub fn new_seed() -> u64 {
     RandomState::new().hash_one(0)
+}
+
+/// Once a result is out, fails if any of its players did.
+pub fn fail_with(mut complaints: impl Iterator<Item = String>) -> Result<()> {
+    let all = complaints.join("\nerror: ");
+    if all.is_empty() { Ok(()) } else { Err(Error::Failed(all)) }
 }

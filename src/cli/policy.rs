@@ -1,6 +1,7 @@
 //! `noughts policy`
 
-use super::{PlayerFlags, output};
+use super::output;
+use super::shared_flags::PlayerFlags;
 use crate::error::Result;
 use crate::formats::policy;
 use crate::game::Graph;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Proving;
 use super::output::show;
+use super::shared_flags::Proving;
 use crate::error::{Result, usage};
+use crate::formats::logs::LogReview;
 use crate::game::Board;
-use crate::log_review::LogReview;
 use crate::plot;
 use crate::report::review as report;
 

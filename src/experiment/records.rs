@@ -12,9 +12,10 @@ use crate::disk::folder::METRICS;
 use crate::error::Result;
 use crate::formats::metrics;
 use crate::game::{Board, Mark};
+use crate::judge::Inquiry;
 use crate::judge::audit::{Hunt, HuntLimits, optimal_share};
 use crate::judge::best_response::worst_case_loss;
-use crate::judge::compare::{Match, Tournament, against};
+use crate::judge::compare::{Match, against};
 use crate::judge::metrics::{Evaluation, Metric};
 use crate::model::Model;
 use crate::player::{Player, PolicyTable};
@@ -55,7 +56,10 @@ fn board_record(arms: &[ArmRecord], board: Board, out: &Path) -> Result<BoardRec
 
     let games = quick_solver(board).is_none().then(|| default_rivals(board).1);
     let play = |players: &[Player], seed, pairs: Option<&[_]>| {
-        let tournament = Tournament::new(players, board, games, seed);
+        let mut inquiry = Inquiry::on(board);
+        inquiry.games = games;
+        inquiry.seed = seed;
+        let tournament = inquiry.tournament(players)?;
         tournament.play(pairs.unwrap_or(&tournament.all_pairs(true)), &mut |_| Ok(()))
     };
 

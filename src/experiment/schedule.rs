@@ -2,19 +2,17 @@
 
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Mutex;
 
 use super::plan::{Arm, Plan, run_folder};
 use super::report::is_report_file;
 use crate::disk::folder::{Folder, PAGE, is_unused, names_in};
 use crate::error::{Error, Result, usage};
-use crate::parallel::lock;
-use crate::progress;
 use crate::run::on_disk::{self, Summary};
 use crate::run::saved::{self, is_finished};
 use crate::stop::Stop;
 use crate::train::Setup;
 use crate::wording::Setting;
+use crate::{parallel, progress};
 
 /// More runs than cores help only while some wait for a disk or a bot, and each takes memory.
 const JOBS_PER_CORE: usize = 4;
@@ -110,35 +108,26 @@ pub fn run_missing(
         let why = "which is the most that these cores are given";
         progress::note(format!("Running {most} at once, {why}."));
     }
-    let pool =
-        rayon_core::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).min(most)).build();
-    let pool = pool.map_err(|error| {
-        Error::Failed(format!("cannot start the threads: {error}; lower {}", Setting("jobs")))
-    })?;
     let bar = progress::bar("Runs", runs.len() as u64);
-    let queue = Mutex::new(runs.into_iter());
-    let tally = Mutex::new(Tally::default());
-    let next = || lock(&queue).next();
-    // One worker on each thread, so that a run that waits for its own parallel work cannot be
-    // buried under another run. Workers that are done then help the others.
-    pool.broadcast(|_| {
-        while let Some((arm, seed)) = next() {
-            let fate = attempt(arm, seed, out, stop);
-            let mut tally = lock(&tally);
-            match fate {
-                Ok(Fate::AlreadyDone) => tally.already_done += 1,
-                Ok(Fate::Trained) => tally.trained += 1,
-                Ok(Fate::Unfinished) => tally.unfinished += 1,
-                Err(error) => {
-                    let name = run_folder(&arm.name, seed).display().to_string();
-                    progress::note(format!("{name} failed: {error}"));
-                    tally.failures.push((name, error.to_string()));
-                }
-            }
+    let fates =
+        parallel::jobs(runs.into_iter(), jobs.map(|jobs| jobs.min(most)), |(arm, seed)| {
+            let fate = attempt(arm, seed, out, stop).unwrap_or_else(|error| {
+                let name = run_folder(&arm.name, seed).display().to_string();
+                progress::note(format!("{name} failed: {error}"));
+                Fate::Failed { name, error: error.to_string() }
+            });
             bar.inc(1);
+            Ok(fate)
+        })?;
+    let mut tally = Tally::default();
+    for fate in fates {
+        match fate {
+            Fate::AlreadyDone => tally.already_done += 1,
+            Fate::Trained => tally.trained += 1,
+            Fate::Unfinished => tally.unfinished += 1,
+            Fate::Failed { name, error } => tally.failures.push((name, error)),
         }
-    });
-    let mut tally = tally.into_inner().expect("no worker panics");
+    }
     tally.failures.sort();
     Ok(tally)
 }
@@ -147,6 +136,7 @@ enum Fate {
     AlreadyDone,
     Trained,
     Unfinished,
+    Failed { name: String, error: String },
 }
 
 fn attempt(arm: &Arm, seed: u64, out: &Path, stop: &Stop) -> Result<Fate> {

@@ -14,4 +14,5 @@ pub mod metrics;
 pub mod model;
 pub mod openings;
 pub mod policy;
+pub mod submissions;
 pub mod table;

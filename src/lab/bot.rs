@@ -14,7 +14,10 @@ use crate::wording::excerpt;
 /// `page/scripts/lab/bot.js` is the other end.
 pub type Bot = fn(&str) -> Result<String, String>;
 
-pub struct JavaScript(pub Bot);
+pub struct JavaScript {
+    bot: Bot,
+    first_fault: Option<String>,
+}
 
 #[derive(Deserialize)]
 struct Returned {
@@ -28,6 +31,26 @@ struct Returned {
 
 impl Script for JavaScript {
     fn ask(&mut self, question: Question<'_>) -> Result<ScriptAnswers> {
+        self.call(question).inspect_err(|fault| {
+            self.first_fault.get_or_insert_with(|| fault.to_string());
+        })
+    }
+
+    fn complaint(&self) -> Option<String> {
+        self.first_fault.clone()
+    }
+
+    fn refusal(&self, problem: String) -> Error {
+        usage!("your bot is not judged: {problem}")
+    }
+}
+
+impl JavaScript {
+    pub fn new(bot: Bot) -> Self {
+        Self { bot, first_fault: None }
+    }
+
+    fn call(&self, question: Question<'_>) -> Result<ScriptAnswers> {
         let position = question.position;
         let request = json!({
             "position": position,
@@ -44,7 +67,7 @@ impl Script for JavaScript {
             ))
         };
         let returned =
-            self.0(&request.to_string()).map_err(|error| fault(format!("threw {error}")))?;
+            (self.bot)(&request.to_string()).map_err(|error| fault(format!("threw {error}")))?;
         let returned: Returned = serde_json::from_str(&returned).map_err(|why| usage!("{why}"))?;
         let moves = returned.values.iter().map(|value| moves_of(value, position).map_err(fault));
         Ok(ScriptAnswers {
@@ -54,10 +77,6 @@ impl Script for JavaScript {
             loaded_with_dice: returned.loaded_with_dice,
             cost: Duration::from_secs_f64(returned.seconds),
         })
-    }
-
-    fn refusal(&self, problem: String) -> Error {
-        usage!("your bot is not judged: {problem}")
     }
 }
 

@@ -6,21 +6,21 @@ use serde_json::{Value, json};
 
 use super::bot::{Bot, JavaScript};
 use super::form::{MOST_SOLVED_CELLS, can_be_solved_here};
-use crate::error::{Result, usage};
-use crate::game::{Board, Game, Graph, Mark};
-use crate::judge::audit::{DEFAULT_RIVALS, ExactReport, SeatAudit};
-use crate::judge::compare::{Diff, Tournament};
+use crate::error::{Error, Result, usage};
+use crate::game::{Board, Game, Mark};
+use crate::judge::Inquiry;
+use crate::judge::audit::{DEFAULT_RIVALS, ExactReport};
 use crate::judge::review::losing_move;
-use crate::judge::tabular_policy::{TabularPolicy, Tabulator};
+use crate::judge::tabular_policy::TabularPolicy;
 use crate::model::{Model, built_in};
 use crate::player::{Player, RulePolicy};
 use crate::report::audit::headline;
 use crate::report::boards::blame;
 use crate::report::cross_table::{CrossTable, score_text};
-use crate::report::text::{TextTable, percent, row, table};
-use crate::stop::Stop;
+use crate::report::text::{TextTable, row, table};
+use crate::report::view;
+use crate::spec;
 use crate::wording::count;
-use crate::{spec, view};
 
 const NAME: &str = "yours";
 
@@ -39,16 +39,15 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
     }
     let player = match entrant {
         Entrant::Rules(rules) => Player::new(NAME, RulePolicy::parse(&rules.join(","))?),
-        Entrant::Bot => Player::from_script(NAME, Box::new(JavaScript(bot)), board)?,
+        Entrant::Bot => Player::from_script(NAME, Box::new(JavaScript::new(bot)), board)?,
     };
-    let tabulator = Tabulator::new(Graph::of(board)?, Stop::never());
-    let rivals: Vec<Player> =
-        DEFAULT_RIVALS.iter().map(|name| spec::player(name, board)).try_collect()?;
-    let answers = tabulator.tabulate(&player)?;
-    let report = ExactReport::of(&answers, &tabulator.rivals(&rivals)?)?;
+    let rivals = DEFAULT_RIVALS.iter().map(|name| spec::player(name, board)).try_collect()?;
+    let inquiry = Inquiry::on(board).with_rivals(rivals);
     // A function is slow to ask, so from here on its answers stand for it.
-    let by_answers = Player::new(NAME, answers.table.clone());
-    let contrasted = if player.is_program() { &by_answers } else { &player };
+    let (report, answers) = inquiry.auditor()?.audit_exactly(&player)?;
+    if let Some(fault) = report.error {
+        return Err(Error::Failed(fault));
+    }
     let learner = learner
         .filter(|model| model.header.board == board)
         .map(|model| Player::new("learner", model.clone()));
@@ -63,15 +62,15 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
         .chain(scripted.into_iter().rev())
         .collect_vec();
     let mistakes = report.audit.mistakes.iter().map(|all| row![all.kind, count(all.count)]);
-    let diff = Diff::of([contrasted, &players[1]], &rivals, board, Stop::never())?;
+    let diff = inquiry.differences_from(&answers, &players[1])?;
     Ok(json!({
         "shape": view::shape(board),
         "verdict": headline("Your player", &report),
         "exact": report.exact,
         "losses": Mark::BOTH.map(|seat| loss(&report, &answers, seat)),
         "mistakes": table(&["mistake", "positions"], mistakes, 1),
-        "matches": cross_table(&players, board)?,
-        "contrast": view::contrast(&Diff { exact: report.exact, ..diff }),
+        "matches": cross_table(&players, &inquiry)?,
+        "contrast": view::contrast(&diff),
     }))
 }
 
@@ -79,10 +78,7 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
 fn loss(report: &ExactReport, answers: &TabularPolicy<'_>, seat: Mark) -> Value {
     let audit = report.audit.seat(seat);
     let board = report.board;
-    let mut loss = view::loss(seat, audit, &answers.table);
-    if report.intervals.is_some() {
-        loss["text"] = sampled_loss(seat, audit).into();
-    }
+    let mut loss = view::loss(seat, audit, &answers.table, report.intervals.is_some());
     let moves = audit.losing_line.as_deref().unwrap_or_default();
     let games = (0..=moves.len()).flat_map(|length| Game::from_moves(board, &moves[..length]));
     loss["positions"] = games.map(|game| view::position(game.position())).collect();
@@ -93,17 +89,8 @@ fn loss(report: &ExactReport, answers: &TabularPolicy<'_>, seat: Mark) -> Value 
     loss
 }
 
-fn sampled_loss(seat: Mark, audit: &SeatAudit) -> String {
-    let share = percent(audit.worst_case_loss);
-    match audit.losing_line {
-        _ if audit.lost_by_force => format!("As {seat} even best play loses."),
-        None if audit.worst_case_loss == 0.0 => format!("As {seat} no loss was seen."),
-        _ => format!("As {seat} it lost {share} of the games sampled against its worst enemy."),
-    }
-}
-
-fn cross_table(players: &[Player], board: Board) -> Result<TextTable> {
-    let tournament = Tournament::new(players, board, None, 1);
+fn cross_table(players: &[Player], inquiry: &Inquiry<'_>) -> Result<TextTable> {
+    let tournament = inquiry.tournament(players)?;
     let matches = tournament.play(&tournament.all_pairs(true), &mut |_| Ok(()))?;
     let (header, rows) = CrossTable::new(&matches).cells(|pair| score_text(pair, ' '));
     Ok(table(&header, rows, 1))

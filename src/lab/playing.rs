@@ -11,9 +11,10 @@ use crate::play::{self, Cause, Hint, Level, thinking};
 use crate::player::{Player, Reason, Thought};
 use crate::random::{Rng, stream};
 use crate::report::text::{row, table};
+use crate::report::view;
+use crate::spec;
 use crate::stop::Stop;
 use crate::wording::counted;
-use crate::{spec, view};
 
 const MOVES_LISTED: usize = 5;
 

@@ -16,9 +16,9 @@ use crate::model::Model;
 use crate::random::Rng;
 use crate::report::run_summary;
 use crate::report::text::row;
+use crate::report::view;
 use crate::stop::Stop;
 use crate::train::{LEARNER, Observer, Run, Setup, command, start_learner};
-use crate::view;
 use crate::wording::{count, counted};
 
 /// How long it trains for one request, and so how often the curve grows.

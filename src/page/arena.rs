@@ -12,7 +12,7 @@ use crate::player::Reason;
 use crate::report::audit::verdict;
 use crate::report::boards::fault;
 use crate::report::text::{compact, percent, signed};
-use crate::view;
+use crate::report::view;
 use crate::wording::counted;
 
 pub fn arena(data: &PageData, metrics: &[Evaluation]) -> Value {
@@ -67,7 +67,7 @@ fn stage(stage @ Stage { games, answers, audit, results }: &Stage, rivals: &[Riv
     shown["verdict"] = format!("After {games} it {}", verdict(audit.soundness())).into();
     shown["point"] = json!(point(stage));
     shown["losses"] =
-        Mark::BOTH.map(|seat| view::loss(seat, audit.seat(seat), &answers.table)).into();
+        Mark::BOTH.map(|seat| view::loss(seat, audit.seat(seat), &answers.table, false)).into();
     shown["numbers"] = numbers(answers).into();
     shown["odds"] = rivals.iter().zip(results).map(odds).collect();
     shown

@@ -7,14 +7,13 @@ use itertools::Itertools;
 
 use crate::error::Result;
 use crate::game::{Board, BySeat, Graph, Mark, Node};
-use crate::judge::MistakeKind;
 use crate::judge::audit::{Audit, DEFAULT_RIVALS, audit_table};
 use crate::judge::compare::{Chances, Diff, against};
+use crate::judge::{Inquiry, MistakeKind};
 use crate::model::Model;
 use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable, Reason, RulePolicy};
 use crate::solve::Solver;
-use crate::stop::Stop;
 
 /// The next larger boards have twenty times as many positions.
 pub const MOST_CELLS: usize = 9;
@@ -68,14 +67,12 @@ impl PageData {
             parallel::try_map(rivals, |(name, policy)| Rival::of(name, policy.as_ref(), graph))?;
         let stages = parallel::try_map(models, |model| Stage::of(model, &solver, &rivals))?;
         let trapped = players.iter().filter(|player| DEFAULT_RIVALS.contains(&player.name()));
-        let trapped = trapped.cloned().collect_vec();
+        let inquiry = Inquiry::on(board).with_rivals(trapped.cloned().collect());
         let last =
             stages.last().map(|last| Player::shared("the learner", last.answers.table.clone()));
         let diffs =
             last.iter().cartesian_product(players.iter().filter(|rival| rival.name != "random"));
-        let diffs = diffs
-            .map(|pair| Diff::of(pair.into(), &trapped, board, Stop::never()))
-            .try_collect()?;
+        let diffs = diffs.map(|(last, rival)| inquiry.differences(last, rival)).try_collect()?;
 
         let mistakes = graph
             .all_moves()

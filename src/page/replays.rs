@@ -19,7 +19,7 @@ pub fn titled_replays<'a>(
     games: impl Iterator<Item = (String, &'a SampledGame)>,
 ) -> Value {
     let games: Value = games.map(replay).collect();
-    json!({ "shape": crate::view::shape(board), "games": games })
+    json!({ "shape": crate::report::view::shape(board), "games": games })
 }
 
 /// A game that stops short was lost by giving no legal move.

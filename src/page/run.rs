@@ -15,7 +15,7 @@ use crate::model::Model;
 use crate::plot::Figure;
 use crate::report::run_summary;
 use crate::report::text::{percent, row};
-use crate::view::contrast;
+use crate::report::view::contrast;
 use crate::wording::counted;
 
 pub struct RunPage<'a> {

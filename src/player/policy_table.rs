@@ -51,6 +51,14 @@ impl PolicyTable {
         self.graph
     }
 
+    /// Its moves, or any legal one where it has none.
+    pub fn at_or_any(&self, node: Node) -> Moves {
+        match self.cells(node).is_empty() {
+            true => Moves::uniform(self.graph.moves(node).map(|(cell, _)| cell).collect()),
+            false => self.at(node),
+        }
+    }
+
     /// Records legal moves for an unfinished position.
     pub fn set(&mut self, node: Node, moves: Moves) {
         self.cells[node.index()] = moves.cells().small();

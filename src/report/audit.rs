@@ -1,7 +1,7 @@
 //! An audit in words and drawings.
 
 use super::boards;
-use super::text::{percent, row, signed, table};
+use super::text::{NONE_SEEN, percent, row, signed, table};
 use crate::game::{Board, BySeat, Mark};
 use crate::judge::Variation;
 use crate::judge::audit::{
@@ -39,10 +39,6 @@ fn submission_text(submission: &Submission) -> String {
     ]
     .join("\n")
 }
-
-/// For a program that is taken to have no dice.
-pub const NONE_SEEN: &str = "No variation was seen when it was asked again, but noughts cannot see \
-    a program's own dice.";
 
 /// The verdict on a player of this name, with all that it rests on.
 pub fn headline(name: &str, report: &ExactReport) -> String {

@@ -1,7 +1,8 @@
 //! The audits of several players, as a table with a row for each.
 
-use super::audit::{NONE_SEEN, duration};
+use super::audit::duration;
 use super::boards;
+use super::text::NONE_SEEN;
 use super::text::{percent, row, shortened_apart, table};
 use crate::game::{Board, Cell, Mark};
 use crate::judge::audit::{Audit, AuditReport, Class};

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::audit::NONE_SEEN;
 use super::boards;
+use super::text::NONE_SEEN;
 use crate::game::{Board, Mark};
 use crate::judge::Variation;
 use crate::judge::audit::{HuntReport, SeatHunt, Verdict};

@@ -1,4 +1,5 @@
-//! The judge's records as text, tables and drawings. They measure nothing themselves.
+//! The judge's records as text, tables and drawings, and as a [`view`] for the scripts of the pages.
+//! They measure nothing themselves.
 
 pub mod analysis;
 pub mod audit;
@@ -10,6 +11,10 @@ pub mod cross_table;
 pub mod diff;
 pub mod distil;
 pub mod explanation;
+mod finding;
 pub mod review;
 pub mod run_summary;
 pub mod text;
+pub mod view;
+
+pub use finding::Finding;

@@ -8,6 +8,10 @@ use serde::Serialize;
 
 use crate::wording::printable;
 
+/// For a program that is taken to have no dice.
+pub const NONE_SEEN: &str = "No variation was seen when it was asked again, but noughts cannot see \
+    a program's own dice.";
+
 /// A row of a table: each value as text, and after `..` a whole list of texts.
 macro_rules! row {
     (@$row:ident) => {};

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::system;
 use crate::error::{Result, usage};
-use crate::outside;
 use crate::search::{Budget, MOST_SIMULATIONS};
 use crate::wording::excerpt;
 
@@ -19,7 +19,7 @@ pub fn split(name: &str) -> (&str, Option<&str>) {
         !text.contains(['/', '\\']) && !has_ending
     };
     match name.rsplit_once('@') {
-        Some((player, limits)) if is_limit(limits) && !outside::exists(Path::new(name)) => {
+        Some((player, limits)) if is_limit(limits) && !system::exists(Path::new(name)) => {
             (player, Some(limits))
         }
         _ => (name, None),

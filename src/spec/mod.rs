@@ -3,9 +3,12 @@
 mod describe;
 mod labels;
 mod limits;
+#[cfg_attr(not(feature = "system"), path = "no_system.rs")]
+mod system;
 
 pub use describe::describe;
 pub use labels::{SharedLabels, base_name};
+pub use system::exists;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,7 +19,6 @@ use itertools::Itertools;
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Graph};
 use crate::model::{Model, built_in};
-use crate::outside;
 use crate::player::Minimax;
 use crate::player::{HandedIn, Player, Policy, RulePolicy};
 use crate::search::{Budget, Mcts};
@@ -129,10 +131,10 @@ impl PlayerSpec {
         let player = match prefix.to_lowercase().as_str() {
             _ if let Some((_, rules)) = rules => Player::new(name, rules),
             "perfect" if rest.is_empty() => return Ok(Self::Perfect),
-            _ if prefix == name && outside::exists(Path::new(name)) => stored(name, board)?,
+            _ if prefix == name && system::exists(Path::new(name)) => stored(name, board)?,
             "greedy" => {
                 let (path, stated) = split_reading(rest);
-                Player::new(name, outside::load_policy(Path::new(path), stated, board, true)?)
+                Player::new(name, system::load_policy(Path::new(path), stated, board, true)?)
             }
             "cmd" => return Ok(Self::Program(rest.to_owned(), None)),
             "python" => {
@@ -178,11 +180,11 @@ impl PlayerSpec {
             Self::Ready(player) => player.renamed(name),
             Self::Perfect => Player::new(name, Solver::of(board)?),
             Self::Submission(file) => {
-                let script = outside::start_submission(name, file, board, &launch.calls, timeout)?;
+                let script = system::start_submission(name, file, board, &launch.calls, timeout)?;
                 Player::from_script(name, script, board)?
             }
             Self::Program(line, limits) => {
-                let program = outside::start_program(&line, board, limits)?;
+                let program = system::start_program(&line, board, limits)?;
                 Player::engine(name, program, Budget::time(timeout), Some(board))
             }
         })
@@ -195,7 +197,7 @@ pub fn split_function(text: &str) -> (&str, Option<&str>) {
         !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
     };
     match text.rsplit_once(':') {
-        Some((path, function)) if is_name(function) && !outside::exists(Path::new(text)) => {
+        Some((path, function)) if is_name(function) && !system::exists(Path::new(text)) => {
             (path, Some(function))
         }
         _ => (text, None),
@@ -206,16 +208,16 @@ pub fn split_function(text: &str) -> (&str, Option<&str>) {
 fn split_reading(text: &str) -> (&str, &str) {
     let is_stated = |words: &str| words.contains('=') && !words.contains(['/', '\\']);
     let parts = text.rsplit_once(':').filter(|(_, words)| is_stated(words));
-    parts.filter(|_| !outside::exists(Path::new(text))).unwrap_or((text, ""))
+    parts.filter(|_| !system::exists(Path::new(text))).unwrap_or((text, ""))
 }
 
 /// A table, a card or a model.
 fn stored(name: &str, board: Option<Board>) -> Result<Player> {
     let (path, stated) = split_reading(name);
     if has_ending(path, &["csv", "tsv", "txt", "json", "jsonl", "pkl", "pickle", "p"]) {
-        return Ok(Player::new(name, outside::load_policy(Path::new(path), stated, board, false)?));
+        return Ok(Player::new(name, system::load_policy(Path::new(path), stated, board, false)?));
     } else if has_ending(name, &["toml"]) {
-        return Ok(Player::new(name, outside::load_card(Path::new(name), board)?));
+        return Ok(Player::new(name, system::load_card(Path::new(name), board)?));
     }
     let (source, limits) = limits::split(name);
     if let Some(limits) = limits.filter(|_| is_scripted(source)) {
@@ -256,16 +258,16 @@ fn load_other(source: &str, board: Option<Board>) -> Result<Model> {
         _ if has_ending(source, &["sh", "js", "rb", "exe"]) => Err(usage!(
             "to play a program, write its command after `cmd:`, as in \"cmd:python3 bot.py\""
         )),
-        _ if !outside::exists(Path::new(source)) && !source.contains(['/', '\\', '.']) => {
+        _ if !system::exists(Path::new(source)) && !source.contains(['/', '\\', '.']) => {
             Err(Error::Usage(unknown("player", source, &known_names())))
         }
-        _ => outside::load_model(Path::new(source)),
+        _ => system::load_model(Path::new(source)),
     }
 }
 
 fn is_scripted(name: &str) -> bool {
     let is_known = |known: &str| name.eq_ignore_ascii_case(known);
-    scripted_players(Board::default()).any(is_known) && !outside::exists(Path::new(name))
+    scripted_players(Board::default()).any(is_known) && !system::exists(Path::new(name))
 }
 
 fn wrong_board(name: &str, own: &str, board: Board) -> Error {
@@ -348,7 +350,7 @@ pub fn scripted_players(board: Board) -> impl Iterator<Item = &'static str> {
 /// The label and the player of `LABEL=PLAYER`. A name that is a path stays one, since sweeps make
 /// folders such as `epsilon=0.1`.
 pub fn split_label(name: &str) -> (Option<&str>, &str) {
-    let is_path = || outside::exists(Path::new(limits::split(name).0));
+    let is_path = || system::exists(Path::new(limits::split(name).0));
     match name.split_once('=') {
         Some((label, player))
             if !label.is_empty() && !label.contains([':', '/', '\\']) && !is_path() =>

@@ -4,6 +4,7 @@
 mod builder;
 pub mod command;
 mod logging;
+mod logs;
 mod settings;
 pub mod setup;
 mod snapshots;
@@ -16,7 +17,6 @@ pub use logging::Logging;
 pub use settings::{Origin, RunSettings, TIMEOUTS, default_rivals};
 pub use setup::Setup;
 pub use snapshots::Snapshots;
-#[cfg(feature = "lab")]
 pub use source::LEARNER;
 pub use trainable::start_learner;
 pub use training_loop::{Observer, Run};

@@ -6,15 +6,16 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use super::logs;
 use super::settings::RunSettings;
 use crate::error::{Error, Result, usage};
 use crate::learn::{ALGORITHMS, STEP_SIZES};
 use crate::model::safetensors::Header;
 use crate::player::{Player, check_board};
+use crate::progress;
 use crate::settings::{Declaration, Entry, SettingType};
 use crate::spec::{self, PlayerSpec, is_self, label_of, refuse_shared_labels};
 use crate::wording::unknown;
-use crate::{outside, progress};
 
 /// Every key that a run or any learner takes.
 pub fn keys() -> &'static [&'static str] {
@@ -94,7 +95,7 @@ fn traced<T>(result: Result<T>, entry: Option<&Entry>) -> Result<T> {
 /// Puts the board of a `from` log before the entries.
 fn with_board_of_log(entries: &[Entry]) -> Vec<Entry> {
     let from = last(entries, "from").filter(|_| last(entries, "board").is_none());
-    let board = |from: &Entry| outside::board_of_log(&from.parse::<PathBuf>().ok()?);
+    let board = |from: &Entry| logs::board_of_log(&from.parse::<PathBuf>().ok()?);
     let implied = from.and_then(|from| Some(from.beside("board", board(from)?.write())));
     [implied.as_slice(), entries].concat()
 }
@@ -105,7 +106,7 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
     let Some(init) = last(entries, "init") else { return Ok(entries.to_vec()) };
     let board = last(entries, "board").map(Entry::parse).transpose()?;
     let name: String = init.parse()?;
-    if spec::path_of(&name).is_some_and(|path| !outside::exists(path)) {
+    if spec::path_of(&name).is_some_and(|path| !spec::exists(path)) {
         let fix = "a run needs the model that it starts from, also to go on";
         return Err(init.error(format!("there is no model at `{name}`; {fix}")));
     }
@@ -132,7 +133,7 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
 /// A run that learns from a log reads it once, unless it is given a length.
 fn with_length_of_log(run: RunSettings, entries: &[Entry]) -> Result<RunSettings> {
     let Some((path, from)) = run.from.as_ref().zip(last(entries, "from")) else { return Ok(run) };
-    let games = outside::count_games(path, run.board, &run.hints, run.learner.self_play_only)?;
+    let games = logs::count_games(path, run.board, &run.hints, run.learner.self_play_only)?;
     let games = from.beside("games", games.write());
     if run.minutes.is_some() { Ok(run) } else { settings(&[&[games], entries].concat()) }
 }

@@ -1,10 +1,10 @@
 //! Where a run's games come from: play, or a recorded log.
 
+use super::logs::cycle_games;
 use super::setup::Setup;
 use crate::error::{Result, usage};
-use crate::game::{BySeat, Game, Mark};
+use crate::game::{BySeat, Game, Mark, Outcome};
 use crate::learn::{Role, SelfPlayLearner};
-use crate::outside;
 use crate::player::Player;
 use crate::random::Rng;
 use crate::stop::Stop;
@@ -12,12 +12,14 @@ use crate::stop::Stop;
 /// What the game log calls the player in training.
 pub const LEARNER: &str = "learner";
 
+/// Gives the next game of a log, with its result if the moves or the log tell that.
+type NextGame = Box<dyn FnMut() -> Result<(Game, Option<Outcome>)>>;
+
 pub enum Source {
     /// The opponents in turn, `None` being the learner itself. Each gets two games,
     /// one in each seat.
     Play(Vec<Option<Player>>),
-
-    Log(outside::NextGame),
+    Log(NextGame),
 }
 
 /// Who played a training game.
@@ -31,7 +33,7 @@ pub struct Seating<'a> {
 impl Source {
     pub fn open(Setup { settings, players }: &Setup) -> Result<Self> {
         if let Some(path) = &settings.from {
-            return outside::cycle_games(path, settings.board, &settings.hints).map(Self::Log);
+            return Ok(Self::Log(Box::new(cycle_games(path, settings.board, &settings.hints)?)));
         }
         let names = settings.scored_against();
         let find = |name| Some(players[names.iter().position(|other| *other == name)?].clone());

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::cli::several;
 use crate::error::{Error, Result};
 use crate::game::{Board, Graph, Mark};
 use crate::judge::compare::stand_in;
+use crate::parallel;
 use crate::player::Player;
 use crate::spec::{Launch, PlayerSpec, label_of};
 
@@ -40,8 +40,9 @@ impl Entrants {
             }
         };
         let on_every_core = specs.iter().any(|spec| matches!(spec, PlayerSpec::Submission(..)));
+        let jobs = if on_every_core { None } else { Some(1) };
         let mut all = Self::default();
-        for one in several::each(names.iter().zip(specs).collect(), on_every_core, start)? {
+        for one in parallel::jobs(names.iter().zip(specs), jobs, start)? {
             all.players.extend(one.players);
             all.faults.extend(one.faults);
             all.single_seats.extend(one.single_seats);

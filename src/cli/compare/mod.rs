@@ -7,12 +7,14 @@ use std::path::{Path, PathBuf};
 
 use self::entrants::Entrants;
 use self::saving::Saver;
-use super::output::show;
-use super::{PlayerFlags, class, fail_with};
+use super::class;
+use super::output::{fail_with, show};
+use super::shared_flags::PlayerFlags;
 use crate::disk::folder::Folder;
 use crate::error::{Result, usage};
 use crate::formats::openings;
 use crate::game::{Board, Game, Graph};
+use crate::judge::Inquiry;
 use crate::judge::compare::{Comparison, MOST_SAMPLED, Tournament, random_openings};
 use crate::model::built_in;
 use crate::player::Player;
@@ -87,8 +89,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Entrants::start(&names, specs, board, &player_flags.launch())?;
 
     let mut saver = Saver::new(folder.as_ref(), board);
-    let tournament =
-        Tournament { openings: &openings, ..Tournament::new(&players, board, games, seed) };
+    let mut inquiry = Inquiry::on(board);
+    inquiry.games = games;
+    inquiry.seed = seed;
+    let tournament = Tournament { openings: &openings, ..inquiry.tournament(&players)? };
     let matches =
         tournament.play(&tournament.all_pairs(!no_mirror), &mut |game| saver.add(game))?;
     let pace = |player: &Player| Some((player.name.clone(), player.mean_time()?.as_secs_f64()));

@@ -29,7 +29,7 @@ pub struct Arguments {
     seed: Option<u64>,
 
     #[command(flatten)]
-    calling: super::CallFlags,
+    calling: super::shared_flags::CallFlags,
 }
 
 /// Managers start a file called `pbrain-…` with no arguments.

@@ -18,7 +18,7 @@ use clap::builder::PossibleValue;
 use self::log::PlayLog;
 use self::session::Session;
 use super::output::{new_seed, say};
-use super::{PlayerFlags, parse_mark};
+use super::shared_flags::{PlayerFlags, parse_mark};
 use crate::error::{Result, usage};
 use crate::game::Mark;
 use crate::play::{Level, opponent};

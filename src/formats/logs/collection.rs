@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::disk::folder::{CONFIG, GAMES, MATCHES};
 use crate::error::{Error, Result};
@@ -53,18 +54,23 @@ fn logs_and_others(path: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
 }
 
 fn all_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    // Our own folders have other tables beside their log.
-    if [CONFIG, MATCHES].iter().any(|ours| folder.join(ours).exists()) {
-        return Ok(Vec::from_iter(Some(folder.join(GAMES)).filter(|log| log.exists())));
-    }
-    let entries: Vec<_> =
-        folder.read_dir().and_then(Iterator::collect).map_err(Error::io("read", folder))?;
+    let is_hidden = |entry: &DirEntry| {
+        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut walk = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| !is_hidden(entry));
     let mut files = Vec::new();
-    for entry in entries.iter().sorted_by_key(|entry| entry.file_name()) {
-        match entry.file_type() {
-            _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-            Ok(kind) if kind.is_dir() => files.extend(all_files(&entry.path())?),
-            _ => files.push(entry.path()),
+    while let Some(entry) = walk.next() {
+        let entry = entry.map_err(|error| Error::io("read", folder)(error.into()))?;
+        let path = entry.path();
+        if entry.depth() > 0 && !entry.file_type().is_dir() {
+            files.push(entry.into_path());
+        } else if [CONFIG, MATCHES].iter().any(|ours| path.join(ours).exists()) {
+            // Our own folders have other tables beside their log.
+            files.extend(Some(path.join(GAMES)).filter(|log| log.exists()));
+            walk.skip_current_dir();
         }
     }
     Ok(files)

@@ -7,11 +7,17 @@ use std::path::{Path, PathBuf};
 use crate::disk::folder::{CHECKPOINT, GAMES};
 use crate::error::{Error, Result};
 use crate::formats::csv::write;
+use crate::formats::table::Table;
 use crate::game::Board;
 use crate::game::PlayedGame;
 
 pub const HEADER: [&str; 5] = ["game", "x", "o", "moves", "result"];
 pub const BOARD: &str = "board";
+
+/// Whether a table has the header that we write.
+pub fn is_our_table(table: &Table) -> bool {
+    table.named(&HEADER).count() == HEADER.len()
+}
 
 pub struct LogWriter {
     path: PathBuf,

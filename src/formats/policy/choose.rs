@@ -199,7 +199,7 @@ fn is_confirmed(convention: &PolicyTable, rival: &PolicyTable) -> Result<bool> {
 
 fn optimal_share(solver: Solver, policy: &PolicyTable, node: Node) -> f64 {
     let optimal = solver.optimal_cells(node);
-    let moves = super::moves_at(policy, node);
+    let moves = policy.at_or_any(node);
     moves
         .iter()
         .filter(|&(cell, _)| optimal.contains(cell))
@@ -208,7 +208,7 @@ fn optimal_share(solver: Solver, policy: &PolicyTable, node: Node) -> f64 {
 }
 
 fn play_alike(one: &PolicyTable, other: &PolicyTable) -> bool {
-    one.graph().unfinished().all(|node| super::moves_at(one, node) == super::moves_at(other, node))
+    one.graph().unfinished().all(|node| one.at_or_any(node) == other.at_or_any(node))
 }
 
 /// This only orders what is offered.

@@ -21,8 +21,8 @@ use self::file::TableFile;
 use self::reading::{Stated, Turns};
 use crate::disk::text::TextFile;
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, Mark, Node};
-use crate::player::{Moves, PolicyTable};
+use crate::game::{Board, Mark};
+use crate::player::PolicyTable;
 use crate::progress;
 use crate::wording::{count, counted};
 
@@ -79,7 +79,7 @@ pub fn load(
             "{name} has no move for {seat}, so only its results as {other} are its own."
         ));
     }
-    missing.iter().for_each(|&node| policy.set(node, moves_at(&policy, node)));
+    missing.iter().for_each(|&node| policy.set(node, policy.at_or_any(node)));
     if let Some(&example) = missing.first() {
         progress::note(format!(
             "{name} lacks {} of the {} positions of {}, such as {}. There it plays any legal move.",
@@ -90,14 +90,6 @@ pub fn load(
         ));
     }
     Ok(policy)
-}
-
-/// A table's moves, or any legal one where it has none.
-fn moves_at(policy: &PolicyTable, node: Node) -> Moves {
-    match policy.cells(node).is_empty() {
-        true => Moves::uniform(policy.graph().moves(node).map(|(cell, _)| cell).collect()),
-        false => policy.at(node),
-    }
 }
 
 pub fn write(policy: &PolicyTable, output: impl Write) -> csv::Result<()> {

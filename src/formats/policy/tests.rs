@@ -7,9 +7,9 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use serde_json::{Map, Value, json};
 
+use super::choose;
 use super::file::TableFile;
 use super::reading::Stated;
-use super::{choose, moves_at};
 use crate::disk::text::TextFile;
 use crate::game::{Board, Cell, CellSet, Graph, Mark, Node};
 use crate::random::Rng;
@@ -178,7 +178,7 @@ proptest! {
         let is_true = |stated: &str| {
             let understood = choose::reading_of(&table, &Stated::parse(stated).unwrap());
             let policy = understood.map_err(|error| error.to_string())?.policy;
-            Ok(graph.unfinished().all(|node| moves_at(&policy, node).cells() == best_cells(graph, &values, node)))
+            Ok(graph.unfinished().all(|node| policy.at_or_any(node).cells() == best_cells(graph, &values, node)))
         };
 
         prop_assert_eq!(is_true(&convention.stated()), Ok::<_, String>(true));

@@ -12,5 +12,7 @@ pub use exact::{
     Audit, Example, Mistakes, SeatAudit, Soundness, audit, audit_table, optimal_share,
 };
 pub use holdout::Intervals;
-pub use report::{AuditReport, Auditor, Class, ExactReport, ExactScore, HuntReport};
-pub use report::{DEFAULT_BUDGET, DEFAULT_RIVALS};
+pub use report::{
+    AuditReport, Auditor, Class, DEFAULT_BUDGET, DEFAULT_RIVALS, ExactReport, ExactScore,
+    HuntReport,
+};

@@ -15,8 +15,7 @@ use crate::judge::Variation;
 use crate::judge::best_response::ceiling;
 use crate::judge::compare::against;
 use crate::judge::tabular_policy::{NamedTable, OnFault, TabularPolicy, Tabulator};
-use crate::player::Player;
-use crate::player::Submission;
+use crate::player::{Player, Submission, check_board};
 use crate::solve::Solver;
 
 /// Whom a player is scored against exactly, unless others are named.
@@ -52,21 +51,21 @@ pub struct ExactScore {
 }
 
 impl ExactReport {
-    pub fn of(tabular_policy: &TabularPolicy<'_>, rivals: &[NamedTable]) -> Result<Self> {
-        let player = tabular_policy.player;
-        let board = tabular_policy.table.graph().board();
+    pub(in crate::judge) fn of(answers: &TabularPolicy<'_>, rivals: &[NamedTable]) -> Result<Self> {
+        let player = answers.player;
+        let board = answers.table.graph().board();
         let solver = Solver::of(board)?;
         let mut scores = Vec::new();
-        let seats = tabular_policy.tabulator.seats;
+        let seats = answers.tabulator.seats;
         for ((rival, theirs), &seat) in rivals.iter().cartesian_product(seats) {
-            let score = against(&tabular_policy.table, seat, theirs)?.score(seat);
+            let score = against(&answers.table, seat, theirs)?.score(seat);
             let ceiling = ceiling(&solver, theirs, seat);
             scores.push(ExactScore { against: rival.clone(), seat, score, ceiling });
         }
-        let mut audit = audit_seats(&solver, &tabular_policy.table, seats);
-        let holdout = |_| play_holdout_games(tabular_policy, &solver, &mut audit);
-        let intervals = tabular_policy.wavers_at.map(holdout).transpose()?;
-        let variation = tabular_policy.variation();
+        let mut audit = audit_seats(&solver, &answers.table, seats);
+        let holdout = |_| play_holdout_games(answers, &solver, &mut audit);
+        let intervals = answers.wavers_at.map(holdout).transpose()?;
+        let variation = answers.variation();
         Ok(Self {
             player: player.name.clone(),
             error: player.complaint(),
@@ -119,33 +118,43 @@ impl HuntReport {
 /// Audits each player in the best way that it and the board allow.
 pub struct Auditor<'a> {
     board: Board,
-    /// Missing on a board too large to solve.
-    rivals: Option<Vec<NamedTable>>,
+    /// Empty on a board too large to solve.
+    rivals: Vec<NamedTable>,
     limits: HuntLimits<'a>,
 }
 
 impl<'a> Auditor<'a> {
-    /// The `rivals` are started only if there can be exact scores against them.
-    pub fn new(
+    pub(in crate::judge) fn new(
         board: Board,
-        rivals: impl FnOnce() -> Result<Vec<Player>>,
+        rivals: &[Player],
         limits: HuntLimits<'a>,
     ) -> Result<Self> {
-        let rivals = Graph::fits(board)
-            .then(|| Tabulator::new(Graph::of(board)?, limits.stop).rivals(&rivals()?));
-        Ok(Self { board, rivals: rivals.transpose()?, limits })
+        let tabulate = || Tabulator::new(Graph::of(board)?, limits.stop).rivals(rivals);
+        let rivals = if Graph::fits(board) { tabulate()? } else { Vec::new() };
+        Ok(Self { board, rivals, limits })
+    }
+
+    /// For a player that does not search, on a board that can be solved. Its answers come with the report.
+    pub fn audit_exactly<'p>(&self, player: &'p Player) -> Result<(ExactReport, TabularPolicy<'p>)>
+    where
+        'a: 'p,
+    {
+        let tabulator = Tabulator {
+            graph: Graph::of(self.board)?,
+            stop: self.limits.stop,
+            on_fault: OnFault::Forfeit,
+            seats: player.seats(),
+        };
+        let answers = tabulator.tabulate(player)?;
+        Ok((ExactReport::of(&answers, &self.rivals)?, answers))
     }
 
     pub fn audit(&self, player: &Player) -> Result<AuditReport> {
         let board = self.board;
-        let stop = self.limits.stop;
-        if let Some(rivals) = self.rivals.as_ref().filter(|_| !player.searches()) {
-            let seats = player.seats();
-            let tabulator =
-                Tabulator { graph: Graph::of(board)?, stop, on_fault: OnFault::Forfeit, seats };
-            return Ok(AuditReport::Exact(
-                ExactReport::of(&tabulator.tabulate(player)?, rivals)?.into(),
-            ));
+        check_board(player.board(), board)?;
+        if Graph::fits(board) && !player.searches() {
+            let (report, _) = self.audit_exactly(player)?;
+            return Ok(AuditReport::Exact(report.into()));
         }
         let hunt = Hunt::of(player, board, self.limits)?;
         let error = player.complaint();

@@ -10,10 +10,9 @@ use super::matchup::{against, chances};
 use super::referee::{Difference, Play, Referee, Trap};
 use crate::error::Result;
 use crate::game::{Board, BySeat, Cell, Mark, Node, Outcome, Position};
-use crate::judge::tabular_policy::{NamedTable, TabularPolicy, Tabulator};
-use crate::player::{Player, Reason};
+use crate::judge::tabular_policy::{NamedTable, TabularPolicy};
+use crate::player::Reason;
 use crate::solve::{Solver, most, sweep};
-use crate::stop::Stop;
 
 /// Differences in score below this are rounding.
 const NOISE: f64 = 1e-9;
@@ -72,17 +71,16 @@ pub struct Shape {
 }
 
 impl Diff {
-    pub fn of(players: [&Player; 2], rivals: &[Player], board: Board, stop: &Stop) -> Result<Self> {
-        let solver = Solver::of(board)?;
-        let graph = solver.graph();
-        let tabulator = Tabulator::new(graph, stop);
-        let a = tabulator.tabulate(players[0])?;
-        let b = tabulator.tabulate(players[1])?;
-        let sides = [&a, &b];
-        let rivals = tabulator.rivals(rivals)?;
-        let referee = Referee::new(solver, &rivals);
-        let arises = reach_probabilities(sides, &rivals);
-
+    pub(in crate::judge) fn of(
+        a: &TabularPolicy<'_>,
+        b: &TabularPolicy<'_>,
+        rivals: &[NamedTable],
+    ) -> Result<Self> {
+        let graph = a.table.graph();
+        let board = graph.board();
+        let sides = [a, b];
+        let referee = Referee::new(Solver::of(board)?, rivals);
+        let arises = reach_probabilities(sides, rivals);
         let between = reach_probabilities(sides, &[]);
         let mut verdicts = BTreeMap::new();
         let mut by_rule = [ByRule::new(), ByRule::new()];
@@ -124,8 +122,8 @@ impl Diff {
         let better = usize::from(score_as_x + score_as_o < -NOISE);
         let [rules_of_a, rules_of_b] = by_rule;
         Ok(Self {
-            a: players[0].name.clone(),
-            b: players[1].name.clone(),
+            a: a.player.name.clone(),
+            b: b.player.name.clone(),
             board,
             exact: a.variation().is_exact() && b.variation().is_exact(),
             positions: graph.unfinished().count(),

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::referee::{Difference, Referee, Trap};
 use crate::error::Result;
-use crate::game::{Board, CellSet, Node};
+use crate::game::{CellSet, Node};
 use crate::judge::audit::ExactReport;
 use crate::judge::mistake::MistakeKind;
 use crate::judge::tabular_policy::{TabularPolicy, Tabulator};
@@ -17,7 +17,6 @@ use crate::player::{
     Card, Exception, Moves, Player, PolicyTable, RULE_COUNT, RulePolicy, reachable,
 };
 use crate::solve::{Solver, most};
-use crate::stop::Stop;
 
 /// Lists kept at each length, on a board with few positions and on one with millions.
 const BEAM: [usize; 2] = [64, 2];
@@ -59,10 +58,15 @@ impl Case {
 
 impl Distilled {
     /// Covers the positions that the player can reach, or else `all`.
-    pub fn of(player: &Player, rivals: &[Player], board: Board, all: bool) -> Result<Self> {
+    pub(in crate::judge) fn of(
+        player: &Player,
+        rivals: &[Player],
+        tabulator: Tabulator<'_>,
+        all: bool,
+    ) -> Result<Self> {
+        let graph = tabulator.graph;
+        let board = graph.board();
         let solver = Solver::of(board)?;
-        let graph = solver.graph();
-        let tabulator = Tabulator::new(solver.graph(), Stop::never());
         let original = tabulator.tabulate(player)?;
         let tabular_policy = likeliest(&original);
         let table = &tabular_policy.table;

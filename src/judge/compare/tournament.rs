@@ -27,11 +27,7 @@ pub struct Tournament<'a> {
     pub stop: &'a Stop,
 }
 
-impl<'a> Tournament<'a> {
-    pub fn new(players: &'a [Player], board: Board, games: Option<u64>, seed: u64) -> Self {
-        Self { players, board, games, seed, openings: &[], stop: Stop::never() }
-    }
-
+impl Tournament<'_> {
     /// Every ordered pair. With `mirror`, each player also meets itself.
     pub fn all_pairs(&self, mirror: bool) -> Vec<[usize; 2]> {
         let seats = 0..self.players.len();

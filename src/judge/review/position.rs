@@ -70,22 +70,24 @@ pub type CellValues = BTreeMap<Cell, f64>;
 
 impl Explanation {
     /// `position` has the opener as X, as every player expects.
-    pub fn of(
+    pub(in crate::judge) fn of(
         position: Position,
         opener: Mark,
         players: &[Player],
         seed: u64,
         time: Duration,
+        stop: &Stop,
     ) -> Result<Self> {
         let board = position.board();
         let turn = position.outcome().is_none().then_some(position.turn());
-        let known = MoveValues::of(&position, time, Stop::never());
+        let known = MoveValues::of(&position, time, stop);
+        stop.check()?;
         let scores =
             known.after.iter().map(|(&cell, after)| (cell, after.score(position.turn()).into()));
         let proven_values: CellValues = scores.collect();
         let opinion = |player: &Player| {
             let Thought { moves, reason } =
-                player.on_every_core().think(&position, Stop::never(), &mut Rng::new(seed))?;
+                player.on_every_core().think(&position, stop, &mut Rng::new(seed))?;
             let mistakes = moves.cells() & known.mistakes();
             let losing = moves.cells() & known.losing();
             let is_optimal = (moves.cells() - known.optimal()).is_empty();

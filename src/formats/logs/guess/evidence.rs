@@ -48,7 +48,7 @@ impl Evidence {
 
     pub fn of_all(reading: &Reading, file: &TextFile) -> Result<Self> {
         match reading.table.goes_on {
-            true => reading.games(file)?.process_results(|games| Self::of(games)),
+            true => Games::in_file(file, reading)?.process_results(|games| Self::of(games)),
             false => Ok(Self::of_sample(reading)),
         }
     }

@@ -7,12 +7,13 @@ use rustc_hash::FxHashSet;
 
 use super::notation::{Notation, Replay};
 use super::reading::{Grouping, MarkColumn, Reading, ResultColumn, RowLayout};
+use crate::disk::text::TextFile;
 use crate::error::Result;
 use crate::formats::csv::read::CsvRow;
 use crate::formats::logs::game::{BY_THE_RECORD, LoggedGame, as_typed};
+use crate::formats::table::Rows;
 use crate::formats::table::fields::{is_padding, whole_number};
-use crate::formats::table::names;
-use crate::formats::table::names::Coded;
+use crate::formats::table::names::{self, Coded};
 use crate::formats::table::pictures::Picture;
 use crate::game::move_list::{move_words, words};
 use crate::game::{BySeat, CellSet, Game, Mark, Outcome};
@@ -47,6 +48,12 @@ impl<R: Iterator<Item = Result<CsvRow>>> Iterator for Games<R> {
     fn next(&mut self) -> Option<Self::Item> {
         self.pass_over_rejections();
         Some(self.rows.next()?.map(|first| self.game_from(first)))
+    }
+}
+
+impl Games<Rows> {
+    pub fn in_file(file: &TextFile, reading: &Reading) -> Result<Self> {
+        Ok(Self::new(reading.table.rows(file)?, reading.clone()))
     }
 }
 

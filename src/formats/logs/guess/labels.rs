@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::evidence::Evidence;
-use super::is_ours;
 use super::propose::counts_up;
 use super::reading::{MarkColumn, Reading, ResultColumn, RowLayout};
 use crate::formats::csv::read::CsvRow;
+use crate::formats::logs::write::is_our_table;
 use crate::formats::table::fields::whole_number;
 use crate::formats::table::names::{self, Coded, Names};
 use crate::game::BySeat;
@@ -40,7 +40,7 @@ pub fn with_labels(mut reading: Reading, given: Option<usize>) -> Reading {
             let Evidence { agreeing, disagreeing, .. } = Evidence::of_sample(&trial);
             let is_stated = declared.is_some() && marks.is_some() == reading.marks.is_some();
             if is_stated || agreeing > 9 * disagreeing {
-                let trusts_results = (agreeing > 0 || is_ours(table)) && disagreeing == 0;
+                let trusts_results = (agreeing > 0 || is_our_table(table)) && disagreeing == 0;
                 trials
                     .push(((disagreeing, Reverse(agreeing)), Reading { trusts_results, ..trial }));
             }

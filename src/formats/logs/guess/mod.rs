@@ -12,6 +12,7 @@ mod propose;
 mod reading;
 mod refusal;
 
+pub use games::Games;
 pub use reading::Reading;
 
 use std::rc::Rc;
@@ -25,7 +26,7 @@ use self::notation::Notation;
 use self::reading::RowLayout;
 use crate::disk::text::TextFile;
 use crate::error::Result;
-use crate::formats::logs::write::{BOARD, HEADER};
+use crate::formats::logs::write::{BOARD, is_our_table};
 use crate::formats::table::{Contents, Table};
 use crate::game::{Board, Mark};
 use crate::settings::LogHints;
@@ -36,12 +37,7 @@ pub fn stated_board(file: &TextFile) -> Option<Board> {
 }
 
 fn board_in(table: &Table) -> Option<Board> {
-    table.column(table.named(&[BOARD]).next().filter(|_| is_ours(table))?).next()?.parse().ok()
-}
-
-/// Whether the header is this program's own.
-fn is_ours(table: &Table) -> bool {
-    table.named(&HEADER).count() == HEADER.len()
+    table.column(table.named(&[BOARD]).next().filter(|_| is_our_table(table))?).next()?.parse().ok()
 }
 
 pub fn reading_of(file: &TextFile, given: Option<Board>, hints: &LogHints) -> Result<Reading> {
@@ -67,7 +63,7 @@ pub fn reading_of(file: &TextFile, given: Option<Board>, hints: &LogHints) -> Re
     let mark_column = Given::find(&reading.table, hints).unwrap_or_default().mark;
     let reading = with_labels(reading, mark_column);
     // Our own layout leaves only the board in doubt.
-    if is_ours(&reading.table) && given.or(stated).is_some() {
+    if is_our_table(&reading.table) && given.or(stated).is_some() {
         return Ok(reading);
     }
 
@@ -115,7 +111,7 @@ fn best(file: &TextFile, trials: &[(Evidence, Reading)]) -> Result<Option<Readin
     let mut tied = best.into_iter().unique_by(|(evidence, _)| evidence.fingerprint);
     match (tied.next(), tied.next()) {
         (Some((evidence, reading)), Some((_, rival)))
-            if evidence.weight() > 0 && !is_ours(&reading.table) =>
+            if evidence.weight() > 0 && !is_our_table(&reading.table) =>
         {
             Err(refusal::ambiguous(&file.path, reading, rival))
         }
@@ -173,7 +169,8 @@ fn objection(reading: &Reading, own: &Evidence, trials: &[(Evidence, Reading)]) 
 /// The best reading has the highest rank.
 fn rank(evidence: &Evidence, reading: &Reading) -> (u64, bool, i64, usize) {
     // In our own layout a single game with a 0 is more likely a slip than another numbering.
-    let head_start = is_ours(&reading.table) && reading.notation == Notation::Number { first: 1 };
+    let head_start =
+        is_our_table(&reading.table) && reading.notation == Notation::Number { first: 1 };
     // A game often still ends without its first moves, so a column that fits belongs to it.
     let width = if let RowLayout::Wide(columns) = &reading.layout { columns.len() } else { 0 };
     let illegal = if evidence.weight() > 0 { evidence.illegal as i64 } else { 0 };

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::given::Given;
-use super::is_ours;
 use super::notation::Notation;
 use super::reading::{Grouping, Reading, RowLayout};
+use crate::formats::logs::write::is_our_table;
 use crate::formats::table::Table;
 use crate::formats::table::fields::{could_be_moves, is_padding, whole_number};
 use crate::formats::table::header::numbered_columns;
@@ -100,7 +100,7 @@ impl MoveFinder<'_> {
         let moves = &self.given.moves;
         let declared = |layout| vec![(layout, true)];
         match moves[..] {
-            [] if is_ours(self.table) => {
+            [] if is_our_table(self.table) => {
                 self.table.named(&["moves"]).map(|column| (RowLayout::List(column), true)).collect()
             }
             [] => [self.by_name(), self.by_contents()].concat(),

@@ -4,12 +4,9 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::games::Games;
 use super::notation::Notation;
-use crate::disk::text::TextFile;
-use crate::error::Result;
 use crate::formats::table::names::{Coded, Rejections};
-use crate::formats::table::{Format, Rows, Table};
+use crate::formats::table::{Format, Table};
 use crate::game::{Board, BySeat, Mark};
 use crate::wording::given_as;
 
@@ -121,10 +118,6 @@ impl RowLayout {
 }
 
 impl Reading {
-    pub fn games(&self, file: &TextFile) -> Result<Games<Rows>> {
-        Ok(Games::new(self.table.rows(file)?, self.clone()))
-    }
-
     /// What a game's number in the file counts.
     pub fn unit(&self) -> &'static str {
         self.table.unit()

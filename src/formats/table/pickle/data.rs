@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use super::numpy::{self, Array};
-use super::object::{Heap, Id, Object};
+use super::object::{Heap, Id, Object, number};
 use crate::wording::excerpt;
 
 /// An object may hold itself, or one other many times over, so a small file can stand for any size.
@@ -18,11 +18,6 @@ const BYTES: &str = "it holds bytes, which do not say what numbers they stand fo
 
 pub fn of(heap: &Heap, top: Id) -> Result<Value, String> {
     Unfolding { heap, bytes: 0 }.value(top, 0)
-}
-
-/// JSON has no infinities, so those are written as text.
-pub fn number(number: f64) -> Value {
-    if number.is_infinite() { number.to_string().into() } else { number.into() }
 }
 
 struct Unfolding<'a> {

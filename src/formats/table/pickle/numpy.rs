@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::data::number;
 use super::machine::signed;
+use super::object::number;
 use super::object::{Heap, Id, Object};
 
 /// An array's numbers or texts with its last index running fastest, and its shape.

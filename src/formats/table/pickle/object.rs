@@ -61,3 +61,8 @@ impl IndexMut<Id> for Heap {
         &mut self.0[id]
     }
 }
+
+/// JSON has no infinities, so those are written as text.
+pub fn number(number: f64) -> serde_json::Value {
+    if number.is_infinite() { number.to_string().into() } else { number.into() }
+}

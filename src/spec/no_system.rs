@@ -1,4 +1,4 @@
-//! What stands in for `open.rs` where there is no operating system.
+//! What stands in for `system.rs` where there is no operating system.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use crate::game::Board;
 use crate::model::Model;
 use crate::player::{Card, Engine, HandedIn, PolicyTable, Script};
 use crate::search::Budget;
-use crate::settings::{Calls, LogHints};
+use crate::settings::Calls;
 
 fn refuse<T>(name: impl std::fmt::Display) -> Result<T> {
     Err(usage!("`{name}` is a file or a program, so it needs the `system` feature of noughts"))
@@ -17,10 +17,6 @@ fn refuse<T>(name: impl std::fmt::Display) -> Result<T> {
 
 pub fn exists(_: &Path) -> bool {
     false
-}
-
-pub fn board_of_log(_: &Path) -> Option<Board> {
-    None
 }
 
 pub fn load_model(path: &Path) -> Result<Model> {
@@ -47,12 +43,4 @@ pub fn start_submission(
     _: Duration,
 ) -> Result<Box<dyn Script>> {
     refuse(file.path.display())
-}
-
-pub fn cycle_games(path: &Path, _: Board, _: &LogHints) -> Result<super::NextGame> {
-    refuse(path.display())
-}
-
-pub fn count_games(path: &Path, _: Board, _: &LogHints, _: bool) -> Result<u64> {
-    refuse(path.display())
 }

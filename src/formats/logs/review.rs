@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::collection::files_aloud;
+use super::reader::LogReader;
 use crate::error::{Error, Result, usage};
-use crate::formats::logs::{LogReader, files_aloud};
 use crate::game::Board;
-use crate::inquiry::Finding;
 use crate::judge::audit::DEFAULT_BUDGET;
 use crate::judge::review::{GameReview, InvalidGame, LogSummariser, LogSummary};
 use crate::progress;
+use crate::report::Finding;
 use crate::report::review as report;
 use crate::settings::LogHints;
 use crate::wording::{count, counted, excerpt};

@@ -34,12 +34,16 @@ pub fn standards_held(metrics: &[Evaluation]) -> Value {
     milestones(metrics).map(|(name, games)| json!({ "name": name, "games": games })).collect()
 }
 
-/// Whether and how the player with this `table` loses in a seat.
-pub fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable) -> Value {
+/// Whether and how the player with this `table` loses in a seat. The audit `is_sampled` if the player's
+/// answers vary.
+pub fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable, is_sampled: bool) -> Value {
+    let share = percent(audit.worst_case_loss);
     let text = match audit.losing_line {
-        None => format!("As {seat} it never loses."),
-        Some(_) if audit.lost_by_force => format!("As {seat} even best play loses."),
-        Some(_) => format!("As {seat} it loses up to {} of games.", percent(audit.worst_case_loss)),
+        None if !is_sampled => format!("As {seat} it never loses."),
+        _ if audit.lost_by_force => format!("As {seat} even best play loses."),
+        Some(_) if !is_sampled => format!("As {seat} it loses up to {share} of games."),
+        None if audit.worst_case_loss == 0.0 => format!("As {seat} no loss was seen."),
+        _ => format!("As {seat} it lost {share} of the games sampled against its worst enemy."),
     };
     let indices = |line: &Vec<Cell>| line.iter().map(|cell| cell.index()).collect_vec();
     let line = audit.losing_line.as_ref().map(indices);
