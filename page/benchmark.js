@@ -11,9 +11,11 @@ const REPEATS = 5;
 const LAB = new URL("../docs/lab.html", import.meta.url);
 const PROGRAM = fileURLToPath(new URL("../target/release/noughts", import.meta.url));
 /** As `play.js` and `src/lab/playing.rs` have them. */
-const [PAUSE, SIMULATIONS] = [250, 20_000];
+const PAUSE = 250;
+const SIMULATIONS = 20_000;
 
-const [browser, folder] = [await launch("light"), mkdtempSync(join(tmpdir(), "noughts-"))];
+const browser = await launch("light");
+const folder = mkdtempSync(join(tmpdir(), "noughts-"));
 
 function native(command, input = "") {
   const options = { cwd: folder, input, stdio: "pipe", env: { ...process.env, RAYON_NUM_THREADS: "1" } };
@@ -25,7 +27,8 @@ function native(command, input = "") {
 /** Milliseconds from a click until a text appears, by the page's own clock. */
 function timeUntil(page, button, place, text) {
   return page.evaluate(([button, place, text]) => new Promise((resolve) => {
-    const [started, watched] = [performance.now(), document.querySelector(place)];
+    const started = performance.now();
+    const watched = document.querySelector(place);
     const check = () => watched.textContent.includes(text) && resolve(performance.now() - started);
     new MutationObserver(check).observe(watched, { childList: true, subtree: true });
     document.querySelector(button).click();

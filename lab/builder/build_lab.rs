@@ -15,6 +15,25 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_MEMORY: u64 = 1 << 30;
 
+/// The files of `page/scripts/` that the lab imports.
+const MODULES: [&str; 15] = [
+    "board",
+    "curve",
+    "dom",
+    "lab/address",
+    "lab/compare",
+    "lab/core",
+    "lab/form",
+    "lab/lesson",
+    "lab/main",
+    "lab/play",
+    "lab/progress",
+    "lab/rules",
+    "lab/train",
+    "lab/widgets",
+    "loss",
+];
+
 fn main() -> Result<()> {
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
     let page = std::env::args().nth(1).unwrap_or("docs/lab.html".to_owned());
@@ -40,8 +59,10 @@ fn main() -> Result<()> {
     let worker = bound.js().to_owned()
         + &read_to_string("page/scripts/lab/bot.js")?
         + &read_to_string("page/scripts/lab/worker.js")?;
-    let mut code = "const modules = {};\n".to_owned();
-    bundle(&Path::new("page/scripts/lab/main.js").canonicalize()?, &mut code)?;
+    let modules =
+        MODULES.map(|name| Ok((name, read_to_string(format!("page/scripts/{name}.js"))?)));
+    let modules: Vec<_> = modules.into_iter().collect::<Result<_>>()?;
+    let script = context! { modules, main => "lab/main", data };
 
     let mut files = Environment::new();
     for file in
@@ -53,9 +74,8 @@ fn main() -> Result<()> {
             read_to_string(file.path())?,
         )?;
     }
-    let html = files
-        .get_template("lab.html")?
-        .render(context! { title => "The lab", worker, script => context! { code, data } })?;
+    let html =
+        files.get_template("lab.html")?.render(context! { title => "The lab", worker, script })?;
     write(&page, &html)?;
     println!("Wrote {page}: {:.1} MB", html.len() as f64 / 1e6);
     Ok(())
@@ -87,33 +107,4 @@ fn compile() -> Result<PathBuf> {
         );
     }
     Ok(["target", TARGET, "lab", "noughts_lab.wasm"].iter().collect())
-}
-
-/// Adds a module to the `code`, after those that it imports. A page on the disk may import nothing.
-fn bundle(path: &Path, code: &mut String) -> Result<String> {
-    let module = format!("modules.{}", path.file_stem().unwrap_or_default().display());
-    if code.contains(&format!("\n{module} = ")) {
-        return Ok(module);
-    }
-    let mut body = String::new();
-    let mut exports = Vec::new();
-    let text = read_to_string(path)?;
-    for line in text.lines() {
-        if let Some((names, from)) =
-            line.strip_prefix("import ").and_then(|rest| rest.split_once(" from "))
-        {
-            let imported = bundle(&path.with_file_name(from.trim_matches(['"', ';'])), code)?;
-            body += &format!("const {names} = {imported};\n");
-        } else if let Some(item) = line.strip_prefix("export ") {
-            exports.extend(item.trim_start_matches("async ").split([' ', '(']).nth(1));
-            body += &format!("{item}\n");
-        } else {
-            body += &format!("{line}\n");
-        }
-    }
-    *code += &format!(
-        "{module} = await (async () => {{\n{body}return {{ {} }};\n}})();\n",
-        exports.join(", ")
-    );
-    Ok(module)
 }

@@ -2,16 +2,17 @@
 
 /** @import { Look } from "./board.js" */
 /** @import { Arena, Loss, Mark, Policy, Rival, Stage } from "./types.js" */
-import { BoardView, yourMove } from "./board.js";
-import { describeRules, describeStep, stepInWords } from "./commentary.js";
-import { drawCurves } from "./curve.js";
-import { byId, embeddedData, fill, onClick, setUsable } from "./dom.js";
-import { Game } from "./game.js";
-import { lossRow } from "./loss.js";
+import { BoardView, yourMove } from "#board";
+import { describeRules, describeStep, stepInWords } from "#commentary";
+import { drawCurves } from "#curve";
+import { byId, embeddedData, fill, onClick, setUsable } from "#dom";
+import { Game } from "#game";
+import { lossRow } from "#loss";
 
 /** Milliseconds before a policy moves, so that its move can be followed. */
 const PAUSE = { reply: 350, watching: 800 };
-const [PERSON, LEARNER] = ["person", "learner"];
+const PERSON = "person";
+const LEARNER = "learner";
 
 const arena = /** @type {Arena} */ (await embeddedData().json());
 const game = new Game(arena);
@@ -83,7 +84,8 @@ function choose(cell) {
 
 /** @returns {void} */
 function advance() {
-  const [policy, held] = [policyIn(game.position.turn), lessonCell()];
+  const policy = policyIn(game.position.turn);
+  const held = lessonCell();
   if (policy) game.play(held === undefined ? game.draw(policy) : game.moveAt(held), policy);
   update();
 }
@@ -100,7 +102,9 @@ function undo() {
  * @returns {void}
  */
 function restart(loss = null) {
-  [game.steps, lesson, isPaused] = [[], loss, false];
+  game.steps = [];
+  lesson = loss;
+  isPaused = false;
   update();
 }
 
@@ -137,7 +141,8 @@ function key() {
 
 /** @returns {string} How the learner fares against the rival who is seated, if one is. */
 function odds() {
-  const [x, o] = [rivalIn("X"), rivalIn("O")];
+  const x = rivalIn("X");
+  const o = rivalIn("O");
   const rival = x && o ? null : (x ?? o);
   return rival ? stage().odds[arena.rivals.indexOf(rival)][x ? 1 : 0] : "";
 }
@@ -154,7 +159,9 @@ function lessonInWords() {
  * @returns {Look}
  */
 function lookOf(cell) {
-  const [{ marks, line, forbidden }, move, last] = [game.position, game.moveAt(cell), game.steps.at(-1)];
+  const { marks, line, forbidden } = game.position;
+  const move = game.moveAt(cell);
+  const last = game.steps.at(-1);
   if (move === undefined) {
     const isLast = last && arena.moves[last.move].cell === cell;
     return { mark: marks[cell], last: isLast, winning: line.includes(cell), forbidden: forbidden.includes(cell) };

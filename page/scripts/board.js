@@ -1,7 +1,7 @@
 // A board of any size, to look at or to play on by mouse, touch or keyboard.
 
 /** @import { Position, Shape } from "./types.js" */
-import { make, setUsable } from "./dom.js";
+import { make, setUsable } from "#dom";
 
 /**
  * @typedef {object} Look What one cell shows.

@@ -2,7 +2,7 @@
 
 /** @import { Game, Step } from "./game.js" */
 /** @import { Arena, Rival } from "./types.js" */
-import { make } from "./dom.js";
+import { make } from "#dom";
 
 /**
  * @param {Arena} arena

@@ -53,7 +53,8 @@ export function drawCurves(svg, { title, games, curves, milestones, stops = [], 
     return shape("text", { x: at([played, 0])[0], y: bottom + 16, "text-anchor": "middle" }, label);
   });
   const flags = milestones.flatMap(({ name, games: from }, place) => {
-    const [[x], y] = [at([from, 0]), bottom - 8 - 16 * place];
+    const [x] = at([from, 0]);
+    const y = bottom - 8 - 16 * place;
     const isLate = x > (left + right) / 2;
     const side = { x: x + (isLate ? -5 : 5), y, "text-anchor": isLate ? "end" : "start" };
     return [

@@ -1,7 +1,7 @@
 // Whether a player can be beaten in a seat, and the offer to show how.
 
 /** @import { Loss } from "./types.js" */
-import { make } from "./dom.js";
+import { make } from "#dom";
 
 /**
  * @param {Loss} loss

@@ -1,8 +1,8 @@
 // Stepping through a few training games on a larger board.
 
 /** @import { Replays } from "./types.js" */
-import { BoardView } from "./board.js";
-import { byId, embeddedData, fill, onClick, setUsable } from "./dom.js";
+import { BoardView } from "#board";
+import { byId, embeddedData, fill, onClick, setUsable } from "#dom";
 
 const { shape, games } = /** @type {Replays} */ (await embeddedData().json());
 const board = byId("board", HTMLElement);
@@ -16,7 +16,8 @@ const view = new BoardView(board, shape, null);
 function showMove() {
   const { moves, ending, line } = games[choice.selectedIndex];
   const played = moves.slice(0, slider.valueAsNumber);
-  const [last, isOver] = [played.at(-1), played.length === moves.length];
+  const last = played.at(-1);
+  const isOver = played.length === moves.length;
   view.show((cell) => ({
     mark: played.find((move) => move.cell === cell)?.mark ?? ".",
     last: cell === last?.cell,

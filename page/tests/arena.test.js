@@ -28,7 +28,8 @@ async function seat(page, x, o) {
  * It runs in the browser.
  */
 function walkEveryPosition() {
-  const [cells, seen] = [[...document.querySelectorAll("#board .cell")], {}];
+  const cells = [...document.querySelectorAll("#board .cell")];
+  const seen = {};
   (function walk() {
     const marks = cells.map((cell) => cell.querySelector(".mark")?.classList[1] ?? ".").join("");
     const free = cells.filter((cell) => cell.ariaDisabled === "false");
@@ -48,7 +49,8 @@ test("a default run's page is under 2 MB", () => {
 });
 
 test("in every position, a snapshot's moves are those of `noughts policy`", async (t) => {
-  const [page, stages] = [await open(t, "mlp"), stagesOf("mlp")];
+  const page = await open(t, "mlp");
+  const stages = stagesOf("mlp");
   assert.equal(await page.getAttribute("#stage", "max"), String(stages.length - 1));
   await seat(page, "You", "You");
   for (const [stage, player] of [...stages.entries()].filter(([stage]) => stage % 8 === 0 || !stages[stage + 1])) {
@@ -139,7 +141,8 @@ test("the cells show the values that `noughts explain` gives", async (t) => {
 });
 
 test("each stage has the verdict and the losing games of `noughts audit`", async (t) => {
-  const [page, pins] = [await open(t, "mlp"), []];
+  const page = await open(t, "mlp");
+  const pins = [];
   let lessons = 0;
   for (const [stage, player] of stagesOf("mlp").entries()) {
     const audit = json("audit", player);

@@ -36,7 +36,8 @@ export function policyOf(player) {
 export async function pageFor(test, file, { colorScheme = "light", ...options } = {}) {
   const browser = await (browsers[colorScheme] ??= launch(colorScheme));
   const page = await browser.newPage({ offline: true, colorScheme, ...options });
-  const [url, complaints] = [pathToFileURL(file).href, []];
+  const url = pathToFileURL(file).href;
+  const complaints = [];
   page.on("console", (message) => complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("request", (request) => request.url().startsWith(url) || /^(blob|data):/.test(request.url()) || complaints.push(request.url()));

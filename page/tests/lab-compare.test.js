@@ -93,7 +93,8 @@ test("a faulty bot gets a message, and the page lives on", async (t) => {
 });
 
 test("a bot outlasts a reload, but neither that nor a link runs it", async (t) => {
-  const [page, code] = [await openLab(t, "tab=compare"), "console.log('it ran'); // mine"];
+  const page = await openLab(t, "tab=compare");
+  const code = "console.log('it ran'); // mine";
   await page.check("#by-code");
   await page.fill("#bot", code);
   assert.doesNotMatch(page.url(), /mine/);

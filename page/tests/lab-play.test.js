@@ -23,7 +23,8 @@ function drop(page, name, bytes) {
 }
 
 test("a lost game names the move that lost it, and can be taken back", async (t) => {
-  const [page, policy] = [await openLab(t, "tab=play&play-seat=O"), policyOf("mlp")];
+  const page = await openLab(t, "tab=play&play-seat=O");
+  const policy = policyOf("mlp");
   await shown(page, "#status", "Your move");
   const opening = (await marksOn(page)).indexOf("x");
   assert.ok(policy.get(".........")[opening] > 0);
@@ -69,7 +70,8 @@ test("the model in training can be played by keyboard", async (t) => {
 
 test("a dropped model brings its board, and a damaged one a message", async (t) => {
   noughts("train", "--board", "5x4k4", "--games", "9", "--out", "large");
-  const [page, model] = [await openLab(t), readFileSync(join(folder, "large", "model.safetensors"))];
+  const page = await openLab(t);
+  const model = readFileSync(join(folder, "large", "model.safetensors"));
   await drop(page, "model.safetensors", model);
   await shown(page, "#about-opponent", "zero from 9 games");
   assert.equal(await page.locator("#board .cell").count(), 20);

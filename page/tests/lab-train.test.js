@@ -23,7 +23,8 @@ async function repeat(page, out) {
     const rows = String(table).trim().split("\n").map((row) => row.split(","));
     return rows.map((row) => row.filter((_, column) => !rows[0][column].includes("seconds")));
   };
-  const [models, metrics] = [await pair("#save-model", "model.safetensors"), await pair("#save-metrics", "metrics.csv")];
+  const models = await pair("#save-model", "model.safetensors");
+  const metrics = await pair("#save-metrics", "metrics.csv");
   return { printed: printed.replaceAll(/\s+/g, " "), models, metrics: metrics.map(untimed) };
 }
 

@@ -9,7 +9,8 @@ export async function openLab(test, fragment = "", options = {}) {
   const [page, url] = await pageFor(test, LAB, options);
   page.setDefaultTimeout(60_000);
   await page.addInitScript(() => {
-    const [create, blobs] = [URL.createObjectURL, (window.blobs = {})];
+    const create = URL.createObjectURL;
+    const blobs = (window.blobs = {});
     URL.createObjectURL = (blob) => {
       const address = create(blob);
       blobs[address] = blob;

@@ -43,6 +43,7 @@ pub fn listen() {
 }
 
 /// Whether the process was started by `nohup`. A child inherits that, so a shell that hangs up on itself tells.
+/// Asking the system directly would take `unsafe`.
 #[cfg(unix)]
 fn ignores_hangups() -> bool {
     std::process::Command::new("/bin/sh")

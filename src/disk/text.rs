@@ -11,8 +11,8 @@ use eolify::{IoExt, LF};
 
 use crate::error::{Error, Result};
 
-/// The encoding is judged on this much, from the first byte that is not ASCII.
-const DETECTED_BYTES: usize = 1 << 16;
+/// The encoding is detected from this much of the start of a file.
+const DETECTED_BYTES: u64 = 1 << 20;
 
 const LONGEST_PIPE: u64 = 1 << 30;
 
@@ -46,14 +46,6 @@ impl TextFile {
     pub fn new(file: File, path: &Path) -> Result<Self> {
         let encoding = encoding_of(&file).map_err(Error::io("read", path))?;
         Ok(Self { path: path.to_owned(), file, encoding })
-    }
-
-    /// The same file in the encoding that it names, unless it has since been saved as UTF-8.
-    pub fn declared_as(&self, label: &str) -> Result<Self> {
-        let named =
-            Encoding::for_label(label.as_bytes()).filter(|_| self.encoding != encoding_rs::UTF_8);
-        let file = self.file.try_clone().map_err(Error::io("read", &self.path))?;
-        Ok(Self { path: self.path.clone(), file, encoding: named.unwrap_or(self.encoding) })
     }
 
     /// The text from its start.
@@ -98,19 +90,10 @@ impl TextFile {
 
 fn encoding_of(mut file: &File) -> io::Result<&'static Encoding> {
     file.rewind()?;
+    let mut start = Vec::new();
+    let length = file.take(DETECTED_BYTES).read_to_end(&mut start)?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let mut judged = 0;
-    let mut bytes = BufReader::with_capacity(DETECTED_BYTES, file);
-    while judged < DETECTED_BYTES {
-        let chunk = bytes.fill_buf()?;
-        let length = chunk.len();
-        let is_beyond_ascii = detector.feed(chunk, chunk.is_empty());
-        if length == 0 {
-            break;
-        }
-        judged += if is_beyond_ascii { length } else { 0 };
-        bytes.consume(length);
-    }
+    detector.feed(&start, (length as u64) < DETECTED_BYTES);
     Ok(detector.guess(None, Utf8Detection::Allow))
 }
 

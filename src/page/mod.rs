@@ -39,7 +39,7 @@ const STYLES: Files = files!("styles": "page.css", "board.css", "plots.css");
 const TEMPLATES: Files = files!("templates":
     "shell.html", "parts.html", "study.html", "league.html", "run.html", "arena.html", "contrasts.html", "replay.html");
 
-/// The modules of each script, every one after those that it imports.
+/// The modules of each script. The last imports the others.
 const ARENA: Files = files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "curve.js", "loss.js", "arena.js");
 const REPLAY: Files = files!("scripts": "dom.js", "board.js", "replay.js");
 
@@ -56,14 +56,14 @@ fn render(template: &str, page: &Value) -> Result<String> {
     render().map_err(|error| Error::Failed(format!("cannot write the page: {error}")))
 }
 
-/// A page on the disk may import nothing, so the modules are joined into one.
-fn script(modules: Files, data: &Value) -> Value {
-    let lines = modules.iter().flat_map(|(_, code)| code.lines());
-    let code = lines.filter(|line| !line.starts_with("import ")).join("\n");
+fn script(files: Files, data: &Value) -> Value {
+    let modules =
+        files.iter().map(|(name, code)| (name.trim_end_matches(".js"), code)).collect_vec();
+    let main = modules.last().map(|&(name, _)| name);
     let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));
     let packed = packer.write_all(to_json(data).as_bytes()).and_then(|()| packer.finish());
     let data = BASE64_STANDARD.encode(packed.expect("writing to memory cannot fail"));
-    json!({ "code": code, "data": data })
+    json!({ "modules": modules, "main": main, "data": data })
 }
 
 /// A study's report. `figures` come with the stems by which the blocks name them.

@@ -1,7 +1,8 @@
 //! The library's bitmap, with text set properly. Its own drops each letter's side bearing, which
 //! spaces words unevenly and pushes full stops into the letter before.
 
-use ab_glyph::{Font, FontRef, ScaleFont, point};
+use ab_glyph::{Font, FontRef, ScaleFont};
+use glyph_brush_layout::{GlyphPositioner, HorizontalAlign, Layout, SectionGeometry, SectionText};
 use plotters::prelude::{BitMapBackend, DrawingBackend};
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
@@ -58,30 +59,28 @@ impl DrawingBackend for Bitmap<'_> {
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: Point) -> Painted {
         let size = style.size() as f32;
-        let font = self.font.as_scaled(style.size() as f32);
-        let mut glyphs = Vec::<ab_glyph::Glyph>::new();
-        let mut width = 0.0;
-        for id in text.chars().map(|letter| font.glyph_id(letter)) {
-            width += glyphs.last().map_or(0.0, |before| font.kern(before.id, id));
-            glyphs.push(id.with_scale_and_position(size, point(width, 0.0)));
-            width += font.h_advance(id);
-        }
-        let left = match style.anchor().h_pos {
-            HPos::Left => 0.0,
-            HPos::Center => -width / 2.0,
-            HPos::Right => -width,
+        let alignment = match style.anchor().h_pos {
+            HPos::Left => HorizontalAlign::Left,
+            HPos::Center => HorizontalAlign::Center,
+            HPos::Right => HorizontalAlign::Right,
         };
-        let baseline = size
-            * match style.anchor().v_pos {
-                VPos::Top => 0.7,
-                VPos::Center => 0.3,
-                VPos::Bottom => -0.1,
-            };
+        let baseline = match style.anchor().v_pos {
+            VPos::Top => 0.7 * size,
+            VPos::Center => 0.3 * size,
+            VPos::Bottom => -0.1 * size,
+        };
+        let top = baseline.round() - self.font.as_scaled(size).ascent();
+        let glyphs = Layout::default_single_line().h_align(alignment).calculate_glyphs(
+            &[&self.font],
+            &SectionGeometry { screen_position: (0.0, top), ..SectionGeometry::default() },
+            &[SectionText { text, scale: size.into(), ..SectionText::default() }],
+        );
         let ink = style.color();
         let turn = style.transform();
         let mut dots = Vec::new();
-        for outline in glyphs.into_iter().filter_map(|glyph| font.outline_glyph(glyph)) {
-            let corner = outline.px_bounds().min + point(left.round(), baseline.round());
+        for outline in glyphs.into_iter().filter_map(|placed| self.font.outline_glyph(placed.glyph))
+        {
+            let corner = outline.px_bounds().min;
             outline.draw(|x, y, coverage| {
                 let at = turn.transform(corner.x as i32 + x as i32, corner.y as i32 + y as i32);
                 dots.push((at, coverage));

@@ -1,11 +1,13 @@
 //! A child process that answers line for line, and never outlives its use.
 
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::fault::Fault;
 use crate::disk::text::{Piece, read_line};
@@ -28,8 +30,11 @@ const MOMENT: Duration = Duration::from_millis(250);
 /// How often a wait looks for a stop request.
 const STOP_CHECK: Duration = Duration::from_millis(20);
 
-/// The ids of the processes now running, for [`stop_all_programs`].
-static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+/// A program together with any processes that it has started.
+type ProcessTree = Arc<Mutex<Box<dyn ChildWrapper>>>;
+
+/// Those now running, for [`stop_all_programs`].
+static RUNNING: Mutex<Vec<ProcessTree>> = Mutex::new(Vec::new());
 
 /// Ends every program at once. For a signal handler, after which no destructor runs.
 ///
@@ -37,30 +42,25 @@ static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 /// crash and writes that in a report.
 pub fn stop_all_programs() {
     let running = lock(&RUNNING);
-    running.iter().copied().for_each(kill_group);
+    for tree in running.iter() {
+        lock(tree).start_kill().ok();
+    }
     std::mem::forget(running);
     super::scratch::remove_all_for_good();
 }
 
-/// Ends a program together with any processes that it started. On Windows its job does that.
-fn kill_group(id: u32) {
+/// In a group of its own a program does not hear Ctrl-C, so we can save a run first.
+fn spawn_in_a_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
     #[cfg(unix)]
-    if let Some(group) = rustix::process::Pid::from_raw(id as i32) {
-        rustix::process::kill_process_group(group, rustix::process::Signal::KILL).ok();
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    {
+        use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).wrap(KillOnDrop);
     }
-    #[cfg(not(unix))]
-    let _ = id;
-}
-
-#[cfg(windows)]
-fn job_of(child: &Child) -> io::Result<win32job::Job> {
-    use std::os::windows::io::AsRawHandle;
-    let job = win32job::Job::create_with_limit_info(
-        win32job::ExtendedLimitInfo::new().limit_kill_on_job_close(),
-    )?;
-    // This fails if the program has ended already, which asking it will show.
-    job.assign_process(child.as_raw_handle() as isize).ok();
-    Ok(job)
+    command.spawn()
 }
 
 /// A line from a program, or why none came.
@@ -87,10 +87,7 @@ impl<R: Read> Read for Output<R> {
 }
 
 pub struct Process {
-    child: Child,
-    /// Its processes end when it is closed, however that comes about.
-    #[cfg(windows)]
-    _job: win32job::Job,
+    tree: ProcessTree,
     line_end: LineEnd,
     questions: Option<Sender<String>>,
     replies: Receiver<Piece>,
@@ -108,18 +105,15 @@ pub struct Process {
 impl Process {
     /// A program that `is_restarted` has shown its errors already, and is not waited for again.
     pub fn start(mut command: Command, line_end: LineEnd, is_restarted: bool) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        // In a group of its own it does not hear Ctrl-C, so we can save a run first.
-        #[cfg(windows)]
-        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut running = lock(&RUNNING);
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        running.push(child.id());
-        let input = child.stdin.take().expect("the input is piped");
-        let mut output = lines(Output(child.stdout.take().expect("the output is piped"), line_end));
-        let errors = lines(child.stderr.take().expect("the errors are piped"));
+        let mut child = spawn_in_a_group(command)?;
+        let input = child.stdin().take().expect("the input is piped");
+        let mut output =
+            lines(Output(child.stdout().take().expect("the output is piped"), line_end));
+        let errors = lines(child.stderr().take().expect("the errors are piped"));
+        let tree = Arc::new(Mutex::new(child));
+        running.push(Arc::clone(&tree));
 
         // Any pipe can block for ever, so each has a thread and only a channel is waited on.
         let (questions, asked) = channel();
@@ -133,9 +127,7 @@ impl Process {
             errors.filter(|_| !is_restarted).for_each(|(Ok(line) | Err(line))| progress::note(line))
         });
         Ok(Self {
-            #[cfg(windows)]
-            _job: job_of(&child)?,
-            child,
+            tree,
             line_end,
             questions: Some(questions),
             replies,
@@ -202,7 +194,7 @@ impl Process {
                 }
                 Err(RecvTimeoutError::Timeout) => {
                     // A process that it started may keep the output open after it has gone.
-                    let status = self.child.try_wait().ok().flatten();
+                    let status = self.status();
                     if status.is_some_and(|status| !status.success() || asked.elapsed() >= timeout)
                     {
                         return Err(self.ending(stop));
@@ -216,12 +208,17 @@ impl Process {
         Err(Fault::stopped())
     }
 
+    /// How it ended, if it has.
+    fn status(&self) -> Option<ExitStatus> {
+        lock(&self.tree).try_wait().ok().flatten()
+    }
+
     /// A batch system signals all of a job's processes, and ours may be the last to hear of it.
     fn ending(&mut self, stop: &Stop) -> Fault {
         wait_until(MOMENT, || {
-            stop.is_requested() || (self.is_restarted && !matches!(self.child.try_wait(), Ok(None)))
+            stop.is_requested() || (self.is_restarted && self.status().is_some())
         });
-        let status = self.child.try_wait().ok().flatten();
+        let status = self.status();
         if stop.is_requested() { Fault::stopped() } else { Fault::ended(status) }
     }
 }
@@ -235,11 +232,9 @@ impl Drop for Process {
             0 => GRACE,
             _ => MOMENT,
         };
-        wait_until(grace, || !matches!(self.child.try_wait(), Ok(None)));
-        kill_group(self.child.id());
-        lock(&RUNNING).retain(|&id| id != self.child.id());
-        self.child.kill().ok();
-        self.child.wait().ok();
+        wait_until(grace, || self.status().is_some());
+        lock(&self.tree).kill().ok();
+        lock(&RUNNING).retain(|tree| !Arc::ptr_eq(tree, &self.tree));
         wait_until(MOMENT, || self.remarks.is_finished());
     }
 }

@@ -2,13 +2,13 @@
 
 /** @import { Shape } from "../types.js" */
 /** @import { Comparison, Difference } from "./types.js" */
-import { byId, fill, make, onClick, setUsable } from "../dom.js";
-import { lossRow } from "../loss.js";
-import { recall, remember } from "./address.js";
-import { Core, LEARNER, models } from "./core.js";
-import { teach } from "./lesson.js";
-import { chosenRules, drawRules } from "./rules.js";
-import { BoardPicker, attempt, drawTable, prose } from "./widgets.js";
+import { byId, fill, make, onClick, setUsable } from "#dom";
+import { lossRow } from "#loss";
+import { recall, remember } from "#lab/address";
+import { Core, LEARNER, models } from "#lab/core";
+import { teach } from "#lab/lesson";
+import { chosenRules, drawRules } from "#lab/rules";
+import { BoardPicker, attempt, drawTable, prose } from "#lab/widgets";
 
 const STORED_BOT = "noughts-bot";
 

@@ -1,7 +1,7 @@
 // The page's end of a worker that runs the core. Each job has its own, so none waits for another.
 
 /** @import { Answers } from "./types.js" */
-import { byId, embeddedData } from "../dom.js";
+import { byId, embeddedData } from "#dom";
 
 const SECONDS_FOR_A_MOVE = 5;
 
@@ -48,7 +48,9 @@ export class Core {
     clearTimeout(this.#watchdog);
     if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
-    [this.#worker, this.#waiting, this.#sent] = [null, [], new WeakSet()];
+    this.#worker = null;
+    this.#waiting = [];
+    this.#sent = new WeakSet();
   }
 
   /** @returns {Worker} */

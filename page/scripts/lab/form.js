@@ -1,10 +1,10 @@
 // The settings of the training, as the core declares them for the chosen learner and board.
 
 /** @import { Field } from "./types.js" */
-import { byId, fill, make, onClick } from "../dom.js";
-import { remember, trainingSettings } from "./address.js";
-import { Core } from "./core.js";
-import { BoardPicker, attempt, prose } from "./widgets.js";
+import { byId, fill, make, onClick } from "#dom";
+import { remember, trainingSettings } from "#lab/address";
+import { Core } from "#lab/core";
+import { BoardPicker, attempt, prose } from "#lab/widgets";
 
 /** @type {Record<string, string>} The settings that are not folded away, with their captions. */
 const IN_VIEW = { learner: "Learner", opponents: "Opponents", epsilon: "Exploring, ε", learning_rate: "Learning rate, α", games: "Games" };

@@ -2,9 +2,9 @@
 
 /** @import { Shape } from "../types.js" */
 /** @import { Lesson } from "./types.js" */
-import { BoardView } from "../board.js";
-import { byId, fill } from "../dom.js";
-import { prose } from "./widgets.js";
+import { BoardView } from "#board";
+import { byId, fill } from "#dom";
+import { prose } from "#lab/widgets";
 
 /**
  * @param {Lesson} lesson
@@ -21,7 +21,8 @@ export function teach({ seat, line, chance, positions, blame }, shape) {
     draw();
   });
   const draw = () => {
-    const [{ marks, ending, line: won }, next] = [positions[played], moves[played]];
+    const { marks, ending, line: won } = positions[played];
+    const next = moves[played];
     view.show((cell) => ({
       mark: marks[cell],
       last: cell === moves[played - 1],

@@ -1,12 +1,12 @@
 // The three tabs of the lab.
 
-import { byId } from "../dom.js";
-import { recall, remember } from "./address.js";
-import { showCompare } from "./compare.js";
-import { showForm } from "./form.js";
-import { playModel, showPlay } from "./play.js";
-import { drawChart } from "./progress.js";
-import {} from "./train.js";
+import { byId } from "#dom";
+import { recall, remember } from "#lab/address";
+import { showCompare } from "#lab/compare";
+import { showForm } from "#lab/form";
+import { playModel, showPlay } from "#lab/play";
+import { drawChart } from "#lab/progress";
+import {} from "#lab/train";
 
 const TABS = new Map(Object.entries({ train: showForm, play: showPlay, compare: showCompare }));
 

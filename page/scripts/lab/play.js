@@ -2,11 +2,11 @@
 
 /** @import { Shape } from "../types.js" */
 /** @import { Advice, Position, Reply } from "./types.js" */
-import { BoardView, yourMove } from "../board.js";
-import { byId, fill, onClick, setUsable } from "../dom.js";
-import { recall, remember } from "./address.js";
-import { Core, models } from "./core.js";
-import { BoardPicker, attempt, drawTable, prose } from "./widgets.js";
+import { BoardView, yourMove } from "#board";
+import { byId, fill, onClick, setUsable } from "#dom";
+import { recall, remember } from "#lab/address";
+import { Core, models } from "#lab/core";
+import { BoardPicker, attempt, drawTable, prose } from "#lab/widgets";
 
 const MOST_MEGABYTES = 64;
 /** Milliseconds before the opponent moves, so that its move can be followed. */
@@ -68,7 +68,8 @@ export function showPlay() {
     const { opponents, shape, rule } = await core.ask("opponents", { board, models: [...models.keys()] });
     const [opponent, about] = opponents.find(([name]) => name === recall("play-opponent")) ?? opponents[0];
     opponentList.replaceChildren(...opponents.map(([name]) => new Option(name)));
-    [opponentList.value, seatList.value] = [opponent, recall("play-seat") === "O" ? "O" : "X"];
+    opponentList.value = opponent;
+    seatList.value = recall("play-seat") === "O" ? "O" : "X";
     fill("about-opponent", ...prose(about), " ", ...prose(rule));
     view = new BoardView(byId("board", HTMLElement), shape, choose);
     const isSame = game.board === board && game.opponent === opponent && game.seat === seatList.value;
@@ -80,7 +81,9 @@ export function showPlay() {
 
 /** @returns {void} */
 function restart() {
-  [game.moves, game.seed, replies] = [[], Math.floor(Math.random() * 2 ** 32), []];
+  game.moves = [];
+  game.seed = Math.floor(Math.random() * 2 ** 32);
+  replies = [];
   update();
 }
 
@@ -174,7 +177,8 @@ export async function playModel(chosen) {
   if (!chosen) return;
   await attempt("model-problem", async () => {
     if (chosen.size > MOST_MEGABYTES * 1e6) throw `${chosen.name} is too large: the page takes models of up to ${MOST_MEGABYTES} MB`;
-    const [name, file] = [chosen.name, new Uint8Array(await chosen.arrayBuffer())];
+    const name = chosen.name;
+    const file = new Uint8Array(await chosen.arrayBuffer());
     remember("play-board", await reader.ask("keep", { name, file }));
     models.set(name, file);
     game.opponent = "";

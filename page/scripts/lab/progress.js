@@ -1,12 +1,12 @@
 // What a run has to show: its curve beside earlier ones, its verdict, its last game and its files.
 
 /** @import { Progress, Step, Typed } from "./types.js" */
-import { BoardView } from "../board.js";
-import { drawCurves } from "../curve.js";
-import { byId, fill, make, onClick } from "../dom.js";
-import { remember } from "./address.js";
-import { LEARNER } from "./core.js";
-import { attempt, drawTable, prose } from "./widgets.js";
+import { BoardView } from "#board";
+import { drawCurves } from "#curve";
+import { byId, fill, make, onClick } from "#dom";
+import { remember } from "#lab/address";
+import { LEARNER } from "#lab/core";
+import { attempt, drawTable, prose } from "#lab/widgets";
 
 const STYLES = ["run-0", "run-1", "run-2", "run-3", "run-4", "run-5"];
 

@@ -1,7 +1,7 @@
 // The list in which a student orders rules.
 
-import { byId, fill, make } from "../dom.js";
-import { recall, remember } from "./address.js";
+import { byId, fill, make } from "#dom";
+import { recall, remember } from "#lab/address";
 
 const adder = byId("add-rule", HTMLSelectElement);
 

@@ -1,11 +1,11 @@
 // A run that the page starts, pauses, steps and stops.
 
 /** @import { Progress } from "./types.js" */
-import { byId, fill, onClick, setUsable } from "../dom.js";
-import { trainingSettings } from "./address.js";
-import { Core, LEARNER, models } from "./core.js";
-import { beginCurve, showProgress } from "./progress.js";
-import { attempt } from "./widgets.js";
+import { byId, fill, onClick, setUsable } from "#dom";
+import { trainingSettings } from "#lab/address";
+import { Core, LEARNER, models } from "#lab/core";
+import { beginCurve, showProgress } from "#lab/progress";
+import { attempt } from "#lab/widgets";
 
 const core = new Core();
 /** @type {"idle" | "running" | "pausing" | "paused"} */

@@ -1,7 +1,7 @@
 // Parts that more than one tab shows.
 
 /** @import { Table } from "./types.js" */
-import { byId, fill, make } from "../dom.js";
+import { byId, fill, make } from "#dom";
 
 /**
  * The core's text as a sentence, in which backticks mark code.

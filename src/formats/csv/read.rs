@@ -38,6 +38,9 @@ impl CsvRow {
 }
 
 /// Every row that is not blank, one at a time.
+///
+/// `csv_core` splits the quoted fields. It is fed line by line, because `csv::Reader` would take a space
+/// before a quote as part of the field, and would let a stray quote swallow the rest of the file in silence.
 pub struct Sheet {
     lines: Lines,
     separator: char,

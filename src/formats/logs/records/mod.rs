@@ -73,8 +73,7 @@ impl Records {
         };
         let Some(title) = start.split_inclusive('\n').position(is_begun) else { return Ok(None) };
         let first = start.lines().nth(title).unwrap_or_default();
-        let charset = if sgf::begins(first) { sgf::charset(&start) } else { "" };
-        let text = file.declared_as(charset)?.read_all(LARGEST_MEGABYTES)?;
+        let text = file.read_all(LARGEST_MEGABYTES)?;
         let offset = text.split_inclusive('\n').take(title).map(str::len).sum();
         let (format, parser): (_, Parser) = if psq::begins(first) {
             ("a Gomocup record", Rc::new(psq::next))

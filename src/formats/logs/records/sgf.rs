@@ -1,10 +1,14 @@
 //! The Smart Game Format. Only the main line of each game is read, and Black is X.
 
+use std::str::Chars;
+
 use super::record::Record;
 use super::rules::stated_rule;
 use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::{Board, Mark, Outcome};
 use crate::wording::excerpt;
+
+const UNKNOWN_ENCODING: &str = "a text in it runs on into what follows; save the file as UTF-8";
 
 pub fn begins(line: &str) -> bool {
     line.trim()
@@ -12,18 +16,14 @@ pub fn begins(line: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(';'))
 }
 
-/// The encoding that a file names. In some, a letter's second byte is a `\` or a `]`.
-pub fn charset(start: &str) -> &str {
-    let named = start.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
-    named.map_or("", |(name, _)| name)
-}
-
+/// Takes the next game off the front of the text. A parser that builds whole trees could not say on which
+/// line a game starts, nor read a large collection one game at a time.
 pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
     let mut letters = text.split_once('(')?.1.chars();
     let mut record = Record::default();
     let mut refusal = None;
-    // The main line ends at the game's first `)`.
     let mut depth = 1;
+    // The main line ends at the game's first `)`.
     let mut is_main_line = true;
     let mut key = String::new();
     let mut key_is_whole = false;
@@ -33,11 +33,14 @@ pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
         key_is_whole |= !letter.is_ascii_alphabetic();
         match letter {
             '(' => depth += 1,
-            ')' => (depth, is_main_line) = (depth - 1, false),
+            ')' => {
+                depth -= 1;
+                is_main_line = false;
+            }
             '[' => {
-                let mut value = String::new();
-                while let Some(letter) = letters.next().filter(|&letter| letter != ']') {
-                    value.extend(if letter == '\\' { letters.next() } else { Some(letter) });
+                let value = property_value(&mut letters);
+                if has_run_on(&value) {
+                    record.flaw = Some(UNKNOWN_ENCODING.to_owned());
                 }
                 if is_main_line && refusal.is_none() {
                     refusal = note_property(&mut record, &short_name(&key), value.trim()).err();
@@ -57,6 +60,22 @@ pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
     }
     *text = letters.as_str();
     Some(refusal.map_or(Ok(record), Err))
+}
+
+/// The text up to the next `]` that no backslash escapes.
+fn property_value(letters: &mut Chars<'_>) -> String {
+    let mut value = String::new();
+    while let Some(letter) = letters.next().filter(|&letter| letter != ']') {
+        value.extend(if letter == '\\' { letters.next() } else { Some(letter) });
+    }
+    value
+}
+
+/// In some encodings a letter's second byte is a backslash. If the file was taken for another, that
+/// escapes the `]` after it, and the value runs on to the end of the next property.
+fn has_run_on(value: &str) -> bool {
+    let Some((before, after)) = value.rsplit_once(']') else { return false };
+    before.ends_with(|letter: char| !letter.is_ascii()) && after.contains('[')
 }
 
 /// Early versions spell a name out, as in `PlayerBlack`, and only its capitals count.
