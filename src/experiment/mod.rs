@@ -1,6 +1,8 @@
 //! A study: the many runs that one experiment file asks for, and their report.
 
+pub mod arm;
 pub mod plan;
 pub mod records;
 pub mod report;
 pub mod schedule;
+mod section;

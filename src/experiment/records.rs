@@ -4,7 +4,8 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::plan::{Arm, Audits, Plan, run_folder};
+use super::arm::{Arm, Audits, run_folder};
+use super::plan::Plan;
 use super::report::{
     ArmRecord, AuditRecord, BoardRecord, ExperimentReport, Reference, RunRecord, shown,
 };

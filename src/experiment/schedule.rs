@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use super::plan::{Arm, Plan, run_folder};
+use super::arm::{Arm, run_folder};
+use super::plan::Plan;
 use super::report::is_report_file;
 use crate::disk::folder::{Folder, PAGE, is_unused, names_in};
 use crate::error::{Error, Result, usage};
