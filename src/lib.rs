@@ -40,7 +40,7 @@
 //! | Keep what was learned | [`Model`] |
 //! | Write a learner | [`Learner`] |
 //!
-//! The numbered files in `examples/` take these one at a time.
+//! `docs/rust.md` has an example of each, and the numbered files in `examples/` are whole programs.
 //!
 //! Without its default feature, `system`, the crate needs no files, processes or threads, and
 //! builds for WebAssembly. It then lacks only what takes a path or starts a program.
@@ -112,3 +112,7 @@ pub use solve::{prove, solve};
 pub use spec::{board_of, player, player_called, policy};
 pub use stop::Stop;
 pub use train::{Trained, Training};
+
+#[cfg(all(doctest, feature = "system"))]
+#[doc = include_str!("../docs/rust.md")]
+struct ExamplesOfTheManual;

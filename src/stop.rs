@@ -40,14 +40,14 @@ impl Stop {
     }
 
     /// Whether that has been asked.
-    pub fn is_requested(&self) -> bool {
+    pub(crate) fn is_requested(&self) -> bool {
         self.flag.get().is_some_and(|flag| flag.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Fails once a stop is requested. Work that is cut short has no result, because that would
     /// depend on the moment of the request.
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.is_requested() { Err(Error::Stopped) } else { Ok(()) }
     }
 }

@@ -38,7 +38,7 @@ impl Board {
 
     /// The same board under another rule.
     #[must_use]
-    pub fn with_rule(self, rule: Rule) -> Self {
+    pub(crate) fn with_rule(self, rule: Rule) -> Self {
         Self::shared(self.width(), self.height(), self.k(), rule)
     }
 
@@ -74,7 +74,7 @@ impl Board {
     }
 
     /// The number of marks in a row that make a line.
-    pub fn k(self) -> usize {
+    pub(crate) fn k(self) -> usize {
         self.0.k
     }
 
@@ -100,13 +100,13 @@ impl Board {
     }
 
     /// The cell at a column and row, both counted from 0 at the top left.
-    pub fn cell_at(self, column: usize, row: usize) -> Option<Cell> {
+    pub(crate) fn cell_at(self, column: usize, row: usize) -> Option<Cell> {
         (column < self.width() && row < self.height())
             .then(|| Cell::from_index(row * self.width() + column))
     }
 
     /// A cell's column and row, both counted from 0 at the top left.
-    pub fn coordinates(self, cell: Cell) -> (usize, usize) {
+    pub(crate) fn coordinates(self, cell: Cell) -> (usize, usize) {
         (cell.index() % self.width(), cell.index() / self.width())
     }
 

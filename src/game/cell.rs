@@ -35,7 +35,7 @@ impl Cell {
     }
 
     /// The number that people and files use, from 1.
-    pub fn number(self) -> usize {
+    pub(crate) fn number(self) -> usize {
         self.index() + 1
     }
 }

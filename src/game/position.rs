@@ -98,7 +98,7 @@ impl Position {
     }
 
     /// The position after these moves from the empty board.
-    pub fn after(board: Board, moves: &[Cell]) -> Result<Self> {
+    pub(crate) fn after(board: Board, moves: &[Cell]) -> Result<Self> {
         moves.iter().try_fold(Self::new(board), |position, &cell| position.try_play(cell))
     }
 

@@ -37,7 +37,7 @@ impl Role {
     }
 
     /// Whether the learner itself chose the moves of this seat.
-    pub fn holds(self, seat: Mark) -> bool {
+    pub(crate) fn holds(self, seat: Mark) -> bool {
         self == Self::SelfPlay || self == Self::Seat(seat)
     }
 }

@@ -21,7 +21,7 @@ pub struct Chances {
 
 impl Chances {
     /// The probability that `seat` wins.
-    pub fn wins(&self, seat: Mark) -> f64 {
+    pub(crate) fn wins(&self, seat: Mark) -> f64 {
         BySeat([self.x_wins, self.o_wins])[seat]
     }
 

@@ -78,7 +78,7 @@ pub struct Score {
 
 impl Evaluation {
     /// Whether it was judged in every position, against every possible opponent.
-    pub fn is_exact(&self) -> bool {
+    pub(crate) fn is_exact(&self) -> bool {
         self.unbeatable.is_some()
     }
 
