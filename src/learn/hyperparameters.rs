@@ -1,8 +1,9 @@
-//! Hyperparameters that mean the same to several learners. Each gives its own default.
+//! Hyperparameters that several learners have. Each gives its own default.
 
 use crate::game::{Board, Graph, MOST_CELLS};
 use crate::settings::Settings;
 
+/// γ. The textbook learners count only their own moves, and the others those of both players.
 pub fn discount(settings: &mut Settings<'_>, default: f64) -> f32 {
     settings.share("discount", default, "What a result is worth one move earlier") as f32
 }
@@ -86,7 +87,7 @@ impl Epsilon {
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub learning_rate: f64,
-    /// The steps after which the learning rate has halved.
+    /// After n steps the rate is `learning_rate` / (1 + n / `half_life`).
     pub half_life: u64,
     pub batch_size: usize,
 }

@@ -27,7 +27,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// The seats to learn from: its own, or both if it only observed.
+    /// The seats to learn from: its own, or both if it played itself or only observed.
     pub fn seats(self) -> &'static [Mark] {
         match self {
             Self::Seat(Mark::X) => &[Mark::X],
@@ -42,8 +42,8 @@ impl Role {
     }
 }
 
-/// What every learner can do with no opponent. Any [`Learner`] is one. AlphaZero is only this, because
-/// it plays many games at once and learns from its searches, and not just from the moves.
+/// The two ways to learn that need no opponent. Every [`Learner`] gets them for free. AlphaZero implements
+/// them itself, because it plays many games at once and learns from its searches, and not just from the moves.
 ///
 /// If either kind of learning is stopped, the learner is left as it was before.
 pub trait SelfPlayLearner {

@@ -1,7 +1,9 @@
 //! The learners. They see played games and the rules of the game, and nothing else.
 //!
 //! To add one, write a type that is a [`Learner`] and a [`BuiltInLearner`], describe it in an
-//! [`Algorithm`], and list that in [`ALGORITHMS`]. [`textbook::reinforce`] is a short example.
+//! [`Algorithm`], and list that in [`ALGORITHMS`]. What it has learned must be a `Policy`, and fit into
+//! named arrays. [`textbook::menace`] shows every part in one file. A table with a new update needs only an
+//! [`UpdateRule`](tabular::UpdateRule).
 
 mod algorithm;
 mod built_in;

@@ -56,11 +56,12 @@ pub struct Prediction {
     pub value: f32,
 }
 
-/// The paper's (s, π, z): a position, and what the network should have said there.
+/// Like the paper's (s, π, z): a position, and what the network should have said there.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sample {
     pub marks: Marks,
     /// Moves that are left out have probability 0.
     pub policy: Vec<(Cell, f32)>,
+    /// It is the result z only if λ and γ are both 1.
     pub value: f32,
 }

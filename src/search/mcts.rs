@@ -45,7 +45,7 @@ enum Selection {
 }
 
 impl Mcts<RandomPlayout> {
-    /// The search that knows only the rules. Unless it sees wins in one, it is the standard algorithm.
+    /// The search that knows only the rules. Unless it sees wins in one, it is UCT with MCTS-Solver.
     pub fn with_playouts(sees_wins_in_one: bool) -> Self {
         Self {
             evaluator: RandomPlayout,
@@ -129,7 +129,7 @@ impl<E: Evaluator> Tree<E> {
         match self.search.selection {
             Selection::Uct => {
                 let exploration = libm::logf(parent.visits as f32).sqrt();
-                self.best_child(parent, |child| match child.value() {
+                self.highest_scoring_child(parent, |child| match child.value() {
                     Some(mean) => mean + exploration / (child.visits as f32).sqrt(),
                     None => f32::INFINITY,
                 })
@@ -137,7 +137,7 @@ impl<E: Evaluator> Tree<E> {
             Selection::Puct => {
                 let value_for_mover = -parent.value().unwrap_or(0.0);
                 let puct = PUCT.scorer(value_for_mover, parent.visits);
-                self.best_child(parent, |child| {
+                self.highest_scoring_child(parent, |child| {
                     puct.score(child.value(), child.prior, child.visits)
                 })
             }
@@ -145,7 +145,7 @@ impl<E: Evaluator> Tree<E> {
     }
 
     /// The first child with the highest `score`. Proven losses come last.
-    fn best_child(&self, parent: &TreeNode, score: impl Fn(&TreeNode) -> f32) -> usize {
+    fn highest_scoring_child(&self, parent: &TreeNode, score: impl Fn(&TreeNode) -> f32) -> usize {
         let children = parent.children();
         let mut best = children.start;
         let mut best_score = f32::NEG_INFINITY;
@@ -163,7 +163,8 @@ impl<E: Evaluator> Tree<E> {
     }
 
     /// Proves a leaf whose game is over or, if the search looks for that, is won by the next move.
-    /// Proofs count their moves from above the root, so they need no change on the way up.
+    /// In the tree a proof's length is the depth at which the game ends, with the root at depth 1. So backing
+    /// it up only negates it.
     fn prove_by_the_rules(&mut self, leaf: usize, position: &Position) {
         let depth = self.path.len();
         if let Some(outcome) = position.outcome() {
@@ -184,9 +185,11 @@ impl<E: Evaluator> Tree<E> {
     /// Gives a leaf its children, and returns its value for the player to move.
     fn expand(&mut self, leaf: usize, position: &Position, rng: &mut Rng) -> f32 {
         let mut priors = std::mem::take(&mut self.priors);
+        // With playouts, a leaf gets its children only on its second visit.
         let needs_moves = leaf == ROOT || self.nodes[leaf].visits > 0;
         let value =
             self.search.evaluator.evaluate(Leaf { position, needs_moves }, &mut priors, rng);
+        // The evaluator has listed logits. UCT has no use for them.
         if self.search.selection == Selection::Puct {
             softmax(&mut priors);
         }

@@ -8,6 +8,8 @@ const WIN_NOW: i16 = 1000;
 /// A win, a draw or a loss for one player, with the moves that it takes. Proofs are ordered as that
 /// player likes them: a quick win is the highest, and a quick loss the lowest. `-proof` is the same
 /// for the other player.
+///
+/// The graph search counts the moves from the node that holds the proof, and the tree search from its root.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Proof(i16);
 

@@ -39,9 +39,9 @@ impl SearchResult {
         self.root.proof.map(|proof| Proof::score(-proof))
     }
 
-    /// The root's first visit only lists its moves, and is not counted unless it was the only one.
+    /// At least 1. The root's first visit only lists its moves, and is not counted.
     pub fn simulations(&self) -> u32 {
-        self.root.visits.max(2) - 1
+        self.root.visits.saturating_sub(1).max(1)
     }
 
     /// The value of each move that was tried.

@@ -93,7 +93,11 @@ fn a_number_that_no_board_has_is_no_move() {
 #[test]
 fn a_letter_that_ends_in_a_backslash_loses_no_move() {
     let lab = Lab::new();
-    lab.write("game.sgf", b"(;GM[4]CA[Shift_JIS]PB[\x95\x5c];B[hh];W[ii])");
+    let record = |comment: &[u8]| [b"(;GM[4]C[", comment, b"]PB[\x95\x5c];B[hh];W[ii])"].concat();
+    // One letter does not show that this is Shift JIS.
+    lab.write("game.sgf", record(b""));
+    lab.ends("review game.sgf --game 1", 1, &["save the file as UTF-8"]);
+    lab.write("game.sgf", record(b"\x82\xb1\x82\xf1\x82\xc9\x82\xbf\x82\xcd"));
     let game = lab.json("review game.sgf --game 1 --budget 0.1");
     assert_eq!((&game["x"], &game["moves"]), (&json!("表"), &json!([113, 129])));
 }

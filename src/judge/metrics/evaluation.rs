@@ -14,7 +14,7 @@ pub struct Evaluation {
     /// The games learned from so far.
     pub games: u64,
     /// The share of unfinished positions in which it is optimal. Sampled unless
-    /// [exact](Self::is_exact). Beyond 16 cells, only the positions where that is proven count.
+    /// exact. Beyond 16 cells, only the positions where that is proven count.
     pub optimal_share: Option<f64>,
     /// Beyond 16 cells, the share of the sample in which it is proven neither optimal nor wrong.
     pub unknown_share: Option<f64>,

@@ -7,7 +7,9 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::episode::{Episode, Next, Step, declare_draw_reward};
-use super::move_network::{ActionTarget, Head, MoveNetwork, NetworkSettings, Outputs, states_of};
+use super::move_network::{
+    ActionTarget, MoveNetwork, NetworkSettings, OutputLayer, Outputs, states_of,
+};
 use crate::error::Result;
 use crate::game::{Cell, Game, Marks, Position};
 use crate::learn::algorithm::{Algorithm, Task};
@@ -48,7 +50,12 @@ impl Hyperparameters {
         let schedule = Schedule { learning_rate: 0.001, half_life: 100_000, batch_size: 32 };
         let lag = "Gradient steps between two copies into the target network";
         Self {
-            network: NetworkSettings::declare(Head::ActionValues, schedule, task.board, settings),
+            network: NetworkSettings::declare(
+                OutputLayer::ActionValues,
+                schedule,
+                task.board,
+                settings,
+            ),
             discount: discount(settings, 0.9),
             epsilon: Epsilon::declare(settings, 0.1),
             draw_reward: declare_draw_reward(settings),

@@ -1,4 +1,4 @@
-//! The classic algorithms, exactly as the books give them. Each has a short file with its rule.
+//! The classic algorithms, close to the books. Each has a short file with its rule and any departure.
 //!
 //! For all of them an episode is one seat's own moves, and the opponent is part of the
 //! environment. What they share is in [`episode`], [`value_table`], [`tabular`] and [`move_network`].

@@ -18,7 +18,7 @@ const HIDDEN_WIDTH: usize = 64;
 
 /// What the outputs mean.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Head {
+pub enum OutputLayer {
     /// Q(s, a) for each move.
     ActionValues,
     /// A logit for each move, and one more output for V(s).
@@ -27,23 +27,23 @@ pub enum Head {
 
 #[derive(Clone)]
 pub struct NetworkSettings {
-    head: Head,
+    output_layer: OutputLayer,
     pub schedule: Schedule,
     pub layout: Layout,
 }
 
 impl NetworkSettings {
     pub fn declare(
-        head: Head,
+        output_layer: OutputLayer,
         default: Schedule,
         board: Board,
         settings: &mut Settings<'_>,
     ) -> Self {
         let schedule = default.declare(settings);
-        let outputs = board.area() + usize::from(head == Head::PolicyAndBaseline);
+        let outputs = board.area() + usize::from(output_layer == OutputLayer::PolicyAndBaseline);
         let mut layout = Layout::new(board, Inputs::Cells, HIDDEN_WIDTH, outputs).declare(settings);
         layout.symmetry = symmetry(settings, false);
-        Self { head, schedule, layout }
+        Self { output_layer, schedule, layout }
     }
 }
 
@@ -93,7 +93,7 @@ impl MoveNetwork {
         samples: &[(Marks, ActionTarget)],
         loss: impl Fn(ActionTarget, Outputs) -> (f32, Outputs),
     ) -> Result<()> {
-        let NetworkSettings { head, schedule, ref layout } = self.settings;
+        let NetworkSettings { output_layer, schedule, ref layout } = self.settings;
         let mut batch = Vec::with_capacity(samples.len());
         for &(state, target) in samples {
             let position = Position::unfinished(layout.board, state);
@@ -108,7 +108,7 @@ impl MoveNetwork {
                 for (cell, derivative) in derivatives.moves {
                     gradients[canonical.cell(cell).index()] += derivative;
                 }
-                if head == Head::PolicyAndBaseline {
+                if output_layer == OutputLayer::PolicyAndBaseline {
                     gradients[layout.board.area()] = derivatives.baseline;
                 }
                 *total += loss;
@@ -147,11 +147,11 @@ impl Policy for MoveNetwork {
 
     fn reason(&self, position: &Position) -> Option<Reason> {
         let Outputs { mut moves, baseline } = self.outputs(position);
-        Some(match self.settings.head {
-            Head::ActionValues => {
+        Some(match self.settings.output_layer {
+            OutputLayer::ActionValues => {
                 Reason { values: to_f64(moves), ..Reason::new("the best learned value") }
             }
-            Head::PolicyAndBaseline => {
+            OutputLayer::PolicyAndBaseline => {
                 softmax(&mut moves);
                 let text = format!("the policy's favourite; baseline {baseline:+.2}");
                 Reason { probabilities: to_f64(moves), ..Reason::new(text) }

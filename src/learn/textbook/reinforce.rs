@@ -4,7 +4,9 @@
 use rand::seq::IndexedRandom;
 
 use super::episode::{Episode, Step, declare_draw_reward};
-use super::move_network::{ActionTarget, Head, MoveNetwork, NetworkSettings, Outputs, states_of};
+use super::move_network::{
+    ActionTarget, MoveNetwork, NetworkSettings, OutputLayer, Outputs, states_of,
+};
 use crate::error::Result;
 use crate::game::{Cell, Game, Marks, Position};
 use crate::learn::algorithm::{Algorithm, Task};
@@ -42,7 +44,7 @@ impl Hyperparameters {
         let bonus = "The weight of the entropy bonus";
         Self {
             network: NetworkSettings::declare(
-                Head::PolicyAndBaseline,
+                OutputLayer::PolicyAndBaseline,
                 schedule,
                 task.board,
                 settings,

@@ -32,8 +32,8 @@ pub struct AlphaZero<N> {
 pub struct Trainer<N> {
     /// The network that plays.
     pub network: Arc<N>,
-    /// If there are online weights, the steps move those, and the network is their running average.
-    pub online: Option<N>,
+    /// If these exist, Adam moves them, and the `network` is their moving average.
+    pub raw_weights: Option<N>,
     pub optimiser: Optimiser<N>,
     /// Each game earns some gradient steps. These have not been taken yet.
     pub steps_owed: f64,
@@ -43,24 +43,25 @@ pub struct Trainer<N> {
 /// number of threads cannot change the result.
 const GAMES_PER_ROUND: u64 = 64;
 
-/// After n steps, the online weights get the share `AVERAGING_STEPS` / (`AVERAGING_STEPS` + n) of the
-/// average. So it looks further back as learning slows, until the share is down to the least.
+/// After n steps the moving average has the rate `AVERAGING_STEPS` / (`AVERAGING_STEPS` + n), but never
+/// less than `LEAST_AVERAGING_RATE`. So it looks further back as learning slows.
 const AVERAGING_STEPS: f32 = 20.0;
-const LEAST_ONLINE_SHARE: f32 = 0.002;
+const LEAST_AVERAGING_RATE: f32 = 0.002;
 
 impl<N: PolicyValueNetwork> AlphaZero<N> {
     /// Goes through the loop as far as the next game, and returns that game's moves.
     pub fn next_game(&mut self, stop: &Stop, rng: &mut Rng) -> Result<Vec<Cell>> {
         if self.round.is_empty() {
-            // While the network plays a round, a copy of it is fitted to the earlier rounds.
+            // Step 1 plays a new round. Steps 3 and 4 run beside it, on what earlier rounds have stored.
             let seed = rng.next_u64();
             let (trainer, round) =
-                parallel::join(|| self.fit(stop, rng), || self.self_play(seed, stop));
+                parallel::join(|| self.fit(stop, rng), || self.play_round(seed, stop));
             // Nothing changes unless both have ended, so a run that is stopped can resume.
             let round = round?;
             self.trainer = trainer?;
             self.round = round;
         }
+        // Step 2, for one game.
         let game = self.round.pop_front().expect("a round has games");
         self.store(game.samples);
         self.keep_latest(self.hyper.replay_window(self.samples_seen));
@@ -68,7 +69,7 @@ impl<N: PolicyValueNetwork> AlphaZero<N> {
     }
 
     /// 1. Self-play: a round of games, on every core.
-    fn self_play(&self, seed: u64, stop: &Stop) -> Result<VecDeque<SelfPlayGame>> {
+    fn play_round(&self, seed: u64, stop: &Stop) -> Result<VecDeque<SelfPlayGame>> {
         let network = &self.trainer.network;
         let play = |index| self_play::play(network, &self.hyper, stop, &mut stream(seed, index));
         Ok(parallel::try_map(0..GAMES_PER_ROUND, play)?.into())
@@ -93,8 +94,8 @@ impl<N: PolicyValueNetwork> AlphaZero<N> {
         let mut workspace = trainer.network.workspace(layout, schedule.batch_size);
         while trainer.steps_owed >= 1.0 && !self.replay.is_empty() {
             stop.check()?;
-            let weights = match &mut trainer.online {
-                Some(online) => online,
+            let weights = match &mut trainer.raw_weights {
+                Some(raw_weights) => raw_weights,
                 None => Arc::make_mut(&mut trainer.network),
             };
             let gradient = weights.gradient(layout, &self.replay, &mut workspace, rng);
@@ -107,13 +108,13 @@ impl<N: PolicyValueNetwork> AlphaZero<N> {
 }
 
 impl<N: PolicyValueNetwork> Trainer<N> {
-    /// 4. Average: the network follows the online weights, which smooths out their large steps.
+    /// 4. Average: the network follows the raw weights, which smooths out their large steps.
     fn average(&mut self) {
-        let Some(online) = &self.online else { return };
+        let Some(raw_weights) = &self.raw_weights else { return };
         let steps = self.optimiser.steps() as f32;
-        let share = (AVERAGING_STEPS / (AVERAGING_STEPS + steps)).max(LEAST_ONLINE_SHARE);
+        let rate = (AVERAGING_STEPS / (AVERAGING_STEPS + steps)).max(LEAST_AVERAGING_RATE);
         let network = Arc::make_mut(&mut self.network);
-        network.combine(online, |average, online| average + share * (online - average));
+        network.combine(raw_weights, |average, raw| average + rate * (raw - average));
     }
 }
 
@@ -124,7 +125,7 @@ impl<N: PolicyValueNetwork> AlphaZero<N> {
 
     pub fn starting_from(network: N, hyper: Hyperparameters) -> Self {
         let trainer = Trainer {
-            online: hyper.averages_weights().then(|| network.clone()),
+            raw_weights: hyper.averages_weights.then(|| network.clone()),
             optimiser: Optimiser::new(&network),
             network: Arc::new(network),
             steps_owed: 0.0,

@@ -22,20 +22,21 @@ struct SavedTraining<N> {
     loss: Option<f32>,
     /// Format 1 ends before this.
     #[serde(default)]
-    online: Option<N>,
+    raw_weights: Option<N>,
 }
 
 pub fn save<N: PolicyValueNetwork>(zero: &AlphaZero<N>) -> Vec<u8> {
-    let Trainer { network, online, optimiser, steps_owed } = &zero.trainer;
+    let Trainer { network, raw_weights, optimiser, steps_owed } = &zero.trainer;
     let training =
-        (&optimiser.adam, &zero.replay, steps_owed, zero.samples_seen, optimiser.loss, online);
+        (&optimiser.adam, &zero.replay, steps_owed, zero.samples_seen, optimiser.loss, raw_weights);
     pack(&(network, training, &zero.round))
 }
 
 pub fn restore<N: PolicyValueNetwork>(zero: &mut AlphaZero<N>, saved: &[u8]) -> Result<(), String> {
     let (network, training, round): (Arc<N>, _, VecDeque<SelfPlayGame>) = unpack(saved)?;
-    let SavedTraining { adam, replay, steps_owed, samples_seen, loss, online } = training;
-    zero.trainer = Trainer { network, online, optimiser: Optimiser { adam, loss }, steps_owed };
+    let SavedTraining { adam, replay, steps_owed, samples_seen, loss, raw_weights } = training;
+    zero.trainer =
+        Trainer { network, raw_weights, optimiser: Optimiser { adam, loss }, steps_owed };
     zero.replay = replay;
     zero.samples_seen = samples_seen;
     zero.round = round;

@@ -26,21 +26,25 @@ pub struct Hyperparameters {
     pub root_noise: f32,
     /// The most random moves with which a game opens.
     pub random_opening: usize,
-    /// After the opening, this many moves are drawn from the search's policy. The rest are its best.
+    /// After the opening, this many moves are drawn from the policy target. The rest are the most visited.
     pub sampled_moves: usize,
     /// τ: those draws are in proportion to the policy to the power 1 / τ.
     pub temperature: f64,
     /// λ: at 1 a value target is the game's result, and at 0 the search's value.
     pub lambda: f32,
-    /// The networks for large boards have this. Without it, the search is a tree.
+    /// Set if the inputs are patterns or threats, as on large boards. Without it, the search is a tree.
     pub graph_search: Option<GraphSearch>,
+    /// Whether it plays by a moving average of its weights.
+    pub averages_weights: bool,
+    /// Whether it keeps only about the later half of its games, since it soon outgrows the first.
+    has_a_growing_window: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct GraphSearch {
     /// Whether it searches for forced wins and blocks.
     pub forced_moves: bool,
-    /// See [`SearchResult::move_weights`](crate::search::SearchResult::move_weights).
+    /// For the policy target. See [`SearchResult::move_weights`](crate::search::SearchResult::move_weights).
     pub value_trust: f32,
 }
 
@@ -70,7 +74,7 @@ impl Hyperparameters {
         let random_opening =
             settings.within("random_opening", preset.random_opening, 0..=LARGEST_AREA, help);
 
-        let help = "After those, this many moves are drawn by their visits; the rest are the best";
+        let help = "After those, this many moves are drawn from the policy target; the rest are the most visited";
         let sampled_moves =
             settings.within("sampled_moves", preset.sampled_moves, 0..=LARGEST_AREA, help);
 
@@ -93,22 +97,18 @@ impl Hyperparameters {
             sampled_moves,
             temperature,
             lambda,
+            averages_weights: is_for_large_boards,
+            has_a_growing_window: is_for_large_boards,
             graph_search: is_for_large_boards.then(|| GraphSearch::declare(settings)),
         }
     }
 
-    /// How many samples of self-play to keep. A network for large boards outgrows its first games within
-    /// seconds, so it keeps only about the later half of all that it has seen.
+    /// How many samples of self-play to keep.
     pub fn replay_window(&self, samples_seen: u64) -> usize {
-        match self.graph_search {
-            Some(_) => self.replay_capacity.min(FIRST_REPLAY_WINDOW + samples_seen as usize / 2),
-            None => self.replay_capacity,
+        match self.has_a_growing_window {
+            true => self.replay_capacity.min(FIRST_REPLAY_WINDOW + samples_seen as usize / 2),
+            false => self.replay_capacity,
         }
-    }
-
-    /// The networks for large boards take large steps, and play by a running average of their weights.
-    pub fn averages_weights(&self) -> bool {
-        self.graph_search.is_some()
     }
 }
 
@@ -116,6 +116,7 @@ impl Hyperparameters {
 fn chosen_inputs(board: Board, settings: &mut Settings<'_>) -> Inputs {
     let named = settings.peek::<String>("inputs").and_then(|name| Inputs::named(&name));
     let inputs = named.unwrap_or(match board {
+        // Few enough positions to list them all.
         _ if Graph::fits(board) => Inputs::Lines,
         _ if board.has_gravity() => Inputs::Threats,
         _ => Inputs::Patterns,

@@ -1,4 +1,4 @@
-//! Which search a network guides: a tree on small boards, and a graph on large ones.
+//! Which search a network guides: a graph if its inputs are patterns or threats, and else a tree.
 
 use std::sync::Arc;
 

@@ -49,11 +49,13 @@ pub fn play<N: PolicyValueNetwork>(
         let result = search.search(Query { position, budget, stop }, rng)?;
         let policy = policy_target(&result, hyper);
 
-        // The move is drawn even where it is not used, since a seed must give the same games as ever.
+        // It always draws, so that the random stream is the same whether or not the move is used.
         let drawn = draw_move(&policy, hyper.temperature, rng);
-        let is_sampled = searched_moves < hyper.sampled_moves;
         samples.push(Sample { marks: position.all_marks(), policy, value: result.value() });
-        Ok(drawn.filter(|_| is_sampled).unwrap_or_else(|| result.best_move()))
+        match drawn {
+            Some(cell) if searched_moves < hyper.sampled_moves => Ok(cell),
+            _ => Ok(result.best_move()),
+        }
     })?;
     let last_reward = reward(hyper.layout.board, outcome);
     set_value_targets(&mut samples, last_reward, hyper.lambda, hyper.discount);

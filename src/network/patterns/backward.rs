@@ -44,7 +44,7 @@ pub fn backward(
     }
 
     for &(owner, ref lines) in &activations.lines {
-        let kind = |gaps| line_kind(activations.half, owner, gaps);
+        let kind = |gaps| line_kind(activations.copy, owner, gaps);
         through_messages::<1>(body, activations, lines, kind(1), gradient);
         through_messages::<2>(body, activations, lines, kind(2), gradient);
         through_messages::<3>(body, activations, lines, kind(3), gradient);

@@ -41,21 +41,21 @@ pub enum Owner {
     Opponent,
 }
 
-/// The row for a kind of line. It depends on which `half` of the tables is in use, on the line's
+/// The row for a kind of line. It depends on which `copy` of the tables is in use, on the line's
 /// owner, and on how many marks it lacks.
-pub const fn line_kind(half: usize, owner: Owner, gaps: usize) -> usize {
-    (2 * half + owner as usize) * MOST_GAPS + gaps - 1
+pub const fn line_kind(copy: usize, owner: Owner, gaps: usize) -> usize {
+    (2 * copy + owner as usize) * MOST_GAPS + gaps - 1
 }
 
-/// How often each table has its rows: twice under renju, and else once.
-pub fn halves(board: Board) -> usize {
+/// The copies that each table has of its rows: two under renju, and else one.
+pub fn table_copies(board: Board) -> usize {
     if board.restricts(Mark::X) { 2 } else { 1 }
 }
 
 impl Body {
     pub fn untrained(board: Board, rng: &mut Rng) -> Self {
-        let ids = halves(board) * PatternIds::for_k(board.k()).count;
-        let line_kinds = halves(board) * 2 * MOST_GAPS;
+        let ids = table_copies(board) * PatternIds::for_k(board.k()).count;
+        let line_kinds = table_copies(board) * 2 * MOST_GAPS;
         Self {
             cell_embeddings: random_table(ids, Normal { mean: 0.0, deviation: 0.02 }, rng),
             message_embeddings: random_table(ids, Normal { mean: 0.0, deviation: 0.02 }, rng),
@@ -92,14 +92,14 @@ impl Body {
         }
     }
 
-    /// The tensors may come from a model for another rule. If they have one half where two are
+    /// The tensors may come from a model for another rule. If they have one copy where two are
     /// needed, both start from that one. In the other case the second is left out.
     pub fn take_from(tensors: &mut Tensors, board: Board) -> Result<Self, String> {
         let stored_ids = tensors.rows(TENSOR_NAMES[0]).unwrap_or_default();
-        let stored_halves = (stored_ids / PatternIds::for_k(board.k()).count).clamp(1, 2);
+        let stored_copies = (stored_ids / PatternIds::for_k(board.k()).count).clamp(1, 2);
         let mut body = Self::untrained(board, &mut Rng::new(0));
         for (name, table) in TENSOR_NAMES.into_iter().zip(body.tables_mut()) {
-            let stored_rows = table.len() / halves(board) * stored_halves;
+            let stored_rows = table.len() / table_copies(board) * stored_copies;
             let stored = tensors.take_floats(name, (stored_rows, Vector::WIDTH))?;
             for (row, vector) in table.iter_mut().enumerate() {
                 vector.0 = std::array::from_fn(|column| stored[[row % stored_rows, column]]);

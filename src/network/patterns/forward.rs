@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch};
 use multiversion::multiversion;
 
-use super::body::{Body, MOST_GAPS, Owner, halves, line_kind};
+use super::body::{Body, MOST_GAPS, Owner, line_kind, table_copies};
 use super::pattern_ids::{CellPatterns, PatternReader};
 use crate::game::{Board, ByCell, Cell, CellSet, Mark, OpenLine, OpenLines, Position};
 use crate::nn::Vector;
@@ -20,8 +20,8 @@ pub type MessageLines = OpenLines<{ MOST_GAPS + 1 }>;
 #[derive(Clone)]
 pub struct Activations {
     reader: PatternReader,
-    /// Which half of each of the body's tables is in use.
-    pub half: usize,
+    /// Which copy of each of the body's tables is in use.
+    pub copy: usize,
     /// The free cells that have a vector.
     pub near: Vec<Cell>,
     /// The other free cells.
@@ -36,18 +36,18 @@ pub struct Activations {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn forward(body: &Body, position: &Position, activations: &mut Activations) {
-    let Activations { reader, half, near, distant, patterns, lines, vectors, summary } =
+    let Activations { reader, copy, near, distant, patterns, lines, vectors, summary } =
         activations;
     let patterns = &mut **patterns;
     let vectors = &mut **vectors;
     let mover = position.turn();
 
-    // 1. Read the pattern along each of the four lines through each near cell.
+    // 1. Read the pattern in each of the four directions from each near cell.
     let near_cells = near_cells(position);
     near_cells.list_into(near);
     *distant = position.free() - near_cells;
-    *half = mover as usize % halves(position.board());
-    reader.read(position, *half, near, patterns);
+    *copy = if table_copies(position.board()) == 2 { mover as usize } else { 0 };
+    reader.read(position, *copy, near, patterns);
 
     // 2. A cell's vector starts as the sum of the embeddings of its four patterns.
     for &cell in &*near {
@@ -56,14 +56,16 @@ pub fn forward(body: &Body, position: &Position, activations: &mut Activations) 
         vectors[cell.index()] = embedding(0) + embedding(1) + (embedding(2) + embedding(3));
     }
 
-    // 3. The gaps of each open line tell each other what a move there could do across the line.
-    //    So a cell also knows what a move on it would prepare.
+    // 3. Pass messages between the gaps of each open line, so that a cell also knows what a move on it
+    //    would prepare elsewhere. For each gap:
+    //      message = ReLU(bias + the embeddings of its patterns in the three other directions)
+    //      vector += the line's embedding + gain × the sum of the other gaps' messages
     lines.clear();
     for (owner, mark) in [(Owner::Mover, mover), (Owner::Opponent, mover.other())] {
         let (_, lines) = lines.push_mut((owner, message_lines(position, mark)));
-        pass_messages::<1>(body, patterns, lines, line_kind(*half, owner, 1), vectors);
-        pass_messages::<2>(body, patterns, lines, line_kind(*half, owner, 2), vectors);
-        pass_messages::<3>(body, patterns, lines, line_kind(*half, owner, 3), vectors);
+        pass_messages::<1>(body, patterns, lines, line_kind(*copy, owner, 1), vectors);
+        pass_messages::<2>(body, patterns, lines, line_kind(*copy, owner, 2), vectors);
+        pass_messages::<3>(body, patterns, lines, line_kind(*copy, owner, 3), vectors);
     }
 
     // 4. Pool the vectors. The square root keeps many weak signals from drowning one threat.
@@ -159,7 +161,7 @@ impl Activations {
     pub fn new(board: Board) -> Self {
         Self {
             reader: PatternReader::new(board),
-            half: 0,
+            copy: 0,
             near: Vec::new(),
             distant: CellSet::EMPTY,
             patterns: Box::new([[0; 4]; _]),

@@ -55,7 +55,7 @@ impl PatternNetwork {
 
         let query = Vector::from_start_of(head_outputs);
         activations.near_logits(&query, logits);
-        // Training leaves renju's forbidden moves in, so that the network learns to see them.
+        // Drop renju's forbidden moves. Training does not, so the network also learns to give them low logits.
         if let Some(forbidden) = position.forbidden().non_empty() {
             logits.retain(|&(cell, _)| !forbidden.contains(cell));
         }

@@ -22,6 +22,7 @@ const REACH: usize = 4;
 /// A window has two bits for each cell, which say whose line it could be part of. Off the board
 /// both are 0.
 type Window = u16;
+const BITS_PER_CELL: usize = 2;
 const MINE: Window = 0b01;
 const THEIRS: Window = 0b10;
 const FREE: Window = MINE | THEIRS;
@@ -65,13 +66,20 @@ fn pattern(window: Window, k: usize) -> [[u8; 2]; 2] {
 fn usable_part(window: Window, player: Window, k: usize) -> [u8; 2] {
     let reach = REACH.min(k - 1);
     let sides = [0, 1].map(|side| {
-        let cells = (0..reach).map(|distance| window >> (4 * distance + 2 * side) & FREE);
+        let cells = (0..reach).map(|distance| cell_of(window, side, distance));
         let usable = cells.take_while(|cell| cell & player != 0);
         usable.fold(1u8, |bits, cell| bits << 1 | u8::from(cell != FREE))
     });
     let [behind, ahead] = sides.map(|bits| bits.ilog2() as usize);
+    // A side that reaches the end of the window may go on beyond it.
     let has_no_room = behind.max(ahead) < reach && behind + 1 + ahead < k;
     if has_no_room { [0; 2] } else { sides }
+}
+
+/// The bits of the cell on one `side` of a window's centre, with `distance` cells in between.
+fn cell_of(window: Window, side: usize, distance: usize) -> Window {
+    let place = 2 * distance + side;
+    window >> (BITS_PER_CELL * place) & (MINE | THEIRS)
 }
 
 /// The padding before and after the board, in places.
@@ -114,12 +122,12 @@ impl PatternReader {
     }
 
     /// Fills in the `patterns` of some free `cells`, which must be in reading order. The ids for the
-    /// second `half` of the tables come after all those for the first.
+    /// second `copy` of the tables come after all those for the first.
     #[inline(always)]
     pub fn read(
         &mut self,
         position: &Position,
-        half: usize,
+        copy: usize,
         cells: &[Cell],
         patterns: &mut ByCell<CellPatterns>,
     ) {
@@ -135,7 +143,7 @@ impl PatternReader {
         dispatch!(Level::new(), simd => fill_windows(simd, &padded, self.row_length, blocks, windows));
 
         let of_window = &*self.ids.of_window;
-        let first_id = (half * self.ids.count) as u16;
+        let first_id = (copy * self.ids.count) as u16;
         for &cell in cells {
             let place = place(cell);
             let id =
@@ -161,7 +169,8 @@ fn fill_windows<S: Simd>(
             for index in (0..OFFSETS.len()).rev() {
                 let offset = OFFSETS[index] * strides[direction];
                 let first = (MARGIN + block * BLOCK).wrapping_add_signed(offset);
-                window = (window << 2) | u16x32::from_slice(simd, &padded[first..][..BLOCK]);
+                window = (window << BITS_PER_CELL as u32)
+                    | u16x32::from_slice(simd, &padded[first..][..BLOCK]);
             }
             window.store_slice(&mut windows[direction][block * BLOCK..][..BLOCK]);
         }

@@ -9,13 +9,13 @@ use crate::game::{ByCell, BySeat, Cell, Mark};
 const STRENGTH: f32 = 0.7;
 /// The weight of an error of 0 that each mean starts with, so that one observation cannot swing it.
 const PRIOR_WEIGHT: f32 = 4.0;
-/// What is left of the weights in the search for the next move.
+/// What is left of the weights each time that the graph is pruned or its root is moved.
 const DECAY: f32 = 0.5;
 
 /// The move that led to a position.
 #[derive(Clone, Copy)]
 pub struct LastMove {
-    pub mover: Mark,
+    pub player: Mark,
     pub cell: Cell,
 }
 
@@ -38,13 +38,13 @@ impl CorrectionHistory {
     /// Notes that so many `visits` found a position to be better by `error` than the evaluator said.
     pub fn observe(&mut self, after: LastMove, error: f32, visits: u32) {
         let weight = (visits as f32).sqrt();
-        let errors = &mut self.0[after.mover][after.cell.index()];
+        let errors = &mut self.0[after.player][after.cell.index()];
         errors.sum += weight * error;
         errors.weight += weight;
     }
 
     pub fn corrected(&self, after: LastMove, value: f32) -> f32 {
-        let errors = self.0[after.mover][after.cell.index()];
+        let errors = self.0[after.player][after.cell.index()];
         let correction = STRENGTH * errors.sum / (errors.weight + PRIOR_WEIGHT);
         // A value near 1 or −1 is changed less.
         (value + correction * (1.0 - value * value)).clamp(-1.0, 1.0)

@@ -15,7 +15,10 @@ use crate::search::vct::Vct;
 use crate::search::{only_moves, vcf};
 
 /// A search by threats seldom finds anything in fewer nodes.
-const LEAST_THREAT_BUDGET: Option<NonZeroU32> = NonZeroU32::new(100);
+const LEAST_VCT_BUDGET: Option<NonZeroU32> = NonZeroU32::new(100);
+
+/// As a multiple for [`forced_move`].
+const USUAL_BUDGET: u32 = 1;
 
 /// What one thread has for looking at positions.
 #[derive(Clone)]
@@ -56,7 +59,7 @@ impl<E: Evaluator> Expander<E> {
 
         let follows_threats = self.follows_forced_moves && position.board().is_gomoku();
         let forced = match self.follows_forced_moves {
-            true => forced_move(position, 1),
+            true => forced_move(position, USUAL_BUDGET),
             false => Forced::win_in_one(position),
         };
         match forced {
@@ -76,12 +79,13 @@ impl<E: Evaluator> Expander<E> {
                 *node = GraphNode::evaluated(self.evaluator.evaluate(leaf, &mut self.moves, rng));
                 logits_to_priors(&mut self.moves, is_root);
                 edges.extend(self.moves.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
+                // This counts renju's forbidden moves too, which are slow to find. That only delays a proof.
                 node.has_unlisted_moves = edges.len() < position.resting_cells().len();
                 node.may_be_threatened = follows_threats;
             }
         }
         if follows_threats {
-            node.next_threat_budget = LEAST_THREAT_BUDGET;
+            node.next_vct_budget = LEAST_VCT_BUDGET;
         }
     }
 }

@@ -80,18 +80,18 @@ impl SearchGraph {
         if proven_edges == 0 || node.proof.is_some() {
             return;
         }
-        // The first move to be proven has often ignored a threat. If so, only the defences are worth
-        // trying. Otherwise the unlisted moves get their turn once all the listed ones are proven.
-        if std::mem::take(&mut node.may_be_threatened)
-            && let Some(defences) = defences(&position())
-        {
+        // A first proven loss hints that the opponent threatens to win by fours. That is checked once, and if
+        // it is so only the defences are kept. Else the unlisted moves are added once all others are proven.
+        let must_check_for_a_threat = std::mem::replace(&mut node.may_be_threatened, false);
+        if must_check_for_a_threat && let Some(defences) = defences(&position()) {
             self.list_anew(index, defences.cells);
         } else if proven_edges == node.edges().len() {
             self.list_anew(index, position().legal());
         }
     }
 
-    /// Gives a node edges for these moves, and keeps any that it has tried. All other moves must lose.
+    /// Gives a node edges for these moves, and keeps any that it has tried. The caller must know
+    /// that all other moves lose.
     fn list_anew(&mut self, index: usize, mut cells: CellSet) {
         let first_edge = self.edges.len();
         for old in self.nodes[index].edges() {

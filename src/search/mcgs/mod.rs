@@ -4,12 +4,16 @@
 //! Start with [`simulation`], which goes down the [`graph`] and back up. [`search`] repeats that until
 //! the budget is spent, on one or several [`threads`].
 //!
-//! It differs from the [tree search](super::mcts) in three more ways:
+//! It also differs from the [tree search](super::mcts) in these ways:
 //!
-//! - A [`node`] has many parents, so its value is worked out afresh from its edges at each backup.
-//! - A node first lists only its likelier moves, and the rest once those are all proven. So a proof
-//!   still covers every legal move.
-//! - It can [`expand`] a node by a short search for a forced win, in place of the evaluator.
+//! - A [`node`] has many parents, so its value is worked out afresh from its edges at each backup. The
+//!   most visited edges count for more than their visits.
+//! - A node first lists only its likelier moves, with [`priors`] at a policy temperature, and the rest once
+//!   those are all proven. So a proof still covers every legal move.
+//! - It can [`expand`] a node by a short search for a forced win, in place of the evaluator. In gomoku, much
+//!   visited nodes also get a longer [search by threats](super::vct).
+//! - Simulations may overlap, so an [`edge`] counts a visit as a loss until it is over.
+//! - The graph is kept for the next move, and in a match a [`correction_history`] adjusts new values.
 
 mod correction_history;
 mod edge;

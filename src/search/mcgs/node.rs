@@ -32,11 +32,11 @@ pub struct GraphNode {
     pub has_unlisted_moves: bool,
     /// Whether it has still to be checked for an opponent's threat to win by fours.
     pub may_be_threatened: bool,
-    /// It gets its next search by threats once it has earned this node budget, or with `None` never.
-    pub next_threat_budget: Option<NonZeroU32>,
-    /// The least node budget of its children's searches by threats. Once threats have refuted one of
+    /// It gets its next search by threats once its VCT budget has grown to this, or with `None` never.
+    pub next_vct_budget: Option<NonZeroU32>,
+    /// The least VCT budget of its children. Once threats have refuted one of
     /// its moves, they are likely to refute the others.
-    pub threat_budget_of_children: u16,
+    pub vct_budget_of_children: u16,
 }
 
 impl GraphNode {
@@ -78,7 +78,7 @@ impl GraphNode {
                 puct.score((edge.visits > 0).then_some(edge.value), edge.prior, edge.visits);
             let is_better = (score > best.1) & !edge.is_lost();
             best = std::hint::select_unpredictable(is_better, (index, score), best);
-            // The first untried edge has the highest prior of them all.
+            // The untried edges are sorted by their priors, so no later one can score higher.
             if edge.visits == 0 {
                 break;
             }

@@ -7,7 +7,7 @@ use crate::search::evaluator::LOGIT_RANGE;
 /// A policy temperature of 1.25. A network that learns from its own search grows too sure of itself.
 const INVERSE_POLICY_TEMPERATURE: f32 = 0.8;
 
-/// Below the root, a node first lists at most this many moves.
+/// A node first lists at most this many moves, unless it is expanded as the root of a new graph.
 const MOST_LISTED: usize = 24;
 
 /// Drops the unlikely moves, sorts the rest from the likeliest on, and takes their softmax.

@@ -18,15 +18,16 @@ use crate::search::vct::{ThreatReport, ThreatResult};
 use crate::search::zobrist::{self, ZobristKey};
 use crate::stop::Stop;
 
-/// The node budget of the root's search by threats, before it has any visits.
-const THREAT_BUDGET_OF_THE_ROOT: u32 = 600;
-/// The same for a child of the root, once it has the visits of a main move.
-const THREAT_BUDGET_OF_A_MAIN_MOVE: u32 = 200;
-const VISITS_OF_A_MAIN_MOVE: u32 = 32;
-/// The limits of [`GraphNode::threat_budget_of_children`].
-const THREAT_BUDGET_OF_SIBLINGS: RangeInclusive<u32> = 200..=3000;
-/// Each search by threats in a node has at least this many times the budget of the one before.
-const THREAT_BUDGET_GROWTH: u32 = 3;
+// A node's VCT budget is the number of positions that a search by threats may look at from there. It grows
+// with the node's visits, and the node gets another such search each time that its budget has tripled.
+const VCT_BUDGET_GROWTH: u32 = 3;
+/// The least budget of the root.
+const VCT_BUDGET_OF_THE_ROOT: u32 = 600;
+/// The least budget of a child of the root, once it has so many visits that it may well be played.
+const VCT_BUDGET_OF_A_LIKELY_MOVE: u32 = 200;
+const VISITS_OF_A_LIKELY_MOVE: u32 = 32;
+/// The limits of [`GraphNode::vct_budget_of_children`].
+const VCT_BUDGET_OF_CHILDREN: RangeInclusive<u32> = 200..=3000;
 
 /// The correction history observes a node at this many visits, and each time that they have doubled.
 const VISITS_TO_OBSERVE: u32 = 4;
@@ -87,7 +88,8 @@ impl Simulation {
     ) {
         match self.request {
             Some(LeafRequest::Expand(_)) => {
-                expander.expand(&self.position(root), false, &mut self.expansion, rng);
+                let is_root = false;
+                expander.expand(&self.position(root), is_root, &mut self.expansion, rng);
             }
             Some(LeafRequest::SearchThreats { node_budget }) => {
                 self.threats = expander.vct.search(&self.position(root), node_budget, stop);
@@ -96,8 +98,8 @@ impl Simulation {
         }
     }
 
-    /// Follows the best edges down. Returns a request if it must pause, and `None` at a node that is
-    /// proven or new.
+    /// Follows the best edges down. Returns a request if it must pause, and `None` once it is at a node
+    /// that is proven, or at a new leaf, below which it does not go.
     #[inline(always)]
     fn select(
         &mut self,
@@ -107,16 +109,15 @@ impl Simulation {
     ) -> Option<LeafRequest> {
         let is_gomoku = root.board().is_gomoku();
         while graph.nodes[self.node].proof.is_none() {
-            let node_budget = self.threat_budget(graph);
-            let node = &mut graph.nodes[self.node];
-            if node.next_threat_budget.is_some_and(|next| node_budget >= next.get()) {
-                node.next_threat_budget = NonZeroU32::new(THREAT_BUDGET_GROWTH * node_budget);
-                return Some(LeafRequest::SearchThreats { node_budget });
+            if let Some(request) = self.threat_search_if_due(graph) {
+                return Some(request);
             }
             if is_at_a_new_leaf {
                 break;
             }
 
+            // 1. Take the edge with the highest PUCT score.
+            let node = &mut graph.nodes[self.node];
             let index = node.select(&graph.edges, is_gomoku);
             let edge = &mut graph.edges[index];
             node.visits += 1;
@@ -124,13 +125,15 @@ impl Simulation {
             let place = index - node.edges().start;
             self.path.push(PathStep { parent: self.node, place, cell: edge.cell });
 
+            // 2. If it has been taken before, go on from where it leads.
             if let Some(child) = edge.child() {
                 self.node = child;
                 continue;
             }
-            // The edge is new, but another order of moves may have reached its position before.
-            let LastMove { mover, cell } = self.last_move(root);
-            let key = node.key ^ zobrist::of_move(mover, cell);
+
+            // 3. Else its position must be expanded, unless another order of moves has reached it.
+            let LastMove { player, cell } = self.last_move(root);
+            let key = node.key ^ zobrist::of_move(player, cell);
             match graph.find(key) {
                 Some(transposition) => self.link_to(transposition, graph),
                 None => return Some(LeafRequest::Expand(key)),
@@ -139,7 +142,19 @@ impl Simulation {
         None
     }
 
-    /// Puts the expanded position into the graph, and returns whether the simulation ends there.
+    /// Asks for a search by threats if the current node's budget has grown enough since its last.
+    #[inline(always)]
+    fn threat_search_if_due(&self, graph: &mut SearchGraph) -> Option<LeafRequest> {
+        let node_budget = self.vct_budget(graph);
+        let next = &mut graph.nodes[self.node].next_vct_budget;
+        if node_budget < (*next)?.get() {
+            return None;
+        }
+        *next = NonZeroU32::new(VCT_BUDGET_GROWTH * node_budget);
+        Some(LeafRequest::SearchThreats { node_budget })
+    }
+
+    /// Puts the expanded position into the graph, and returns whether it is a new leaf.
     fn add_expansion(&mut self, key: ZobristKey, graph: &mut SearchGraph, root: &Position) -> bool {
         if graph.tuning.uses_correction_history() {
             let last_move = self.last_move(root);
@@ -153,21 +168,22 @@ impl Simulation {
         known.is_none() && graph.nodes[child].visits > 0
     }
 
-    /// Notes what the search by threats has found, and returns whether the simulation ends here.
+    /// Notes what the search by threats has found, and returns whether the node counts as a new leaf.
     fn add_threat_report(&mut self, graph: &mut SearchGraph) -> bool {
         match self.threats.result {
             ThreatResult::Win(win) => {
                 graph.prove(self.node, win);
                 if let Some(step) = self.path.last() {
-                    let (least, most) = THREAT_BUDGET_OF_SIBLINGS.into_inner();
+                    let (least, most) = VCT_BUDGET_OF_CHILDREN.into_inner();
                     let needed = self.threats.nodes_used.clamp(least, most) as u16;
-                    let budget = &mut graph.nodes[step.parent].threat_budget_of_children;
+                    let budget = &mut graph.nodes[step.parent].vct_budget_of_children;
                     *budget = needed.max(*budget);
                 }
             }
-            ThreatResult::Nothing => graph.nodes[self.node].next_threat_budget = None,
+            ThreatResult::Nothing => graph.nodes[self.node].next_vct_budget = None,
             ThreatResult::Unknown => {}
         }
+        // Its one visit is its evaluation, so no simulation has gone below it yet.
         !self.path.is_empty() && graph.nodes[self.node].visits == 1
     }
 
@@ -191,18 +207,18 @@ impl Simulation {
         }
     }
 
-    /// The node budget that the current node has earned for a search by threats.
+    /// That of the current node.
     #[inline(always)]
-    fn threat_budget(&self, graph: &SearchGraph) -> u32 {
+    fn vct_budget(&self, graph: &SearchGraph) -> u32 {
         let visits = graph.nodes[self.node].visits;
         let by_depth = match self.path.len() {
-            0 => THREAT_BUDGET_OF_THE_ROOT,
-            1 if visits >= VISITS_OF_A_MAIN_MOVE => THREAT_BUDGET_OF_A_MAIN_MOVE,
+            0 => VCT_BUDGET_OF_THE_ROOT,
+            1 if visits >= VISITS_OF_A_LIKELY_MOVE => VCT_BUDGET_OF_A_LIKELY_MOVE,
             _ => 0,
         };
         let parent = self.path.last().map(|step| &graph.nodes[step.parent]);
-        let by_siblings = parent.map_or(0, |parent| parent.threat_budget_of_children);
-        graph.tuning.threat_budget(visits).max(by_depth).max(by_siblings.into())
+        let by_parent = parent.map_or(0, |parent| parent.vct_budget_of_children);
+        graph.tuning.vct_budget(visits).max(by_depth).max(by_parent.into())
     }
 
     /// Makes the last edge of the path lead to this node, and moves there.
@@ -225,8 +241,8 @@ impl Simulation {
     }
 
     fn last_move(&self, root: &Position) -> LastMove {
-        let mover = if self.path.len() % 2 == 1 { root.turn() } else { root.turn().other() };
-        LastMove { mover, cell: self.last_step().cell }
+        let player = if self.path.len() % 2 == 1 { root.turn() } else { root.turn().other() };
+        LastMove { player, cell: self.last_step().cell }
     }
 
     fn last_step(&self) -> PathStep {

@@ -10,7 +10,7 @@ pub enum Tuning {
 }
 
 impl Tuning {
-    /// An edge's weight in the value of its node: its visits to a power above 1. The mover will pick
+    /// An edge's weight in the value of its node: visits^1.5, or in a match visits^1.25. The mover will pick
     /// a good move, so the most visited should count for more than in a plain mean.
     #[inline(always)]
     pub fn edge_weight(self, visits: f32) -> f32 {
@@ -20,9 +20,10 @@ impl Tuning {
         }
     }
 
-    /// The node budget that a node with so many visits has earned for a search by threats.
+    /// The positions that a search by threats may look at from a node with so many visits: one for every
+    /// two visits, or in a match for every three.
     #[inline(always)]
-    pub fn threat_budget(self, visits: u32) -> u32 {
+    pub fn vct_budget(self, visits: u32) -> u32 {
         match self {
             Self::Plain => visits / 2,
             Self::GomokuMatch => visits / 3,
