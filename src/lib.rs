@@ -31,7 +31,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Judge a policy exactly, up to 16 cells | [`audit`], [`matchup`], [`solve()`] |
+//! | Judge a policy exactly, on a small board | [`audit`], [`matchup`], [`solve()`] |
 //! | On any board, prove a position's value, or find a game that a player loses | [`prove`], [`hunt`] |
 //! | Sample games on any board | [`sample`] |
 //! | Get the command line's answers about any player, and call them off | [`Inquiry`], [`Stop`] |
@@ -39,6 +39,7 @@
 //! | Train in memory, or into a run folder | [`Training`], [`train()`] |
 //! | Keep what was learned | [`Model`] |
 //! | Write a learner | [`Learner`] |
+//! | Write a game, and get the command line for it | [`game::Rules`], [`command_line`] |
 //!
 //! `docs/rust.md` has an example of each, and the numbered files in `examples/` are whole programs.
 //!
@@ -92,6 +93,8 @@ mod program;
 #[cfg(feature = "system")]
 mod run;
 
+#[cfg(feature = "system")]
+pub use cli::command_line;
 pub use error::{Error, Result};
 #[cfg(feature = "system")]
 pub use formats::logs::LogReview;
@@ -109,7 +112,7 @@ pub use report::Finding;
 pub use run::train;
 pub use settings::Call;
 pub use solve::{prove, solve};
-pub use spec::{board_of, player, player_called, policy};
+pub use spec::{board, board_of, player, player_called, policy};
 pub use stop::Stop;
 pub use train::{Trained, Training};
 

@@ -16,7 +16,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_MEMORY: u64 = 1 << 30;
 
 /// The files of `page/scripts/` that the lab imports.
-const MODULES: [&str; 15] = [
+const MODULES: [&str; 16] = [
     "board",
     "curve",
     "dom",
@@ -26,6 +26,7 @@ const MODULES: [&str; 15] = [
     "lab/form",
     "lab/lesson",
     "lab/main",
+    "lab/own-game",
     "lab/play",
     "lab/progress",
     "lab/rules",
@@ -58,6 +59,7 @@ fn main() -> Result<()> {
     let data = BASE64_STANDARD.encode(packed);
     let worker = bound.js().to_owned()
         + &read_to_string("page/scripts/lab/bot.js")?
+        + &read_to_string("page/scripts/lab/lister.js")?
         + &read_to_string("page/scripts/lab/worker.js")?;
     let modules =
         MODULES.map(|name| Ok((name, read_to_string(format!("page/scripts/{name}.js"))?)));

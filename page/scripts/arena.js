@@ -116,7 +116,7 @@ function teach(loss) {
   seats.X.value = seats.O.value = PERSON;
   seats[loss.seat].value = LEARNER;
   restart(loss);
-  board.cells[0].focus({ preventScroll: true });
+  board.cells.find(({ hidden }) => !hidden)?.focus({ preventScroll: true });
   byId("board", HTMLElement).scrollIntoView({ block: "center" });
 }
 
@@ -133,7 +133,7 @@ function status() {
 function key() {
   const learned = stage().numbers.map(({ meaning }) => meaning);
   const parts = [
-    ...(showsLearned.checked ? [...learned, "A dashed cell is one that the learner would play."] : []),
+    ...(showsLearned.checked ? [...learned, `A dashed ${arena.shape.grid ? "cell" : "move"} is one that the learner would play.`] : []),
     ...(showsTruth.checked ? ["The word is how the game then ends for the mover, under best play."] : []),
   ];
   return parts.join(" ");
@@ -159,12 +159,12 @@ function lessonInWords() {
  * @returns {Look}
  */
 function lookOf(cell) {
-  const { marks, line, forbidden } = game.position;
+  const { forbidden } = game.position;
   const move = game.moveAt(cell);
   const last = game.steps.at(-1);
   if (move === undefined) {
     const isLast = last && arena.moves[last.move].cell === cell;
-    return { mark: marks[cell], last: isLast, winning: line.includes(cell), forbidden: forbidden.includes(cell) };
+    return { last: isLast, forbidden: forbidden.includes(cell) };
   }
   const numbers = showsLearned.checked ? stage().numbers.filter(({ texts }) => texts[move]) : [];
   /** @type {[string, string][]} */
@@ -172,12 +172,12 @@ function lookOf(cell) {
   const { truth } = arena.moves[move];
   if (showsTruth.checked) notes.push([`truth ${truth}`, truth]);
   const favoured = showsLearned.checked && stage().chances[move] > 0;
-  return { mark: ".", notes, favoured, usable: isOpen(), hinted: isOpen() && cell === lessonCell() };
+  return { notes, favoured, usable: isOpen(), hinted: isOpen() && cell === lessonCell() };
 }
 
 /** Shows the game as it stands, and lets any policy that is on move play. @returns {void} */
 function update() {
-  board.show(lookOf);
+  board.show(game.position, lookOf);
   const rivals = [...new Set([rivalIn("X"), rivalIn("O")])].filter((rival) => rival !== null);
   const ruled = rivals.filter(({ rules }) => rules.length > 0);
   fill("status", status());

@@ -14,16 +14,12 @@ const view = new BoardView(board, shape, null);
 
 /** @returns {void} */
 function showMove() {
-  const { moves, ending, line } = games[choice.selectedIndex];
+  const { moves, positions, ending } = games[choice.selectedIndex];
   const played = moves.slice(0, slider.valueAsNumber);
   const last = played.at(-1);
   const isOver = played.length === moves.length;
-  view.show((cell) => ({
-    mark: played.find((move) => move.cell === cell)?.mark ?? ".",
-    last: cell === last?.cell,
-    winning: isOver && line.includes(cell),
-  }));
-  const said = last ? `Move ${played.length} of ${moves.length}: ${last.text}.` : "The empty board.";
+  view.show(positions[played.length], (cell) => ({ last: cell === last?.cell }));
+  const said = last ? `Move ${played.length} of ${moves.length}: ${last.text}.` : "The start.";
   fill("status", isOver ? `${said} Game over: ${ending}.` : said);
   slider.setAttribute("aria-valuetext", said);
   board.setAttribute("aria-label", `The board after ${played.length} moves`);
@@ -46,5 +42,5 @@ choice.selectedIndex = games.length - 1;
 
 choice.addEventListener("change", () => goTo(0));
 slider.addEventListener("input", showMove);
-goTo(shape.names.length);
+goTo(games[choice.selectedIndex].moves.length);
 byId("game", HTMLElement).hidden = false;

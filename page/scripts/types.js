@@ -3,12 +3,18 @@
 /** @typedef {"X" | "O"} Mark */
 
 /**
- * @typedef {object} Shape
+ * @typedef {object} Grid
  * @property {number} width
- * @property {string[]} names The name of a move into each cell. Under gravity a column's cells share one.
- * @property {string} noun What those name: a cell or a column.
  * @property {string[]} columns The labels along the top.
  * @property {string[]} rows Those down the side.
+ * @property {[width: number, height: number]} block There is a gap between two blocks of cells.
+ */
+
+/**
+ * @typedef {object} Shape
+ * @property {string[]} names The name of each move, the grid's cells first. Under gravity a column's cells share one.
+ * @property {string} noun What those name: a cell, a column or a move.
+ * @property {Grid | null} grid Without one, each position has a picture.
  */
 
 /** @typedef {{name: string, games: number}} Milestone A standard of play, and the games from which it held. */
@@ -16,6 +22,9 @@
 /**
  * @typedef {object} Position
  * @property {string} marks A letter for each cell: X, O or a full stop.
+ * @property {string} claims The same for the cells that have become a player's, if the game has such.
+ * @property {string | null} picture
+ * @property {number[]} offered The legal moves, in a game whose free cells do not show them.
  * @property {Mark | null} turn Null once the game is over.
  * @property {string | null} ending How it ended, in words.
  * @property {number[]} line The cells that won it.
@@ -68,7 +77,7 @@
 /**
  * @typedef {object} Arena
  * @property {Shape} shape
- * @property {Position[]} positions The empty board is the first.
+ * @property {Position[]} positions The start is the first.
  * @property {Move[]} moves
  * @property {Stage[]} stages
  * @property {Rival[]} rivals
@@ -79,9 +88,9 @@
 /**
  * @typedef {object} Replay
  * @property {string} title
- * @property {{cell: number, mark: Mark, text: string}[]} moves
+ * @property {{cell: number, text: string}[]} moves
+ * @property {Omit<Position, "moves">[]} positions Before each move, and after the last.
  * @property {string} ending
- * @property {number[]} line The cells that won it.
  */
 
 /**

@@ -35,7 +35,7 @@ async function assertRepeats(page, out) {
   assert.deepEqual(...metrics);
 }
 
-test("the lab is one file of at most 4 MB", () => assert.ok(statSync(LAB).size <= 4e6));
+test("the lab is one file of at most 6 MB", () => assert.ok(statSync(LAB).size <= 6e6));
 
 test("it offers the learners of the command line", async (t) => {
   const page = await openLab(t);

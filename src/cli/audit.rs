@@ -9,7 +9,6 @@ use super::shared_flags::{Judging, Proving};
 use crate::disk::folder::Folder;
 use crate::error::{Error, Result};
 use crate::formats::marks::MarkBook;
-use crate::game::Graph;
 use crate::judge::Inquiry;
 use crate::judge::audit::{AuditReport, Class};
 use crate::parallel::{self, lock};
@@ -43,7 +42,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let (board, players) = class::specs(&names, &judging.player_flags)?;
     // The rivals may be programs, which are not started in vain.
-    let mut inquiry = if Graph::fits(board) { judging.inquiry(board)? } else { Inquiry::on(board) };
+    let mut inquiry = if board.is_small() { judging.inquiry(board)? } else { Inquiry::on(board) };
     inquiry.budget = proving.budget;
     inquiry.seed = seed;
     let auditor = inquiry.auditor()?;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::consent::Consent;
+use super::games;
 use super::output::show;
 use super::signals;
 use crate::disk::folder::{Folder, PAGE};
@@ -46,7 +47,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let mut plan = Plan::read(&Document::read(&arguments.file)?)?;
+    let document = Document::read(&arguments.file)?;
+    games::load_named_in(&document, &arguments.consent)?;
+    let mut plan = Plan::read(&document)?;
     let stem = arguments.file.file_stem().unwrap_or_default();
     let out = arguments.out.unwrap_or_else(|| Path::new("runs").join(stem));
     plan.fit_to(&out)?;

@@ -7,7 +7,7 @@ use super::shared_flags::{PlayerFlags, Proving, parse_mark};
 use crate::error::Result;
 use crate::formats::table::pictures::printed_array;
 use crate::game::move_list::words;
-use crate::game::{Board, Graph, Mark, Position, board_of};
+use crate::game::{Board, Mark, Position, board_of};
 use crate::judge::Inquiry;
 use crate::model::built_in;
 use crate::player::Player;
@@ -46,7 +46,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { position: text, players: typed, opener, seed, json, proving, player_flags } =
         arguments;
-    let text = printed_array(&text, player_flags.board).unwrap_or(text);
+    let has_lines = player_flags.board.is_none_or(Board::has_lines);
+    let text = printed_array(&text, player_flags.board).filter(|_| has_lines).unwrap_or(text);
     let (board, specs) =
         spec::specs(&typed, player_flags.board, board_of(&text).unwrap_or_default())?;
     let text = counted_from_one(&text, board).unwrap_or(text);
@@ -56,8 +57,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let players = if typed.is_empty() {
         let strong = built_in::strongest(board, 5000);
-        let scripted: &[&str] =
-            if Graph::fits(board) { &["corners", "forks"] } else { &["minimax:2"] };
+        let scripted: &[&str] = match board.is_small() {
+            _ if !board.has_lines() => &[],
+            true => &["corners", "forks"],
+            false => &["minimax:2"],
+        };
         spec::players(&[scripted, &[&strong]].concat(), Some(board), &player_flags.launch())?.1
     } else {
         let start = |(name, spec): (&String, Result<PlayerSpec>)| {

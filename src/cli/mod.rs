@@ -11,6 +11,7 @@ mod engine;
 mod experiment;
 mod explain;
 mod flags;
+mod games;
 mod output;
 mod play;
 mod policy;
@@ -25,7 +26,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::game::{Board, Rules};
 use crate::progress::{self, FRONT_END};
 use crate::wording::FLAGS;
 
@@ -79,9 +81,19 @@ pub fn main() -> ExitCode {
     run(std::env::args_os().collect()).into()
 }
 
+/// The whole command line of `noughts`, with your own game as its default board. Call it from `main`.
+pub fn command_line(rules: impl Rules) -> ExitCode {
+    let board = Board::from_rules(rules);
+    exit_code(board.and_then(|board| run_on(Some(board), std::env::args_os().collect()))).into()
+}
+
 /// Runs a command line that starts with the program's name, and gives its exit code. It takes over
 /// the process's signals, and may end the process.
-pub fn run(mut words: Vec<OsString>) -> u8 {
+pub fn run(words: Vec<OsString>) -> u8 {
+    exit_code(run_on(None, words))
+}
+
+fn run_on(own_game: Option<Board>, mut words: Vec<OsString>) -> Result<()> {
     if engine::is_called_as_one(&words) {
         words.push("engine".into());
     }
@@ -89,13 +101,18 @@ pub fn run(mut words: Vec<OsString>) -> u8 {
         "review" | "experiment" => command,
         _ => command.after_help(PLAYERS),
     });
+    if let Some(board) = own_game {
+        let as_default = |flag: clap::Arg| flag.default_value(board.source()).help("The game");
+        definition = games::with_board_flags(definition, as_default);
+    }
+    FRONT_END.get_or_init(|| bars::ON_STDERR);
+    signals::listen();
+    games::load_typed(&definition, &words)?;
     let matches = definition.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let called = matches.subcommand_name().and_then(|name| definition.find_subcommand(name));
     FLAGS.get_or_init(|| called.map(flags::by_setting).unwrap_or_default());
-    FRONT_END.get_or_init(|| bars::ON_STDERR);
-    signals::listen();
-    let result = match command {
+    match command {
         Command::Train(arguments) => train::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),
@@ -107,7 +124,10 @@ pub fn run(mut words: Vec<OsString>) -> u8 {
         Command::Review(arguments) => review::run(arguments),
         Command::Experiment(arguments) => experiment::run(arguments),
         Command::Engine(arguments) => engine::run(arguments),
-    };
+    }
+}
+
+fn exit_code(result: Result<()>) -> u8 {
     match result {
         Ok(()) => 0,
         // The reader, such as `head`, has all that it wants.

@@ -9,6 +9,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::game::Board;
+use crate::spec;
 use crate::wording::shell_word;
 use crate::wording::{printable, to_pretty_json};
 
@@ -53,4 +55,14 @@ pub fn new_seed() -> u64 {
 pub fn fail_with(mut complaints: impl Iterator<Item = String>) -> Result<()> {
     let all = complaints.join("\nerror: ");
     if all.is_empty() { Ok(()) } else { Err(Error::Failed(all)) }
+}
+
+/// What to add to a command on this board, if no file can bring it: a game in Python must be named.
+pub fn board_flag(board: Board) -> String {
+    match board.source() {
+        source if spec::is_a_python_game(&source) => {
+            format!(" --board {}", shell_word(&source).unwrap_or_else(|| "GAME".to_owned()))
+        }
+        _ => String::new(),
+    }
 }

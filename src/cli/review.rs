@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Also draw that game's chances of winning into this file
     #[arg(long, value_name = "FILE.png", requires = "game", value_parser = parse_chart)]
     chart: Option<PathBuf>,
-    /// The board, as WxH or WxHkK, with any rule such as -renju [default: the one that the log or its run names, or 3x3]
+    /// The game: WxH or WxHkK with any rule such as -renju; ultimate; 4x4x4; or python:FILE [default: the one that the log or its run names, or 3x3]
     #[arg(long)]
     board: Option<Board>,
 

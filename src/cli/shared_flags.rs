@@ -8,7 +8,7 @@ use clap::Args;
 use crate::error::Result;
 use crate::game::{Board, Mark};
 use crate::judge::Inquiry;
-use crate::judge::audit::{DEFAULT_BUDGET, DEFAULT_RIVALS};
+use crate::judge::audit::{DEFAULT_BUDGET, usual_rivals};
 use crate::player::Player;
 use crate::settings::calls::{CALL_HELP, CALLS_HELP, FORM_HELP, MARKS_HELP};
 use crate::settings::{Call, Calls};
@@ -18,7 +18,7 @@ use crate::train::TIMEOUTS;
 /// The flags of every command that takes players.
 #[derive(Args)]
 pub struct PlayerFlags {
-    /// The board, as WxH or WxHkK, with any rule such as -renju [default: the model's own, or 3x3]
+    /// The game: WxH or WxHkK with any rule such as -renju; ultimate; 4x4x4; or python:FILE [default: the model's own, or 3x3]
     #[arg(long)]
     pub board: Option<Board>,
 
@@ -75,7 +75,7 @@ impl PlayerFlags {
 /// The flag of every command that proves what it cannot solve.
 #[derive(Args)]
 pub struct Proving {
-    /// Seconds to spend on proofs, on a board of more than 16 cells
+    /// Seconds to spend on proofs, on a board that is too large to solve
     #[arg(long, value_name = "SECONDS", value_parser = parse_budget)]
     #[arg(default_value = DEFAULT_BUDGET.as_secs().to_string())]
     pub budget: Duration,
@@ -84,8 +84,8 @@ pub struct Proving {
 /// The flags of every command that weighs play against others.
 #[derive(Args)]
 pub struct Judging {
-    /// A player to be scored against; repeat it for more
-    #[arg(long = "rival", value_name = "PLAYER", default_values = DEFAULT_RIVALS)]
+    /// A player to be scored against; repeat it for more [default: random, and for k in a row corners and forks]
+    #[arg(long = "rival", value_name = "PLAYER")]
     pub rivals: Vec<String>,
 
     /// Print the result as JSON
@@ -99,7 +99,9 @@ pub struct Judging {
 impl Judging {
     /// Starts the rivals.
     pub fn inquiry(&self, board: Board) -> Result<Inquiry<'static>> {
-        let (_, rivals) = spec::players(&self.rivals, Some(board), &self.player_flags.launch())?;
+        let named: Vec<&str> = self.rivals.iter().map(String::as_str).collect();
+        let names = if named.is_empty() { usual_rivals(board) } else { &named };
+        let (_, rivals) = spec::players(names, Some(board), &self.player_flags.launch())?;
         Ok(Inquiry::on(board).with_rivals(rivals))
     }
 }

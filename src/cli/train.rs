@@ -6,7 +6,8 @@ use clap::Args;
 
 use super::consent::Consent;
 use super::flags::Flags;
-use super::output::{path_word, program, show};
+use super::games;
+use super::output::{board_flag, path_word, program, show};
 use super::signals;
 use crate::disk::folder::{CONFIG, Folder};
 use crate::error::{Error, Result, usage};
@@ -57,7 +58,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         is_new,
     )?;
     let search = model.measured_simulations().map_or(String::new(), |count| format!("@{count}"));
-    let player = path_word(Path::new(&trained.out)) + &search;
+    let player = path_word(Path::new(&trained.out)) + &search + &board_flag(settings.board);
     show(&trained, arguments.json, |Summary { out, page, .. }| {
         let page =
             page.as_ref().map_or(String::new(), |page| format!("Open it in a browser: {page}\n"));
@@ -83,7 +84,8 @@ fn train(settings: &RunSettings, arguments: &Arguments) -> Result<Summary> {
         Some(out) => Folder::lock_empty(out, "choose a new --out")?,
         None => Folder::lock_numbered(Path::new("runs"), settings.learner.name)?,
     };
-    let go_on = format!("{} train --resume --out {}", program(), path_word(folder.path()));
+    let go_on = format!("{} train --resume --out {}", program(), path_word(folder.path()))
+        + &board_flag(settings.board);
     let trained = on_disk::train(&setup, &folder, stop).map_err(|error| match error {
         Error::Io { .. } if folder.file(CONFIG).exists() => {
             Error::Failed(format!("{error}\nOnce that is mended, go on with: {go_on}"))
@@ -103,6 +105,12 @@ fn train(settings: &RunSettings, arguments: &Arguments) -> Result<Summary> {
 fn settings(arguments: &Arguments) -> Result<RunSettings> {
     let flags = &arguments.flags.0;
     let file = arguments.config.as_deref().map(Document::read).transpose()?;
+    let is_flag = |key| flags.iter().any(|flag| flag.key == key);
+    let load_games = |file: &Document| match is_flag("board") {
+        true => Ok(()),
+        false => games::load_named_in(file, &arguments.consent),
+    };
+    file.iter().try_for_each(load_games)?;
     let mut given = file.as_ref().map_or(Ok(Vec::new()), Document::entries)?;
     setup::refuse_borrowed_steps(&given, flags)?;
     given.extend_from_slice(flags);
@@ -114,10 +122,11 @@ fn settings(arguments: &Arguments) -> Result<RunSettings> {
             let out = out.display();
             return Err(usage!("{out} holds no run to resume; start it without --resume"));
         }
-        given.splice(..0, saved::config(out)?.entries()?);
+        let config = saved::config(out)?;
+        load_games(&config)?;
+        given.splice(..0, config.entries()?);
     }
     // A length given as a flag replaces one of the other kind from a file.
-    let is_flag = |key| flags.iter().any(|flag| flag.key == key);
     for [kept, dropped] in [["minutes", "games"], ["games", "minutes"]] {
         given.retain(|entry| entry.key != dropped || is_flag(dropped) || !is_flag(kept));
     }

@@ -32,7 +32,8 @@ fn read(keys: Table, board: Option<Board>) -> Result<Card, Problem> {
         get(&keys, "rules")?.ok_or("it has no `rules`, so it is no rule card")?;
     let rules = RulePolicy::parse(&rules.join(","))?;
     let board = get(&keys, "board")?.or(board).unwrap_or_default();
-    let mut card = Card::new(board, rules, get(&keys, "mirrors")?.unwrap_or(true));
+    let mut card =
+        Card::new(board.for_lines("a rule card")?, rules, get(&keys, "mirrors")?.unwrap_or(true));
     let wrong = "write each exception under a line `[[exception]]`";
     let Some(exceptions) = keys.get("exception") else { return Ok(card) };
     for (table, number) in exceptions.as_array().ok_or(wrong)?.iter().zip(1..) {

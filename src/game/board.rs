@@ -4,21 +4,23 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::cell::{NARROW_WORDS, WORDS};
 use super::geometry::Geometry;
-use super::{Cell, CellSet, LONGEST_SIDE, Mark, Rule, Symmetry};
+use super::other::OtherGame;
+use super::{Cell, CellSet, Graph, Grid, LONGEST_SIDE, Mark, Rule, Rules, Symmetry};
 use crate::error::{Error, Result, usage};
 use crate::parallel::lock;
 use crate::wording::{excerpt, unknown};
 
-/// A board: its width, its height, the number of marks in a row that make a line, and its [`Rule`].
+/// Which game is played, and on what.
 ///
-/// It is written `WxH` or `WxHkK`, and then any `-misere`, `-gravity`, `-exact` or `-renju`.
-/// `connect-four` is `7x6k4-gravity`, and the default is `3x3`.
+/// K in a row is written `WxH` or `WxHkK`, and then any `-misere`, `-gravity`, `-exact` or `-renju`.
+/// `connect-four` is `7x6k4-gravity`, `gomoku` is `15x15`, and the default is `3x3`. The other games are
+/// `ultimate`, `3x3x3`, `4x4x4`, and any that is made [of its rules](Self::from_rules).
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Board(&'static Geometry);
@@ -44,8 +46,32 @@ impl Board {
 
     fn shared(width: usize, height: usize, k: usize, rule: Rule) -> Self {
         static KNOWN: Mutex<BTreeMap<([usize; 3], Rule), Board>> = Mutex::new(BTreeMap::new());
-        let build = || Self(Box::leak(Box::new(Geometry::new(width, height, k, rule))));
+        let build = || Self::leak(Geometry::new(width, height, k, rule));
         *lock(&KNOWN).entry(([width, height, k], rule)).or_insert_with(build)
+    }
+
+    pub(super) fn leak(geometry: Geometry) -> Self {
+        Self(Box::leak(Box::new(geometry)))
+    }
+
+    #[inline(always)]
+    pub(super) fn other(self) -> Option<&'static OtherGame> {
+        self.0.other.as_ref()
+    }
+
+    /// The rules of any game but k in a row, whose own are built into [`Position`](super::Position).
+    #[inline(always)]
+    pub(super) fn rules(self) -> Option<&'static dyn Rules> {
+        self.other().map(|game| game.rules.as_ref())
+    }
+
+    pub(super) fn graph(self) -> &'static OnceLock<Graph> {
+        &self.0.graph
+    }
+
+    /// The grid on which it is drawn, unless its positions are shown as pictures.
+    pub fn grid(self) -> Option<Grid> {
+        self.rules().map_or(Some(Grid::new(self.width(), self.height())), Rules::grid)
     }
 
     /// Four in a row on 7×6, with falling marks.
@@ -89,14 +115,19 @@ impl Board {
         self.0.area
     }
 
-    /// Every cell.
+    /// The number of different moves: the cells, and any others such as a pass.
+    pub fn actions(self) -> usize {
+        self.0.actions
+    }
+
+    /// Every cell, and any other move.
     pub fn cells(self) -> CellSet {
         self.0.cells
     }
 
-    /// The cell with this number, counted from 1 in reading order.
+    /// The cell or move with this number, counted from 1 in reading order.
     pub fn cell(self, number: usize) -> Option<Cell> {
-        (1..=self.area()).contains(&number).then(|| Cell::from_index(number - 1))
+        (1..=self.actions()).contains(&number).then(|| Cell::from_index(number - 1))
     }
 
     /// The cell at a column and row, both counted from 0 at the top left.
@@ -116,7 +147,7 @@ impl Board {
         Cell::from_index((self.height() - 1 - row) * self.width() + column)
     }
 
-    /// Every set of `k` cells in a row.
+    /// Every set of `k` cells in a row. Only k in a row has any.
     pub fn lines(self) -> &'static [CellSet] {
         &self.0.lines
     }
@@ -250,6 +281,9 @@ impl Hash for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(rules) = self.rules() {
+            return f.write_str(rules.name());
+        }
         let Geometry { width, height, k, rule, .. } = *self.0;
         write!(f, "{width}x{height}")?;
         if k != usual_k(width, height) {
@@ -271,14 +305,19 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self> {
         let wrong = || {
             usage!(
-                "`{}` is no board; write 3x3, 4x3, 6x6k4, 15x15-renju or connect-four",
+                "`{}` is no board; write 3x3, 4x3, 6x6k4, 15x15-renju, connect-four, ultimate, 4x4x4 or python:FILE",
                 excerpt(text)
             )
         };
+        if let Some(other) = Self::of_other(text.trim()) {
+            return other;
+        }
         let number = |digits: &str| digits.trim().parse().map_err(|_| wrong());
         let name = text.trim().to_lowercase().replace('è', "e").replace('_', "-");
         if matches!(name.replace(['-', ' '], "").as_str(), "connectfour" | "connect4") {
             return Ok(Self::connect_four());
+        } else if name == "gomoku" {
+            return Ok(Self::gomoku());
         }
         let (size, rule) = name.split_once('-').unwrap_or((&name, Rule::Freestyle.name()));
         let (width, rest) = size.split_once(['x', '×']).ok_or_else(wrong)?;

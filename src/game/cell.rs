@@ -20,11 +20,21 @@ pub(super) const NARROW_WORDS: usize = 4;
 /// A value for each cell of any board.
 pub(crate) type ByCell<T> = [T; LARGEST_AREA];
 
-/// A cell of a board, made by [`Board::cell`](super::Board::cell). It prints as its number.
+/// A cell of a board, or any other move of a game. It prints as its number, which counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(u16);
 
 impl Cell {
+    /// The cell or move with this index, which counts from 0.
+    ///
+    /// # Panics
+    ///
+    /// If the index is 400 or more.
+    pub const fn new(index: usize) -> Self {
+        assert!(index < LARGEST_AREA, "no game has so many moves");
+        Self(index as u16)
+    }
+
     pub(crate) fn from_index(index: usize) -> Self {
         Self(index as u16)
     }
@@ -87,6 +97,19 @@ impl<'de> Deserialize<'de> for CellSet {
 impl CellSet {
     /// The set with no cells.
     pub const EMPTY: Self = Self([0; WORDS]);
+
+    /// The set with a cell for each bit that is 1. The lowest bit is the cell with index 0.
+    pub const fn from_bits(bits: u128) -> Self {
+        let mut words = [0; WORDS];
+        words[0] = bits as u64;
+        words[1] = (bits >> 64) as u64;
+        Self(words)
+    }
+
+    /// The first 128 cells as bits.
+    pub const fn bits(self) -> u128 {
+        self.0[0] as u128 | (self.0[1] as u128) << 64
+    }
 
     /// This set and one more cell.
     #[must_use]
@@ -162,6 +185,13 @@ impl CellSet {
         self.for_each(|cell| places.next().into_iter().for_each(|place| *place = cell));
     }
 
+    /// How many of its cells come before this one.
+    pub(crate) fn rank(self, cell: Cell) -> usize {
+        let (earlier, rest) = self.0.split_at(cell.index() / 64);
+        let in_its_word = rest[0] & ((1 << (cell.index() % 64)) - 1);
+        earlier.iter().chain([&in_its_word]).map(|word| word.count_ones() as usize).sum()
+    }
+
     /// The lowest-numbered cell.
     pub fn first(self) -> Option<Cell> {
         self.iter().next()
@@ -215,13 +245,29 @@ impl CellSet {
         Cell(std::hint::select_unpredictable(is_low, low.bits[place % 8], in_high).into())
     }
 
-    /// The first 16 cells as bits: all that a board small enough to enumerate has.
+    /// The first 16 cells as bits: all that a small board of k in a row has.
     pub(crate) fn small(self) -> u16 {
         self.0[0] as u16
     }
 
     pub(crate) fn from_small(bits: u16) -> Self {
         Self(std::array::from_fn(|word| if word == 0 { bits.into() } else { 0 }))
+    }
+
+    /// The nth 16 cells as bits.
+    #[inline(always)]
+    pub(super) fn quarter_word(self, index: usize) -> u16 {
+        (self.0[index / 4] >> (16 * (index % 4))) as u16
+    }
+
+    /// The last 32 bits belong to no cell, so a [`PositionKey`](super::PositionKey) keeps a number there.
+    pub(super) fn with_tag(mut self, tag: u32) -> Self {
+        self.0[WORDS - 1] = self.0[WORDS - 1] & u64::from(u32::MAX) | u64::from(tag) << 32;
+        self
+    }
+
+    pub(super) fn tag(self) -> u32 {
+        (self.0[WORDS - 1] >> 32) as u32
     }
 
     /// For `serialize_with`: the cells' numbers. The set's own form is that of checkpoints.

@@ -1,6 +1,9 @@
 //! The lines, neighbours and symmetries of one board.
 
-use super::{Cell, CellSet, Mark, Rule, Symmetry};
+use std::sync::OnceLock;
+
+use super::other::OtherGame;
+use super::{Cell, CellSet, Graph, Grid, Mark, Rule, Symmetry};
 
 /// Right, down, down and right, down and left.
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
@@ -11,6 +14,7 @@ pub struct Geometry {
     pub width: usize,
     pub height: usize,
     pub area: usize,
+    pub actions: usize,
     pub k: usize,
     pub rule: Rule,
     pub cells: CellSet,
@@ -28,17 +32,41 @@ pub struct Geometry {
     /// On a small board where overlines count, whether each set of cells holds a line. Else empty.
     pub holds_line: Vec<bool>,
     pub symmetries: Vec<Symmetry>,
+    pub graph: OnceLock<Graph>,
+    /// If this is set, the board has no lines, and all that is said of them here is empty.
+    pub other: Option<OtherGame>,
 }
 
 impl Geometry {
+    /// A game without a grid has its actions in one row.
+    pub fn of_other(game: OtherGame, symmetries: Vec<Symmetry>) -> Self {
+        let actions = game.rules.actions();
+        let Grid { width, height, .. } = game.rules.grid().unwrap_or(Grid::new(actions, 1));
+        Self {
+            width,
+            height,
+            area: width * height,
+            actions,
+            rule: Rule::Other,
+            cells: (0..actions).map(Cell::from_index).collect(),
+            symmetries,
+            other: Some(game),
+            ..Self::default()
+        }
+    }
+
     pub fn new(width: usize, height: usize, k: usize, rule: Rule) -> Self {
         let cells: CellSet = (0..width * height).map(Cell::from_index).collect();
         let lines_from = vec![Default::default(); cells.len()];
-        let symmetries = Symmetry::all(width, height, rule);
+        let mut symmetries = Grid::new(width, height).symmetries();
+        if rule == Rule::Gravity {
+            symmetries.truncate(2);
+        }
         let mut board = Self {
             width,
             height,
             area: cells.len(),
+            actions: cells.len(),
             k,
             rule,
             cells,

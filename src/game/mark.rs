@@ -32,7 +32,7 @@ impl Mark {
         }
     }
 
-    /// The mark that makes move number `ply`, counted from 0.
+    /// The mark that makes move number `ply`, counted from 0, where the players alternate.
     pub(crate) fn at_ply(ply: usize) -> Self {
         Self::BOTH[ply % 2]
     }
@@ -55,9 +55,9 @@ impl fmt::Display for Mark {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Outcome {
-    /// This mark completed a line or, under misère, the other did.
+    /// This player has won.
     Win(Mark),
-    /// The board filled up with no line.
+    /// Nobody has.
     Draw,
 }
 

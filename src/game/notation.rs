@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::move_list::cell_name;
@@ -11,10 +12,25 @@ use crate::wording::{counted, excerpt};
 
 const ROW_BREAKS: [char; 3] = ['/', '\\', '\n'];
 
+/// How the first position of a small game prints, where the others are lists of moves.
+const START: &str = "start";
+
 impl Board {
     /// Reads a cell's number (`5`) or its column and row (`b2`; `a1` is at the top left).
     pub fn parse_cell(self, text: &str) -> Result<Cell> {
         let text = text.trim();
+        let Some(grid) = self.grid() else {
+            let cell = text.parse().ok().and_then(|number| self.cell(number));
+            let last = self.actions();
+            return cell.ok_or_else(|| {
+                usage!("`{}` is no move; they run from 1 to {last}", excerpt(text))
+            });
+        };
+        if let Some(index) =
+            grid.other_moves.iter().position(|name| text.eq_ignore_ascii_case(name))
+        {
+            return Ok(Cell::from_index(self.area() + index));
+        }
         let by_coordinates = || cell_name(text).and_then(|(column, row)| self.cell_at(column, row));
         let cell = text.parse().map_or_else(|_| by_coordinates(), |number| self.cell(number));
         cell.ok_or_else(|| {
@@ -35,7 +51,7 @@ impl Board {
 
     /// Whether people name a cell by its number, which is then one digit.
     pub(crate) fn uses_digits(self) -> bool {
-        self.area() <= 9 && !self.has_gravity()
+        self.actions() <= 9 && !self.has_gravity()
     }
 
     /// What to call a move in front of a person: `5` on small boards, `c4` on larger ones, and
@@ -43,7 +59,9 @@ impl Board {
     pub(crate) fn cell_name(self, cell: Cell) -> String {
         if self.has_gravity() {
             self.column_label(self.coordinates(cell).0)
-        } else if self.uses_digits() {
+        } else if let Some(index) = cell.index().checked_sub(self.area()) {
+            self.grid().map_or(cell.to_string(), |grid| grid.other_moves[index].to_owned())
+        } else if self.uses_digits() || self.grid().is_none() {
             cell.to_string()
         } else {
             self.coordinate_name(cell)
@@ -52,7 +70,11 @@ impl Board {
 
     /// What such a name is the name of.
     pub(crate) fn move_noun(self) -> &'static str {
-        if self.has_gravity() { "column" } else { "cell" }
+        match self.grid() {
+            None => "move",
+            Some(_) if self.has_gravity() => "column",
+            Some(_) => "cell",
+        }
     }
 
     /// What stands above a column in a drawing.
@@ -81,7 +103,7 @@ impl Board {
 
 impl Position {
     /// Reads a picture of the board (`x../.o./...`) or the moves so far (`1 5`). Under gravity
-    /// the moves may be columns (`4453`).
+    /// the moves may be columns (`4453`). Games other than k in a row take only the moves.
     ///
     /// A picture may use either case and leave out the slashes. `0` is O, Cyrillic `х` and `о`
     /// count too, and `.`, `-`, `_` or `b` is a free cell.
@@ -99,8 +121,16 @@ impl Position {
 
     /// Reads a game in which `opener` moved first, and returns it with the opener as X.
     pub(crate) fn parse_opened_by(text: &str, board: Board, opener: Mark) -> Result<Self> {
-        if is_move_list(text) { read_moves(text, board) } else { read_picture(text, board, opener) }
-            .map_err(|why| usage!("`{}` is no position on {board}: {why}", excerpt(text)))
+        if opener == Mark::O {
+            board.for_lines("a game that O opens")?;
+        }
+        let position = match board.has_lines() {
+            true if !is_move_list(text) => read_picture(text, board, opener),
+            false if text.trim().eq_ignore_ascii_case(START) => Ok(Self::new(board)),
+            false if !is_move_list(text) => Err("give the moves that lead to it".to_owned()),
+            _ => read_moves(text, board),
+        };
+        position.map_err(|why| usage!("`{}` is no position on {board}: {why}", excerpt(text)))
     }
 }
 
@@ -158,12 +188,30 @@ fn read_picture(text: &str, board: Board, opener: Mark) -> Result<Position, Stri
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.board();
+        if board.has_lines() {
+            return self.write_rows(f, self.free());
+        }
+        match (self.shortest_moves(), self.picture()) {
+            (Some(moves), _) if moves.is_empty() => return f.write_str(START),
+            (Some(moves), _) => return moves.iter().format(" ").fmt(f),
+            (None, Some(picture)) => picture.lines().format("/").fmt(f)?,
+            (None, None) => self.write_rows(f, self.legal())?,
+        }
+        write!(f, " {}", self.turn().letter())
+    }
+}
+
+impl Position {
+    /// A cell without a mark is a dot if it is `open`, and else a dash.
+    fn write_rows(&self, f: &mut fmt::Formatter<'_>, open: CellSet) -> fmt::Result {
         for (index, row) in self.board().rows().enumerate() {
             if index > 0 {
                 f.write_str("/")?;
             }
             for cell in row {
-                f.write_str(self.mark_at(cell).map_or(".", Mark::letter))?;
+                let free = if open.contains(cell) { "." } else { "-" };
+                f.write_str(self.mark_at(cell).map_or(free, Mark::letter))?;
             }
         }
         Ok(())

@@ -7,9 +7,12 @@ use super::{Board, BySeat, Cell, CellSet, Game, Position};
 use crate::random::Rng;
 
 impl Game {
-    /// Up to so many random moves around a random cell, near enough to bear on each other.
+    /// Up to so many random moves. In k in a row they are near enough to bear on each other.
     pub(crate) fn random_opening(board: Board, moves: usize, rng: &mut Rng) -> Self {
-        let near = square_around(board, board.cells().choose(rng));
+        let near = match board.has_lines() {
+            true => square_around(board, board.cells().choose(rng)),
+            false => board.cells(),
+        };
         Self::opening(board, moves, rng, |_, _| near)
     }
 

@@ -1,42 +1,74 @@
 //! A position, and the moves that lead on from it.
 
-use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Outcome};
+use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Outcome, Rules, State};
 use crate::error::{Error, Result, usage};
-use crate::wording::counted;
+use crate::wording::{counted, printable};
 
 /// The cells that each player holds.
 pub(crate) type Marks = BySeat<CellSet>;
 
-/// The marks on a board. Every `Position` can arise in a legal game.
+/// Where a game stands. Every `Position` can arise in a legal game.
 ///
-/// It prints as rows joined by `/`, such as `x../.o./...`.
+/// K in a row prints as rows joined by `/`, such as `x../.o./...`. `docs/games.md` says how other games do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     board: Board,
     marks: Marks,
     turn: Mark,
     outcome: Option<Outcome>,
-    /// Kept so that a move need not count them.
+    /// For k in a row, kept so that a move need not count them.
     pub(super) free_count: u16,
+    /// For other games, that of their [`State`].
+    extra: u32,
 }
 
 impl Position {
-    /// The empty board.
+    /// The start of the game.
     pub fn new(board: Board) -> Self {
-        let free_count = board.area() as u16;
-        Self { board, marks: Marks::default(), turn: Mark::X, outcome: None, free_count }
+        match board.rules() {
+            Some(rules) => Self::of_state(board, rules.start(), None),
+            None => Self::from_parts(board, Marks::default(), None),
+        }
     }
 
-    /// For callers that already know the parts to be legal.
+    /// For a game other than k in a row.
+    pub(super) fn of_state(board: Board, state: State, outcome: Option<Outcome>) -> Self {
+        let State { x, o, mover, extra } = state;
+        Self { board, marks: BySeat([x, o]), turn: mover, outcome, free_count: 0, extra }
+    }
+
+    /// The position that has this [`state`](Self::state). It fails if no game leads there, but on a
+    /// large game with [`Rules`] of its own that cannot be told.
+    pub fn from_state(board: Board, state: State) -> Result<Self> {
+        let Some(rules) = board.rules() else {
+            let position = Self::from_marks(board, BySeat([state.x, state.o]), Mark::X);
+            return position.map_err(Error::Usage);
+        };
+        let unfinished = Self::of_state(board, state, None);
+        if board.is_small() && unfinished.shortest_moves().is_none() {
+            return Err(usage!("no game of {board} leads to this state"));
+        }
+        Ok(Self { outcome: rules.outcome(&state), ..unfinished })
+    }
+
+    /// The position as [`Rules`] see it.
+    #[inline(always)]
+    pub fn state(&self) -> State {
+        let [x, o] = self.marks.0;
+        State { x, o, mover: self.turn, extra: self.extra }
+    }
+
+    /// What a canonical form is the least of.
+    #[inline(always)]
+    pub(super) fn order(&self) -> (&Marks, u32) {
+        (&self.marks, self.extra)
+    }
+
+    /// For k in a row, and for callers that already know the parts to be legal.
     pub(crate) fn from_parts(board: Board, marks: Marks, outcome: Option<Outcome>) -> Self {
         let taken = (marks[Mark::X] | marks[Mark::O]).len();
         let free_count = (board.area() - taken) as u16;
-        Self { board, marks, turn: Mark::at_ply(taken), outcome, free_count }
-    }
-
-    /// An unfinished position from its [`all_marks`](Self::all_marks), which is how checkpoints hold one.
-    pub(crate) fn unfinished(board: Board, marks: Marks) -> Self {
-        Self::from_parts(board, marks, None)
+        Self { board, marks, turn: Mark::at_ply(taken), outcome, free_count, extra: 0 }
     }
 
     /// The position with these marks, or the reason why no game reaches it. The reason calls the
@@ -97,7 +129,7 @@ impl Position {
         Self { marks, ..*self }
     }
 
-    /// The position after these moves from the empty board.
+    /// The position after these moves from the start.
     pub(crate) fn after(board: Board, moves: &[Cell]) -> Result<Self> {
         moves.iter().try_fold(Self::new(board), |position, &cell| position.try_play(cell))
     }
@@ -138,6 +170,8 @@ impl Position {
     pub fn legal(&self) -> CellSet {
         if self.outcome.is_some() {
             CellSet::EMPTY
+        } else if let Some(rules) = self.board.rules() {
+            rules.legal(&self.state())
         } else if self.board.restricts(self.turn) {
             self.free() - self.forbidden()
         } else {
@@ -159,6 +193,9 @@ impl Position {
     /// Says why a move is illegal, if it is.
     #[inline]
     pub(super) fn check(&self, cell: Cell) -> Result<()> {
+        if !self.board.has_lines() {
+            return if self.legal().contains(cell) { Ok(()) } else { Err(self.refusal(cell)) };
+        }
         let is_legal = self.outcome.is_none()
             && cell.index() < self.board.area()
             && !self.marks[Mark::X].contains(cell)
@@ -180,7 +217,11 @@ impl Position {
             let name = if is_on_the_board { self.board.cell_name(cell) } else { cell.to_string() };
             usage!("{} {name} is played after the game has ended", self.board.move_noun())
         } else if !self.board.cells().contains(cell) {
-            usage!("there is no cell {cell} on {}", self.board)
+            usage!(
+                "there is no {} {cell} on {}",
+                if self.board.grid().is_some() { "cell" } else { "move" },
+                self.board
+            )
         } else if let Some(obstacle) = self.obstacle(cell) {
             usage!("{obstacle}")
         } else if !self.board.has_gravity() {
@@ -194,7 +235,10 @@ impl Position {
 
     /// Why the mover may not play in a cell although it is free, if that is so.
     pub(crate) fn obstacle(&self, cell: Cell) -> Option<String> {
-        if !self.free().contains(cell) {
+        if !self.board.has_lines() {
+            let is_illegal = self.board.cells().contains(cell) && !self.legal().contains(cell);
+            is_illegal.then(|| format!("{} is not a legal move", self.board.cell_name(cell)))
+        } else if !self.free().contains(cell) {
             None
         } else if let Some(foul) = self.foul(cell) {
             Some(format!("{} is forbidden, as it makes {foul}", self.board.cell_name(cell)))
@@ -216,13 +260,22 @@ impl Position {
     #[inline(always)]
     pub(crate) fn advance(&mut self, cell: Cell) {
         debug_assert!(self.legal().contains(cell));
+        if let Some(rules) = self.board.rules() {
+            return self.advance_by(rules, cell);
+        }
         let mover = self.turn;
         self.advance_quietly(cell);
         self.outcome =
             self.outcome_if(self.board.has_line_through(cell, mover, &self.marks[mover]));
     }
 
-    /// The same for a move that is also known not to end the game.
+    #[inline(never)]
+    fn advance_by(&mut self, rules: &dyn Rules, cell: Cell) {
+        let state = rules.play(&self.state(), cell);
+        *self = Self::of_state(self.board, state, rules.outcome(&state));
+    }
+
+    /// The same for a move of k in a row that is also known not to end the game.
     #[inline(always)]
     pub(crate) fn advance_quietly(&mut self, cell: Cell) {
         self.marks[self.turn].insert(cell);
@@ -240,8 +293,28 @@ impl Position {
         lines.lacking::<0>().map(|line| *line.cells).collect()
     }
 
-    /// The cells of every completed line.
+    /// The cells that a game other than k in a row picks out as each player's.
+    pub(crate) fn highlights(&self) -> Marks {
+        self.board.rules().map_or(Marks::default(), |rules| BySeat(rules.highlights(&self.state())))
+    }
+
+    /// The fewest moves that lead here, on a small game with [`Rules`] of its own.
+    pub fn shortest_moves(&self) -> Option<Vec<Cell>> {
+        self.board.rules()?;
+        super::Graph::of(self.board).ok()?.moves_to(self)
+    }
+
+    /// The position as text, if its board has no grid.
+    pub fn picture(&self) -> Option<String> {
+        let rules = self.board.rules().filter(|rules| rules.grid().is_none())?;
+        Some(printable(rules.show(&self.state()).trim_end()))
+    }
+
+    /// The cells of every completed line of k in a row.
     pub(crate) fn cells_in_a_row(&self) -> CellSet {
+        if !self.board.has_lines() {
+            return CellSet::EMPTY;
+        }
         let lines = Mark::BOTH.into_iter().flat_map(|mark| self.lines_of(mark));
         lines.fold(CellSet::EMPTY, |all, line| all | line)
     }

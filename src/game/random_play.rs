@@ -9,7 +9,8 @@ impl Position {
     /// A uniformly random move in an unfinished position, as `legal().choose(rng)` but faster.
     #[inline(always)]
     pub(crate) fn random_move(&self, rng: &mut Rng) -> Cell {
-        if self.board().has_gravity() || self.board().restricts(self.turn()) {
+        let board = self.board();
+        if board.has_gravity() || board.restricts(self.turn()) || !board.has_lines() {
             return self.random_among_few(rng);
         }
         let chosen = rng.random_range(0..u32::from(self.free_count)) as usize;
@@ -22,6 +23,9 @@ impl Position {
     /// Not inlined, which would slow the tables under the other rules.
     #[inline(never)]
     fn random_among_few(&self, rng: &mut Rng) -> Cell {
+        if !self.board().has_lines() {
+            return self.legal().choose(rng);
+        }
         // Judging the cell that is drawn costs far less than finding all that are forbidden.
         let mut cells = self.resting_cells();
         loop {
@@ -44,6 +48,9 @@ impl Position {
     pub(crate) fn random_playout(&self, rng: &mut Rng) -> Outcome {
         if let Some(outcome) = self.outcome() {
             return outcome;
+        }
+        if let Some(rules) = self.board().rules() {
+            return rules.random_playout(&self.state(), rng);
         }
         if self.board().restricts(Mark::X) {
             return self.play(self.random_move(rng)).random_playout(rng);

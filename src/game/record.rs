@@ -3,7 +3,7 @@
 use super::{Board, BySeat, Cell, Mark, Outcome, Position};
 use crate::error::Result;
 
-/// Legal moves from the empty board on. The game need not be finished.
+/// Legal moves from the start on. The game need not be finished.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     moves: Vec<Cell>,
@@ -21,7 +21,7 @@ pub(crate) struct PlayedGame<'a> {
 /// How a recorded game ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Ending {
-    /// By a line or a full board.
+    /// By the rules.
     Played(Outcome),
     /// Before that, by the record's word. It may not tell who won.
     Declared {
@@ -77,6 +77,19 @@ impl Game {
     /// The [`steps`](Self::steps) of one seat.
     pub fn steps_of(&self, seat: Mark) -> impl Iterator<Item = (Position, Cell)> {
         self.steps().filter(move |(position, _)| position.turn() == seat)
+    }
+
+    /// The player of each move.
+    pub(crate) fn movers(&self) -> impl Iterator<Item = Mark> {
+        self.steps().map(|(position, _)| position.turn())
+    }
+
+    /// How many moves one seat has made.
+    pub(crate) fn moves_by(&self, seat: Mark) -> usize {
+        match self.position.board().has_lines() {
+            true => (self.moves.len() + usize::from(seat == Mark::X)) / 2,
+            false => self.steps_of(seat).count(),
+        }
     }
 
     /// Adds a move, or says why it is illegal.

@@ -36,7 +36,8 @@ impl Position {
 
     /// Whether the game has ended because every free cell is forbidden to X.
     pub(crate) fn is_lost_to_bans(&self) -> bool {
-        self.outcome().is_some_and(|outcome| outcome.winner().is_some())
+        self.board().restricts(Mark::X)
+            && self.outcome().is_some_and(|outcome| outcome.winner().is_some())
             && self.cells_in_a_row().is_empty()
     }
 

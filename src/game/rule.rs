@@ -1,7 +1,10 @@
 //! The rules that a board can have, and all that follows from them. Other code asks these
 //! questions, and does not match on the rule.
 
+use std::ops::Deref;
+
 use super::{Board, CellSet, Mark};
+use crate::error::{Result, usage};
 
 /// Which moves are legal, and what a line is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,15 +22,30 @@ pub enum Rule {
     /// X wins only by exactly `k`, and may not make an overline, a double four or a double three
     /// unless the same move wins. O has no such limits.
     Renju,
+    /// The game is not k in a row, but has [`Rules`](super::Rules) of its own.
+    Other,
+}
+
+/// A board that is known to be k in a row. Whatever needs lines asks for one.
+#[derive(Clone, Copy)]
+pub(crate) struct KInARow(Board);
+
+impl Deref for KInARow {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        &self.0
+    }
 }
 
 impl Rule {
+    /// Those of k in a row.
     pub(crate) const ALL: [Self; 5] =
         [Self::Freestyle, Self::Misere, Self::Gravity, Self::Exact, Self::Renju];
 
     /// What follows the size in a board's name.
     pub(crate) fn name(self) -> &'static str {
-        ["freestyle", "misere", "gravity", "exact", "renju"][self as usize]
+        ["freestyle", "misere", "gravity", "exact", "renju", "other"][self as usize]
     }
 
     #[inline(always)]
@@ -41,11 +59,24 @@ impl Rule {
     }
 
     pub(crate) fn gomocup_number(self) -> Option<u64> {
-        [Some(0), None, None, Some(1), Some(4)][self as usize]
+        [Some(0), None, None, Some(1), Some(4), None][self as usize]
     }
 }
 
 impl Board {
+    /// Whether it is k in a row.
+    #[inline(always)]
+    pub(crate) fn has_lines(self) -> bool {
+        self.rule() != Rule::Other
+    }
+
+    /// The board as k in a row, or else the error which says that `what` needs that.
+    pub(crate) fn for_lines(self, what: impl std::fmt::Display) -> Result<KInARow> {
+        self.has_lines().then_some(KInARow(self)).ok_or_else(|| {
+            usage!("{what} is only for k in a row, and {self} is another game; docs/games.md says what works on every game")
+        })
+    }
+
     /// Whether one more mark can never harm its owner. Zones and pairings rest on it.
     #[inline(always)]
     pub(crate) fn marks_never_hurt(self) -> bool {
@@ -55,7 +86,7 @@ impl Board {
     /// Whether it is a kind of gomoku: marks stay where they are put, and a line wins.
     #[inline(always)]
     pub(crate) fn is_gomoku(self) -> bool {
-        self.line_wins() && !self.has_gravity()
+        matches!(self.rule(), Rule::Freestyle | Rule::Exact | Rule::Renju)
     }
 
     /// Whether more than `k` in a row are a line for this mark. One in a row always is.
@@ -84,7 +115,8 @@ impl Board {
 
     /// Whether what is learned of lines on one board carries over to another, whatever its size.
     pub(crate) fn is_akin_to(self, other: Self) -> bool {
-        self.k() == other.k()
+        self.has_lines()
+            && self.k() == other.k()
             && (self.rule() == other.rule() || self.is_gomoku() && other.is_gomoku())
     }
 
@@ -107,6 +139,7 @@ impl Board {
             Rule::Misere => format!("{k} in a row loses"),
             Rule::Exact => format!("exactly {k} in a row wins"),
             Rule::Renju => format!("{k} in a row wins (renju)"),
+            Rule::Other => format!("the game is {self}"),
         }
     }
 
@@ -119,6 +152,10 @@ impl Board {
         };
         let [at_least, exactly] = [format!("{k} or more"), format!("exactly {k}")].map(line);
         match self.rule() {
+            Rule::Other => match self.rules().map_or("", |rules| rules.about()) {
+                "" => format!("The game is {self}."),
+                about => about.to_owned(),
+            },
             Rule::Freestyle | Rule::Misere => at_least,
             Rule::Gravity => {
                 format!("A mark falls to the lowest free cell of its column. {at_least}")

@@ -1,78 +1,83 @@
 //! Rotations and reflections, and the canonical form of a position.
 
-use super::{Cell, CellSet, Mark, Marks, Position, Rule};
+use std::cmp::Ordering;
 
-/// A rotation or reflection: where it takes each cell.
-pub(crate) struct Symmetry(Vec<Cell>);
+use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Cell, CellSet, Mark, Marks, Position};
+
+/// A way to turn a game, such as a rotation or a reflection: where it takes each move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry(Vec<Cell>);
 
 impl Symmetry {
-    /// The 8 symmetries of a square or the 4 of a rectangle, the identity first. Gravity leaves
-    /// only the mirror.
-    pub(super) fn all(width: usize, height: usize, rule: Rule) -> Vec<Self> {
-        let symmetry = |steps: u8| {
-            let [mirror, flip, transpose] = [1, 2, 4].map(|bit| steps & bit != 0);
-            let image = |index: usize| {
-                let column = index % width;
-                let row = index / width;
-                let column = if mirror { width - 1 - column } else { column };
-                let row = if flip { height - 1 - row } else { row };
-                let (column, row) = if transpose { (row, column) } else { (column, row) };
-                Cell::from_index(row * width + column)
-            };
-            Self((0..width * height).map(image).collect())
-        };
-        let count = match rule {
-            Rule::Gravity => 2,
-            _ if width == height => 8,
-            _ => 4,
-        };
-        (0..count).map(symmetry).collect()
+    /// It takes the move with index 0 to the first of these indices, and so on. Later moves, such as a
+    /// pass, stay as they are.
+    pub fn new(images: impl IntoIterator<Item = usize>) -> Self {
+        Self(images.into_iter().map(Cell::new).collect())
     }
 
+    /// Where it takes a cell.
+    #[inline(always)]
     pub fn cell(&self, cell: Cell) -> Cell {
-        self.0[cell.index()]
+        self.0.get(cell.index()).copied().unwrap_or(cell)
+    }
+
+    /// Where it takes some cells.
+    pub fn cells(&self, cells: CellSet) -> CellSet {
+        let mut images = CellSet::EMPTY;
+        cells.for_each(|cell| images.insert(self.cell(cell)));
+        images
+    }
+
+    /// The same, written out for at least so many moves.
+    pub(super) fn over(mut self, actions: usize) -> Self {
+        self.0.extend((self.0.len()..actions).map(Cell::from_index));
+        self
+    }
+
+    /// Whether it only reorders the first so many moves.
+    pub(super) fn permutes(&self, actions: usize) -> bool {
+        self.0.iter().map(|cell| cell.index()).sorted().eq(0..actions)
     }
 
     #[inline]
-    fn marks(&self, position: &Position) -> Marks {
+    pub(crate) fn position(&self, position: &Position) -> Position {
+        if let Some(rules) = position.board().rules() {
+            let state = rules.turned(&position.state(), self);
+            return Position::of_state(position.board(), state, position.outcome());
+        }
         let mut marks = Marks::default();
         for mark in Mark::BOTH {
             position.marks(mark).for_each(|cell| marks[mark].insert(self.cell(cell)));
         }
-        marks
-    }
-
-    pub fn cells(&self, cells: CellSet) -> CellSet {
-        cells.iter().map(|cell| self.cell(cell)).collect()
-    }
-
-    pub fn position(&self, position: &Position) -> Position {
-        position.turned(self.marks(position))
+        position.turned(marks)
     }
 }
 
 /// A position turned to its canonical form: the one orientation that all its mirror images share.
 pub(crate) struct Canonical {
     pub position: Position,
-    /// A bit for each of the board's symmetries that turns the original into `position`.
-    turns: u8,
+    /// The indices of those of the board's symmetries that turn the original into `position`.
+    turns: SmallVec<[u8; 8]>,
 }
 
 impl Canonical {
     /// The canonical form or, without `symmetry`, the position as it stands.
     pub fn new(original: &Position, symmetry: bool) -> Self {
-        let mut canonical = Self { position: *original, turns: 1 };
+        let mut canonical = Self { position: *original, turns: smallvec![0] };
         if !symmetry {
             return canonical;
         }
         for (index, turn) in original.board().symmetries().iter().enumerate().skip(1) {
-            let marks = turn.marks(original);
-            match marks.cmp(&canonical.position.all_marks()) {
-                std::cmp::Ordering::Less => {
-                    canonical = Self { position: original.turned(marks), turns: 1 << index }
+            let image = turn.position(original);
+            match image.order().cmp(&canonical.position.order()) {
+                Ordering::Less => {
+                    canonical = Self { position: image, turns: smallvec![index as u8] }
                 }
-                std::cmp::Ordering::Equal => canonical.turns |= 1 << index,
-                std::cmp::Ordering::Greater => {}
+                Ordering::Equal => canonical.turns.push(index as u8),
+                Ordering::Greater => {}
             }
         }
         canonical
@@ -81,9 +86,8 @@ impl Canonical {
     /// Where a cell of the original lies now. Moves that mirror each other get the same cell.
     pub fn cell(&self, original: Cell) -> Cell {
         let symmetries = self.position.board().symmetries();
-        let image = |turns: u8| symmetries[turns.trailing_zeros() as usize].cell(original);
-        let without_lowest = |&turns: &u8| Some(turns & (turns - 1)).filter(|&rest| rest != 0);
-        std::iter::successors(Some(self.turns), without_lowest).map(image).min().unwrap_or(original)
+        let images = self.turns.iter().map(|&turn| symmetries[usize::from(turn)].cell(original));
+        images.min().unwrap_or(original)
     }
 
     /// Each legal move of the `original`, with what `read` gives for its index here.

@@ -1,10 +1,16 @@
 //! What a mark threatens, as the rules of the game imply it.
 
-use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Position, Umpire};
+use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Outcome, Position, Umpire};
 
 impl Position {
     /// The cells with which `mark` would win at once if it were to move. Under misère there are none.
+    ///
+    /// Only k in a row can tell that for the player who is not to move. In other games it gets none.
     pub fn winning_cells(&self, mark: Mark) -> CellSet {
+        if !self.board().has_lines() {
+            let moves = if mark == self.turn() { self.legal() } else { CellSet::EMPTY };
+            return moves.filter(|cell| self.play(cell).outcome() == Some(Outcome::Win(mark)));
+        }
         if self.board().line_wins() { self.completing_cells(mark) } else { CellSet::EMPTY }
     }
 
@@ -15,6 +21,14 @@ impl Position {
 
     /// The moves after which the opponent has not won, and cannot win with its answer.
     pub(crate) fn safe_moves(&self) -> CellSet {
+        if !self.board().has_lines() {
+            let opponent = self.turn().other();
+            return self.legal().filter(|cell| {
+                let next = self.play(cell);
+                next.outcome() != Some(Outcome::Win(opponent))
+                    && next.winning_cells(opponent).is_empty()
+            });
+        }
         let threats = Threats::of(self);
         threats.wins() | threats.safe_moves()
     }
@@ -131,7 +145,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::Outcome;
     use crate::testing::{seeded, unfinished_position_under_any_rule};
 
     proptest! {

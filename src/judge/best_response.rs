@@ -29,7 +29,7 @@ pub fn harms(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f64 + S
 }
 
 pub fn losing_line(policy: &PolicyTable, seat: Mark) -> Option<Vec<Cell>> {
-    const NEVER: u8 = u8::MAX;
+    const NEVER: u16 = u16::MAX;
     let graph = policy.graph();
     let possible = |node| {
         let is_theirs = graph.turn(node) != seat;

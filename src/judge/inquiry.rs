@@ -28,7 +28,7 @@ use crate::stop::Stop;
 pub struct Inquiry<'a> {
     /// Where the players play.
     pub board: Board,
-    /// Whom they are scored against, on a board of at most 16 cells. At first, nobody.
+    /// Whom they are scored against, on a small board. At first, nobody.
     pub rivals: Vec<Player>,
     /// The time for an audit that cannot be exact. At first, four seconds.
     pub budget: Duration,
@@ -111,6 +111,6 @@ impl<'a> Inquiry<'a> {
     /// Refuses any of these players, or of the rivals, that belongs to another board.
     fn check_boards<'p>(&'p self, players: impl IntoIterator<Item = &'p Player>) -> Result<()> {
         let mut all = players.into_iter().chain(&self.rivals);
-        all.try_for_each(|player| check_board(player.board(), self.board))
+        all.try_for_each(|player| player.check_board(self.board))
     }
 }

@@ -12,7 +12,7 @@ use crate::solve::Solver;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MistakeKind {
-    /// A line could have been completed.
+    /// The game could have been won at once.
     MissedWin,
     /// The opponent can now complete a line, and could have been stopped.
     MissedBlock,
@@ -24,13 +24,14 @@ pub enum MistakeKind {
     Other,
     /// A program crashed, hung or named no free cell.
     NoMove,
-    /// Beyond 16 cells: a win was proven before the move, and none was found after it.
+    /// On a large board: a win was proven before the move, and none was found after it.
     MissedForcedWin,
-    /// Beyond 16 cells: a loss is proven after the move, and none was found before it.
+    /// On a large board: a loss is proven after the move, and none was found before it.
     AllowedForcedWin,
     /// Under misère: the move completed a line, and another would not have.
     CompletedLine,
-    /// Under gravity: the opponent can now complete a line on top of the move.
+    /// Under gravity, the opponent can now complete a line on top of the move. In a game other than k in a
+    /// row, the move has lost or lets the opponent win at once.
     OfferedWin,
 }
 
@@ -38,7 +39,9 @@ impl MistakeKind {
     /// The kinds that a change of value can have on a board, the plainest first.
     pub(crate) fn all(board: Board) -> &'static [Self] {
         use MistakeKind::*;
-        if !board.line_wins() {
+        if !board.has_lines() {
+            &[MissedWin, OfferedWin, Other]
+        } else if !board.line_wins() {
             &[CompletedLine, Other]
         } else if board.has_gravity() {
             &[MissedWin, MissedBlock, OfferedWin, MissedFork, AllowedFork, Other]
@@ -71,7 +74,7 @@ impl MistakeKind {
         };
         match Self::plain(position, cell) {
             Some(kind) => kind,
-            None if !position.board().line_wins() => Self::Other,
+            None if !position.board().has_lines() || !position.board().line_wins() => Self::Other,
             None if wins_by_fork(position) => Self::MissedFork,
             None if wins_by_fork(&position.play(cell)) => Self::AllowedFork,
             None => Self::Other,

@@ -10,7 +10,7 @@ use web_time::Instant;
 use super::Variation;
 use crate::error::{Error, Result, usage};
 use crate::game::Mark;
-use crate::game::{Cell, CellSet, Graph, MOST_CELLS, Node, Position};
+use crate::game::{Cell, CellSet, Graph, Node, Position};
 use crate::player::{Moves, Player, Policy, PolicyTable, Reason, reachable};
 use crate::progress;
 use crate::random::Rng;
@@ -64,7 +64,7 @@ pub struct TabularPolicy<'a> {
     costs: Vec<Duration>,
     askings: Vec<u32>,
     /// Where answers may differ, the sum of each cell's probabilities in them.
-    varied: FxHashMap<Node, [f64; MOST_CELLS]>,
+    varied: FxHashMap<Node, Vec<f64>>,
 }
 
 /// Asks players about every position of a graph.
@@ -272,7 +272,10 @@ impl TabularPolicy<'_> {
         } else if answer != known || rolls_dice || self.varied.contains_key(&node) {
             self.wavers_at.get_or_insert(position);
             let total = |index| f64::from(before) * known.probability(Cell::from_index(index));
-            let totals = self.varied.entry(node).or_insert_with(|| std::array::from_fn(total));
+            let totals = self
+                .varied
+                .entry(node)
+                .or_insert_with(|| (0..position.board().actions()).map(total).collect());
             answer.iter().for_each(|(cell, probability)| totals[cell.index()] += probability);
             let weights = position.legal().iter().map(|cell| (cell, totals[cell.index()]));
             self.table.set(node, Moves::weighted(weights)?);

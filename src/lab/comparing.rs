@@ -9,7 +9,7 @@ use super::form::{MOST_SOLVED_CELLS, can_be_solved_here};
 use crate::error::{Error, Result, usage};
 use crate::game::{Board, Game, Mark};
 use crate::judge::Inquiry;
-use crate::judge::audit::{DEFAULT_RIVALS, ExactReport};
+use crate::judge::audit::{ExactReport, usual_rivals};
 use crate::judge::review::losing_move;
 use crate::judge::tabular_policy::TabularPolicy;
 use crate::model::{Model, built_in};
@@ -32,6 +32,7 @@ pub enum Entrant {
 }
 
 pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot) -> Result<Value> {
+    board.for_lines("comparing your own player")?;
     if !can_be_solved_here(board) {
         return Err(usage!(
             "the page compares on up to {MOST_SOLVED_CELLS} cells, and {board} has more"
@@ -41,7 +42,7 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
         Entrant::Rules(rules) => Player::new(NAME, RulePolicy::parse(&rules.join(","))?),
         Entrant::Bot => Player::from_script(NAME, Box::new(JavaScript::new(bot)), board)?,
     };
-    let rivals = DEFAULT_RIVALS.iter().map(|name| spec::player(name, board)).try_collect()?;
+    let rivals = usual_rivals(board).iter().map(|name| spec::player(name, board)).try_collect()?;
     let inquiry = Inquiry::on(board).with_rivals(rivals);
     // A function is slow to ask, so from here on its answers stand for it.
     let (report, answers) = inquiry.auditor()?.audit_exactly(&player)?;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::error::{Result, usage};
-use crate::game::{Board, Graph};
+use crate::game::Board;
 use crate::settings::{Declaration, Entry, Syntax};
 use crate::spec::{SELF, scripted_players};
 use crate::train::{RunSettings, setup};
@@ -14,6 +14,9 @@ use crate::wording::{count, excerpt};
 
 /// The texts that were given for each key. Only a list of players has several.
 pub type Typed = BTreeMap<String, Vec<String>>;
+
+/// Where an error says that a setting was given.
+const ORIGIN: &str = "Settings";
 
 /// These are about files, programs and the clock.
 const LEFT_OUT: [&str; 17] = [
@@ -39,10 +42,13 @@ const LEFT_OUT: [&str; 17] = [
 /// The limits that keep a run within the page's gigabyte.
 pub const MOST_SOLVED_CELLS: usize = 12;
 const MOST_REPLAYED: i64 = 1_000_000;
+/// For a table on a large board. A run keeps several copies of it.
+const MOST_TABLE_MEGABYTES: i64 = 64;
 
-/// Gravity leaves few positions.
+/// Gravity leaves few positions, and the page lists only a small game of a student's.
 pub fn can_be_solved_here(board: Board) -> bool {
-    board.area() <= MOST_SOLVED_CELLS || board.has_gravity() && Graph::fits(board)
+    board.is_small()
+        && (board.area() <= MOST_SOLVED_CELLS || board.has_gravity() || !board.has_lines())
 }
 
 pub fn fields(typed: &Typed) -> Value {
@@ -71,6 +77,11 @@ fn field(
         _ if !choices.is_empty() => "choice",
         _ => "text",
     };
+    let default = if key == "memory" && !board.is_small() {
+        Some(MOST_TABLE_MEGABYTES.into())
+    } else {
+        default
+    };
     let usual = default.as_ref().map_or(Vec::new(), texts);
     let usual = if syntax == Syntax::Numbers { vec![usual.join(",")] } else { usual };
     // The rest tells how to type a flag, and what a field shows anyway.
@@ -94,7 +105,7 @@ fn entries(typed: &Typed) -> Vec<Entry> {
             "hidden" => given.flat_map(|text| text.split(',')).collect_vec().into(),
             _ => texts.last().cloned().unwrap_or_default().into(),
         };
-        Entry { key: key.clone(), value, origin: "Settings".to_owned() }
+        Entry { key: key.clone(), value, origin: ORIGIN.to_owned() }
     };
     typed.iter().map(entry).collect()
 }
@@ -108,17 +119,31 @@ pub fn settings(typed: &Typed) -> Result<RunSettings> {
     setup::check_typed(&entries(typed), &settings)?;
     let board = settings.board;
     let fix = "the command line has no such limit";
-    if Graph::fits(board) && !can_be_solved_here(board) {
+    if board.is_small() && !can_be_solved_here(board) {
         return Err(usage!(
             "judging {board} exactly needs more than the page's 1 GB of memory; {fix}"
         ));
-    } else if settings.values().get("replay").and_then(toml::Value::as_integer)
-        > Some(MOST_REPLAYED)
-    {
-        return Err(usage!(
-            "`replay` can be at most {} in the page's 1 GB of memory; {fix}",
-            count(MOST_REPLAYED as u64)
-        ));
     }
-    setup::resolve(&entries(typed), &[])
+    let mut entries = entries(typed);
+    let mut limits = vec![("replay", MOST_REPLAYED)];
+    if settings.values().contains_key("memory") && !board.is_small() {
+        let usual = Entry {
+            key: "memory".to_owned(),
+            value: MOST_TABLE_MEGABYTES.into(),
+            origin: ORIGIN.to_owned(),
+        };
+        entries.insert(0, usual);
+        limits.push(("memory", MOST_TABLE_MEGABYTES));
+    }
+    let settings = setup::resolve(&entries, &[])?;
+    let is_passed = |&(key, most): &(&str, i64)| {
+        settings.values().get(key).and_then(toml::Value::as_integer) > Some(most)
+    };
+    match limits.into_iter().find(is_passed) {
+        Some((key, most)) => Err(usage!(
+            "`{key}` can be at most {} in the page's 1 GB of memory; {fix}",
+            count(most)
+        )),
+        None => Ok(settings),
+    }
 }

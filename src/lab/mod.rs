@@ -4,6 +4,7 @@
 mod bot;
 mod comparing;
 mod form;
+mod own_game;
 mod playing;
 mod training;
 
@@ -37,6 +38,7 @@ enum Request {
     Hint(LabSession),
     Cause(LabSession),
     Rules,
+    Game { listing: String },
     Compare { board: Board, entrant: Entrant, learner: Option<String> },
 }
 
@@ -65,6 +67,7 @@ impl Lab {
             Request::Hint(session) => session.hint()?,
             Request::Cause(session) => session.cause()?,
             Request::Rules => Value::from_iter(RulePolicy::all_rules().map(|rule| json!(rule))),
+            Request::Game { listing } => own_game::take(&listing)?,
             Request::Compare { board, entrant, learner } => comparing::report(
                 board,
                 entrant,

@@ -49,7 +49,8 @@ pub fn opponents<'a>(board: Board, models: impl Iterator<Item = (&'a String, &'a
                 .filter(|name| built_in::model(name, Some(board)).is_some()),
         )
         .chain(spec::scripted_players(board).map(str::to_owned))
-        .chain(["minimax:2", "mcts:1000"].map(str::to_owned));
+        .chain(board.has_lines().then(|| "minimax:2".to_owned()))
+        .chain(["mcts:1000".to_owned()]);
     let mut all = others
         .unique()
         .map(|name| [name.clone(), format!("It {}.", spec::describe(&name))])
@@ -74,8 +75,10 @@ impl LabSession {
     }
 
     pub fn position(&self) -> Result<Value> {
-        let position = *self.game()?.position();
-        let mut shown = view::position(&position);
+        let game = self.game()?;
+        let position = game.position();
+        let mut shown = view::position(position);
+        shown["movers"] = game.movers().map(|mover| mover.to_string()).collect();
         shown["legal"] = position.legal().iter().map(Cell::index).collect();
         Ok(shown)
     }
@@ -139,7 +142,7 @@ impl LabSession {
 
 /// For each cell, from 0 to 1: how much of its attention a search or a policy gave it.
 fn heat(Reason { visits, probabilities, .. }: &Reason, board: Board) -> Vec<f64> {
-    let mut shares = vec![0.0; board.area()];
+    let mut shares = vec![0.0; board.actions()];
     for (cell, share) in visits
         .iter()
         .map(|&(cell, count)| (cell, count.into()))

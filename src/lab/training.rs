@@ -128,11 +128,12 @@ impl LabRun {
             json!({
                 "games": model.games(),
                 "metrics": metrics_file(metrics),
-                "command": command::repeating(settings),
+                "command": settings.board.is_built_in().then(|| command::repeating(settings)),
             })
         });
         Ok(json!({
             "board": settings.board,
+            "rules": settings.board.fingerprint(),
             "learner": settings.learner.name,
             "games": games,
             "total": settings.games,
@@ -170,9 +171,10 @@ fn learning_curve(metrics: &[Evaluation]) -> (String, Vec<(f64, f64)>) {
 }
 
 fn worked(game: &Game, WorkedUpdates { rule, key, lines }: WorkedUpdates) -> Value {
+    let movers = game.movers().collect_vec();
     let line = |(ply, sum): (usize, String)| {
         let cell = game.position().board().cell_name(game.moves()[ply]);
-        [format!("Move {}, {} at {cell}", ply + 1, Mark::at_ply(ply)), sum]
+        [format!("Move {}, {} at {cell}", ply + 1, movers[ply]), sum]
     };
     json!({ "rule": rule, "key": key, "lines": lines.into_iter().map(line).collect_vec() })
 }

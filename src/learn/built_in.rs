@@ -64,6 +64,8 @@ pub struct LearnerStats {
     /// A network's gradient steps, or the changes to a table's entries.
     pub updates: Option<u64>,
     pub positions_seen: Option<u64>,
+    /// Whether it is a table that has no room for more positions.
+    pub is_full: bool,
     /// Its reward for a draw.
     pub draw_reward: f32,
 }

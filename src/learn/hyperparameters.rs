@@ -1,6 +1,6 @@
 //! Hyperparameters that several learners have. Each gives its own default.
 
-use crate::game::{Board, Graph, MOST_CELLS};
+use crate::game::Board;
 use crate::settings::Settings;
 
 /// γ. The textbook learners count only their own moves, and the others those of both players.
@@ -21,21 +21,26 @@ pub fn replay_capacity(settings: &mut Settings<'_>, default: usize) -> usize {
     settings.within("replay", default, 1..=5_000_000, "The most samples to keep for replay")
 }
 
-/// Declares the step size of a table, which needs a row for every position of its board.
-pub fn table_learning_rate(settings: &mut Settings<'_>, board: Board, learning_rate: f64) -> f32 {
-    require_small_board(settings, board);
+pub fn table_learning_rate(settings: &mut Settings<'_>, learning_rate: f64) -> f32 {
     let rate =
         settings.share("learning_rate", learning_rate, "The step size of the table's update");
     settings.require(rate > 0.0, "learning_rate", "must be above 0");
     rate as f32
 }
 
-pub fn require_small_board(settings: &mut Settings<'_>, board: Board) {
-    let too_large = format_args!(
-        "cannot be a table on {board}: it needs a row for every position, which limits it to \
-         {MOST_CELLS} cells (4x4); use zero"
-    );
-    settings.require(Graph::fits(board), "learner", too_large);
+/// Whether a table has a row for every position from the start. If not, it is a hash table of those met.
+pub fn lists_its_table(board: Board) -> bool {
+    board.has_lines() && board.is_small()
+}
+
+/// The most bytes that a table may take. The default holds the whole of any small game.
+pub fn table_memory(settings: &mut Settings<'_>, board: Board) -> usize {
+    if lists_its_table(board) {
+        return usize::MAX;
+    }
+    let megabytes = if board.is_small() { 2000 } else { 256 };
+    let help = "Megabytes that a table may fill, unless it is of k in a row on up to 16 cells";
+    settings.within("memory", megabytes, 1..=16_000usize, help).saturating_mul(1_000_000)
 }
 
 /// ε, the probability of a random move in training. It may fall in a straight line.

@@ -28,7 +28,7 @@ pub use learner::{Learner, Role, SelfPlayLearner};
 pub use worked_updates::WorkedUpdates;
 
 use self::textbook::{dqn, menace, monte_carlo, q_learning, reinforce, sarsa, tabular, td};
-use crate::game::Graph;
+use crate::game::Size;
 use crate::wording::unknown;
 
 /// Every learner that a run can name.
@@ -50,11 +50,11 @@ pub const STEP_SIZES: [&str; 2] = ["learning_rate", "updates"];
 
 /// The learner for a run that names none.
 pub fn default_algorithm(Task { board, meets_others }: Task) -> Algorithm {
-    match board.area() {
-        ..=9 => mlp::MLP,
-        _ if Graph::fits(board) => qtable::QTABLE,
-        _ if meets_others => mlp::MLP,
-        _ => zero::ZERO,
+    match board.size() {
+        Size::Tiny if board.has_lines() => mlp::MLP,
+        Size::Tiny | Size::Quick | Size::Slow => qtable::QTABLE,
+        Size::Large if meets_others => mlp::MLP,
+        Size::Large => zero::ZERO,
     }
 }
 

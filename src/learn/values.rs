@@ -1,16 +1,7 @@
-//! Rewards, and picking moves by their values.
+//! Picking moves by their values.
 
-use crate::game::{Board, Cell, CellSet, Outcome};
+use crate::game::{Cell, CellSet};
 use crate::nn::highest;
-
-/// What a finished game pays the player who made its last move.
-pub fn reward(board: Board, outcome: Outcome) -> f32 {
-    match outcome {
-        Outcome::Draw => 0.0,
-        Outcome::Win(_) if board.line_wins() => 1.0,
-        Outcome::Win(_) => -1.0,
-    }
-}
 
 /// The moves with the highest value. Some are left even if a diverged network gives only NaN.
 pub fn argmax(values: &[(Cell, f32)]) -> CellSet {

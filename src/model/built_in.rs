@@ -65,6 +65,9 @@ pub fn boards_of(name: &str) -> Vec<&'static str> {
 
 /// The name of the best built-in player for a board. One that searches gets so many simulations.
 pub fn strongest(board: Board, simulations: u32) -> String {
+    if board.is_small() && !board.has_lines() {
+        return "perfect".to_owned();
+    }
     trained_players(board, simulations).pop().unwrap_or_else(|| format!("mcts-sharp:{simulations}"))
 }
 

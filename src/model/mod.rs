@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use self::safetensors::Header;
 use crate::error::{Result, usage};
-use crate::game::{Board, Graph, Position};
+use crate::game::{Board, Position};
 use crate::learn::Learned;
 use crate::player::{Moves, Player, Policy, Reason};
 use crate::search::{Budget, MOST_SIMULATIONS};
@@ -56,7 +56,9 @@ impl Model {
         if header.board == board {
             return Some(self);
         }
-        if !learned.fits_any_size || !header.board.is_akin_to(board) {
+        let is_the_same_game =
+            !board.has_lines() && board.fingerprint() == header.board.fingerprint();
+        if !(is_the_same_game || learned.fits_any_size && header.board.is_akin_to(board)) {
             return None;
         }
         let learned =
@@ -81,7 +83,7 @@ impl Model {
     /// Where no solver can check its raw policy, a model is measured as it trained: searching.
     pub(crate) fn measured_simulations(&self) -> Option<u32> {
         let simulations = self.learned.search.as_ref()?.simulations;
-        (!Graph::fits(self.header.board)).then_some(simulations)
+        (!self.header.board.is_small()).then_some(simulations)
     }
 
     pub(crate) fn as_measured(&self) -> Player {

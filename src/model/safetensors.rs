@@ -22,6 +22,9 @@ const BLANK_CHECKSUM: &str = "crc32:00000000";
 pub struct Header {
     format_version: u64,
     pub board: Board,
+    /// For a game other than k in a row, its fingerprint.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
     pub learner: Algorithm,
     pub settings: toml::Table,
     pub games: u64,
@@ -38,6 +41,7 @@ impl Header {
         Self {
             format_version: FORMAT_VERSION,
             board,
+            rules: board.fingerprint().map(str::to_owned),
             learner,
             settings,
             games,
@@ -132,14 +136,18 @@ pub fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
     let json = metadata.metadata().as_ref().and_then(|keys| keys.get(METADATA_KEY));
     let json = json.ok_or("it is a safetensors file, but no noughts model")?;
     let unreadable = |error| format!("its metadata is damaged ({error}); {FIX}");
-    let fields: serde_json::Value = serde_json::from_str(json).map_err(unreadable)?;
+    let mut fields: serde_json::Value = serde_json::from_str(json).map_err(unreadable)?;
     if let Some(version) = fields["format_version"].as_u64().filter(|&v| v > FORMAT_VERSION) {
         return Err(format!(
             "it has format version {version}, which is newer than this program's \
              {FORMAT_VERSION}; upgrade noughts"
         ));
     }
-    let header = Header::deserialize(fields).map_err(unreadable)?;
+    // Any other game is found by its rules, and only once the file is known to be whole.
+    let other_game = fields["rules"]
+        .is_string()
+        .then(|| std::mem::replace(&mut fields["board"], Board::default().to_string().into()));
+    let mut header = Header::deserialize(fields).map_err(unreadable)?;
     let mut views = SafeTensors::deserialize(bytes).map_err(cut)?.tensors();
     views.sort_by(|a, b| a.0.cmp(&b.0));
     let (before, after) = json.rsplit_once(&header.checksum).unwrap_or_default();
@@ -148,6 +156,9 @@ pub fn verified(bytes: &[u8]) -> Result<(Header, Views<'_>), String> {
         return Err(format!(
             "its checksum does not match, so it has been altered or damaged; {FIX}"
         ));
+    }
+    if let (Some(name), Some(rules)) = (other_game, &header.rules) {
+        header.board = Board::with_fingerprint(name.as_str().unwrap_or_default(), rules)?;
     }
     Ok((header, views))
 }

@@ -27,7 +27,7 @@ pub fn gradient<'a, Target>(
         *backprop = Backprop::new(network, batch.len());
     }
     for (row, (position, _)) in batch.iter().enumerate() {
-        backprop.set_input(row, &inputs.active(position));
+        backprop.set_input(row, inputs.of(position));
     }
 
     let (outputs, mut gradients) = backprop.forward(network);

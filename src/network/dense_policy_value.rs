@@ -56,7 +56,7 @@ impl PolicyValueNetwork for DenseNetwork {
         for _ in 0..backprop.batch_size() {
             let sample = &replay[rng.random_range(0..replay.len())];
             let symmetry = random_symmetry(layout, rng);
-            let position = symmetry.position(&Position::unfinished(layout.board, sample.marks));
+            let position = symmetry.position(&Position::unfinished(layout.board, sample.key));
             batch.push((position, (sample, symmetry)));
         }
         let value = value_output(layout);
@@ -99,7 +99,7 @@ impl Evaluator for DenseEvaluator {
 
 /// The index of the value among the outputs.
 fn value_output(layout: &Layout) -> usize {
-    layout.board.area()
+    layout.board.actions()
 }
 
 /// Any of the board's symmetries or, if the layout makes no use of them, the identity.

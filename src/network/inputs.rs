@@ -1,9 +1,10 @@
-//! A position as a network's input: binary features, always from the side of the player to move.
+//! A position as a network's input: features that are mostly 0, from the side of the player to move.
 
 use multiversion::multiversion;
 
+use crate::error::{Result, usage};
 use crate::game::{Board, CellSet, Mark, Position, Threats};
-use crate::nn::Vector;
+use crate::nn::{SparseInput, Vector};
 use crate::settings::Choice;
 
 /// The mover's gaps, the other player's gaps, and the legal moves.
@@ -16,6 +17,8 @@ pub enum Inputs {
     Threats,
     /// For the pattern network. Its dense part sees a summary of the position, and no features.
     Patterns,
+    /// For games other than k in a row.
+    Features,
 }
 
 impl Inputs {
@@ -32,6 +35,11 @@ impl Inputs {
             Self::Patterns,
             "For zero: what each cell sees along each line, on any size of board",
         ),
+        (
+            "features",
+            Self::Features,
+            "For games other than k in a row: the numbers that their rules give",
+        ),
     ];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -40,8 +48,25 @@ impl Inputs {
         choice.map(|&(_, inputs, _)| inputs)
     }
 
+    /// These inputs for k in a row, and for any other game its own features.
+    pub fn or_features(self, board: Board) -> Self {
+        if board.has_lines() { self } else { Self::Features }
+    }
+
+    /// Says why a board cannot be shown in this way, if it cannot.
+    pub fn fit(self, board: Board) -> Result<()> {
+        match self {
+            Self::Lines | Self::Threats | Self::Patterns => board.for_lines("that").map(drop),
+            Self::Features if board.has_lines() => Err(usage!("k in a row has none; try `lines`")),
+            Self::Cells if board.grid().is_none() => Err(usage!("{board} has no grid of cells")),
+            Self::Features | Self::Cells => Ok(()),
+        }
+    }
+
     pub fn size(self, board: Board) -> usize {
         match self {
+            Self::Features => Position::new(board).features().len(),
+            Self::Cells if !board.has_lines() => Position::new(board).raw_features().len(),
             Self::Cells => 2 * board.area(),
             Self::Lines => 2 * board.area() + 2 * (board.k() - 1) * board.lines().len(),
             Self::Threats => Self::Lines.size(board) + 2 * THREAT_PLANES * board.area(),
@@ -49,8 +74,18 @@ impl Inputs {
         }
     }
 
-    /// The inputs that are 1 in an unfinished position. All others are 0.
-    pub fn active(self, position: &Position) -> Vec<usize> {
+    /// The inputs of an unfinished position.
+    pub fn of(self, position: &Position) -> SparseInput {
+        let dense = match self {
+            Self::Features => position.features(),
+            Self::Cells if !position.board().has_lines() => position.raw_features(),
+            _ => return self.active(position).into_iter().map(|index| (index, 1.0)).collect(),
+        };
+        sparse(&dense)
+    }
+
+    /// For k in a row, the inputs that are 1. All others are 0.
+    fn active(self, position: &Position) -> Vec<usize> {
         let board = position.board();
         let mine = position.marks(position.turn());
         let theirs = position.marks(position.turn().other());
@@ -65,6 +100,18 @@ impl Inputs {
         }
         active
     }
+}
+
+fn sparse(dense: &[f32]) -> SparseInput {
+    let mut kept = vec![(0, 0.0); dense.len()];
+    let mut count = 0;
+    for (index, &value) in dense.iter().enumerate() {
+        // Always writing and only sometimes advancing avoids a branch that cannot be predicted.
+        kept[count] = (index, value);
+        count += usize::from(value != 0.0);
+    }
+    kept.truncate(count);
+    kept
 }
 
 /// Adds the cells that would complete a line for either player, and the legal moves. X and O have

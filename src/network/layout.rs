@@ -32,7 +32,10 @@ impl Layout {
         // Only zero can train on patterns, and it has made them the default if they were asked for.
         let is_expected = inputs != Inputs::Patterns || self.inputs == Inputs::Patterns;
         settings.require(is_expected, "inputs", "can be `patterns` only for zero");
-        self.inputs = inputs;
+        match inputs.fit(self.board) {
+            Ok(()) => self.inputs = inputs,
+            Err(why) => settings.refuse("inputs", format!("does not fit: {why}")),
+        }
 
         self.hidden = settings.value("hidden", self.hidden, "Widths of the hidden layers");
         let fits = self.hidden.len() <= MOST_HIDDEN_LAYERS
@@ -58,6 +61,6 @@ impl Layout {
 
     /// A network's outputs for a position, which is not turned first.
     pub fn outputs(&self, network: &DenseNetwork, position: &Position) -> Vec<f32> {
-        network.outputs(&self.inputs.active(position))
+        network.outputs(self.inputs.of(position))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
 use super::tensors::Tensors;
-use crate::game::{Cell, Marks, Position};
+use crate::game::{Cell, Position, PositionKey};
 use crate::nn::{Gradient, Weights};
 use crate::random::Rng;
 use crate::search::Evaluator;
@@ -59,7 +59,7 @@ pub struct Prediction {
 /// Like the paper's (s, π, z): a position, and what the network should have said there.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Sample {
-    pub marks: Marks,
+    pub key: PositionKey,
     /// Moves that are left out have probability 0.
     pub policy: Vec<(Cell, f32)>,
     /// It is the result z only if λ and γ are both 1.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use ndarray::{Array, Array1, ArrayD, Dimension, IntoDimension};
 
-use crate::game::{Graph, Node};
+use crate::game::{MarkIndex, Node};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tensor {
@@ -40,16 +41,35 @@ impl Tensors {
         if sound { Ok(values) } else { Err(wrong()) }
     }
 
-    /// Begins the tensors of a table with the code of each row's position.
+    pub fn put_words(&mut self, name: &str, words: Array1<u32>) {
+        self.0.insert(name.to_owned(), Tensor::U32(words));
+    }
+
+    pub fn take_words(&mut self, name: &str) -> Result<Array1<u32>, String> {
+        match self.0.remove(name) {
+            Some(Tensor::U32(words)) => Ok(words),
+            _ => Err(format!("it has no tensor `{name}` of u32")),
+        }
+    }
+
+    /// Begins the tensors of a listed table with the code of each row's position.
     pub fn of_positions(codes: Array1<u32>) -> Self {
         Self([("positions".to_owned(), Tensor::U32(codes))].into())
     }
 
-    pub fn take_positions(&mut self, graph: &Graph) -> Result<Vec<Node>, String> {
-        let Some(Tensor::U32(codes)) = self.0.remove("positions") else {
-            return Err("it has no tensor `positions` of u32".into());
-        };
-        let decode = |&code| graph.decode(code).ok_or_else(|| format!("{code} is no position"));
-        codes.iter().map(decode).collect()
+    pub fn take_positions(&mut self, index: &MarkIndex) -> Result<Vec<Node>, String> {
+        let decode = |&code| index.decode(code).ok_or_else(|| format!("{code} is no position"));
+        self.take_words("positions")?.iter().map(decode).collect()
+    }
+
+    /// Begins the tensors of a hashed table with the digest of each row's position, its low half first.
+    pub fn of_digests(digests: impl Iterator<Item = u64>) -> Self {
+        let halves = digests.flat_map(|digest| [digest as u32, (digest >> 32) as u32]);
+        Self([("digests".to_owned(), Tensor::U32(halves.collect()))].into())
+    }
+
+    pub fn take_digests(&mut self) -> Result<Vec<u64>, String> {
+        let halves = self.take_words("digests")?.into_iter().map(u64::from);
+        Ok(halves.tuples().map(|(low, high)| high << 32 | low).collect())
     }
 }

@@ -4,7 +4,7 @@ use multiversion::multiversion;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
 
-use super::dense::DenseNetwork;
+use super::dense::{DenseNetwork, SparseInput};
 use super::weights::Weights;
 
 /// In a wider input nearly every value is 0. Adding up the weights of the others is then faster
@@ -18,8 +18,8 @@ pub struct Backprop {
     /// δ for each layer: the loss's derivative by the layer's output, before its ReLU.
     deltas: Vec<Array2<f32>>,
     gradient: DenseNetwork,
-    /// In place of a wide input, the indices at which each sample is 1.
-    sparse_input: Option<Vec<Vec<usize>>>,
+    /// In place of a wide input, what is not 0 in each sample.
+    sparse_input: Option<Vec<SparseInput>>,
 }
 
 impl Backprop {
@@ -41,20 +41,19 @@ impl Backprop {
         self.activations[0].nrows()
     }
 
-    /// Sets one sample's input to 1 at the `active` indices and to 0 elsewhere.
-    pub fn set_input(&mut self, sample: usize, active: &[usize]) {
+    pub fn set_input(&mut self, sample: usize, input: SparseInput) {
         if let Some(samples) = &mut self.sparse_input {
-            active.clone_into(&mut samples[sample]);
+            samples[sample] = input;
             return;
         }
         let mut row = self.activations[0].row_mut(sample);
         row.fill(0.0);
-        for &index in active {
-            row[index] = 1.0;
+        for (index, value) in input {
+            row[index] = value;
         }
     }
 
-    /// The whole input, for values other than 0 and 1.
+    /// The whole input, for a caller whose values are seldom 0.
     pub fn inputs_mut(&mut self) -> ArrayViewMut2<'_, f32> {
         self.activations[0].view_mut()
     }
@@ -74,7 +73,7 @@ impl Backprop {
             // output = input · weights + bias
             output.assign(&layer.bias);
             match &self.sparse_input {
-                Some(samples) if depth == 0 => add_rows(output, &layer.weights, ones(samples)),
+                Some(samples) if depth == 0 => add_rows(output, &layer.weights, entries(samples)),
                 _ => general_mat_mul(1.0, input, &layer.weights, 1.0, output),
             }
             if depth < last {
@@ -96,7 +95,8 @@ impl Backprop {
             // The gradient of the weights is inputᵀ · δ.
             match &self.sparse_input {
                 Some(samples) if depth == 0 => {
-                    let transposed = ones(samples).map(|(sample, index)| (index, sample));
+                    let transposed =
+                        entries(samples).map(|(sample, index, value)| (index, sample, value));
                     gradient.weights.fill(0.0);
                     add_rows(&mut gradient.weights, delta, transposed);
                 }
@@ -126,23 +126,28 @@ fn relu(value: f32) -> f32 {
     if value < 0.0 { 0.0 } else { value }
 }
 
-/// The sample and the index of each 1 in a sparse input.
-fn ones(samples: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> {
+/// The sample, the index and the value of all that is not 0 in a sparse input.
+fn entries(samples: &[SparseInput]) -> impl Iterator<Item = (usize, usize, f32)> {
     let numbered = samples.iter().enumerate();
-    numbered.flat_map(|(sample, active)| active.iter().map(move |&index| (sample, index)))
+    numbered
+        .flat_map(|(sample, input)| input.iter().map(move |&(index, value)| (sample, index, value)))
 }
 
-/// For each pair of a target and a source, adds that row of `from` to that row of `to`.
+/// For each target, source and scale, adds that row of `from`, scaled, to that row of `to`.
 #[multiversion(targets("x86_64+avx2"))]
-fn add_rows(to: &mut Array2<f32>, from: &Array2<f32>, pairs: impl Iterator<Item = (usize, usize)>) {
+fn add_rows(
+    to: &mut Array2<f32>,
+    from: &Array2<f32>,
+    terms: impl Iterator<Item = (usize, usize, f32)>,
+) {
     let width = to.ncols();
     let to = to.as_slice_mut().expect("arrays are in row order");
     let from = from.as_slice().expect("arrays are in row order");
-    for (target, source) in pairs {
+    for (target, source, scale) in terms {
         let sums = &mut to[target * width..][..width];
         let values = &from[source * width..][..width];
         for (sum, value) in sums.iter_mut().zip(values) {
-            *sum += value;
+            *sum += scale * value;
         }
     }
 }
@@ -152,11 +157,15 @@ mod tests {
     use super::*;
     use crate::random::stream;
 
-    const INPUTS: [&[usize]; 3] = [&[0, 2], &[1], &[0, 1, 3, 4]];
+    const INPUTS: [&[(usize, f32)]; 3] =
+        [&[(0, 1.0), (2, -0.5)], &[(1, 1.0)], &[(0, 1.0), (1, 0.25), (3, 1.0), (4, 1.0)]];
 
     fn batch_for(network: &DenseNetwork) -> Backprop {
         let mut backprop = Backprop::new(network, INPUTS.len());
-        INPUTS.iter().enumerate().for_each(|(sample, active)| backprop.set_input(sample, active));
+        INPUTS
+            .iter()
+            .enumerate()
+            .for_each(|(sample, active)| backprop.set_input(sample, active.to_vec()));
         backprop
     }
 
@@ -165,7 +174,7 @@ mod tests {
         let network = DenseNetwork::new(&[5, 75, 130, 9], &mut stream(1, 0));
         let mut backprop = batch_for(&network);
         for (active, row) in INPUTS.iter().zip(backprop.forward(&network).0.rows()) {
-            let single = network.outputs(active);
+            let single = network.outputs(active.to_vec());
             assert_eq!(single.len(), 9);
             assert!(single.iter().zip(row).all(|(a, b)| (a - b).abs() < 1e-5));
         }
@@ -174,7 +183,7 @@ mod tests {
     #[test]
     fn gradients_agree_with_finite_differences() {
         let loss = |network: &DenseNetwork| -> f64 {
-            let outputs = INPUTS.iter().flat_map(|active| network.outputs(active));
+            let outputs = INPUTS.iter().flat_map(|active| network.outputs(active.to_vec()));
             outputs.map(|output| f64::from(output - 1.0).powi(2) / 2.0).sum()
         };
         let mut network = DenseNetwork::new(&[5, 7, 6, 3], &mut stream(2, 0));

@@ -11,6 +11,9 @@ use crate::random::Rng;
 /// The last layer starts this much smaller, so that an untrained network has no strong opinions to unlearn.
 const OUTPUT_SCALE: f32 = 0.1;
 
+/// The index and value of each input that is not 0.
+pub type SparseInput = Vec<(usize, f32)>;
+
 /// One affine map: `output = input · weights + bias`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
@@ -55,19 +58,16 @@ impl DenseNetwork {
         widths.array_windows().map(of_layer).fold(0, usize::saturating_add)
     }
 
-    /// The output for an input that is 1 at the `active` indices and 0 elsewhere.
-    pub fn outputs(&self, active: &[usize]) -> Vec<f32> {
-        let mut inputs = active.iter().map(|&index| (index, 1.0)).collect();
+    pub fn outputs(&self, mut inputs: SparseInput) -> Vec<f32> {
         let mut outputs = Vec::new();
         self.outputs_into(&mut inputs, &mut outputs);
         outputs
     }
 
-    /// The output for an input that is given as the index and value of all that is not 0. That list
-    /// is overwritten.
+    /// The same without allocating. The `inputs` are overwritten.
     ///
     /// Most inputs and most ReLU outputs are 0. Skipping them beats a matrix product on one row.
-    pub fn outputs_into(&self, inputs: &mut Vec<(usize, f32)>, outputs: &mut Vec<f32>) {
+    pub fn outputs_into(&self, inputs: &mut SparseInput, outputs: &mut Vec<f32>) {
         for (depth, layer) in self.layers.iter().enumerate() {
             if depth > 0 {
                 sparse_relu(outputs, inputs);
@@ -98,7 +98,7 @@ impl Weights for DenseNetwork {
 }
 
 /// Lists the index and value of all that a ReLU lets through.
-fn sparse_relu(values: &[f32], kept: &mut Vec<(usize, f32)>) {
+fn sparse_relu(values: &[f32], kept: &mut SparseInput) {
     kept.resize(values.len(), (0, 0.0));
     let mut count = 0;
     for (index, &value) in values.iter().enumerate() {

@@ -9,7 +9,7 @@ mod weights;
 
 pub use adam::Adam;
 pub use backprop::Backprop;
-pub use dense::{DenseNetwork, Layer};
+pub use dense::{DenseNetwork, Layer, SparseInput};
 pub use softmax::{higher, highest, normalise, safe_ln, softmax};
 pub use vector::Vector;
 pub use weights::{Gradient, Weights};

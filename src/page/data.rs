@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::error::Result;
 use crate::game::{Board, BySeat, Graph, Mark, Node};
-use crate::judge::audit::{Audit, DEFAULT_RIVALS, audit_table};
+use crate::judge::audit::{Audit, audit_table, usual_rivals};
 use crate::judge::compare::{Chances, Diff, against};
 use crate::judge::{Inquiry, MistakeKind};
 use crate::model::Model;
@@ -15,8 +15,6 @@ use crate::parallel;
 use crate::player::{Player, Policy, PolicyTable, Reason, RulePolicy};
 use crate::solve::Solver;
 
-/// The next larger boards have twenty times as many positions.
-pub const MOST_CELLS: usize = 9;
 /// Of the run's own opponents and rivals.
 const MOST_PLAYERS: usize = 6;
 
@@ -60,13 +58,14 @@ impl PageData {
         let graph = solver.graph();
         let policies = players.iter().filter(|player| player.policy().is_some()).take(MOST_PLAYERS);
         let named = RulePolicy::named().map(|(name, rules)| Player::new(name, rules));
+        let named = named.filter(|player| player.check_board(board).is_ok());
         let players =
             policies.cloned().chain(named).unique_by(|player| player.name.clone()).collect_vec();
         let rivals = players.iter().filter_map(|player| Some((player.name(), player.policy()?)));
         let rivals =
             parallel::try_map(rivals, |(name, policy)| Rival::of(name, policy.as_ref(), graph))?;
         let stages = parallel::try_map(models, |model| Stage::of(model, &solver, &rivals))?;
-        let trapped = players.iter().filter(|player| DEFAULT_RIVALS.contains(&player.name()));
+        let trapped = players.iter().filter(|player| usual_rivals(board).contains(&player.name()));
         let inquiry = Inquiry::on(board).with_rivals(trapped.cloned().collect());
         let last =
             stages.last().map(|last| Player::shared("the learner", last.answers.table.clone()));
@@ -89,6 +88,7 @@ impl Rival {
             rules.reason(&graph.position(node)).as_ref() == Some(&answers.reasons[node.index()])
         };
         let same = RulePolicy::named()
+            .filter(|(_, rules)| rules.check_board(graph.board()).is_ok())
             .find(|(_, rules)| graph.unfinished().all(|node| agrees(rules, node)));
         let rules = same.iter().flat_map(|(_, rules)| rules.names()).collect();
         Ok(Self { name: name.to_owned(), rules, answers })

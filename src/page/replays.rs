@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::formats::logs::sample::SampledGame;
 use crate::game::{Board, Cell, Position};
 use crate::game::{BySeat, Game};
+use crate::report::view;
 use crate::wording::count;
 
 pub fn replays(board: Board, games: &[SampledGame]) -> Value {
@@ -19,7 +20,7 @@ pub fn titled_replays<'a>(
     games: impl Iterator<Item = (String, &'a SampledGame)>,
 ) -> Value {
     let games: Value = games.map(replay).collect();
-    json!({ "shape": crate::report::view::shape(board), "games": games })
+    json!({ "shape": view::shape(board), "games": games })
 }
 
 /// A game that stops short was lost by giving no legal move.
@@ -34,13 +35,14 @@ fn replay((title, SampledGame { names, game, .. }): (String, &SampledGame)) -> V
     let step = |(position, cell): (Position, Cell)| {
         let mark = position.turn();
         let name = position.board().cell_name(cell);
-        let text = format!("{mark} ({}) takes {name}", names[mark]);
-        json!({ "cell": cell.index(), "mark": mark.to_string(), "text": text })
+        let text = format!("{mark} ({}) plays {name}", names[mark]);
+        json!({ "cell": cell.index(), "text": text })
     };
+    let positions = game.steps().map(|(position, _)| position).chain([*game.position()]);
     json!({
-    "title": title,
+        "title": title,
         "moves": Value::from_iter(game.steps().map(step)),
+        "positions": Value::from_iter(positions.map(|position| view::position(&position))),
         "ending": ending(game),
-        "line": Value::from_iter(game.position().cells_in_a_row().iter().map(Cell::index)),
     })
 }

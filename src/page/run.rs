@@ -48,7 +48,7 @@ impl RunPage<'_> {
             notes.insert(0, board.rule_in_words());
         }
         notes.extend(init.map(|name| format!("The run began with the saved model {name}.")));
-        if !matches!(exhibit, Exhibit::Play(_)) {
+        if !matches!(exhibit, Exhibit::Play(_)) && board.is_built_in() {
             notes.push("To play it, drop the run's model.safetensors on the lab, which is docs/lab.html in noughts.".into());
         }
         let mut code = None;
@@ -78,6 +78,7 @@ impl RunPage<'_> {
             "notes": notes,
             "script": code,
             "playable": matches!(exhibit, Exhibit::Play(_)),
+            "has_lines": board.has_lines(),
             "width": board.width(),
             "scores": run_summary::scores(&last),
             "contrasts": contrasts,

@@ -1,7 +1,7 @@
 //! Opponents that can be beaten, and the one that a board has by default.
 
 use crate::error::Result;
-use crate::game::{Board, Graph, Position};
+use crate::game::{Board, Position};
 use crate::model::{Model, built_in};
 use crate::player::{Moves, Player, Policy, Reason};
 use crate::spec;
@@ -22,12 +22,12 @@ impl Level {
 
     pub fn about(self) -> &'static str {
         match self {
-            Self::Easy => "Plays anywhere. Beyond 16 cells, plays by hunch and overlooks things",
+            Self::Easy => "Plays anywhere. On a large board, plays by hunch and overlooks things",
             Self::Medium => {
-                "Sees one move ahead, but has no plan. Beyond 16 cells, plays the network's first choice"
+                "Sees one move ahead, but has no plan. On a large board, plays the network's first choice"
             }
             Self::Hard => {
-                "Knows a little more, but can be trapped. Beyond 16 cells, searches a little"
+                "Knows a little more, but can be trapped. On a large board, searches a little"
             }
         }
     }
@@ -38,14 +38,16 @@ pub fn opponent(level: Option<Level>, board: Board) -> Result<Player> {
         return spec::player(&built_in::strongest(board, 50_000), board);
     };
     let one_of = |names: [&str; 3]| spec::player(names[level as usize], board);
-    let [plain, planning] = if !board.line_wins() {
+    let [plain, planning] = if !board.has_lines() {
+        ["mcts-sharp:10", "mcts-sharp:100"]
+    } else if !board.line_wins() {
         ["rules:avoid", "minimax:2"]
     } else if board.has_gravity() {
         ["rules:win,block", "rules:win,block,safe"]
     } else {
         ["rules:win,block", "corners"]
     };
-    if Graph::fits(board) {
+    if board.is_small() {
         return one_of(["random", plain, planning]);
     }
     let Ok(model) = spec::load_model("zero", Some(board)) else {

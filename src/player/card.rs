@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Moves, Policy, Reason, RulePolicy};
 use crate::error::{Result, usage};
-use crate::game::{Board, CellSet, Position};
+use crate::game::{Board, CellSet, KInARow, Position};
 use crate::wording::one_line;
 
 /// One position in which the rules do not decide.
@@ -31,8 +31,14 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(board: Board, rules: RulePolicy, mirrors: bool) -> Self {
-        Self { board, rules, mirrors, exceptions: Vec::new(), covered: FxHashMap::default() }
+    pub fn new(board: KInARow, rules: RulePolicy, mirrors: bool) -> Self {
+        Self {
+            board: *board,
+            rules,
+            mirrors,
+            exceptions: Vec::new(),
+            covered: FxHashMap::default(),
+        }
     }
 
     pub fn exceptions(&self) -> &[Exception] {

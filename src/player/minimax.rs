@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Moves, Policy, Reason};
 use crate::error::{Result, usage};
-use crate::game::{Board, Cell, CellSet, Position};
+use crate::game::{Board, Cell, CellSet, KInARow, Position};
 use crate::wording::counted;
 
 /// More than any count of lines.
@@ -22,7 +22,8 @@ pub struct Minimax {
 
 impl Minimax {
     /// A policy cannot be stopped, so a depth that would take too long on the board is refused.
-    pub fn new(depth: usize, board: Board) -> Result<Self> {
+    pub fn new(depth: usize, board: KInARow) -> Result<Self> {
+        let board = *board;
         let first_moves = Position::new(board).legal().len();
         let positions = |depth: usize| {
             (1..=board.area())
@@ -41,6 +42,10 @@ impl Minimax {
 }
 
 impl Policy for Minimax {
+    fn check_board(&self, board: Board) -> Result<()> {
+        board.for_lines("`minimax`").map(drop)
+    }
+
     fn moves(&self, position: &Position) -> Moves {
         let mut best = -2 * WIN;
         let mut cells = CellSet::EMPTY;
@@ -120,6 +125,10 @@ fn worth(board: Board, marks: usize) -> i64 {
 mod tests {
     use super::*;
 
+    fn minimax(depth: usize, board: Board) -> Result<Minimax> {
+        Minimax::new(depth, board.for_lines("")?)
+    }
+
     /// With no pruning, and the lines counted afresh at every leaf.
     fn plain(position: &Position, depth: usize) -> i64 {
         match position.outcome() {
@@ -153,7 +162,7 @@ mod tests {
                         .iter()
                         .max_set_by_key(|&cell| -plain(&position.play(cell), depth - 1));
                     assert_eq!(
-                        Minimax::new(depth, board).unwrap().moves(&position).cells(),
+                        minimax(depth, board).unwrap().moves(&position).cells(),
                         best.into_iter().collect(),
                         "{position} at {depth}"
                     );
@@ -165,11 +174,7 @@ mod tests {
 
     #[test]
     fn a_depth_that_would_never_end_is_refused() {
-        assert!(
-            Minimax::new(4, Board::gomoku()).is_ok() && Minimax::new(99, Board::default()).is_ok()
-        );
-        assert!(
-            Minimax::new(5, Board::gomoku()).is_err() && Minimax::new(0, Board::default()).is_err()
-        );
+        assert!(minimax(4, Board::gomoku()).is_ok() && minimax(99, Board::default()).is_ok());
+        assert!(minimax(5, Board::gomoku()).is_err() && minimax(0, Board::default()).is_err());
     }
 }

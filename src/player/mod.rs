@@ -126,9 +126,17 @@ impl Player {
         }
     }
 
+    /// Says why the player cannot play on a board, if it cannot.
+    pub(crate) fn check_board(&self, board: Board) -> Result<()> {
+        match &self.kind {
+            PlayerKind::Policy(policy) => policy.check_board(board),
+            PlayerKind::Engine(.., own) => check_board(*own, board),
+        }
+    }
+
     /// The moves that it may make. A search gives the one that it finds with these dice.
     pub fn ask(&self, position: &Position, stop: &Stop, rng: &mut Rng) -> Result<Moves> {
-        check_board(self.board(), position.board())?;
+        self.check_board(position.board())?;
         if position.outcome().is_some() {
             return Err(usage!("the game is over in {position}"));
         }

@@ -20,6 +20,11 @@ pub trait Policy: Send + Sync {
         None
     }
 
+    /// Says why the policy cannot play on a board, if it cannot.
+    fn check_board(&self, board: Board) -> Result<()> {
+        check_board(self.board(), board)
+    }
+
     /// Why the policy plays as it does here, if it can say.
     fn reason(&self, _position: &Position) -> Option<Reason> {
         None

@@ -1,19 +1,20 @@
 //! A policy written out for every position of a small board.
 
+use std::slice::ChunksMut;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::{Moves, Policy};
 use crate::error::Result;
-use crate::game::{Board, BySeat, CellSet, Graph, Mark, Node, Position};
+use crate::game::{Board, BySeat, CellSet, Graph, Mark, MoveSets, Node, Position};
 use crate::{parallel, progress};
 
-/// A policy's answer in every unfinished position, at two bytes for most of them.
+/// A policy's answer in every unfinished position, at a bit a move for most of them.
 #[derive(Clone)]
 pub struct PolicyTable {
     graph: &'static Graph,
-    cells: Vec<u16>,
+    cells: MoveSets,
     /// The few answers that are not uniform over their cells.
     weighted: FxHashMap<Node, Moves>,
 }
@@ -21,7 +22,11 @@ pub struct PolicyTable {
 impl PolicyTable {
     /// A table with no answers yet.
     pub fn empty(graph: &'static Graph) -> Self {
-        Self { graph, cells: vec![0; graph.len()], weighted: FxHashMap::default() }
+        Self {
+            graph,
+            cells: MoveSets::new(graph.len(), graph.board().actions()),
+            weighted: FxHashMap::default(),
+        }
     }
 
     /// Asks a policy about every position, and checks that its moves are legal.
@@ -29,20 +34,21 @@ impl PolicyTable {
         const CHUNK: usize = 1 << 14;
         let mut table = Self::empty(graph);
         let bar = progress::bar_if_slow("Asking", graph.len(), Duration::from_nanos(200));
-        let fill = |(chunk, cells): (usize, &mut [u16])| -> Result<Vec<(Node, Moves)>> {
+        let fill = |(chunk, sets): (usize, ChunksMut<'_, u16>)| -> Result<Vec<(Node, Moves)>> {
             let mut weighted = Vec::new();
-            for (node, cells) in (chunk * CHUNK..).map(Node::from_index).zip(&mut *cells) {
+            let length = sets.len();
+            for (node, cells) in (chunk * CHUNK..).map(Node::from_index).zip(sets) {
                 if graph.outcome(node).is_none() {
                     let position = graph.position(node);
                     let moves = policy.moves(&position).checked(&position)?;
-                    *cells = moves.cells().small();
+                    MoveSets::pack(cells, moves.cells());
                     weighted.extend((!moves.is_uniform()).then_some((node, moves)));
                 }
             }
-            bar.inc(cells.len() as u64);
+            bar.inc(length as u64);
             Ok(weighted)
         };
-        let weighted = parallel::try_map(table.cells.chunks_mut(CHUNK).enumerate(), fill)?;
+        let weighted = parallel::try_map(table.cells.runs_mut(CHUNK).enumerate(), fill)?;
         table.weighted.extend(weighted.into_iter().flatten());
         Ok(table)
     }
@@ -54,14 +60,14 @@ impl PolicyTable {
     /// Its moves, or any legal one where it has none.
     pub fn at_or_any(&self, node: Node) -> Moves {
         match self.cells(node).is_empty() {
-            true => Moves::uniform(self.graph.moves(node).map(|(cell, _)| cell).collect()),
+            true => Moves::uniform(self.graph.legal(node)),
             false => self.at(node),
         }
     }
 
     /// Records legal moves for an unfinished position.
     pub fn set(&mut self, node: Node, moves: Moves) {
-        self.cells[node.index()] = moves.cells().small();
+        self.cells.set(node, moves.cells());
         if moves.is_uniform() {
             self.weighted.remove(&node);
         } else {
@@ -71,7 +77,7 @@ impl PolicyTable {
 
     /// The cells that may be played; none if the position has no answer.
     pub fn cells(&self, node: Node) -> CellSet {
-        CellSet::from_small(self.cells[node.index()])
+        self.cells.get(node)
     }
 
     pub fn at(&self, node: Node) -> Moves {
@@ -85,7 +91,7 @@ impl PolicyTable {
             Some(moves) => moves.iter().map(|(cell, probability)| probability * after(cell)).sum(),
             None => {
                 let add = |(sum, count), cell| (sum + after(cell), count + 1.0);
-                let (sum, count) = self.cells(node).iter().fold((0.0, 0.0), add);
+                let (sum, count) = self.cells.iter(node).fold((0.0, 0.0), add);
                 sum / count
             }
         }

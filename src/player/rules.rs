@@ -197,6 +197,10 @@ impl RulePolicy {
 }
 
 impl Policy for RulePolicy {
+    fn check_board(&self, board: Board) -> Result<()> {
+        if self.0.is_empty() { Ok(()) } else { board.for_lines("a rule player").map(drop) }
+    }
+
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(self.decide(position).map_or(position.legal(), |(_, cells)| cells))
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::grid::{self, Grid};
+use super::grid::{self, TileGrid};
 use super::panel::Panel;
 use super::style::{Area, Backend, Drawn, load_font, svg, text};
 use super::{bitmap, lines};
@@ -25,7 +25,7 @@ pub enum FigureBody {
     /// Curves over training, in rows of `columns` panels.
     Lines { panels: Vec<Panel>, columns: usize },
     /// Coloured grids side by side.
-    Grids(Vec<Grid>),
+    Grids(Vec<TileGrid>),
 }
 
 impl Figure {

@@ -14,7 +14,7 @@ const MARGIN: i32 = 40;
 const CAPTION_HEIGHT: i32 = 50;
 const SCALE_HEIGHT: i32 = 100;
 
-pub struct Grid {
+pub struct TileGrid {
     pub title: String,
     /// The labels down the left and along the top. Either may be empty.
     pub rows: Vec<String>,
@@ -86,7 +86,7 @@ struct GridLayout {
     upright: bool,
 }
 
-impl Grid {
+impl TileGrid {
     pub fn size(&self) -> (u32, u32) {
         let GridLayout { width, height, .. } = self.layout();
         (width as u32, (height + SCALE_HEIGHT) as u32)
@@ -109,12 +109,12 @@ impl Grid {
     }
 }
 
-pub fn size(grids: &[Grid]) -> (u32, u32) {
+pub fn size(grids: &[TileGrid]) -> (u32, u32) {
     let width = grids.iter().map(|grid| grid.size().0).sum();
     (NARROWEST_FIGURE.max(width), grids.iter().map(|grid| grid.size().1).max().unwrap_or(0))
 }
 
-pub fn draw(area: &Area<impl Backend>, grids: &[Grid]) -> Drawn {
+pub fn draw(area: &Area<impl Backend>, grids: &[TileGrid]) -> Drawn {
     let width = area.dim_in_pixel().0 as i32;
     let mut left = (width - grids.iter().map(|grid| grid.layout().width).sum::<i32>()) / 2;
     for grid in grids {
@@ -124,7 +124,7 @@ pub fn draw(area: &Area<impl Backend>, grids: &[Grid]) -> Drawn {
     Ok(())
 }
 
-pub fn draw_grid(area: &Area<impl Backend>, grid: &Grid) -> Drawn {
+pub fn draw_grid(area: &Area<impl Backend>, grid: &TileGrid) -> Drawn {
     let GridLayout { tile: side, left, top, width, height, upright } = grid.layout();
     grid.shading.draw_key(area, ((left + width - MARGIN) / 2, height + 28))?;
     let centre = |index: usize| side * index as i32 + side / 2;

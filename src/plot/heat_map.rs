@@ -1,7 +1,7 @@
 //! A cross table in colour.
 
 use super::figure::{Figure, FigureBody};
-use super::grid::{Grid, Shading, Tile};
+use super::grid::{Shading, Tile, TileGrid};
 use crate::game::Board;
 use crate::judge::compare::Match;
 use crate::report::cross_table::CrossTable;
@@ -13,7 +13,7 @@ pub fn of(table: &CrossTable<'_>, board: Board) -> Figure {
     };
     let row = |x| table.players.iter().map(|o| table.find(x, o).map(tile)).collect();
     let names: Vec<String> = table.players.iter().map(|&name| name.to_owned()).collect();
-    let grid = Grid {
+    let grid = TileGrid {
         title: "X down the side, O along the top".to_owned(),
         tiles: table.players.iter().map(|x| row(x)).collect(),
         rows: names.clone(),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::axis::Scale;
 use super::figure::FigureBody;
-use super::grid::{Grid, Shading, Tile};
+use super::grid::{Shading, Tile, TileGrid};
 use super::panel::{Panel, Quantity, Series};
 use crate::game::{Board, Cell, CellSet, Position};
 use crate::model::Model;
@@ -46,18 +46,19 @@ impl OpeningValues {
 
     /// A grid for each list, unless the model holds all moves equal.
     pub fn grids(&self, board: Board) -> Option<FigureBody> {
-        let shown_rows = || {
-            board.rows().enumerate().skip(if board.has_gravity() { board.height() - 1 } else { 0 })
-        };
+        let (columns, rows) = arrangement(board);
         let grid = |(title, values): &(&str, BTreeMap<Cell, f64>)| {
             let note = |cell| if self.played.contains(cell) { "played" } else { "" }.to_owned();
             let tile = |cell| Some(Tile { value: *values.get(&cell)?, note: note(cell) });
-            Grid {
+            TileGrid {
                 title: title.to_string(),
                 shading: Shading::over(values.values().copied()),
-                rows: shown_rows().map(|(row, _)| board.row_label(row)).collect(),
-                columns: (0..board.width()).map(|column| board.column_label(column)).collect(),
-                tiles: shown_rows().map(|(_, cells)| cells.map(tile).collect()).collect(),
+                rows: rows.iter().map(|(label, _)| label.clone()).collect(),
+                columns: columns.clone(),
+                tiles: rows
+                    .iter()
+                    .map(|(_, cells)| cells.iter().copied().map(tile).collect())
+                    .collect(),
             }
         };
         let has_opinions = !self.lists.iter().flat_map(|(_, values)| values.values()).all_equal();
@@ -68,6 +69,23 @@ impl OpeningValues {
     fn number(&self, list: usize, cell: Cell) -> Option<(f64, f64)> {
         Some((self.games as f64, *self.lists.get(list)?.1.get(&cell)?))
     }
+}
+
+/// The labels of the columns, and each row with its label. Without a grid the moves go in rows of five,
+/// and a move's number is the sum of its two labels.
+fn arrangement(board: Board) -> (Vec<String>, Vec<(String, Vec<Cell>)>) {
+    const MOVES_IN_A_ROW: usize = 5;
+    if board.grid().is_none() {
+        let moves = board.cells().iter().collect_vec();
+        let columns = (0..MOVES_IN_A_ROW.min(moves.len())).map(|column| format!("+{column}"));
+        let rows =
+            moves.chunks(MOVES_IN_A_ROW).map(|row| (format!("move {}", row[0]), row.to_vec()));
+        return (columns.collect(), rows.collect());
+    }
+    let rows =
+        board.rows().enumerate().skip(if board.has_gravity() { board.height() - 1 } else { 0 });
+    let rows = rows.map(|(row, cells)| (board.row_label(row), cells.collect()));
+    ((0..board.width()).map(|column| board.column_label(column)).collect(), rows.collect())
 }
 
 /// A panel for each list of the last stage, with a curve for each of its best moves. Moves that

@@ -6,7 +6,7 @@ use super::legend::CEILING;
 use super::openings::{OpeningValues, history};
 use super::panel::{Panel, Quantity, SCORE, Series};
 use super::style::RESULT_COLOURS;
-use crate::game::{Graph, Mark};
+use crate::game::Mark;
 use crate::judge::compare::Rating;
 use crate::judge::metrics::{Evaluation, Metric, Reward, Score, curve};
 use crate::model::Model;
@@ -31,7 +31,7 @@ pub fn figures(
     });
     let soundness_note = match metrics.iter().all(Evaluation::is_exact) {
         true => "Exact, over every position and against every possible opponent",
-        false if !Graph::fits(board) => {
+        false if !board.is_small() => {
             "Proven so in positions from random games; unknown ones count as not optimal"
         }
         false => "The last point is exact; earlier shares are sampled from 20,000 positions",
@@ -47,7 +47,7 @@ pub fn figures(
     };
     let opening = stages.last().and_then(|last| last.grids(board)).map(|body| Figure {
         title: title("what it thinks of the opening moves"),
-        note: "For X, on the empty board".to_owned(),
+        note: "For X, at the start".to_owned(),
         body,
     });
     let mut all = Vec::new();

@@ -170,7 +170,7 @@ fn in_order_of_play(position: &Position, known: &[Cell]) -> Vec<Cell> {
     for mover in (moves.len()..count).rev().map(Mark::at_ply) {
         let without = |cell: Cell| BySeat::from_fn(|mark| marks[mark] - cell.into());
         let was_legal = |&cell: &Cell| {
-            Position::unfinished(position.board(), without(cell)).obstacle(cell).is_none()
+            Position::from_parts(position.board(), without(cell), None).obstacle(cell).is_none()
         };
         let Some(last) = (marks[mover] - first_moves).iter().find_or_first(was_legal) else {
             break;

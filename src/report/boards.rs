@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::text::row;
-use crate::game::{Board, Cell, CellSet, Graph, Mark, Position};
+use crate::game::{Board, Cell, CellSet, Mark, Position};
 use crate::judge::MistakeKind;
 use crate::judge::review::{Mistake, losing_move};
 
@@ -15,61 +15,129 @@ pub const MOST_NAMED: usize = 9;
 /// Some lines of text that belong together, such as a board under its caption.
 pub type Drawing = Vec<String>;
 
-/// A board with grid lines, or beyond 9 cells with coordinates. `free` gives a free cell's text.
+/// A board with grid lines, or beyond 9 cells with coordinates. `free` gives a free cell's text. Moves
+/// that are no cells are listed below with theirs.
 pub fn grid(position: &Position, width: usize, free: impl Fn(Cell) -> String) -> Drawing {
     let board = position.board();
-    let content = |cell| position.mark_at(cell).map_or_else(|| free(cell), |mark| mark.to_string());
-    let padded = |cell| format!("{:^width$}", content(cell));
-    let rows = board.rows().map(|row| row.map(padded).collect_vec());
-    if board.uses_digits() {
-        let rule = vec!["-".repeat(width); board.width()].join("+");
-        return rows.flat_map(|row| [rule.clone(), row.join("|")]).skip(1).collect();
-    }
-    with_coordinates(board, width, rows.map(|row| row.concat()))
+    let padded =
+        |cell| format!("{:^width$}", occupant(position, cell).unwrap_or_else(|| free(cell)));
+    let drawing = match position.picture() {
+        Some(picture) => picture.lines().map(str::to_owned).collect(),
+        None if board.uses_digits() => {
+            let rule = vec!["-".repeat(width); board.width()].join("+");
+            let rows = board.rows().map(|row| row.map(padded).join("|"));
+            rows.flat_map(|row| [rule.clone(), row]).skip(1).collect()
+        }
+        None => with_coordinates(board, width, padded),
+    };
+    row![..drawing, ..other_moves(position, free)]
 }
 
-/// A board under a caption, and beyond 16 cells with coordinates. The `marked` cells are in brackets,
-/// and those that are free show the mover's mark.
+/// The mark in a cell or, in lowercase, that of the player whose the cell has become.
+fn occupant(position: &Position, cell: Cell) -> Option<String> {
+    let owner = || Mark::BOTH.into_iter().find(|&mark| position.highlights()[mark].contains(cell));
+    position
+        .mark_at(cell)
+        .map(|mark| mark.to_string())
+        .or_else(|| Some(owner()?.letter().to_owned()))
+}
+
+/// The legal moves that are no cells: a line for each that has a `text`, or else their names.
+fn other_moves(position: &Position, text: impl Fn(Cell) -> String) -> Drawing {
+    const NAMES_IN_A_LINE: usize = 16;
+    let board = position.board();
+    let first = if board.grid().is_some() { board.area() } else { 0 };
+    let moves = position.legal().iter().filter(|cell| cell.index() >= first);
+    let texts = moves.map(|cell| (board.cell_name(cell), text(cell))).collect_vec();
+    let is_told = |(name, text): &&(String, String)| text != "." && text != name;
+    let lines = match texts.iter().any(|one| is_told(&one)) {
+        true => texts.iter().map(|(name, text)| format!("{name:>4}: {text:>7}")).collect_vec(),
+        false => {
+            let names = texts
+                .chunks(NAMES_IN_A_LINE)
+                .map(|line| line.iter().map(|(name, _)| name).join(" "));
+            names
+                .enumerate()
+                .map(|(index, names)| {
+                    format!("{:6} {names}", if index == 0 { "legal:" } else { "" })
+                })
+                .collect()
+        }
+    };
+    if lines.is_empty() { lines } else { row!["", ..lines] }
+}
+
+/// A board under a caption, and if it is large with coordinates. The `marked` cells are in brackets,
+/// and those that are free show the mover's mark. A picture has no cells to mark.
 pub fn sketch(caption: String, position: &Position, marked: CellSet) -> Drawing {
     let symbol = |cell| match position.mark_at(cell) {
         mark if marked.contains(cell) => format!("[{}]", mark.unwrap_or(position.turn())),
-        Some(mark) => format!(" {mark} "),
-        None => " . ".to_owned(),
+        _ => format!(" {} ", occupant(position, cell).unwrap_or(".".to_owned())),
     };
     let board = position.board();
-    let rows = position.board().rows().map(|row| row.map(symbol).collect());
-    let rows = if Graph::fits(board) { rows.collect() } else { with_coordinates(board, 3, rows) };
+    let rows = match position.picture() {
+        Some(picture) => picture.lines().map(str::to_owned).collect(),
+        None if board.is_small() => board.rows().map(|row| row.map(symbol).collect()).collect(),
+        None => with_coordinates(board, 3, symbol),
+    };
     row![caption, ..rows]
 }
 
-fn with_coordinates(board: Board, width: usize, rows: impl Iterator<Item = String>) -> Drawing {
-    let letters =
-        (0..board.width()).map(|column| format!("{:^width$}", board.column_label(column)));
-    let numbered = rows.zip(0..).map(|(cells, row)| format!("{:>2} {cells}", board.row_label(row)));
-    std::iter::once(format!("   {}", letters.collect::<String>())).chain(numbered).collect()
+/// Each cell's `text` is `width` wide. Lines part the blocks of a grid that has some.
+fn with_coordinates(board: Board, width: usize, text: impl Fn(Cell) -> String) -> Drawing {
+    let grid = board.grid().expect("only a grid has coordinates");
+    let joined =
+        |parts: Vec<String>, gap: &str| parts.chunks(grid.block_width).map(<[_]>::concat).join(gap);
+    let letters = (0..grid.width).map(|column| format!("{:^width$}", board.column_label(column)));
+    let mut lines = vec![format!("   {}", joined(letters.collect(), " "))];
+    for (row, cells) in board.rows().enumerate() {
+        if row > 0 && row % grid.block_height == 0 {
+            lines.push(format!("   {}", joined(vec!["-".repeat(width); grid.width], "+")));
+        }
+        lines.push(format!(
+            "{:>2} {}",
+            board.row_label(row),
+            joined(cells.map(&text).collect(), "|")
+        ));
+    }
+    lines
 }
 
-/// The board after each of some legal moves, or beyond 16 cells one board with the moves numbered.
+/// On a small board, the position after each of some legal moves. On a large one, the last position with
+/// the moves numbered on it or, where marks may move, below it.
 pub fn game(board: Board, opener: Mark, moves: &[Cell]) -> String {
-    if !Graph::fits(board) {
-        let width = 3 + moves.len().max(1).ilog10() as usize;
-        let symbol = |cell| {
-            let ply = moves.iter().position(|&played| played == cell);
-            let text = ply.map_or(".".to_owned(), |ply| {
-                format!("{}{}", Mark::at_ply(ply).opened_by(opener), ply + 1)
-            });
-            format!("{text:^width$}")
-        };
-        let rows = board.rows().map(|row| row.map(symbol).collect());
-        return side_by_side(&[with_coordinates(board, width, rows)]);
-    }
+    const MOVES_IN_A_LINE: usize = 6;
     let mut position = Position::new(board).opened_by(opener);
     let step = |(index, &cell): (usize, &Cell)| {
         let caption = format!("{}. {} {}", index + 1, position.turn(), board.cell_name(cell));
         position = position.play(cell);
-        sketch(caption, &position, cell.into())
+        (caption, position, cell)
     };
-    side_by_side(&moves.iter().enumerate().map(step).collect::<Vec<_>>())
+    let steps = moves.iter().enumerate().map(step).collect_vec();
+    if board.is_small() {
+        let sketches =
+            steps.into_iter().map(|(caption, after, cell)| sketch(caption, &after, cell.into()));
+        return side_by_side(&sketches.collect_vec());
+    } else if !board.has_lines() {
+        let line = |steps: &[(String, _, _)]| {
+            steps.iter().map(|(caption, ..)| format!("{caption:11}")).join(" ")
+        };
+        let last = sketch(String::new(), &position, moves.last().copied().into_iter().collect());
+        return side_by_side(&[row![
+            ..last.into_iter().skip(1),
+            "",
+            ..steps.chunks(MOVES_IN_A_LINE).map(line)
+        ]]);
+    }
+    let width = 3 + moves.len().max(1).ilog10() as usize;
+    let symbol = |cell| {
+        let ply = moves.iter().position(|&played| played == cell);
+        let text = ply.map_or(".".to_owned(), |ply| {
+            format!("{}{}", Mark::at_ply(ply).opened_by(opener), ply + 1)
+        });
+        format!("{text:^width$}")
+    };
+    side_by_side(&[with_coordinates(board, width, symbol)])
 }
 
 /// A game that `loser` lost, and below it the move that lost it, if that can be told at once.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::boards;
 use super::text::{percent, row, shortened, signed, table};
-use crate::game::Mark;
+use crate::game::{BySeat, Mark, Outcome, Position};
 use crate::judge::compare::{DecisiveGame, Diff, Difference, Play, Shape, Trap};
 use crate::wording::{count, counted};
 
@@ -16,12 +16,14 @@ pub fn text(diff: &Diff, shows_all: bool) -> String {
     if let Some(DecisiveGame { x, o, moves, probability }) = &diff.decisive_game
         && diff.different > 0
     {
-        let winner = if moves.len() % 2 == 1 { x } else { o };
+        let end = Position::after(diff.board, moves).ok().and_then(|end| end.outcome());
+        let seat = end.and_then(Outcome::winner).unwrap_or(Mark::X);
+        let winner = BySeat([x, o])[seat];
         let probability = percent(*probability);
         parts.push(format!(
             "The likeliest game that {winner} wins, with {x} as X and {o} as O (chance {probability}):"
         ));
-        parts.push(boards::lost_game(diff.board, moves, Mark::at_ply(moves.len())));
+        parts.push(boards::lost_game(diff.board, moves, seat.other()));
     }
     for (&verdict, &positions) in &diff.verdicts {
         let shapes = diff.shapes.iter().filter(|shape| shape.verdict == verdict).collect_vec();
@@ -82,7 +84,11 @@ fn describe(diff: &Diff, shape: &Shape) -> String {
     let sketch = |name, play: &Play| {
         boards::sketch(shortened(name, 20), &shape.position, play.moves.cells())
     };
-    let sketches = boards::side_by_side(&[sketch(&diff.a, &shape.a), sketch(&diff.b, &shape.b)]);
+    let sketches = match shape.position.picture() {
+        Some(picture) => vec![picture.lines().map(str::to_owned).collect()],
+        None => vec![sketch(&diff.a, &shape.a), sketch(&diff.b, &shape.b)],
+    };
+    let sketches = boards::side_by_side(&sketches);
     let choices = choices(diff, shape).join("\n  ");
     format!("{}: {}\n\n{sketches}\n\n  {choices}", shape.position, occasion(shape))
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::boards::{self, Drawing};
 use super::text::{percent, prospect, row, signed};
-use crate::game::{CellSet, Graph, Mark, Outcome, Position};
+use crate::game::{Board, CellSet, Mark, Outcome, Position};
 use crate::judge::review::{CellValues, Explanation, Opinion};
 use crate::wording::counted;
 
@@ -25,7 +25,7 @@ pub fn text(explanation: &Explanation) -> String {
 /// The position's value, and the board with each move's.
 fn truth(explanation: &Explanation) -> String {
     let Explanation { position, board, best_play, proven_values, moves_to_win, .. } = explanation;
-    let is_wide = board.width() > WIDEST_DRAWN;
+    let is_wide = is_wide(*board);
     let word = |cell| {
         let Some(&score) = proven_values.get(&cell) else {
             return if position.legal().contains(cell) { "?" } else { "." }.to_owned();
@@ -53,8 +53,11 @@ fn truth(explanation: &Explanation) -> String {
     });
     let winner = best_play.and_then(Outcome::winner);
     let line = winner.zip(explanation.winning_line.as_ref()).map(|(winner, line)| {
-        let length = counted((line.len() + usize::from(winner == position.turn())) / 2, "move");
-        let doubt = if Graph::fits(*board) { "" } else { " Another defence may last longer." };
+        let movers = line
+            .iter()
+            .scan(*position, |at, &cell| Some(std::mem::replace(at, at.play(cell)).turn()));
+        let length = counted(movers.filter(|&mover| mover == winner).count(), "move");
+        let doubt = if board.is_small() { "" } else { " Another defence may last longer." };
         format!(
             "\nA winning line, with {length} by {winner}: {}.{doubt}",
             boards::moves(*board, line)
@@ -114,8 +117,11 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
     format!("{} plays {}{reason}.{verdict}{forecast}\n\n{drawings}", opinion.player, list(chosen))
 }
 
-/// A wider board would not fit the page, so only its best moves are listed.
-const WIDEST_DRAWN: usize = 10;
+/// A wider grid would not fit the page, so only its best moves are listed.
+fn is_wide(board: Board) -> bool {
+    board.grid().is_some_and(|grid| grid.width > 10)
+}
+
 const MOST_LISTED: usize = 8;
 
 /// The board with a label in each cell that has a value, in brackets if the cell is `chosen`.
@@ -127,7 +133,7 @@ fn drawing(
     chosen: CellSet,
 ) -> Drawing {
     let board = position.board();
-    if board.width() > WIDEST_DRAWN {
+    if is_wide(board) || board.grid().is_none() {
         let best = values.iter().sorted_by(|a, b| b.1.total_cmp(a.1));
         let best = best.sorted_by_key(|&(&cell, _)| !chosen.contains(cell)).take(MOST_LISTED);
         let lines =

@@ -31,13 +31,13 @@ impl Inquiry<'_> {
         Ok(Finding::of(&self.auditor()?.audit(player)?, audit::report_text))
     }
 
-    /// Where two players play differently, on a board of at most 16 cells.
+    /// Where two players play differently, on a small board.
     pub fn diff(&self, a: &Player, b: &Player) -> Result<Finding> {
         Ok(Finding::of(&self.differences(a, b)?, |record| diff::text(record, false)))
     }
 
     /// The player as a few rules and their exceptions, in the positions that it can reach or else in `all`.
-    /// The board has at most 16 cells.
+    /// The board is a small one of k in a row.
     pub fn distil(&self, player: &Player, all: bool) -> Result<Finding> {
         Ok(Finding::of(&self.distilled(player, all)?, distil::text))
     }

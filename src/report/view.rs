@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::game::{Board, Cell, Mark, Position};
+use crate::game::{Board, Cell, Game, Mark, Marks, Position};
 use crate::judge::audit::SeatAudit;
 use crate::judge::compare::{Diff, Difference, Play, Shape};
 use crate::judge::metrics::{Evaluation, milestones};
-use crate::player::PolicyTable;
+use crate::player::{Policy, PolicyTable};
 use crate::report::diff;
 use crate::report::text::{percent, row};
 
@@ -15,14 +15,29 @@ const SHAPES_SHOWN: usize = 3;
 
 pub fn shape(board: Board) -> Value {
     let names: Value = board.cells().iter().map(|cell| board.cell_name(cell)).collect();
-    let columns: Value = (0..board.width()).map(|column| board.column_label(column)).collect();
-    let rows: Value = (0..board.height()).map(|row| board.row_label(row)).collect();
-    json!({ "width": board.width(), "names": names, "noun": board.move_noun(), "columns": columns, "rows": rows })
+    let grid = board.grid().map(|grid| {
+        json!({
+            "width": grid.width,
+            "columns": Value::from_iter((0..grid.width).map(|column| board.column_label(column))),
+            "rows": Value::from_iter((0..grid.height).map(|row| board.row_label(row))),
+            "block": [grid.block_width, grid.block_height],
+        })
+    });
+    json!({ "names": names, "noun": board.move_noun(), "grid": grid })
 }
 
 pub fn position(position: &Position) -> Value {
+    let board = position.board();
+    let letters = |marks: Marks| {
+        let owner = |cell| Mark::BOTH.into_iter().find(|&mark| marks[mark].contains(cell));
+        let cells = board.rows().flatten().filter(|_| board.grid().is_some());
+        cells.map(|cell| owner(cell).map_or(".", Mark::letter)).join("").to_uppercase()
+    };
     json!({
-        "marks": position.to_string().replace('/', "").to_uppercase(),
+        "marks": letters(position.all_marks()),
+        "claims": if board.has_lines() { String::new() } else { letters(position.highlights()) },
+        "picture": position.picture(),
+        "offered": position.legal().iter().filter(|_| !board.has_lines()).map(Cell::index).collect_vec(),
         "turn": position.outcome().is_none().then(|| position.turn().to_string()),
         "ending": position.outcome().map(|outcome| outcome.to_string()),
         "line": position.cells_in_a_row().iter().map(Cell::index).collect_vec(),
@@ -48,13 +63,9 @@ pub fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable, is_sampled: bool
     let indices = |line: &Vec<Cell>| line.iter().map(|cell| cell.index()).collect_vec();
     let line = audit.losing_line.as_ref().map(indices);
     let moves = audit.losing_line.as_deref().unwrap_or_default();
-    let own = table
-        .graph()
-        .path(moves)
-        .into_iter()
-        .zip(moves)
-        .filter(|&(node, _)| table.graph().turn(node) == seat);
-    let probability = percent(own.map(|(node, &cell)| table.at(node).probability(cell)).product());
+    let game = Game::from_moves(table.graph().board(), moves).expect("a losing line is legal");
+    let own = game.steps_of(seat).map(|(position, cell)| table.moves(&position).probability(cell));
+    let probability = percent(own.product());
     json!({ "seat": seat.to_string(), "text": text, "line": line, "chance": probability })
 }
 
@@ -76,10 +87,11 @@ fn drawing(diff: &Diff, shape: &Shape) -> Value {
             }
             None => String::new(),
         };
-        json!({ "name": name, "cells": Value::from_iter(diff.board.cells().iter().map(style)) })
+        json!({ "name": name, "cells": Value::from_iter(diff.board.rows().flatten().map(style)) })
     };
     json!({
         "position": position,
+        "picture": position.picture(),
         "sides": [sketch(&diff.a, &shape.a), sketch(&diff.b, &shape.b)],
         "sentences": row![diff::occasion(shape), ..diff::choices(diff, shape)],
     })

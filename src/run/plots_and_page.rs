@@ -6,9 +6,10 @@ use crate::disk::atomic;
 use crate::disk::folder::{Folder, GAMES, PAGE};
 use crate::error::Result;
 use crate::formats::logs::sample;
+use crate::game::Size;
 use crate::judge::metrics::Evaluation;
 use crate::model::Model;
-use crate::page::data::{self, PageData};
+use crate::page::data::PageData;
 use crate::page::{Exhibit, RunPage};
 use crate::player::Player;
 use crate::plot::openings::OpeningValues;
@@ -59,7 +60,7 @@ pub fn write(
         return save_plots();
     }
     let save_page = || {
-        let exhibit = if settings.board.area() <= data::MOST_CELLS {
+        let exhibit = if settings.board.size() == Size::Tiny {
             let stride = snapshots.len().div_ceil(MOST_STAGES - 1).max(1);
             let mut stages = parallel::try_map(snapshots.iter().step_by(stride), Model::load)?;
             stages.push(model.clone());

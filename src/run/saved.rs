@@ -17,6 +17,9 @@ use crate::train::{RunSettings, setup};
 /// Tells a run's own config from one that a person wrote, which must never be replaced.
 const FIRST_LINE: &str = "# A noughts run. `noughts train --config` on this file repeats it.\n";
 
+/// What stands before the fingerprint of a game other than k in a row.
+const RULES: &str = "# Rules: ";
+
 /// The keys that may change under a run, because its results do not depend on them.
 const FREE_KEYS: [&str; 4] = ["snapshots", "timeout", "plots", "svg"];
 
@@ -24,7 +27,9 @@ const FREE_KEYS: [&str; 4] = ["snapshots", "timeout", "plots", "svg"];
 pub fn config_text(settings: &RunSettings) -> Result<String> {
     let notes: String =
         inputs(settings)?.iter().map(|(name, sum)| note(name) + sum + "\n").collect();
-    Ok(format!("{FIRST_LINE}{notes}{}", settings.values()))
+    let rules =
+        settings.board.fingerprint().map(|rules| format!("{RULES}{rules}\n")).unwrap_or_default();
+    Ok(format!("{FIRST_LINE}{rules}{notes}{}", settings.values()))
 }
 
 /// Whether a run wrote this config, and not a person.
@@ -57,6 +62,10 @@ pub fn change_since(saved: &Document, now: &RunSettings, may_grow: bool) -> Resu
         let [before, after] = [before, after]
             .map(|table| table.get(key).map_or("not set".into(), ToString::to_string));
         return Ok(Some(format!("`{key}` was {before} and is now {after}")));
+    }
+    let old_rules = saved.text.lines().find_map(|line| line.strip_prefix(RULES));
+    if old_rules.is_some() && old_rules != now.board.fingerprint() {
+        return Ok(Some(format!("the rules of {} have changed", now.board)));
     }
     let has_changed = |(name, sum): &(String, String)| {
         saved.text.lines().any(|line| line.strip_prefix(&note(name)).is_some_and(|old| old != sum))

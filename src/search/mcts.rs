@@ -4,6 +4,8 @@
 //! Results that the tree has proven are backed up exactly. So no simulation is spent on them again,
 //! a won game is finished quickly, and a lost one is drawn out.
 
+use std::ops::Neg;
+
 use web_time::Instant;
 
 use super::evaluator::{Evaluator, Leaf};
@@ -14,7 +16,7 @@ use super::result::SearchResult;
 use super::searcher::{Query, SIMULATIONS_BETWEEN_CHECKS, Searcher};
 use super::tree_node::TreeNode;
 use crate::error::Result;
-use crate::game::{Cell, Position};
+use crate::game::{Cell, Mark, Position};
 use crate::nn::softmax;
 use crate::random::Rng;
 
@@ -85,7 +87,7 @@ impl<E: Evaluator> Searcher for Mcts<E> {
                 break;
             }
         }
-        Ok(tree.result())
+        Ok(tree.result(*query.position))
     }
 }
 
@@ -93,39 +95,52 @@ struct Tree<E> {
     search: Mcts<E>,
     nodes: Vec<TreeNode>,
     /// The nodes that the current simulation has passed, from the root on.
-    path: Vec<usize>,
+    path: Vec<TreeStep>,
     /// Where the evaluator lists a leaf's moves. It is kept to save allocations.
     priors: Vec<(Cell, f32)>,
+}
+
+#[derive(Clone, Copy)]
+struct TreeStep {
+    node: usize,
+    /// The player who moved there, and whom the node's values are for. For the root, the one not to move.
+    maker: Mark,
+}
+
+/// A value or a proof for one player, as it is for another who may be the same.
+fn for_player<T: Neg<Output = T>>(wanted: Mark, owner: Mark, value: T) -> T {
+    if wanted == owner { value } else { -value }
 }
 
 impl<E: Evaluator> Tree<E> {
     fn simulate(&mut self, mut position: Position, rng: &mut Rng) {
         // 1. Select: go down the tree to a leaf, or to a node that is proven.
-        let mut node = ROOT;
+        let mut step = TreeStep { node: ROOT, maker: position.turn().other() };
         self.path.clear();
-        self.path.push(node);
-        while self.nodes[node].proof.is_none() && !self.nodes[node].is_leaf() {
-            node = self.select_child(node);
-            position.advance(self.nodes[node].cell);
-            self.path.push(node);
+        self.path.push(step);
+        while self.nodes[step.node].proof.is_none() && !self.nodes[step.node].is_leaf() {
+            let mover = position.turn();
+            step = TreeStep { node: self.select_child(step, mover), maker: mover };
+            position.advance(self.nodes[step.node].cell);
+            self.path.push(step);
         }
 
         // 2. Expand and evaluate it, unless the rules settle it.
-        if self.nodes[node].proof.is_none() {
-            self.prove_by_the_rules(node, &position);
+        if self.nodes[step.node].proof.is_none() {
+            self.prove_by_the_rules(step, &position);
         }
-        let value = match self.nodes[node].proof {
+        let value = match self.nodes[step.node].proof {
             Some(proof) => proof.value(),
             // The evaluator speaks for the player to move, and a node for the player who has just moved.
-            None => -self.expand(node, &position, rng),
+            None => for_player(step.maker, position.turn(), self.expand(step.node, &position, rng)),
         };
 
         // 3. Back up.
-        self.back_up(value);
+        self.back_up(step.maker, value);
     }
 
-    fn select_child(&self, parent: usize) -> usize {
-        let parent = &self.nodes[parent];
+    fn select_child(&self, TreeStep { node, maker }: TreeStep, mover: Mark) -> usize {
+        let parent = &self.nodes[node];
         match self.search.selection {
             Selection::Uct => {
                 let exploration = libm::logf(parent.visits as f32).sqrt();
@@ -135,7 +150,7 @@ impl<E: Evaluator> Tree<E> {
                 })
             }
             Selection::Puct => {
-                let value_for_mover = -parent.value().unwrap_or(0.0);
+                let value_for_mover = for_player(mover, maker, parent.value().unwrap_or(0.0));
                 let puct = PUCT.scorer(value_for_mover, parent.visits);
                 self.highest_scoring_child(parent, |child| {
                     puct.score(child.value(), child.prior, child.visits)
@@ -164,12 +179,15 @@ impl<E: Evaluator> Tree<E> {
 
     /// Proves a leaf whose game is over or, if the search looks for that, is won by the next move.
     /// In the tree a proof's length is the depth at which the game ends, with the root at depth 1. So backing
-    /// it up only negates it.
-    fn prove_by_the_rules(&mut self, leaf: usize, position: &Position) {
+    /// it up changes only its sign.
+    fn prove_by_the_rules(
+        &mut self,
+        TreeStep { node: leaf, maker }: TreeStep,
+        position: &Position,
+    ) {
         let depth = self.path.len();
         if let Some(outcome) = position.outcome() {
-            let last_mover = position.turn().other();
-            self.nodes[leaf].proof = Some(Proof::new(outcome.score(last_mover), depth));
+            self.nodes[leaf].proof = Some(Proof::new(outcome.score(maker), depth));
         } else if self.search.sees_wins_in_one
             && self.nodes[leaf].visits == 0
             && let Some(cell) = position.winning_cells(position.turn()).first()
@@ -178,7 +196,7 @@ impl<E: Evaluator> Tree<E> {
             let mut winning_move = TreeNode::new(cell, 1.0);
             winning_move.proof = Some(win);
             self.add_children(leaf, [winning_move]);
-            self.nodes[leaf].proof = Some(-win);
+            self.nodes[leaf].proof = Some(for_player(maker, position.turn(), win));
         }
     }
 
@@ -210,27 +228,27 @@ impl<E: Evaluator> Tree<E> {
         }
     }
 
-    /// Adds the leaf's `value` to every node on the path. Its sign changes at each step, because the
-    /// players alternate.
-    fn back_up(&mut self, mut value: f32) {
-        let mut child_is_proven = false;
-        for &index in self.path.iter().rev() {
-            if child_is_proven {
+    /// Adds the leaf's `value`, which is for its maker, to every node on the path. Its sign changes wherever
+    /// the other player has moved.
+    fn back_up(&mut self, leaf_maker: Mark, value: f32) {
+        // The mover at a node, if the child that the path goes on to is proven.
+        let mut prover = None;
+        for &TreeStep { node: index, maker } in self.path.iter().rev() {
+            if let Some(mover) = prover {
                 let children = &self.nodes[self.nodes[index].children()];
                 let best = children.iter().filter_map(|child| child.proof).max();
                 let all_are_proven = children.iter().all(|child| child.proof.is_some());
-                self.nodes[index].proof =
-                    Proof::of_position(best, all_are_proven).map(|proof| -proof);
+                let proof = Proof::of_position(best, all_are_proven);
+                self.nodes[index].proof = proof.map(|proof| for_player(maker, mover, proof));
             }
             let node = &mut self.nodes[index];
             node.visits += 1;
-            node.total_value += value;
-            child_is_proven = node.proof.is_some();
-            value = -value;
+            node.total_value += for_player(maker, leaf_maker, value);
+            prover = node.proof.map(|_| maker);
         }
     }
 
-    fn result(&self) -> SearchResult {
+    fn result(&self, mut position: Position) -> SearchResult {
         let mut result = self.result_at(&self.nodes[ROOT]);
         let mut node = self.nodes[ROOT].clone();
         while !node.is_leaf() {
@@ -239,6 +257,10 @@ impl<E: Evaluator> Tree<E> {
                 break;
             }
             result.principal_variation.push(node.cell);
+            let maker = position.turn();
+            position.advance(node.cell);
+            // A result's root has its values for the player who is not to move.
+            node = for_player(position.turn().other(), maker, node);
         }
         result
     }
@@ -283,6 +305,25 @@ mod tests {
             searching.join().unwrap()
         });
         assert!(matches!(result, Err(Error::Stopped)));
+    }
+
+    #[test]
+    fn what_it_proves_is_true_where_players_move_twice() {
+        use crate::testing::{dots_and_boxes, random_positions, true_outcome};
+        let [large, small] = dots_and_boxes();
+        let mut proofs = 0;
+        for (index, position) in random_positions(large).take(400).enumerate() {
+            let budget = Budget::simulations(2000);
+            let query = Query { position: &position, budget, stop: Stop::never() };
+            let search = Mcts::with_playouts(index % 2 == 0);
+            let result = search.search(query, &mut Rng::new(1)).unwrap();
+            let Some(score) = result.proven_score() else { continue };
+            let truths = [position, position.play(result.best_move())]
+                .map(|at| true_outcome(&at, small).score(position.turn()));
+            assert_eq!(truths.map(i16::from), [score; 2], "{position}");
+            proofs += 1;
+        }
+        assert!(proofs > 200, "{proofs}");
     }
 
     #[test]

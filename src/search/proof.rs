@@ -16,7 +16,7 @@ pub struct Proof(i16);
 impl Proof {
     /// The game ends after so many `moves` by both players, with a `score` of 1, 0 or −1.
     pub fn new(score: i8, moves: usize) -> Self {
-        Self(i16::from(score) * (WIN_NOW - moves as i16))
+        Self(i16::from(score) * (WIN_NOW - moves as i16).max(1))
     }
 
     pub fn win_in(moves: usize) -> Self {

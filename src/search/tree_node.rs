@@ -1,6 +1,6 @@
 //! A node of a search tree: a move, and what the simulations through it have found.
 
-use std::ops::Range;
+use std::ops::{Neg, Range};
 
 use super::proof::Proof;
 use crate::game::Cell;
@@ -66,5 +66,14 @@ impl TreeNode {
     pub fn set_children(&mut self, children: Range<usize>) {
         self.first_child = children.start as u32;
         self.child_count = children.len() as u16;
+    }
+}
+
+/// The same node with its values for the other player.
+impl Neg for TreeNode {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { total_value: -self.total_value, proof: self.proof.map(Neg::neg), ..self }
     }
 }

@@ -117,7 +117,7 @@ impl SettingType for Board {
     }
 
     fn write(&self) -> Value {
-        self.to_string().into()
+        self.source().into()
     }
 }
 

@@ -1,4 +1,5 @@
-//! Alpha-beta with a transposition table. It assumes nothing about the rule.
+//! Alpha-beta with a transposition table. It assumes nothing about the rule of k in a row, and leaves other
+//! games to [`any_game`].
 //!
 //! It asks only whether one side can force a win, so its window is null: the first move that
 //! answers the question cuts off the rest.
@@ -8,8 +9,9 @@ use std::cmp::Reverse;
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
+use super::any_game;
 use super::prover::key::{Key, key};
-use crate::game::{Cell, Mark, Outcome, Position, Threats};
+use crate::game::{BySeat, Cell, Mark, Outcome, Position, Threats};
 
 /// A full table starts afresh. With this many entries it takes under 400 MB.
 const MOST_ENTRIES: usize = 7_000_000;
@@ -22,13 +24,16 @@ pub struct AlphaBeta {
     node_budget: u64,
     /// The moves of each position in the line in hand, with their promise.
     moves: Vec<(i32, Threats)>,
+    /// For other games: how often each move has cut off the rest.
+    pub(super) history: BySeat<FxHashMap<Cell, u64>>,
+    pub(super) has_met_a_long_game: bool,
 }
 
 /// The attacker needs at least `fewest` moves of both sides to win, and at most `most`.
 #[derive(Clone, Copy)]
 struct Bounds {
-    fewest: u8,
-    most: u8,
+    fewest: u16,
+    most: u16,
 }
 
 impl AlphaBeta {
@@ -43,6 +48,9 @@ impl AlphaBeta {
     /// Whether `attacker` can force a win within so many moves of both sides, unless the node budget
     /// runs out.
     pub fn wins_within(&mut self, position: &Position, attacker: Mark, plies: u8) -> Option<bool> {
+        if !position.board().has_lines() {
+            return any_game::wins(self, position, attacker, plies, 0);
+        }
         self.moves.clear();
         let plies = position.free().len().min(plies.into()) as u8;
         wins(self, &Threats::of(position), attacker, plies)
@@ -57,12 +65,34 @@ impl AlphaBeta {
         })
     }
 
-    fn remember(&mut self, key: Key, plies: u8, wins: bool) {
+    /// Whether its deepest search from here has followed every game to its end.
+    pub fn has_seen_the_end(&self, position: &Position) -> bool {
+        match position.board().has_lines() {
+            true => position.free().len() < u8::MAX.into(),
+            false => !self.has_met_a_long_game,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn recall(&self, key: Key, plies: u8) -> Option<bool> {
+        let bounds = self.table.get(&key)?;
+        let plies = u16::from(plies);
+        (plies >= bounds.most || plies < bounds.fewest).then_some(plies >= bounds.most)
+    }
+
+    /// Takes so many moves off the node budget, if it has them.
+    #[inline(always)]
+    pub(super) fn spend(&mut self, moves: usize) -> Option<()> {
+        self.node_budget = self.node_budget.checked_sub(moves as u64)?;
+        Some(())
+    }
+
+    pub(super) fn remember(&mut self, key: Key, plies: u8, wins: bool) {
         if self.table.len() >= MOST_ENTRIES {
             self.table.clear();
         }
-        let bounds = self.table.entry(key).or_insert(Bounds { fewest: 0, most: u8::MAX });
-        if wins { bounds.most = plies } else { bounds.fewest = plies.saturating_add(1) }
+        let bounds = self.table.entry(key).or_insert(Bounds { fewest: 0, most: u16::MAX });
+        if wins { bounds.most = plies.into() } else { bounds.fewest = u16::from(plies) + 1 }
     }
 }
 
@@ -84,11 +114,10 @@ fn wins(search: &mut AlphaBeta, at: &Threats, attacker: Mark, plies: u8) -> Opti
     }
 
     let key = key((position.all_marks(), attacker));
-    match search.table.get(&key) {
-        Some(bounds) if plies >= bounds.most => return Some(true),
-        Some(bounds) if plies < bounds.fewest => return Some(false),
-        _ => search.node_budget = search.node_budget.checked_sub(moves.len() as u64)?,
+    if let Some(wins) = search.recall(key, plies) {
+        return Some(wins);
     }
+    search.spend(moves.len())?;
 
     let first = search.moves.len();
     for cell in moves.iter() {

@@ -1,11 +1,11 @@
-//! Backward induction: one pass over the graph, from the full boards to the empty one.
+//! Backward induction: one pass over the graph, from the ends of the games to their start.
 
 use std::time::Duration;
 
 use crate::game::{Graph, Node, Outcome};
 use crate::{parallel, progress};
 
-/// The values already worked out: those of all positions with more marks.
+/// The values already worked out: those of all positions in later layers.
 pub struct Later<'a, T> {
     first: usize,
     values: &'a [T],
@@ -17,7 +17,7 @@ impl<T: Copy> Later<'_, T> {
     }
 }
 
-/// A value for every position, worked out from the full boards back to the empty one.
+/// A value for every position, worked out from the last layer back to the start.
 pub fn sweep<T: Copy + Default + Send + Sync>(
     graph: &Graph,
     finished: impl Fn(Outcome) -> T + Sync,

@@ -2,6 +2,7 @@
 //! settles what it can on any, and the [`Oracle`] chooses between them.
 
 mod alpha_beta;
+mod any_game;
 mod induction;
 mod move_values;
 mod oracle;

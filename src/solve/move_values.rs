@@ -8,8 +8,9 @@ use web_time::Instant;
 
 use super::alpha_beta::AlphaBeta;
 use super::oracle::Oracle;
+use super::solver::Solver;
 use super::winning_line::winning_line;
-use crate::game::{Cell, CellSet, Graph, Outcome, Position};
+use crate::game::{Cell, CellSet, Outcome, Position};
 use crate::stop::Stop;
 
 #[derive(Clone)]
@@ -26,9 +27,9 @@ pub struct MoveValues {
 }
 
 impl MoveValues {
-    /// All of it on a board of up to 16 cells, and else what can be proven in the time.
+    /// All of it on a small board, and else what can be proven in the time.
     pub fn of(position: &Position, time: Duration, stop: &Stop) -> Self {
-        let time = if Graph::fits(position.board()) { Duration::MAX } else { time };
+        let time = if position.board().is_small() { Duration::MAX } else { time };
         let mut oracle = Oracle::for_position(position, stop);
         let started = Instant::now();
         // The position itself comes first, and its moves get the rest of the time.
@@ -71,18 +72,23 @@ impl MoveValues {
         self.after.len() == self.position.legal().len()
     }
 
-    /// On a board of up to 16 cells: for each move that wins or loses, the moves that the winner then
+    /// On a small board: for each move that wins or loses, the moves that the winner then
     /// needs, counting this one.
-    pub fn moves_to_win(&self) -> BTreeMap<Cell, u8> {
+    pub fn moves_to_win(&self) -> BTreeMap<Cell, u16> {
         let mut search = AlphaBeta::unlimited();
         let decisive = |(&cell, after): (&Cell, &Outcome)| {
             let next = self.position.play(cell);
             let winner = after.winner()?;
+            if !next.board().has_lines() {
+                let solver = Solver::of(next.board()).ok()?;
+                let [node, child] = [&self.position, &next].map(|at| solver.graph().node(at));
+                return Some((cell, solver.moves_to_win(node, child)));
+            }
             let plies =
                 (0..).find(|&plies| search.wins_within(&next, winner, plies) == Some(true))?;
-            Some((cell, plies / 2 + 1))
+            Some((cell, u16::from(plies) / 2 + 1))
         };
-        let is_small = Graph::fits(self.position.board());
+        let is_small = self.position.board().is_small();
         self.after.iter().filter(|_| is_small).filter_map(decisive).collect()
     }
 
@@ -101,7 +107,7 @@ impl MoveValues {
         let optimal = self.optimal();
         let lengths = self.moves_to_win();
         let Some(winner) = self.value.and_then(Outcome::winner) else { return optimal };
-        if Graph::fits(self.position.board()) {
+        if self.position.board().is_small() {
             let sign = if winner == me { 1 } else { -1 };
             return optimal
                 .iter()
@@ -141,7 +147,6 @@ impl MoveValues {
 mod tests {
     use super::*;
     use crate::solve::induction::sweep;
-    use crate::solve::solver::Solver;
     use crate::testing::random_positions;
 
     #[test]
@@ -151,7 +156,7 @@ mod tests {
             let graph = solver.graph();
             let plies = sweep(
                 graph,
-                |_| 0u8,
+                |_| 0u16,
                 |node, later| {
                     let plies = solver.optimal_moves(node).map(|(_, child)| later.of(child) + 1);
                     let hurries = solver.value_at(node) == Outcome::Win(graph.turn(node));

@@ -4,13 +4,10 @@ use std::time::Duration;
 
 use super::prover::{GLANCE, Proven, Prover};
 use super::solver::Solver;
-use crate::game::{Board, Outcome, Position};
+use crate::game::{Board, Outcome, Position, Size};
 use crate::stop::Stop;
 
-/// Solving a board of up to so many cells takes milliseconds.
-const QUICKLY_SOLVED: usize = 12;
-
-/// Knows how positions end under best play: always on a board of up to 16 cells, and on a larger
+/// Knows how positions end under best play: always on a small board, and on a large
 /// one as far as it can prove.
 pub enum Oracle<'a> {
     Solver(Solver),
@@ -26,7 +23,7 @@ impl<'a> Oracle<'a> {
     /// For one position, which on 4×4 is proven long before its board is solved.
     pub fn for_position(position: &Position, stop: &'a Stop) -> Self {
         let board = position.board();
-        if board.area() <= QUICKLY_SOLVED {
+        if board.size() <= Size::Quick || !board.has_lines() {
             Self::for_board(board, stop)
         } else {
             Self::proving(stop)

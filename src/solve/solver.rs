@@ -1,10 +1,10 @@
 //! The true value of every position, and the player that keeps it.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use super::induction::{Later, sweep};
 use crate::error::Result;
-use crate::game::{Board, Cell, CellSet, Graph, Mark, Node, Outcome, Position};
+use crate::game::{Board, Cell, CellSet, Graph, Mark, Node, Outcome, Position, Size};
 use crate::parallel::lock;
 use crate::player::{Moves, Policy, Reason};
 use crate::progress;
@@ -15,6 +15,7 @@ pub struct Solver {
     graph: &'static Graph,
     /// X's score under best play.
     scores: &'static [i8],
+    moves_to_win: &'static OnceLock<Vec<u16>>,
 }
 
 impl Solver {
@@ -26,7 +27,8 @@ impl Solver {
             return Ok(*solver);
         }
         // The lock is not held meanwhile: a waiting rayon thread may take up a task that wants it.
-        let _notice = (board.area() > 12).then(|| progress::bar("Listing positions", None));
+        let _notice =
+            (board.size() == Size::Slow).then(|| progress::bar("Listing positions", None));
         let graph = Graph::of(board)?;
         let best = |node, later: &Later<'_, i8>| {
             let scores = graph.children(node).iter().map(|&child| later.of(child));
@@ -36,7 +38,7 @@ impl Solver {
             }
         };
         let scores = sweep(graph, |outcome| outcome.score(Mark::X), best);
-        let solver = Self { graph, scores: scores.leak() };
+        let solver = Self { graph, scores: scores.leak(), moves_to_win: Box::leak(Box::default()) };
         lock(&SOLVED).push(solver);
         Ok(solver)
     }
@@ -73,6 +75,28 @@ impl Solver {
         self.optimal_moves(node).map(|(cell, _)| cell).collect()
     }
 
+    /// The moves of its own that the winner needs after a move from `node` to `child`, counting that one if it
+    /// is the winner's. The winner hurries and the loser lingers.
+    pub fn moves_to_win(&self, node: Node, child: Node) -> u16 {
+        let is_the_winners =
+            |node, child| u16::from(self.value_at(child) == Outcome::Win(self.graph.turn(node)));
+        let best = |node, later: &Later<'_, u16>| {
+            let moves = self.optimal_moves(node);
+            let lengths = moves.map(|(_, child)| is_the_winners(node, child) + later.of(child));
+            let hurries = is_the_winners(node, node) == 1;
+            if hurries { lengths.min() } else { lengths.max() }.unwrap_or(0)
+        };
+        let all = match self.moves_to_win.get() {
+            Some(all) => all,
+            // Not inside the lock, for the same reason as above.
+            None => {
+                let all = sweep(self.graph, |_| 0, best);
+                self.moves_to_win.get_or_init(|| all)
+            }
+        };
+        is_the_winners(node, child) + all[child.index()]
+    }
+
     /// Whether each of these moves keeps the value.
     pub fn approves(&self, node: Node, cells: CellSet) -> bool {
         (cells - self.optimal_cells(node)).is_empty()
@@ -98,7 +122,7 @@ impl Policy for Solver {
     }
 }
 
-/// How a position ends under best play, on a board of at most 16 cells.
+/// How a position ends under best play, on a [small](Board::is_small) board.
 ///
 /// ```
 /// use noughts::game::{Board, Mark, Outcome, Position};

@@ -2,19 +2,26 @@
 
 use super::alpha_beta::AlphaBeta;
 use super::{MakerBreakerGame, Oracle};
-use crate::game::{Cell, Graph, Position};
+use crate::game::{Cell, Position};
 
 /// So many of the loser's likeliest defences are tried for one that does not lose at once.
 const DEFENCES_TRIED: usize = 12;
 
-/// The moves to the end of a won game, if the oracle can find them with its present node budget. Up to 16
-/// cells the winner hurries and the loser lingers. Beyond that both only play sensibly.
+/// The moves to the end of a won game, if the oracle can find them with its present node budget. On a small
+/// board the winner hurries and the loser lingers. On a large one both only play sensibly.
 pub fn winning_line(oracle: &mut Oracle<'_>, start: &Position) -> Option<Vec<Cell>> {
     let winner = oracle.value(start)?.winner()?;
     let mut position = *start;
     let mut line = Vec::new();
     while position.outcome().is_none() {
-        let cell = if Graph::fits(position.board()) {
+        let cell = if let Oracle::Solver(solver) = oracle
+            && !position.board().has_lines()
+        {
+            let node = solver.graph().node(&position);
+            let sign = if position.turn() == winner { 1 } else { -1 };
+            let length = |child| sign * i32::from(solver.moves_to_win(node, child));
+            solver.optimal_moves(node).min_by_key(|&(_, child)| length(child))?.0
+        } else if position.board().is_small() {
             let mut search = AlphaBeta::unlimited();
             let plies =
                 (1..).find(|&plies| search.wins_within(&position, winner, plies) == Some(true))?;
@@ -39,7 +46,10 @@ fn best_defence(position: &Position) -> Cell {
     let legal = position.legal();
     let blocks = (position.winning_cells(winner) & legal).non_empty();
     let cells = position.safe_moves().non_empty().or(blocks).unwrap_or(legal);
-    let ranked = MakerBreakerGame::of(position, winner).defences(cells);
+    let ranked = match position.board().has_lines() {
+        true => MakerBreakerGame::of(position, winner).defences(cells),
+        false => cells.iter().collect(),
+    };
     let mut search = AlphaBeta::unlimited();
     let lingers = |&cell: &Cell| search.wins_within(&position.play(cell), winner, 3) == Some(false);
     ranked.iter().copied().take(DEFENCES_TRIED).find(lingers).unwrap_or(ranked[0])

@@ -1,11 +1,13 @@
 //! The one syntax that names a player wherever a command takes one.
 
+mod boards;
 mod describe;
 mod labels;
 mod limits;
 #[cfg_attr(not(feature = "system"), path = "no_system.rs")]
 mod system;
 
+pub use boards::{board, is_a_python_game};
 pub use describe::describe;
 pub use labels::{SharedLabels, base_name};
 pub use system::exists;
@@ -17,7 +19,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, Graph};
+use crate::game::Board;
 use crate::model::{Model, built_in};
 use crate::player::Minimax;
 use crate::player::{HandedIn, Player, Policy, RulePolicy};
@@ -48,6 +50,8 @@ pub const SELF: &str = "self";
 
 /// How long a `gomocup:` player thinks, unless its name says otherwise.
 const ENGINE_TIME: &str = "1s";
+
+const PYTHON_PLAYER: &str = "a `python:` player, unlike a `cmd:` one,";
 
 pub fn is_self(name: &str) -> bool {
     name.trim().eq_ignore_ascii_case(SELF)
@@ -96,9 +100,13 @@ impl PlayerSpec {
             Self::Ready(player) if let Some(own) = player.board().filter(|&own| own != board) => {
                 Err(wrong_board(name, &own.to_string(), board))
             }
-            Self::Perfect if !Graph::fits(board) => Err(usage!(
-                "`perfect` needs a board of at most 16 cells (4x4), not {board}; try mcts:10000"
+            Self::Ready(player) => {
+                player.check_board(board).map(|()| spec).map_err(|why| usage!("`{name}`: {why}"))
+            }
+            Self::Perfect if !board.is_small() => Err(usage!(
+                "`perfect` needs a board that can be solved, and {board} is too large; try mcts:10000"
             )),
+            Self::Submission(_) => board.for_lines(PYTHON_PLAYER).map(|_| spec),
             Self::Program(_, Some(_)) if board.k() != Board::gomoku().k() || !board.is_gomoku() => {
                 let setting = Setting("board");
                 Err(usage!(
@@ -153,7 +161,10 @@ impl PlayerSpec {
                     .trim()
                     .parse()
                     .map_err(|_| usage!("`minimax:` needs a depth, as in minimax:2"))?;
-                Player::new(name, Minimax::new(depth, board.unwrap_or_default())?)
+                Player::new(
+                    name,
+                    Minimax::new(depth, board.unwrap_or_default().for_lines("`minimax`")?)?,
+                )
             }
             "gomocup" => {
                 let (line, limits) = limits::split(rest);
@@ -180,7 +191,13 @@ impl PlayerSpec {
             Self::Ready(player) => player.renamed(name),
             Self::Perfect => Player::new(name, Solver::of(board)?),
             Self::Submission(file) => {
-                let script = system::start_submission(name, file, board, &launch.calls, timeout)?;
+                let script = system::start_submission(
+                    name,
+                    file,
+                    board.for_lines(PYTHON_PLAYER)?,
+                    &launch.calls,
+                    timeout,
+                )?;
                 Player::from_script(name, script, board)?
             }
             Self::Program(line, limits) => {
@@ -342,9 +359,10 @@ pub fn players(
     Ok((board, players.collect::<Result<_>>()?))
 }
 
-/// The names of the rule players and, where it can play, of `perfect`.
+/// The names of those of the rule players and `perfect` that can play on a board.
 pub fn scripted_players(board: Board) -> impl Iterator<Item = &'static str> {
-    RulePolicy::named().map(|(name, _)| name).chain(Graph::fits(board).then_some("perfect"))
+    let fitting = RulePolicy::named().filter(move |(_, rules)| rules.check_board(board).is_ok());
+    fitting.map(|(name, _)| name).chain(board.is_small().then_some("perfect"))
 }
 
 /// The label and the player of `LABEL=PLAYER`. A name that is a path stays one, since sweeps make

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::{Result, usage};
-use crate::game::Board;
+use crate::game::{Board, KInARow};
 use crate::model::Model;
 use crate::player::{Card, Engine, HandedIn, PolicyTable, Script};
 use crate::search::Budget;
@@ -17,6 +17,10 @@ fn refuse<T>(name: impl std::fmt::Display) -> Result<T> {
 
 pub fn exists(_: &Path) -> bool {
     false
+}
+
+pub fn load_game(path: &str) -> Result<Board> {
+    refuse(path)
 }
 
 pub fn load_model(path: &Path) -> Result<Model> {
@@ -38,7 +42,7 @@ pub fn start_program(line: &str, _: Board, _: Option<Budget>) -> Result<Arc<dyn 
 pub fn start_submission(
     _: &str,
     file: HandedIn,
-    _: Board,
+    _: KInARow,
     _: &Calls,
     _: Duration,
 ) -> Result<Box<dyn Script>> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::formats::calls;
-use crate::game::Board;
+use crate::game::{Board, KInARow};
 use crate::model::Model;
 use crate::player::{Engine, HandedIn, Script};
 use crate::program::Program;
@@ -18,6 +18,7 @@ use crate::settings::Calls;
 
 pub use crate::formats::card::load as load_card;
 pub use crate::formats::policy::load as load_policy;
+pub use crate::program::python::game::load_game;
 
 pub fn exists(path: &Path) -> bool {
     path.exists()
@@ -39,7 +40,7 @@ pub fn start_program(line: &str, board: Board, limits: Option<Budget>) -> Result
 pub fn start_submission(
     label: &str,
     mut file: HandedIn,
-    board: Board,
+    board: KInARow,
     calls: &Calls,
     timeout: Duration,
 ) -> Result<Box<dyn Script>> {

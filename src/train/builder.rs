@@ -13,7 +13,7 @@ use crate::error::{Result, usage};
 use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::learn::Learner;
 use crate::model::Model;
-use crate::player::{Player, Policy, check_board};
+use crate::player::{Player, Policy};
 use crate::random::Rng;
 use crate::settings::{Entry, SettingType};
 use crate::spec::is_self;
@@ -120,7 +120,7 @@ impl<'a> Training<'a> {
             return Err(usage!("`{}` is no setting of a run with your own learner", entry.key));
         }
         let start = |settings: &RunSettings, _: &mut Rng| {
-            check_board(learner.board(), settings.board).map(|()| learner)
+            learner.check_board(settings.board).map(|()| learner)
         };
         Ok(self.run_in_memory(start)?.1)
     }
@@ -150,6 +150,7 @@ impl<'a> Training<'a> {
             let named: Vec<String> = named.map_or(Ok(Vec::new()), Entry::parse)?;
             entries.push(entry("opponents", [own, named].concat().write()));
         }
+        setup::load_game(&entries)?;
         let mut settings = setup::resolve(&entries, &given)?;
         if !given.is_empty() {
             settings.origin = Origin::Program;

@@ -9,8 +9,8 @@ use toml::{Table, Value};
 
 use super::logging::Logging;
 use super::snapshots::Snapshots;
-use crate::game::{Board, Graph};
-use crate::judge::audit::DEFAULT_RIVALS;
+use crate::game::{Board, Size};
+use crate::judge::audit::usual_rivals;
 use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::learn::{ALGORITHMS, Algorithm, Task, default_algorithm};
 use crate::settings::{Calls, Declaration, LogHints, SettingError, SettingType, Settings};
@@ -96,7 +96,7 @@ impl RunSettings {
         let board = settings.value(
             "board",
             Board::default(),
-            "The board, as WxH or WxHkK, with any rule such as -renju [default: 3x3]",
+            "The game: WxH or WxHkK with any rule such as -renju; ultimate; 4x4x4; or python:FILE [default: 3x3]",
         );
         let reads_log = settings.peek::<PathBuf>("from").is_some();
         let named = settings.peek::<Vec<String>>("opponents");
@@ -108,9 +108,11 @@ impl RunSettings {
             &ALGORITHMS.iter().map(|&kind| (kind.name, kind, kind.about)).collect_vec(),
             "What learns [default: one that suits the board]",
         );
-        let meets_others = meets_others.unwrap_or(board.area() <= 9 && !learner.self_play_only);
+        let has_rule_players = board.has_lines() && board.size() == Size::Tiny;
+        let meets_others = meets_others.unwrap_or(has_rule_players && !learner.self_play_only);
         let opponents: &[&str] = match (reads_log, meets_others) {
             (true, _) => &[],
+            (false, true) if !board.has_lines() => &["random", SELF],
             (false, true) => &["corners", "forks", "random", SELF],
             (false, false) => &[SELF],
         };
@@ -124,7 +126,7 @@ impl RunSettings {
                 "opponents",
                 names(opponents),
                 "A player to train against, or `self`; repeat it for a mix [default: corners, \
-                 forks, random and self; beyond 9 cells, self]",
+                 forks, random and self; beyond 9 cells and in other games, self]",
             ),
             games: settings.within(
                 "games",
@@ -180,7 +182,11 @@ impl RunSettings {
             svg: settings.value("svg", false, "Save the plots as SVG too"),
             snapshots: settings.value(
                 "snapshots",
-                if board.area() <= 9 { Snapshots::Tenfold } else { Snapshots::At(Vec::new()) },
+                if board.size() == Size::Tiny {
+                    Snapshots::Tenfold
+                } else {
+                    Snapshots::At(Vec::new())
+                },
                 "Keep the model after these numbers of games; or `none`, or `tenfold` for 0, 10, \
      100 and so on [default: tenfold up to 9 cells]",
             ),
@@ -287,6 +293,7 @@ impl RunSettings {
                 let names = names.iter().filter_map(Value::as_str);
                 names.map(|name| labels.get(label_of(name))).collect_vec().into()
             }
+            ("board", _) => self.board.to_string().into(),
             ("init" | "from", Value::String(path)) => base_name(path).into(),
             _ => value.clone(),
         };
@@ -305,7 +312,9 @@ impl RunSettings {
 /// Whom to score against on a board, and over how many games in each seat where it takes samples.
 pub fn default_rivals(board: Board) -> (&'static [&'static str], u64) {
     match board.area() {
-        _ if Graph::fits(board) => (&DEFAULT_RIVALS, 500),
+        _ if board.is_small() => (usual_rivals(board), 500),
+        // A learner that has stalled may still beat the weaker one.
+        _ if !board.has_lines() => (&["mcts:1000", "mcts:10000"], 10),
         ..=81 => (&["minimax:2", "forks", "mcts:1000"], 40),
         _ => (&["minimax:2", "forks", "mcts:200"], 10),
     }

@@ -11,7 +11,7 @@ use super::settings::RunSettings;
 use crate::error::{Error, Result, usage};
 use crate::learn::{ALGORITHMS, STEP_SIZES};
 use crate::model::safetensors::Header;
-use crate::player::{Player, check_board};
+use crate::player::Player;
 use crate::progress;
 use crate::settings::{Declaration, Entry, SettingType};
 use crate::spec::{self, PlayerSpec, is_self, label_of, refuse_shared_labels};
@@ -47,12 +47,19 @@ pub fn resolve(entries: &[Entry], given: &[Player]) -> Result<RunSettings> {
     for (key, names) in [("opponents", &run.opponents), ("rivals", &run.rivals)] {
         for name in names.iter().filter(|name| !is_self(name)) {
             match given.iter().find(|player| player.name == *name) {
-                Some(player) => check_board(player.board(), run.board)?,
+                Some(player) => player.check_board(run.board)?,
                 None => drop(traced(PlayerSpec::parse(name, Some(run.board)), last(entries, key))?),
             }
         }
     }
     with_length_of_log(run, entries)
+}
+
+/// Lists any game in Python that the entries name. Only code that the user has asked for may call this.
+pub fn load_game(entries: &[Entry]) -> Result<()> {
+    let name = last(entries, "board").and_then(|entry| entry.value.as_str());
+    name.filter(|name| spec::is_a_python_game(name))
+        .map_or(Ok(()), |name| spec::board(name).map(drop))
 }
 
 /// A run that is ready to begin.

@@ -71,6 +71,7 @@ pub struct Run<'a, L: Trainable = Box<dyn BuiltInLearner>> {
     stop: &'a Stop,
     /// The games to play before the next pause.
     stride: u64,
+    has_told_of_a_full_table: bool,
 }
 
 impl<'a, L: Trainable> Run<'a, L> {
@@ -101,6 +102,7 @@ impl<'a, L: Trainable> Run<'a, L> {
             judging_times: Vec::new(),
             stop,
             stride: 1,
+            has_told_of_a_full_table: false,
         })
     }
 
@@ -167,7 +169,7 @@ impl<'a, L: Trainable> Run<'a, L> {
     }
 
     fn evaluate(&mut self, model: &L::Model) -> Result<&Evaluation> {
-        let LearnerStats { loss, updates, positions_seen, draw_reward } =
+        let LearnerStats { loss, updates, positions_seen, is_full, draw_reward } =
             self.learner.learner_stats();
         let games = self.games;
         let is_last = self.has_played_all();
@@ -182,6 +184,13 @@ impl<'a, L: Trainable> Run<'a, L> {
             let fix = "raise the number of games or of updates";
             progress::note(format!(
                 "warning: the model is untrained: {games} earned no update; {fix}"
+            ));
+        }
+        if is_full && !std::mem::replace(&mut self.has_told_of_a_full_table, true) {
+            progress::note(format!(
+                "warning: the table is full with {}, and takes no new one; {} gives it more room",
+                counted(positions_seen.unwrap_or(0), "position"),
+                Setting("memory")
             ));
         }
         if let Some(all) = self.time_limit {

@@ -8,9 +8,7 @@ import { recall, remember } from "#lab/address";
 import { Core, LEARNER, models } from "#lab/core";
 import { teach } from "#lab/lesson";
 import { chosenRules, drawRules } from "#lab/rules";
-import { BoardPicker, attempt, drawTable, prose } from "#lab/widgets";
-
-const STORED_BOT = "noughts-bot";
+import { BoardPicker, attempt, drawTable, keepInStorage, prose } from "#lab/widgets";
 
 const core = new Core();
 const editor = byId("bot", HTMLTextAreaElement);
@@ -85,36 +83,23 @@ function show({ shape, verdict, exact, losses, mistakes, matches, contrast }) {
  * @param {Shape} shape
  * @returns {HTMLElement}
  */
-function drawDifference({ position, sides, sentences }, { width, names }) {
+function drawDifference({ position, sides, sentences }, { grid, names }) {
   const boards = sides.map(({ name, cells }) => {
     const drawn = cells.map((style, cell) => make("span", "cell", make("span", "name", names[cell]), make("span", style)));
     const sketch = Object.assign(make("div", "board sketch", ...drawn), { role: "img", ariaLabel: position });
-    sketch.style.setProperty("--columns", String(width));
+    sketch.style.setProperty("--columns", String(grid?.width));
     return make("div", "", sketch, make("p", "quiet", name));
   });
   const caption = make("figcaption", "", ...sentences.map((sentence) => make("p", "sentence", sentence)));
   return make("figure", "", make("div", "pair", ...boards), caption);
 }
 
-/**
- * @param {(storage: Storage) => void} use
- * @returns {void}
- */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {
-    fill("bot-kept", "This browser lets the page store nothing, so copy your code before you leave.");
-  }
-}
-
-withStorage((storage) => (editor.value = storage.getItem(STORED_BOT) ?? editor.defaultValue));
+keepInStorage(editor, "noughts-bot", "bot-kept");
 // A link with rules is meant to show them.
 isBot.checked = editor.value !== editor.defaultValue && recall("rules") === null;
 byId("by-rules", HTMLInputElement).checked = !isBot.checked;
 
 editor.addEventListener("input", () => {
-  withStorage((storage) => storage.setItem(STORED_BOT, editor.value));
   if (stopButton.ariaDisabled === "true") fill("compare-verdict", "The code has changed. Audit it again.");
 });
 byId("entrant", HTMLElement).addEventListener("change", showCompare);

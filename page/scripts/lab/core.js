@@ -14,6 +14,9 @@ export const LEARNER = "your learner";
 /** @type {Map<string, Uint8Array>} The files of the models that requests may name. */
 export const models = new Map();
 
+/** @type {{listing: string | null}} The positions of the student's game, once it has been listed. */
+export const ownGame = { listing: null };
+
 export class Core {
   /** @type {Worker | null} */
   #worker = null;
@@ -21,6 +24,8 @@ export class Core {
   #waiting = [];
   /** @type {WeakSet<Uint8Array>} */
   #sent = new WeakSet();
+  /** @type {string | null} */
+  #listingSent = null;
   #watchdog = 0;
 
   /**
@@ -30,14 +35,22 @@ export class Core {
    * @returns {Promise<Answers[Name]>} It is rejected with a message for the user.
    */
   ask(ask, details = {}) {
+    if (ownGame.listing !== this.#listingSent) {
+      this.#listingSent = ownGame.listing;
+      // It has been checked, and a worker answers in order.
+      this.ask("game", ownGame).catch(() => {});
+    }
     (this.#worker ??= this.#start()).postMessage({ ask, ...details });
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
-  /** Hands over those of the `models` that the worker lacks. @returns {Promise<void>} */
+  /**
+   * Hands over those of the `models` that the worker lacks. One for rules that have since changed is left out.
+   * @returns {Promise<void>}
+   */
   async sendModels() {
     for (const [name, file] of [...models]) {
-      if (!this.#sent.has(file)) await this.ask("keep", { name, file });
+      if (!this.#sent.has(file)) await this.ask("keep", { name, file }).catch(() => {});
       this.#sent.add(file);
     }
   }
@@ -51,6 +64,7 @@ export class Core {
     this.#worker = null;
     this.#waiting = [];
     this.#sent = new WeakSet();
+    this.#listingSent = null;
   }
 
   /** @returns {Worker} */
@@ -58,7 +72,7 @@ export class Core {
     const worker = new Worker(script);
     worker.postMessage(compiled);
     worker.onmessage = ({ data }) => {
-      if ("occasion" in data) this.#watch(data.occasion);
+      if ("occasion" in data) this.#watch(data.occasion, data.culprit);
       else if ("fatal" in data) this.#fail(data.fatal);
       else if ("problem" in data) this.#waiting.shift()?.reject(data.problem);
       else this.#waiting.shift()?.resolve(data.answer);
@@ -68,12 +82,13 @@ export class Core {
 
   /**
    * @param {string | null} occasion What a student's code has been asked, or null once it has answered.
+   * @param {string} culprit
    * @returns {void}
    */
-  #watch(occasion) {
+  #watch(occasion, culprit = "your bot") {
     clearTimeout(this.#watchdog);
     if (occasion === null) return;
-    const problem = `${occasion}, your bot was still running after ${SECONDS_FOR_A_MOVE} seconds; look for a loop that never ends`;
+    const problem = `${occasion}, ${culprit} was still running after ${SECONDS_FOR_A_MOVE} seconds; look for a loop that never ends`;
     this.#watchdog = setTimeout(() => this.#fail(problem), SECONDS_FOR_A_MOVE * 1000);
   }
 

@@ -4,6 +4,7 @@
 import { byId, fill, make, onClick } from "#dom";
 import { remember, trainingSettings } from "#lab/address";
 import { Core } from "#lab/core";
+import { prepareBoard } from "#lab/own-game";
 import { BoardPicker, attempt, prose } from "#lab/widgets";
 
 /** @type {Record<string, string>} The settings that are not folded away, with their captions. */
@@ -24,6 +25,8 @@ let drawn = [];
 async function change(key, texts, usual) {
   remember(key, ...(String(texts) === String(usual) ? [] : texts));
   form.dispatchEvent(new Event("settings"));
+  // Any flaw is shown below.
+  await prepareBoard(trainingSettings().board?.at(-1)).catch(() => {});
   const { fields } = await core.ask("form", { typed: trainingSettings() });
   const lost = drawn.filter((old) => !fields.some((field) => field.key === old.key));
   lost.forEach((field) => remember(field.key));
@@ -83,8 +86,9 @@ function drawField(field) {
 export function showForm() {
   return attempt("settings-problem", async () => {
     const typed = trainingSettings();
-    const { fields, problem } = await core.ask("form", { typed });
     picker.show(typed.board?.at(-1) ?? "3x3");
+    await prepareBoard(typed.board?.at(-1));
+    const { fields, problem } = await core.ask("form", { typed });
     byId("reset", HTMLElement).hidden = Object.keys(typed).length === 0;
     // Drawing them anew would lose what is being typed.
     if (JSON.stringify(fields) !== JSON.stringify(drawn)) {

@@ -21,15 +21,9 @@ export function teach({ seat, line, chance, positions, blame }, shape) {
     draw();
   });
   const draw = () => {
-    const { marks, ending, line: won } = positions[played];
+    const { ending } = positions[played];
     const next = moves[played];
-    view.show((cell) => ({
-      mark: marks[cell],
-      last: cell === moves[played - 1],
-      winning: won.includes(cell),
-      hinted: cell === next,
-      usable: cell === next,
-    }));
+    view.show(positions[played], (cell) => ({ last: cell === moves[played - 1], hinted: cell === next, usable: cell === next }));
     fill("lesson-status", ending ? `Game over: ${ending}.` : `Your player is ${seat}. To beat it, take ${shape.noun} ${shape.names[next]}.`);
     fill("lesson-note", ...prose(ending ? (blame ?? "") : `It is held to a line that it follows in ${chance} of such games.`));
   };

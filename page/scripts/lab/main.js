@@ -1,14 +1,15 @@
-// The three tabs of the lab.
+// The tabs of the lab.
 
 import { byId } from "#dom";
 import { recall, remember } from "#lab/address";
 import { showCompare } from "#lab/compare";
 import { showForm } from "#lab/form";
+import { showOwnGame } from "#lab/own-game";
 import { playModel, showPlay } from "#lab/play";
 import { drawChart } from "#lab/progress";
 import {} from "#lab/train";
 
-const TABS = new Map(Object.entries({ train: showForm, play: showPlay, compare: showCompare }));
+const TABS = new Map(Object.entries({ train: showForm, play: showPlay, compare: showCompare, game: showOwnGame }));
 
 /**
  * @param {string} name

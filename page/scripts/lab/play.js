@@ -5,7 +5,8 @@
 import { BoardView, yourMove } from "#board";
 import { byId, fill, onClick, setUsable } from "#dom";
 import { recall, remember } from "#lab/address";
-import { Core, models } from "#lab/core";
+import { Core, models, ownGame } from "#lab/core";
+import { prepareBoard } from "#lab/own-game";
 import { BoardPicker, attempt, drawTable, prose } from "#lab/widgets";
 
 const MOST_MEGABYTES = 64;
@@ -28,17 +29,21 @@ let replies = [];
 let view;
 /** @type {Position & {legal: number[]} | null} Null while it is being asked for. */
 let position = null;
+/** @type {string[]} The player of each move, as far as the game has been shown. */
+let movers = [];
+/** @type {string | null} The student's game as it was when the table was set. */
+let listing = null;
 let timer = 0;
 
 const hintButton = onClick("hint", () => advise("hint"));
 const undoButton = onClick("undo", () => {
-  game.moves.length = lastOwnMove();
+  movers.length = game.moves.length = lastOwnMove();
   update();
 });
 
 /** @returns {number} Its place in the game, or -1. */
 function lastOwnMove() {
-  return game.moves.findLastIndex((_, ply) => "XO"[ply % 2] === game.seat);
+  return movers.lastIndexOf(game.seat);
 }
 
 /** @returns {void} */
@@ -64,6 +69,7 @@ export function showPlay() {
   const board = recall("play-board") ?? recall("board") ?? "3x3";
   picker.show(board);
   return attempt("play-problem", async () => {
+    await prepareBoard(board);
     await core.sendModels();
     const { opponents, shape, rule } = await core.ask("opponents", { board, models: [...models.keys()] });
     const [opponent, about] = opponents.find(([name]) => name === recall("play-opponent")) ?? opponents[0];
@@ -72,7 +78,9 @@ export function showPlay() {
     seatList.value = recall("play-seat") === "O" ? "O" : "X";
     fill("about-opponent", ...prose(about), " ", ...prose(rule));
     view = new BoardView(byId("board", HTMLElement), shape, choose);
-    const isSame = game.board === board && game.opponent === opponent && game.seat === seatList.value;
+    const hasSameRules = shape.grid !== null || listing === ownGame.listing;
+    listing = ownGame.listing;
+    const isSame = hasSameRules && game.board === board && game.opponent === opponent && game.seat === seatList.value;
     Object.assign(game, { board, opponent, seat: seatList.value });
     if (isSame) update();
     else restart();
@@ -84,6 +92,7 @@ function restart() {
   game.moves = [];
   game.seed = Math.floor(Math.random() * 2 ** 32);
   replies = [];
+  movers = [];
   update();
 }
 
@@ -102,7 +111,10 @@ function update() {
   dropWork();
   position = null;
   return attempt("play-problem", async () => {
-    const { turn, ending } = (position = await core.ask("position", game));
+    const shown = await core.ask("position", game);
+    const { turn, ending } = shown;
+    position = shown;
+    movers = shown.movers;
     drawGame({ cells: [], text: "" });
     drawThought(replies.findLast((reply, ply) => reply && ply < game.moves.length), view.shape);
     fill("status", ending ? `Game over: ${ending}.` : turn === game.seat ? yourMove(position) : "It is thinking…");
@@ -134,11 +146,9 @@ function advise(kind) {
  */
 function drawGame({ cells, text }) {
   if (!position) return;
-  const { marks, line, turn, legal, forbidden } = position;
-  view.show((cell) => ({
-    mark: marks[cell],
+  const { turn, legal, forbidden } = position;
+  view.show(position, (cell) => ({
     last: cell === game.moves.at(-1),
-    winning: line.includes(cell),
     hinted: cells.includes(cell),
     forbidden: turn === game.seat && forbidden.includes(cell),
     usable: turn === game.seat && legal.includes(cell),
@@ -155,14 +165,13 @@ function drawThought(reply, shape) {
   const board = byId("thought-board", HTMLElement);
   board.hidden = !reply;
   fill("thought", reply?.text ?? "Its reasons appear here once it has moved.");
-  fill("thought-key", view.hasDigits && reply?.table ? `Each free cell shows its ${reply.table.header[1]}.` : "");
+  fill("thought-key", view.hasDigits && reply?.table ? `Each ${shape.grid ? "free cell" : "move"} shows its ${reply.table.header[1]}.` : "");
   // A small board has room for one figure in each cell.
   const table = view.hasDigits && reply?.table?.header.length === 2 ? null : reply?.table;
   fill("thought-table", ...(table ? [drawTable(table)] : []));
   if (!reply) return;
   const sketch = new BoardView(board, shape, null);
-  sketch.show((cell) => ({
-    mark: reply.position.marks[cell],
+  sketch.show(reply.position, (cell) => ({
     notes: sketch.hasDigits ? [["learned", reply.figures[cell] ?? ""]] : [],
     heat: sketch.hasDigits ? 0 : reply.heat[cell],
     favoured: reply.choices.includes(cell),

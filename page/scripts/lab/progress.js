@@ -14,6 +14,15 @@ const STYLES = ["run-0", "run-1", "run-2", "run-3", "run-4", "run-5"];
 let runs = [];
 
 /**
+ * @param {Progress} one
+ * @param {Progress} other
+ * @returns {boolean}
+ */
+function isSameGame(one, other) {
+  return one.board === other.board && one.rules === other.rules;
+}
+
+/**
  * Earlier curves stay if they measure the same thing.
  * @param {Progress} progress
  * @param {Typed} typed
@@ -22,7 +31,7 @@ let runs = [];
 export function beginCurve(progress, typed) {
   const chosen = Object.entries(typed).filter(([key]) => key !== "board" && key !== "learner");
   const label = [progress.learner, ...chosen.map(([key, texts]) => `${key.replaceAll("_", " ")} ${texts.join(", ")}`)].join(" · ");
-  const earlier = runs.filter((run) => run.progress.board === progress.board && run.label !== label).slice(1 - STYLES.length);
+  const earlier = runs.filter((run) => isSameGame(run.progress, progress) && run.label !== label).slice(1 - STYLES.length);
   const style = STYLES.find((unused) => earlier.every((run) => run.style !== unused)) ?? "";
   runs = [...earlier, { progress, label, style }];
   byId("outcome", HTMLElement).hidden = true;
@@ -69,11 +78,7 @@ export function drawChart() {
  * @returns {void}
  */
 function showStep({ title, shape, position, moves, working, updates }) {
-  new BoardView(byId("step-board", HTMLElement), shape, null).show((cell) => ({
-    mark: position.marks[cell],
-    last: cell === moves.at(-1),
-    winning: position.line.includes(cell),
-  }));
+  new BoardView(byId("step-board", HTMLElement), shape, null).show(position, (cell) => ({ last: cell === moves.at(-1) }));
   fill("step-title", `${title}: ${position.ending}`);
   if (working) {
     const lines = working.lines.flatMap(([move, sum]) => [make("dt", "quiet", move), make("dd", "", sum)]);
@@ -94,7 +99,8 @@ function showOutcome({ board, scores, judged }, { games, model, metrics, command
   fill("files-title", `The model after ${inGames(games)}`);
   offer("save-model", model);
   offer("save-metrics", metrics);
-  fill("command", command);
+  byId("repeat", HTMLElement).hidden = command === null;
+  fill("command", command ?? "");
   fill("copy", "Copy the command");
   byId("play-it", HTMLElement).onclick = () => {
     remember("play-board", board);

@@ -3,7 +3,8 @@
 /** @import { Progress } from "./types.js" */
 import { byId, fill, onClick, setUsable } from "#dom";
 import { trainingSettings } from "#lab/address";
-import { Core, LEARNER, models } from "#lab/core";
+import { Core, LEARNER, models, ownGame } from "#lab/core";
+import { prepareBoard } from "#lab/own-game";
 import { beginCurve, showProgress } from "#lab/progress";
 import { attempt } from "#lab/widgets";
 
@@ -12,6 +13,8 @@ const core = new Core();
 let state = "idle";
 /** The settings of the run under way, as JSON. */
 let begunWith = "";
+/** @type {string | null} The student's game as it was then, if the run is on it. */
+let begunOn = null;
 
 const trainButton = onClick("train", () => (state === "running" ? enter("pausing") : run(false)));
 const stepButton = onClick("step", () => run(true));
@@ -23,7 +26,7 @@ const stopButton = onClick("stop", () => {
 
 /** @returns {boolean} */
 function canGoOn() {
-  return state === "paused" && begunWith === JSON.stringify(trainingSettings());
+  return state === "paused" && begunWith === JSON.stringify(trainingSettings()) && [null, ownGame.listing].includes(begunOn);
 }
 
 /**
@@ -62,7 +65,9 @@ async function run(isOneGame) {
   const hasWorked = await attempt("train-problem", async () => {
     if (isNew) {
       const typed = trainingSettings();
+      const isOwnGame = await prepareBoard(typed.board?.at(-1));
       begunWith = JSON.stringify(typed);
+      begunOn = isOwnGame ? ownGame.listing : null;
       beginCurve(await core.ask("start", { typed }), typed);
       models.delete(LEARNER);
     }

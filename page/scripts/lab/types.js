@@ -30,6 +30,7 @@
 /**
  * @typedef {object} Progress
  * @property {string} board
+ * @property {string | null} rules Their fingerprint, for a game other than k in a row.
  * @property {string} learner
  * @property {number} games
  * @property {number} total
@@ -41,7 +42,7 @@
  * @property {number | null} judged The games after which the verdict and the scores were found.
  * @property {string[]} verdict
  * @property {{method: string, table: Table, legend: string | null} | null} scores
- * @property {{games: number, metrics: string, command: string, model: Uint8Array<ArrayBuffer>} | null} files
+ * @property {{games: number, metrics: string, command: string | null, model: Uint8Array<ArrayBuffer>} | null} files
  * @property {Step} [step]
  */
 
@@ -82,11 +83,13 @@
  * @property {Progress} pause
  * @property {string} keep The model's board.
  * @property {{opponents: [name: string, about: string][], shape: Shape, rule: string}} opponents
- * @property {Position & {legal: number[]}} position
+ * @property {Position & {legal: number[], movers: string[]}} position
  * @property {Reply} reply
  * @property {Advice} hint
  * @property {Advice} cause
  * @property {[name: string, purpose: string][]} rules
+ * @property {string} list
+ * @property {{summary: string, picture: string}} game
  * @property {Comparison} compare
  */
 

@@ -44,6 +44,25 @@ export function drawTable({ header, rows, labels }) {
   return Object.assign(frame, { tabIndex: 0, role: "group", ariaLabel: "Table" });
 }
 
+/**
+ * Fills an editor with what the browser has stored for it, and stores each change.
+ * @param {HTMLTextAreaElement} editor
+ * @param {string} key
+ * @param {string} noteId The element that says so if the browser stores nothing.
+ * @returns {void}
+ */
+export function keepInStorage(editor, key, noteId) {
+  const withStorage = (/** @type {(storage: Storage) => void} */ use) => {
+    try {
+      use(localStorage);
+    } catch {
+      fill(noteId, "This browser lets the page store nothing, so copy your code before you leave.");
+    }
+  };
+  withStorage((storage) => (editor.value = storage.getItem(key) ?? editor.defaultValue));
+  editor.addEventListener("input", () => withStorage((storage) => storage.setItem(key, editor.value)));
+}
+
 /** The template's list of usual boards, with a field for any other. */
 export class BoardPicker {
   /**

@@ -1,7 +1,7 @@
-// Runs the core, and a student's bot, away from the page. `core.js` is the other end.
+// Runs the core, and a student's bot or game, away from the page. `core.js` is the other end.
 
 /* exported askBot */
-/* global StudentsBot */
+/* global GameLister, StudentsBot */
 
 /**
  * @typedef {object} Binding The class in `lab/binding/`.
@@ -29,11 +29,12 @@ function askBot(question) {
 }
 
 /**
- * @param {{ask: string, name: string, file: Uint8Array, code?: string}} request
+ * @param {{ask: string, name: string, file: Uint8Array, rules: string, mostPositions: number, code?: string}} request
  * @returns {unknown}
  */
 function answer({ code, ...request }) {
   if (request.ask === "keep") return core.keep(request.name, request.file);
+  if (request.ask === "list") return new GameLister().list(request.rules, request.mostPositions);
   if (code !== undefined) studentsBot = new StudentsBot(code);
   const answered = JSON.parse(core.answer(JSON.stringify(request)));
   if (answered.files) answered.files.model = core.newModel();

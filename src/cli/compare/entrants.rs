@@ -3,14 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::error::{Error, Result};
-use crate::game::{Board, Graph, Mark};
+use crate::game::{Board, Graph, Mark, Size};
 use crate::judge::compare::stand_in;
 use crate::parallel;
 use crate::player::Player;
 use crate::spec::{Launch, PlayerSpec, label_of};
-
-/// On a larger board there are too many positions to ask about.
-const MOST_TABULATED_CELLS: usize = 12;
 
 #[derive(Default)]
 pub struct Entrants {
@@ -28,7 +25,8 @@ impl Entrants {
         board: Board,
         launch: &Launch,
     ) -> Result<Self> {
-        let graph = (board.area() <= MOST_TABULATED_CELLS).then(|| Graph::of(board)).transpose()?;
+        // On a larger board there are too many positions to ask about.
+        let graph = (board.size() <= Size::Quick).then(|| Graph::of(board)).transpose()?;
         let start = |(name, spec): (&String, PlayerSpec)| {
             let is_submission = matches!(spec, PlayerSpec::Submission(..));
             match spec.start(name, board, launch).and_then(|player| Self::of(player, graph)) {

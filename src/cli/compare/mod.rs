@@ -13,7 +13,7 @@ use super::shared_flags::PlayerFlags;
 use crate::disk::folder::Folder;
 use crate::error::{Result, usage};
 use crate::formats::openings;
-use crate::game::{Board, Game, Graph};
+use crate::game::{Board, Game};
 use crate::judge::Inquiry;
 use crate::judge::compare::{Comparison, MOST_SAMPLED, Tournament, random_openings};
 use crate::model::built_in;
@@ -127,8 +127,8 @@ fn without_paths(faults: &[String], names: &[String]) -> Vec<String> {
 }
 
 fn built_in_players(board: Board) -> Vec<String> {
-    let scripted =
-        spec::scripted_players(board).chain((!Graph::fits(board)).then_some("minimax:2"));
+    let searching = if board.has_lines() { "minimax:2" } else { "mcts:1000" };
+    let scripted = spec::scripted_players(board).chain((!board.is_small()).then_some(searching));
     scripted.map(str::to_owned).chain(built_in::trained_players(board, 400)).collect()
 }
 

@@ -20,9 +20,12 @@ pub fn play(session: &mut Session) -> Result<()> {
         "Type a {} to play it, h for a hint, u to undo, or q to quit; or moves, save or resign.",
         session.board().move_noun()
     ))?;
+    if !session.board().has_lines() {
+        say(session.board().rule_in_words())?;
+    }
     introduce(session)?;
     loop {
-        if session.is_opponents_turn() {
+        while session.is_opponents_turn() {
             let thought = session.opponents_work()(Stop::never())?;
             let cell = session.answer(thought)?;
             let reason = session.thinking.as_ref().and_then(|(_, thought)| thought.reason.as_ref());
@@ -32,6 +35,9 @@ pub fn play(session: &mut Session) -> Result<()> {
         let forbidden = session.forbidden();
         let free = |cell| match forbidden.contains(cell) {
             true => FORBIDDEN.to_owned(),
+            false if !session.board().has_lines() && !session.position().legal().contains(cell) => {
+                " ".to_owned()
+            }
             false if session.board().uses_digits() => session.label(cell),
             false => ".".to_owned(),
         };

@@ -8,6 +8,7 @@ mod panel;
 mod screen;
 mod session;
 mod start;
+mod tiling;
 mod view;
 
 use std::io::IsTerminal;
@@ -81,8 +82,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
         (Some(name), _) => player_flags.player(&name)?,
         (None, board) => (board, opponent(level, board)?),
     };
-    if numpad && ((board.width(), board.height()) != (3, 3) || board.has_gravity()) {
-        let moves = if board.has_gravity() { "columns" } else { "cells such as b2" };
+    if numpad
+        && ((board.width(), board.height()) != (3, 3)
+            || board.has_gravity()
+            || board.actions() != 9)
+    {
+        let moves = match board.move_noun() {
+            "cell" => "cells such as b2",
+            "column" => "columns",
+            _ => "the numbers of moves",
+        };
         return Err(usage!("--numpad fits only 3x3; on {board}, type {moves}"));
     }
     let start = saved.map_or_else(|| start::typed(&moves, board), Ok)?;

@@ -12,8 +12,12 @@ use crate::report::boards;
 const MOVES_LISTED: usize = 10;
 
 pub fn lines(session: &Session) -> Vec<String> {
-    let Some((before, thought)) = &session.thinking else { return vec!["Nothing yet.".to_owned()] };
-    let played = (before.free() & session.position().marks(before.turn())).first();
+    let board = session.board();
+    let Some((before, thought)) = &session.thinking else {
+        let rules = (!board.has_lines()).then(|| format!("\n{}", board.rule_in_words()));
+        return ["Nothing yet.".to_owned()].into_iter().chain(rules).collect();
+    };
+    let played = session.opponents_move();
     let mut lines: Vec<String> =
         played.iter().map(|&cell| format!("It played {}:", session.label(cell))).collect();
     let Some(reason) = &thought.reason else {
@@ -25,7 +29,7 @@ pub fn lines(session: &Session) -> Vec<String> {
     let figure = |figures: &BTreeMap<Cell, String>, cell| {
         figures.get(&cell).cloned().unwrap_or(".".to_owned())
     };
-    if before.board().uses_digits() && before.board().width() <= 3 {
+    if board.uses_digits() && board.grid().is_some_and(|grid| grid.width <= 3) {
         for (caption, figures) in &columns {
             lines.extend([String::new(), caption.replace("worst", "worst case")]);
             lines.extend(boards::grid(before, 7, |cell| figure(figures, cell)));

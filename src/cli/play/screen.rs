@@ -123,7 +123,6 @@ fn react(event: &Event, view: &mut View, session: &mut Session) -> Result<bool> 
 }
 
 fn press(key: KeyEvent, view: &mut View, session: &mut Session) -> Result<bool> {
-    let board = session.board();
     let code = match key.code {
         KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
             return Ok(false);
@@ -145,10 +144,10 @@ fn press(key: KeyEvent, view: &mut View, session: &mut Session) -> Result<bool> 
         }
         KeyCode::Esc if !view.typed.is_empty() => view.typed.clear(),
         KeyCode::Esc | KeyCode::Char('q') => return Ok(false),
-        KeyCode::Left => view.move_cursor(board, -1, 0),
-        KeyCode::Right => view.move_cursor(board, 1, 0),
-        KeyCode::Up => view.move_cursor(board, 0, -1),
-        KeyCode::Down => view.move_cursor(board, 0, 1),
+        KeyCode::Left => view.move_cursor(session, -1, 0),
+        KeyCode::Right => view.move_cursor(session, 1, 0),
+        KeyCode::Up => view.move_cursor(session, 0, -1),
+        KeyCode::Down => view.move_cursor(session, 0, 1),
         KeyCode::Tab | KeyCode::Char('t') => view.shows_panel = !view.shows_panel,
         KeyCode::Backspace => drop(view.typed.pop()),
         KeyCode::Char('w') => view.message = session.save(),

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::log::PlayLog;
+use crate::cli::output::board_flag;
 use crate::error::{Result, usage};
 use crate::formats::logs::save_sgf;
+use crate::formats::logs::write::save_one;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, PlayedGame, Position};
 use crate::play::{Cause, Hint};
 use crate::player::{Player, Thought};
@@ -93,6 +95,12 @@ impl Session {
         }
     }
 
+    /// The move that the opponent was [`thinking`](Self::thinking) about.
+    pub fn opponents_move(&self) -> Option<Cell> {
+        let (before, _) = self.thinking.as_ref()?;
+        self.game.steps().find(|(position, _)| position == before).map(|(_, cell)| cell)
+    }
+
     pub fn opponent_name(&self) -> String {
         excerpt(&self.opponent.name)
     }
@@ -151,17 +159,21 @@ impl Session {
 
     /// Writes the game as it stands into a file of its own, and says how that went.
     pub fn save(&mut self) -> String {
-        let unused = (1..).map(|number| PathBuf::from(format!("game-{number}.sgf")));
+        let has_lines = self.board().has_lines();
+        let ending = if has_lines { "sgf" } else { "csv" };
+        let unused = (1..).map(|number| PathBuf::from(format!("game-{number}.{ending}")));
         let unused = || {
             unused.into_iter().find(|path| !Path::exists(path)).expect("there is no end to numbers")
         };
         let path = self.file.clone().unwrap_or_else(unused);
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
-        if let Err(error) = save_sgf(&path, &self.game, names, self.outcome()) {
+        let save = if has_lines { save_sgf } else { save_one };
+        if let Err(error) = save(&path, &self.game, names, self.outcome()) {
             return format!("Not saved: {error}.");
         }
+        let board = board_flag(self.board());
         let path = self.file.insert(path).display();
-        format!("Saved as {path}. `noughts review {path} --game 1` analyses it.")
+        format!("Saved as {path}. `noughts review {path} --game 1{board}` analyses it.")
     }
 
     /// The moves so far by name, if there are any.
@@ -200,9 +212,8 @@ impl Session {
 
     /// Takes back the person's last move and any answer to it. A finished game stays in the score.
     pub fn undo(&mut self) -> &'static str {
-        let Some(ply) = (self.given_moves..self.game.moves().len())
-            .rfind(|&ply| Mark::at_ply(ply) == self.seat)
-        else {
+        let own = self.game.movers().positions(|mover| mover == self.seat);
+        let Some(ply) = own.last().filter(|&ply| ply >= self.given_moves) else {
             return "There is no move to take back.";
         };
         self.rewind(ply);

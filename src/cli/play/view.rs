@@ -5,16 +5,16 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
 
 use super::panel;
 use super::session::{FORBIDDEN, Session};
-use crate::game::{Board, Cell, CellSet, Mark};
+use super::tiling::{ROW_LABEL_WIDTH, Tiling};
+use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
 use crate::play::Cause;
 
 const PANEL_WIDTH: u16 = 30;
-const ROW_LABEL_WIDTH: u16 = 3;
 /// The longest verdict takes so many lines of 80 columns.
 const VERDICT_HEIGHT: u16 = 4;
 const BIG_X: [&str; 3] = ["▀▄ ▄▀", "  █  ", "▄▀ ▀▄"];
@@ -34,34 +34,8 @@ pub struct View {
     has_colour: bool,
     /// Where the board was last drawn, unless the window was too small for it.
     tiling: Option<Tiling>,
-}
-
-/// Where the cells lie on the screen.
-#[derive(Clone, Copy)]
-struct Tiling {
-    board: Board,
-    /// The top left cell.
-    first: Rect,
-}
-
-impl Tiling {
-    /// The largest cells with which the board fits. Cells of three rows or more have a frame.
-    fn fit(board: Board, area: Rect) -> Option<Self> {
-        let (left, top) = if board.uses_digits() { (0, 0) } else { (ROW_LABEL_WIDTH, 1) };
-        [(13, 5), (7, 3), (5, 3), (5, 2), (3, 1)].into_iter().find_map(|(width, height)| {
-            let spare_width = area.width.checked_sub(left + width * board.width() as u16)?;
-            let spare_height = area.height.checked_sub(top + height * board.height() as u16)?;
-            let x = area.x + left + spare_width / 2;
-            let y = area.y + top + spare_height / 2;
-            Some(Self { board, first: Rect { x, y, width, height } })
-        })
-    }
-
-    fn area(self, cell: Cell) -> Rect {
-        let (column, row) = self.board.coordinates(cell);
-        let Rect { x, y, width, height } = self.first;
-        Rect::new(x + width * column as u16, y + height * row as u16, width, height)
-    }
+    /// The position that was last drawn.
+    drawn: Option<Position>,
 }
 
 impl View {
@@ -75,6 +49,7 @@ impl View {
             was_just_typed: false,
             shows_panel: true,
             tiling: None,
+            drawn: None,
             has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         }
     }
@@ -83,24 +58,48 @@ impl View {
     pub fn is_a_column(letter: char, session: &Session) -> bool {
         let board = session.board();
         let mut columns = (0..board.width()).map(Board::column_letter);
-        !board.has_gravity() && !session.is_over() && columns.contains(&letter)
+        board.move_noun() == "cell" && !session.is_over() && columns.contains(&letter)
     }
 
-    pub fn move_cursor(&mut self, board: Board, right: isize, down: isize) {
+    /// Among moves that are no cells, any arrow goes to the next or the one before.
+    pub fn move_cursor(&mut self, session: &Session, right: isize, down: isize) {
+        let board = session.board();
         let (column, row) = board.coordinates(self.cursor);
-        let next = board.cell_at(column.wrapping_add_signed(right), row.wrapping_add_signed(down));
+        let on_the_grid =
+            board.cell_at(column.wrapping_add_signed(right), row.wrapping_add_signed(down));
+        let buttons = self.tiling.iter().flat_map(|tiling| &tiling.buttons).map(|&(cell, _)| cell);
+        let next = match on_the_grid.filter(|_| board.grid().is_some()) {
+            Some(cell) => Some(cell),
+            None if right + down > 0 => buttons.filter(|&cell| cell > self.cursor).min(),
+            None => buttons.filter(|&cell| cell < self.cursor).max(),
+        };
         self.cursor = next.unwrap_or(self.cursor);
     }
 
     pub fn cell_at(&self, x: u16, y: u16) -> Option<Cell> {
-        let tiling = self.tiling?;
-        tiling.board.cells().iter().find(|&cell| tiling.area(cell).contains((x, y).into()))
+        self.tiling.as_ref()?.move_at(x, y)
+    }
+
+    /// In other games few moves are legal, so after each move the cursor goes to the nearest that is.
+    fn follow(&mut self, position: Position) {
+        let board = position.board();
+        if board.has_lines() || self.drawn.replace(position) == Some(position) {
+            return;
+        }
+        let (column, row) = board.coordinates(self.cursor);
+        let distance = |&cell: &Cell| {
+            let (other_column, other_row) = board.coordinates(cell);
+            column.abs_diff(other_column) + row.abs_diff(other_row)
+        };
+        self.cursor = position.legal().iter().min_by_key(distance).unwrap_or(self.cursor);
     }
 
     pub fn draw(&mut self, frame: &mut Frame<'_>, session: &Session) {
         let board = session.board();
+        let position = session.position();
+        self.follow(position);
         // Where a tall board leaves few lines, a verdict takes them all.
-        let spare = frame.area().height.saturating_sub(board.height() as u16 + 1).max(3);
+        let spare = frame.area().height.saturating_sub(Tiling::least_height(&position)).max(3);
         let wanted = if session.is_over() { VERDICT_HEIGHT } else { 2 };
         let edge = u16::from(!session.is_over() || spare >= wanted + 2 || board.uses_digits());
         let [top, middle, status, keys] = Layout::vertical([
@@ -111,9 +110,9 @@ impl View {
         ])
         .areas(frame.area());
         let [beside, panel] = Layout::horizontal([Fill(1), Length(PANEL_WIDTH)]).areas(middle);
-        let with_panel = Tiling::fit(board, beside).filter(|_| self.shows_panel);
-        self.tiling = with_panel.or(Tiling::fit(board, middle));
-        let Some(tiling) = self.tiling else {
+        let with_panel = Tiling::fit(&position, beside).filter(|_| self.shows_panel);
+        self.tiling = with_panel.clone().or(Tiling::fit(&position, middle));
+        let Some(tiling) = &self.tiling else {
             let plea = Paragraph::new("The window is too small. Enlarge it, or press q to quit.");
             return frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
         };
@@ -123,11 +122,17 @@ impl View {
         let heading = format!(" You are {seat} · {rule} · Score: {score}");
         frame.render_widget(Line::styled(heading, Style::new().bold()), top);
         let forbidden = session.forbidden();
-        for cell in board.cells().iter() {
-            self.draw_cell(frame, session, cell, forbidden.contains(cell), tiling.area(cell));
+        for &(cell, area) in &tiling.cells {
+            self.draw_cell(frame, session, cell, forbidden.contains(cell), area);
+        }
+        for &(cell, area) in &tiling.buttons {
+            self.draw_button(frame, session, cell, area);
+        }
+        if let Some((picture, area)) = &tiling.picture {
+            frame.render_widget(Paragraph::new(picture.as_str()), *area);
         }
         if !board.uses_digits() {
-            draw_coordinates(frame, tiling);
+            draw_coordinates(frame, board, tiling);
         }
         if with_panel.is_some() {
             let block =
@@ -135,13 +140,16 @@ impl View {
             let text = Paragraph::new(panel::lines(session).join("\n")).wrap(Wrap { trim: false });
             frame.render_widget(text.block(block), panel);
         }
-        let moves = session.moves().filter(|_| !board.uses_digits()).unwrap_or_default();
+        let moves = session
+            .moves()
+            .filter(|_| !board.uses_digits() || !board.has_lines())
+            .unwrap_or_default();
         let moves =
             Line::styled(latest(&moves, status.width.saturating_sub(2).into()), Style::new().dim());
         let text =
             Paragraph::new(vec![self.status(session).into(), moves]).wrap(Wrap { trim: true });
         frame.render_widget(text.block(Block::new().padding(Padding::horizontal(1))), status);
-        let cells = if board.uses_digits() || board.has_gravity() { "digit" } else { "c4" };
+        let cells = if board.uses_digits() || board.move_noun() != "cell" { "digit" } else { "c4" };
         let key = |letter: char, other: &str| {
             if Self::is_a_column(letter, session) { other.to_owned() } else { letter.into() }
         };
@@ -163,10 +171,9 @@ impl View {
         } else if session.is_opponents_turn() {
             format!("{} is thinking…", session.opponent_name())
         } else {
-            let last =
-                session.game.moves().last().filter(|_| session.thinking.is_some()).map(|&cell| {
-                    format!("{} played {}. ", session.opponent_name(), session.label(cell))
-                });
+            let last = session.opponents_move().map(|cell| {
+                format!("{} played {}. ", session.opponent_name(), session.label(cell))
+            });
             let note = if session.forbidden().is_empty() {
                 String::new()
             } else {
@@ -187,7 +194,11 @@ impl View {
     ) {
         let position = &session.position();
         let mark = position.mark_at(cell);
-        let is_in_line = mark.is_some() && position.cells_in_a_row().contains(cell);
+        let owner = Mark::BOTH.into_iter().find(|&mark| position.highlights()[mark].contains(cell));
+        let is_the_winners =
+            owner.is_some() && owner == position.outcome().and_then(Outcome::winner);
+        let is_in_line = mark.is_some()
+            && (position.cells_in_a_row().contains(cell) || is_the_winners && owner == mark);
         let (signs, word, colour) = match () {
             () if is_in_line && session.board().line_wins() => {
                 (["*", "*"], "won", Some(Color::Green))
@@ -202,16 +213,24 @@ impl View {
             () => (["", ""], "", None),
         };
         let is_cursor = cell == session.meaning_of(self.cursor) && !session.is_over();
-        let ink = match mark {
+        let is_legal = position.legal().contains(cell);
+        let ink = match owner.or(mark) {
             Some(Mark::X) => self.painted(colour.or(Some(Color::Cyan))).bold(),
             Some(Mark::O) => self.painted(colour.or(Some(Color::Yellow))).bold(),
             None if colour.is_some() || is_cursor => self.painted(colour),
+            None if is_legal && !session.board().has_lines() => Style::new(),
             None => Style::new().dim(),
         };
         let has_frame = area.height >= 3;
         let has_room = has_frame || session.board().uses_digits();
-        let is_out_of_reach = session.board().has_gravity() && !position.legal().contains(cell);
-        let free = if has_room && !is_out_of_reach { session.label(cell) } else { "·".to_owned() };
+        let free = match owner {
+            Some(owner) => owner.letter().to_owned(),
+            None if session.board().has_lines() && !session.board().has_gravity() || is_legal => {
+                let dot = if session.board().has_lines() { "·" } else { "•" };
+                if has_room { session.label(cell) } else { dot.to_owned() }
+            }
+            None => "·".to_owned(),
+        };
         let free = if is_forbidden { FORBIDDEN.to_owned() } else { free };
         let symbol = mark.map_or(free, |mark| mark.to_string());
         let small = format!("{}{symbol}{}", signs[0], signs[1]);
@@ -236,6 +255,16 @@ impl View {
         frame.render_widget(content.block(block), area);
     }
 
+    fn draw_button(&self, frame: &mut Frame<'_>, session: &Session, cell: Cell, area: Rect) {
+        let name = session.label(cell);
+        let (text, ink) = match self.hinted.contains(cell) {
+            true => (format!("?{name}?"), self.painted(Some(Color::Green))),
+            false => (format!("[{name}]"), Style::new()),
+        };
+        let ink = if cell == self.cursor { ink.reversed() } else { ink };
+        frame.render_widget(Line::from(Span::styled(text, ink)).centered(), area);
+    }
+
     fn painted(&self, colour: Option<Color>) -> Style {
         colour.filter(|_| self.has_colour).map_or(Style::new(), |colour| Style::new().fg(colour))
     }
@@ -249,19 +278,18 @@ fn latest(moves: &str, width: usize) -> String {
     }
 }
 
-fn draw_coordinates(frame: &mut Frame<'_>, tiling: Tiling) {
-    for cell in tiling.board.cells().iter() {
-        let (column, row) = tiling.board.coordinates(cell);
-        let area = tiling.area(cell);
+fn draw_coordinates(frame: &mut Frame<'_>, board: Board, tiling: &Tiling) {
+    for &(cell, area) in &tiling.cells {
+        let (column, row) = board.coordinates(cell);
         if row == 0 {
-            let letter = Line::from(tiling.board.column_label(column)).centered();
+            let letter = Line::from(board.column_label(column)).centered();
             frame.render_widget(letter, Rect { y: area.y - 1, height: 1, ..area });
         }
         if column == 0 {
             let x = area.x - ROW_LABEL_WIDTH;
             let y = area.y + (area.height - 1) / 2;
             let place = Rect::new(x, y, ROW_LABEL_WIDTH, 1);
-            frame.render_widget(Line::from(format!("{:>2}", tiling.board.row_label(row))), place);
+            frame.render_widget(Line::from(format!("{:>2}", board.row_label(row))), place);
         }
     }
 }

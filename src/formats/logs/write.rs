@@ -4,12 +4,14 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
+use crate::disk::atomic;
 use crate::disk::folder::{CHECKPOINT, GAMES};
 use crate::error::{Error, Result};
 use crate::formats::csv::write;
 use crate::formats::table::Table;
-use crate::game::Board;
-use crate::game::PlayedGame;
+use crate::game::{Board, BySeat, Game, Outcome, PlayedGame};
 
 pub const HEADER: [&str; 5] = ["game", "x", "o", "moves", "result"];
 pub const BOARD: &str = "board";
@@ -150,6 +152,24 @@ impl LogWriter {
     fn failed(&self, error: impl Into<io::Error>) -> Error {
         Error::io("write", &self.path)(error.into())
     }
+}
+
+/// Writes one game as a log of its own. An unfinished game has no `outcome`.
+pub fn save_one(
+    path: &Path,
+    game: &Game,
+    names: BySeat<&str>,
+    outcome: Option<Outcome>,
+) -> Result<()> {
+    let [x, o] = names.0.map(write::text);
+    let moves = game.moves().iter().join(" ");
+    let board = game.position().board().to_string();
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let row = ["1", &x, &o, &moves, outcome.map_or("", Outcome::word), &write::text(&board)];
+    let written =
+        writer.write_record(HEADER.into_iter().chain([BOARD])).and(writer.write_record(row));
+    written.expect("writing to memory cannot fail");
+    atomic::write(path, &writer.into_inner().expect("writing to memory cannot fail"))
 }
 
 fn open(path: &Path) -> Result<File> {

@@ -1,5 +1,6 @@
 //! A policy as a table. We write `position,p1,…,pN`, and also read other people's moves and values.
 
+mod by_moves;
 mod choose;
 mod clash;
 mod columns;
@@ -35,6 +36,12 @@ pub fn load(
     board: Option<Board>,
     is_greedy: bool,
 ) -> Result<PolicyTable> {
+    if let Some(board) = board.filter(|board| !board.has_lines()) {
+        if is_greedy || !stated.is_empty() {
+            board.for_lines("a table in another layout than ours")?;
+        }
+        return Ok(with_gaps_filled(by_moves::load(&TextFile::open(path)?, board)?, path));
+    }
     let stated = Stated::parse(stated)?;
     if !is_greedy && (stated.values.is_some() || stated.unlisted.is_some()) {
         return Err(usage!("`values` and `unlisted` are for a table of values; write greedy:FILE"));
@@ -47,7 +54,7 @@ pub fn load(
     let fits = |is_greedy| {
         TableFile::open(&file, board, is_greedy).is_ok_and(|own| choose::fits(&own, &stated))
     };
-    let (Understood { reading, mut policy, strays }, is_ours) = match read(is_greedy) {
+    let (Understood { reading, policy, strays }, is_ours) = match read(is_greedy) {
         Err(Error::File { problem, .. }) if !is_greedy && !fits(false) && fits(true) => {
             return Err(Error::file(path, problem + "; for a table of values, write greedy:FILE"));
         }
@@ -68,6 +75,12 @@ pub fn load(
             first.problem
         ));
     }
+    Ok(with_gaps_filled(policy, path))
+}
+
+/// Lets it play any legal move where the file has none, and says so.
+fn with_gaps_filled(mut policy: PolicyTable, path: &Path) -> PolicyTable {
+    let name = path.display();
     let graph = policy.graph();
     let missing = graph.unfinished().filter(|&node| policy.cells(node).is_empty()).collect_vec();
     let is_missing = |&seat: &Mark| {
@@ -89,7 +102,7 @@ pub fn load(
             graph.position(example)
         ));
     }
-    Ok(policy)
+    policy
 }
 
 pub fn write(policy: &PolicyTable, output: impl Write) -> csv::Result<()> {

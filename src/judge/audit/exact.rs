@@ -9,7 +9,7 @@ use crate::game::{Board, BySeat, Cell, CellSet, Mark, Node, Position};
 use crate::judge::best_response::{losing_line, worst_case, worst_case_loss};
 use crate::judge::mistake::MistakeKind;
 use crate::parallel;
-use crate::player::{Policy, PolicyTable, check_board};
+use crate::player::{Policy, PolicyTable};
 use crate::solve::Solver;
 
 const EXAMPLES_OF_EACH_KIND: usize = 3;
@@ -137,9 +137,9 @@ impl Audit {
     }
 }
 
-/// Judges a policy exactly, on a board of at most 16 cells.
+/// Judges a policy exactly, on a small board.
 pub fn audit(policy: &dyn Policy, board: Board) -> Result<Audit> {
-    check_board(policy.board(), board)?;
+    policy.check_board(board)?;
     let solver = Solver::of(board)?;
     Ok(audit_table(&solver, &PolicyTable::of(policy, solver.graph())?))
 }

@@ -13,6 +13,5 @@ pub use exact::{
 };
 pub use holdout::Intervals;
 pub use report::{
-    AuditReport, Auditor, Class, DEFAULT_BUDGET, DEFAULT_RIVALS, ExactReport, ExactScore,
-    HuntReport,
+    AuditReport, Auditor, Class, DEFAULT_BUDGET, ExactReport, ExactScore, HuntReport, usual_rivals,
 };

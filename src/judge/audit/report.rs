@@ -15,11 +15,14 @@ use crate::judge::Variation;
 use crate::judge::best_response::ceiling;
 use crate::judge::compare::against;
 use crate::judge::tabular_policy::{NamedTable, OnFault, TabularPolicy, Tabulator};
-use crate::player::{Player, Submission, check_board};
+use crate::player::{Player, Submission};
 use crate::solve::Solver;
 
 /// Whom a player is scored against exactly, unless others are named.
-pub const DEFAULT_RIVALS: [&str; 3] = ["corners", "forks", "random"];
+pub fn usual_rivals(board: Board) -> &'static [&'static str] {
+    if board.has_lines() { &["corners", "forks", "random"] } else { &["random"] }
+}
+
 /// The time for proofs, on a board too large to solve.
 pub const DEFAULT_BUDGET: Duration = Duration::from_secs(4);
 
@@ -130,7 +133,7 @@ impl<'a> Auditor<'a> {
         limits: HuntLimits<'a>,
     ) -> Result<Self> {
         let tabulate = || Tabulator::new(Graph::of(board)?, limits.stop).rivals(rivals);
-        let rivals = if Graph::fits(board) { tabulate()? } else { Vec::new() };
+        let rivals = if board.is_small() { tabulate()? } else { Vec::new() };
         Ok(Self { board, rivals, limits })
     }
 
@@ -151,8 +154,8 @@ impl<'a> Auditor<'a> {
 
     pub fn audit(&self, player: &Player) -> Result<AuditReport> {
         let board = self.board;
-        check_board(player.board(), board)?;
-        if Graph::fits(board) && !player.searches() {
+        player.check_board(board)?;
+        if board.is_small() && !player.searches() {
             let (report, _) = self.audit_exactly(player)?;
             return Ok(AuditReport::Exact(report.into()));
         }

@@ -65,8 +65,8 @@ impl Distilled {
         all: bool,
     ) -> Result<Self> {
         let graph = tabulator.graph;
-        let board = graph.board();
-        let solver = Solver::of(board)?;
+        let board = graph.board().for_lines("a rule card")?;
+        let solver = Solver::of(*board)?;
         let original = tabulator.tabulate(player)?;
         let tabular_policy = likeliest(&original);
         let table = &tabular_policy.table;

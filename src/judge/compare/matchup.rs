@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{Board, BySeat, Graph, Mark, Node, Outcome};
-use crate::player::{Moves, Policy, PolicyTable, check_board};
+use crate::player::{Moves, Policy, PolicyTable};
 use crate::stats::adjusted_wald;
 
 /// The probability of each result of a game.
@@ -55,9 +55,9 @@ impl Chances {
     }
 }
 
-/// The exact chances when `x` plays `o`, on a board of at most 16 cells.
+/// The exact chances when `x` plays `o`, on a small board.
 pub fn matchup(x: &dyn Policy, o: &dyn Policy, board: Board) -> Result<Chances> {
-    check_board(x.board(), board).and(check_board(o.board(), board))?;
+    x.check_board(board).and(o.check_board(board))?;
     let graph = Graph::of(board)?;
     Ok(chances(graph, |node, _| ask(BySeat([x, o])[graph.turn(node)], graph, node))?.0)
 }

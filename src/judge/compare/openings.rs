@@ -3,22 +3,24 @@
 use itertools::Itertools;
 use rand::seq::IteratorRandom;
 
-use crate::game::{Board, Cell, Game, Graph};
+use crate::game::{Board, Cell, Game};
 use crate::random::stream;
 
 const MOST_DRAWS: u64 = 100_000;
 
-/// The marks lie at most this far from the middle, so that they have to do with each other.
+/// In k in a row the marks lie at most this far from the middle, so that they have to do with each other.
 const REACH: usize = 3;
 
 /// Up to so many different ones, of a move for each side on a small board and two on a large one.
 pub fn random_openings(board: Board, count: usize, seed: u64) -> Vec<Game> {
     let is_central = |&cell: &Cell| {
         let (column, row) = board.coordinates(cell);
-        column.abs_diff(board.width() / 2) <= REACH
-            && (board.has_gravity() || row.abs_diff(board.height() / 2) <= REACH)
+        !board.has_lines()
+            || column.abs_diff(board.width() / 2) <= REACH
+                && (board.has_gravity() || row.abs_diff(board.height() / 2) <= REACH)
     };
-    let length = (if Graph::fits(board) { 2 } else { 4 }).min(2 * (board.k() - 1));
+    let usual = if board.is_small() { 2 } else { 4 };
+    let length = if board.has_lines() { usual.min(2 * (board.k() - 1)) } else { usual };
     let draw = |number| {
         // Counted down, since the tournament's own streams count up.
         let mut game = Game::new(board);

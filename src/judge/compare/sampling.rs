@@ -12,7 +12,7 @@ use crate::error::{Error, Result, usage};
 use crate::game::{Board, BySeat, Game, Outcome, PlayedGame, Position};
 use crate::judge::tabular_policy::OnFault;
 use crate::parallel;
-use crate::player::{Player, check_board};
+use crate::player::Player;
 use crate::random::stream;
 use crate::stop::Stop;
 use crate::wording::count;
@@ -126,7 +126,7 @@ impl<'a> Sampler<'a> {
 
 /// Plays `x` against `o` so many times, on any board. The same seed gives the same games.
 pub fn sample(x: &Player, o: &Player, board: Board, games: u64, seed: u64) -> Result<Match> {
-    check_board(x.board(), board).and(check_board(o.board(), board))?;
+    x.check_board(board).and(o.check_board(board))?;
     check_size(games)?;
     Sampler::new(board, games, seed, Stop::never()).play(BySeat([x, o]), &mut |_| Ok(()))
 }

@@ -68,7 +68,7 @@ impl Tournament<'_> {
     fn exact_results(&self, pairs: &[[usize; 2]]) -> Result<Vec<Option<Match>>> {
         /// Each pair needs a number for every position, which is 78 MB on 4×4.
         const PAIRS_AT_ONCE: usize = 8;
-        if self.games.is_some() || !self.openings.is_empty() || !Graph::fits(self.board) {
+        if self.games.is_some() || !self.openings.is_empty() || !self.board.is_small() {
             return Ok(vec![None; pairs.len()]);
         }
         let graph = Graph::of(self.board)?;

@@ -33,7 +33,7 @@ impl ProvenShare {
     /// Draws one position from each of many random games, if proofs on this board are quick.
     pub fn if_quick(board: Board, rng: &mut Rng) -> Option<Self> {
         let most_cells = if board.has_gravity() { MOST_CELLS_UNDER_GRAVITY } else { MOST_CELLS };
-        if board.area() > most_cells {
+        if board.area() > most_cells || !board.has_lines() {
             return None;
         }
         // Alpha-beta alone settles few positions until a third of the board is full.

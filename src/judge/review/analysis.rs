@@ -7,7 +7,7 @@ use serde::Serialize;
 use web_time::Instant;
 
 use crate::error::Result;
-use crate::game::{Cell, Game, Graph, Mark, Position};
+use crate::game::{Cell, Game, Mark, Position};
 use crate::model::built_in;
 use crate::player::{Forecast, Reason};
 use crate::random::Rng;
@@ -62,7 +62,7 @@ impl GameAnalysis {
     /// The game's first move was made by `opener`.
     pub fn of(game: &Game, opener: Mark, time: Duration, stop: &Stop) -> Result<Option<Self>> {
         let board = game.position().board();
-        let model = built_in::model("zero", Some(board)).filter(|_| !Graph::fits(board));
+        let model = built_in::model("zero", Some(board)).filter(|_| !board.is_small());
         let Some(model) = model.and_then(|model| model.on(board)) else { return Ok(None) };
         let engine = &model.learned.search.as_ref().expect("every zero model can search").engine;
         let started = Instant::now();

@@ -100,6 +100,19 @@ pub struct Mistake {
     pub scores: [Option<i8>; 2],
 }
 
+/// One move of a game.
+#[derive(Clone, Copy)]
+struct Ply {
+    /// From 1.
+    number: usize,
+    position: Position,
+    played: Cell,
+}
+
+fn plies(game: &Game) -> impl Iterator<Item = Ply> {
+    game.steps().zip(1..).map(|((position, played), number)| Ply { number, position, played })
+}
+
 impl Mistake {
     /// Whether it only may have been one.
     pub fn is_a_guess(&self) -> bool {
@@ -107,21 +120,20 @@ impl Mistake {
     }
 
     fn new(
-        position: &Position,
-        played: Cell,
+        Ply { number, position, played }: Ply,
         kind: MistakeKind,
         right: CellSet,
         values: [Option<Outcome>; 2],
     ) -> Self {
         let seat = position.turn();
-        let number = position.board().area() - position.free().len() + 1;
         let proven = matches!(values, [Some(before), Some(after)] if before != after);
         let scores = values.map(|value| Some(value?.score(seat)));
         Self { number, seat, played, kind, right, proven, scores }
     }
 
     /// A mistake that shows at once, whatever it did to the value.
-    fn plain(position: &Position, played: Cell, values: [Option<Outcome>; 2]) -> Option<Self> {
+    fn plain(ply: Ply, values: [Option<Outcome>; 2]) -> Option<Self> {
+        let Ply { ref position, played, .. } = ply;
         let kind = MistakeKind::plain(position, played)?;
         let me = position.turn();
         let is_in_vain = values[0] == Some(Outcome::Win(me.other()));
@@ -130,7 +142,7 @@ impl Mistake {
             MistakeKind::MissedWin => position.winning_cells(me),
             _ => position.safe_moves(),
         };
-        Some(Self::new(position, played, kind, right, values))
+        Some(Self::new(ply, kind, right, values))
     }
 }
 
@@ -150,19 +162,19 @@ impl Critique {
     }
 
     fn exact(solver: &Solver, game: &Game) -> Self {
-        let mistake = |(position, played): (Position, Cell)| {
+        let mistake = |ply @ Ply { position, played, .. }| {
             let kind = MistakeKind::of(solver, &position, played)?;
             let values = [&position, &position.play(played)].map(|at| Some(solver.value(at)));
             let right = solver.optimal_cells(solver.graph().node(&position));
-            Some(Mistake::new(&position, played, kind, right, values))
+            Some(Mistake::new(ply, kind, right, values))
         };
-        Self { mistakes: game.steps().filter_map(mistake).collect(), unproven_moves: 0 }
+        Self { mistakes: plies(game).filter_map(mistake).collect(), unproven_moves: 0 }
     }
 
     /// The mistakes that take no search to see.
     pub fn plain(game: &Game) -> Self {
-        let mistake = |(position, played)| Mistake::plain(&position, played, [None; 2]);
-        let mistakes = game.steps().filter_map(mistake).collect();
+        let mistake = |ply| Mistake::plain(ply, [None; 2]);
+        let mistakes = plies(game).filter_map(mistake).collect();
         Self { mistakes, unproven_moves: game.moves().len() }
     }
 
@@ -174,10 +186,10 @@ impl Critique {
         }
         let mut critique = Self::default();
         let mut after = oracle.value(game.position());
-        for (position, played) in game.steps().collect::<Vec<_>>().into_iter().rev() {
-            let (before, mistake) = judge_move(oracle, &position, played, after);
+        for ply in plies(game).collect::<Vec<_>>().into_iter().rev() {
+            let (before, mistake) = judge_move(oracle, ply, after);
             critique.unproven_moves += usize::from(before.is_none() || after.is_none());
-            let plain = Mistake::plain(&position, played, [before, after]);
+            let plain = Mistake::plain(ply, [before, after]);
             critique.mistakes.extend(match (plain, mistake) {
                 // Of several moves that do not lose at once, only those proven to hold are right.
                 (Some(plain), Some(proven))
@@ -209,10 +221,10 @@ impl Critique {
 /// The value before a move, given the one `after` it, and the mistake that the move is or may be.
 fn judge_move(
     oracle: &mut Oracle<'_>,
-    position: &Position,
-    played: Cell,
+    ply: Ply,
     after: Option<Outcome>,
 ) -> (Option<Outcome>, Option<Mistake>) {
+    let Ply { ref position, played, .. } = ply;
     let [won, lost] =
         [position.turn(), position.turn().other()].map(|mark| Some(Outcome::Win(mark)));
     if after == won {
@@ -241,7 +253,7 @@ fn judge_move(
         (_, None) => MistakeKind::MissedForcedWin,
         _ => MistakeKind::of_change(position, played, |position| oracle.value(position)),
     };
-    (before, Some(Mistake::new(position, played, kind, right, [before, after])))
+    (before, Some(Mistake::new(ply, kind, right, [before, after])))
 }
 
 /// The move with which `loser` lost a game, as far as a short and repeatable search can tell.

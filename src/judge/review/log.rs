@@ -132,7 +132,7 @@ impl LogSummariser {
         for seat in Mark::BOTH {
             let record = self.record(seat, names);
             record.results.add(ending);
-            record.moves += (moves.len() as u64 + u64::from(seat == opener)) / 2;
+            record.moves += game.moves_by(seat.opened_by(opener)) as u64;
         }
         if let Oracle::Solver(_) = self.oracle {
             self.summary.searched_games += 1;

@@ -29,8 +29,8 @@ pub struct Explanation {
     pub true_values: Option<CellValues>,
     /// Those that are.
     pub proven_values: CellValues,
-    /// Up to 16 cells: for each move that wins or loses, the moves that the winner then needs, counting this one.
-    pub moves_to_win: BTreeMap<Cell, u8>,
+    /// On a small board: for each move that wins or loses, the moves that the winner then needs, counting this one.
+    pub moves_to_win: BTreeMap<Cell, u16>,
     /// If one side is proven to win, moves that lead to the end.
     pub winning_line: Option<Vec<Cell>>,
     pub players: Vec<Opinion>,

@@ -19,7 +19,7 @@ use super::hyperparameters::{Schedule, discount, replay_capacity, symmetry, upda
 use super::learner::{Learner, Role};
 use super::optimiser::{Optimiser, check_finite};
 use crate::error::Result;
-use crate::game::{Canonical, Cell, Game, Position};
+use crate::game::{Canonical, Cell, Game, Mark, Position, Size};
 use crate::network::{Inputs, Layout, Tensors, dense};
 use crate::nn::{Backprop, DenseNetwork};
 use crate::random::Rng;
@@ -72,11 +72,12 @@ struct Hyperparameters {
 
 impl Hyperparameters {
     fn declare(Task { board, .. }: Task, settings: &mut Settings<'_>) -> Self {
-        let preset = if board.area() <= 9 { TIC_TAC_TOE } else { LARGER_BOARD };
+        let preset = if board.size() == Size::Tiny { TIC_TAC_TOE } else { LARGER_BOARD };
         let schedule = preset.schedule.declare(settings);
-        let outputs = 2 * board.area();
+        let outputs = 2 * board.actions();
         let mut layout =
-            Layout::new(board, Inputs::Lines, preset.hidden_width, outputs).declare(settings);
+            Layout::new(board, Inputs::Lines.or_features(board), preset.hidden_width, outputs)
+                .declare(settings);
         let discount = discount(settings, 0.95);
         layout.symmetry = symmetry(settings, true);
         let steps_help = "Gradient steps for each game; the first games earn more";
@@ -166,12 +167,20 @@ impl Mlp {
                 Successor::Stored(self.find_or_add(&self.hyper.layout.canonical(game.position())))
             }
         };
+        let mut next_mover = game.position().turn();
         let steps: Vec<_> = game.steps().collect();
         for (position, cell) in steps.into_iter().rev() {
+            let mover = position.turn();
+            if let Successor::Stored(index) = next
+                && next_mover == mover
+            {
+                next = Successor::MovesAgain(index);
+            }
             let canonical = self.hyper.layout.canonical(&position);
             let index = self.find_or_add(&canonical);
-            self.replay.record(index, canonical.cell(cell), next, is_modelled[position.turn()]);
+            self.replay.record(index, canonical.cell(cell), next, is_modelled[mover]);
             next = Successor::Stored(index);
+            next_mover = mover;
         }
     }
 
@@ -196,16 +205,16 @@ impl Mlp {
         let mut batch = Vec::with_capacity(hyper.schedule.batch_size);
         for _ in 0..hyper.schedule.batch_size {
             let index = rng.random_range(0..replay.positions().len() as u32);
-            batch.push((Position::unfinished(board, replay[index].marks), index));
+            batch.push((Position::unfinished(board, replay[index].key), index));
         }
         let gradient = dense::gradient(
             &q.weights,
             inputs,
             &batch,
             backprop,
-            |&(_, index), outputs, errors, loss| {
+            |&(ref position, index), outputs, errors, loss| {
                 replay[index].value = position_value(hyper.chooser, outputs, replay[index].legal);
-                write_errors(&replay[index], replay, hyper, outputs, errors);
+                write_errors(&replay[index], position.turn(), replay, hyper, outputs, errors);
                 for error in &*errors {
                     *loss += error * error;
                 }
@@ -218,6 +227,7 @@ impl Mlp {
 /// For each move that has been tried in a position, writes how far its outputs are from their targets.
 fn write_errors(
     position: &StoredPosition,
+    mover: Mark,
     replay: &ReplayBuffer,
     hyper: &Hyperparameters,
     outputs: &[f32],
@@ -226,9 +236,9 @@ fn write_errors(
     let board = hyper.layout.board;
     let safety_threshold = hyper.chooser.safety_threshold(position.value.worst_case);
     for tried in &position.tried {
-        let Targets { worst_case, average } = targets(replay, tried.next, board, hyper.discount);
+        let Targets { worst_case, average } = targets(replay, tried.next, mover, hyper.discount);
         let worst_case_output = tried.cell.index();
-        let average_output = board.area() + tried.cell.index();
+        let average_output = board.actions() + tried.cell.index();
         if hyper.chooser.values != Values::Average {
             errors[worst_case_output] = outputs[worst_case_output] - worst_case;
         }

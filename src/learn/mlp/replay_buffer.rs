@@ -5,14 +5,14 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Cell, CellSet, Marks, Outcome, Position};
+use crate::game::{Cell, CellSet, Outcome, Position, PositionKey};
 use crate::learn::estimate::Estimate;
 use crate::learn::explore::Coverage;
 
 /// An unfinished position, in the orientation in which the network sees it.
 #[derive(Serialize, Deserialize)]
 pub struct StoredPosition {
-    pub marks: Marks,
+    pub key: PositionKey,
     /// The legal moves, with one standing for all that mirror each other.
     pub legal: CellSet,
     pub tried: Vec<Tried>,
@@ -35,19 +35,22 @@ pub struct Tried {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Successor {
     End(Outcome),
+    /// To a position in which the other player is to move.
     #[serde(rename = "Memory")]
     Stored(u32),
+    /// To one in which the same player is.
+    MovesAgain(u32),
 }
 
 #[derive(Default)]
 pub struct ReplayBuffer {
     positions: Vec<StoredPosition>,
-    indices: FxHashMap<Marks, u32>,
+    indices: FxHashMap<PositionKey, u32>,
 }
 
 impl From<Vec<StoredPosition>> for ReplayBuffer {
     fn from(positions: Vec<StoredPosition>) -> Self {
-        let indices = positions.iter().map(|stored| stored.marks).zip(0..).collect();
+        let indices = positions.iter().map(|stored| stored.key).zip(0..).collect();
         Self { positions, indices }
     }
 }
@@ -58,20 +61,20 @@ impl ReplayBuffer {
     }
 
     pub fn find(&self, position: &Position) -> Option<u32> {
-        self.indices.get(&position.all_marks()).copied()
+        self.indices.get(&position.key()).copied()
     }
 
     pub fn add(&mut self, position: &Position, legal: CellSet, value: Estimate) -> u32 {
-        let marks = position.all_marks();
+        let key = position.key();
         let index = self.positions.len() as u32;
         self.positions.push(StoredPosition {
-            marks,
+            key,
             legal,
             tried: Vec::new(),
             value,
             coverage: Coverage::default(),
         });
-        self.indices.insert(marks, index);
+        self.indices.insert(key, index);
         index
     }
 
@@ -94,7 +97,7 @@ impl ReplayBuffer {
         match self[index].tried.iter().find(|tried| tried.cell == cell).map(|tried| tried.next) {
             None => Coverage::default(),
             Some(Successor::End(_)) => Coverage::COMPLETE,
-            Some(Successor::Stored(next)) => self[next].coverage,
+            Some(Successor::Stored(next) | Successor::MovesAgain(next)) => self[next].coverage,
         }
     }
 }

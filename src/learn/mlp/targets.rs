@@ -1,8 +1,7 @@
 //! The update rules of `mlp`: what the two values of a move are fitted to.
 
 use super::replay_buffer::{ReplayBuffer, Successor};
-use crate::game::Board;
-use crate::learn::values::reward;
+use crate::game::Mark;
 
 #[derive(Debug, PartialEq)]
 pub struct Targets {
@@ -11,12 +10,17 @@ pub struct Targets {
     pub average: Option<f32>,
 }
 
-/// The targets of a move that led to `next`.
-pub fn targets(replay: &ReplayBuffer, next: Successor, board: Board, discount: f32) -> Targets {
+/// The targets of a move by `mover` that led to `next`.
+pub fn targets(replay: &ReplayBuffer, next: Successor, mover: Mark, discount: f32) -> Targets {
     let theirs = match next {
         Successor::End(outcome) => {
-            let reward = reward(board, outcome);
+            let reward = f32::from(outcome.score(mover));
             return Targets { worst_case: reward, average: Some(reward) };
+        }
+        Successor::MovesAgain(index) => {
+            let ours = replay[index].value;
+            let average = Some(discount * ours.average);
+            return Targets { worst_case: discount * ours.worst_case, average };
         }
         Successor::Stored(index) => &replay[index],
     };
@@ -28,7 +32,9 @@ pub fn targets(replay: &ReplayBuffer, next: Successor, board: Board, discount: f
     let mut answers = 0.0;
     for answer in theirs.tried.iter().filter(|answer| answer.by_opponents > 0) {
         let value = match answer.next {
-            Successor::End(outcome) => -discount * reward(board, outcome),
+            Successor::End(outcome) => -discount * f32::from(outcome.score(mover.other())),
+            // The rest of their turn is taken to be the best for them.
+            Successor::MovesAgain(more) => -discount * discount * replay[more].value.worst_case,
             Successor::Stored(ours) => discount * discount * replay[ours].value.average,
         };
         total += answer.by_opponents as f32 * value;
@@ -40,7 +46,7 @@ pub fn targets(replay: &ReplayBuffer, next: Successor, board: Board, discount: f
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{CellSet, Mark, Outcome};
+    use crate::game::{CellSet, Outcome};
     use crate::learn::estimate::Estimate;
     use crate::testing::game;
 
@@ -57,11 +63,11 @@ mod tests {
         let cells = game.moves();
         let won = Successor::End(Outcome::Win(Mark::O));
         assert_eq!(
-            targets(&replay, won, Board::default(), 0.5),
+            targets(&replay, won, Mark::O, 0.5),
             Targets { worst_case: 1.0, average: Some(1.0) }
         );
         assert_eq!(
-            targets(&replay, Successor::Stored(theirs), Board::default(), 0.5),
+            targets(&replay, Successor::Stored(theirs), Mark::X, 0.5),
             Targets { worst_case: -0.25, average: None }
         );
 
@@ -69,7 +75,7 @@ mod tests {
         replay.record(theirs, cells[2], won, true);
         let mean = (3.0 * (0.5 * 0.5 * 0.5) - 0.5) / 4.0;
         assert_eq!(
-            targets(&replay, Successor::Stored(theirs), Board::default(), 0.5),
+            targets(&replay, Successor::Stored(theirs), Mark::X, 0.5),
             Targets { worst_case: -0.25, average: Some(mean) }
         );
     }

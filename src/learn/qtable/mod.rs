@@ -2,26 +2,33 @@
 //! [`QTable::update_worst_case`] and [`QTable::update_average`].
 
 mod afterstate_table;
+mod afterstates;
+mod hashed;
+mod hyperparameters;
+mod listed;
 
 use rand::RngExt;
+use rand_distr::num_traits::pow;
 use serde::{Deserialize, Serialize};
 
 use self::afterstate_table::AfterstateTable;
-use super::algorithm::{Algorithm, Task};
+use self::afterstates::Afterstates;
+use self::hashed::HashedAfterstates;
+use self::hyperparameters::{Hyperparameters, default_games};
+use self::listed::ListedAfterstates;
+use super::algorithm::Algorithm;
 use super::built_in::{BuiltInLearner, Learned, LearnerStats};
 use super::checkpoint::{pack, unpack};
-use super::estimate::{Chooser, Estimate, Values};
-use super::explore::{Coverage, Explorer, least_explored};
-use super::hyperparameters::{discount, symmetry, table_learning_rate, updates};
+use super::estimate::{Estimate, Values};
+use super::explore::{Coverage, least_explored};
+use super::hyperparameters::lists_its_table;
 use super::learner::{Learner, Role};
-use super::values::reward;
 use super::worked_updates::{WorkedUpdates, figure, operand, step_towards};
 use crate::error::Result;
-use crate::game::{Board, BySeat, Cell, Game, Graph, Mark, Node, Position};
+use crate::game::{Board, BySeat, Cell, Game, Position};
 use crate::network::Tensors;
 use crate::nn::highest;
 use crate::random::Rng;
-use crate::settings::Settings;
 
 /// The nth return of an average is learned at the rate `RECENCY` / (`RECENCY` − 1 + n). At 1 that would be
 /// a plain mean. More leans to recent returns, because early ones rest on poor estimates.
@@ -31,55 +38,23 @@ pub const QTABLE: Algorithm = Algorithm {
     name: "qtable",
     about: "A table of worst-case and average values",
     self_play_only: false,
-    default_games: |board| match board.area() {
-        ..=9 => 100_000,
-        10..=12 => 200_000,
-        _ if board.has_gravity() => 200_000,
-        _ => 3_000_000,
-    },
+    default_games,
     declare: |task, settings| {
         let hyper = Hyperparameters::declare(task, settings);
-        Box::new(move |_| Ok(Box::new(QTable::new(task.board, hyper)?)))
+        Box::new(move |_| match lists_its_table(task.board) {
+            true => Ok(Box::new(QTable::<ListedAfterstates>::new(task.board, hyper)?)),
+            false => Ok(Box::new(QTable::<HashedAfterstates>::new(task.board, hyper)?)),
+        })
     },
 };
 
-#[derive(Clone, Copy)]
-struct Hyperparameters {
-    learning_rate: f32,
-    discount: f32,
-    symmetry: bool,
-    replays_per_game: usize,
-    chooser: Chooser,
-    explorer: Explorer,
-}
-
-impl Hyperparameters {
-    fn declare(Task { board, meets_others }: Task, settings: &mut Settings<'_>) -> Self {
-        // The game has no dice, so a worst-case target can be taken whole.
-        let learning_rate = 1.0;
-        let replays = if board.area() <= 9 { 100.0 } else { 10.0 };
-        let replayed = "Earlier positions replayed after each game";
-        let margin = 0.01;
-        // Playing well only serves to find out how other players answer good moves.
-        let epsilon = if meets_others { 0.5 } else { 1.0 };
-        Self {
-            learning_rate: table_learning_rate(settings, board, learning_rate),
-            discount: discount(settings, 0.95),
-            symmetry: symmetry(settings, true),
-            replays_per_game: updates(settings, replays, replayed).ceil() as usize,
-            chooser: Chooser::declare(settings, margin),
-            explorer: Explorer::declare(settings, epsilon),
-        }
-    }
-}
-
-struct QTable {
+struct QTable<A: Afterstates> {
     hyper: Hyperparameters,
-    table: AfterstateTable,
+    table: AfterstateTable<A>,
     /// For each row of the table.
     counts: Vec<Counts>,
     /// One position for each row that a game has reached.
-    seen: Vec<Node>,
+    seen: Vec<A::Id>,
     games: u64,
     /// Unknown in a run that began in format 1.
     updates: Option<u64>,
@@ -93,7 +68,7 @@ struct Counts {
     returns: u32,
 }
 
-impl Learner for QTable {
+impl<A: Afterstates> Learner for QTable<A> {
     #[inline]
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         if self.hyper.explorer.is_directed
@@ -104,7 +79,7 @@ impl Learner for QTable {
         } else if rng.chance(self.hyper.explorer.epsilon.after(self.games)) {
             position.random_move(rng)
         } else {
-            self.table.greedy_move(self.table.graph.node(position), rng)
+            self.table.greedy_move(self.table.afterstates.of(position), rng)
         }
     }
 
@@ -119,22 +94,23 @@ impl Learner for QTable {
             return Ok(());
         }
 
-        let mut after_answer = None;
-        for (ply, &node) in self.table.graph.path(game.moves()).iter().enumerate().rev() {
+        let path = self.table.afterstates.path(game);
+        for (ply, &afterstate) in path.iter().enumerate().rev() {
+            if !self.make_room(afterstate) {
+                continue;
+            }
             if !has_converged {
-                self.visit(node);
-                self.update_worst_case(node);
+                self.visit(afterstate);
+                self.update_worst_case(afterstate);
             }
-            let answering_seat = Mark::at_ply(ply);
-            if is_modelled[answering_seat] {
-                self.update_average(node, after_answer);
+            if is_modelled[self.table.afterstates.maker(afterstate).other()] {
+                self.update_average(afterstate, &path[ply + 1..]);
             }
-            after_answer = Some(node);
         }
 
         // Other orders of moves lead to the same positions. Replaying positions of earlier games
         // brings them the news, for as long as there can be any.
-        if is_exploring {
+        if is_exploring && !self.seen.is_empty() {
             for _ in 0..self.hyper.replays_per_game {
                 self.update_worst_case(self.seen[rng.random_range(0..self.seen.len())]);
             }
@@ -143,23 +119,25 @@ impl Learner for QTable {
     }
 }
 
-impl QTable {
+impl<A: Afterstates> QTable<A> {
     fn new(board: Board, hyper: Hyperparameters) -> Result<Self> {
-        let table = AfterstateTable::new(Graph::of(board)?, hyper.symmetry, hyper.chooser);
+        let afterstates = A::new(board, hyper.symmetry, hyper.most_bytes)?;
+        let table = AfterstateTable::new(afterstates, hyper.chooser);
         let counts = vec![Counts::default(); table.estimates.len()];
         Ok(Self { hyper, table, counts, seen: Vec::new(), games: 0, updates: Some(0) })
     }
 
-    /// The move that led to `node` is worth the opposite of the opponent's best answer.
-    fn update_worst_case(&mut self, node: Node) {
-        let Hyperparameters { learning_rate, discount, .. } = self.hyper;
-        let table = &self.table;
-        let row = table.row(node);
-        let answers = table.graph.children(node).iter().map(|&answer| table.row(answer));
-        let target = match table.graph.outcome(node) {
-            Some(outcome) => reward(table.graph.board(), outcome),
-            None => -discount * highest(answers.clone().map(|row| table.estimates[row].worst_case)),
-        };
+    /// A move is worth the opposite of the opponent's best answer or, if its maker moves again, the same as
+    /// its own best move.
+    fn update_worst_case(&mut self, afterstate: A::Id) {
+        let learning_rate = self.hyper.learning_rate;
+        let AfterstateTable { afterstates, estimates, .. } = &self.table;
+        let row = afterstates.row(afterstate);
+        let answers = afterstates.children(afterstate).map(|answer| afterstates.row(answer));
+        let target = afterstates.reward(afterstate).unwrap_or_else(|| {
+            let best = highest(answers.clone().map(|row| estimates[row].worst_case));
+            self.signed_discount(afterstate) * best
+        });
         let mut coverage = self.counts[row].coverage;
         coverage.update(answers.map(|row| self.counts[row].coverage));
         self.counts[row].coverage = coverage;
@@ -169,20 +147,33 @@ impl QTable {
         self.updates = self.updates.map(|count| count + 1);
     }
 
-    /// The move that led to `node` is worth our best move after the answer that really came.
-    fn update_average(&mut self, node: Node, after_answer: Option<Node>) {
-        let graph = self.table.graph;
+    /// γ if the move's maker moves again, and else −γ, since what is good for one player is bad for the other.
+    fn signed_discount(&self, afterstate: A::Id) -> f32 {
         let discount = self.hyper.discount;
-        let target = match (graph.outcome(node), after_answer) {
-            (Some(outcome), _) => reward(graph.board(), outcome),
-            (None, Some(next)) => match graph.outcome(next) {
-                Some(outcome) => -discount * reward(graph.board(), outcome),
-                None => discount * discount * self.table.value(next).average,
-            },
+        if self.table.afterstates.moves_again(afterstate) { discount } else { -discount }
+    }
+
+    /// A move is worth its maker's next best move, after the answer that really came. `later` is the rest
+    /// of the game.
+    fn update_average(&mut self, afterstate: A::Id, later: &[A::Id]) {
+        let afterstates = &self.table.afterstates;
+        let discount = self.hyper.discount;
+        let target = if let Some(reward) = afterstates.reward(afterstate) {
+            reward
+        } else if afterstates.moves_again(afterstate) {
+            discount * self.table.value(afterstate).average
+        } else if let Some(last) = later.iter().position(|&answer| !afterstates.moves_again(answer))
+        {
+            let after_one_answer = match afterstates.reward(later[last]) {
+                Some(reward) => -discount * reward,
+                None => discount * discount * self.table.value(later[last]).average,
+            };
+            pow(discount, last) * after_one_answer
+        } else {
             // A game from a log was broken off here.
-            (None, None) => return,
+            return;
         };
-        let row = self.table.row(node);
+        let row = afterstates.row(afterstate);
         let returns = &mut self.counts[row].returns;
         *returns = returns.saturating_add(1);
         let rate = match self.hyper.chooser.values {
@@ -194,10 +185,21 @@ impl QTable {
         self.updates = self.updates.map(|count| count + 1);
     }
 
-    fn visit(&mut self, node: Node) {
-        let coverage = &mut self.counts[self.table.row(node)].coverage;
+    /// Returns whether the afterstate has a row now.
+    #[inline]
+    fn make_room(&mut self, afterstate: A::Id) -> bool {
+        let has_a_row = self.table.afterstates.add(afterstate);
+        if self.counts.len() < self.table.afterstates.len() {
+            self.table.estimates.push(Estimate::default());
+            self.counts.push(Counts::default());
+        }
+        has_a_row
+    }
+
+    fn visit(&mut self, afterstate: A::Id) {
+        let coverage = &mut self.counts[self.table.afterstates.row(afterstate)].coverage;
         if !coverage.is_visited() {
-            self.seen.push(node);
+            self.seen.push(afterstate);
         }
         coverage.count_visit();
     }
@@ -205,52 +207,64 @@ impl QTable {
     /// One of the least visited moves, unless all that can follow the position has been learned.
     #[inline(never)]
     fn least_explored(&self, position: &Position, rng: &mut Rng) -> Option<Cell> {
-        let node = self.table.graph.node(position);
-        let moves = self.table.graph.moves(node).map(|(cell, child)| (cell, self.coverage(child)));
-        if self.coverage(node).is_complete() { None } else { least_explored(moves, rng) }
+        let id = self.table.afterstates.of(position);
+        let moves =
+            self.table.afterstates.moves(id).map(|(cell, child)| (cell, self.coverage(child)));
+        if self.coverage(id).is_complete() { None } else { least_explored(moves, rng) }
     }
 
     fn is_exploring(&self) -> bool {
-        !self.coverage(Node::START).is_complete()
+        !self.coverage(self.table.afterstates.start()).is_complete()
     }
 
-    fn coverage(&self, node: Node) -> Coverage {
-        self.counts[self.table.row(node)].coverage
+    fn coverage(&self, afterstate: A::Id) -> Coverage {
+        self.counts[self.table.afterstates.row(afterstate)].coverage
     }
 }
 
 /// A checkpoint's contents. Those of format 1 end after the first three.
 #[derive(Deserialize)]
-struct SavedTable {
+struct SavedTable<Id> {
     estimates: Vec<Estimate>,
     counts: Vec<Counts>,
-    seen: Vec<Node>,
+    seen: Vec<Id>,
     #[serde(default)]
     games: u64,
     #[serde(default)]
     updates: Option<u64>,
+    /// Only a hashed table has these.
+    #[serde(default)]
+    digests: Vec<u64>,
 }
 
-impl BuiltInLearner for QTable {
+impl<A: Afterstates> BuiltInLearner for QTable<A> {
     fn learned(&self) -> Result<Learned> {
         Ok(Learned::new(self.table.clone(), self.table.tensors()))
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {
-        self.table.fill(tensors)
+        self.table.fill(tensors)?;
+        self.counts.resize(self.table.estimates.len(), Counts::default());
+        Ok(())
     }
 
     fn stats(&self) -> LearnerStats {
         let positions_seen = Some(self.seen.len() as u64);
-        LearnerStats { updates: self.updates, positions_seen, ..LearnerStats::default() }
+        let is_full = self.table.afterstates.is_full();
+        LearnerStats { updates: self.updates, positions_seen, is_full, ..LearnerStats::default() }
     }
 
     fn save(&self) -> Vec<u8> {
-        pack(&(&self.table.estimates, &self.counts, &self.seen, self.games, self.updates))
+        let Self { table, counts, seen, games, updates, .. } = self;
+        match table.afterstates.digests() {
+            none if none.is_empty() => pack(&(&table.estimates, counts, seen, games, updates)),
+            digests => pack(&(&table.estimates, counts, seen, games, updates, digests)),
+        }
     }
 
     fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
-        let saved: SavedTable = unpack(saved)?;
+        let saved: SavedTable<A::Id> = unpack(saved)?;
+        self.table.afterstates.restore(saved.digests);
         self.table.estimates = saved.estimates;
         self.counts = saved.counts;
         self.seen = saved.seen;
@@ -260,26 +274,29 @@ impl BuiltInLearner for QTable {
     }
 
     fn work_through(&mut self, game: &Game, _: Role) -> Option<WorkedUpdates> {
-        let graph = self.table.graph;
-        let Hyperparameters { learning_rate, discount, .. } = self.hyper;
+        let learning_rate = self.hyper.learning_rate;
+        let path = self.table.afterstates.path(game);
         let mut lines = Vec::new();
-        for (ply, &node) in graph.path(game.moves())[1..].iter().enumerate().rev() {
-            let target = match graph.outcome(node) {
-                Some(outcome) => figure(reward(graph.board(), outcome)),
+        for (ply, &afterstate) in path[1..].iter().enumerate().rev() {
+            if !self.make_room(afterstate) {
+                continue;
+            }
+            let target = match self.table.afterstates.reward(afterstate) {
+                Some(reward) => figure(reward),
                 None => {
-                    let answers = self.table.estimates_of_moves(node);
+                    let answers = self.table.estimates_of_moves(afterstate);
                     let best = highest(answers.map(|(_, answer)| answer.worst_case));
-                    format!("0 + {} × {}", operand(-discount), operand(best))
+                    format!("0 + {} × {}", operand(self.signed_discount(afterstate)), operand(best))
                 }
             };
-            let old = self.table.estimate(node).worst_case;
-            self.update_worst_case(node);
-            let new = self.table.estimate(node).worst_case;
+            let old = self.table.estimate(afterstate).worst_case;
+            self.update_worst_case(afterstate);
+            let new = self.table.estimate(afterstate).worst_case;
             lines.push((ply, step_towards(old, learning_rate, &target, new)));
         }
         Some(WorkedUpdates {
             rule: "W(S) ← W(S) + α [R + (−γ) max W(S′) − W(S)]",
-            key: "W(S) is the worst case of moving to S, and S′ is any reply. It also keeps averages and replays earlier positions, which are not shown.",
+            key: "W(S) is the worst case of moving to S, and S′ is any reply. If the same player moves again, −γ is γ. It also keeps averages and replays earlier positions, which are not shown.",
             lines,
         })
     }
@@ -295,10 +312,10 @@ mod tests {
     fn after_one_game(role: Role) -> Vec<(f32, f32)> {
         let hyper =
             tuned(Hyperparameters::declare, "learning_rate = 0.5\ndiscount = 0.5\nupdates = 0");
-        let mut learner = QTable::new(Board::default(), hyper).unwrap();
+        let mut learner = QTable::<ListedAfterstates>::new(Board::default(), hyper).unwrap();
         let game = game("1 4 2 5 3");
         learner.learn(&game, role, &mut Rng::new(1)).unwrap();
-        let path = learner.table.graph.path(game.moves());
+        let path = learner.table.afterstates.path(&game);
         let estimates = path[3..].iter().map(|&node| learner.table.estimate(node));
         estimates.map(|e| (e.worst_case, e.average)).collect()
     }

@@ -7,11 +7,9 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::episode::{Episode, Next, Step, declare_draw_reward};
-use super::move_network::{
-    ActionTarget, MoveNetwork, NetworkSettings, OutputLayer, Outputs, states_of,
-};
+use super::move_network::{ActionTarget, MoveNetwork, NetworkSettings, OutputLayer, Outputs};
 use crate::error::Result;
-use crate::game::{Cell, Game, Marks, Position};
+use crate::game::{Cell, Game, Position, PositionKey};
 use crate::learn::algorithm::{Algorithm, Task};
 use crate::learn::built_in::{BuiltInLearner, Learned, LearnerStats};
 use crate::learn::checkpoint::checkpoint_holds;
@@ -77,11 +75,11 @@ struct Dqn {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Transition {
-    state: Marks,
+    state: PositionKey,
     action: Cell,
     reward: f32,
     /// `None` if the game ended.
-    next: Option<Marks>,
+    next: Option<PositionKey>,
 }
 
 impl Learner for Dqn {
@@ -94,9 +92,7 @@ impl Learner for Dqn {
     }
 
     fn learn(&mut self, game: &Game, role: Role, rng: &mut Rng) -> Result<()> {
-        let states = states_of(game);
-        for &seat in role.seats() {
-            let episode = Episode::new(game, &states, seat, self.hyper.draw_reward);
+        for episode in Episode::all(game, role, self.hyper.draw_reward, Position::key) {
             for (Step { state, action }, next) in episode.transitions() {
                 self.replay.push_back(match next {
                     Next::Step(next) => {

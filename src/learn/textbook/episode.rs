@@ -2,7 +2,8 @@
 
 use rand_distr::num_traits::pow;
 
-use crate::game::{Cell, Game, Mark, Outcome};
+use crate::game::{BySeat, Cell, Game, Mark, Outcome, Position};
+use crate::learn::learner::Role;
 use crate::settings::Settings;
 
 /// One of the seat's own moves.
@@ -12,29 +13,50 @@ pub struct Step<State> {
     pub action: Cell,
 }
 
-/// What followed a step, once the opponent had answered.
+/// What followed a step, once it was the seat's turn again or the game had ended.
 pub enum Next<State> {
     Step(Step<State>),
     End { reward: f32 },
 }
 
 pub struct Episode<State> {
+    pub seat: Mark,
     pub steps: Vec<Step<State>>,
     /// It comes at the end, so an unfinished game from a log has none.
     pub reward: Option<f32>,
 }
 
 impl<State: Copy> Episode<State> {
-    /// `states` are those that the game passed through, from the empty board on.
+    /// `outcome` is that of the game.
     #[inline]
-    pub fn new(game: &Game, states: &[State], seat: Mark, draw_reward: f32) -> Self {
-        let own_plies = (seat as usize..game.moves().len()).step_by(2);
-        let step = |ply: usize| Step { state: states[ply], action: game.moves()[ply] };
+    pub fn new(
+        seat: Mark,
+        steps: Vec<Step<State>>,
+        outcome: Option<Outcome>,
+        draw_reward: f32,
+    ) -> Self {
         let reward = |outcome: Outcome| match outcome {
             Outcome::Draw => draw_reward,
             Outcome::Win(_) => outcome.score(seat).into(),
         };
-        Self { steps: own_plies.map(step).collect(), reward: game.outcome().map(reward) }
+        Self { seat, steps, reward: outcome.map(reward) }
+    }
+
+    /// One for each seat that the `role` learns from.
+    pub fn all(
+        game: &Game,
+        role: Role,
+        draw_reward: f32,
+        state_of: impl Fn(&Position) -> State,
+    ) -> Vec<Self> {
+        let mut steps = BySeat([Vec::new(), Vec::new()]);
+        for (position, action) in game.steps() {
+            steps[position.turn()].push(Step { state: state_of(&position), action });
+        }
+        let episode = |&seat: &Mark| {
+            Self::new(seat, std::mem::take(&mut steps[seat]), game.outcome(), draw_reward)
+        };
+        role.seats().iter().map(episode).collect()
     }
 
     /// Each step in move order, with what followed it.

@@ -1,17 +1,19 @@
 //! Michie's MENACE (1961): a matchbox for each position, with coloured beads for its moves. A
 //! bead drawn at random is the move, and the result adds beads of that colour or takes one away.
 
-use arrayvec::ArrayVec;
+use itertools::Itertools;
 use rand::RngExt;
+use smallvec::SmallVec;
 
-use super::episode::{Episode, Step};
-use super::value_table::{Keying, ValueTable};
+use super::hashed_table::HashedTable;
+use super::listed_table::ListedTable;
+use super::table::{Keying, Table, TableEntry, TableShape};
 use crate::error::Result;
-use crate::game::{Board, Cell, Game, MOST_CELLS, Mark, Node, Outcome, Position};
+use crate::game::{Board, Cell, Game, MOST_CELLS, Outcome, Position};
 use crate::learn::algorithm::Algorithm;
 use crate::learn::built_in::{BuiltInLearner, Learned, LearnerStats};
-use crate::learn::checkpoint::checkpoint_holds;
-use crate::learn::hyperparameters::{require_small_board, symmetry};
+use crate::learn::checkpoint::{pack, unpack};
+use crate::learn::hyperparameters::{lists_its_table, symmetry, table_memory};
 use crate::learn::learner::{Learner, Role};
 use crate::learn::worked_updates::WorkedUpdates;
 use crate::network::Tensors;
@@ -21,9 +23,8 @@ use crate::random::Rng;
 const BEADS_FOR_A_WIN: f32 = 3.0;
 const BEADS_FOR_A_DRAW: f32 = 1.0;
 const BEADS_FOR_A_LOSS: f32 = -1.0;
-/// A box for a seat's first move starts with this many beads of each colour. Each later one has one
-/// fewer, but at least one.
-const FIRST_BEADS: f32 = 4.0;
+/// A box for a seat's first move starts with 4 beads of each colour, one for its second with 3, and so on.
+const FIRST_BEADS: [f32; 4] = [4.0, 3.0, 2.0, 1.0];
 
 /// The name of the table in a model's file.
 const TENSOR: &str = "beads";
@@ -34,18 +35,23 @@ pub const MENACE: Algorithm = Algorithm {
     self_play_only: false,
     default_games: |_| 200_000,
     declare: |task, settings| {
-        require_small_board(settings, task.board);
         let symmetry = symmetry(settings, true);
-        Box::new(move |_| Ok(Box::new(Matchboxes::new(task.board, symmetry)?)))
+        let most_bytes = table_memory(settings, task.board);
+        Box::new(move |_| match lists_its_table(task.board) {
+            true => Ok(Box::new(Matchboxes::<ListedTable>::new(task.board, symmetry, most_bytes)?)),
+            false => {
+                Ok(Box::new(Matchboxes::<HashedTable>::new(task.board, symmetry, most_bytes)?))
+            }
+        })
     },
 };
 
 #[derive(Clone)]
-struct Matchboxes {
-    beads: ValueTable,
+struct Matchboxes<T> {
+    beads: T,
 }
 
-impl Learner for Matchboxes {
+impl<T: Table> Learner for Matchboxes<T> {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         let shares = self.shares(position);
         let total: f32 = shares.iter().map(|(_, share)| share).sum();
@@ -61,14 +67,13 @@ impl Learner for Matchboxes {
 
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
         let Some(outcome) = game.outcome() else { return Ok(()) };
-        let states = self.beads.graph.path(game.moves());
-        for &seat in role.seats() {
+        for episode in self.beads.episodes(game, role, 0.0) {
             let change = match outcome {
-                Outcome::Win(winner) if winner == seat => BEADS_FOR_A_WIN,
+                Outcome::Win(winner) if winner == episode.seat => BEADS_FOR_A_WIN,
                 Outcome::Draw => BEADS_FOR_A_DRAW,
                 Outcome::Win(_) => BEADS_FOR_A_LOSS,
             };
-            for step in Episode::new(game, &states, seat, 0.0).steps {
+            for step in episode.steps {
                 if self.has_a_box(step.state) {
                     self.beads[step] = (self.beads[step] + change).max(0.0);
                 }
@@ -78,31 +83,28 @@ impl Learner for Matchboxes {
     }
 }
 
-impl Matchboxes {
-    fn new(board: Board, symmetry: bool) -> Result<Self> {
-        let first_beads = |position: &Position| {
-            let own_moves_so_far = position.marks(position.turn()).len();
-            (FIRST_BEADS - own_moves_so_far as f32).max(1.0)
-        };
-        Ok(Self { beads: ValueTable::new(board, Keying::Move, symmetry, first_beads)? })
+impl<T: Table> Matchboxes<T> {
+    fn new(board: Board, symmetry: bool, most_bytes: usize) -> Result<Self> {
+        let initial_values = FIRST_BEADS.to_vec();
+        let shape = TableShape { keying: Keying::Move, symmetry, initial_values, most_bytes };
+        Ok(Self { beads: T::new(board, shape)? })
     }
 
     /// A position with only one move needs none.
-    fn has_a_box(&self, state: Node) -> bool {
-        self.beads.graph.children(state).len() > 1
+    fn has_a_box(&self, state: T::State) -> bool {
+        self.beads.entries(state).nth(1).is_some()
     }
 
     /// Each move's share of the beads. Moves that mirror each other are one colour, and split it.
-    fn shares(&self, position: &Position) -> ArrayVec<(Cell, f32), MOST_CELLS> {
-        let moves: ArrayVec<_, MOST_CELLS> =
-            self.beads.entries(self.beads.graph.node(position)).collect();
-        let sharing = |colour| moves.iter().filter(|&&(_, other)| other == colour).count() as f32;
-        let share = |colour| self.beads.values[colour] / sharing(colour);
-        moves.iter().map(|&(cell, colour)| (cell, share(colour))).collect()
+    fn shares(&self, position: &Position) -> SmallVec<[(Cell, f32); MOST_CELLS]> {
+        let mut moves = SmallVec::<[TableEntry; MOST_CELLS]>::new();
+        moves.extend(self.beads.entries(self.beads.state(position)));
+        let sharing = |colour| moves.iter().filter(|other| other.id == colour).count() as f32;
+        moves.iter().map(|own| (own.action, own.value / sharing(own.id))).collect()
     }
 }
 
-impl Policy for Matchboxes {
+impl<T: Table> Policy for Matchboxes<T> {
     /// Michie's machine resigned at an empty box. Ours plays any legal move, and so can refill it.
     fn moves(&self, position: &Position) -> Moves {
         let by_beads = self.shares(position).into_iter().map(|(cell, share)| (cell, share.into()));
@@ -110,7 +112,7 @@ impl Policy for Matchboxes {
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        let state = self.beads.graph.node(position);
+        let state = self.beads.state(position);
         let is_empty = self.beads.max(state) <= 0.0;
         let text =
             if is_empty { "its box is empty: any legal move" } else { "a bead drawn from its box" };
@@ -119,7 +121,7 @@ impl Policy for Matchboxes {
     }
 }
 
-impl BuiltInLearner for Matchboxes {
+impl<T: Table> BuiltInLearner for Matchboxes<T> {
     fn learned(&self) -> Result<Learned> {
         Ok(Learned::new(self.clone(), self.beads.tensors(TENSOR)))
     }
@@ -129,25 +131,34 @@ impl BuiltInLearner for Matchboxes {
     }
 
     fn stats(&self) -> LearnerStats {
-        self.beads.stats(0.0)
+        self.beads.stats()
     }
 
-    checkpoint_holds!(beads.values, beads.updates);
+    fn save(&self) -> Vec<u8> {
+        pack(&self.beads.saved())
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+        unpack(saved).map(|(values, updates)| self.beads.restore(values, updates))
+    }
 
     fn work_through(&mut self, game: &Game, role: Role) -> Option<WorkedUpdates> {
         let before = self.beads.clone();
         self.learn(game, role, &mut Rng::new(0)).ok()?;
 
-        let states = before.graph.path(game.moves());
         let mut lines = Vec::new();
-        for (ply, (state, &action)) in states.into_iter().zip(game.moves()).enumerate() {
-            if role.holds(Mark::at_ply(ply)) && self.has_a_box(state) {
-                let old = before[Step { state, action }];
-                let new = self.beads[Step { state, action }];
+        for episode in before.episodes(game, role, 0.0).filter(|own| role.holds(own.seat)) {
+            let plies = game.movers().positions(|mover| mover == episode.seat);
+            for (ply, step) in
+                plies.zip(episode.steps).filter(|(_, step)| self.has_a_box(step.state))
+            {
+                let old = before[step];
+                let new = self.beads[step];
                 let sign = if new < old { '−' } else { '+' };
                 lines.push((ply, format!("{old} {sign} {} = {new}", (new - old).abs())));
             }
         }
+        lines.sort();
         Some(WorkedUpdates {
             rule: "beads ← beads + 3 for a win, + 1 for a draw, − 1 for a loss",
             key: "Each position has a box, and each move a colour of bead in it. The last free cell needs no box.",
@@ -158,20 +169,19 @@ impl BuiltInLearner for Matchboxes {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
+    use crate::game::{Graph, Mark, Node};
     use crate::testing::game;
 
-    fn after(games: &[&str]) -> Matchboxes {
-        let mut boxes = Matchboxes::new(Board::default(), true).unwrap();
+    fn after(games: &[&str]) -> Matchboxes<ListedTable> {
+        let mut boxes = Matchboxes::new(Board::default(), true, 0).unwrap();
         for moves in games {
             boxes.learn(&game(moves), Role::Seat(Mark::X), &mut Rng::new(1)).unwrap();
         }
         boxes
     }
 
-    fn beads(boxes: &Matchboxes, position: &str) -> Vec<u32> {
+    fn beads(boxes: &Matchboxes<ListedTable>, position: &str) -> Vec<u32> {
         let position = Position::parse(position, Board::default()).unwrap();
         boxes.reason(&position).unwrap().beads.iter().map(|&(_, beads)| beads).collect()
     }
@@ -199,10 +209,10 @@ mod tests {
     #[test]
     fn as_x_it_needs_michies_304_boxes() {
         let table = after(&[]).beads;
-        let has_a_box = |&state: &Node| {
-            table.graph.turn(state) == Mark::X && table.graph.children(state).len() > 1
-        };
-        let colours = |state| table.entries(state).map(|(_, entry)| entry).min();
-        assert_eq!(table.graph.unfinished().filter(has_a_box).map(colours).unique().count(), 304);
+        let graph = Graph::of(Board::default()).unwrap();
+        let has_a_box =
+            |&state: &Node| graph.turn(state) == Mark::X && graph.children(state).len() > 1;
+        let colours = |state| table.entries(state).map(|entry| entry.id).min();
+        assert_eq!(graph.unfinished().filter(has_a_box).map(colours).unique().count(), 304);
     }
 }

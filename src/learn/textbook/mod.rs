@@ -1,7 +1,7 @@
 //! The classic algorithms, close to the books. Each has a short file with its rule and any departure.
 //!
 //! For all of them an episode is one seat's own moves, and the opponent is part of the
-//! environment. What they share is in [`episode`], [`value_table`], [`tabular`] and [`move_network`].
+//! environment. What they share is in [`episode`], [`table`], [`tabular`] and [`move_network`].
 
 pub mod dqn;
 pub mod menace;
@@ -13,5 +13,7 @@ pub mod tabular;
 pub mod td;
 
 mod episode;
+mod hashed_table;
+mod listed_table;
 mod move_network;
-mod value_table;
+mod table;

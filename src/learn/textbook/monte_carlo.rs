@@ -2,9 +2,8 @@
 //! towards no other estimate.
 
 use super::episode::Episode;
+use super::table::Table;
 use super::tabular::UpdateRule;
-use super::value_table::ValueTable;
-use crate::game::Node;
 use crate::learn::worked_updates::figure;
 
 #[derive(Clone, Copy, Default)]
@@ -18,16 +17,16 @@ impl UpdateRule for MonteCarlo {
         "It plays A in position S. The return G is the final reward, times γ for each of its moves still to come.",
     ];
 
-    fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+    fn update<T: Table>(self, q: &mut T, episode: &Episode<T::State>, alpha: f32, gamma: f32) {
         for (step, target) in episode.returns(gamma) {
             q[step] += alpha * (target - q[step]);
         }
     }
 
-    fn targets_in_numbers(
+    fn targets_in_numbers<T: Table>(
         self,
-        _: &ValueTable,
-        episode: &Episode<Node>,
+        _: &T,
+        episode: &Episode<T::State>,
         gamma: f32,
     ) -> Vec<Option<String>> {
         episode.returns(gamma).map(|(_, target)| Some(figure(target))).collect()

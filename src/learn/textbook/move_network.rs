@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::game::{Board, Canonical, Cell, Game, Marks, Position};
+use crate::game::{Board, Canonical, Cell, Position, PositionKey};
 use crate::learn::built_in::Learned;
 use crate::learn::hyperparameters::{Schedule, symmetry};
 use crate::learn::optimiser::{Optimiser, check_finite};
@@ -40,8 +40,10 @@ impl NetworkSettings {
         settings: &mut Settings<'_>,
     ) -> Self {
         let schedule = default.declare(settings);
-        let outputs = board.area() + usize::from(output_layer == OutputLayer::PolicyAndBaseline);
-        let mut layout = Layout::new(board, Inputs::Cells, HIDDEN_WIDTH, outputs).declare(settings);
+        let outputs = board.actions() + usize::from(output_layer == OutputLayer::PolicyAndBaseline);
+        let mut layout =
+            Layout::new(board, Inputs::Cells.or_features(board), HIDDEN_WIDTH, outputs)
+                .declare(settings);
         layout.symmetry = symmetry(settings, false);
         Self { output_layer, schedule, layout }
     }
@@ -69,11 +71,6 @@ pub struct ActionTarget {
     pub value: f32,
 }
 
-/// The states that a game passed through before its end.
-pub fn states_of(game: &Game) -> Vec<Marks> {
-    game.steps().map(|(position, _)| position.all_marks()).collect()
-}
-
 impl MoveNetwork {
     pub fn untrained(settings: &NetworkSettings, rng: &mut Rng) -> Self {
         Self { settings: settings.clone(), weights: dense::untrained(&settings.layout, rng) }
@@ -90,7 +87,7 @@ impl MoveNetwork {
     pub fn fit(
         &mut self,
         optimiser: &mut Optimiser<DenseNetwork>,
-        samples: &[(Marks, ActionTarget)],
+        samples: &[(PositionKey, ActionTarget)],
         loss: impl Fn(ActionTarget, Outputs) -> (f32, Outputs),
     ) -> Result<()> {
         let NetworkSettings { output_layer, schedule, ref layout } = self.settings;
@@ -109,7 +106,7 @@ impl MoveNetwork {
                     gradients[canonical.cell(cell).index()] += derivative;
                 }
                 if output_layer == OutputLayer::PolicyAndBaseline {
-                    gradients[layout.board.area()] = derivatives.baseline;
+                    gradients[layout.board.actions()] = derivatives.baseline;
                 }
                 *total += loss;
             };
@@ -135,7 +132,7 @@ impl Outputs {
     fn read(raw: &[f32], position: &Position, canonical: &Canonical) -> Self {
         Self {
             moves: canonical.of_legal_moves(position, |index| raw[index]),
-            baseline: raw.get(position.board().area()).copied().unwrap_or(0.0),
+            baseline: raw.get(position.board().actions()).copied().unwrap_or(0.0),
         }
     }
 }

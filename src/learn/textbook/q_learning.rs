@@ -2,9 +2,8 @@
 //! whichever move is then played.
 
 use super::episode::{Episode, Next};
+use super::table::Table;
 use super::tabular::{UpdateRule, one_step_targets};
-use super::value_table::ValueTable;
-use crate::game::Node;
 
 #[derive(Clone, Copy, Default)]
 pub struct QLearning;
@@ -17,7 +16,7 @@ impl UpdateRule for QLearning {
         "It plays A in position S, and S′ is where it has to move next. The reward R is 0 until the game ends.",
     ];
 
-    fn update(self, q: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+    fn update<T: Table>(self, q: &mut T, episode: &Episode<T::State>, alpha: f32, gamma: f32) {
         for (step, next) in episode.transitions() {
             let target = match next {
                 Next::Step(next) => gamma * q.max(next.state),
@@ -27,10 +26,10 @@ impl UpdateRule for QLearning {
         }
     }
 
-    fn targets_in_numbers(
+    fn targets_in_numbers<T: Table>(
         self,
-        q: &ValueTable,
-        episode: &Episode<Node>,
+        q: &T,
+        episode: &Episode<T::State>,
         gamma: f32,
     ) -> Vec<Option<String>> {
         one_step_targets(episode, gamma, |next| Some(q.max(next.state)))

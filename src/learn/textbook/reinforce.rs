@@ -4,11 +4,9 @@
 use rand::seq::IndexedRandom;
 
 use super::episode::{Episode, Step, declare_draw_reward};
-use super::move_network::{
-    ActionTarget, MoveNetwork, NetworkSettings, OutputLayer, Outputs, states_of,
-};
+use super::move_network::{ActionTarget, MoveNetwork, NetworkSettings, OutputLayer, Outputs};
 use crate::error::Result;
-use crate::game::{Cell, Game, Marks, Position};
+use crate::game::{Cell, Game, Position, PositionKey};
 use crate::learn::algorithm::{Algorithm, Task};
 use crate::learn::built_in::{BuiltInLearner, Learned, LearnerStats};
 use crate::learn::checkpoint::checkpoint_holds;
@@ -61,7 +59,7 @@ struct Reinforce {
     policy: MoveNetwork,
     optimiser: Optimiser<DenseNetwork>,
     /// Each move since the last gradient step, with its return.
-    batch: Vec<(Marks, ActionTarget)>,
+    batch: Vec<(PositionKey, ActionTarget)>,
 }
 
 impl Reinforce {
@@ -85,9 +83,7 @@ impl Learner for Reinforce {
     /// Gathers whole episodes, and uses each only once, so that all come from the current policy.
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
         let Hyperparameters { discount, draw_reward, entropy_weight, .. } = self.hyper;
-        let states = states_of(game);
-        for &seat in role.seats() {
-            let episode = Episode::new(game, &states, seat, draw_reward);
+        for episode in Episode::all(game, role, draw_reward, Position::key) {
             for (Step { state, action }, value) in episode.returns(discount) {
                 self.batch.push((state, ActionTarget { action, value }));
             }

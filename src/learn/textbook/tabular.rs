@@ -1,13 +1,19 @@
 //! An ε-greedy learner with a table of values. An [`UpdateRule`] is all that it lacks.
 
+use itertools::Itertools;
+
 use super::episode::{Episode, Next, Step, declare_draw_reward};
-use super::value_table::{Keying, ValueTable};
+use super::hashed_table::HashedTable;
+use super::listed_table::ListedTable;
+use super::table::{Keying, Table, TableShape};
 use crate::error::Result;
-use crate::game::{Board, Cell, Game, Node, Position};
+use crate::game::{Board, Cell, Game, Position};
 use crate::learn::algorithm::{Algorithm, Task};
 use crate::learn::built_in::{BuiltInLearner, Learned, LearnerStats};
-use crate::learn::checkpoint::checkpoint_holds;
-use crate::learn::hyperparameters::{Epsilon, discount, symmetry, table_learning_rate};
+use crate::learn::checkpoint::{pack, unpack};
+use crate::learn::hyperparameters::{
+    Epsilon, discount, lists_its_table, symmetry, table_learning_rate, table_memory,
+};
 use crate::learn::learner::{Learner, Role};
 use crate::learn::values::to_f64;
 use crate::learn::worked_updates::{WorkedUpdates, figure, operand, step_towards};
@@ -32,22 +38,22 @@ pub trait UpdateRule: Copy + Default + 'static {
     }
 
     /// Learns from an episode, with step size `alpha` and discount `gamma`.
-    fn update(self, table: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32);
+    fn update<T: Table>(self, table: &mut T, episode: &Episode<T::State>, alpha: f32, gamma: f32);
 
     /// The target of each step with its numbers filled in, or `None` where there is no update.
-    fn targets_in_numbers(
+    fn targets_in_numbers<T: Table>(
         self,
-        table: &ValueTable,
-        episode: &Episode<Node>,
+        table: &T,
+        episode: &Episode<T::State>,
         gamma: f32,
     ) -> Vec<Option<String>>;
 }
 
 /// Each step's target in numbers, where that is R + γ × the `value` of the next step.
-pub fn one_step_targets(
-    episode: &Episode<Node>,
+pub fn one_step_targets<State: Copy>(
+    episode: &Episode<State>,
     gamma: f32,
-    value: impl Fn(Step<Node>) -> Option<f32>,
+    value: impl Fn(Step<State>) -> Option<f32>,
 ) -> Vec<Option<String>> {
     let target = |(_, next)| match next {
         Next::Step(next) => Some(format!("0 + {gamma} × {}", operand(value(next)?))),
@@ -65,7 +71,10 @@ pub const fn algorithm<R: UpdateRule>() -> Algorithm {
         default_games: |_| 200_000,
         declare: |task, settings| {
             let hyper = Hyperparameters::<R>::declare(task, settings);
-            Box::new(move |_| Ok(Box::new(TabularLearner::new(task.board, hyper)?)))
+            Box::new(move |_| match lists_its_table(task.board) {
+                true => Ok(Box::new(TabularLearner::<R, ListedTable>::new(task.board, hyper)?)),
+                false => Ok(Box::new(TabularLearner::<R, HashedTable>::new(task.board, hyper)?)),
+            })
         },
     }
 }
@@ -78,6 +87,7 @@ struct Hyperparameters<R> {
     draw_reward: f32,
     initial_value: f32,
     symmetry: bool,
+    most_bytes: usize,
     rule: R,
 }
 
@@ -85,37 +95,43 @@ impl<R: UpdateRule> Hyperparameters<R> {
     fn declare(task: Task, settings: &mut Settings<'_>) -> Self {
         let initial = "What every entry of the table starts at";
         Self {
-            learning_rate: table_learning_rate(settings, task.board, 0.1),
+            learning_rate: table_learning_rate(settings, 0.1),
             discount: discount(settings, 0.9),
             epsilon: Epsilon::declare(settings, 0.1),
             draw_reward: declare_draw_reward(settings),
             initial_value: settings.within("initial_value", 0.0, -1000.0..=1000.0, initial) as f32,
             symmetry: symmetry(settings, false),
+            most_bytes: table_memory(settings, task.board),
             rule: R::declare(settings),
         }
     }
 }
 
-struct TabularLearner<R> {
+struct TabularLearner<R, T> {
     hyper: Hyperparameters<R>,
-    table: ValueTable,
+    table: T,
     games: u64,
 }
 
-impl<R: UpdateRule> TabularLearner<R> {
+impl<R: UpdateRule, T: Table> TabularLearner<R, T> {
     fn new(board: Board, hyper: Hyperparameters<R>) -> Result<Self> {
-        let table = ValueTable::new(board, R::KEYING, hyper.symmetry, |_| hyper.initial_value)?;
-        Ok(Self { hyper, table, games: 0 })
+        let shape = TableShape {
+            keying: R::KEYING,
+            symmetry: hyper.symmetry,
+            initial_values: vec![hyper.initial_value],
+            most_bytes: hyper.most_bytes,
+        };
+        Ok(Self { hyper, table: T::new(board, shape)?, games: 0 })
     }
 }
 
-impl<R: UpdateRule> Learner for TabularLearner<R> {
+impl<R: UpdateRule, T: Table> Learner for TabularLearner<R, T> {
     #[inline]
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         if rng.chance(self.hyper.epsilon.after(self.games)) {
             position.random_move(rng)
         } else {
-            self.table.best(self.table.graph.node(position)).choose(rng)
+            self.table.best(self.table.state(position)).choose(rng)
         }
     }
 
@@ -123,9 +139,7 @@ impl<R: UpdateRule> Learner for TabularLearner<R> {
     /// learning after each move.
     fn learn(&mut self, game: &Game, role: Role, _: &mut Rng) -> Result<()> {
         let Hyperparameters { rule, learning_rate, discount, draw_reward, .. } = self.hyper;
-        let states = self.table.graph.path(game.moves());
-        for &seat in role.seats() {
-            let episode = Episode::new(game, &states, seat, draw_reward);
+        for episode in self.table.episodes(game, role, draw_reward) {
             rule.update(&mut self.table, &episode, learning_rate, discount);
         }
         self.games += 1;
@@ -133,7 +147,7 @@ impl<R: UpdateRule> Learner for TabularLearner<R> {
     }
 }
 
-impl<R: UpdateRule> BuiltInLearner for TabularLearner<R> {
+impl<R: UpdateRule, T: Table> BuiltInLearner for TabularLearner<R, T> {
     fn learned(&self) -> Result<Learned> {
         Ok(Learned::new(Greedy { table: self.table.clone() }, self.table.tensors(TENSOR)))
     }
@@ -143,10 +157,20 @@ impl<R: UpdateRule> BuiltInLearner for TabularLearner<R> {
     }
 
     fn stats(&self) -> LearnerStats {
-        self.table.stats(self.hyper.draw_reward)
+        LearnerStats { draw_reward: self.hyper.draw_reward, ..self.table.stats() }
     }
 
-    checkpoint_holds!(table.values, table.updates, games);
+    fn save(&self) -> Vec<u8> {
+        let (values, updates) = self.table.saved();
+        pack(&(values, updates, self.games))
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> Result<(), String> {
+        let (values, updates, games) = unpack(saved)?;
+        self.table.restore(values, updates);
+        self.games = games;
+        Ok(())
+    }
 
     fn work_through(&mut self, game: &Game, role: Role) -> Option<WorkedUpdates> {
         let Hyperparameters { rule, learning_rate, discount, draw_reward, .. } = self.hyper;
@@ -155,10 +179,9 @@ impl<R: UpdateRule> BuiltInLearner for TabularLearner<R> {
         let after = &self.table;
 
         let mut lines = Vec::new();
-        for &seat in role.seats() {
-            let episode = Episode::new(game, &before.graph.path(game.moves()), seat, draw_reward);
+        for episode in before.episodes(game, role, draw_reward) {
             let targets = rule.targets_in_numbers(&before, &episode, discount);
-            let plies = (seat as usize..).step_by(2);
+            let plies = game.movers().positions(|mover| mover == episode.seat);
             for (ply, (&step, target)) in plies.zip(episode.steps.iter().zip(targets)) {
                 let line = match target {
                     Some(target) => step_towards(before[step], learning_rate, &target, after[step]),
@@ -173,17 +196,17 @@ impl<R: UpdateRule> BuiltInLearner for TabularLearner<R> {
 }
 
 /// Plays the moves with the highest value.
-struct Greedy {
-    table: ValueTable,
+struct Greedy<T> {
+    table: T,
 }
 
-impl Policy for Greedy {
+impl<T: Table> Policy for Greedy<T> {
     fn moves(&self, position: &Position) -> Moves {
-        Moves::uniform(self.table.best(self.table.graph.node(position)))
+        Moves::uniform(self.table.best(self.table.state(position)))
     }
 
     fn reason(&self, position: &Position) -> Option<Reason> {
-        let values = to_f64(self.table.row(self.table.graph.node(position)));
+        let values = to_f64(self.table.row(self.table.state(position)));
         Some(Reason { values, ..Reason::new("the best learned value") })
     }
 }
@@ -200,12 +223,12 @@ pub mod tests {
     pub fn worked_example<R: UpdateRule>(settings: &str, other: &[&str]) -> Vec<f32> {
         let settings = format!("learning_rate = 0.5\ndiscount = 0.5\n{settings}");
         let hyper = tuned(Hyperparameters::<R>::declare, &settings);
-        let mut learner = TabularLearner::new(Board::default(), hyper).unwrap();
+        let mut learner = TabularLearner::<R, ListedTable>::new(Board::default(), hyper).unwrap();
         let won = game("1 4 2 5 3");
         for played in std::iter::once(won.clone()).chain(other.iter().map(|moves| game(moves))) {
             learner.learn(&played, Role::Seat(Mark::X), &mut Rng::new(1)).unwrap();
         }
-        let episode = Episode::new(&won, &learner.table.graph.path(won.moves()), Mark::X, 0.0);
+        let episode = learner.table.episodes(&won, Role::Seat(Mark::X), 0.0).next().unwrap();
         episode.steps.iter().map(|&step| learner.table[step]).collect()
     }
 }

@@ -2,9 +2,8 @@
 //! move goes towards γ times that of the position after my next move.
 
 use super::episode::{Episode, Next, Step};
+use super::table::{Keying, Table};
 use super::tabular::{UpdateRule, one_step_targets};
-use super::value_table::{Keying, ValueTable};
-use crate::game::Node;
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, Default)]
@@ -27,7 +26,7 @@ impl UpdateRule for Td {
     }
 
     /// `v[step]` is the value of the position that the step leads to.
-    fn update(self, v: &mut ValueTable, episode: &Episode<Node>, alpha: f32, gamma: f32) {
+    fn update<T: Table>(self, v: &mut T, episode: &Episode<T::State>, alpha: f32, gamma: f32) {
         for (step, next) in episode.transitions() {
             let target = match next {
                 Next::Step(next) if self.skips(v, next) => continue,
@@ -38,10 +37,10 @@ impl UpdateRule for Td {
         }
     }
 
-    fn targets_in_numbers(
+    fn targets_in_numbers<T: Table>(
         self,
-        v: &ValueTable,
-        episode: &Episode<Node>,
+        v: &T,
+        episode: &Episode<T::State>,
         gamma: f32,
     ) -> Vec<Option<String>> {
         one_step_targets(episode, gamma, |next| (!self.skips(v, next)).then(|| v[next]))
@@ -50,7 +49,7 @@ impl UpdateRule for Td {
 
 impl Td {
     /// A move that was not greedy says nothing about the one before it.
-    fn skips(self, v: &ValueTable, next: Step<Node>) -> bool {
+    fn skips<T: Table>(self, v: &T, next: Step<T::State>) -> bool {
         v[next] < v.max(next.state) && !self.learn_from_exploration
     }
 }

@@ -1,7 +1,7 @@
 //! The hyperparameters of `zero`. Their defaults depend on the board, and are in [`presets`](super::presets).
 
 use super::presets::Preset;
-use crate::game::{Board, Graph, LARGEST_AREA};
+use crate::game::{Board, LARGEST_AREA};
 use crate::learn::hyperparameters::{Schedule, discount, replay_capacity, symmetry, updates};
 use crate::network::{Inputs, Layout, PatternNetwork};
 use crate::settings::Settings;
@@ -52,7 +52,7 @@ impl Hyperparameters {
     pub fn declare(board: Board, settings: &mut Settings<'_>) -> Self {
         let preset = Preset::for_inputs(chosen_inputs(board, settings), board);
         let has_patterns = preset.inputs == Inputs::Patterns;
-        let outputs = if has_patterns { PatternNetwork::HEAD_OUTPUTS } else { board.area() + 1 };
+        let outputs = if has_patterns { PatternNetwork::HEAD_OUTPUTS } else { board.actions() + 1 };
 
         let schedule = preset.schedule.declare(settings);
         let mut layout =
@@ -84,7 +84,8 @@ impl Hyperparameters {
         let help = "How far a value target follows the rest of the game (1) and not the search (0)";
         let lambda = settings.share("lambda", preset.lambda, help) as f32;
 
-        let is_for_large_boards = matches!(preset.inputs, Inputs::Patterns | Inputs::Threats);
+        let searches_a_graph = matches!(preset.inputs, Inputs::Patterns | Inputs::Threats);
+        let is_for_large_boards = searches_a_graph || !board.has_lines() && !board.is_small();
         Self {
             layout,
             schedule,
@@ -99,7 +100,7 @@ impl Hyperparameters {
             lambda,
             averages_weights: is_for_large_boards,
             has_a_growing_window: is_for_large_boards,
-            graph_search: is_for_large_boards.then(|| GraphSearch::declare(settings)),
+            graph_search: searches_a_graph.then(|| GraphSearch::declare(settings)),
         }
     }
 
@@ -116,8 +117,9 @@ impl Hyperparameters {
 fn chosen_inputs(board: Board, settings: &mut Settings<'_>) -> Inputs {
     let named = settings.peek::<String>("inputs").and_then(|name| Inputs::named(&name));
     let inputs = named.unwrap_or(match board {
+        _ if !board.has_lines() => Inputs::Features,
         // Few enough positions to list them all.
-        _ if Graph::fits(board) => Inputs::Lines,
+        _ if board.is_small() => Inputs::Lines,
         _ if board.has_gravity() => Inputs::Threats,
         _ => Inputs::Patterns,
     });
@@ -125,7 +127,8 @@ fn chosen_inputs(board: Board, settings: &mut Settings<'_>) -> Inputs {
         settings
             .refuse("inputs", "cannot be `patterns` under gravity, since patterns show no height");
     }
-    inputs
+    // The layout will refuse any that do not fit the game.
+    if inputs.fit(board).is_ok() { inputs } else { Inputs::Lines.or_features(board) }
 }
 
 impl GraphSearch {

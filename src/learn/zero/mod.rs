@@ -17,6 +17,7 @@ mod self_play;
 use self::alpha_zero::AlphaZero;
 use self::hyperparameters::Hyperparameters;
 use super::algorithm::Algorithm;
+use crate::game::Size;
 use crate::network::{Inputs, PatternNetwork};
 use crate::nn::DenseNetwork;
 
@@ -24,7 +25,7 @@ pub const ZERO: Algorithm = Algorithm {
     name: "zero",
     about: "A policy and value network trained by search-guided self-play",
     self_play_only: true,
-    default_games: |board| if board.area() <= 9 { 5_000 } else { 10_000 },
+    default_games: |board| if board.size() == Size::Tiny { 5_000 } else { 10_000 },
     declare: |task, settings| {
         let hyper = Hyperparameters::declare(task.board, settings);
         Box::new(|rng| match hyper.layout.inputs {

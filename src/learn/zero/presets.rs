@@ -1,7 +1,7 @@
 //! The default hyperparameters of `zero`. [`Hyperparameters`](super::hyperparameters::Hyperparameters)
 //! says what each means.
 
-use crate::game::Board;
+use crate::game::{Board, Size};
 use crate::learn::hyperparameters::Schedule;
 use crate::network::Inputs;
 
@@ -32,7 +32,7 @@ const TIC_TAC_TOE: Preset = Preset {
     lambda: 0.7,
 };
 
-/// For the same kind of network on more than nine cells.
+/// For the same kind of network on more positions.
 const LARGER_BOARD: Preset =
     Preset { hidden_width: 128, steps_per_game: 1.0, replay_capacity: 100_000, ..TIC_TAC_TOE };
 
@@ -62,14 +62,34 @@ const GOMOKU: Preset = Preset {
     lambda: 0.9,
 };
 
+/// For a large game that is not k in a row.
+const OTHER_GAME: Preset = Preset {
+    inputs: Inputs::Features,
+    hidden_width: 128,
+    schedule: Schedule { learning_rate: 0.003, half_life: 10_000, batch_size: 256 },
+    steps_per_game: 2.0,
+    replay_capacity: 1_000_000,
+    simulations: 100,
+    random_opening: 6,
+    sampled_moves: 6,
+    discount: 1.0,
+    lambda: 0.9,
+};
+
 impl Preset {
     /// The one that suits a network with these `inputs`.
     pub fn for_inputs(inputs: Inputs, board: Board) -> Self {
         match inputs {
             Inputs::Patterns => GOMOKU,
             Inputs::Threats => CONNECT_FOUR,
-            Inputs::Cells | Inputs::Lines if board.area() <= 9 => TIC_TAC_TOE,
-            Inputs::Cells | Inputs::Lines => LARGER_BOARD,
+            _ => {
+                let usual = match board.size() {
+                    Size::Tiny => TIC_TAC_TOE,
+                    Size::Large if !board.has_lines() => OTHER_GAME,
+                    _ => LARGER_BOARD,
+                };
+                Self { inputs: usual.inputs.or_features(board), ..usual }
+            }
         }
     }
 }

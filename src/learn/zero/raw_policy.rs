@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Cell, Position};
-use crate::learn::values::{argmax, reward, to_f64};
+use crate::learn::values::{argmax, to_f64};
 use crate::network::{Layout, PolicyValueNetwork, Prediction};
 use crate::nn::highest;
 use crate::player::{Moves, Policy, Reason};
@@ -33,7 +33,10 @@ impl<N: PolicyValueNetwork> RawPolicy<N> {
     fn move_value(&self, position: &Position, cell: Cell) -> f32 {
         let next = position.play(cell);
         match next.outcome() {
-            Some(outcome) => reward(position.board(), outcome),
+            Some(outcome) => outcome.score(position.turn()).into(),
+            None if next.turn() == position.turn() => {
+                self.network.predict(&self.layout, &next).value
+            }
             None => -self.network.predict(&self.layout, &next).value,
         }
     }

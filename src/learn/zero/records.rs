@@ -35,7 +35,7 @@ fn samples(game: &Game, result: Outcome, discount: f32) -> Vec<Sample> {
     for (ply, (position, cell)) in game.steps().enumerate() {
         let moves_to_come = (game.moves().len() - 1 - ply) as f32;
         let value = f32::from(result.score(position.turn())) * libm::powf(discount, moves_to_come);
-        samples.push(Sample { marks: position.all_marks(), policy: vec![(cell, 1.0)], value });
+        samples.push(Sample { key: position.key(), policy: vec![(cell, 1.0)], value });
     }
     samples
 }

@@ -9,8 +9,7 @@ use super::hyperparameters::Hyperparameters;
 use super::opening::opening;
 use super::search::TrainingSearch;
 use crate::error::Result;
-use crate::game::{Cell, Outcome};
-use crate::learn::values::reward;
+use crate::game::{Cell, Mark, Outcome};
 use crate::network::{PolicyValueNetwork, Sample};
 use crate::nn::{highest, normalise};
 use crate::random::Rng;
@@ -42,6 +41,7 @@ pub fn play<N: PolicyValueNetwork>(
     let mut game = opening(network.as_ref(), hyper, rng)?;
     let mut search = TrainingSearch::new(network, hyper);
     let mut samples = Vec::new();
+    let mut movers = Vec::new();
     let outcome = game.play_out(|position| {
         let searched_moves = samples.len();
         let saving = if searched_moves < LONG_GAME { 1 } else { LONG_GAME_SAVING };
@@ -51,14 +51,14 @@ pub fn play<N: PolicyValueNetwork>(
 
         // It always draws, so that the random stream is the same whether or not the move is used.
         let drawn = draw_move(&policy, hyper.temperature, rng);
-        samples.push(Sample { marks: position.all_marks(), policy, value: result.value() });
+        samples.push(Sample { key: position.key(), policy, value: result.value() });
+        movers.push(position.turn());
         match drawn {
             Some(cell) if searched_moves < hyper.sampled_moves => Ok(cell),
             _ => Ok(result.best_move()),
         }
     })?;
-    let last_reward = reward(hyper.layout.board, outcome);
-    set_value_targets(&mut samples, last_reward, hyper.lambda, hyper.discount);
+    set_value_targets(&mut samples, &movers, outcome, hyper.lambda, hyper.discount);
     Ok(SelfPlayGame { moves: game.moves().to_vec(), outcome, samples })
 }
 
@@ -83,12 +83,23 @@ fn draw_move(policy: &[(Cell, f32)], temperature: f64, rng: &mut Rng) -> Option<
 /// Replaces each sample's search value by its λ-return. The result of the game is true but noisy, and the
 /// search's value is steady but biased. So, from the last move back, each value moves by `lambda` towards
 /// the target of the position that followed.
-fn set_value_targets(samples: &mut [Sample], last_reward: f32, lambda: f32, discount: f32) {
-    let mut following = last_reward;
-    for sample in samples.iter_mut().rev() {
+fn set_value_targets(
+    samples: &mut [Sample],
+    movers: &[Mark],
+    outcome: Outcome,
+    lambda: f32,
+    discount: f32,
+) {
+    // The mover and the target of the position that followed.
+    let mut later: Option<(Mark, f32)> = None;
+    for (sample, &mover) in samples.iter_mut().zip(movers).rev() {
+        let following = match later {
+            None => outcome.score(mover).into(),
+            Some((next_mover, value)) if next_mover == mover => discount * value,
+            Some((_, value)) => -discount * value,
+        };
         sample.value += lambda * (following - sample.value);
-        // The move before was the opponent's.
-        following = -discount * sample.value;
+        later = Some((mover, sample.value));
     }
 }
 
@@ -98,10 +109,15 @@ mod tests {
 
     #[test]
     fn a_value_target_blends_the_search_with_what_followed() {
-        let sample = |value| Sample { marks: Default::default(), policy: Vec::new(), value };
-        let mut samples = [sample(0.25), sample(0.5)];
-        set_value_targets(&mut samples, 1.0, 0.5, 0.5);
+        let sample = |value| Sample { key: Default::default(), policy: Vec::new(), value };
+        let targets = |movers: [Mark; 2]| {
+            let mut samples = [sample(0.25), sample(0.5)];
+            set_value_targets(&mut samples, &movers, Outcome::Win(Mark::O), 0.5, 0.5);
+            samples.map(|sample| sample.value)
+        };
         // Half way from 0.5 to the win, and then half way from 0.25 to −0.5 × 0.75.
-        assert_eq!(samples.map(|sample| sample.value), [-0.0625, 0.75]);
+        assert_eq!(targets([Mark::X, Mark::O]), [-0.0625, 0.75]);
+        // X moves twice and loses: half way to −1, and then to 0.5 × −0.25.
+        assert_eq!(targets([Mark::X, Mark::X]), [0.0625, -0.25]);
     }
 }

@@ -25,7 +25,7 @@ fn the_gradient_agrees_with_finite_differences() {
     let (network, layout) = untrained("7x6k4-renju");
     let position = random_positions(layout.board).nth(11).unwrap();
     let policy = position.free().iter().step_by(9).take(2).map(|cell| (cell, 0.5)).collect();
-    let samples = [Sample { marks: position.all_marks(), policy, value: 0.5 }].into();
+    let samples = [Sample { key: position.key(), policy, value: 0.5 }].into();
     let mut workspace = network.workspace(&layout, 3);
     let gradient =
         network.gradient(&layout, &samples, &mut workspace, &mut Rng::new(1)).by_parameter.clone();

@@ -50,7 +50,7 @@ impl PatternWorkspace {
         // Forward through the body, and then through the head.
         for (row, sample) in samples.iter().enumerate() {
             let activations = &mut self.activations[row];
-            forward(&network.body, &Position::unfinished(board, sample.marks), activations);
+            forward(&network.body, &Position::unfinished(board, sample.key), activations);
             self.head.inputs_mut().row_mut(row).assign(&ArrayView1::from(&activations.summary.0));
         }
         let (outputs, mut d_outputs) = self.head.forward(&network.head);

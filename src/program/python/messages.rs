@@ -23,7 +23,7 @@ pub struct FileTask {
     pub form: Option<String>,
     /// How a message names each of those three.
     pub settings: BTreeMap<&'static str, String>,
-    pub rules: Rules,
+    pub rules: LineRules,
     pub probes: Vec<Probe>,
     /// Of processor time, for a move and for a statement at the file's top level.
     pub seconds: f64,
@@ -33,7 +33,7 @@ pub struct FileTask {
 }
 
 #[derive(Serialize)]
-pub struct Rules {
+pub struct LineRules {
     width: usize,
     height: usize,
     k: usize,
@@ -41,7 +41,7 @@ pub struct Rules {
     is_misere: bool,
 }
 
-impl Rules {
+impl LineRules {
     pub fn of(board: Board) -> Self {
         Self {
             width: board.width(),

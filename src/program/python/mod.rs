@@ -2,6 +2,7 @@
 //! settles how to call it.
 
 mod confinement;
+pub mod game;
 mod interpreter;
 mod messages;
 mod probes;
@@ -13,11 +14,11 @@ use std::time::Duration;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use self::messages::{FileTask, Greeting, MoveRequest, Moved, Readiness, Response, Rules};
+use self::messages::{FileTask, Greeting, LineRules, MoveRequest, Moved, Readiness, Response};
 use self::sandbox::Sandbox;
 use super::fault::{CRASHES_IN_A_HANG, Fault, FaultLog};
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, Cell, Mark, Position};
+use crate::game::{Board, Cell, KInARow, Mark, Position};
 use crate::player::{HandedIn, Moves, Question, Script, ScriptAnswers, ScriptRun, Submission};
 use crate::settings::Call;
 use crate::solve::Solver;
@@ -55,7 +56,8 @@ pub struct PythonFile {
 
 impl PythonFile {
     /// Loads the file, and fails unless it is clear how to ask it for a move.
-    pub fn start(file: &HandedIn, call: Call, board: Board, timeout: Duration) -> Result<Self> {
+    pub fn start(file: &HandedIn, call: Call, board: KInARow, timeout: Duration) -> Result<Self> {
+        let board = *board;
         let path = &file.path;
         std::fs::File::open(path).map_err(Error::io("read", path))?;
         let absolute = |path: &PathBuf| std::path::absolute(path).map_err(Error::io("read", path));
@@ -67,7 +69,7 @@ impl PythonFile {
             marks: call.marks,
             form: call.form,
             settings: ["call", "marks", "form"].map(|key| (key, Setting(key).to_string())).into(),
-            rules: Rules::of(board),
+            rules: LineRules::of(board),
             probes: probes::probes(board),
             seconds: timeout.as_secs_f64(),
             loading_seconds: (timeout * LONG_WORK).max(SHORTEST_LOADING).as_secs_f64(),

@@ -2,7 +2,7 @@
 //!
 //! Two questions settle a value: whether X can force a line, and whether O can. [`search`] answers
 //! one, and this file shares the node budget out between them. That search is sound only where an extra
-//! mark never hurts. Under the other rules, plain [`AlphaBeta`] answers.
+//! mark never hurts. Under the other rules and in other games, plain [`AlphaBeta`] answers.
 
 mod answer;
 pub mod key;
@@ -65,7 +65,7 @@ pub struct Proven {
 impl Proven {
     /// A value with nothing known of how it comes about.
     pub fn bare(value: Outcome, position: &Position) -> Self {
-        Self { value, winning_move: None, defences: position.free() }
+        Self { value, winning_move: None, defences: position.board().cells() }
     }
 }
 
@@ -153,8 +153,7 @@ impl<'a> Prover<'a> {
                 });
             }
         }
-        // The deepest search may have stopped short of the end of the game.
-        (position.free().len() < u8::MAX.into()).then(|| Proven::bare(Outcome::Draw, position))
+        self.alpha_beta.has_seen_the_end(position).then(|| Proven::bare(Outcome::Draw, position))
     }
 
     fn search_for(&mut self, position: &Position) -> Option<Proven> {

@@ -25,7 +25,7 @@ use self::labels::with_labels;
 use self::notation::Notation;
 use self::reading::RowLayout;
 use crate::disk::text::TextFile;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::logs::write::{BOARD, is_our_table};
 use crate::formats::table::{Contents, Table};
 use crate::game::{Board, Mark};
@@ -33,21 +33,33 @@ use crate::settings::LogHints;
 
 /// The board that a log of our own names.
 pub fn stated_board(file: &TextFile) -> Option<Board> {
-    Table::candidates(file, Contents::Games).ok()?.0.iter().find_map(board_in)
+    Table::candidates(file, Contents::Games).ok()?.0.iter().find_map(board_in)?.ok()
 }
 
-fn board_in(table: &Table) -> Option<Board> {
-    table.column(table.named(&[BOARD]).next().filter(|_| is_our_table(table))?).next()?.parse().ok()
+fn board_in(table: &Table) -> Option<Result<Board>> {
+    let column = table.named(&[BOARD]).next().filter(|_| is_our_table(table))?;
+    let name = table.column(column).next()?;
+    // Someone else's column of that name may hold pictures.
+    let is_a_name =
+        name.contains(|symbol: char| symbol.is_alphabetic() && !"xXoObB".contains(symbol));
+    Some(name.parse()).filter(|board| board.is_ok() || is_a_name)
 }
 
 pub fn reading_of(file: &TextFile, given: Option<Board>, hints: &LogHints) -> Result<Reading> {
     let words = given::layout_words(hints)?;
-    let (tables, fault) = Table::candidates(file, Contents::Games)?;
+    let (mut tables, fault) = Table::candidates(file, Contents::Games)?;
     refusal::scored_positions(&file.path, &tables)?;
-    let stated = tables.iter().find_map(board_in);
+    let stated =
+        tables.iter().find_map(board_in).transpose().map_err(|why| Error::file(&file.path, why))?;
     let board = given.or(stated).unwrap_or_default();
     if let Some(stated) = stated.filter(|&stated| stated != board) {
         return Err(refusal::other_board(&file.path, stated, board));
+    }
+    let from_one = LogHints { first_cell: Some(1), ..LogHints::default() };
+    let hints = if board.has_lines() { hints } else { &from_one };
+    tables.retain(|table| board.has_lines() || is_our_table(table));
+    if tables.is_empty() {
+        board.for_lines("a log in another layout than ours")?;
     }
     let tables: Vec<Rc<Table>> = tables.into_iter().map(Rc::new).collect();
     let proposed = tables.iter().filter_map(|table| {

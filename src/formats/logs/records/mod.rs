@@ -42,6 +42,9 @@ impl Records {
     /// rule if the record does not.
     pub fn open(file: &TextFile, board: Option<Board>) -> Result<Option<Self>> {
         let Some(mut records) = Self::of_any_format(file)? else { return Ok(None) };
+        board
+            .map(|board| board.for_lines(format_args!("a record in {}", records.format)))
+            .transpose()?;
         let refusal = |why| Error::file(&file.path, why);
         let first = records.clone().next_record().map(|(first, _)| first);
         let first = first.unwrap_or_else(|| Err(format!("it holds no game in {}", records.format)));

@@ -1,6 +1,7 @@
 //! Can a player be beaten, on a board of any size? Only its own moves are followed, against every
 //! reply, so this works where the positions are far too many to list.
 
+mod promising;
 pub mod search;
 pub mod target;
 #[cfg(test)]
@@ -17,8 +18,8 @@ use crate::error::{Result, usage};
 use crate::game::{Board, BySeat, Mark, Outcome, Position};
 use crate::judge::Variation;
 use crate::parallel;
-use crate::player::{Player, check_board};
-use crate::solve::Prover;
+use crate::player::Player;
+use crate::solve::{Prover, Solver};
 use crate::stop::Stop;
 
 pub use self::target::HuntLimits;
@@ -46,14 +47,18 @@ pub struct Hunt {
 
 impl Hunt {
     pub(crate) fn of(player: &Player, board: Board, limits: HuntLimits<'_>) -> Result<Self> {
-        check_board(player.board(), board)?;
+        player.check_board(board)?;
         if player.goes_by_the_clock() {
             return Err(usage!(
                 "`{}` searches by the clock, so its moves do not repeat; give it a number of simulations, as in zero@100",
                 player.name
             ));
         }
-        let value = Prover::new(NODE_BUDGET_ON_THE_BOARD, limits.stop).value(&Position::new(board));
+        let start = Position::new(board);
+        let value = match board.is_small() && !board.has_lines() {
+            true => Some(Solver::of(board)?.value(&start)),
+            false => Prover::new(NODE_BUDGET_ON_THE_BOARD, limits.stop).value(&start),
+        };
         let in_seat = |seat: Mark, time: Duration| -> Result<(SeatHunt, bool)> {
             if !player.seats().contains(&seat) {
                 return Ok((SeatHunt::LEFT_OUT, false));

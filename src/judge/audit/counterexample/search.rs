@@ -1,6 +1,7 @@
 //! The search for a game that the target loses. It takes turns at two things: trying every reply,
 //! a move deeper each time, and playing promising games to their end.
 
+use super::promising;
 use super::target::{Halt, Target};
 use super::verdict::{SeatHunt, Verdict};
 use crate::error::Result;
@@ -19,13 +20,19 @@ const FIRST_TURN: u64 = 1000;
 /// One game is played out for so many positions of a turn.
 const POSITIONS_FOR_A_GAME: u64 = 1000;
 
-/// The probability that a game takes the most promising move, or else the next, and so on.
-const GREED: f64 = 0.4;
+/// Without lines to prune by, trying every reply gets less far, and whole games find more. So a game counts
+/// for fewer positions. Its opponent searches longer in each turn, up to a limit.
+const POSITIONS_FOR_A_SEARCHED_GAME: u64 = 50;
+const SIMULATIONS_PER_POSITION: u64 = 40;
+const MOST_SIMULATIONS: u64 = 50_000;
+
+/// For k in a row, the opponent's lines. They show which of its replies can matter.
+type OpponentsLines = Option<MakerBreakerGame>;
 
 pub struct CounterexampleSearch<'a, 'b> {
     target: &'a mut Target<'b>,
     start: Position,
-    /// How far the empty board is cleared.
+    /// How far the start is cleared.
     cleared: u8,
     /// The positions looked at so far, and the count at which this turn ends.
     visited: u64,
@@ -65,7 +72,10 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     }
 
     fn take_turns(&mut self) -> Result<(), Halt> {
-        let mut turn = FIRST_TURN;
+        let (mut turn, for_a_game) = match self.start.board().has_lines() {
+            true => (FIRST_TURN, POSITIONS_FOR_A_GAME),
+            false => (POSITIONS_FOR_A_SEARCHED_GAME, POSITIONS_FOR_A_SEARCHED_GAME),
+        };
         let mut rng = Rng::new(self.target.limits.seed);
         let mut prover = Prover::new(500, self.target.limits.stop);
         loop {
@@ -75,25 +85,24 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
                 done => return done,
             }
             // Games that have found nothing by now get an ever smaller share.
-            let games =
-                (turn / POSITIONS_FOR_A_GAME).min(4 * (turn / POSITIONS_FOR_A_GAME).isqrt());
+            let games = (turn / for_a_game).min(4 * (turn / for_a_game).isqrt());
             for _ in 0..if self.cleared < SAFE { games } else { 0 } {
-                self.play_out(&mut prover, &mut rng)?;
+                self.play_out(turn, &mut prover, &mut rng)?;
             }
             turn = turn.saturating_mul(2);
         }
     }
 
-    /// Clears the empty board further and further, until it is won.
+    /// Clears the start further and further, until it is won.
     fn deepen(&mut self) -> Result<(), Halt> {
-        let game = MakerBreakerGame::of(&self.start, self.target.seat.other());
+        let start = self.start;
+        let game = start
+            .board()
+            .has_lines()
+            .then(|| MakerBreakerGame::of(&start, self.target.seat.other()));
         while self.cleared < WON {
             let before = self.target.asked;
-            self.cleared = if self.start.turn() == self.target.seat {
-                self.players_turn(&self.start.clone(), || game.clone(), self.depth)?
-            } else {
-                self.opponents_turn(&self.start.clone(), &game, self.depth)?
-            };
+            self.cleared = self.clear(&start, &|| game.clone(), self.depth)?;
             // Once passes stop growing, a limit on the depth only repeats work.
             let has_levelled_off = self.target.asked < 2 * self.last_pass
                 && self.target.asked > before.max(FIRST_TURN);
@@ -105,15 +114,31 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     }
 
     /// Clears a position at least as far as `wanted`, and says how far.
+    fn clear(
+        &mut self,
+        position: &Position,
+        game: &dyn Fn() -> OpponentsLines,
+        wanted: u8,
+    ) -> Result<u8, Halt> {
+        match position.outcome() {
+            Some(outcome) => self.ending(outcome, wanted),
+            None if position.turn() == self.target.seat => {
+                self.players_turn(position, game, wanted)
+            }
+            None => self.opponents_turn(position, game().as_ref(), wanted),
+        }
+    }
+
     fn players_turn(
         &mut self,
         position: &Position,
-        game: impl FnOnce() -> MakerBreakerGame,
+        game: &dyn Fn() -> OpponentsLines,
         wanted: u8,
     ) -> Result<u8, Halt> {
         let note = self.target.recall(position);
-        // Under misère even 0 must be earned, since the player may lose by its own move.
-        if note.cleared >= wanted && (wanted > 0 || position.board().line_wins()) {
+        // Even 0 must be earned where the player may lose by its own move, as under misère.
+        let board = position.board();
+        if note.cleared >= wanted && (wanted > 0 || board.has_lines() && board.line_wins()) {
             return Ok(note.cleared);
         }
         self.visited += 1;
@@ -128,11 +153,8 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
         let game = game();
         let mut cleared = WON;
         for cell in moves.iter() {
-            let next = position.play(cell);
-            let further = match next.outcome() {
-                Some(outcome) => self.ending(outcome, wanted),
-                None => self.opponents_turn(&next, &game.defended(cell), wanted),
-            };
+            let further =
+                self.clear(&position.play(cell), &|| Some(game.as_ref()?.defended(cell)), wanted);
             cleared = cleared.min(further.map_err(after(cell))?);
         }
         self.target.remember(position, moves, cleared);
@@ -142,17 +164,44 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     fn opponents_turn(
         &mut self,
         position: &Position,
-        game: &MakerBreakerGame,
+        game: Option<&MakerBreakerGame>,
         wanted: u8,
     ) -> Result<u8, Halt> {
-        let moves_left = game.free.len().div_ceil(2) as u8;
+        if wanted == 0 {
+            return Ok(0);
+        }
+        let (replies, mut cleared) = match game {
+            Some(game) => self.replies_that_matter(position, game, wanted),
+            None => (position.legal().iter().collect(), WON),
+        };
+        let then = if wanted < SAFE { wanted - 1 } else { wanted };
+        for cell in replies {
+            let next = position.play(cell);
+            let further = match next.outcome() {
+                Some(outcome) => self.ending(outcome, wanted),
+                None => self.clear(&next, &|| Some(game?.attacked(cell)), then),
+            };
+            let further = further.map_err(after(cell))?;
+            cleared =
+                cleared.min(if further < SAFE { (further + 1).min(SAFE - 1) } else { further });
+        }
+        let outlasts_the_game = game.is_some_and(|game| cleared >= moves_left(game));
+        Ok(if outlasts_the_game { cleared.max(SAFE) } else { cleared })
+    }
+
+    /// The replies that could win in time, and how far the others leave the position cleared.
+    fn replies_that_matter(
+        &self,
+        position: &Position,
+        game: &MakerBreakerGame,
+        wanted: u8,
+    ) -> (Vec<Cell>, u8) {
+        let moves_left = moves_left(game);
         let needed = game.attack.fewest_gaps.filter(|&gaps| gaps <= moves_left);
         let gaps = |needed| game.free & game.attack.within(needed);
         let can_win_without_a_line =
             !position.board().line_wins() || position.board().restricts(self.target.seat);
-        // The replies that could win in time, and how far the others leave it cleared.
-        let (replies, mut cleared) = match needed {
-            _ if wanted == 0 => return Ok(0),
+        let (replies, cleared) = match needed {
             _ if wanted == WON || can_win_without_a_line => (game.free, WON),
             None => (CellSet::EMPTY, SAFE),
             Some(needed) if needed > wanted => (CellSet::EMPTY, needed - 1),
@@ -160,17 +209,7 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
             Some(needed) if needed == wanted => (gaps(needed), needed),
             Some(_) => (game.free, WON),
         };
-        let then = if wanted < SAFE { wanted - 1 } else { wanted };
-        for cell in game.attacks(replies & position.legal()) {
-            let next = position.play(cell);
-            let further = match next.outcome() {
-                Some(outcome) => self.ending(outcome, wanted),
-                None => self.players_turn(&next, || game.attacked(cell), then),
-            };
-            let further = further.map_err(after(cell))?;
-            cleared = cleared.min(if further < SAFE { further + 1 } else { further });
-        }
-        Ok(if cleared >= moves_left { cleared.max(SAFE) } else { cleared })
+        (game.attacks(replies & position.legal()), cleared)
     }
 
     fn ending(&self, outcome: Outcome, wanted: u8) -> Result<u8, Halt> {
@@ -182,16 +221,22 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
         }
     }
 
-    /// One game in which the opponent builds and blocks by feel, and takes any win that it can prove.
-    fn play_out(&mut self, prover: &mut Prover<'_>, rng: &mut Rng) -> Result<(), Halt> {
+    /// One game of promising moves, in a turn of this length.
+    fn play_out(&mut self, turn: u64, prover: &mut Prover<'_>, rng: &mut Rng) -> Result<(), Halt> {
         let mut position = self.start;
         let mut line = Vec::new();
         let opponent = self.target.seat.other();
         let reversed = |line: Vec<Cell>| Halt::Lost(line.into_iter().rev().collect());
         while position.outcome().is_none() {
             self.target.check_budget()?;
-            let cell = if position.turn() == opponent {
-                promising_move(&position, prover, rng)
+            let cell = if position.turn() == opponent && position.board().has_lines() {
+                promising::by_feel(&position, prover, rng)
+            } else if position.turn() == opponent {
+                let simulations =
+                    turn.saturating_mul(SIMULATIONS_PER_POSITION).min(MOST_SIMULATIONS);
+                let stop = self.target.limits.stop;
+                promising::by_search(&position, simulations as u32, stop, rng)
+                    .map_err(Halt::Failed)?
             } else {
                 match self.target.moves(&position, self.target.recall(&position)) {
                     Err(Halt::Lost(_)) => return Err(reversed(line)),
@@ -206,17 +251,9 @@ impl<'a, 'b> CounterexampleSearch<'a, 'b> {
     }
 }
 
-fn promising_move(position: &Position, prover: &mut Prover<'_>, rng: &mut Rng) -> Cell {
-    let me = position.turn();
-    let win = prover.prove(position).and_then(|proven| proven.winning_move);
-    win.or((position.winning_cells(me.other()) & position.legal()).first()).unwrap_or_else(|| {
-        let safe = position.safe_moves().non_empty().unwrap_or(position.legal());
-        let mut ranked = MakerBreakerGame::of(position, me).attacks(safe);
-        if !position.board().line_wins() {
-            ranked.reverse();
-        }
-        ranked.iter().copied().find(|_| rng.chance(GREED)).unwrap_or(ranked[0])
-    })
+/// Those of the opponent, who is to move.
+fn moves_left(game: &MakerBreakerGame) -> u8 {
+    game.free.len().div_ceil(2) as u8
 }
 
 /// For `map_err`: a losing game gathers its moves on the way back.

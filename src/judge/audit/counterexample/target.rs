@@ -122,7 +122,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn recall(&self, position: &Position) -> Note {
-        self.notes.get(&key(position.all_marks())).copied().unwrap_or_default()
+        self.notes.get(&key(position.key())).copied().unwrap_or_default()
     }
 
     pub fn remember(&mut self, position: &Position, moves: CellSet, cleared: u8) {
@@ -131,7 +131,7 @@ impl<'a> Target<'a> {
         }
         let answer = moves.first().filter(|_| moves.len() == 1);
         let free = position.free().len() as u16;
-        self.notes.insert(key(position.all_marks()), Note { answer, cleared, free });
+        self.notes.insert(key(position.key()), Note { answer, cleared, free });
     }
 
     /// The later half of the positions are the cheapest to work out again.

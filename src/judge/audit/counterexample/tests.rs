@@ -4,7 +4,6 @@ use crate::judge::audit::exact::audit;
 use crate::player::{Moves, Policy, RulePolicy};
 use crate::random::Rng;
 use crate::search::{Budget, Mcts};
-use crate::solve::Solver;
 
 fn hunted(player: &Player, board: &str, positions: u64) -> Hunt {
     Hunt::of(player, board.parse().unwrap(), HuntLimits::positions(positions, 7)).unwrap()

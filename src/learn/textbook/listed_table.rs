@@ -1,47 +1,57 @@
-//! A number for each move of a small board, with or without symmetry.
+//! A table with an entry for every move of a small board of k in a row, found through its graph.
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use ndarray::{Array1, Array2};
 
-use super::episode::Step;
+use super::episode::{Episode, Step};
+use super::table::{Keying, Table, TableEntry, TableShape};
 use crate::error::Result;
-use crate::game::{Board, Canonical, Cell, CellSet, Graph, Node, Position};
+use crate::game::{Board, Canonical, Cell, CellSet, Game, Graph, Mark, MarkIndex, Node, Position};
 use crate::learn::built_in::LearnerStats;
+use crate::learn::learner::Role;
 use crate::network::Tensors;
 use crate::nn::highest;
 
-/// What the entries of a table stand for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Keying {
-    /// A position and a move in it: Q(s, a).
-    Move,
-    /// The position after a move: V(s′).
-    Afterstate,
-}
-
 #[derive(Clone)]
-pub struct ValueTable {
-    pub graph: &'static Graph,
+pub struct ListedTable {
+    graph: &'static Graph,
+    index: &'static MarkIndex,
     keying: Keying,
     /// For each move of the graph, its place in `values`. Moves that count as one share it.
     entries: Arc<[u32]>,
-    pub values: Vec<f32>,
+    values: Vec<f32>,
     initial: Arc<[f32]>,
     /// How often an entry has been written.
-    pub updates: u64,
+    updates: u64,
 }
 
-impl ValueTable {
-    /// `initial` gives the first value of the moves in a position.
-    pub fn new(
-        board: Board,
-        keying: Keying,
-        symmetry: bool,
-        initial: impl Fn(&Position) -> f32,
-    ) -> Result<Self> {
+impl ListedTable {
+    /// The positions whose own entries are no longer as they began.
+    fn changed(&self) -> impl Iterator<Item = Node> {
+        let own = |node: Node| match self.keying {
+            Keying::Move => self.graph.edges(node),
+            Keying::Afterstate => node.index()..node.index() + 1,
+        };
+        self.graph.nodes().filter(move |&node| self.values[own(node)] != self.initial[own(node)])
+    }
+
+    #[inline]
+    fn entry(&self, Step { state, action }: Step<Node>) -> usize {
+        self.entries[self.graph.edge(state, action)] as usize
+    }
+}
+
+impl Table for ListedTable {
+    type State = Node;
+    type Values = Vec<f32>;
+
+    fn new(board: Board, shape: TableShape) -> Result<Self> {
+        let TableShape { keying, symmetry, .. } = shape;
         let graph = Graph::of(board)?;
+        let index = graph.by_marks().expect("only k in a row gets a listed table");
         let size = match keying {
             Keying::Move => graph.edge_count(),
             Keying::Afterstate => graph.len(),
@@ -60,63 +70,79 @@ impl ValueTable {
                     }
                     Keying::Afterstate => canonical_node(&graph.position(child)).index(),
                 };
-                values[entry] = initial(&position);
+                values[entry] = *shape.initial_value(&position);
                 entries.push(entry as u32);
             }
         }
         let entries = entries.into();
         let initial = values[..].into();
-        Ok(Self { graph, keying, entries, values, initial, updates: 0 })
+        Ok(Self { graph, index, keying, entries, values, initial, updates: 0 })
     }
 
-    /// Each move of a position, with the entry that it uses.
     #[inline]
-    pub fn entries(&self, state: Node) -> impl Iterator<Item = (Cell, usize)> + Clone {
-        let cells = self.graph.moves(state).map(|(cell, _)| cell);
-        cells.zip(self.entries[self.graph.edges(state)].iter().map(|&entry| entry as usize))
+    fn state(&self, position: &Position) -> Node {
+        self.index.node(position)
     }
 
-    /// Each move of a position, with its value.
+    /// The players alternate, so each has every second move.
     #[inline]
-    pub fn row(&self, state: Node) -> impl Iterator<Item = (Cell, f32)> + Clone {
-        self.entries(state).map(|(cell, entry)| (cell, self.values[entry]))
+    fn episodes(
+        &self,
+        game: &Game,
+        role: Role,
+        draw_reward: f32,
+    ) -> impl Iterator<Item = Episode<Node>> + use<> {
+        let path = self.index.path(game.moves());
+        let episode = |&seat: &Mark| {
+            let own_plies = (seat as usize..game.moves().len()).step_by(2);
+            let steps = own_plies.map(|ply| Step { state: path[ply], action: game.moves()[ply] });
+            Episode::new(seat, steps.collect(), game.outcome(), draw_reward)
+        };
+        role.seats().iter().map(episode).collect::<ArrayVec<_, 2>>().into_iter()
     }
 
-    /// The value of a position's best move.
     #[inline]
-    pub fn max(&self, state: Node) -> f32 {
+    fn entries(&self, state: Node) -> impl Iterator<Item = TableEntry> {
+        let entries = self.graph.moves(state).zip(&self.entries[self.graph.edges(state)]);
+        entries.map(|((action, _), &entry)| TableEntry {
+            action,
+            value: self.values[entry as usize],
+            id: entry.into(),
+        })
+    }
+
+    #[inline]
+    fn max(&self, state: Node) -> f32 {
         highest(
             self.entries[self.graph.edges(state)].iter().map(|&entry| self.values[entry as usize]),
         )
     }
 
-    /// The moves with the highest value.
     #[inline]
-    pub fn best(&self, state: Node) -> CellSet {
+    fn best(&self, state: Node) -> CellSet {
         let max = self.max(state);
         let bit = |(cell, value): (Cell, f32)| u16::from(value == max) << cell.index();
         CellSet::from_small(self.row(state).map(bit).sum())
     }
 
-    /// The positions whose own entries are no longer as they began.
-    pub fn changed(&self) -> impl Iterator<Item = Node> {
-        let own = |node: Node| match self.keying {
-            Keying::Move => self.graph.edges(node),
-            Keying::Afterstate => node.index()..node.index() + 1,
-        };
-        self.graph.nodes().filter(move |&node| self.values[own(node)] != self.initial[own(node)])
-    }
-
-    pub fn stats(&self, draw_reward: f32) -> LearnerStats {
+    fn stats(&self) -> LearnerStats {
         let positions_seen = Some(self.changed().count() as u64);
-        LearnerStats { updates: Some(self.updates), positions_seen, draw_reward, loss: None }
+        LearnerStats { updates: Some(self.updates), positions_seen, ..LearnerStats::default() }
     }
 
-    /// The [`changed`](Self::changed) positions, and under `name` their values.
-    pub fn tensors(&self, name: &str) -> Tensors {
+    fn saved(&self) -> (&Vec<f32>, u64) {
+        (&self.values, self.updates)
+    }
+
+    fn restore(&mut self, values: Vec<f32>, updates: u64) {
+        self.values = values;
+        self.updates = updates;
+    }
+
+    fn tensors(&self, name: &str) -> Tensors {
         let nodes: Vec<Node> = self.changed().collect();
         let mut tensors =
-            Tensors::of_positions(nodes.iter().map(|&node| self.graph.code(node)).collect());
+            Tensors::of_positions(nodes.iter().map(|&node| self.index.code(node)).collect());
         if self.keying == Keying::Afterstate {
             let values = nodes.iter().map(|node| self.values[node.index()]);
             tensors.put_floats(name, Array1::from_iter(values));
@@ -130,9 +156,8 @@ impl ValueTable {
         tensors
     }
 
-    /// Undoes [`tensors`](Self::tensors).
-    pub fn fill(&mut self, name: &str, mut tensors: Tensors) -> Result<(), String> {
-        let nodes = tensors.take_positions(self.graph)?;
+    fn fill(&mut self, name: &str, mut tensors: Tensors) -> Result<(), String> {
+        let nodes = tensors.take_positions(self.index)?;
         if self.keying == Keying::Afterstate {
             let values = tensors.take_floats(name, nodes.len())?;
             nodes.iter().zip(values).for_each(|(node, value)| self.values[node.index()] = value);
@@ -147,14 +172,9 @@ impl ValueTable {
         }
         Ok(())
     }
-
-    #[inline]
-    fn entry(&self, Step { state, action }: Step<Node>) -> usize {
-        self.entries[self.graph.edge(state, action)] as usize
-    }
 }
 
-impl Index<Step<Node>> for ValueTable {
+impl Index<Step<Node>> for ListedTable {
     type Output = f32;
 
     #[inline(always)]
@@ -163,7 +183,7 @@ impl Index<Step<Node>> for ValueTable {
     }
 }
 
-impl IndexMut<Step<Node>> for ValueTable {
+impl IndexMut<Step<Node>> for ListedTable {
     #[inline(always)]
     fn index_mut(&mut self, step: Step<Node>) -> &mut f32 {
         let entry = self.entry(step);

@@ -1,0 +1,82 @@
+// A student's own game: its code, and the listing of its positions that the other tabs play on.
+
+import { byId, fill, onClick, setUsable } from "#dom";
+import { remember, trainingSettings } from "#lab/address";
+import { Core, ownGame } from "#lab/core";
+import { keepInStorage } from "#lab/widgets";
+
+/** What boards and links call it. */
+const NAME = "your-game";
+const MOST_POSITIONS = 100_000;
+
+const core = new Core();
+const editor = byId("game-code", HTMLTextAreaElement);
+const listButton = onClick("list-game", showOwnGame);
+/** The code that `ownGame.listing` came from. */
+let listedCode = "";
+
+/**
+ * Lists the code as it stands, unless that has been done.
+ * @returns {Promise<void>} It is rejected with a message for the user.
+ */
+async function list() {
+  const code = editor.value;
+  if (ownGame.listing !== null && code === listedCode) return;
+  const listing = await core.ask("list", { rules: code, mostPositions: MOST_POSITIONS });
+  const { summary, picture } = await core.ask("game", { listing });
+  ownGame.listing = listing;
+  listedCode = code;
+  fill("game-summary", summary);
+  fill("game-start", picture);
+}
+
+/**
+ * Call this before a request that names a board.
+ * @param {string | undefined} board
+ * @returns {Promise<boolean>} Whether that is the student's game.
+ */
+export async function prepareBoard(board) {
+  if (board !== NAME) return false;
+  await list().catch(() => Promise.reject("your game has a flaw; the tab “Your game” shows it"));
+  return true;
+}
+
+/** @returns {Promise<void>} */
+export async function showOwnGame() {
+  showListed(false);
+  fill("game-problem");
+  fill("game-state", "Listing its positions…");
+  setUsable(listButton, false);
+  try {
+    await list();
+    showListed(listedCode === editor.value);
+  } catch (problem) {
+    fill("game-problem", String(problem));
+  }
+  fill("game-state");
+  setUsable(listButton, true);
+}
+
+/**
+ * @param {boolean} isListed Whether the code in the editor is.
+ * @returns {void}
+ */
+function showListed(isListed) {
+  byId("game-listed", HTMLElement).hidden = !isListed;
+}
+
+keepInStorage(editor, "noughts-game", "game-kept");
+editor.addEventListener("input", () => {
+  showListed(false);
+  fill("game-state", "The code has changed. Check it again.");
+});
+onClick("train-game", () => {
+  // Those of another board, such as its opponents, may not fit.
+  if (trainingSettings().board?.at(-1) !== NAME) Object.keys(trainingSettings()).forEach((key) => remember(key));
+  remember("board", NAME);
+  byId("tab-train", HTMLElement).click();
+});
+onClick("play-game", () => {
+  remember("play-board", NAME);
+  byId("tab-play", HTMLElement).click();
+});
