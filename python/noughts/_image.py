@@ -18,5 +18,10 @@ def image(position: Position) -> NDArray[np.uint8]:
     tiles["o"][abs(np.hypot(down, across) - 0.55) < 0.09] = ORANGE
     for tile in tiles.values():
         tile[from_centre == 1] = GRID
-    rows = str(position).split("/")
-    return np.vstack([np.hstack([tiles[mark] for mark in row]) for row in rows])
+    return np.vstack([np.hstack([tiles[mark] for mark in row]) for row in rows(position)])
+
+
+def rows(position: Position) -> list[str]:
+    """The rows of a grid, with `x`, `o` or `.` for each cell."""
+    planes = position.observation("x")
+    return ["".join("x" if x else "o" if o else "." for x, o, *_ in row) for row in planes]

@@ -12,8 +12,6 @@ from ._players import Source, board_for, listed, player, whole
 from ._records import Audit, Diff, Distilled, Hunt, Match
 from ._reviews import Explanation, GameReview, Review
 
-RIVALS = ("corners", "forks", "random")
-
 MOST_SECONDS = 10_000_000
 
 
@@ -22,17 +20,17 @@ def audit(
     board: str | None = None,
     *,
     chances: bool = False,
-    rivals: Source | Sequence[Source] = RIVALS,
+    rivals: Source | Sequence[Source] | None = None,
     budget: float = 4,
     seed: int = 1,
 ) -> Audit | Any:
     """Whether a player can be beaten, how, and where it is wrong. See `player` for the sources.
 
-    The result is an exact `Audit`, with scores against the `rivals`. For a search, or beyond 16
-    cells, it is a `Hunt`: what `budget` seconds could prove, with the search's dice set by `seed`.
+    The result is an exact `Audit`, with scores against the `rivals`. For a search, or on a large
+    game, it is a `Hunt`: what `budget` seconds could prove, with the search's dice set by `seed`.
     """
     board = board_for([source], board)
-    judged, *others = started([source, *listed(rivals)], board, chances)
+    judged, *others = started([source, *rivals_on(board, rivals)], board, chances)
     text, report = core.audit(judged, others, board, seconds(budget), whole("seed", seed))
     found = json.loads(text) | {"report": report}
     return (Audit if "optimal" in found else Hunt)._read(found, board)
@@ -64,11 +62,11 @@ def diff(
     board: str | None = None,
     *,
     chances: bool = False,
-    rivals: Source | Sequence[Source] = RIVALS,
+    rivals: Source | Sequence[Source] | None = None,
 ) -> Diff:
-    """Where two players play differently, and whether it matters, on a board of up to 16 cells."""
+    """Where two players play differently, and whether it matters, on a small game."""
     board = board_for([a, b], board)
-    one, other, *others = started([a, b, *listed(rivals)], board, chances)
+    one, other, *others = started([a, b, *rivals_on(board, rivals)], board, chances)
     if one.name == other.name:
         one, other = one.renamed(f"{one.name}_a"), other.renamed(f"{other.name}_b")
     text, report = core.diff(one, other, others, board)
@@ -80,7 +78,7 @@ def distil(
     board: str | None = None,
     *,
     chances: bool = False,
-    rivals: Source | Sequence[Source] = RIVALS,
+    rivals: Source | Sequence[Source] | None = None,
     everywhere: bool = False,
 ) -> Distilled:
     """A player as a few rules and their exceptions, on a board of up to 16 cells.
@@ -88,7 +86,7 @@ def distil(
     They cover the positions that it can reach, or with `everywhere` all of them.
     """
     board = board_for([source], board)
-    judged, *others = started([source, *listed(rivals)], board, chances)
+    judged, *others = started([source, *rivals_on(board, rivals)], board, chances)
     text, report = core.distil(judged, others, board, everywhere)
     found = json.loads(text) | {"report": report}
     for name in ("original", "distilled"):
@@ -109,7 +107,8 @@ def explain(
         position = core.Position(position, board_for(sources, board))
     players = started(sources, position.board, chances)
     text, report = core.explain(position, players, seconds(budget), whole("seed", seed))
-    return Explanation._read(json.loads(text) | {"report": report}, position.board)
+    found = json.loads(text) | {"position": position, "report": report}
+    return Explanation._read(found, position.board)
 
 
 def review(
@@ -136,6 +135,12 @@ def review(
     text, report = core.review(paths, board, wanted, first_cell, hints, seconds(budget))
     found = json.loads(text) | {"report": report}
     return (Review if game is None else GameReview)._read(found, "")
+
+
+def rivals_on(board: str, rivals: Source | Sequence[Source] | None) -> list[Source]:
+    if rivals is not None:
+        return listed(rivals)
+    return ["corners", "forks", "random"] if core.is_k_in_a_row(board) else ["random"]
 
 
 def seconds(budget: float) -> timedelta:

@@ -123,7 +123,7 @@ def rows_of(source: ArrayLike, board: str) -> NDArray[np.float64]:
         raise TypeError(
             f"a player is a name, a function or an array of numbers, not {source!r:.60}"
         )
-    if array.shape[1:] == Position(board=board).observation().shape[:2]:
+    if array.ndim == 3 and array.shape[1:] == Position(board=board).observation().shape[:2]:
         array = array.reshape(len(array), -1)
     if array.ndim != 2:
         raise ValueError(

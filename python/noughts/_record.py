@@ -40,7 +40,7 @@ def read(kind: Any, value: Any, board: str) -> Any:
     if kind is Cell:
         return int(value) - 1
     if kind is Position:
-        return Position(value, board)
+        return value if isinstance(value, Position) else Position._read(value, board)
     container, parts = get_origin(kind), get_args(kind)
     if container is None:
         return kind._read(value, board)

@@ -1,4 +1,4 @@
-"""The PettingZoo environment, for two agents who take turns."""
+"""The PettingZoo environment, for two agents."""
 
 from typing import Any, SupportsIndex
 
@@ -30,7 +30,7 @@ class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self.observation_spaces = {
             agent: spaces.Dict(
                 action_mask=spaces.Box(0, 1, (table.actions,), np.int8),
-                observation=table.marks_space(),
+                observation=table.observation_space(),
             )
             for agent in self._seats
         }
@@ -60,7 +60,7 @@ class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self.truncations = dict.fromkeys(self._seats, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self._seats}
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         position = self._table.position
         mask = position.action_mask()
         if agent != self.agent_selection or self._table.forfeited:
@@ -82,7 +82,9 @@ class TicTacToeAEC(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             self.terminations = dict.fromkeys(self._seats, True)
             self.truncations = dict.fromkeys(self._seats, bool(table.forfeited))
             self._accumulate_rewards()
-        self.agent_selection = self.possible_agents[self._seats[agent] == "x"]
+        moves_again = table.position.turn == self._seats[agent] and not table.is_over
+        if not moves_again:
+            self.agent_selection = self.possible_agents[self._seats[agent] == "x"]
         if self.render_mode == "human":
             self.render()
 

@@ -11,13 +11,13 @@ from _noughts.core import Position
 from ._players import Source, board_for, player
 from ._table import RENDER_MODES, Table
 
-Observation = NDArray[np.int8]
+Observation = NDArray[Any]
 
 SEATS = ("x", "o", "random")
 
 
 class TicTacToeEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """A game against `opponent`, who may be any player. A step is your move and its reply.
+    """A game against `opponent`, who may be any player. A step is your move and any replies.
 
     `seat` is `x`, `o`, or `random` for a new draw in each game.
     """
@@ -41,7 +41,7 @@ class TicTacToeEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._seating = seat.lower()
         self.seat = "x" if self._seating == "random" else self._seating
         self.render_mode = render_mode
-        self.observation_space = self._table.marks_space()
+        self.observation_space = self._table.observation_space()
         self.action_space = gymnasium.spaces.Discrete(self._table.actions)
 
     @property
@@ -71,7 +71,7 @@ class TicTacToeEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def _await_turn(self) -> tuple[Observation, dict[str, Any]]:
         table = self._table
-        if table.position.turn != self.seat and not table.is_over:
+        while table.position.turn != self.seat and not table.is_over:
             table.position = table.position.play(
                 self.opponent.move(table.position, seed=self._dice())
             )

@@ -16,10 +16,11 @@ pub fn player(
     are_probabilities: bool,
 ) -> Result<Player> {
     let wanted = (noughts::positions(board)?.count(), action_count(board));
-    if rows.dim() != wanted && rows.dim() != (wanted.0, board.area()) {
+    if rows.dim() != wanted && rows.dim() != (wanted.0, board.actions()) {
         return Err(Error::Usage(format!(
             "an array for {board} has shape {wanted:?}, with a row for each of \
-             observations('{board}'), not {:?}; for another board, pass board=",
+             observations('{}'), not {:?}; for another board, pass board=",
+            board.source(),
             rows.dim()
         )));
     }
@@ -39,7 +40,7 @@ pub fn player(
 /// Each number of a row, with the cell that it is for.
 fn by_cell(position: &Position, row: ArrayView1<'_, f64>) -> Vec<(Cell, f64)> {
     let board = position.board();
-    let meant = |cell| if row.len() < board.area() { position.landing(cell) } else { cell };
+    let meant = |cell| if row.len() < board.actions() { position.landing(cell) } else { cell };
     board.cells().iter().map(meant).zip(row.iter().copied()).collect()
 }
 

@@ -79,7 +79,7 @@ pub fn explain(
 ) -> PyResult<(String, String)> {
     let position = position.0;
     let players = Vec::from_iter(players.into_iter().map(|player| player.0));
-    inquire(py, Vec::new(), &position.board().to_string(), move |mut inquiry| {
+    inquire(py, Vec::new(), &position.board().source(), move |mut inquiry| {
         inquiry.budget = budget;
         inquiry.seed = seed;
         inquiry.explain(position, &players).map(json_and_text)

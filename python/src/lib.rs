@@ -4,6 +4,7 @@ mod array;
 mod call;
 mod errors;
 mod judging;
+mod observation;
 mod player;
 mod position;
 mod training;
@@ -17,8 +18,9 @@ mod core {
     #[pymodule_export]
     use crate::{
         judging::{audit, diff, distil, explain, matchup, review},
+        observation::{feature_range, observations},
         player::{Player, board_of},
-        position::{Position, observations, positions},
+        position::{Position, is_k_in_a_row, positions},
         training::{Trained, train},
     };
 

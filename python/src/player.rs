@@ -67,7 +67,7 @@ impl Player {
 
     #[getter]
     fn board(&self) -> Option<String> {
-        self.0.board().map(|board| board.to_string())
+        self.0.board().map(|board| board.source())
     }
 
     fn renamed(&self, name: String) -> Self {
@@ -104,5 +104,5 @@ impl Player {
 /// The board that the player of this name brings, if any.
 #[pyfunction]
 pub fn board_of(py: Python<'_>, name: String) -> PyResult<Option<String>> {
-    call::long(py, Cores::All, move |_| Ok(noughts::board_of(&name).map(|board| board.to_string())))
+    call::long(py, Cores::All, move |_| Ok(noughts::board_of(&name).map(|board| board.source())))
 }

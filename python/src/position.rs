@@ -1,13 +1,14 @@
-//! Positions, with cells counted from 0, and the arrays that networks see.
+//! Positions, with cells counted from 0.
 
-use noughts::game::{self, Board, Cell, CellSet, Mark, Rule};
-use numpy::{PyArray1, PyArray3, PyArray4, PyArrayMethods};
+use noughts::game::{self, Board, Cell, CellSet, Mark, Rule, State};
+use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::PyTuple;
 
 use crate::call::{self, Cores};
 use crate::errors::raised;
+use crate::observation;
 
 /// A board with its marks. Cells count from 0, row by row. It never changes: `play` gives a new one.
 #[pyclass(module = "noughts", frozen, eq, hash)]
@@ -19,6 +20,12 @@ impl Position {
     #[new]
     #[pyo3(signature = (picture = "", board = "3x3"))]
     fn new(picture: &str, board: &str) -> PyResult<Self> {
+        let board = parse_board(board)?;
+        if !picture.is_empty() && !has_lines(board) {
+            return Err(PyValueError::new_err(format!(
+                "{board} reads no pictures; use Position(board=...).play(*moves)"
+            )));
+        }
         // The command line would read them as moves that count from 1.
         if picture.contains(|symbol| matches!(symbol, '1'..='9')) {
             return Err(PyValueError::new_err(format!(
@@ -26,13 +33,27 @@ impl Position {
                  Position(board=...).play(*cells)"
             )));
         }
-        game::Position::parse(picture, parse_board(board)?).map(Self).map_err(raised)
+        game::Position::parse(picture, board).map(Self).map_err(raised)
+    }
+
+    /// Reads a position as the judge's JSON has it.
+    #[staticmethod]
+    fn _read(text: &str, board: &str) -> PyResult<Self> {
+        game::Position::parse(text, parse_board(board)?).map(Self).map_err(raised)
+    }
+
+    /// For unpickling a position of a large game, which no text describes in full.
+    #[staticmethod]
+    fn _of_state(board: &str, x: u128, o: u128, mover: &str, extra: u32) -> PyResult<Self> {
+        let [x, o] = [x, o].map(CellSet::from_bits);
+        let state = State { x, o, mover: parse_mark(mover)?, extra };
+        game::Position::from_state(parse_board(board)?, state).map(Self).map_err(raised)
     }
 
     /// The board's name, such as `3x3` or `6x6k4`.
     #[getter]
     fn board(&self) -> String {
-        self.0.board().to_string()
+        self.0.board().source()
     }
 
     /// Who moves next: `x` or `o`.
@@ -59,6 +80,12 @@ impl Position {
         self.0.outcome()?.winner().map(letter)
     }
 
+    /// In a game of your own, the fewest actions that lead here. Play them by your rules to get its state.
+    #[getter]
+    fn moves(&self) -> Option<Vec<usize>> {
+        Some(self.0.shortest_moves()?.into_iter().map(Cell::index).collect())
+    }
+
     /// The cells that hold this mark.
     fn marks(&self, mark: &str) -> PyResult<Vec<usize>> {
         Ok(indices(self.0.marks(parse_mark(mark)?)))
@@ -76,18 +103,10 @@ impl Position {
         cells.into_iter().try_fold(self.0, play).map(Self)
     }
 
-    /// Shape (height, width, 2): the marks of `seat`, by default the mover, and then the other's.
+    /// What a network sees, with the marks of `seat` first. By default that is the mover.
     #[pyo3(signature = (seat = None))]
-    fn observation<'py>(
-        &self,
-        py: Python<'py>,
-        seat: Option<&str>,
-    ) -> PyResult<Bound<'py, PyArray3<i8>>> {
-        let board = self.0.board();
-        let seat = seat.map_or(Ok(self.0.turn()), parse_mark)?;
-        let array = PyArray3::zeros(py, [board.height(), board.width(), 2], false);
-        observe(&self.0, seat, array.readwrite().as_slice_mut()?);
-        Ok(array)
+    fn observation<'py>(&self, py: Python<'py>, seat: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
+        observation::of(py, &self.0, seat.map_or(Ok(self.0.turn()), parse_mark)?)
     }
 
     /// 1 for each cell that can be played, and 0 for the rest. Under gravity it is of the columns.
@@ -100,19 +119,35 @@ impl Position {
     }
 
     fn __str__(&self) -> String {
-        self.0.to_string()
+        self.0.picture().unwrap_or_else(|| self.0.to_string())
     }
 
     fn __repr__(&self) -> String {
-        format!("Position('{}', '{}')", self.0, self.0.board())
+        let board = self.board();
+        match self.moves() {
+            Some(moves) => format!("Position(board='{board}').play(*{moves:?})"),
+            None if has_lines(self.0.board()) => format!("Position('{}', '{board}')", self.0),
+            None => format!("<Position {} of {board}>", self.0),
+        }
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, String)) {
-        (py.get_type::<Self>(), (self.__str__(), self.board()))
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let class = py.get_type::<Self>();
+        let board = self.0.board();
+        if board.is_small() || has_lines(board) {
+            let arguments = (self.0.to_string(), self.board());
+            return Ok((class.getattr("_read")?, arguments.into_pyobject(py)?));
+        }
+        let State { x, o, mover, extra } = self.0.state();
+        let arguments = (self.board(), x.bits(), o.bits(), letter(mover), extra);
+        Ok((class.getattr("_of_state")?, arguments.into_pyobject(py)?))
     }
 }
 
-/// Every unfinished position of a board of at most 16 cells, fewest marks first.
+/// Every unfinished position of a small game, the earliest first.
 #[pyfunction]
 #[pyo3(signature = (board = "3x3"))]
 pub fn positions(py: Python<'_>, board: &str) -> PyResult<Vec<Position>> {
@@ -120,32 +155,19 @@ pub fn positions(py: Python<'_>, board: &str) -> PyResult<Vec<Position>> {
     call::long(py, Cores::All, move |_| Ok(noughts::positions(board)?.map(Position).collect()))
 }
 
-/// The observation of each of `positions(board)`, in one array of shape (count, height, width, 2).
+/// Whether the game is k in a row.
 #[pyfunction]
-#[pyo3(signature = (board = "3x3"))]
-pub fn observations<'py>(py: Python<'py>, board: &str) -> PyResult<Bound<'py, PyArray4<i8>>> {
-    let board = parse_board(board)?;
-    let size = 2 * board.area();
-    let all = call::long(py, Cores::All, move |_| {
-        let mut all = vec![0; noughts::positions(board)?.count() * size];
-        for (position, planes) in noughts::positions(board)?.zip(all.chunks_mut(size)) {
-            observe(&position, position.turn(), planes);
-        }
-        Ok(all)
-    })?;
-    let shape = [all.len() / size, board.height(), board.width(), 2];
-    PyArray1::from_vec(py, all).reshape(shape)
+pub fn is_k_in_a_row(board: &str) -> PyResult<bool> {
+    parse_board(board).map(has_lines)
 }
 
-fn observe(position: &game::Position, seat: Mark, planes: &mut [i8]) {
-    for (plane, mark) in [seat, seat.other()].into_iter().enumerate() {
-        position.marks(mark).iter().for_each(|cell| planes[2 * cell.index() + plane] = 1);
-    }
+pub fn has_lines(board: Board) -> bool {
+    board.rule() != Rule::Other
 }
 
-/// The columns under gravity, and else the cells.
+/// The columns under gravity, and else every move.
 pub fn action_count(board: Board) -> usize {
-    if board.rule() == Rule::Gravity { board.width() } else { board.area() }
+    if board.rule() == Rule::Gravity { board.width() } else { board.actions() }
 }
 
 /// The move with this index, if it can be played. The library's own messages count from 1.
@@ -153,8 +175,12 @@ pub fn legal_move(position: &game::Position, index: i64) -> PyResult<Cell> {
     let board = position.board();
     let cell = usize::try_from(index).ok().and_then(|index| board.cell(index + 1));
     let problem = match cell.map(|cell| position.landing(cell)) {
+        _ if position.outcome().is_some() && !has_lines(board) => "the game is over".to_owned(),
         _ if position.outcome().is_some() => format!("the game is over in {position}"),
         Some(cell) if position.legal().contains(cell) => return Ok(cell),
+        _ if !has_lines(board) => {
+            format!("{index} is not among the legal moves, {:?}", indices(position.legal()))
+        }
         Some(cell) if position.forbidden().contains(cell) => {
             format!("cell {index} is forbidden in {position}")
         }
@@ -171,7 +197,12 @@ pub fn legal_move(position: &game::Position, index: i64) -> PyResult<Cell> {
 }
 
 pub fn parse_board(name: &str) -> PyResult<Board> {
-    name.parse().map_err(raised)
+    if let Some(board) = name.parse().ok().filter(|board: &Board| board.grid().is_some()) {
+        return Ok(board);
+    }
+    // A game in Python may have to be listed, for the first time or since its file has changed.
+    let name = name.to_owned();
+    Python::attach(|py| call::long(py, Cores::One, move |_| noughts::board(&name)))
 }
 
 fn parse_mark(text: &str) -> PyResult<Mark> {
