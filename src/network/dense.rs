@@ -26,6 +26,9 @@ pub fn gradient<'a, Target>(
     if backprop.batch_size() != batch.len() {
         *backprop = Backprop::new(network, batch.len());
     }
+    if inputs == Inputs::Features {
+        backprop.expect_sparse_input();
+    }
     for (row, (position, _)) in batch.iter().enumerate() {
         backprop.set_input(row, inputs.of(position));
     }

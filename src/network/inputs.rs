@@ -102,15 +102,20 @@ impl Inputs {
     }
 }
 
+/// A mask for each run of values is worked out with vector instructions, and only its bits are visited.
+#[multiversion(targets("x86_64+avx2+bmi1"))]
 fn sparse(dense: &[f32]) -> SparseInput {
-    let mut kept = vec![(0, 0.0); dense.len()];
-    let mut count = 0;
-    for (index, &value) in dense.iter().enumerate() {
-        // Always writing and only sometimes advancing avoids a branch that cannot be predicted.
-        kept[count] = (index, value);
-        count += usize::from(value != 0.0);
+    const RUN: usize = u32::BITS as usize;
+    let mut kept = Vec::with_capacity(dense.len() / 2);
+    for (index, run) in dense.chunks(RUN).enumerate() {
+        let bits = run.iter().enumerate().map(|(bit, &value)| u32::from(value != 0.0) << bit);
+        let mut mask = bits.fold(0, |mask, bit| mask | bit);
+        while mask != 0 {
+            let bit = mask.trailing_zeros() as usize;
+            kept.push((index * RUN + bit, run[bit]));
+            mask &= mask - 1;
+        }
     }
-    kept.truncate(count);
     kept
 }
 

@@ -20,9 +20,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A layout with two hidden layers of this `width`.
-    pub fn new(board: Board, inputs: Inputs, width: usize, outputs: usize) -> Self {
-        Self { board, inputs, hidden: vec![width; 2], outputs, symmetry: false }
+    /// A layout with two `hidden` layers of these widths.
+    pub fn new(board: Board, inputs: Inputs, hidden: [usize; 2], outputs: usize) -> Self {
+        Self { board, inputs, hidden: hidden.into(), outputs, symmetry: false }
     }
 
     /// Declares this layout as the default, and returns the chosen one.

@@ -37,6 +37,12 @@ impl Backprop {
         }
     }
 
+    /// Takes the way of a wide input, for one that is narrow but also mostly 0.
+    pub fn expect_sparse_input(&mut self) {
+        let batch_size = self.batch_size();
+        self.sparse_input.get_or_insert_with(|| vec![Vec::new(); batch_size]);
+    }
+
     pub fn batch_size(&self) -> usize {
         self.activations[0].nrows()
     }

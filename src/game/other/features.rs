@@ -1,6 +1,8 @@
 //! What a network sees of a game that is known by its rules alone.
 
-use crate::game::{CellSet, LARGEST_AREA, Mark, Position};
+use rustc_hash::FxHashSet;
+
+use crate::game::{Board, CellSet, Graph, LARGEST_AREA, Mark, Position, mix};
 
 impl Position {
     /// The numbers that a network sees of an unfinished position: the game's own
@@ -23,6 +25,24 @@ impl Position {
         push_plane(&mut features, CellSet::from_bits(state.extra.into()), u32::BITS as usize);
         features.push(f32::from(state.mover == Mark::O));
         features
+    }
+}
+
+impl Board {
+    /// Whether its rules say what a network should see.
+    pub(crate) fn has_own_features(self) -> bool {
+        self.rules().is_some_and(|rules| !rules.features(&rules.start()).is_empty())
+    }
+}
+
+impl Graph {
+    /// How many unfinished positions have the same features as an earlier one.
+    pub fn look_alikes(&self) -> usize {
+        let mut seen = FxHashSet::default();
+        let digest = |position: Position| {
+            position.features().into_iter().map(|feature| feature.to_bits().into()).fold(0, mix)
+        };
+        self.unfinished().filter(|&node| !seen.insert(digest(self.position(node)))).count()
     }
 }
 

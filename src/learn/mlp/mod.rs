@@ -44,19 +44,19 @@ pub const MLP: Algorithm = Algorithm {
 /// The defaults that depend on the board.
 struct Preset {
     schedule: Schedule,
-    hidden_width: usize,
+    hidden_widths: [usize; 2],
     steps_per_game: f64,
 }
 
 const TIC_TAC_TOE: Preset = Preset {
     schedule: Schedule { learning_rate: 0.005, half_life: 2_000, batch_size: 64 },
-    hidden_width: 64,
+    hidden_widths: [64, 64],
     steps_per_game: 0.08,
 };
 
 const LARGER_BOARD: Preset = Preset {
     schedule: Schedule { learning_rate: 0.002, half_life: 20_000, batch_size: 64 },
-    hidden_width: 128,
+    hidden_widths: [128, 128],
     steps_per_game: 0.5,
 };
 
@@ -76,7 +76,7 @@ impl Hyperparameters {
         let schedule = preset.schedule.declare(settings);
         let outputs = 2 * board.actions();
         let mut layout =
-            Layout::new(board, Inputs::Lines.or_features(board), preset.hidden_width, outputs)
+            Layout::new(board, Inputs::Lines.or_features(board), preset.hidden_widths, outputs)
                 .declare(settings);
         let discount = discount(settings, 0.95);
         layout.symmetry = symmetry(settings, true);

@@ -14,7 +14,7 @@ use crate::player::{Moves, Policy, Reason};
 use crate::random::Rng;
 use crate::settings::Settings;
 
-const HIDDEN_WIDTH: usize = 64;
+const HIDDEN_WIDTHS: [usize; 2] = [64, 64];
 
 /// What the outputs mean.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +42,7 @@ impl NetworkSettings {
         let schedule = default.declare(settings);
         let outputs = board.actions() + usize::from(output_layer == OutputLayer::PolicyAndBaseline);
         let mut layout =
-            Layout::new(board, Inputs::Cells.or_features(board), HIDDEN_WIDTH, outputs)
+            Layout::new(board, Inputs::Cells.or_features(board), HIDDEN_WIDTHS, outputs)
                 .declare(settings);
         layout.symmetry = symmetry(settings, false);
         Self { output_layer, schedule, layout }

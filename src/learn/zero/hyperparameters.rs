@@ -32,6 +32,8 @@ pub struct Hyperparameters {
     pub temperature: f64,
     /// λ: at 1 a value target is the game's result, and at 0 the search's value.
     pub lambda: f32,
+    /// For the policy target. See [`SearchResult::move_weights`](crate::search::SearchResult::move_weights).
+    pub value_trust: f32,
     /// Set if the inputs are patterns or threats, as on large boards. Without it, the search is a tree.
     pub graph_search: Option<GraphSearch>,
     /// Whether it plays by a moving average of its weights.
@@ -44,8 +46,6 @@ pub struct Hyperparameters {
 pub struct GraphSearch {
     /// Whether it searches for forced wins and blocks.
     pub forced_moves: bool,
-    /// For the policy target. See [`SearchResult::move_weights`](crate::search::SearchResult::move_weights).
-    pub value_trust: f32,
 }
 
 impl Hyperparameters {
@@ -56,7 +56,7 @@ impl Hyperparameters {
 
         let schedule = preset.schedule.declare(settings);
         let mut layout =
-            Layout::new(board, preset.inputs, preset.hidden_width, outputs).declare(settings);
+            Layout::new(board, preset.inputs, preset.hidden_widths, outputs).declare(settings);
         let discount = discount(settings, preset.discount);
         // The pattern network cannot tell mirror images apart.
         layout.symmetry = has_patterns || symmetry(settings, true);
@@ -86,6 +86,14 @@ impl Hyperparameters {
 
         let searches_a_graph = matches!(preset.inputs, Inputs::Patterns | Inputs::Threats);
         let is_for_large_boards = searches_a_graph || !board.has_lines() && !board.is_small();
+        let graph_search = searches_a_graph.then(|| GraphSearch::declare(settings));
+
+        let help = "On a large game: how far a policy target follows the moves' values, and not only \
+                    their visits";
+        let value_trust = match is_for_large_boards {
+            true => settings.within("value_trust", preset.value_trust, 0.0..=40.0, help) as f32,
+            false => 0.0,
+        };
         Self {
             layout,
             schedule,
@@ -100,7 +108,8 @@ impl Hyperparameters {
             lambda,
             averages_weights: is_for_large_boards,
             has_a_growing_window: is_for_large_boards,
-            graph_search: searches_a_graph.then(|| GraphSearch::declare(settings)),
+            value_trust,
+            graph_search,
         }
     }
 
@@ -135,11 +144,6 @@ impl GraphSearch {
     fn declare(settings: &mut Settings<'_>) -> Self {
         let help = "With patterns or threats: the search follows threats that must be blocked, to a \
                     proven win";
-        let forced_moves = settings.value("forced_moves", true, help);
-
-        let help = "With patterns or threats: how far a policy target follows the moves' values, and \
-                    not only their visits";
-        let value_trust = settings.within("value_trust", 8.0, 0.0..=40.0, help) as f32;
-        Self { forced_moves, value_trust }
+        Self { forced_moves: settings.value("forced_moves", true, help) }
     }
 }

@@ -7,8 +7,7 @@ use crate::network::Inputs;
 
 pub struct Preset {
     pub inputs: Inputs,
-    /// Of each of the two hidden layers.
-    pub hidden_width: usize,
+    pub hidden_widths: [usize; 2],
     pub schedule: Schedule,
     pub steps_per_game: f64,
     pub replay_capacity: usize,
@@ -17,11 +16,12 @@ pub struct Preset {
     pub sampled_moves: usize,
     pub discount: f64,
     pub lambda: f64,
+    pub value_trust: f64,
 }
 
 const TIC_TAC_TOE: Preset = Preset {
     inputs: Inputs::Lines,
-    hidden_width: 64,
+    hidden_widths: [64, 64],
     schedule: Schedule { learning_rate: 0.002, half_life: 10_000, batch_size: 128 },
     steps_per_game: 0.5,
     replay_capacity: 10_000,
@@ -30,15 +30,20 @@ const TIC_TAC_TOE: Preset = Preset {
     sampled_moves: 6,
     discount: 0.98,
     lambda: 0.7,
+    value_trust: 0.0,
 };
 
 /// For the same kind of network on more positions.
-const LARGER_BOARD: Preset =
-    Preset { hidden_width: 128, steps_per_game: 1.0, replay_capacity: 100_000, ..TIC_TAC_TOE };
+const LARGER_BOARD: Preset = Preset {
+    hidden_widths: [128, 128],
+    steps_per_game: 1.0,
+    replay_capacity: 100_000,
+    ..TIC_TAC_TOE
+};
 
 const CONNECT_FOUR: Preset = Preset {
     inputs: Inputs::Threats,
-    hidden_width: 128,
+    hidden_widths: [128, 128],
     schedule: Schedule { learning_rate: 0.003, half_life: 5_000, batch_size: 256 },
     steps_per_game: 2.0,
     replay_capacity: 1_000_000,
@@ -47,11 +52,12 @@ const CONNECT_FOUR: Preset = Preset {
     sampled_moves: 3,
     discount: 0.99,
     lambda: 0.9,
+    value_trust: 8.0,
 };
 
 const GOMOKU: Preset = Preset {
     inputs: Inputs::Patterns,
-    hidden_width: 64,
+    hidden_widths: [64, 64],
     schedule: Schedule { learning_rate: 0.008, half_life: 1_000, batch_size: 256 },
     steps_per_game: 0.6,
     replay_capacity: 1_000_000,
@@ -60,21 +66,27 @@ const GOMOKU: Preset = Preset {
     sampled_moves: 6,
     discount: 0.99,
     lambda: 0.9,
+    value_trust: 8.0,
 };
 
-/// For a large game that is not k in a row.
+/// For a large game that is not k in a row. Many games of short searches teach more than few of long ones.
 const OTHER_GAME: Preset = Preset {
     inputs: Inputs::Features,
-    hidden_width: 128,
-    schedule: Schedule { learning_rate: 0.003, half_life: 10_000, batch_size: 256 },
-    steps_per_game: 2.0,
+    hidden_widths: [128, 128],
+    schedule: Schedule { learning_rate: 0.002, half_life: 10_000, batch_size: 256 },
+    steps_per_game: 1.0,
     replay_capacity: 1_000_000,
-    simulations: 100,
+    simulations: 32,
     random_opening: 6,
-    sampled_moves: 6,
+    sampled_moves: 10,
     discount: 1.0,
     lambda: 0.9,
+    value_trust: 5.0,
 };
+
+/// Where a network sees only the marks, its first layer must find the features itself. Its values are then
+/// rougher, so their targets follow the result more.
+const WITHOUT_FEATURES: Preset = Preset { hidden_widths: [256, 128], lambda: 0.95, ..OTHER_GAME };
 
 impl Preset {
     /// The one that suits a network with these `inputs`.
@@ -85,7 +97,10 @@ impl Preset {
             _ => {
                 let usual = match board.size() {
                     Size::Tiny => TIC_TAC_TOE,
-                    Size::Large if !board.has_lines() => OTHER_GAME,
+                    Size::Large if inputs == Inputs::Features && board.has_own_features() => {
+                        OTHER_GAME
+                    }
+                    Size::Large if !board.has_lines() => WITHOUT_FEATURES,
                     _ => LARGER_BOARD,
                 };
                 Self { inputs: usual.inputs.or_features(board), ..usual }

@@ -64,8 +64,7 @@ pub fn play<N: PolicyValueNetwork>(
 
 /// π: how much the search favours each move, as probabilities.
 fn policy_target(result: &SearchResult, hyper: &Hyperparameters) -> Vec<(Cell, f32)> {
-    let value_trust = hyper.graph_search.map_or(0.0, |graph_search| graph_search.value_trust);
-    let mut policy: Vec<_> = result.move_weights(value_trust).collect();
+    let mut policy: Vec<_> = result.move_weights(hyper.value_trust).collect();
     let top = highest(policy.iter().map(|&(_, weight)| weight));
     policy.retain(|&(_, weight)| weight >= top / NEGLIGIBLE_RATIO);
     normalise(&mut policy);

@@ -8,8 +8,12 @@ use crate::testing::random_positions;
 
 /// An untrained network with weights large enough for every part to matter.
 fn untrained(board: &str) -> (PatternNetwork, Layout) {
-    let layout =
-        Layout::new(board.parse().unwrap(), Inputs::Patterns, 64, PatternNetwork::HEAD_OUTPUTS);
+    let layout = Layout::new(
+        board.parse().unwrap(),
+        Inputs::Patterns,
+        [64, 64],
+        PatternNetwork::HEAD_OUTPUTS,
+    );
     let mut network = PatternNetwork::untrained(&layout, &mut Rng::new(1));
     network
         .body
