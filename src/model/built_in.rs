@@ -25,7 +25,7 @@ macro_rules! built_in {
 }
 
 /// Of those that suit a board, the best comes first.
-const MODELS: [BuiltIn; 7] = [
+const MODELS: [BuiltIn; 9] = [
     built_in!("mlp", "mlp", "3x3", is_3x3),
     built_in!("qtable", "qtable", "3x3", is_3x3),
     built_in!("zero", "zero-3x3", "3x3", is_3x3),
@@ -34,6 +34,8 @@ const MODELS: [BuiltIn; 7] = [
         && !board.restricts(Mark::X)),
     built_in!("zero", "zero-renju", "renju", |board| board.k() == 5 && board.restricts(Mark::X)),
     built_in!("zero", "zero-connect-four", "connect-four", |board| board == Board::connect_four()),
+    built_in!("zero", "zero-ultimate", "ultimate", |board| board.source() == "ultimate"),
+    built_in!("zero", "zero-4x4x4", "4x4x4", |board| board.source() == "4x4x4"),
 ];
 
 fn is_3x3(board: Board) -> bool {

@@ -96,6 +96,24 @@ mod tests {
     }
 
     #[test]
+    fn on_the_harder_games_each_level_beats_the_one_below() {
+        for name in ["ultimate", "4x4x4"] {
+            let board: Board = name.parse().unwrap();
+            let levels = Level::ALL.map(|level| opponent(Some(level), board).unwrap());
+            let ladder = [&[spec::player("random", board).unwrap()], &levels[..]].concat();
+            for [weaker, stronger] in ladder.array_windows() {
+                let as_x = sample(stronger, weaker, board, 40, 1).unwrap().chances.score(Mark::X);
+                let as_o = sample(weaker, stronger, board, 40, 1).unwrap().chances.score(Mark::O);
+                assert!(
+                    as_x + as_o > 0.5,
+                    "{} scores {as_x} and {as_o} on {name}",
+                    stronger.name()
+                );
+            }
+        }
+    }
+
+    #[test]
     fn under_the_other_rules_each_level_errs_less_and_the_hardest_can_be_beaten() {
         for name in ["3x3-misere", "4x4-gravity"] {
             let board: Board = name.parse().unwrap();
