@@ -1,8 +1,13 @@
 //! A position, and the moves that lead on from it.
 
+use itertools::Itertools;
+
 use super::{Board, BySeat, Cell, CellSet, Mark, OpenLines, Outcome, Rules, State};
 use crate::error::{Error, Result, usage};
 use crate::wording::{counted, printable};
+
+/// A refusal lists the legal moves if there are at most so many.
+const MOST_MOVES_NAMED: usize = 12;
 
 /// The cells that each player holds.
 pub(crate) type Marks = BySeat<CellSet>;
@@ -237,7 +242,14 @@ impl Position {
     pub(crate) fn obstacle(&self, cell: Cell) -> Option<String> {
         if !self.board.has_lines() {
             let is_illegal = self.board.cells().contains(cell) && !self.legal().contains(cell);
-            is_illegal.then(|| format!("{} is not a legal move", self.board.cell_name(cell)))
+            is_illegal.then(|| {
+                let legal = self.legal().iter().map(|cell| self.board.cell_name(cell));
+                let choices = match self.legal().len() {
+                    1..=MOST_MOVES_NAMED => format!("; choose from {}", legal.format(" ")),
+                    _ => String::new(),
+                };
+                format!("{} is not a legal move{choices}", self.board.cell_name(cell))
+            })
         } else if !self.free().contains(cell) {
             None
         } else if let Some(foul) = self.foul(cell) {

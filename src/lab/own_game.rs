@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::game::{Listing, Node, Position};
+use crate::game::{GameListing, Node, Position};
 use crate::solve::Solver;
 use crate::wording::counted;
 
@@ -15,7 +15,7 @@ const MOST_POSITIONS: usize = 100_000;
 
 /// Checks a listing. From then on the name of the board stands for that game.
 pub fn take(lines: &str) -> Result<Value> {
-    let mut listing = Listing::new(NAME.to_owned()).up_to(MOST_POSITIONS);
+    let mut listing = GameListing::new(NAME.to_owned()).up_to(MOST_POSITIONS);
     lines.lines().try_for_each(|line| listing.take(line))?;
     let board = listing.into_board(NAME.to_owned())?;
     let solver = Solver::of(board)?;

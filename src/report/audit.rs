@@ -113,7 +113,8 @@ pub fn text(report: &ExactReport) -> String {
 pub fn verdict(Soundness { optimal, positions, unbeatable, lost_seat }: Soundness) -> String {
     let seat = lost_seat.map_or(String::new(), |lost| format!(" as {}", lost.other()));
     let judgement = match (optimal == positions, unbeatable) {
-        (true, _) => format!("is flawless and unbeatable{seat}"),
+        (true, _) if seat.is_empty() => "is flawless and unbeatable".to_owned(),
+        (true, _) => format!("is flawless, and unbeatable{seat}"),
         (false, true) => format!("is unbeatable{seat}, but not flawless"),
         (false, false) => format!("can be beaten{seat}"),
     };

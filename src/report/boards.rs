@@ -7,6 +7,16 @@ use crate::game::{Board, Cell, CellSet, Mark, Position};
 use crate::judge::MistakeKind;
 use crate::judge::review::{Mistake, losing_move};
 
+/// What to call a position at the start of a sentence.
+pub fn title(position: &Position) -> String {
+    match position.shortest_moves().as_deref() {
+        None => position.to_string(),
+        Some([]) => "At the start".to_owned(),
+        Some([_]) => format!("After the move {position}"),
+        Some(_) => format!("After the moves {position}"),
+    }
+}
+
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 3;
 /// A sentence names at most so many cells.

@@ -90,7 +90,7 @@ fn describe(diff: &Diff, shape: &Shape) -> String {
     };
     let sketches = boards::side_by_side(&sketches);
     let choices = choices(diff, shape).join("\n  ");
-    format!("{}: {}\n\n{sketches}\n\n  {choices}", shape.position, occasion(shape))
+    format!("{}: {}\n\n{sketches}\n\n  {choices}", boards::title(&shape.position), occasion(shape))
 }
 
 /// Whose move it is, and how often it comes up.

@@ -12,14 +12,15 @@ pub fn text(explanation: &Explanation) -> String {
     let Explanation { position, .. } = explanation;
     let plain = boards::side_by_side(&[boards::grid(position, 3, |_| ".".to_owned())]);
     let opener = if explanation.opener == Mark::O { ", read as opened by O" } else { "" };
+    let title = boards::title(position);
     if let Some(outcome) = explanation.result {
         let why = boards::reason_for_ending(position);
-        return format!("{position}{opener}: the game is over: {outcome}{why}.\n\n{plain}");
+        return format!("{title}{opener}: the game is over: {outcome}{why}.\n\n{plain}");
     }
     let me = position.turn();
     let truth = truth(explanation);
     let opinions = explanation.players.iter().map(|opinion| describe(position, opinion));
-    row![format!("{position}{opener}: {me} to move. {truth}"), ..opinions].join("\n\n")
+    row![format!("{title}{opener}: {me} to move. {truth}"), ..opinions].join("\n\n")
 }
 
 /// The position's value, and the board with each move's.

@@ -157,14 +157,12 @@ impl PlayerSpec {
                 return Ok(Self::Submission(file));
             }
             "minimax" => {
+                let board = board.unwrap_or_default().for_lines("`minimax`")?;
                 let depth = rest
                     .trim()
                     .parse()
                     .map_err(|_| usage!("`minimax:` needs a depth, as in minimax:2"))?;
-                Player::new(
-                    name,
-                    Minimax::new(depth, board.unwrap_or_default().for_lines("`minimax`")?)?,
-                )
+                Player::new(name, Minimax::new(depth, board)?)
             }
             "gomocup" => {
                 let (line, limits) = limits::split(rest);

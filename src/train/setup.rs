@@ -9,13 +9,14 @@ use itertools::Itertools;
 use super::logs;
 use super::settings::RunSettings;
 use crate::error::{Error, Result, usage};
+use crate::game::Graph;
 use crate::learn::{ALGORITHMS, STEP_SIZES};
 use crate::model::safetensors::Header;
 use crate::player::Player;
 use crate::progress;
 use crate::settings::{Declaration, Entry, SettingType};
 use crate::spec::{self, PlayerSpec, is_self, label_of, refuse_shared_labels};
-use crate::wording::unknown;
+use crate::wording::{counted, unknown};
 
 /// Every key that a run or any learner takes.
 pub fn keys() -> &'static [&'static str] {
@@ -77,6 +78,7 @@ impl Setup {
             settings.earlier_records =
                 records.iter().map(|path| spec::base_name(path).to_owned()).collect();
         }
+        warn_of_look_alikes(&settings);
         let names = settings.scored_against();
         let board = settings.board;
         let find = |name: &str| given.iter().find(|player| player.name == name);
@@ -88,6 +90,20 @@ impl Setup {
             None => PlayerSpec::parse(name, Some(board))?.start(name, board, &settings.launch()),
         };
         Ok(Self { players: names.into_iter().map(start).collect::<Result<_>>()?, settings })
+    }
+}
+
+/// A network that cannot see the position fails, and the learner would get the blame.
+fn warn_of_look_alikes(settings: &RunSettings) {
+    let sees_features =
+        settings.values().get("inputs").is_some_and(|inputs| inputs.as_str() == Some("features"));
+    let graph = sees_features.then(|| Graph::of(settings.board).ok()).flatten();
+    if let Some(alike @ 1..) = graph.map(Graph::look_alikes) {
+        progress::note(format!(
+            "warning: a network cannot tell {} from others. If they differ in what matters, show that in \
+             features(), or else in the picture",
+            counted(alike, "position")
+        ));
     }
 }
 

@@ -76,7 +76,7 @@ fn take_turn(session: &mut Session) -> Result<bool> {
         let prompt = if session.is_over() {
             "Rematch with seats swapped? (y/n)".to_owned()
         } else {
-            format!("Your move ({}):", session.seat)
+            format!("{} ({}):", session.prompt(), session.seat)
         };
         let Some(line) = ask(&prompt)? else { return Ok(false) };
         match line.as_str() {

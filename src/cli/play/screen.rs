@@ -86,6 +86,7 @@ impl Work {
         self.inquest.take_if(|work| work.position != position || !session.is_over());
         if std::mem::take(&mut view.wants_hint) && !is_due {
             self.hint = Some(Background::start(position, session.hint_work()));
+            view.message = "Looking for a hint…".to_owned();
         }
         if is_due {
             let start = || Background::start(position, session.opponents_work());
@@ -269,6 +270,23 @@ mod tests {
         assert!(screen("").matches('#').count() == 2 && screen("").contains("Moves: f8 a1 g8 b1"));
         assert!(screen("h8").contains("h8 is forbidden, as it makes a double three"));
         assert!(screen("!").contains("You resign") && screen("!").contains("you 0, rules:first 1"));
+    }
+
+    #[test]
+    fn it_names_every_move_of_a_player_who_moves_twice() {
+        let [_, board] = crate::testing::dots_and_boxes();
+        let after = |typed: &str, answers: &str| {
+            let opponent = spec::player("random", board).unwrap();
+            let mut session = Session::new(Game::new(board), opponent, Mark::X, 1);
+            for cell in board.parse_moves(&format!("{typed} {answers}")).unwrap() {
+                session.play(cell).unwrap();
+            }
+            let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+            terminal.draw(|frame| View::new(board).draw(frame, &session)).unwrap();
+            terminal.backend().to_string()
+        };
+        assert!(after("1 3 4", "6 2").contains("random played 6, then 2. Your move:"));
+        assert!(after("1 3 4 2 6", "").contains("Your move again:"));
     }
 
     #[test]

@@ -101,6 +101,20 @@ impl Session {
         self.game.steps().find(|(position, _)| position == before).map(|(_, cell)| cell)
     }
 
+    /// The opponent's moves since the person's last. In some games a player may move twice.
+    pub fn opponents_latest_moves(&self) -> Vec<Cell> {
+        let own = self.game.movers().positions(|mover| mover == self.seat);
+        let first = own.last().map_or(0, |ply| ply + 1).max(self.given_moves);
+        self.game.moves()[first..].to_vec()
+    }
+
+    /// What to ask of the person, on their turn.
+    pub fn prompt(&self) -> &'static str {
+        let has_just_moved = self.game.moves().len() > self.given_moves
+            && self.game.movers().last() == Some(self.seat);
+        if has_just_moved { "Your move again" } else { "Your move" }
+    }
+
     pub fn opponent_name(&self) -> String {
         excerpt(&self.opponent.name)
     }
@@ -128,8 +142,8 @@ impl Session {
     /// That move, or why the person cannot make it.
     pub fn check(&self, cell: Cell) -> Result<Cell> {
         let cell = self.meaning_of(cell);
-        if self.is_over() {
-            Err(usage!("The game is over"))
+        if let Some(outcome) = self.outcome() {
+            Err(usage!("The game is over: {outcome}"))
         } else if self.is_opponents_turn() {
             Err(usage!("{} is still thinking", self.opponent_name()))
         } else if self.position().legal().contains(cell) {

@@ -171,15 +171,17 @@ impl View {
         } else if session.is_opponents_turn() {
             format!("{} is thinking…", session.opponent_name())
         } else {
-            let last = session.opponents_move().map(|cell| {
-                format!("{} played {}. ", session.opponent_name(), session.label(cell))
+            let answers = session.opponents_latest_moves();
+            let last = (!answers.is_empty()).then(|| {
+                let names = answers.iter().map(|&cell| session.label(cell)).join(", then ");
+                format!("{} played {names}. ", session.opponent_name())
             });
             let note = if session.forbidden().is_empty() {
                 String::new()
             } else {
                 format!(" ({FORBIDDEN} is forbidden)")
             };
-            format!("{}Your move{note}: {}", last.unwrap_or_default(), self.typed)
+            format!("{}{}{note}: {}", last.unwrap_or_default(), session.prompt(), self.typed)
         }
     }
 

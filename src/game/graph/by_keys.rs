@@ -10,7 +10,7 @@ use crate::game::other::{Checker, LONGEST_GAME};
 use crate::game::{Board, Cell, Outcome, Position, PositionKey, Rules};
 use crate::wording::count;
 
-/// The most positions of a small game. With so many, it takes about a gigabyte.
+/// The most positions of a small game. With so many, one in Python takes about two gigabytes.
 pub const MOST_POSITIONS: usize = 3_000_000;
 
 pub fn too_many_positions(game: &str, most: usize) -> Error {
@@ -146,8 +146,9 @@ impl Unsorted<'_> {
         let round = passed.iter().skip_while(|&&earlier| earlier != node).collect_vec();
         let actions = round.iter().rev().map(|&&later| step_to(later).1.index()).join(", ");
         let problem = format!(
-            "the game can go on for ever, since the actions [{actions}] lead back to the same state. \
-             Forbid that, or count the moves in the state and call a draw"
+            "the game can go on for ever, since from this state the actions [{actions}] lead back to it. \
+             If those moves should be illegal, mend legal(). If not, count the moves in the state, \
+             and call a draw after so many"
         );
         self.flaw(&problem, self.index.moves_to(node), node)
     }

@@ -107,20 +107,29 @@ impl Board {
         let named = name.parse::<Self>();
         let known = lock(&KNOWN).clone();
         let name = excerpt(name);
-        match known.into_iter().rfind(|board| board.fingerprint() == Some(recorded)) {
-            Some(board) => Ok(board),
-            None if named.is_ok() => Err(format!(
+        if let Some(&board) = known.iter().rfind(|board| board.fingerprint() == Some(recorded)) {
+            return Ok(board);
+        }
+        let setting = Setting("board");
+        let given = known.iter().rfind(|board| board.source().starts_with(PYTHON));
+        let problem = if named.is_ok() {
+            format!(
                 "the rules of {name}, or what a network sees of it, have changed since this model \
                  was trained; put them back, or train again"
-            )),
-            None if name.starts_with(PYTHON) => Err(format!(
-                "it is a model of {name}, which has not been named. Reading a model starts no \
-                 program, so give that game's path in {}",
-                Setting("board")
-            )),
-            None => {
-                Err(format!("it is a model of {name}; open it in the program that has that game"))
-            }
-        }
+            )
+        } else if !name.starts_with(PYTHON) {
+            format!("it is a model of {name}; open it in the program that has that game")
+        } else if let Some(given) = given {
+            format!(
+                "it is a model of {name}, and {given} has other rules; give the model's own game in \
+                 {setting}, or train again"
+            )
+        } else {
+            format!(
+                "it is a model of {name}, and reading a model starts no program; give that game's \
+                 path in {setting}"
+            )
+        };
+        Err(problem)
     }
 }

@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
         let rules = self.rules;
         let is_turned = |symmetry| rules.turned(start, symmetry) != *start;
         let problem = if rules.outcome(start).is_some() {
-            "the game is over before its first move"
+            "the game is over before its first move; an unfinished game has no result"
         } else if start.mover != Mark::X {
             "the first move must be the first player's"
         } else if rules.start() != *start {

@@ -45,7 +45,7 @@ struct Described {
     features: Vec<f32>,
 }
 
-pub struct Listing {
+pub struct GameListing {
     game: ListedGame,
     /// For each position that has been found, the move by which it first was.
     found: Vec<Discovery>,
@@ -60,7 +60,7 @@ struct Discovery {
     depth: u16,
 }
 
-impl Listing {
+impl GameListing {
     pub fn new(name: String) -> Self {
         let game = ListedGame {
             name,
@@ -157,6 +157,10 @@ impl Listing {
                 return Err(format!("result() gives {other}; a finished game has 1, 0 or -1"));
             }
         };
+        if outcome.is_some() && self.game.positions.is_empty() {
+            let fix = "while the game goes on, it must give None, or in JavaScript null";
+            return Err(format!("result() ends the game before its first move; {fix}"));
+        }
         let mover = match *mover {
             0.0 => Mark::X,
             1.0 => Mark::O,
@@ -168,7 +172,7 @@ impl Listing {
         } else if let Some((action, _)) = actions.iter().tuple_windows().find(|(a, b)| a == b) {
             return Err(format!("legal() gives {action} twice"));
         } else if actions.is_empty() && outcome.is_none() {
-            let fix = "end the game there, or add a move that passes";
+            let fix = "end the game there, with 0 for a draw, or add a move that passes";
             return Err(format!(
                 "result() says that the game goes on, but legal() gives no move; {fix}"
             ));

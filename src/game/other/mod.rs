@@ -18,7 +18,7 @@ use super::Rules;
 
 pub use board::{OtherGame, PYTHON};
 pub use conformance::{Checker, LONGEST_GAME, check};
-pub use listing::Listing;
+pub use listing::GameListing;
 
 type NewRules = fn() -> Box<dyn Rules>;
 

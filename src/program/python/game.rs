@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::interpreter::interpreter;
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, Listing, PYTHON};
+use crate::game::{Board, GameListing, PYTHON};
 use crate::parallel::lock;
 use crate::program::process::{LineEnd, Process};
 use crate::progress;
@@ -50,7 +50,7 @@ pub fn load_game(typed: &str) -> Result<Board> {
     Ok(board)
 }
 
-fn list(path: &Path) -> Result<Listing> {
+fn list(path: &Path) -> Result<GameListing> {
     let name = one_line(&path.file_name().unwrap_or_default().to_string_lossy());
     let program = &interpreter()?.program;
     let mut command = Command::new(program);
@@ -63,7 +63,7 @@ fn list(path: &Path) -> Result<Listing> {
     process.give_up();
 
     let bar = progress::bar(format!("Listing {name}"), None);
-    let mut listing = Listing::new(format!("{PYTHON}{name}"));
+    let mut listing = GameListing::new(format!("{PYTHON}{name}"));
     for lines in 0usize.. {
         if listing.is_complete() {
             break;
