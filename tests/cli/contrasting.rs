@@ -120,7 +120,7 @@ fn a_player_that_may_play_anything_is_distilled_by_its_likeliest_moves() {
 
 #[test]
 fn a_headline_names_the_seat_that_loses_by_force() {
-    let words = ["is flawless and unbeatable as X", "As O even best play loses on this board"];
+    let words = ["is flawless, and unbeatable as X", "As O even best play loses on this board"];
     assert_says(&Lab::new().run("audit perfect --board 4x3"), &words);
 }
 

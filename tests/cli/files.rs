@@ -80,6 +80,24 @@ fn a_renju_run_of_format_2_on_a_wide_board_opens_and_can_be_extended() {
     assert_eq!(lab.json("review played --budget 0")["games"], 5);
 }
 
+/// They have hash tables, and the checksums of a game in Python and of the built-in ones.
+#[test]
+fn runs_of_format_2_on_other_games_open_and_can_be_extended() {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/format-2-games"));
+    for run in ["nim-qtable", "nim-sarsa", "ultimate-zero", "cube-td"] {
+        let path = format!("{run}/model.safetensors");
+        let model = lab.bytes(&path);
+        std::fs::remove_file(lab.path(&path)).unwrap();
+        lab.run(&format!("train --resume --out {run} --allow-programs"));
+        assert!(lab.bytes(&path) == model, "{run}");
+        assert_eq!(
+            lab.json(&format!("train --resume --out {run} --games 9 --allow-programs"))["games"],
+            9
+        );
+    }
+}
+
 #[test]
 fn a_damaged_or_newer_model_is_refused_by_name() {
     let lab = Lab::new();
