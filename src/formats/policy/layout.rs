@@ -34,7 +34,7 @@ pub enum Content {
 }
 
 /// What one row says.
-pub struct TableEntry {
+pub struct ListedEntry {
     pub marks: BySeat<CellSet>,
     pub has_letters: bool,
     pub mover: Option<Mark>,
@@ -65,7 +65,7 @@ impl TableLayout {
     }
 
     /// Its cells are in the order in which they are written, even if that is from the bottom.
-    pub fn read(&self, row: &CsvRow, spelling: Spelling) -> Result<TableEntry> {
+    pub fn read(&self, row: &CsvRow, spelling: Spelling) -> Result<ListedEntry> {
         let (picture, key) = picture_in(row, &self.picture, self.board)?;
         let (letters, key): (Vec<&str>, Vec<&str>) =
             key_words(&key).partition(|word| names::mark(word).is_some());
@@ -83,7 +83,7 @@ impl TableLayout {
             0 => [picture.zeros, ones],
             _ => picture.marks,
         };
-        Ok(TableEntry {
+        Ok(ListedEntry {
             marks: BySeat(marks),
             has_letters: picture.has_letters,
             mover: in_column.or(letters.first().and_then(|word| names::mark(word))),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::clash::way_out;
 use super::file::TableFile;
-use super::layout::TableEntry;
+use super::layout::ListedEntry;
 use super::reading::{Spelling, TableReading, Turns};
 use super::values::TableValues;
 use crate::error::{Error, Result, usage};
@@ -231,7 +231,7 @@ impl Filing<'_> {
         Ok(())
     }
 
-    fn refuse_second_values(&mut self, row: &CsvRow, entry: &TableEntry) -> Result<()> {
+    fn refuse_second_values(&mut self, row: &CsvRow, entry: &ListedEntry) -> Result<()> {
         let layout = &self.source.layout;
         if !self.source.is_greedy || !(layout.names_moves() || layout.is_of_afterstates()) {
             return Ok(());
@@ -254,7 +254,7 @@ impl Filing<'_> {
     fn position_of(
         &mut self,
         row: &CsvRow,
-        entry: &TableEntry,
+        entry: &ListedEntry,
     ) -> Result<Option<(Position, Mark)>> {
         let TableFile { graph, layout, .. } = self.source;
         let board = graph.board();

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::episode::{Episode, Step};
-use super::table::{Keying, Table, TableEntry, TableShape};
+use super::table::{Keying, LookupTable, TableEntry, TableShape};
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, Game, Position, mix};
 use crate::learn::built_in::LearnerStats;
@@ -103,7 +103,7 @@ impl IndexMut<Step<Position>> for HashedTable {
     }
 }
 
-impl Table for HashedTable {
+impl LookupTable for HashedTable {
     type State = Position;
     type Values = HashedRows;
 
@@ -175,7 +175,12 @@ mod tests {
     use crate::learn::textbook::tabular::UpdateRule;
     use crate::random::Rng;
 
-    fn trained<T: Table>(board: Board, keying: Keying, symmetry: bool, most_bytes: usize) -> T {
+    fn trained<T: LookupTable>(
+        board: Board,
+        keying: Keying,
+        symmetry: bool,
+        most_bytes: usize,
+    ) -> T {
         let shape = TableShape { keying, symmetry, initial_values: vec![0.25], most_bytes };
         let mut table = T::new(board, shape).unwrap();
         let mut rng = Rng::new(1);

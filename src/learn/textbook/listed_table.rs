@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use ndarray::{Array1, Array2};
 
 use super::episode::{Episode, Step};
-use super::table::{Keying, Table, TableEntry, TableShape};
+use super::table::{Keying, LookupTable, TableEntry, TableShape};
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, CellSet, Game, Graph, Mark, MarkIndex, Node, Position};
 use crate::learn::built_in::LearnerStats;
@@ -44,7 +44,7 @@ impl ListedTable {
     }
 }
 
-impl Table for ListedTable {
+impl LookupTable for ListedTable {
     type State = Node;
     type Values = Vec<f32>;
 

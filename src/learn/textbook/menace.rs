@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::hashed_table::HashedTable;
 use super::listed_table::ListedTable;
-use super::table::{Keying, Table, TableEntry, TableShape};
+use super::table::{Keying, LookupTable, TableEntry, TableShape};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, MOST_CELLS, Outcome, Position};
 use crate::learn::algorithm::Algorithm;
@@ -51,7 +51,7 @@ struct Matchboxes<T> {
     beads: T,
 }
 
-impl<T: Table> Learner for Matchboxes<T> {
+impl<T: LookupTable> Learner for Matchboxes<T> {
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         let shares = self.shares(position);
         let total: f32 = shares.iter().map(|(_, share)| share).sum();
@@ -83,7 +83,7 @@ impl<T: Table> Learner for Matchboxes<T> {
     }
 }
 
-impl<T: Table> Matchboxes<T> {
+impl<T: LookupTable> Matchboxes<T> {
     fn new(board: Board, symmetry: bool, most_bytes: usize) -> Result<Self> {
         let initial_values = FIRST_BEADS.to_vec();
         let shape = TableShape { keying: Keying::Move, symmetry, initial_values, most_bytes };
@@ -104,7 +104,7 @@ impl<T: Table> Matchboxes<T> {
     }
 }
 
-impl<T: Table> Policy for Matchboxes<T> {
+impl<T: LookupTable> Policy for Matchboxes<T> {
     /// Michie's machine resigned at an empty box. Ours plays any legal move, and so can refill it.
     fn moves(&self, position: &Position) -> Moves {
         let by_beads = self.shares(position).into_iter().map(|(cell, share)| (cell, share.into()));
@@ -121,7 +121,7 @@ impl<T: Table> Policy for Matchboxes<T> {
     }
 }
 
-impl<T: Table> BuiltInLearner for Matchboxes<T> {
+impl<T: LookupTable> BuiltInLearner for Matchboxes<T> {
     fn learned(&self) -> Result<Learned> {
         Ok(Learned::new(self.clone(), self.beads.tensors(TENSOR)))
     }

@@ -2,7 +2,7 @@
 //! towards no other estimate.
 
 use super::episode::Episode;
-use super::table::Table;
+use super::table::LookupTable;
 use super::tabular::UpdateRule;
 use crate::learn::worked_updates::figure;
 
@@ -17,13 +17,19 @@ impl UpdateRule for MonteCarlo {
         "It plays A in position S. The return G is the final reward, times γ for each of its moves still to come.",
     ];
 
-    fn update<T: Table>(self, q: &mut T, episode: &Episode<T::State>, alpha: f32, gamma: f32) {
+    fn update<T: LookupTable>(
+        self,
+        q: &mut T,
+        episode: &Episode<T::State>,
+        alpha: f32,
+        gamma: f32,
+    ) {
         for (step, target) in episode.returns(gamma) {
             q[step] += alpha * (target - q[step]);
         }
     }
 
-    fn targets_in_numbers<T: Table>(
+    fn targets_in_numbers<T: LookupTable>(
         self,
         _: &T,
         episode: &Episode<T::State>,

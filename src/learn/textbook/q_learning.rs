@@ -2,7 +2,7 @@
 //! whichever move is then played.
 
 use super::episode::{Episode, Next};
-use super::table::Table;
+use super::table::LookupTable;
 use super::tabular::{UpdateRule, one_step_targets};
 
 #[derive(Clone, Copy, Default)]
@@ -16,7 +16,13 @@ impl UpdateRule for QLearning {
         "It plays A in position S, and S′ is where it has to move next. The reward R is 0 until the game ends.",
     ];
 
-    fn update<T: Table>(self, q: &mut T, episode: &Episode<T::State>, alpha: f32, gamma: f32) {
+    fn update<T: LookupTable>(
+        self,
+        q: &mut T,
+        episode: &Episode<T::State>,
+        alpha: f32,
+        gamma: f32,
+    ) {
         for (step, next) in episode.transitions() {
             let target = match next {
                 Next::Step(next) => gamma * q.max(next.state),
@@ -26,7 +32,7 @@ impl UpdateRule for QLearning {
         }
     }
 
-    fn targets_in_numbers<T: Table>(
+    fn targets_in_numbers<T: LookupTable>(
         self,
         q: &T,
         episode: &Episode<T::State>,

@@ -15,7 +15,9 @@ use crate::network::Tensors;
 use crate::nn::highest;
 
 /// `table[step]` is the entry of a state and an action.
-pub trait Table: IndexMut<Step<Self::State>, Output = f32> + Clone + Send + Sync + 'static {
+pub trait LookupTable:
+    IndexMut<Step<Self::State>, Output = f32> + Clone + Send + Sync + 'static
+{
     /// A position, in the form in which the table looks it up.
     type State: Copy;
     /// The values, as a checkpoint holds them.

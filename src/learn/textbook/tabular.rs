@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::episode::{Episode, Next, Step, declare_draw_reward};
 use super::hashed_table::HashedTable;
 use super::listed_table::ListedTable;
-use super::table::{Keying, Table, TableShape};
+use super::table::{Keying, LookupTable, TableShape};
 use crate::error::Result;
 use crate::game::{Board, Cell, Game, Position};
 use crate::learn::algorithm::{Algorithm, Task};
@@ -38,10 +38,16 @@ pub trait UpdateRule: Copy + Default + 'static {
     }
 
     /// Learns from an episode, with step size `alpha` and discount `gamma`.
-    fn update<T: Table>(self, table: &mut T, episode: &Episode<T::State>, alpha: f32, gamma: f32);
+    fn update<T: LookupTable>(
+        self,
+        table: &mut T,
+        episode: &Episode<T::State>,
+        alpha: f32,
+        gamma: f32,
+    );
 
     /// The target of each step with its numbers filled in, or `None` where there is no update.
-    fn targets_in_numbers<T: Table>(
+    fn targets_in_numbers<T: LookupTable>(
         self,
         table: &T,
         episode: &Episode<T::State>,
@@ -113,7 +119,7 @@ struct TabularLearner<R, T> {
     games: u64,
 }
 
-impl<R: UpdateRule, T: Table> TabularLearner<R, T> {
+impl<R: UpdateRule, T: LookupTable> TabularLearner<R, T> {
     fn new(board: Board, hyper: Hyperparameters<R>) -> Result<Self> {
         let shape = TableShape {
             keying: R::KEYING,
@@ -125,7 +131,7 @@ impl<R: UpdateRule, T: Table> TabularLearner<R, T> {
     }
 }
 
-impl<R: UpdateRule, T: Table> Learner for TabularLearner<R, T> {
+impl<R: UpdateRule, T: LookupTable> Learner for TabularLearner<R, T> {
     #[inline]
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Cell {
         if rng.chance(self.hyper.epsilon.after(self.games)) {
@@ -147,7 +153,7 @@ impl<R: UpdateRule, T: Table> Learner for TabularLearner<R, T> {
     }
 }
 
-impl<R: UpdateRule, T: Table> BuiltInLearner for TabularLearner<R, T> {
+impl<R: UpdateRule, T: LookupTable> BuiltInLearner for TabularLearner<R, T> {
     fn learned(&self) -> Result<Learned> {
         Ok(Learned::new(Greedy { table: self.table.clone() }, self.table.tensors(TENSOR)))
     }
@@ -200,7 +206,7 @@ struct Greedy<T> {
     table: T,
 }
 
-impl<T: Table> Policy for Greedy<T> {
+impl<T: LookupTable> Policy for Greedy<T> {
     fn moves(&self, position: &Position) -> Moves {
         Moves::uniform(self.table.best(self.table.state(position)))
     }

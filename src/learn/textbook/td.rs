@@ -2,7 +2,7 @@
 //! move goes towards γ times that of the position after my next move.
 
 use super::episode::{Episode, Next, Step};
-use super::table::{Keying, Table};
+use super::table::{Keying, LookupTable};
 use super::tabular::{UpdateRule, one_step_targets};
 use crate::settings::Settings;
 
@@ -26,7 +26,13 @@ impl UpdateRule for Td {
     }
 
     /// `v[step]` is the value of the position that the step leads to.
-    fn update<T: Table>(self, v: &mut T, episode: &Episode<T::State>, alpha: f32, gamma: f32) {
+    fn update<T: LookupTable>(
+        self,
+        v: &mut T,
+        episode: &Episode<T::State>,
+        alpha: f32,
+        gamma: f32,
+    ) {
         for (step, next) in episode.transitions() {
             let target = match next {
                 Next::Step(next) if self.skips(v, next) => continue,
@@ -37,7 +43,7 @@ impl UpdateRule for Td {
         }
     }
 
-    fn targets_in_numbers<T: Table>(
+    fn targets_in_numbers<T: LookupTable>(
         self,
         v: &T,
         episode: &Episode<T::State>,
@@ -49,7 +55,7 @@ impl UpdateRule for Td {
 
 impl Td {
     /// A move that was not greedy says nothing about the one before it.
-    fn skips<T: Table>(self, v: &T, next: Step<T::State>) -> bool {
+    fn skips<T: LookupTable>(self, v: &T, next: Step<T::State>) -> bool {
         v[next] < v.max(next.state) && !self.learn_from_exploration
     }
 }
