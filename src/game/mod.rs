@@ -19,6 +19,7 @@ pub(crate) mod graph;
 mod gravity;
 mod grid;
 mod key;
+mod legality;
 mod mark;
 pub(crate) mod move_list;
 mod notation;
