@@ -14,6 +14,7 @@ pub mod explanation;
 mod finding;
 pub mod review;
 pub mod run_summary;
+pub mod sequential;
 pub mod text;
 pub mod view;
 

@@ -26,6 +26,7 @@ mod proving;
 mod records;
 mod resuming;
 mod rule_bugs;
+mod sequential;
 #[cfg(unix)]
 mod signals;
 mod submissions;

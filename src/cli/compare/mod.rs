@@ -5,6 +5,8 @@ mod saving;
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use self::entrants::Entrants;
 use self::saving::Saver;
 use super::class;
@@ -15,7 +17,9 @@ use crate::error::{Result, usage};
 use crate::formats::openings;
 use crate::game::{Board, Game};
 use crate::judge::Inquiry;
-use crate::judge::compare::{Comparison, MOST_SAMPLED, Tournament, random_openings};
+use crate::judge::compare::{
+    Comparison, MOST_SAMPLED, SequentialMatch, Tournament, random_openings,
+};
 use crate::model::built_in;
 use crate::player::Player;
 use crate::progress;
@@ -23,6 +27,7 @@ use crate::spec::{self, PlayerSpec, SharedLabels};
 
 const MOST_PLAYERS: usize = 256;
 const RANDOM_OPENINGS: u64 = 50;
+const RANDOM_OPENINGS_OF_A_TEST: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,6 +42,14 @@ pub struct Arguments {
     /// Play each opening in this file from both seats; a line holds one, such as "h8 i9 h10". `random` draws them.
     #[arg(long, value_name = "FILE|random")]
     openings: Option<PathBuf>,
+
+    /// For two players: play each opening from both seats, until it is clear which is stronger
+    #[arg(long, conflicts_with = "out")]
+    sequential: bool,
+
+    /// With --sequential, also stop once it is clear that they are less than this far apart
+    #[arg(long, value_name = "ELO", requires = "sequential", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=400))]
+    margin: u32,
 
     /// Save a page, the tables, a heat map and any sampled games in a new folder
     #[arg(long, value_name = "DIR")]
@@ -77,10 +90,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ));
     } else if no_mirror && names.len() < 2 {
         return Err(usage!("--no-mirror leaves one player nobody to play; name another"));
+    } else if arguments.sequential && names.len() != 2 {
+        return Err(usage!("--sequential tests two players, not {}", names.len()));
     }
     let specs: Vec<PlayerSpec> = specs.into_iter().collect::<Result<_>>()?;
-    let openings =
-        arguments.openings.map_or(Ok(Vec::new()), |path| openings_in(&path, board, games, seed))?;
+    let openings = match (&arguments.openings, arguments.sequential) {
+        (path, true) => openings_of_a_test(path.as_deref(), board, games, seed)?,
+        (Some(path), false) => openings_in(path, board, games, seed)?,
+        (None, false) => Vec::new(),
+    };
     let folder = arguments
         .out
         .map(|out| Folder::lock_for(&out, &saving::FILES, "choose a new --out"))
@@ -93,6 +111,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     inquiry.games = games;
     inquiry.seed = seed;
     let tournament = Tournament { openings: &openings, ..inquiry.tournament(&players)? };
+    if arguments.sequential {
+        // Otherwise a program that never started would be found the weaker.
+        fail_with(faults.into_iter())?;
+        let found = SequentialMatch::play(&tournament, arguments.margin.into())?;
+        show(&found, arguments.json, crate::report::sequential::text)?;
+        return fail_with(players.iter().filter_map(Player::complaint));
+    }
     let matches =
         tournament.play(&tournament.all_pairs(!no_mirror), &mut |game| saver.add(game))?;
     let pace = |player: &Player| Some((player.name.clone(), player.mean_time()?.as_secs_f64()));
@@ -133,7 +158,7 @@ fn built_in_players(board: Board) -> Vec<String> {
 }
 
 fn openings_in(path: &Path, board: Board, games: Option<u64>, seed: u64) -> Result<Vec<Game>> {
-    if path.as_os_str().eq_ignore_ascii_case("random") && !path.is_file() {
+    if asks_for_random(path) {
         return Ok(random_openings(board, games.unwrap_or(RANDOM_OPENINGS) as usize, seed));
     }
     let openings = openings::load(path, board)?;
@@ -144,4 +169,28 @@ fn openings_in(path: &Path, board: Board, games: Option<u64>, seed: u64) -> Resu
         ));
     }
     Ok(openings)
+}
+
+/// Up to `games` openings, which all differ.
+fn openings_of_a_test(
+    path: Option<&Path>,
+    board: Board,
+    games: Option<u64>,
+    seed: u64,
+) -> Result<Vec<Game>> {
+    let most = games.unwrap_or(RANDOM_OPENINGS_OF_A_TEST) as usize;
+    let all = match path.filter(|path| !asks_for_random(path)) {
+        Some(path) => openings::load(path, board)?,
+        None => random_openings(board, most, seed),
+    };
+    let different = all.into_iter().unique_by(|game| *game.position());
+    let openings = different.take(games.map_or(usize::MAX, |_| most)).collect_vec();
+    if openings.is_empty() {
+        return Err(usage!("{board} is too short a game for openings; leave --sequential out"));
+    }
+    Ok(openings)
+}
+
+fn asks_for_random(path: &Path) -> bool {
+    path.as_os_str().eq_ignore_ascii_case("random") && !path.is_file()
 }

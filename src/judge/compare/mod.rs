@@ -1,5 +1,5 @@
 //! Players beside each other: their exact [`matchup`](mod@matchup) or [`sampling`] of their games, a
-//! [`tournament`] of many, and the [`diff`] of two.
+//! [`tournament`] of many, a [`sequential`] match, and the [`diff`] of two.
 
 mod diff;
 mod distil;
@@ -10,6 +10,7 @@ mod ranking;
 mod rating;
 mod referee;
 mod sampling;
+mod sequential;
 mod stand_in;
 mod tournament;
 
@@ -22,5 +23,6 @@ pub use ranking::{Comparison, Standing};
 pub use rating::{Duel, Rating};
 pub use referee::{Difference, Play, Trap};
 pub use sampling::{MOST_SAMPLED, MatchTime, Sampler, check_size, sample};
+pub use sequential::SequentialMatch;
 pub use stand_in::stand_in;
 pub use tournament::Tournament;
