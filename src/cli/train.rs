@@ -111,7 +111,7 @@ fn settings(arguments: &Arguments) -> Result<RunSettings> {
         false => games::load_named_in(file, &arguments.consent),
     };
     file.iter().try_for_each(load_games)?;
-    let mut given = file.as_ref().map_or(Ok(Vec::new()), Document::entries)?;
+    let mut given = file.as_ref().map_or(Ok(Vec::new()), saved::entries_of_any)?;
     setup::refuse_borrowed_steps(&given, flags)?;
     given.extend_from_slice(flags);
     // Runs of format 1 wrote down the settings of every learner.
@@ -124,7 +124,7 @@ fn settings(arguments: &Arguments) -> Result<RunSettings> {
         }
         let config = saved::config(out)?;
         load_games(&config)?;
-        given.splice(..0, config.entries()?);
+        given.splice(..0, saved::entries(&config)?);
     }
     // A length given as a flag replaces one of the other kind from a file.
     for [kept, dropped] in [["minutes", "games"], ["games", "minutes"]] {

@@ -10,6 +10,18 @@ use crate::train::{Origin, RunSettings, setup};
 /// The keys whose defaults were different in an earlier release.
 const CHANGED_DEFAULTS: [&str; 2] = ["inputs", "rivals"];
 
+/// Those whose defaults for patterns changed when the network gained its `blocks`.
+const CHANGED_WITH_BLOCKS: [&str; 8] = [
+    "learning_rate",
+    "half_life",
+    "optimiser",
+    "blocks",
+    "max_pooling",
+    "updates",
+    "simulations",
+    "threat_search",
+];
+
 /// One combination of settings, run once for each seed.
 pub struct Arm {
     /// Also the name of the arm's folder.
@@ -45,9 +57,14 @@ impl Arm {
         let config_of = |&seed| saved::config(&out.join(run_folder(&self.name, seed))).ok();
         let Some(began_with) = self.seeds.iter().find_map(config_of) else { return Ok(()) };
         let now = self.settings.values();
-        let mut earlier = began_with.entries().unwrap_or_default();
+        let mut earlier = saved::entries(&began_with).unwrap_or_default();
+        let has_blocks = |entries: Vec<Entry>| entries.iter().any(|entry| entry.key == "blocks");
+        let is_before_blocks =
+            now.contains_key("blocks") && !began_with.entries().is_ok_and(has_blocks);
         earlier.retain(|Entry { key, value, .. }| {
-            CHANGED_DEFAULTS.contains(&key.as_str()) && now.get(key).is_some_and(|now| now != value)
+            let has_changed = CHANGED_DEFAULTS.contains(&key.as_str())
+                || is_before_blocks && CHANGED_WITH_BLOCKS.contains(&key.as_str());
+            has_changed && now.get(key).is_some_and(|now| now != value)
         });
         if !earlier.is_empty() {
             self.settings = setup::resolve(&[&earlier[..], &self.entries].concat(), &[])?;

@@ -10,7 +10,7 @@ use crate::judge::metrics::{MetricsTable, Returns};
 use crate::random::Rng;
 
 const MAGIC: &[u8] = b"noughts checkpoint\n";
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 const LARGEST_MEGABYTES: u64 = 8192;
 
 #[derive(Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use toml::Table;
 
+use super::added_settings::with_former_values;
 use super::built_in::{BuiltInLearner, Learned};
 use crate::error::{Result, usage};
 use crate::game::Board;
@@ -56,7 +57,7 @@ impl Algorithm {
         recorded: &Table,
         tensors: Tensors,
     ) -> Result<Learned, String> {
-        let untrained = self.start(board, recorded, &mut Rng::new(0));
+        let untrained = self.start(board, &with_former_values(recorded), &mut Rng::new(0));
         let mut learner = untrained.map_err(|error| error.to_string())?;
         learner.start_from(tensors)?;
         learner.learned().map_err(|error| error.to_string())

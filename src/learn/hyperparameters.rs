@@ -1,6 +1,7 @@
 //! Hyperparameters that several learners have. Each gives its own default.
 
 use crate::game::Board;
+use crate::nn::MatrixStep;
 use crate::settings::Settings;
 
 /// γ. The textbook learners count only their own moves, and the others those of both players.
@@ -88,13 +89,14 @@ impl Epsilon {
     }
 }
 
-/// The sizes of a network's gradient steps.
+/// How a network takes its gradient steps.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub learning_rate: f64,
     /// After n steps the rate is `learning_rate` / (1 + n / `half_life`).
     pub half_life: u64,
     pub batch_size: usize,
+    pub matrix_step: MatrixStep,
 }
 
 impl Schedule {
@@ -113,6 +115,7 @@ impl Schedule {
                 1..=4096,
                 "Samples in each gradient step",
             ),
+            ..self
         }
     }
 

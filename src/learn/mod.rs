@@ -5,6 +5,7 @@
 //! named arrays. [`textbook::menace`] shows every part in one file. A table with a new update needs only an
 //! [`UpdateRule`](tabular::UpdateRule).
 
+mod added_settings;
 mod algorithm;
 mod built_in;
 mod checkpoint;
@@ -22,6 +23,7 @@ mod zero;
 
 use serde::{Deserialize, Deserializer};
 
+pub use added_settings::{FORMER_VALUES, with_former_values};
 pub use algorithm::{Algorithm, Task};
 pub use built_in::{BuiltInLearner, Learned, LearnerStats};
 pub use learner::{Learner, Role, SelfPlayLearner};

@@ -44,7 +44,12 @@ impl<W: Weights> Optimiser<W> {
         if !loss.is_finite() {
             return Err(diverged());
         }
-        self.adam.step(network, by_parameter, schedule.rate_after(self.steps()));
+        self.adam.step(
+            network,
+            by_parameter,
+            schedule.rate_after(self.steps()),
+            schedule.matrix_step,
+        );
         Ok(())
     }
 }

@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::Board;
-use crate::learn::{Algorithm, Learned};
+use crate::learn::{Algorithm, FORMER_VALUES, Learned};
 use crate::network::{Tensor, Tensors};
 use crate::wording::to_json;
 
-const FORMAT_VERSION: u64 = 1;
+/// Version 2 has settings that a reader of version 1 would pass over. A model without them is written as 1.
+const FORMAT_VERSION: u64 = 2;
 const FIX: &str = "copy it again or retrain";
 const METADATA_KEY: &str = "noughts";
 
@@ -38,8 +39,9 @@ impl Header {
     /// `settings` must include the learner's hyperparameters.
     pub fn new(board: Board, learner: Algorithm, settings: toml::Table, games: u64) -> Self {
         let checksum = BLANK_CHECKSUM.to_owned();
+        let has_added_settings = settings.keys().any(|key| FORMER_VALUES.contains_key(key));
         Self {
-            format_version: FORMAT_VERSION,
+            format_version: if has_added_settings { FORMAT_VERSION } else { 1 },
             board,
             rules: board.fingerprint().map(str::to_owned),
             learner,

@@ -1,4 +1,4 @@
-//! The shape of a dense network, and how it is shown a position.
+//! The shape of a network, and how it is shown a position.
 
 use super::inputs::Inputs;
 use crate::game::{Board, Canonical, Position};
@@ -8,6 +8,8 @@ use crate::settings::Settings;
 const MOST_PARAMETERS: usize = 5_000_000;
 const MOST_HIDDEN_LAYERS: usize = 8;
 const WIDEST_LAYER: usize = 4096;
+const USUAL_BLOCKS: usize = 1;
+const MOST_BLOCKS: usize = 8;
 
 #[derive(Clone)]
 pub struct Layout {
@@ -17,12 +19,24 @@ pub struct Layout {
     outputs: usize,
     /// Whether rotations and reflections of a position count as one.
     pub symmetry: bool,
+    /// With patterns, the residual blocks before the dense head.
+    pub blocks: usize,
+    /// With patterns, whether the head sees the highest of the cells' values as well as their sum.
+    pub max_pooling: bool,
 }
 
 impl Layout {
     /// A layout with two `hidden` layers of these widths.
     pub fn new(board: Board, inputs: Inputs, hidden: [usize; 2], outputs: usize) -> Self {
-        Self { board, inputs, hidden: hidden.into(), outputs, symmetry: false }
+        Self {
+            board,
+            inputs,
+            hidden: hidden.into(),
+            outputs,
+            symmetry: false,
+            blocks: 0,
+            max_pooling: false,
+        }
     }
 
     /// Declares this layout as the default, and returns the chosen one.
@@ -37,6 +51,13 @@ impl Layout {
             Err(why) => settings.refuse("inputs", format!("does not fit: {why}")),
         }
 
+        if self.inputs == Inputs::Patterns {
+            let help = "With patterns: residual blocks, in each of which a cell hears from those around it";
+            self.blocks = settings.within("blocks", USUAL_BLOCKS, 0..=MOST_BLOCKS, help);
+            let help = "With patterns: the head sees the highest of the cells' values, and not only their sum";
+            self.max_pooling = settings.value("max_pooling", true, help);
+        }
+
         self.hidden = settings.value("hidden", self.hidden, "Widths of the hidden layers");
         let fits = self.hidden.len() <= MOST_HIDDEN_LAYERS
             && self.hidden.iter().all(|width| (1..=WIDEST_LAYER).contains(width));
@@ -49,9 +70,10 @@ impl Layout {
         self
     }
 
-    /// The width of each layer, from input to output.
+    /// The width of each dense layer, from input to output.
     pub fn widths(&self) -> Vec<usize> {
-        [&[self.inputs.size(self.board)], &self.hidden[..], &[self.outputs]].concat()
+        let poolings = if self.max_pooling { 2 } else { 1 };
+        [&[poolings * self.inputs.size(self.board)], &self.hidden[..], &[self.outputs]].concat()
     }
 
     /// The position in the orientation in which the network sees it.

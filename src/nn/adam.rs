@@ -1,9 +1,11 @@
 //! The Adam optimiser (Kingma and Ba, 2015).
 
 use multiversion::multiversion;
+use ndarray::Array2;
 use rand_distr::num_traits::pow;
 use serde::{Deserialize, Serialize};
 
+use super::muon;
 use super::weights::Weights;
 
 /// β₁, the decay of the gradient's running mean.
@@ -16,6 +18,14 @@ const EPSILON: f32 = 1e-8;
 const FLOOR: f32 = 1e-20;
 /// After this many steps the bias correction rounds to 1.
 const STEPS_WITH_BIAS: u64 = 10_000;
+
+/// The rule by which a network's matrices move. Its other parameters always follow Adam's.
+#[derive(Clone, Copy, PartialEq)]
+pub enum MatrixStep {
+    Adam,
+    /// See [`muon`].
+    Muon,
+}
 
 /// Running means of each parameter's gradient and of its square.
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,7 +46,13 @@ impl<W: Weights> Adam<W> {
     }
 
     /// Moves the network one step against the gradient.
-    pub fn step(&mut self, network: &mut W, gradient: &W, learning_rate: f32) {
+    pub fn step(
+        &mut self,
+        network: &mut W,
+        gradient: &W,
+        learning_rate: f32,
+        matrix_step: MatrixStep,
+    ) {
         self.steps += 1;
         // Both running means start at 0, so at first they are too small by this factor.
         // `powi` would round differently on Windows.
@@ -45,9 +61,35 @@ impl<W: Weights> Adam<W> {
 
         let parameters = network.parameters_mut().zip(gradient.parameters());
         let moments = self.means.parameters_mut().zip(self.squares.parameters_mut());
-        for ((values, gradients), (means, squares)) in parameters.zip(moments) {
-            update(values, gradients, means, squares, rate);
+        let shaped = parameters.zip(moments).zip(gradient.matrix_columns());
+        for (((values, gradients), (means, squares)), columns) in shaped {
+            match (matrix_step, columns) {
+                (MatrixStep::Muon, Some(columns)) => {
+                    update_by_muon(values, gradients, means, columns, learning_rate);
+                }
+                _ => update(values, gradients, means, squares, rate),
+            }
         }
+    }
+}
+
+fn update_by_muon(
+    values: &mut [f32],
+    gradients: &[f32],
+    means: &mut [f32],
+    columns: usize,
+    rate: f32,
+) {
+    let follow = |mean: f32, gradient: f32| MEAN_DECAY * mean + (1.0 - MEAN_DECAY) * gradient;
+    let mut momentum = Array2::zeros((values.len() / columns, columns));
+    for ((mean, &gradient), momentum) in means.iter_mut().zip(gradients).zip(&mut momentum) {
+        *mean = follow(*mean, gradient) + FLOOR;
+        // Nesterov's momentum looks one step ahead. ε keeps the products of unused weights out of the
+        // subnormal range.
+        *momentum = follow(*mean, gradient) + EPSILON;
+    }
+    for (value, step) in values.iter_mut().zip(&muon::step(momentum)) {
+        *value -= rate * step;
     }
 }
 
@@ -84,10 +126,10 @@ mod tests {
         let mut learned = network(1.0, 0.0);
         let mut adam = Adam::new(&learned);
         // The first step has the size of the rate, whatever the size of the gradient.
-        adam.step(&mut learned, &network(2.0, -0.5), 0.1);
+        adam.step(&mut learned, &network(2.0, -0.5), 0.1, MatrixStep::Adam);
         assert_near(&learned, [0.9, 0.1]);
         // The weight: mean 0.08 / 0.19, square 0.0496 / 0.0199. The bias: as before.
-        adam.step(&mut learned, &network(-1.0, -0.5), 0.1);
+        adam.step(&mut learned, &network(-1.0, -0.5), 0.1, MatrixStep::Adam);
         assert_near(&learned, [0.9 - 0.1 * 0.421_053 / 2.492_462f32.sqrt(), 0.2]);
     }
 

@@ -95,6 +95,10 @@ impl Weights for DenseNetwork {
             layers.flat_map(|layer| [layer.weights.as_slice_mut(), layer.bias.as_slice_mut()]);
         slices.map(|slice| slice.expect("arrays are in row order"))
     }
+
+    fn matrix_columns(&self) -> impl Iterator<Item = Option<usize>> {
+        self.layers.iter().flat_map(|layer| [Some(layer.weights.ncols()), None])
+    }
 }
 
 /// Lists the index and value of all that a ReLU lets through.
@@ -113,7 +117,7 @@ fn sparse_relu(values: &[f32], kept: &mut SparseInput) {
 ///
 /// Compiled once for each instruction set; the right copy is picked at run time. All copies do
 /// the same arithmetic in the same order, so a saved model plays alike on every processor.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn add_rows(sums: &mut [f32], weights: &[f32], rows: &[(usize, f32)]) {
     let done = add_columns::<64>(sums, 0, weights, rows);
     let done = add_columns::<8>(sums, done, weights, rows);

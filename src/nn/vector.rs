@@ -6,6 +6,8 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::softmax::higher;
+
 /// Aligned so that it lies in as few cache lines as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[repr(align(64))]
@@ -37,6 +39,12 @@ impl Vector {
     #[inline(always)]
     pub fn relu(self) -> Self {
         self.where_positive(self)
+    }
+
+    /// The higher of each two values.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        self.zip_with(other, higher)
     }
 
     /// Its values where those of `gate` are above 0, and 0 elsewhere. This is the backward pass of a ReLU.

@@ -6,6 +6,9 @@ pub trait Weights: Clone {
 
     fn parameters_mut(&mut self) -> impl Iterator<Item = &mut [f32]>;
 
+    /// For each of those slices that is a matrix, its number of columns.
+    fn matrix_columns(&self) -> impl Iterator<Item = Option<usize>>;
+
     /// The same shape with every parameter 0, to hold a gradient or its running average.
     fn zeroed(&self) -> Self {
         let mut zeroed = self.clone();

@@ -28,7 +28,7 @@ use crate::train::{Setup, Trained, Training, setup};
 /// ```
 pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     let document = Document::new("the config", config.to_owned());
-    let entries = document.entries()?;
+    let entries = saved::entries_of_any(&document)?;
     setup::load_game(&entries)?;
     let settings = setup::resolve(&entries, &[])?;
     if !saved::is_a_runs_own(&document) {

@@ -10,7 +10,9 @@ use crate::formats::checkpoint::Checkpoint;
 use crate::formats::config::Document;
 use crate::formats::logs::files_in;
 use crate::formats::model::model_file;
+use crate::learn::FORMER_VALUES;
 use crate::model::safetensors::Header;
+use crate::settings::Entry;
 use crate::spec::path_of;
 use crate::train::{RunSettings, setup};
 
@@ -45,9 +47,24 @@ pub fn config(folder: &Path) -> Result<Document> {
     Document::read(&folder.join(CONFIG))
 }
 
+/// The entries of a saved config, after the former values of any settings that it may be too old to have.
+pub fn entries(saved: &Document) -> Result<Vec<Entry>> {
+    let former = FORMER_VALUES.iter().map(|(key, value)| Entry {
+        key: key.clone(),
+        value: value.clone(),
+        origin: saved.name.clone(),
+    });
+    Ok(former.chain(saved.entries()?).collect())
+}
+
+/// The entries of a config that a run or a person wrote.
+pub fn entries_of_any(config: &Document) -> Result<Vec<Entry>> {
+    if is_a_runs_own(config) { entries(config) } else { config.entries() }
+}
+
 /// The settings in a saved config.
 pub fn settings(saved: &Document) -> Result<RunSettings> {
-    setup::settings(&saved.entries()?)
+    setup::settings(&entries(saved)?)
 }
 
 /// The first setting or input file that is not as it was. If the run `may_grow`, its length is free.

@@ -22,7 +22,7 @@ mod zobrist;
 
 pub use budget::{Budget, MOST_SIMULATIONS};
 pub use evaluator::{Evaluator, LOGIT_RANGE, Leaf};
-pub use mcgs::{Mcgs, ReusingMcgs};
+pub use mcgs::{Mcgs, ReusingMcgs, Tactics};
 pub use mcts::Mcts;
 pub use result::SearchResult;
 pub use searcher::{Query, Searcher};

@@ -12,7 +12,7 @@ use super::snapshots::Snapshots;
 use crate::game::{Board, Size};
 use crate::judge::audit::usual_rivals;
 use crate::judge::metrics::{Evaluation, MetricsTable};
-use crate::learn::{ALGORITHMS, Algorithm, Task, default_algorithm};
+use crate::learn::{ALGORITHMS, Algorithm, FORMER_VALUES, Task, default_algorithm};
 use crate::settings::{Calls, Declaration, LogHints, SettingError, SettingType, Settings};
 use crate::spec::{DEFAULT_TIMEOUT, Launch, SELF, SharedLabels};
 use crate::spec::{base_name, is_program, is_self, label_of};
@@ -301,10 +301,13 @@ impl RunSettings {
         kept.map(|(key, value)| (key.clone(), shared(key, value))).collect()
     }
 
-    /// The settings that decided what was learned, for a model's header.
+    /// The settings that decided what was learned, for a model's header. Former values are left out, so
+    /// that older versions can open any model that they could have trained.
     pub fn for_model(&self) -> Table {
         let mut values = self.shared_values();
-        values.retain(|key, _| !OBSERVING_KEYS.contains(&key));
+        values.retain(|key, value| {
+            !OBSERVING_KEYS.contains(&key) && FORMER_VALUES.get(key) != Some(value)
+        });
         values
     }
 }

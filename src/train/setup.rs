@@ -10,7 +10,7 @@ use super::logs;
 use super::settings::RunSettings;
 use crate::error::{Error, Result, usage};
 use crate::game::Graph;
-use crate::learn::{ALGORITHMS, STEP_SIZES};
+use crate::learn::{ALGORITHMS, STEP_SIZES, with_former_values};
 use crate::model::safetensors::Header;
 use crate::player::Player;
 use crate::progress;
@@ -135,6 +135,7 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
     }
     let model = traced(spec::load_model(&name, board), Some(init))?;
     let Header { board, learner, settings: recorded, .. } = model.header;
+    let recorded = with_former_values(&recorded);
     let mut inherited =
         vec![init.beside("board", board.write()), init.beside("learner", learner.name.into())];
     for Declaration { key, .. } in learner.declarations() {
@@ -144,7 +145,10 @@ fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
     let entries = [&inherited, entries].concat();
     let asked = settings(&entries)?;
     let differs = |key: &&str| own.values().get(*key) != asked.values().get(*key);
-    match ["learner", "inputs", "hidden", "symmetry"].into_iter().find(differs) {
+    match ["learner", "inputs", "blocks", "max_pooling", "hidden", "symmetry"]
+        .into_iter()
+        .find(differs)
+    {
         Some(key) => Err(init.error(format!(
             "the model was trained with `{key}` = {}; leave that setting out",
             own.values()[key]

@@ -1,6 +1,6 @@
 //! Models, policies and configs as files: old ones open, and damaged ones are refused.
 
-use crate::lab::{Lab, project};
+use crate::lab::{Lab, assert_says, project};
 
 #[test]
 fn run_folders_of_format_1_open_and_can_be_extended() {
@@ -80,6 +80,41 @@ fn a_renju_run_of_format_2_on_a_wide_board_opens_and_can_be_extended() {
     assert_eq!(lab.json("review played --budget 0")["games"], 5);
 }
 
+#[test]
+fn a_run_of_format_3_with_blocks_opens_and_can_be_extended() {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/format-3/zero-blocks"));
+    let model = lab.bytes("model.safetensors");
+    std::fs::remove_file(lab.path("model.safetensors")).unwrap();
+    lab.run("train --resume --out .");
+    assert!(lab.bytes("model.safetensors") == model);
+    assert_eq!(lab.json("train --resume --out . --games 80")["games"], 80);
+}
+
+#[test]
+fn a_pattern_network_from_before_blocks_keeps_its_shape_and_its_training() {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/format-2/zero-patterns"));
+    let former =
+        ["blocks = 0", "max_pooling = false", "optimiser = \"adam\"", "threat_search = true"];
+    lab.run("train --config config.toml --out out/zero/seed-1");
+    assert_says(&lab.read("out/zero/seed-1/config.toml"), &former);
+    lab.run("train --init model.safetensors --games 1 --plots false --out next");
+    assert_says(&lab.read("next/config.toml"), &former);
+    lab.ends("train --init model.safetensors --blocks 1", 2, &["`blocks` = 0"]);
+
+    // As a study that left the learning rate and more to the defaults of its day.
+    lab.write("out/zero/seed-1/config.toml", lab.read("config.toml"));
+    let study = "learner = 'zero'\ninputs = 'patterns'\ngames = 20\nrivals = ['random']\neval_every = 20\n\
+                 plots = false\nbatch = 16\nhidden = [4]\nsimulations = 5\nlog = 'all'\nseeds = 2";
+    lab.write("study.toml", study);
+    let tally = lab.json("experiment study.toml --out out");
+    assert_eq!([&tally["trained"], &tally["already_done"]], [1, 1]);
+    let second = lab.read("out/zero/seed-2/config.toml");
+    assert_says(&second, &former);
+    assert_says(&second, &["learning_rate = 0.008", "updates = 0.6"]);
+}
+
 /// They have hash tables, and the checksums of a game in Python and of the built-in ones.
 #[test]
 fn runs_of_format_2_on_other_games_open_and_can_be_extended() {
@@ -113,7 +148,7 @@ fn a_damaged_or_newer_model_is_refused_by_name() {
         (Vec::new(), "cut short"),
         (flipped, "checksum"),
         (edited("3x3", "4x4"), "checksum"),
-        (edited(r#"version\":1"#, r#"version\":2"#), "newer"),
+        (edited(r#"version\":1"#, r#"version\":3"#), "newer"),
         (edited("noughts", "someone"), "no noughts model"),
         (edited("[64,18]", "[18,64]"), "layers.2.weight"),
     ] {

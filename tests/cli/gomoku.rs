@@ -1,5 +1,7 @@
 //! Large boards: the pattern network, runs by the clock, openings and records.
 
+use std::collections::BTreeMap;
+
 use crate::lab::{Lab, assert_says};
 
 const SMALL_RUN: &str = "train --board 7x7k4 --simulations 20 --eval-games 4 --plots false";
@@ -19,6 +21,20 @@ fn patterns_learn_on_one_board_and_play_on_another() {
     assert!(metrics["rating"].as_f64() > Some(100.0), "{metrics}");
     assert!(score(&lab, "after before --board 11x9k4 --games 30") > 0.8);
     lab.ends("compare after --board 9x9", 2, &["is for gomoku with 4 in a row, not 9x9"]);
+}
+
+/// Without a search by threes, these seeds' first networks scatter their marks, and never stop drawing.
+#[test]
+fn self_play_learns_to_attack_however_its_network_starts() {
+    let lab = Lab::new();
+    for seed in [1, 2] {
+        let quick = "--rival random --eval-games 1 --eval-every 1000 --plots false";
+        lab.run(&format!("train --board 15x15 --games 384 --seed {seed} {quick} --out {seed}"));
+        let moves = |game: &BTreeMap<String, String>| game["moves"].split(' ').count();
+        let games = lab.rows(&format!("{seed}/games.csv"));
+        let of_the_last_round: usize = games[320..].iter().map(moves).sum();
+        assert!(of_the_last_round / 64 < 60, "{of_the_last_round} moves");
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ use super::optimiser::{Optimiser, check_finite};
 use crate::error::Result;
 use crate::game::{Canonical, Cell, Game, Mark, Position, Size};
 use crate::network::{Inputs, Layout, Tensors, dense};
-use crate::nn::{Backprop, DenseNetwork};
+use crate::nn::{Backprop, DenseNetwork, MatrixStep};
 use crate::random::Rng;
 use crate::settings::Settings;
 
@@ -49,13 +49,23 @@ struct Preset {
 }
 
 const TIC_TAC_TOE: Preset = Preset {
-    schedule: Schedule { learning_rate: 0.005, half_life: 2_000, batch_size: 64 },
+    schedule: Schedule {
+        learning_rate: 0.005,
+        half_life: 2_000,
+        batch_size: 64,
+        matrix_step: MatrixStep::Adam,
+    },
     hidden_widths: [64, 64],
     steps_per_game: 0.08,
 };
 
 const LARGER_BOARD: Preset = Preset {
-    schedule: Schedule { learning_rate: 0.002, half_life: 20_000, batch_size: 64 },
+    schedule: Schedule {
+        learning_rate: 0.002,
+        half_life: 20_000,
+        batch_size: 64,
+        matrix_step: MatrixStep::Adam,
+    },
     hidden_widths: [128, 128],
     steps_per_game: 0.5,
 };

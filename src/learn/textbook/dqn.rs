@@ -17,7 +17,7 @@ use crate::learn::hyperparameters::{Epsilon, Schedule, discount, replay_capacity
 use crate::learn::learner::{Learner, Role};
 use crate::learn::optimiser::Optimiser;
 use crate::network::Tensors;
-use crate::nn::{DenseNetwork, highest};
+use crate::nn::{DenseNetwork, MatrixStep, highest};
 use crate::player::Policy;
 use crate::random::Rng;
 use crate::settings::Settings;
@@ -45,7 +45,12 @@ struct Hyperparameters {
 
 impl Hyperparameters {
     fn declare(task: Task, settings: &mut Settings<'_>) -> Self {
-        let schedule = Schedule { learning_rate: 0.001, half_life: 100_000, batch_size: 32 };
+        let schedule = Schedule {
+            learning_rate: 0.001,
+            half_life: 100_000,
+            batch_size: 32,
+            matrix_step: MatrixStep::Adam,
+        };
         let lag = "Gradient steps between two copies into the target network";
         Self {
             network: NetworkSettings::declare(

@@ -14,7 +14,7 @@ use crate::learn::hyperparameters::{Schedule, discount};
 use crate::learn::learner::{Learner, Role};
 use crate::learn::optimiser::Optimiser;
 use crate::network::Tensors;
-use crate::nn::{DenseNetwork, safe_ln, softmax};
+use crate::nn::{DenseNetwork, MatrixStep, safe_ln, softmax};
 use crate::random::Rng;
 use crate::settings::Settings;
 
@@ -38,7 +38,12 @@ struct Hyperparameters {
 
 impl Hyperparameters {
     fn declare(task: Task, settings: &mut Settings<'_>) -> Self {
-        let schedule = Schedule { learning_rate: 0.003, half_life: 100_000, batch_size: 64 };
+        let schedule = Schedule {
+            learning_rate: 0.003,
+            half_life: 100_000,
+            batch_size: 64,
+            matrix_step: MatrixStep::Adam,
+        };
         let bonus = "The weight of the entropy bonus";
         Self {
             network: NetworkSettings::declare(

@@ -71,7 +71,9 @@ impl<N: PolicyValueNetwork> AlphaZero<N> {
     /// 1. Self-play: a round of games, on every core.
     fn play_round(&self, seed: u64, stop: &Stop) -> Result<VecDeque<SelfPlayGame>> {
         let network = &self.trainer.network;
-        let play = |index| self_play::play(network, &self.hyper, stop, &mut stream(seed, index));
+        let play = |index| {
+            self_play::play(network, &self.hyper, self.samples_seen, stop, &mut stream(seed, index))
+        };
         Ok(parallel::try_map(0..GAMES_PER_ROUND, play)?.into())
     }
 

@@ -4,14 +4,23 @@ use super::presets::Preset;
 use crate::game::{Board, LARGEST_AREA};
 use crate::learn::hyperparameters::{Schedule, discount, replay_capacity, symmetry, updates};
 use crate::network::{Inputs, Layout, PatternNetwork};
-use crate::settings::Settings;
+use crate::nn::MatrixStep;
+use crate::search::Tactics;
+use crate::settings::{Choice, Settings};
 
 /// The least that a growing replay window holds, in samples.
 const FIRST_REPLAY_WINDOW: usize = 20_000;
 
+/// About the first thousand games of gomoku.
+const SAMPLES_WITH_THREAT_SEARCH: u64 = 30_000;
+
+const OPTIMISERS: &[Choice<MatrixStep>] = &[
+    ("muon", MatrixStep::Muon, "Muon for the matrices of weights, and Adam for the rest"),
+    ("adam", MatrixStep::Adam, "Adam for all"),
+];
+
 #[derive(Clone)]
 pub struct Hyperparameters {
-    /// The shape of the whole network or, with patterns, of its head.
     pub layout: Layout,
     pub schedule: Schedule,
     /// γ, what a result is worth one move earlier.
@@ -45,7 +54,9 @@ pub struct Hyperparameters {
 #[derive(Clone, Copy)]
 pub struct GraphSearch {
     /// Whether it searches for forced wins and blocks.
-    pub forced_moves: bool,
+    forced_moves: bool,
+    /// Whether all of self-play searches for wins by threes, and not only its first games.
+    threat_search: bool,
 }
 
 impl Hyperparameters {
@@ -54,7 +65,12 @@ impl Hyperparameters {
         let has_patterns = preset.inputs == Inputs::Patterns;
         let outputs = if has_patterns { PatternNetwork::HEAD_OUTPUTS } else { board.actions() + 1 };
 
-        let schedule = preset.schedule.declare(settings);
+        let mut schedule = preset.schedule.declare(settings);
+        if has_patterns {
+            let help = "With patterns: the rule of a gradient step";
+            schedule.matrix_step =
+                settings.choice("optimiser", schedule.matrix_step, OPTIMISERS, help);
+        }
         let mut layout =
             Layout::new(board, preset.inputs, preset.hidden_widths, outputs).declare(settings);
         let discount = discount(settings, preset.discount);
@@ -86,7 +102,7 @@ impl Hyperparameters {
 
         let searches_a_graph = matches!(preset.inputs, Inputs::Patterns | Inputs::Threats);
         let is_for_large_boards = searches_a_graph || !board.has_lines() && !board.is_small();
-        let graph_search = searches_a_graph.then(|| GraphSearch::declare(settings));
+        let graph_search = searches_a_graph.then(|| GraphSearch::declare(has_patterns, settings));
 
         let help = "On a large game: how far a policy target follows the moves' values, and not only \
                     their visits";
@@ -141,9 +157,27 @@ fn chosen_inputs(board: Board, settings: &mut Settings<'_>) -> Inputs {
 }
 
 impl GraphSearch {
-    fn declare(settings: &mut Settings<'_>) -> Self {
+    fn declare(has_patterns: bool, settings: &mut Settings<'_>) -> Self {
         let help = "With patterns or threats: the search follows threats that must be blocked, to a \
                     proven win";
-        Self { forced_moves: settings.value("forced_moves", true, help) }
+        let forced_moves = settings.value("forced_moves", true, help);
+        let help = "With patterns: all of self-play searches for wins by threes, and not only its first games";
+        let threat_search = !has_patterns || settings.value("threat_search", false, help);
+        Self { forced_moves, threat_search }
+    }
+
+    pub fn tactics_in_play(self) -> Tactics {
+        if self.forced_moves { Tactics::WinsByThrees } else { Tactics::WinsInOne }
+    }
+
+    /// Searches by threes take half the time of a short search, and twice the games teach more. But an
+    /// untrained network needs them to learn to attack, or it may only ever draw with itself.
+    pub fn tactics_in_self_play(self, samples_seen: u64) -> Tactics {
+        let has_learned_to_attack = samples_seen >= SAMPLES_WITH_THREAT_SEARCH;
+        if self.forced_moves && !self.threat_search && has_learned_to_attack {
+            Tactics::ForcedMoves
+        } else {
+            self.tactics_in_play()
+        }
     }
 }

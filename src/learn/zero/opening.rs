@@ -1,5 +1,7 @@
 //! The first moves of a training game, which no search chooses. They give self-play its variety.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 
 use super::hyperparameters::Hyperparameters;
@@ -7,6 +9,7 @@ use crate::error::Result;
 use crate::game::{Board, Game};
 use crate::network::{Inputs, PolicyValueNetwork};
 use crate::random::Rng;
+use crate::search::{Evaluator, Leaf};
 
 /// Most random openings of gomoku are lopsided, so a game starts from the most even of this many.
 const OPENINGS_TRIED: usize = 8;
@@ -16,7 +19,7 @@ const OPENINGS_TRIED: usize = 8;
 const ODD_OPENINGS: f64 = 0.35;
 
 pub fn opening(
-    network: &impl PolicyValueNetwork,
+    network: &Arc<impl PolicyValueNetwork>,
     hyper: &Hyperparameters,
     rng: &mut Rng,
 ) -> Result<Game> {
@@ -28,9 +31,11 @@ pub fn opening(
     if moves > 0 && rng.chance(ODD_OPENINGS) {
         return Ok(Game::odd_opening(board, rng));
     }
+    let mut evaluator = Arc::clone(network).evaluator(&hyper.layout);
     let candidates = (0..OPENINGS_TRIED).map(|_| {
         let game = Game::random_opening(board, moves, rng);
-        let imbalance = network.predict(&hyper.layout, game.position()).value.abs();
+        let leaf = Leaf { position: game.position(), needs_moves: false };
+        let imbalance = evaluator.evaluate(leaf, &mut Vec::new(), rng).abs();
         (imbalance, game)
     });
     let (_, most_even) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)).expect("some are tried");

@@ -4,6 +4,7 @@
 use crate::game::{Board, Size};
 use crate::learn::hyperparameters::Schedule;
 use crate::network::Inputs;
+use crate::nn::MatrixStep;
 
 pub struct Preset {
     pub inputs: Inputs,
@@ -22,7 +23,12 @@ pub struct Preset {
 const TIC_TAC_TOE: Preset = Preset {
     inputs: Inputs::Lines,
     hidden_widths: [64, 64],
-    schedule: Schedule { learning_rate: 0.002, half_life: 10_000, batch_size: 128 },
+    schedule: Schedule {
+        learning_rate: 0.002,
+        half_life: 10_000,
+        batch_size: 128,
+        matrix_step: MatrixStep::Adam,
+    },
     steps_per_game: 0.5,
     replay_capacity: 10_000,
     simulations: 200,
@@ -44,7 +50,12 @@ const LARGER_BOARD: Preset = Preset {
 const CONNECT_FOUR: Preset = Preset {
     inputs: Inputs::Threats,
     hidden_widths: [128, 128],
-    schedule: Schedule { learning_rate: 0.003, half_life: 5_000, batch_size: 256 },
+    schedule: Schedule {
+        learning_rate: 0.003,
+        half_life: 5_000,
+        batch_size: 256,
+        matrix_step: MatrixStep::Adam,
+    },
     steps_per_game: 2.0,
     replay_capacity: 1_000_000,
     simulations: 150,
@@ -58,10 +69,15 @@ const CONNECT_FOUR: Preset = Preset {
 const GOMOKU: Preset = Preset {
     inputs: Inputs::Patterns,
     hidden_widths: [64, 64],
-    schedule: Schedule { learning_rate: 0.008, half_life: 1_000, batch_size: 256 },
-    steps_per_game: 0.6,
+    schedule: Schedule {
+        learning_rate: 0.006,
+        half_life: 3_000,
+        batch_size: 256,
+        matrix_step: MatrixStep::Muon,
+    },
+    steps_per_game: 0.35,
     replay_capacity: 1_000_000,
-    simulations: 100,
+    simulations: 60,
     random_opening: 6,
     sampled_moves: 6,
     discount: 0.99,
@@ -73,7 +89,12 @@ const GOMOKU: Preset = Preset {
 const OTHER_GAME: Preset = Preset {
     inputs: Inputs::Features,
     hidden_widths: [128, 128],
-    schedule: Schedule { learning_rate: 0.002, half_life: 10_000, batch_size: 256 },
+    schedule: Schedule {
+        learning_rate: 0.002,
+        half_life: 10_000,
+        batch_size: 256,
+        matrix_step: MatrixStep::Adam,
+    },
     steps_per_game: 1.0,
     replay_capacity: 1_000_000,
     simulations: 32,

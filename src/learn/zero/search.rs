@@ -16,7 +16,7 @@ pub fn for_play<N: PolicyValueNetwork>(
 ) -> Arc<dyn Engine> {
     let evaluator = Arc::clone(network).evaluator(&hyper.layout);
     match hyper.graph_search {
-        Some(graph_search) => Arc::new(ReusingMcgs::new(evaluator, graph_search.forced_moves)),
+        Some(graph_search) => Arc::new(ReusingMcgs::new(evaluator, graph_search.tactics_in_play())),
         None => Arc::new(Mcts::guided(evaluator, 0.0)),
     }
 }
@@ -28,11 +28,12 @@ pub enum TrainingSearch<N: PolicyValueNetwork> {
 }
 
 impl<N: PolicyValueNetwork> TrainingSearch<N> {
-    pub fn new(network: &Arc<N>, hyper: &Hyperparameters) -> Self {
+    pub fn new(network: &Arc<N>, hyper: &Hyperparameters, samples_seen: u64) -> Self {
         let evaluator = Arc::clone(network).evaluator(&hyper.layout);
         match hyper.graph_search {
             Some(graph_search) => {
-                Self::Graph(Mcgs::new(evaluator, graph_search.forced_moves, hyper.root_noise))
+                let tactics = graph_search.tactics_in_self_play(samples_seen);
+                Self::Graph(Mcgs::new(evaluator, tactics, hyper.root_noise))
             }
             None => Self::Tree(Mcts::guided(evaluator, hyper.root_noise)),
         }

@@ -35,11 +35,12 @@ pub struct SelfPlayGame {
 pub fn play<N: PolicyValueNetwork>(
     network: &Arc<N>,
     hyper: &Hyperparameters,
+    samples_seen: u64,
     stop: &Stop,
     rng: &mut Rng,
 ) -> Result<SelfPlayGame> {
-    let mut game = opening(network.as_ref(), hyper, rng)?;
-    let mut search = TrainingSearch::new(network, hyper);
+    let mut game = opening(network, hyper, rng)?;
+    let mut search = TrainingSearch::new(network, hyper, samples_seen);
     let mut samples = Vec::new();
     let mut movers = Vec::new();
     let outcome = game.play_out(|position| {

@@ -7,14 +7,12 @@ use ndarray::Array2;
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 
+use super::lines::LINE_KINDS;
 use super::pattern_ids::PatternIds;
 use crate::game::{Board, Mark};
 use crate::network::tensors::Tensors;
 use crate::nn::Vector;
 use crate::random::Rng;
-
-/// A line carries messages if it lacks at most this many marks.
-pub const MOST_GAPS: usize = 3;
 
 /// The names of the [`tables`](Body::tables) in a model's file.
 const TENSOR_NAMES: [&str; 5] =
@@ -34,19 +32,6 @@ pub struct Body {
     pub line_embeddings: Vec<Vector>,
 }
 
-/// Whose open lines these are.
-#[derive(Clone, Copy)]
-pub enum Owner {
-    Mover,
-    Opponent,
-}
-
-/// The row for a kind of line. It depends on which `copy` of the tables is in use, on the line's
-/// owner, and on how many marks it lacks.
-pub const fn line_kind(copy: usize, owner: Owner, gaps: usize) -> usize {
-    (2 * copy + owner as usize) * MOST_GAPS + gaps - 1
-}
-
 /// The copies that each table has of its rows: two under renju, and else one.
 pub fn table_copies(board: Board) -> usize {
     if board.restricts(Mark::X) { 2 } else { 1 }
@@ -55,7 +40,7 @@ pub fn table_copies(board: Board) -> usize {
 impl Body {
     pub fn untrained(board: Board, rng: &mut Rng) -> Self {
         let ids = table_copies(board) * PatternIds::for_k(board.k()).count;
-        let line_kinds = table_copies(board) * 2 * MOST_GAPS;
+        let line_kinds = table_copies(board) * LINE_KINDS;
         Self {
             cell_embeddings: random_table(ids, Normal { mean: 0.0, deviation: 0.02 }, rng),
             message_embeddings: random_table(ids, Normal { mean: 0.0, deviation: 0.02 }, rng),
@@ -87,26 +72,47 @@ impl Body {
 
     pub fn put_into(&self, tensors: &mut Tensors) {
         for (name, table) in TENSOR_NAMES.into_iter().zip(self.tables()) {
-            let rows: Vec<_> = table.iter().map(|vector| vector.0).collect();
-            tensors.put_floats(name, Array2::from(rows));
+            put_table(tensors, name, table);
         }
     }
 
-    /// The tensors may come from a model for another rule. If they have one copy where two are
-    /// needed, both start from that one. In the other case the second is left out.
-    pub fn take_from(tensors: &mut Tensors, board: Board) -> Result<Self, String> {
+    /// The copies that each of these tensors has of its rows. They may come from a model for another rule.
+    pub fn stored_copies(tensors: &Tensors, board: Board) -> usize {
         let stored_ids = tensors.rows(TENSOR_NAMES[0]).unwrap_or_default();
-        let stored_copies = (stored_ids / PatternIds::for_k(board.k()).count).clamp(1, 2);
+        (stored_ids / PatternIds::for_k(board.k()).count).clamp(1, 2)
+    }
+
+    pub fn take_from(
+        tensors: &mut Tensors,
+        board: Board,
+        stored_copies: usize,
+    ) -> Result<Self, String> {
         let mut body = Self::untrained(board, &mut Rng::new(0));
         for (name, table) in TENSOR_NAMES.into_iter().zip(body.tables_mut()) {
-            let stored_rows = table.len() / table_copies(board) * stored_copies;
-            let stored = tensors.take_floats(name, (stored_rows, Vector::WIDTH))?;
-            for (row, vector) in table.iter_mut().enumerate() {
-                vector.0 = std::array::from_fn(|column| stored[[row % stored_rows, column]]);
-            }
+            take_table(tensors, name, table.len() / table_copies(board) * stored_copies, table)?;
         }
         Ok(body)
     }
+}
+
+pub fn put_table(tensors: &mut Tensors, name: &str, table: &[Vector]) {
+    let rows: Vec<_> = table.iter().map(|vector| vector.0).collect();
+    tensors.put_floats(name, Array2::from(rows));
+}
+
+/// If one copy of the rows is stored and the `table` has two, both start from that one. In the other case
+/// the second is left out.
+pub fn take_table(
+    tensors: &mut Tensors,
+    name: &str,
+    stored_rows: usize,
+    table: &mut [Vector],
+) -> Result<(), String> {
+    let stored = tensors.take_floats(name, (stored_rows, Vector::WIDTH))?;
+    for (row, vector) in table.iter_mut().enumerate() {
+        vector.0 = std::array::from_fn(|column| stored[[row % stored_rows, column]]);
+    }
+    Ok(())
 }
 
 struct Normal {

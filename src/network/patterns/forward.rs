@@ -1,96 +1,101 @@
-//! The body's forward pass: from a position to a vector for each cell, and a summary of them all.
+//! The forward pass up to the head: from a position to a vector for each cell, and a summary of them all.
 //!
-//! Only the free cells near a mark get a vector, which keeps the work small on a large board. The
-//! distant ones all have the logit 0, and the network learns the other logits relative to that.
+//! The distant cells have no vector. They all have the logit 0, and the network learns the other logits
+//! relative to that.
 
 use fearless_simd::{Level, dispatch};
 use multiversion::multiversion;
 
-use super::body::{Body, MOST_GAPS, Owner, line_kind, table_copies};
-use super::pattern_ids::{CellPatterns, PatternReader};
-use crate::game::{Board, ByCell, Cell, CellSet, Mark, OpenLine, OpenLines, Position};
+use super::block::{self, BlockActivations, ResidualBlock};
+use super::body::Body;
+use super::cell_vectors::CellVectors;
+use super::lines::LinesOfAKind;
+use super::pattern_ids::CellPatterns;
+use super::scene::Scene;
+use crate::game::{Board, ByCell, Cell, OpenLine, Position};
 use crate::nn::Vector;
 
 pub const DISTANT_LOGIT: f32 = 0.0;
 
-/// One player's open lines that carry messages.
-pub type MessageLines = OpenLines<{ MOST_GAPS + 1 }>;
-
 /// All that the forward pass works out. The backward pass needs it, and reusing it saves allocations.
 #[derive(Clone)]
 pub struct Activations {
-    reader: PatternReader,
-    /// Which copy of each of the body's tables is in use.
-    pub copy: usize,
-    /// The free cells that have a vector.
-    pub near: Vec<Cell>,
-    /// The other free cells.
-    pub distant: CellSet,
-    pub patterns: Box<ByCell<CellPatterns>>,
-    /// The mover's lines, and then the opponent's.
-    pub lines: Vec<(Owner, MessageLines)>,
-    /// Each near cell's vector, before its ReLU.
-    pub vectors: Box<ByCell<Vector>>,
-    pub summary: Vector,
+    pub scene: Scene,
+    /// Each near cell's vector, before its last ReLU. Those of all other cells are 0.
+    pub vectors: CellVectors,
+    pub blocks: Vec<BlockActivations>,
+    pub summary: PooledVectors,
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn forward(body: &Body, position: &Position, activations: &mut Activations) {
-    let Activations { reader, copy, near, distant, patterns, lines, vectors, summary } =
-        activations;
-    let patterns = &mut **patterns;
-    let vectors = &mut **vectors;
-    let mover = position.turn();
+/// The vectors' ReLUs, pooled over the board. This is the input of the head.
+#[derive(Clone, Copy)]
+pub struct PooledVectors {
+    /// √(1 + their sum) − 1. The square root keeps many weak signals from drowning one threat.
+    pub sum: Vector,
+    /// The highest of each value, which shows what the best cell has.
+    pub max: Vector,
+}
 
-    // 1. Read the pattern in each of the four directions from each near cell.
-    let near_cells = near_cells(position);
-    near_cells.list_into(near);
-    *distant = position.free() - near_cells;
-    *copy = if table_copies(position.board()) == 2 { mover as usize } else { 0 };
-    reader.read(position, *copy, near, patterns);
+#[multiversion(targets("x86_64+avx512f+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub fn forward(
+    body: &Body,
+    blocks: &[ResidualBlock],
+    position: &Position,
+    activations: &mut Activations,
+) {
+    let Activations { scene, vectors, blocks: of_blocks, summary } = activations;
+
+    // 1. Read the open lines, and the pattern in each of the four directions from each near cell.
+    scene.read(position);
+    for cell in scene.no_longer_near.iter() {
+        vectors[cell] = Vector::ZERO;
+    }
 
     // 2. A cell's vector starts as the sum of the embeddings of its four patterns.
-    for &cell in &*near {
-        let ids = patterns[cell.index()];
+    for &cell in &scene.near {
+        let ids = scene.patterns[cell.index()];
         let embedding = |direction: usize| body.cell_embeddings[usize::from(ids[direction])];
-        vectors[cell.index()] = embedding(0) + embedding(1) + (embedding(2) + embedding(3));
+        vectors[cell] = embedding(0) + embedding(1) + (embedding(2) + embedding(3));
     }
 
     // 3. Pass messages between the gaps of each open line, so that a cell also knows what a move on it
     //    would prepare elsewhere. For each gap:
     //      message = ReLU(bias + the embeddings of its patterns in the three other directions)
     //      vector += the line's embedding + gain × the sum of the other gaps' messages
-    lines.clear();
-    for (owner, mark) in [(Owner::Mover, mover), (Owner::Opponent, mover.other())] {
-        let (_, lines) = lines.push_mut((owner, message_lines(position, mark)));
-        pass_messages::<1>(body, patterns, lines, line_kind(*copy, owner, 1), vectors);
-        pass_messages::<2>(body, patterns, lines, line_kind(*copy, owner, 2), vectors);
-        pass_messages::<3>(body, patterns, lines, line_kind(*copy, owner, 3), vectors);
+    for lines in &scene.lines {
+        pass_messages(body, &scene.patterns, &lines.one_gap, vectors);
+        pass_messages(body, &scene.patterns, &lines.two_gaps, vectors);
+        pass_messages(body, &scene.patterns, &lines.three_gaps, vectors);
     }
 
-    // 4. Pool the vectors. The square root keeps many weak signals from drowning one threat.
-    let mut sum = Vector::ZERO;
-    for &cell in &*near {
-        sum += vectors[cell.index()].relu();
+    // 4. Each block lets the cells hear from one step further away.
+    for (block, of_block) in blocks.iter().zip(of_blocks) {
+        block::forward(block, scene, vectors, of_block);
     }
-    *summary = sum.map(|sum| (1.0 + sum).sqrt() - 1.0);
+
+    // 5. Pool the vectors.
+    let mut sum = Vector::ZERO;
+    let mut max = Vector::ZERO;
+    for &cell in &scene.near {
+        sum += vectors[cell].relu();
+        max = max.max(vectors[cell]);
+    }
+    *summary = PooledVectors { sum: sum.map(|sum| (1.0 + sum).sqrt() - 1.0), max };
 }
 
-/// On each line that lacks `GAPS` marks, each gap receives the messages of the others.
+/// On each of these lines, each gap receives the messages of the others.
 #[inline(always)]
 fn pass_messages<const GAPS: usize>(
     body: &Body,
     patterns: &ByCell<CellPatterns>,
-    lines: &MessageLines,
-    kind: usize,
-    vectors: &mut ByCell<Vector>,
+    &LinesOfAKind { kind, ref lines }: &LinesOfAKind<GAPS>,
+    vectors: &mut CellVectors,
 ) {
-    for line in lines.lacking::<GAPS>() {
-        let Messages { sent, sum } = Messages::along(&line, kind, body, patterns);
-        for (gap, own) in line.gaps.iter().zip(sent) {
+    for line in lines {
+        let Messages { sent, sum } = Messages::along(line, kind, body, patterns);
+        for (&gap, own) in line.gaps.iter().zip(sent) {
             let received = sum - own;
-            vectors[gap.index()] +=
-                body.line_embeddings[kind] + body.message_gains[kind] * received;
+            vectors[gap] += body.line_embeddings[kind] + body.message_gains[kind] * received;
         }
     }
 }
@@ -130,59 +135,44 @@ pub fn crossing_patterns(patterns: &CellPatterns, direction: usize) -> [usize; 3
     [turned(1), turned(2), turned(3)]
 }
 
-#[inline(always)]
-fn message_lines(position: &Position, mark: Mark) -> MessageLines {
-    let board = position.board();
-    let marks = position.marks(mark);
-    let free = position.free();
-    if board.counts_overlines(mark) || board.restricts(mark) {
-        return MessageLines::new(board, mark, marks, free);
+impl PooledVectors {
+    /// Its sums and then its maxima. A head without max pooling takes only the first half.
+    pub fn values(&self) -> impl Iterator<Item = f32> {
+        self.sum.0.iter().chain(&self.max.0).copied()
     }
-    // Under exactly five, many lines with three gaps could only become an overline. They still
-    // carry messages, since a model that learned freestyle plays badly without them.
-    MessageLines::find(board, marks, free, MOST_GAPS)
-}
 
-/// The free cells around the marks. They include every gap of a line that carries messages.
-#[inline(always)]
-fn near_cells(position: &Position) -> CellSet {
-    let board = position.board();
-    let marks = board.cells() - position.free();
-    // Any cell may matter until both players have moved, or if even an empty line carries messages.
-    if marks.len() < 2 || board.k() <= MOST_GAPS {
-        return position.free();
+    /// Undoes [`values`](Self::values). Any that are missing are 0.
+    pub fn from_values(values: &[f32]) -> Self {
+        let from = |first: usize| {
+            Vector(std::array::from_fn(|index| values.get(first + index).copied().unwrap_or(0.0)))
+        };
+        Self { sum: from(0), max: from(Vector::WIDTH) }
     }
-    let mut near = CellSet::EMPTY;
-    marks.for_each(|mark| near = near | board.around(mark));
-    near - marks
 }
 
 impl Activations {
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Board, blocks: usize) -> Self {
         Self {
-            reader: PatternReader::new(board),
-            copy: 0,
-            near: Vec::new(),
-            distant: CellSet::EMPTY,
-            patterns: Box::new([[0; 4]; _]),
-            lines: Vec::new(),
-            vectors: Box::new([Vector::ZERO; _]),
-            summary: Vector::ZERO,
+            scene: Scene::new(board),
+            vectors: CellVectors::zeros(),
+            blocks: (0..blocks).map(|_| BlockActivations::new()).collect(),
+            summary: PooledVectors { sum: Vector::ZERO, max: Vector::ZERO },
         }
     }
 
     /// Fills `logits` with those of the near cells: each vector's ReLU, dotted with the query.
     pub fn near_logits(&self, query: &Vector, logits: &mut Vec<(Cell, f32)>) {
-        logits.resize(self.near.len(), (Cell::from_index(0), 0.0));
-        let pairs = logits.iter_mut().zip(&self.near);
-        let vectors = &*self.vectors;
+        let near = &self.scene.near;
+        logits.resize(near.len(), (Cell::from_index(0), 0.0));
+        let pairs = logits.iter_mut().zip(near);
+        let vectors = &self.vectors;
         let query = *query;
         dispatch!(Level::new(), simd => for (logit, &cell) in pairs {
-            *logit = (cell, vectors[cell.index()].relu_dot(simd, &query));
+            *logit = (cell, vectors[cell].relu_dot(simd, &query));
         });
     }
 
     pub fn distant_logits(&self) -> impl Iterator<Item = (Cell, f32)> {
-        self.distant.iter().map(|cell| (cell, DISTANT_LOGIT))
+        self.scene.distant.iter().map(|cell| (cell, DISTANT_LOGIT))
     }
 }

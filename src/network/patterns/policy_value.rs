@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use super::block::ResidualBlock;
 use super::body::Body;
 use super::forward::DISTANT_LOGIT;
 use super::network::{Buffers, PatternNetwork};
@@ -18,18 +19,21 @@ use crate::nn::{Gradient, softmax};
 use crate::random::Rng;
 use crate::search::{Evaluator, LOGIT_RANGE, Leaf};
 
-/// Its [`Layout`] is that of the head.
 impl PolicyValueNetwork for PatternNetwork {
     const FITS_ANY_SIZE: bool = true;
     type Evaluator = PatternEvaluator;
     type Workspace = PatternWorkspace;
 
     fn untrained(layout: &Layout, rng: &mut Rng) -> Self {
-        Self { body: Body::untrained(layout.board, rng), head: dense::untrained(layout, rng) }
+        Self {
+            body: Body::untrained(layout.board, rng),
+            head: dense::untrained(layout, rng),
+            blocks: vec![ResidualBlock::untrained(layout.board); layout.blocks],
+        }
     }
 
     fn predict(&self, _: &Layout, position: &Position) -> Prediction {
-        let mut buffers = Buffers::new(position.board());
+        let mut buffers = self.buffers(position.board());
         let mut policy = Vec::new();
         let value = self.evaluate(position, &mut buffers, &mut policy);
         policy.extend(buffers.activations.distant_logits());
@@ -38,7 +42,7 @@ impl PolicyValueNetwork for PatternNetwork {
     }
 
     fn evaluator(self: Arc<Self>, layout: &Layout) -> PatternEvaluator {
-        PatternEvaluator { network: self, buffers: Buffers::new(layout.board) }
+        PatternEvaluator { buffers: self.buffers(layout.board), network: self }
     }
 
     fn workspace(&self, layout: &Layout, batch_size: usize) -> PatternWorkspace {
@@ -60,12 +64,20 @@ impl PolicyValueNetwork for PatternNetwork {
     fn tensors(&self) -> Tensors {
         let mut tensors = dense::tensors(&self.head);
         self.body.put_into(&mut tensors);
+        for (depth, block) in self.blocks.iter().enumerate() {
+            block.put_into(&mut tensors, depth);
+        }
         tensors
     }
 
     fn from_tensors(layout: &Layout, mut tensors: Tensors) -> Result<Self, String> {
-        let body = Body::take_from(&mut tensors, layout.board)?;
-        Ok(Self { body, head: dense::from_tensors(layout, tensors)? })
+        let board = layout.board;
+        let copies = Body::stored_copies(&tensors, board);
+        let body = Body::take_from(&mut tensors, board, copies)?;
+        let blocks = (0..layout.blocks)
+            .map(|depth| ResidualBlock::take_from(&mut tensors, depth, board, copies));
+        let blocks = blocks.collect::<Result<_, _>>()?;
+        Ok(Self { body, blocks, head: dense::from_tensors(layout, tensors)? })
     }
 }
 

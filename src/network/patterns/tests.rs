@@ -1,4 +1,7 @@
+use rand::RngExt;
+
 use super::PatternNetwork;
+use super::block::ResidualBlock;
 use super::pattern_ids::{PatternIds, PatternReader};
 use crate::game::{Board, Position};
 use crate::network::{Inputs, Layout, PolicyValueNetwork, Prediction, Sample};
@@ -8,13 +11,19 @@ use crate::testing::random_positions;
 
 /// An untrained network with weights large enough for every part to matter.
 fn untrained(board: &str) -> (PatternNetwork, Layout) {
-    let layout = Layout::new(
+    let mut layout = Layout::new(
         board.parse().unwrap(),
         Inputs::Patterns,
         [64, 64],
         PatternNetwork::HEAD_OUTPUTS,
     );
-    let mut network = PatternNetwork::untrained(&layout, &mut Rng::new(1));
+    layout.blocks = 2;
+    layout.max_pooling = true;
+    let mut rng = Rng::new(1);
+    let mut network = PatternNetwork::untrained(&layout, &mut rng);
+    for weight in network.blocks.iter_mut().flat_map(ResidualBlock::parameters_mut).flatten() {
+        *weight += rng.random_range(-0.1..0.1);
+    }
     network
         .body
         .message_embeddings
@@ -37,6 +46,8 @@ fn the_gradient_agrees_with_finite_differences() {
     let lengths = network.body.tables().map(|table| table.len() * Vector::WIDTH);
     let gradients: Vec<f32> = gradient.parameters().flatten().map(|sum| sum / 3.0).collect();
     let mut first = 0;
+    let of_a_block = [Vector::WIDTH, 1, 1, 1, 12].map(|rows| rows * Vector::WIDTH);
+    let lengths = [lengths, of_a_block, of_a_block].concat();
     for length in lengths.into_iter().chain(network.head.parameters().map(<[f32]>::len)) {
         let steepest = (first..first + length)
             .max_by(|&a, &b| gradients[a].abs().total_cmp(&gradients[b].abs()))
@@ -46,7 +57,8 @@ fn the_gradient_agrees_with_finite_differences() {
             *network.parameters_mut().flatten().nth(steepest).unwrap() += step;
             network.gradient(&layout, &samples, &mut workspace, &mut Rng::new(1)).loss
         };
-        let measured = (nudged(0.002) - nudged(-0.002)) / 0.004;
+        // A longer step would cross the kinks of the ReLUs and the maxima.
+        let measured = (nudged(0.0005) - nudged(-0.0005)) / 0.001;
         let gradient = gradients[steepest];
         assert!(
             gradient != 0.0 && (measured / gradient - 1.0).abs() < 0.05,
@@ -98,4 +110,30 @@ fn a_pattern_id_tells_apart_what_a_line_could_use_and_nothing_else() {
     );
     // Saved models have a row for each.
     assert_eq!(PatternIds::for_k(5).count, 1286);
+}
+
+#[test]
+fn no_earlier_position_changes_its_answer() {
+    let (network, layout) = untrained("9x9");
+    let mut reused = network.buffers(layout.board);
+    for position in random_positions(layout.board).step_by(13).take(20) {
+        let answer = |buffers: &mut _| {
+            let mut logits = Vec::new();
+            (network.evaluate(&position, buffers, &mut logits), logits)
+        };
+        assert_eq!(answer(&mut reused), answer(&mut network.buffers(layout.board)));
+    }
+}
+
+#[test]
+fn a_freestyle_network_gives_both_seats_of_renju_its_weights() {
+    let (freestyle, layout) = untrained("9x9");
+    let (_, for_renju) = untrained("9x9-renju");
+    let renju = PatternNetwork::from_tensors(&for_renju, freestyle.tensors()).unwrap();
+    for moves in ["e5 d4 f5 d5", "e5 d4 f5 d5 f6"] {
+        let value = |network: &PatternNetwork, layout: &Layout| {
+            network.predict(layout, &Position::parse(moves, layout.board).unwrap()).value
+        };
+        assert_eq!(value(&renju, &for_renju), value(&freestyle, &layout));
+    }
 }

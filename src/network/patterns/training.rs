@@ -4,8 +4,9 @@
 
 use ndarray::{ArrayView1, s};
 
-use super::backward::{backward, query_gradient};
-use super::forward::{Activations, forward};
+use super::backward::{Upstream, backward, query_gradient};
+use super::cell_vectors::CellVectors;
+use super::forward::{Activations, PooledVectors, forward};
 use super::network::{PatternNetwork, VALUE_OUTPUT};
 use crate::game::{Board, Position};
 use crate::network::loss::{add_policy_loss, add_value_loss};
@@ -19,6 +20,7 @@ pub struct PatternWorkspace {
     pub batch_size: usize,
     /// One for each sample of a chunk.
     activations: Vec<Activations>,
+    spare: CellVectors,
     head: Backprop,
     gradient: PatternNetwork,
 }
@@ -27,7 +29,8 @@ impl PatternWorkspace {
     pub fn new(network: &PatternNetwork, board: Board, batch_size: usize) -> Self {
         Self {
             batch_size,
-            activations: vec![Activations::new(board); CHUNK],
+            activations: vec![Activations::new(board, network.blocks.len()); CHUNK],
+            spare: CellVectors::zeros(),
             head: Backprop::new(&network.head, CHUNK),
             gradient: network.zeroed(),
         }
@@ -47,11 +50,15 @@ impl PatternWorkspace {
 
     /// Adds the derivatives of some samples' loss to the gradient, and returns that loss.
     fn add_chunk(&mut self, network: &PatternNetwork, board: Board, samples: &[&Sample]) -> f32 {
-        // Forward through the body, and then through the head.
+        // Forward through the body and the blocks, and then through the head.
         for (row, sample) in samples.iter().enumerate() {
             let activations = &mut self.activations[row];
-            forward(&network.body, &Position::unfinished(board, sample.key), activations);
-            self.head.inputs_mut().row_mut(row).assign(&ArrayView1::from(&activations.summary.0));
+            let position = Position::unfinished(board, sample.key);
+            forward(&network.body, &network.blocks, &position, activations);
+            let mut inputs = self.head.inputs_mut();
+            for (input, value) in inputs.row_mut(row).iter_mut().zip(activations.summary.values()) {
+                *input = value;
+            }
         }
         let (outputs, mut d_outputs) = self.head.forward(&network.head);
 
@@ -67,7 +74,7 @@ impl PatternWorkspace {
 
             let mut d_logits = add_policy_loss(&mut loss, logits, sample.policy.iter().copied());
             // The logits of the distant cells are constants.
-            d_logits.truncate(activations.near.len());
+            d_logits.truncate(activations.scene.near.len());
             let d_query = query_gradient(activations, &d_logits);
             let d_value = add_value_loss(&mut loss, outputs[[row, VALUE_OUTPUT]], sample.value);
             d_outputs.slice_mut(s![row, ..VALUE_OUTPUT]).assign(&ArrayView1::from(&d_query.0));
@@ -75,14 +82,14 @@ impl PatternWorkspace {
             policy_gradients.push((query, d_logits));
         }
 
-        // Backward through the head, and then through the body.
+        // Backward through the head, and then through the rest.
         self.gradient.head.combine(self.head.backward(&network.head), |sum, part| sum + part);
         let d_summaries = self.head.input_gradients(&network.head);
-        for (row, (query, d_logits)) in policy_gradients.iter().enumerate() {
+        for (row, &(query, ref d_logits)) in policy_gradients.iter().enumerate() {
+            let d_summary = PooledVectors::from_values(&d_summaries.row(row).to_vec());
+            let upstream = Upstream { query, d_logits, d_summary };
             let activations = &mut self.activations[row];
-            let d_summary = vector(d_summaries.row(row));
-            let gradient = &mut self.gradient.body;
-            backward(&network.body, activations, query, &d_summary, d_logits, gradient);
+            backward(network, activations, &upstream, &mut self.spare, &mut self.gradient);
         }
         loss
     }

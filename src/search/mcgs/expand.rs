@@ -20,12 +20,21 @@ const LEAST_VCT_BUDGET: Option<NonZeroU32> = NonZeroU32::new(100);
 /// As a multiple for [`forced_move`].
 const USUAL_BUDGET: u32 = 1;
 
+/// How far a search looks ahead by the rules alone. Each includes those before it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tactics {
+    WinsInOne,
+    /// Forced blocks, and wins by threats that each leave one answer. In gomoku those are fours.
+    ForcedMoves,
+    /// In gomoku, also wins by threes. These take much longer to find.
+    WinsByThrees,
+}
+
 /// What one thread has for looking at positions.
 #[derive(Clone)]
 pub struct Expander<E> {
     evaluator: E,
-    /// Whether it searches for forced wins and blocks. Otherwise it sees only wins in one.
-    follows_forced_moves: bool,
+    tactics: Tactics,
     /// Where the evaluator lists the moves. It is kept to save allocations.
     moves: Vec<(Cell, f32)>,
     pub vct: Vct,
@@ -39,8 +48,8 @@ pub struct Expansion {
 }
 
 impl<E: Evaluator> Expander<E> {
-    pub fn new(evaluator: E, follows_forced_moves: bool) -> Self {
-        Self { evaluator, follows_forced_moves, moves: Vec::new(), vct: Vct::default() }
+    pub fn new(evaluator: E, tactics: Tactics) -> Self {
+        Self { evaluator, tactics, moves: Vec::new(), vct: Vct::default() }
     }
 
     pub fn expand(
@@ -57,10 +66,10 @@ impl<E: Evaluator> Expander<E> {
             return;
         }
 
-        let follows_threats = self.follows_forced_moves && position.board().is_gomoku();
-        let forced = match self.follows_forced_moves {
-            true => forced_move(position, USUAL_BUDGET),
-            false => Forced::win_in_one(position),
+        let is_gomoku = position.board().is_gomoku();
+        let forced = match self.tactics {
+            Tactics::WinsInOne => Forced::win_in_one(position),
+            Tactics::ForcedMoves | Tactics::WinsByThrees => forced_move(position, USUAL_BUDGET),
         };
         match forced {
             Some(Forced::Win(win)) => {
@@ -81,10 +90,10 @@ impl<E: Evaluator> Expander<E> {
                 edges.extend(self.moves.iter().map(|&(cell, prior)| Edge::new(cell, prior)));
                 // This counts renju's forbidden moves too, which are slow to find. That only delays a proof.
                 node.has_unlisted_moves = edges.len() < position.resting_cells().len();
-                node.may_be_threatened = follows_threats;
+                node.may_be_threatened = is_gomoku && self.tactics != Tactics::WinsInOne;
             }
         }
-        if follows_threats {
+        if is_gomoku && self.tactics == Tactics::WinsByThrees {
             node.next_vct_budget = LEAST_VCT_BUDGET;
         }
     }

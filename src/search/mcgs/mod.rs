@@ -29,5 +29,6 @@ mod tests;
 mod threads;
 mod tuning;
 
+pub use expand::Tactics;
 pub use reuse::ReusingMcgs;
 pub use search::Mcgs;

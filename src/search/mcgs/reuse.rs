@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
+use super::expand::Tactics;
 use super::search::Mcgs;
 use super::tuning::Tuning;
 use crate::error::Result;
@@ -23,8 +24,8 @@ pub struct ReusingMcgs<E> {
 }
 
 impl<E: Evaluator> ReusingMcgs<E> {
-    pub fn new(evaluator: E, follows_forced_moves: bool) -> Self {
-        let empty = Mcgs::new(evaluator, follows_forced_moves, ROOT_NOISE);
+    pub fn new(evaluator: E, tactics: Tactics) -> Self {
+        let empty = Mcgs::new(evaluator, tactics, ROOT_NOISE);
         Self { empty, kept: Mutex::default() }
     }
 }

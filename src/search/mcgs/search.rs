@@ -2,7 +2,7 @@
 
 use web_time::Instant;
 
-use super::expand::{Expander, Expansion, forced_move};
+use super::expand::{Expander, Expansion, Tactics, forced_move};
 use super::graph::{ROOT, SearchGraph};
 use super::threads::SharedSearch;
 use crate::error::Result;
@@ -39,8 +39,8 @@ pub struct Mcgs<E> {
 }
 
 impl<E: Evaluator> Mcgs<E> {
-    pub fn new(evaluator: E, follows_forced_moves: bool, root_noise: f32) -> Self {
-        let expanders = vec![Expander::new(evaluator, follows_forced_moves)];
+    pub fn new(evaluator: E, tactics: Tactics, root_noise: f32) -> Self {
+        let expanders = vec![Expander::new(evaluator, tactics)];
         Self { expanders, root_noise, graph: SearchGraph::default() }
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::Mcgs;
+use super::Tactics::{ForcedMoves, WinsByThrees, WinsInOne};
 use super::edge::Edge;
 use super::graph::SearchGraph;
 use super::node::GraphNode;
@@ -51,24 +52,25 @@ fn with_positions<'a>(graph: &'a SearchGraph, root: &Position) -> Vec<(Position,
 
 #[test]
 fn what_it_proves_is_true_however_wrong_its_evaluator() {
-    for (board, follows_forced_moves) in [
-        ("4x3", false),
-        ("4x3", true),
-        ("3x3", true),
-        ("7x2k4", true),
-        ("4x3-misere", true),
-        ("4x3-misere", false),
-        ("4x4-gravity", true),
-        ("5x3-gravity", false),
-        ("6x2k3-exact", true),
-        ("4x3-renju", true),
-        ("6x2k3-renju", true),
-        ("6x2k4-renju", false),
+    for (board, tactics) in [
+        ("4x3", WinsInOne),
+        ("4x3", ForcedMoves),
+        ("4x3", WinsByThrees),
+        ("3x3", WinsByThrees),
+        ("7x2k4", WinsByThrees),
+        ("4x3-misere", WinsByThrees),
+        ("4x3-misere", WinsInOne),
+        ("4x4-gravity", WinsByThrees),
+        ("5x3-gravity", WinsInOne),
+        ("6x2k3-exact", WinsByThrees),
+        ("4x3-renju", WinsByThrees),
+        ("6x2k3-renju", WinsByThrees),
+        ("6x2k4-renju", WinsInOne),
     ] {
         let board = board.parse().unwrap();
         let mut rng = Rng::new(1);
         let solver = Solver::of(board).unwrap();
-        let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), follows_forced_moves, 0.25);
+        let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), tactics, 0.25);
         let mut proofs = 0;
         // Positions of one game follow each other, so graphs are also taken over.
         for position in random_positions(board).take(600) {
@@ -106,7 +108,7 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
 #[test]
 fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
     let root = Position::new("4x4".parse().unwrap());
-    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
+    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), WinsByThrees, 0.0);
     let result = mcgs.search(query(&root, 5000), &mut Rng::new(1)).unwrap();
     assert_eq!(result.simulations(), 5000);
     let links = mcgs.graph.edges.iter().filter_map(Edge::child).count();
@@ -116,7 +118,7 @@ fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
 #[test]
 fn it_goes_on_when_its_memory_is_full() {
     let root = Position::new("5x5".parse().unwrap());
-    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), true, 0.0);
+    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), WinsByThrees, 0.0);
     let mut query = query(&root, 20_000);
     query.budget.bytes = 200_000;
     assert_eq!(mcgs.search(query, &mut Rng::new(1)).unwrap().simulations(), 20_000);
