@@ -17,7 +17,7 @@ from _noughts.core import Position, observations, positions
 
 from ._judging import audit, diff, distil, explain, matchup, review
 from ._players import Player, player
-from ._records import Audit, Diff, Distilled, Hunt, Match
+from ._records import Audit, Diff, Distilled, Hunt, Match, SampledDiff
 from ._reviews import Explanation, GameReview, Review
 from ._training import Trained, train
 
@@ -36,6 +36,7 @@ __all__ = [
     "Player",
     "Position",
     "Review",
+    "SampledDiff",
     "Trained",
     "aec_env",
     "audit",

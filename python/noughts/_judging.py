@@ -9,7 +9,7 @@ from typing import Any
 from _noughts import core
 
 from ._players import Source, board_for, listed, player, whole
-from ._records import Audit, Diff, Distilled, Hunt, Match
+from ._records import Audit, Diff, Distilled, Hunt, Match, SampledDiff
 from ._reviews import Explanation, GameReview, Review
 
 MOST_SECONDS = 10_000_000
@@ -63,14 +63,18 @@ def diff(
     *,
     chances: bool = False,
     rivals: Source | Sequence[Source] | None = None,
-) -> Diff:
-    """Where two players play differently, and whether it matters, on a small game."""
+) -> Diff | Any:
+    """Where two players play differently, and whether it matters.
+
+    The result is an exact `Diff`. For a search, or on a large game, it is a `SampledDiff`.
+    """
     board = board_for([a, b], board)
     one, other, *others = started([a, b, *rivals_on(board, rivals)], board, chances)
     if one.name == other.name:
         one, other = one.renamed(f"{one.name}_a"), other.renamed(f"{other.name}_b")
     text, report = core.diff(one, other, others, board)
-    return Diff._read(json.loads(text) | {"report": report}, board)
+    found = json.loads(text) | {"report": report}
+    return (SampledDiff if "disputes" in found else Diff)._read(found, board)
 
 
 def distil(

@@ -4,7 +4,7 @@ A `report` is the command's text, which numbers cells from 1.
 """
 
 from dataclasses import field
-from typing import Literal
+from typing import Any, Literal
 
 from _noughts.core import Position
 
@@ -172,6 +172,45 @@ class Diff(Record):
     score_as_o: float
     decisive_game: DecisiveGame | None = field(repr=False)
     shapes: list[Shape] = field(repr=False)
+    report: str = field(repr=False)
+
+
+class Valuation(Record):
+    """A `score` from -1 for a loss to 1 for a win. It is an estimate unless it is `proven`."""
+
+    score: float
+    proven: bool
+
+
+class DisputedMove(Record):
+    move: Cell
+    reason: str | None
+    value: Valuation
+
+
+class Dispute(Record):
+    position: Position
+    verdict: str
+    value: Valuation
+    a: DisputedMove
+    b: DisputedMove
+
+
+class SampledDiff(Record):
+    """Where two players differ in a sample of positions. The worst `disputes` come first."""
+
+    a: str
+    b: str
+    board: str
+    exact: bool
+    positions: int
+    different: int
+    different_interval: list[float]
+    verdicts: dict[str, int]
+    verdict_intervals: dict[str, list[float]] = field(repr=False)
+    duel: dict[str, Any] = field(repr=False)
+    estimator: str = field(repr=False)
+    disputes: list[Dispute] = field(repr=False)
     report: str = field(repr=False)
 
 

@@ -61,7 +61,7 @@ def train(
     folder as `noughts train` does. Without it, no file is written.
 
     `callback` gets each evaluation as it is made, as a dict of the figures that were measured. If
-    it returns True, the run ends there.
+    it returns True, the run ends there, and any folder is that of a run with so many games.
     """
     given = {key.removesuffix("_"): value for key, value in settings.items() if value is not None}
     cast = Cast(given.get("board"))

@@ -61,7 +61,6 @@ def test_a_wrong_answer_is_refused_with_its_position(answer, words):
         (lambda: noughts.audit("mlp", "4x3"), "not 4x3"),
         (lambda: noughts.audit("forks", budget=float("nan")), "`budget`"),
         (lambda: noughts.audit("forks", seed=-1), "`seed`"),
-        (lambda: noughts.diff("forks", "random", "5x5"), "too large"),
         (lambda: noughts.matchup("forks", "random", games=0), "at least one game"),
         (lambda: noughts.player("mlp").move(Position(board="4x4")), "not 4x4"),
         (lambda: noughts.player("forks").move(Position("xxx/oo./...")), "game is over"),

@@ -43,6 +43,10 @@ def test_known_figures():
         (lambda: noughts.audit("forks"), ["audit", "forks"]),
         (lambda: noughts.audit("mcts:1", seed=3), ["audit", "mcts:1", "--seed", "3"]),
         (lambda: noughts.diff("mlp", "forks"), ["diff", "mlp", "forks"]),
+        (
+            lambda: noughts.diff("mcts:20", "random", "3x3"),
+            ["diff", "mcts:20", "random"],
+        ),
     ],
 )
 def test_results_have_the_commands_keys_and_text(found, words):
@@ -70,6 +74,10 @@ def test_the_cells_of_mistakes_and_differences_count_from_zero():
             assert set(example.right) < set(example.position.free)
     for shape in noughts.diff(first, "perfect").shapes:
         assert shape.a.moves == {first(shape.position): 1}
+    disputes = noughts.diff(first, "mcts:20").disputes
+    assert disputes
+    for dispute in disputes:
+        assert dispute.a.move == first(dispute.position) != dispute.b.move
 
 
 @pytest.mark.parametrize(

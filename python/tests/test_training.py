@@ -79,3 +79,12 @@ def test_a_callback_sees_each_evaluation_and_can_end_the_run():
     assert early.games == 40
     with pytest.raises(ZeroDivisionError):
         noughts.train(games=100, callback=lambda row: 1 / 0)
+
+
+def test_a_run_in_a_folder_that_a_callback_ends_is_a_shorter_run(tmp_path):
+    settings = {"learner": "zero", "simulations": 5, "eval_every": 20, "plots": False}
+    stopped, short = tmp_path / "stopped", tmp_path / "short"
+    noughts.train(games=100, out=stopped, callback=lambda row: row["games"] >= 40, **settings)
+    noughts.train(games=40, out=short, **settings)
+    for name in ["config.toml", "games.csv", "metrics.csv", "model.safetensors"]:
+        assert (stopped / name).read_bytes() == (short / name).read_bytes()

@@ -10,7 +10,7 @@ use crate::disk::folder::{Folder, PAGE};
 use crate::error::{Error, Result};
 use crate::experiment::plan::Plan;
 use crate::experiment::records;
-use crate::experiment::report::overview;
+use crate::experiment::report::Overview;
 use crate::experiment::schedule::{self, Shard};
 use crate::formats::config::Document;
 use crate::progress;
@@ -84,11 +84,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let shared = |(run, error): (String, String)| (run, labels.in_text(&error));
         gathered.failures = tally.failures.into_iter().map(shared).collect();
         let folder = Folder::lock(&out)?;
-        gathered.write(&folder, arguments.svg)?;
+        gathered.write(&folder, arguments.svg || plan.asks_for_svg())?;
         if page.is_none() && folder.file(PAGE).is_file() {
             progress::note("warning: the old page is out of date, as no arm has plots now");
         }
-        text += &format!("\n{}\nThe report is {report}", overview(&gathered));
+        let table = Overview::of(&gathered).table;
+        let verdicts = gathered.verdicts().join("\n");
+        text += &format!(
+            "\n{table}\n{verdicts}\n\nThe report, which explains the columns, is {report}"
+        );
         text.extend(page.iter().map(|page| format!("\nOpen it in a browser: {page}")));
     } else {
         text += "\nOnce every shard is done, run it without --shard for the report.";

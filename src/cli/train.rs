@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         trained.learning_seconds,
         is_new,
     )?;
-    let search = model.measured_simulations().map_or(String::new(), |count| format!("@{count}"));
+    let search = model.simulations_in_play().map_or(String::new(), |count| format!("@{count}"));
     let player = path_word(Path::new(&trained.out)) + &search + &board_flag(settings.board);
     show(&trained, arguments.json, |Summary { out, page, .. }| {
         let page =

@@ -12,6 +12,7 @@ pub const MATCHES: &str = "matches.csv";
 pub const RANKING: &str = "ranking.csv";
 pub const GAMES: &str = "games.csv";
 pub const METRICS: &str = "metrics.csv";
+pub const SECONDS: &str = "seconds.csv";
 pub const MODEL: &str = "model.safetensors";
 pub const CHECKPOINT: &str = "checkpoint.bin";
 pub const PAGE: &str = "index.html";

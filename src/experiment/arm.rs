@@ -2,25 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::former_defaults;
 use crate::error::Result;
 use crate::run::saved;
 use crate::settings::Entry;
 use crate::train::{Origin, RunSettings, setup};
-
-/// The keys whose defaults were different in an earlier release.
-const CHANGED_DEFAULTS: [&str; 2] = ["inputs", "rivals"];
-
-/// Those whose defaults for patterns changed when the network gained its `blocks`.
-const CHANGED_WITH_BLOCKS: [&str; 8] = [
-    "learning_rate",
-    "half_life",
-    "optimiser",
-    "blocks",
-    "max_pooling",
-    "updates",
-    "simulations",
-    "threat_search",
-];
 
 /// One combination of settings, run once for each seed.
 pub struct Arm {
@@ -55,18 +41,8 @@ impl Arm {
     /// Keeps to the defaults with which the arm began in `out`, where they are not today's.
     pub fn keep_defaults(&mut self, out: &Path) -> Result<()> {
         let config_of = |&seed| saved::config(&out.join(run_folder(&self.name, seed))).ok();
-        let Some(began_with) = self.seeds.iter().find_map(config_of) else { return Ok(()) };
-        let now = self.settings.values();
-        let mut earlier = saved::entries(&began_with).unwrap_or_default();
-        let has_blocks = |entries: Vec<Entry>| entries.iter().any(|entry| entry.key == "blocks");
-        let is_before_blocks =
-            now.contains_key("blocks") && !began_with.entries().is_ok_and(has_blocks);
-        earlier.retain(|Entry { key, value, .. }| {
-            let has_changed = CHANGED_DEFAULTS.contains(&key.as_str())
-                || is_before_blocks && CHANGED_WITH_BLOCKS.contains(&key.as_str());
-            has_changed && now.get(key).is_some_and(|now| now != value)
-        });
-        if !earlier.is_empty() {
+        let mut configs = self.seeds.iter().filter_map(config_of);
+        if let Some(earlier) = configs.find_map(|config| former_defaults::of(&config)) {
             self.settings = setup::resolve(&[&earlier[..], &self.entries].concat(), &[])?;
         }
         Ok(())

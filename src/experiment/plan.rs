@@ -150,6 +150,10 @@ impl Plan {
         self.arms.iter().any(|arm| arm.settings.plots) && !name_is_taken
     }
 
+    pub fn asks_for_svg(&self) -> bool {
+        self.arms.iter().any(|arm| arm.settings.svg)
+    }
+
     /// Each run, in the order that shards divide them in.
     pub fn runs(&self) -> impl Iterator<Item = (&Arm, u64)> {
         self.arms.iter().flat_map(|arm| arm.seeds.iter().map(move |&seed| (arm, seed)))

@@ -124,9 +124,7 @@ impl Section {
             "`audit` is a list of simulations a move, such as [0, 100], with 0 for no search";
         let list = entry.parse().ok().filter(is_sound).ok_or_else(|| entry.error(form))?;
         let simulations = list.into_iter().unique().collect_vec();
-        if simulations.iter().any(|&count| count > 0)
-            && !settings.values().contains_key("simulations")
-        {
+        if simulations.iter().any(|&count| count > 0) && settings.simulations().is_none() {
             let learner = settings.learner.name;
             return Err(
                 entry.error(format!("{learner} cannot search, so give its arm `audit = [0]`"))

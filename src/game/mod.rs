@@ -53,7 +53,7 @@ pub(crate) use key::{PositionKey, mix};
 pub(crate) use mark::BySeat;
 pub(crate) use notation::board_of;
 pub(crate) use open_lines::{OpenLine, OpenLines};
-pub(crate) use other::{GameListing, PYTHON};
+pub(crate) use other::{Cube, GameListing, PYTHON};
 pub(crate) use position::Marks;
 pub(crate) use record::{Ending, PlayedGame};
 pub(crate) use renju::Umpire;

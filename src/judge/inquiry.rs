@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::audit::{Auditor, DEFAULT_BUDGET, HuntLimits};
-use super::compare::{Diff, Distilled, Match, Tournament, check_size};
+use super::compare::{Diff, Distilled, Match, SampledDiff, Sampler, Tournament, check_size};
 use super::review::Explanation;
 use super::tabular_policy::{TabularPolicy, Tabulator};
 use crate::error::Result;
@@ -71,7 +71,26 @@ impl<'a> Inquiry<'a> {
         self.differences_from(&self.tabulator()?.tabulate(a)?, b)
     }
 
-    /// The same, where the first player has been asked already.
+    /// The positions to sample for a diff, unless both players can be listed in all.
+    pub(crate) fn usual_sample(&self, a: &Player, b: &Player) -> Option<u64> {
+        if self.board.is_small() && !a.searches() && !b.searches() {
+            return None;
+        }
+        Some(if a.policy().and(b.policy()).is_some() { 1000 } else { 200 })
+    }
+
+    /// The differences in about so many `positions` from the games between the two.
+    pub(crate) fn sampled_differences(
+        &self,
+        a: &Player,
+        b: &Player,
+        positions: u64,
+    ) -> Result<SampledDiff> {
+        self.check_boards([a, b])?;
+        SampledDiff::of(a, b, Sampler::new(self.board, positions.div_ceil(2), self.seed, self.stop))
+    }
+
+    /// As [`differences`](Self::differences), where the first player has been asked already.
     pub(crate) fn differences_from(&self, a: &TabularPolicy<'_>, b: &Player) -> Result<Diff> {
         self.check_boards([b])?;
         let tabulator = self.tabulator()?;

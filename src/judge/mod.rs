@@ -9,6 +9,7 @@ pub mod metrics;
 mod mistake;
 pub mod review;
 pub mod tabular_policy;
+pub mod valuation;
 mod variation;
 
 pub use inquiry::Inquiry;

@@ -114,7 +114,7 @@ impl LabSession {
     fn player(&self, model: Option<&Model>) -> Result<Player> {
         let level = Level::ALL.into_iter().find(|level| level.name() == self.opponent);
         match (model.and_then(|model| model.clone().on(self.board)), level) {
-            (Some(model), _) => Ok(model.as_measured()),
+            (Some(model), _) => Ok(model.as_opponent()),
             (None, Some(_)) => play::opponent(level, self.board),
             (None, None) => spec::player(&self.opponent, self.board),
         }

@@ -113,7 +113,7 @@ impl LabRun {
             self.verdict = row![
                 ..soundness,
                 ..run_summary::arrival(&self.run.metrics),
-                ..run_summary::notes(&model, last)
+                ..run_summary::notes(last)
             ];
             self.unsent = Some(model);
         }
@@ -152,22 +152,24 @@ impl LabRun {
 
 /// The best measure that the board allows, under its title.
 fn learning_curve(metrics: &[Evaluation]) -> (String, Vec<(f64, f64)>) {
-    let first = metrics.first();
-    let Some(rival) =
-        first.filter(|first| first.optimal_share.is_none()).and_then(|first| first.rivals().last())
-    else {
-        let is_exact = first.is_none_or(Evaluation::is_exact);
-        let title = if is_exact {
-            "Positions in which it plays optimally"
-        } else {
-            "Sampled positions in which it is proven optimal"
+    let Some(last) = metrics.last() else { return (String::new(), Vec::new()) };
+    let manner = run_summary::manner(last).map_or(String::new(), |manner| format!(", {manner}"));
+    if metrics.iter().any(|evaluation| evaluation.optimal_share.is_some()) {
+        let title = match last.unknown_share {
+            None => "Positions in which it plays optimally",
+            Some(_) => "Sampled positions in which it is proven optimal",
         };
-        return (title.to_owned(), curve(metrics, |now| now.optimal_share));
+        return (format!("{title}{manner}"), curve(metrics, |now| now.optimal_share));
+    }
+    let wins = |rival| {
+        let both_seats = |now: &Evaluation| {
+            Some((now.against(rival, Mark::X)?.wins + now.against(rival, Mark::O)?.wins) / 2.0)
+        };
+        (format!("Sampled games that it wins against {rival}{manner}"), curve(metrics, both_seats))
     };
-    let wins = |now: &Evaluation| {
-        Some((now.against(rival, Mark::X)?.wins + now.against(rival, Mark::O)?.wins) / 2.0)
-    };
-    (format!("Sampled games that it wins against {rival}"), curve(metrics, wins))
+    // A costly rival is not met at every evaluation.
+    let curves = metrics.iter().flat_map(Evaluation::rivals).unique().map(wins);
+    curves.max_by_key(|(_, points)| points.len()).unwrap_or_default()
 }
 
 fn worked(game: &Game, WorkedUpdates { rule, key, lines }: WorkedUpdates) -> Value {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::dense_model::DenseModel;
 use super::learner::{Role, SelfPlayLearner};
 use super::worked_updates::WorkedUpdates;
 use crate::error::Result;
@@ -38,6 +39,8 @@ pub struct Learned {
     /// The same as named arrays, which is how a file holds it.
     pub tensors: Tensors,
     pub search: Option<GuidedSearch>,
+    /// Set if the policy is a dense network.
+    pub dense: Option<DenseModel>,
     /// Whether the tensors also load for other boards with the same length of line.
     pub fits_any_size: bool,
 }
@@ -45,7 +48,7 @@ pub struct Learned {
 impl Learned {
     /// A policy for one board, which guides no search.
     pub fn new(policy: impl Policy + 'static, tensors: Tensors) -> Self {
-        Self { policy: Box::new(policy), tensors, search: None, fits_any_size: false }
+        Self { policy: Box::new(policy), tensors, search: None, dense: None, fits_any_size: false }
     }
 }
 

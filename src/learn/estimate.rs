@@ -35,7 +35,7 @@ pub enum Values {
 pub struct Chooser {
     pub values: Values,
     /// A worst case within this of 0 counts as a draw, and a move within this of the best as safe.
-    margin: f32,
+    pub margin: f32,
 }
 
 impl Chooser {

@@ -9,6 +9,7 @@ mod added_settings;
 mod algorithm;
 mod built_in;
 mod checkpoint;
+mod dense_model;
 mod estimate;
 mod explore;
 mod hyperparameters;
@@ -23,9 +24,11 @@ mod zero;
 
 use serde::{Deserialize, Deserializer};
 
-pub use added_settings::{FORMER_VALUES, with_former_values};
+pub use added_settings::{former_values, with_former_values};
 pub use algorithm::{Algorithm, Task};
 pub use built_in::{BuiltInLearner, Learned, LearnerStats};
+pub use dense_model::{DenseModel, Readout};
+pub use estimate::{Chooser, Values};
 pub use learner::{Learner, Role, SelfPlayLearner};
 pub use worked_updates::WorkedUpdates;
 

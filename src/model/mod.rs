@@ -80,14 +80,19 @@ impl Model {
         }
     }
 
-    /// Where no solver can check its raw policy, a model is measured as it trained: searching.
-    pub(crate) fn measured_simulations(&self) -> Option<u32> {
+    /// The model searching with as many simulations as in training, if it can search.
+    pub(crate) fn as_it_trained(&self) -> Option<Player> {
+        self.searching(self.learned.search.as_ref()?.simulations)
+    }
+
+    /// Those with which a person is offered a game. On a small board the policy alone is the better lesson.
+    pub(crate) fn simulations_in_play(&self) -> Option<u32> {
         let simulations = self.learned.search.as_ref()?.simulations;
         (!self.header.board.is_small()).then_some(simulations)
     }
 
-    pub(crate) fn as_measured(&self) -> Player {
-        let searching = self.measured_simulations().and_then(|count| self.searching(count));
+    pub(crate) fn as_opponent(&self) -> Player {
+        let searching = self.simulations_in_play().and_then(|count| self.searching(count));
         searching.unwrap_or_else(|| Player::new(self.learner(), self.clone()))
     }
 

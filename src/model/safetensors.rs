@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::Board;
-use crate::learn::{Algorithm, FORMER_VALUES, Learned};
+use crate::learn::{Algorithm, Learned, former_values};
 use crate::network::{Tensor, Tensors};
 use crate::wording::to_json;
 
@@ -39,7 +39,8 @@ impl Header {
     /// `settings` must include the learner's hyperparameters.
     pub fn new(board: Board, learner: Algorithm, settings: toml::Table, games: u64) -> Self {
         let checksum = BLANK_CHECKSUM.to_owned();
-        let has_added_settings = settings.keys().any(|key| FORMER_VALUES.contains_key(key));
+        let has_added_settings =
+            former_values(&settings).keys().any(|key| settings.contains_key(key));
         Self {
             format_version: if has_added_settings { FORMAT_VERSION } else { 1 },
             board,

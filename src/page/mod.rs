@@ -73,10 +73,13 @@ pub fn of_experiment(
     blocks: &[Block],
     figures: &[(String, Figure)],
 ) -> Result<String> {
-    let pictures = figures.iter().map(|(stem, figure)| Ok((stem, json!(figure.parts()?))));
+    let is_shown = |(own, _): &&(String, Figure)| {
+        blocks.iter().any(|block| matches!(block, Block::Plot { stem, .. } if stem == own))
+    };
+    let pictures =
+        figures.iter().filter(is_shown).map(|(stem, figure)| Ok((stem, json!(figure.parts()?))));
     let pictures: Value = pictures.collect::<Result<_>>()?;
-    let note = "Arms are ranked by their optimal share and then their score, over all seeds. The \
-                rest of the page shows how sure that is.";
+    let note = "Arms are ranked by their optimal share and then their score, over all seeds and without search.";
     let page = json!({
         "title": title, "verdict": verdict, "notes": [note], "blocks": blocks, "pictures": pictures,
     });

@@ -10,7 +10,7 @@ use super::{ARENA, REPLAY, render, script};
 use crate::error::Result;
 use crate::formats::logs::sample::SampledGame;
 use crate::game::{Board, Mark};
-use crate::judge::metrics::Evaluation;
+use crate::judge::metrics::{Evaluation, Score};
 use crate::model::Model;
 use crate::plot::Figure;
 use crate::report::run_summary;
@@ -43,7 +43,7 @@ impl RunPage<'_> {
         let Self { model, init, metrics, rivals, figures, exhibit, command, config } = self;
         let board = model.header.board;
         let last = metrics.last().cloned().unwrap_or_default();
-        let mut notes = run_summary::notes(model, &last);
+        let mut notes = run_summary::notes(&last);
         if board != Board::default() {
             notes.insert(0, board.rule_in_words());
         }
@@ -68,7 +68,7 @@ impl RunPage<'_> {
                 notes.insert(0, "It is optimal in a position if no move that it may play there throws away a win or a draw.".into());
                 soundness
             }
-            None => wins(&last),
+            None => results(&last),
         };
         let games = counted(model.games(), "game");
         let page = json!({
@@ -90,15 +90,23 @@ impl RunPage<'_> {
     }
 }
 
-/// The verdict on a board that is too large to solve: how often it beats its first rivals.
-fn wins(last: &Evaluation) -> String {
-    let against = |rival: &str| {
-        let [as_x, as_o] = Mark::BOTH.map(|seat| last.against(rival, seat));
-        let share = percent((as_x?.wins + as_o?.wins) / 2.0);
-        Some(format!("{share} of its sampled games against {rival}"))
+/// The verdict on a board that is too large to solve: how it fares against its first rival.
+fn results(last: &Evaluation) -> String {
+    let sentence = |own: &Evaluation| {
+        let rival = own.rivals().next()?;
+        let both = [own.against(rival, Mark::X)?, own.against(rival, Mark::O)?];
+        let mean =
+            |share: fn(&Score) -> f64| percent(f64::midpoint(share(both[0]), share(both[1])));
+        Some(format!(
+            "{} won {}, drew {} and lost {} of its sampled games against {rival}.",
+            run_summary::subject(own),
+            mean(|score| score.wins),
+            mean(|score| score.draws),
+            mean(|score| score.losses),
+        ))
     };
-    match last.rivals().filter_map(against).take(2).join(", and ") {
-        wins if wins.is_empty() => "It was trained, but scored against no rival.".to_owned(),
-        wins => format!("It won {wins}."),
+    match last.without_and_with_search().filter_map(sentence).join(" ") {
+        sentences if sentences.is_empty() => "It was trained, but scored against no rival.".into(),
+        sentences => sentences,
     }
 }

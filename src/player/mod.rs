@@ -222,9 +222,15 @@ impl Player {
         self.policy().is_none() && !self.is_program()
     }
 
+    /// What it may spend on a move, if it is a search of ours.
+    pub(crate) fn search_budget(&self) -> Option<Budget> {
+        let PlayerKind::Engine(_, budget, _) = &self.kind else { return None };
+        self.searches().then_some(*budget)
+    }
+
     /// Whether it is a search of ours whose moves depend on the machine's speed.
     pub(crate) fn goes_by_the_clock(&self) -> bool {
-        matches!(&self.kind, PlayerKind::Engine(_, budget, _) if self.searches() && budget.goes_by_the_clock())
+        self.search_budget().is_some_and(|budget| budget.goes_by_the_clock())
     }
 
     /// The choice in an unfinished position, with the reasons that the player can give.

@@ -68,6 +68,10 @@ pub fn draw_panel(area: &Area<impl Backend>, panel: &Panel, all: &[Panel]) -> Dr
     for Series { colour, band, runs, .. } in &panel.series {
         chart.draw_series((band.len() > 1).then(|| between(band, PALETTE[*colour].mix(0.18))))?;
         let thin = PALETTE[*colour].mix(0.55);
+        // The band of a single point has no width, so it becomes a bar.
+        if let &[(x, low, high)] = &band[..] {
+            chart.draw_series([PathElement::new([(x, low), (x, high)], thin.stroke_width(3))])?;
+        }
         chart.draw_series(runs.iter().map(|run| PathElement::new(run.clone(), thin)))?;
     }
     for Series { colour, points, is_dotted, .. } in &panel.series {

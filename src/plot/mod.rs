@@ -17,4 +17,4 @@ mod style;
 pub use axis::Scale;
 pub use figure::Figure;
 pub use legend::CEILING;
-pub use panel::{Panel, Quantity, SCORE, Series};
+pub use panel::{GAMES, Panel, Quantity, SCORE, Series};

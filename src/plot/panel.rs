@@ -8,6 +8,7 @@ pub const WIDTH: u32 = 1500;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Quantity(pub &'static str, pub Scale);
 
+pub const GAMES: Quantity = Quantity("training games (log scale)", Scale::Log);
 pub const SCORE: Quantity = Quantity("score", Scale::Score);
 
 pub struct Panel {
@@ -24,11 +25,10 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(title: impl Into<String>, quantity: Quantity, series: Vec<Series>) -> Self {
-        let along = Quantity("training games (log scale)", Scale::Log);
         Self {
             title: title.into(),
             quantity,
-            along,
+            along: GAMES,
             series,
             references: Vec::new(),
             is_stacked: false,

@@ -1,5 +1,7 @@
 //! The plots of one run, from its metrics and its model.
 
+use itertools::Itertools;
+
 use super::axis::Scale;
 use super::figure::Figure;
 use super::legend::CEILING;
@@ -10,9 +12,12 @@ use crate::game::Mark;
 use crate::judge::compare::Rating;
 use crate::judge::metrics::{Evaluation, Metric, Reward, Score, curve};
 use crate::model::Model;
+use crate::report::run_summary::manner;
 
 /// More rivals than this would make a plot too tall to read. `metrics.csv` has them all.
 pub const MOST_RIVALS: usize = 6;
+
+pub const LOSS: Quantity = Quantity("loss (log scale)", Scale::Log);
 
 const LEARNER: &str = "learner";
 
@@ -25,26 +30,34 @@ pub fn figures(
 ) -> Vec<(&'static str, Figure)> {
     let board = model.header.board;
     let title = |what: &str| format!("{} on {board}: {what}", model.learner());
+    let searching = metrics.iter().filter_map(Evaluation::with_search).collect_vec();
+    let manners = [metrics, &searching];
     let soundness = soundness_panels(|title, quantity, metric| {
-        let series = Series::new(LEARNER, curve(metrics, |now| metric.of(now)));
-        Panel::new(title, quantity, vec![series])
+        let series = |(colour, own): (usize, &[Evaluation])| Series {
+            colour,
+            ..Series::new(label(own), curve(own, |now| metric.of(now)))
+        };
+        Panel::new(title, quantity, manners.into_iter().enumerate().map(series).collect())
     });
     let soundness_note = match metrics.iter().all(Evaluation::is_exact) {
+        true if !searching.is_empty() => "Exact without search; with search, sampled",
         true => "Exact, over every position and against every possible opponent",
         false if !board.is_small() => {
             "Proven so in positions from random games; unknown ones count as not optimal"
         }
-        false => "The last point is exact; earlier shares are sampled from 20,000 positions",
+        false => "The last point is exact; other shares are from sampled positions",
     };
-    let (results_note, scores_note) = match metrics.iter().any(Evaluation::has_sampled_scores) {
-        false => (
-            "Exact chances, without exploration",
-            "Exact. The ceiling is the most that a flawless player can score",
-        ),
-        true => {
-            ("Sampled games, without exploration", "Sampled where a band shows the 95% interval")
-        }
-    };
+    let (results_note, scores_note) =
+        match metrics.iter().chain(&searching).any(Evaluation::has_sampled_scores) {
+            false => (
+                "Exact chances, without exploration",
+                "Exact. The ceiling is the most that a flawless player can score",
+            ),
+            true => (
+                "Without exploration. Sampled where the plot of scores has a band",
+                "Sampled where a band shows the 95% interval",
+            ),
+        };
     let opening = stages.last().and_then(|last| last.grids(board)).map(|body| Figure {
         title: title("what it thinks of the opening moves"),
         note: "For X, at the start".to_owned(),
@@ -55,13 +68,22 @@ pub fn figures(
         all.extend(Figure::lines(title(what), note, panels, columns).map(|figure| (name, figure)));
     };
     add("learning", "how sound is its play?", soundness_note, 3, soundness);
-    add("results", "wins, draws and losses", results_note, 2, by_rival(metrics, results));
-    add("scores", "score against each opponent", scores_note, 2, by_rival(metrics, scores));
+    add(
+        "results",
+        "wins, draws and losses",
+        results_note,
+        2,
+        manners.into_iter().flat_map(results).collect(),
+    );
+    add("scores", "score against each opponent", scores_note, 2, scores(manners));
     let note = "A running average over recent batches";
     add("loss", "the network's loss", note, 1, vec![loss(metrics)]);
     let note = "The reward is the mean since the point before, with exploration";
     add("rewards", "reward in training, and its best play", note, 2, rewards(metrics));
-    let note = "From games against its previous self, with a 95% band";
+    let note = match searching.is_empty() {
+        true => "From games against its previous self, with a 95% band",
+        false => "From games against its previous self, both searching, with a 95% band",
+    };
     add("rating", "rating", note, 1, vec![rating(metrics)]);
     let panels = history(stages, board);
     let history =
@@ -87,7 +109,7 @@ pub fn soundness_panels(panel: impl Fn(String, Quantity, Metric) -> Panel) -> Ve
 
 fn loss(metrics: &[Evaluation]) -> Panel {
     let series = Series::new(LEARNER, curve(metrics, |now| now.loss));
-    Panel::new("Loss per position", Quantity("loss (log scale)", Scale::Log), vec![series])
+    Panel::new("Loss per position", LOSS, vec![series])
 }
 
 fn rating(metrics: &[Evaluation]) -> Panel {
@@ -98,46 +120,66 @@ fn rating(metrics: &[Evaluation]) -> Panel {
     Panel::new("Elo gained in training", Quantity("Elo", Scale::Linear), vec![series])
 }
 
-/// A row of panels for each rival, with a panel for each seat.
-fn by_rival(metrics: &[Evaluation], panel: fn(String, &[(f64, Score)]) -> Panel) -> Vec<Panel> {
-    let meetings = metrics.iter().take(1).flat_map(|first| &first.scores).take(2 * MOST_RIVALS);
-    let panel = |Score { rival, seat, .. }: &Score| {
-        let scores = curve(metrics, |now| now.against(rival, *seat).cloned());
-        panel(format!("As {seat} against {rival}"), &scores)
+/// What a legend calls a curve of these evaluations.
+fn label(metrics: &[Evaluation]) -> String {
+    metrics.last().and_then(manner).unwrap_or_else(|| LEARNER.to_owned())
+}
+
+/// The rivals and seats that get a panel each, two to a row.
+fn meetings(metrics: &[Evaluation]) -> impl Iterator<Item = (&str, Mark)> {
+    let scores = metrics.last().into_iter().flat_map(|last| &last.scores);
+    scores.map(|score| (score.rival.as_str(), score.seat)).take(2 * MOST_RIVALS)
+}
+
+fn results(metrics: &[Evaluation]) -> Vec<Panel> {
+    let manner =
+        metrics.last().and_then(manner).map_or(String::new(), |words| format!(", {words}"));
+    let panel = |(rival, seat)| {
+        let series = |label, share: fn(&Score) -> f64| {
+            Series::new(label, curve(metrics, |now| now.against(rival, seat).map(share)))
+        };
+        let shares = [
+            series("wins", |score| score.wins),
+            series("draws", |score| score.draws),
+            series("losses", |score| score.losses),
+        ];
+        let coloured = |(series, colour)| Series { colour, ..series };
+        let series = shares.into_iter().zip(RESULT_COLOURS).map(coloured).collect();
+        let title = format!("As {seat} against {rival}{manner}");
+        let panel = Panel::new(title, Quantity("share of games", Scale::Share), series);
+        Panel { is_stacked: true, ..panel }
     };
-    meetings.map(panel).collect()
+    meetings(metrics).map(panel).collect()
 }
 
-fn series(label: &str, scores: &[(f64, Score)], figure: fn(&Score) -> f64) -> Series {
-    Series::new(label, scores.iter().map(|(games, score)| (*games, figure(score))).collect())
-}
-
-fn results(title: String, scores: &[(f64, Score)]) -> Panel {
-    let shares = [
-        series("wins", scores, |score| score.wins),
-        series("draws", scores, |score| score.draws),
-        series("losses", scores, |score| score.losses),
-    ];
-    let series =
-        shares.into_iter().zip(RESULT_COLOURS).map(|(series, colour)| Series { colour, ..series });
-    let panel = Panel::new(title, Quantity("share of games", Scale::Share), series.collect());
-    Panel { is_stacked: true, ..panel }
-}
-
-fn scores(title: String, scores: &[(f64, Score)]) -> Panel {
-    let interval =
-        |(games, score): &(f64, Score)| score.interval.map(|[low, high]| (*games, low, high));
-    let band = scores.iter().filter_map(interval).collect();
-    let learner = Series { band, ..series(LEARNER, scores, |score| score.score) };
-    let levels =
-        scores.last().map(|(_, last)| [(CEILING, last.ceiling), ("perfect", last.perfect)]);
-    let named =
-        levels.into_iter().flatten().filter_map(|(name, level)| Some((name.to_owned(), level?)));
-    Panel { references: named.collect(), ..Panel::new(title, SCORE, vec![learner]) }
+/// `manners` are the evaluations without search, and any with it.
+fn scores(manners: [&[Evaluation]; 2]) -> Vec<Panel> {
+    let panel = |(rival, seat)| {
+        let series = |(colour, own): (usize, &[Evaluation])| {
+            let intervals = curve(own, |now| now.against(rival, seat)?.interval);
+            let band = intervals.into_iter().map(|(games, [low, high])| (games, low, high));
+            let points = curve(own, |now| Some(now.against(rival, seat)?.score));
+            Series { colour, band: band.collect(), ..Series::new(label(own), points) }
+        };
+        let series = manners.into_iter().enumerate().map(series).collect();
+        let last = manners[0].last().and_then(|last| last.against(rival, seat));
+        let levels = last.map(|last| [(CEILING, last.ceiling), ("perfect", last.perfect)]);
+        let named = levels
+            .into_iter()
+            .flatten()
+            .filter_map(|(name, level)| Some((name.to_owned(), level?)));
+        let title = format!("As {seat} against {rival}");
+        Panel { references: named.collect(), ..Panel::new(title, SCORE, series) }
+    };
+    manners.into_iter().flat_map(meetings).unique().map(panel).collect()
 }
 
 /// For each opponent and seat, what training earned beside what the learner's best play scores.
 fn rewards(metrics: &[Evaluation]) -> Vec<Panel> {
+    let its_best = match metrics.iter().any(|now| now.searching.is_some()) {
+        true => "score without exploration or search",
+        false => "score without exploration",
+    };
     let panel = |(index, Reward { opponent, seat, .. }): (usize, &Reward)| {
         let earned = curve(metrics, |evaluation| evaluation.rewards.get(index)?.mean);
         let best = curve(metrics, |now| match now.against(opponent, *seat) {
@@ -145,7 +187,7 @@ fn rewards(metrics: &[Evaluation]) -> Vec<Panel> {
             None => now.self_play_score.map(|score| if *seat == Mark::X { score } else { -score }),
         });
         let earned = Series { colour: 4, ..Series::new("reward in training", earned) };
-        let series = vec![earned, Series::new("score without exploration", best)];
+        let series = vec![earned, Series::new(its_best, best)];
         let title = format!("As {seat} against {opponent}");
         Panel::new(title, Quantity("reward", Scale::Score), series)
     };

@@ -57,16 +57,28 @@ pub fn summary(diff: &Diff) -> String {
     if diff.different == 0 {
         return format!("{caveat}{a} and {b} choose among the same moves in all {all} positions.");
     }
-    let total = |verdict| diff.verdicts.get(&verdict).copied().unwrap_or(0);
-    let [a_wrong, b_wrong] = [Difference::AWrong, Difference::BWrong]
-        .map(|one| count(total(one) + total(Difference::BothWrong)));
-    let [traps, lost] = [Difference::Trap, Difference::Lost].map(|verdict| count(total(verdict)));
+    let part = |(&verdict, &positions): (&Difference, &usize)| {
+        format!("{} in {}", finding([a, b], verdict), count(positions))
+    };
+    let parts = diff.verdicts.iter().map(part).join("; ");
     let [as_x, as_o] = [diff.score_as_x, diff.score_as_o].map(|score| signed(score, 3));
     format!(
         "{caveat}{a} and {b} play differently in {different} of {all} positions, and share no move \
-         in {disjoint}.\nWhere they differ, {a} is wrong in {a_wrong} and {b} in {b_wrong}; in {traps} both \
-         are safe but one sets a better trap, and {lost} are lost already.\nAgainst {b}, {a} scores {as_x} as X and {as_o} as O."
+         in {disjoint}.\nOf the {different}: {parts}.\nAgainst {b}, {a} scores {as_x} as X and {as_o} as O."
     )
+}
+
+/// What a verdict says of a position in which two players differ.
+fn finding([a, b]: [&String; 2], verdict: Difference) -> String {
+    match verdict {
+        Difference::BothWrong => "both are wrong".to_owned(),
+        Difference::AWrong => format!("only {a} is wrong"),
+        Difference::BWrong => format!("only {b} is wrong"),
+        Difference::Trap => "both are safe but one sets a better trap".to_owned(),
+        Difference::Lost => "the game is lost already".to_owned(),
+        Difference::Taste => "both are equally good".to_owned(),
+        Difference::Unproven => "nothing is proven".to_owned(),
+    }
 }
 
 fn heading(diff: &Diff, verdict: Difference) -> String {
@@ -77,6 +89,7 @@ fn heading(diff: &Diff, verdict: Difference) -> String {
         Difference::Trap => "a trap".to_owned(),
         Difference::Lost => "lost already".to_owned(),
         Difference::Taste => "only taste".to_owned(),
+        Difference::Unproven => "unproven".to_owned(),
     }
 }
 

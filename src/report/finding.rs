@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{audit, diff, distil, explanation};
+use super::{audit, diff, distil, explanation, sampled_diff};
 use crate::error::Result;
 use crate::game::{Mark, Position};
 use crate::judge::Inquiry;
@@ -31,9 +31,15 @@ impl Inquiry<'_> {
         Ok(Finding::of(&self.auditor()?.audit(player)?, audit::report_text))
     }
 
-    /// Where two players play differently, on a small board.
+    /// Where two players play differently. On a large game, or if either searches, it is a sample.
     pub fn diff(&self, a: &Player, b: &Player) -> Result<Finding> {
-        Ok(Finding::of(&self.differences(a, b)?, |record| diff::text(record, false)))
+        Ok(match self.usual_sample(a, b) {
+            None => Finding::of(&self.differences(a, b)?, |record| diff::text(record, false)),
+            Some(positions) => {
+                let record = self.sampled_differences(a, b, positions)?;
+                Finding::of(&record, |record| sampled_diff::text(record, false))
+            }
+        })
     }
 
     /// The player as a few rules and their exceptions, in the positions that it can reach or else in `all`.

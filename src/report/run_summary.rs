@@ -7,10 +7,10 @@ use super::audit::verdict;
 use super::text::{TextTable, percent, row, signed, table};
 use crate::error::Result;
 use crate::judge::audit::Soundness;
-use crate::judge::metrics::{Evaluation, POSITIONS, Score, milestones};
+use crate::judge::metrics::{Evaluation, PROVEN_POSITIONS, Score, milestones};
 use crate::model::Model;
 use crate::model::safetensors::Header;
-use crate::wording::{count, counted};
+use crate::wording::{capitalised, count, counted};
 
 /// The last evaluation against each rival.
 #[derive(Serialize)]
@@ -38,9 +38,9 @@ pub fn text(
             format!("Trained {learner} on {board}: {games}, {learning_seconds:.2} s of learning.")
         }
     };
-    let top = row![headline, ..soundness(model, last)?, ..arrival(metrics), ..notes(model, last)]
-        .join("\n");
-    if last.scores.is_empty() {
+    let top =
+        row![headline, ..soundness(model, last)?, ..arrival(metrics), ..notes(last)].join("\n");
+    if last.without_and_with_search().all(|own| own.scores.is_empty()) {
         return Ok(top);
     }
     let Scores { method, table, legend } = scores(last);
@@ -53,7 +53,8 @@ pub fn soundness(model: &Model, last: &Evaluation) -> Result<Option<String>> {
     let Some((share, unbeatable)) = last.optimal_share.zip(last.unbeatable) else {
         return Ok(None);
     };
-    Ok(Some(format!("It {}", verdict(Soundness::of_share(model.header.board, share, unbeatable)?))))
+    let soundness = Soundness::of_share(model.header.board, share, unbeatable)?;
+    Ok(Some(format!("{} {}", subject(last), verdict(soundness))))
 }
 
 /// From when it was as good as it ended, if that is a standard.
@@ -64,22 +65,35 @@ pub fn arrival(metrics: &[Evaluation]) -> Option<String> {
     (!held.is_empty()).then(|| format!("It stayed {held}."))
 }
 
-/// What else was found, and how it was scored.
-pub fn notes(model: &Model, last: &Evaluation) -> Vec<String> {
-    let proven = last.optimal_share.zip(last.unknown_share).map(|(share, unknown)| {
-        let [share, unknown] = [share, unknown].map(percent);
-        format!("Its policy is proven optimal in {share} of {POSITIONS} sampled positions; {unknown} are unknown.")
-    });
-    let search = match model.measured_simulations().map(|number| counted(number, "simulation")) {
-        Some(simulations) => Some(format!("It is scored searching {simulations} a move.")),
-        None => {
-            model.searching(1).map(|_| "It is scored by its policy alone, without search.".into())
-        }
+/// How a learner that can search was measured, such as "without search". It is `None` for any other.
+pub fn manner(evaluation: &Evaluation) -> Option<String> {
+    match evaluation.simulations {
+        Some(simulations) => Some(format!("searching {}", counted(simulations, "simulation"))),
+        None => evaluation.searching.as_ref().map(|_| "without search".to_owned()),
+    }
+}
+
+/// "It", after the manner in which it was measured.
+pub fn subject(evaluation: &Evaluation) -> String {
+    manner(evaluation).map_or("It".to_owned(), |manner| capitalised(&manner) + " it")
+}
+
+/// What was found by sampling positions, and by games against its earlier selves.
+pub fn notes(last: &Evaluation) -> Vec<String> {
+    let share = |own: &Evaluation| {
+        let share = percent(own.optimal_share.filter(|_| !own.is_exact())?);
+        let size = count(own.sampled_positions.unwrap_or(PROVEN_POSITIONS as u64));
+        let found = format!("optimal in {share} of {size} sampled positions");
+        Some(match own.unknown_share.map(percent) {
+            Some(unknown) => format!("{} is proven {found}; {unknown} are unknown.", subject(own)),
+            None => format!("{} is {found}.", subject(own)),
+        })
     };
     let rating = last.rating.filter(|rating| rating.margin > 0.0).map(|rating| {
-        format!("Its rating changed by {} ± {:.0} Elo.", signed(rating.elo, 0), rating.margin)
+        let its = if last.searching.is_some() { "With search, its" } else { "Its" };
+        format!("{its} rating changed by {} ± {:.0} Elo.", signed(rating.elo, 0), rating.margin)
     });
-    [proven, search, rating].into_iter().flatten().collect()
+    last.without_and_with_search().filter_map(share).chain(rating).collect()
 }
 
 pub fn scores(last: &Evaluation) -> Scores {
@@ -91,25 +105,35 @@ pub fn scores(last: &Evaluation) -> Scores {
         ("perfect", |score| score.perfect),
         ("ceiling", |score| score.ceiling),
     ];
-    let is_measured =
-        |(_, figure): &Column| last.scores.iter().any(|score| figure(score).is_some());
+    let all = || last.without_and_with_search().flat_map(|own| &own.scores);
+    let is_measured = |(_, figure): &Column| all().any(|score| figure(score).is_some());
     let columns: Vec<Column> = COLUMNS.into_iter().filter(is_measured).collect();
-    let row = |score: &Score| {
-        let figure = |(_, of): &Column| of(score).map_or(String::new(), |figure| signed(figure, 3));
-        let shares = [score.wins, score.draws, score.losses].map(percent);
-        row![score.rival, score.seat, ..shares, ..columns.iter().map(figure)]
-    };
-    let mut header = vec!["against", "as", "wins", "draws", "losses"];
+    let can_search = last.searching.is_some();
+
+    let mut rows = Vec::new();
+    for own in last.without_and_with_search() {
+        let search = can_search.then(|| own.simulations.map_or("none".to_owned(), count));
+        for score in &own.scores {
+            let figure =
+                |(_, of): &Column| of(score).map_or(String::new(), |figure| signed(figure, 3));
+            let shares = [score.wins, score.draws, score.losses].map(percent);
+            let figures = columns.iter().map(figure);
+            rows.push(row![score.rival, score.seat, ..search.clone(), ..shares, ..figures]);
+        }
+    }
+    let mut header = vec!["against", "as"];
+    header.extend(can_search.then_some("search"));
+    header.extend(["wins", "draws", "losses"]);
     header.extend(columns.iter().map(|(name, _)| name));
-    let has_exact_scores = last.scores.iter().any(|score| score.interval.is_none());
+
     let interval = "with the score's adjusted Wald 95% interval from low to high";
-    let method = match (last.has_sampled_scores(), has_exact_scores) {
-        (false, _) => "Exact results".to_owned(),
-        (true, false) => format!("Sampled results, {interval}"),
-        (true, true) => format!("Exact results, or sampled ones {interval}"),
+    let method = match all().map(|score| score.interval.is_some()).all_equal_value() {
+        Ok(true) => format!("Sampled results, {interval}"),
+        Err(Some(_)) => format!("Exact results, or sampled ones {interval}"),
+        Ok(false) | Err(None) => "Exact results".to_owned(),
     };
-    let has_ceiling = last.scores.iter().any(|score| score.ceiling.is_some());
-    let legend = has_ceiling
+    let legend = all()
+        .any(|score| score.ceiling.is_some())
         .then_some("`perfect` is what minimax scores; no flawless player can pass the ceiling.");
-    Scores { method, table: table(&header, last.scores.iter().map(row), 2), legend }
+    Scores { method, table: table(&header, rows, 2), legend }
 }

@@ -103,10 +103,10 @@ fn cut(label: &str, kept: usize, length: usize) -> String {
 /// Rows of text under a header.
 #[derive(Serialize)]
 pub struct TextTable {
-    header: Vec<String>,
-    rows: Vec<Vec<String>>,
+    pub(super) header: Vec<String>,
+    pub(super) rows: Vec<Vec<String>>,
     /// So many columns at the left are text, and the rest are figures.
-    labels: usize,
+    pub(super) labels: usize,
 }
 
 impl TextTable {

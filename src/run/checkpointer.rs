@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use super::stopwatch::Stopwatch;
 use super::{saved, snapshots};
 use crate::disk::atomic;
 use crate::disk::folder::{CHECKPOINT, CONFIG, Folder, GAMES, METRICS, MODEL};
@@ -15,7 +16,7 @@ use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::model::Model;
 use crate::progress::{self, Bar};
 use crate::stop::Stop;
-use crate::train::{Logging, Observer, Run, RunSettings, Setup, start_learner};
+use crate::train::{Logging, Observer, Run, RunSettings, Setup, Watcher, start_learner};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 /// Checkpoints are at least this many times as far apart as the last one took to write.
@@ -30,11 +31,18 @@ pub struct Checkpointer<'a> {
     log: Option<LogWriter>,
     bar: Box<dyn Bar>,
     next_checkpoint: Instant,
+    stopwatch: Option<Stopwatch>,
+    watcher: Option<Watcher<'a>>,
 }
 
 impl<'a> Checkpointer<'a> {
     /// The run as the folder's checkpoint left it, or else at its start.
-    pub fn open(setup: &'a Setup, folder: &'a Folder, stop: &'a Stop) -> Result<(Self, Run<'a>)> {
+    pub fn open(
+        setup: &'a Setup,
+        folder: &'a Folder,
+        stop: &'a Stop,
+        watcher: Option<Watcher<'a>>,
+    ) -> Result<(Self, Run<'a>)> {
         let settings = &setup.settings;
         let path = folder.file(CHECKPOINT);
         let config = saved::config_text(settings)?;
@@ -49,8 +57,17 @@ impl<'a> Checkpointer<'a> {
             Some(minutes) => progress::bar(label + ", seconds", (60.0 * minutes).ceil() as u64),
             None => progress::bar(label, settings.games),
         };
-        let next_checkpoint = Instant::now() + CHECKPOINT_EVERY;
-        let mut checkpointer = Self { folder, config, settings, log: None, bar, next_checkpoint };
+        let games = stored.as_ref().map_or(0, |(state, _)| state.games);
+        let mut checkpointer = Self {
+            folder,
+            config,
+            settings,
+            log: None,
+            bar,
+            next_checkpoint: Instant::now() + CHECKPOINT_EVERY,
+            stopwatch: Stopwatch::resume(folder.path(), games)?,
+            watcher,
+        };
         let log_bytes = stored.as_ref().map_or(0, |(state, _)| state.log_bytes);
         match stored {
             Some((state, learned)) => {
@@ -94,6 +111,9 @@ impl<'a> Checkpointer<'a> {
             rated: rated.map(|(_, model)| model.to_bytes()),
             seconds: run.seconds(),
         };
+        if let Some(stopwatch) = self.stopwatch.as_ref().filter(|_| run.games > 0) {
+            stopwatch.save(run, self.folder.path())?;
+        }
         checkpoint::save(&self.folder.file(CHECKPOINT), &state, &run.learner.save())
     }
 }
@@ -120,7 +140,7 @@ impl Observer for Checkpointer<'_> {
         } else if let Some(rating) = evaluation.rating {
             self.bar.set_message(format!("{:+.0} Elo", rating.elo));
         }
-        ControlFlow::Continue(())
+        self.watcher.as_mut().map_or(ControlFlow::Continue(()), |watch| watch(evaluation))
     }
 
     fn played(&mut self, number: u64, played: PlayedGame<'_>) -> Result<()> {
@@ -132,6 +152,10 @@ impl Observer for Checkpointer<'_> {
 
     fn paused(&mut self, run: &mut Run<'_>) -> Result<()> {
         self.bar.set_position(run.seconds().map_or(run.games, |seconds| seconds as u64));
+        let was_just_evaluated = run.metrics.last().is_some_and(|last| last.games == run.games);
+        if let Some(stopwatch) = self.stopwatch.as_mut().filter(|_| was_just_evaluated) {
+            stopwatch.note(run);
+        }
         if run.settings.snapshots.next_due(run.games) == run.games {
             let model = run.model()?;
             run.settings.snapshots.keep(&model, self.folder.path())?;
@@ -146,8 +170,8 @@ impl Observer for Checkpointer<'_> {
     }
 
     fn finished(&mut self, run: &mut Run<'_>) -> Result<Model> {
-        // A run by the clock knows its length only now.
-        if self.settings.minutes.is_some() {
+        // A run that went by the clock, or was called off, knows its length only now.
+        if run.settings.values() != self.settings.values() {
             self.config = saved::config_text(&run.settings)?;
             atomic::write(&self.folder.file(CONFIG), self.config.as_bytes())?;
         }

@@ -5,16 +5,17 @@ pub mod on_disk;
 pub mod plots_and_page;
 pub mod saved;
 pub mod snapshots;
+pub mod stopwatch;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::disk::folder::Folder;
-use crate::error::{Error, Result, usage};
+use crate::error::{Error, Result};
 use crate::formats::config::Document;
 use crate::player::Policy;
 use crate::stop::Stop;
-use crate::train::{Setup, Trained, Training, setup};
+use crate::train::{Setup, Trained, Training, Watcher, setup};
 
 /// Trains into a new run folder, as `noughts train` does, and returns the trained policy.
 ///
@@ -34,22 +35,24 @@ pub fn train(config: &str, out: &Path) -> Result<Arc<dyn Policy>> {
     if !saved::is_a_runs_own(&document) {
         setup::check_typed(&entries, &settings)?;
     }
-    Ok(Arc::new(train_anew(&Setup::start(settings, &[])?, out, None)?.model))
+    Ok(Arc::new(train_anew(&Setup::start(settings, &[])?, out, None, None)?.model))
 }
 
 impl Training<'_> {
-    /// Like [`run`](Self::run), and fills a new run folder as `noughts train` does. Such a run
-    /// cannot be watched.
+    /// Like [`run`](Self::run), and fills a new run folder as `noughts train` does. If a watcher ends the
+    /// run, the folder is that of a run with so many games.
     pub fn run_in(mut self, folder: impl AsRef<Path>) -> Result<Trained> {
-        if self.watcher.is_some() {
-            return Err(usage!("a run in a folder cannot be watched; read its metrics.csv"));
-        }
-        train_anew(&self.prepare()?, folder.as_ref(), self.stop)
+        train_anew(&self.prepare()?, folder.as_ref(), self.stop, self.watcher)
     }
 }
 
-fn train_anew(setup: &Setup, out: &Path, stop: Option<&Stop>) -> Result<Trained> {
+fn train_anew(
+    setup: &Setup,
+    out: &Path,
+    stop: Option<&Stop>,
+    watcher: Option<Watcher<'_>>,
+) -> Result<Trained> {
     let folder = Folder::lock_empty(out, "choose a new one")?;
-    let summary = on_disk::train(setup, &folder, stop.unwrap_or(Stop::never()))?;
+    let summary = on_disk::train_watched(setup, &folder, stop.unwrap_or(Stop::never()), watcher)?;
     Ok(Trained { model: summary.model.ok_or(Error::Stopped)?, metrics: summary.metrics })
 }

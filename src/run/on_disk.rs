@@ -15,7 +15,7 @@ use crate::learn::Algorithm;
 use crate::model::Model;
 use crate::spec;
 use crate::stop::Stop;
-use crate::train::{RunSettings, Setup};
+use crate::train::{RunSettings, Setup, Watcher};
 
 /// How far a run got.
 #[derive(Serialize)]
@@ -42,7 +42,16 @@ fn last_row<S: Serializer>(metrics: &[Evaluation], serializer: S) -> Result<S::O
 
 /// Trains from the folder's checkpoint, or else from the start, until done or told to `stop`.
 pub fn train(setup: &Setup, folder: &Folder, stop: &Stop) -> Result<Summary> {
-    let (mut checkpointer, mut run) = Checkpointer::open(setup, folder, stop)?;
+    train_watched(setup, folder, stop, None)
+}
+
+pub fn train_watched(
+    setup: &Setup,
+    folder: &Folder,
+    stop: &Stop,
+    watcher: Option<Watcher<'_>>,
+) -> Result<Summary> {
+    let (mut checkpointer, mut run) = Checkpointer::open(setup, folder, stop, watcher)?;
     let model = match run.train(&mut checkpointer) {
         Ok(model) => {
             run.settings.snapshots.keep(&model, folder.path())?;

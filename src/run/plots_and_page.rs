@@ -35,7 +35,7 @@ pub fn write(
         return Ok(());
     }
     let labels = settings.shared_labels();
-    let metrics = metrics.iter().map(|one| one.renamed(|name| labels.get(name))).collect_vec();
+    let metrics = metrics.iter().map(|one| one.renamed(&|name| labels.get(name))).collect_vec();
     let metrics = metrics.as_slice();
     let players =
         players.iter().map(|one| one.clone().renamed(labels.get(one.name()))).collect_vec();

@@ -10,7 +10,7 @@ use crate::formats::checkpoint::Checkpoint;
 use crate::formats::config::Document;
 use crate::formats::logs::files_in;
 use crate::formats::model::model_file;
-use crate::learn::FORMER_VALUES;
+use crate::learn::former_values;
 use crate::model::safetensors::Header;
 use crate::settings::Entry;
 use crate::spec::path_of;
@@ -49,12 +49,10 @@ pub fn config(folder: &Path) -> Result<Document> {
 
 /// The entries of a saved config, after the former values of any settings that it may be too old to have.
 pub fn entries(saved: &Document) -> Result<Vec<Entry>> {
-    let former = FORMER_VALUES.iter().map(|(key, value)| Entry {
-        key: key.clone(),
-        value: value.clone(),
-        origin: saved.name.clone(),
-    });
-    Ok(former.chain(saved.entries()?).collect())
+    let own = saved.entries()?;
+    let recorded = own.iter().map(|entry| (entry.key.clone(), entry.value.clone())).collect();
+    let entry = |(key, value)| Entry { key, value, origin: saved.name.clone() };
+    Ok(former_values(&recorded).into_iter().map(entry).chain(own).collect())
 }
 
 /// The entries of a config that a run or a person wrote.

@@ -20,7 +20,8 @@ use crate::game::{Cell, Mark, Position};
 use crate::nn::softmax;
 use crate::random::Rng;
 
-const PUCT: Puct = Puct { c_puct: 1.5, fpu_reduction: 0.1 };
+/// See [`Puct::fpu_reduction`].
+const FPU_REDUCTION: f32 = 0.1;
 
 /// The tree stops growing here, at about 400 MB. Simulations then go on from its leaves.
 const MOST_NODES: usize = 16_000_000;
@@ -43,7 +44,7 @@ pub struct Mcts<E> {
 enum Selection {
     /// Q + √(ln N / n). Every move is tried once before any is tried twice.
     Uct,
-    Puct,
+    Puct(Puct),
 }
 
 impl Mcts<RandomPlayout> {
@@ -60,8 +61,9 @@ impl Mcts<RandomPlayout> {
 
 impl<E: Evaluator> Mcts<E> {
     /// AlphaZero's search, which tries moves as a network's policy suggests.
-    pub fn guided(evaluator: E, root_noise: f32) -> Self {
-        Self { evaluator, selection: Selection::Puct, sees_wins_in_one: true, root_noise }
+    pub fn guided(evaluator: E, c_puct: f32, root_noise: f32) -> Self {
+        let selection = Selection::Puct(Puct { c_puct, fpu_reduction: FPU_REDUCTION });
+        Self { evaluator, selection, sees_wins_in_one: true, root_noise }
     }
 }
 
@@ -149,9 +151,9 @@ impl<E: Evaluator> Tree<E> {
                     None => f32::INFINITY,
                 })
             }
-            Selection::Puct => {
+            Selection::Puct(puct) => {
                 let value_for_mover = for_player(mover, maker, parent.value().unwrap_or(0.0));
-                let puct = PUCT.scorer(value_for_mover, parent.visits);
+                let puct = puct.scorer(value_for_mover, parent.visits);
                 self.highest_scoring_child(parent, |child| {
                     puct.score(child.value(), child.prior, child.visits)
                 })
@@ -208,7 +210,7 @@ impl<E: Evaluator> Tree<E> {
         let value =
             self.search.evaluator.evaluate(Leaf { position, needs_moves }, &mut priors, rng);
         // The evaluator has listed logits. UCT has no use for them.
-        if self.search.selection == Selection::Puct {
+        if self.search.selection != Selection::Uct {
             softmax(&mut priors);
         }
         if leaf == ROOT && self.search.root_noise > 0.0 {

@@ -8,7 +8,7 @@ use crate::random::Rng;
 /// The sum of the Dirichlet noise's α over all moves. The noise favours about this many of them.
 const NOISE_CONCENTRATION: f64 = 8.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Puct {
     /// The exploration constant: the weight of a move's prior against its value.
     pub c_puct: f32,

@@ -317,6 +317,12 @@ pub fn split_label(name: &str) -> (Option<&str>, &str) {
     }
 }
 
+/// The model of a name such as `zero@100`, if the name asks for a search.
+pub fn without_search(name: &str) -> Option<&str> {
+    let (model, limits) = limits::split(name);
+    limits.map(|_| model)
+}
+
 /// What results call the player of this name.
 pub fn label_of(name: &str) -> &str {
     split_label(name).0.unwrap_or(name)

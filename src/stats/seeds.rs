@@ -35,8 +35,24 @@ fn mean(mut values: impl ExactSizeIterator<Item = f64>) -> f64 {
 }
 
 /// The lower median, which is always one of the values, and so may be infinite.
-pub fn median(values: &[f64]) -> f64 {
-    sorted(values)[(values.len() - 1) / 2]
+///
+/// Its interval is that of the sign test: the two values beyond which a fair coin would seldom put so few.
+/// Five values cannot give 95%, and their whole range gives 94%.
+pub fn median(values: &[f64]) -> Statistic {
+    let sorted = sorted(values);
+    let count = sorted.len();
+    let interval = (count >= FEWEST_FOR_AN_INTERVAL).then(|| {
+        let ln_factorial = |number: usize| libm::lgamma(number as f64 + 1.0);
+        let ln_ways =
+            |heads| ln_factorial(count) - ln_factorial(heads) - ln_factorial(count - heads);
+        let tails = (0..count).scan(0.0, |tail, heads| {
+            *tail += libm::exp(ln_ways(heads) - count as f64 * std::f64::consts::LN_2);
+            Some(*tail)
+        });
+        let left_out = tails.take_while(|&tail| tail <= 0.025).count().saturating_sub(1);
+        [sorted[left_out], sorted[count - 1 - left_out]]
+    });
+    Statistic { value: sorted[(count - 1) / 2], interval }
 }
 
 /// The interquartile mean, and the wider of two t intervals around it.
@@ -131,7 +147,16 @@ mod tests {
 
     #[test]
     fn seeds_that_never_arrive_count_in_the_median() {
-        assert_eq!(median(&[f64::INFINITY, 300.0, f64::INFINITY]), f64::INFINITY);
+        assert_eq!(median(&[f64::INFINITY, 300.0, f64::INFINITY]).value, f64::INFINITY);
+    }
+
+    #[test]
+    fn the_interval_of_a_median_matches_the_tables_of_the_sign_test() {
+        for (count, ranks) in
+            [(5, [1.0, 5.0]), (10, [2.0, 9.0]), (20, [6.0, 15.0]), (100, [40.0, 61.0])]
+        {
+            assert_eq!(median(&(1..=count).map(f64::from).collect_vec()).interval, Some(ranks));
+        }
     }
 
     #[test]

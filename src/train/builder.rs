@@ -42,7 +42,7 @@ pub struct Training<'a> {
     pub(crate) stop: Option<&'a Stop>,
 }
 
-type Watcher<'a> = Box<dyn FnMut(&Evaluation) -> ControlFlow<()> + 'a>;
+pub type Watcher<'a> = Box<dyn FnMut(&Evaluation) -> ControlFlow<()> + 'a>;
 
 /// What a [`Training`] run made.
 #[non_exhaustive]

@@ -3,6 +3,7 @@
 
 mod builder;
 pub mod command;
+mod judging;
 mod logging;
 mod logs;
 mod settings;
@@ -12,9 +13,9 @@ mod source;
 mod trainable;
 mod training_loop;
 
-pub use builder::{Trained, Training};
+pub use builder::{Trained, Training, Watcher};
 pub use logging::Logging;
-pub use settings::{Origin, RunSettings, TIMEOUTS, default_rivals};
+pub use settings::{Origin, RunSettings, TIMEOUTS};
 pub use setup::Setup;
 pub use snapshots::Snapshots;
 pub use source::LEARNER;

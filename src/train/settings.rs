@@ -7,12 +7,14 @@ use std::time::Duration;
 use itertools::Itertools;
 use toml::{Table, Value};
 
+use super::judging::JudgingSettings;
 use super::logging::Logging;
 use super::snapshots::Snapshots;
 use crate::game::{Board, Size};
-use crate::judge::audit::usual_rivals;
-use crate::judge::metrics::{Evaluation, MetricsTable};
-use crate::learn::{ALGORITHMS, Algorithm, FORMER_VALUES, Task, default_algorithm};
+use crate::judge::metrics::{
+    Evaluation, JudgingPlan, MetricsTable, WORK_OF_A_NETWORK, WORK_OF_A_TABLE,
+};
+use crate::learn::{ALGORITHMS, Algorithm, Task, default_algorithm, former_values};
 use crate::settings::{Calls, Declaration, LogHints, SettingError, SettingType, Settings};
 use crate::spec::{DEFAULT_TIMEOUT, Launch, SELF, SharedLabels};
 use crate::spec::{base_name, is_program, is_self, label_of};
@@ -24,8 +26,17 @@ const MOST_MINUTES: f64 = 1_000_000.0;
 pub const MOST_EVALUATIONS: u64 = 10_000;
 
 /// The keys that have no effect on what is learned.
-const OBSERVING_KEYS: [&str; 8] =
-    ["snapshots", "log", "rivals", "eval_every", "eval_games", "timeout", "plots", "svg"];
+const OBSERVING_KEYS: [&str; 9] = [
+    "snapshots",
+    "log",
+    "rivals",
+    "eval_every",
+    "eval_games",
+    "judging",
+    "timeout",
+    "plots",
+    "svg",
+];
 
 #[derive(Clone)]
 pub struct RunSettings {
@@ -41,9 +52,7 @@ pub struct RunSettings {
     pub from: Option<PathBuf>,
     pub hints: LogHints,
     pub log: Logging,
-    pub rivals: Vec<String>,
-    pub eval_every: u64,
-    pub eval_games: u64,
+    pub judging: JudgingSettings,
     timeout: f64,
     calls: Calls,
     pub plots: bool,
@@ -116,7 +125,6 @@ impl RunSettings {
             (false, true) => &["corners", "forks", "random", SELF],
             (false, false) => &[SELF],
         };
-        let (rivals, eval_games) = default_rivals(board);
         let is_timed = settings.peek::<f64>("minutes").is_some();
         let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
         let run = Self {
@@ -151,22 +159,7 @@ impl RunSettings {
                 if reads_log { Logging::NONE } else { Logging::ALL },
                 "Which games go into games.csv [default: all]",
             ),
-            rivals: settings.value(
-                "rivals",
-                names(rivals),
-                "A player to be scored against, besides the opponents; repeat it for more",
-            ),
-            eval_every: settings.value(
-                "eval_every",
-                0,
-                "Games between evaluations; 0 spaces them evenly on a log scale [default: 0]",
-            ),
-            eval_games: settings.within(
-                "eval_games",
-                eval_games,
-                1..=1_000_000,
-                "Games in each seat behind a score that has to be sampled",
-            ),
+            judging: JudgingSettings::declare(board, settings),
             timeout: settings.within(
                 "timeout",
                 DEFAULT_TIMEOUT,
@@ -203,7 +196,7 @@ impl RunSettings {
             settings.refuse("minutes", format!("must be above 0 and at most {MOST_MINUTES}"));
         }
         if self.minutes.is_none()
-            && self.games.checked_div(self.eval_every) > Some(MOST_EVALUATIONS)
+            && self.games.checked_div(self.judging.eval_every) > Some(MOST_EVALUATIONS)
         {
             let problem = format!("gives over {MOST_EVALUATIONS} evaluations; raise it");
             settings.refuse("eval_every", problem);
@@ -228,7 +221,7 @@ impl RunSettings {
         run
     }
 
-    /// The settings that repeat a run by the clock which reached so many games.
+    /// The settings that repeat a run which ended after so many games.
     pub fn ended_at(&self, games: u64) -> Self {
         let mut run = Self { games, minutes: None, ..self.clone() };
         run.values.insert("games".to_owned(), games.write());
@@ -246,7 +239,7 @@ impl RunSettings {
 
     /// The players that evaluations score the learner against.
     pub fn scored_against(&self) -> Vec<&str> {
-        let names = self.opponents.iter().chain(&self.rivals).map(String::as_str);
+        let names = self.opponents.iter().chain(&self.judging.rivals).map(String::as_str);
         names.filter(|name| !is_self(name)).unique().collect()
     }
 
@@ -258,7 +251,36 @@ impl RunSettings {
     /// The evaluations that a table of this run's metrics holds.
     pub fn evaluations(&self, table: &MetricsTable) -> Vec<Evaluation> {
         let rivals = self.scored_against().into_iter().map(label_of).collect_vec();
-        table.evaluations(&self.opponent_names().unique().collect_vec(), &rivals)
+        let mut metrics = table.evaluations(&self.opponent_names().unique().collect_vec(), &rivals);
+
+        // On a large board, earlier releases scored a learner only with its search, and did not say so.
+        let Some(simulations) = self.simulations().filter(|_| !self.board.is_small()) else {
+            return metrics;
+        };
+        for older in metrics.iter_mut().filter(|evaluation| evaluation.searching.is_none()) {
+            let scores = std::mem::take(&mut older.scores);
+            older.searching =
+                Some(Box::new(Evaluation { scores, ..Evaluation::of_a_search(simulations) }));
+        }
+        metrics
+    }
+
+    /// Those of each move, if the learner searches.
+    pub fn simulations(&self) -> Option<u32> {
+        u32::read(self.values.get("simulations")?).ok()
+    }
+
+    pub fn has_a_network(&self) -> bool {
+        self.values.contains_key("hidden")
+    }
+
+    pub fn judging_plan(&self) -> JudgingPlan {
+        let without_search = if self.has_a_network() { WORK_OF_A_NETWORK } else { WORK_OF_A_TABLE };
+        JudgingPlan {
+            thoroughness: self.judging.thoroughness,
+            is_unlimited: self.judging.eval_games.is_some(),
+            work_of_a_game: self.simulations().map_or(without_search, f64::from),
+        }
     }
 
     pub fn values(&self) -> &Table {
@@ -267,7 +289,7 @@ impl RunSettings {
 
     /// The code that the run would start, with the key of the setting that asks for each piece.
     pub fn programs(&self) -> Vec<(&'static str, String)> {
-        let named = [("opponents", &self.opponents), ("rivals", &self.rivals)];
+        let named = [("opponents", &self.opponents), ("rivals", &self.judging.rivals)];
         let names =
             named.iter().flat_map(|&(key, names)| names.iter().map(move |name| (key, name)));
         let programs = names.filter(|(_, name)| is_program(name));
@@ -305,20 +327,9 @@ impl RunSettings {
     /// that older versions can open any model that they could have trained.
     pub fn for_model(&self) -> Table {
         let mut values = self.shared_values();
-        values.retain(|key, value| {
-            !OBSERVING_KEYS.contains(&key) && FORMER_VALUES.get(key) != Some(value)
-        });
+        let former = former_values(&values);
         values
-    }
-}
-
-/// Whom to score against on a board, and over how many games in each seat where it takes samples.
-pub fn default_rivals(board: Board) -> (&'static [&'static str], u64) {
-    match board.area() {
-        _ if board.is_small() => (usual_rivals(board), 500),
-        // A learner that has stalled may still beat the weaker one.
-        _ if !board.has_lines() => (&["mcts:1000", "mcts:10000"], 10),
-        ..=81 => (&["minimax:2", "forks", "mcts:1000"], 40),
-        _ => (&["minimax:2", "forks", "mcts:200"], 10),
+            .retain(|key, value| !OBSERVING_KEYS.contains(&key) && former.get(key) != Some(value));
+        values
     }
 }

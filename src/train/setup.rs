@@ -45,7 +45,7 @@ pub fn settings(entries: &[Entry]) -> Result<RunSettings> {
 pub fn resolve(entries: &[Entry], given: &[Player]) -> Result<RunSettings> {
     let entries = &with_defaults_of_init(&with_board_of_log(entries))?;
     let run = settings(entries)?;
-    for (key, names) in [("opponents", &run.opponents), ("rivals", &run.rivals)] {
+    for (key, names) in [("opponents", &run.opponents), ("rivals", &run.judging.rivals)] {
         for name in names.iter().filter(|name| !is_self(name)) {
             match given.iter().find(|player| player.name == *name) {
                 Some(player) => player.check_board(run.board)?,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::settings::RunSettings;
 use crate::error::{Result, usage};
+use crate::judge::metrics::Examinee;
 use crate::learn::{BuiltInLearner, Learner, LearnerStats, SelfPlayLearner};
 use crate::model::Model;
 use crate::model::safetensors::Header;
@@ -14,15 +15,14 @@ use crate::spec;
 
 pub trait Trainable {
     /// Its best play at one moment.
-    type Model: Policy + Clone;
+    type Model: Policy + Clone + 'static;
 
     fn learner(&mut self) -> &mut dyn SelfPlayLearner;
 
     /// Fails if it has diverged.
     fn model(&self, settings: &RunSettings, games: u64) -> Result<Self::Model>;
 
-    /// The player of any games that are sampled.
-    fn as_player(model: &Self::Model) -> Player;
+    fn examinee(model: &Self::Model) -> Examinee;
 
     fn learner_stats(&self) -> LearnerStats;
 }
@@ -50,8 +50,11 @@ impl Trainable for Box<dyn BuiltInLearner> {
         Ok(Model { header, learned: Arc::new(self.learned()?) })
     }
 
-    fn as_player(model: &Model) -> Player {
-        model.as_measured()
+    fn examinee(model: &Model) -> Examinee {
+        Examinee {
+            raw: Player::new(model.learner(), model.clone()),
+            searching: model.as_it_trained(),
+        }
     }
 
     fn learner_stats(&self) -> LearnerStats {
@@ -70,8 +73,8 @@ impl<L: Learner + Policy + Clone + 'static> Trainable for &mut L {
         Ok(L::clone(self))
     }
 
-    fn as_player(model: &L) -> Player {
-        Player::new("learner", model.clone())
+    fn examinee(model: &L) -> Examinee {
+        Examinee { raw: Player::new("learner", model.clone()), searching: None }
     }
 
     fn learner_stats(&self) -> LearnerStats {

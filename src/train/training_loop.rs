@@ -13,7 +13,7 @@ use super::trainable::Trainable;
 use crate::error::{Error, Result};
 use crate::game::{Game, PlayedGame};
 use crate::judge::compare::Sampler;
-use crate::judge::metrics::{Evaluation, MetricsMeter, Returns};
+use crate::judge::metrics::{Evaluation, Examinee, MetricsMeter, Occasion, Returns};
 use crate::learn::{BuiltInLearner, LearnerStats};
 use crate::progress;
 use crate::random::Rng;
@@ -46,7 +46,7 @@ pub trait Observer<L: Trainable = Box<dyn BuiltInLearner>> {
 }
 
 pub struct Run<'a, L: Trainable = Box<dyn BuiltInLearner>> {
-    /// Once a run by the clock is out of time, these are the settings that repeat it.
+    /// Once a run is out of time or called off, these are the settings that repeat it.
     pub settings: RunSettings,
     pub learner: L,
     pub source: Source,
@@ -82,14 +82,15 @@ impl<'a, L: Trainable> Run<'a, L> {
         start: impl FnOnce(&RunSettings, &mut Rng) -> Result<L>,
     ) -> Result<Self> {
         let Setup { settings, players } = setup;
-        let RunSettings { board, eval_games, seed, .. } = *settings;
+        let RunSettings { board, seed, .. } = *settings;
+        let sampler = Sampler::new(board, settings.judging.most_games(board), seed, stop);
         let mut rng = Rng::new(seed);
         Ok(Self {
             settings: settings.clone(),
             learner: start(settings, &mut rng)?,
             started: Instant::now(),
             time_limit: settings.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
-            meter: MetricsMeter::new(players, Sampler::new(board, eval_games, seed, stop))?,
+            meter: MetricsMeter::new(players, sampler, settings.judging_plan())?,
             source: Source::open(setup)?,
             games: 0,
             rng,
@@ -122,24 +123,28 @@ impl<'a, L: Trainable> Run<'a, L> {
         observer: &mut impl Observer<L>,
         most_games: u64,
     ) -> Result<Option<L::Model>> {
-        if !self.has_played_all() {
-            if self.next_due(self.games) == self.games {
-                let model = self.model()?;
-                if observer.evaluated(self.evaluate(&model)?).is_break() {
-                    return Ok(Some(model));
-                }
-            }
+        let mut is_called_off = false;
+        if !self.has_played_all() && self.next_due(self.games) == self.games {
+            let model = self.model()?;
+            is_called_off = observer.evaluated(self.evaluate(&model)?).is_break();
+        }
+        if is_called_off {
+            self.settings = self.settings.ended_at(self.games);
+        } else if !self.has_played_all() {
             observer.paused(self)?;
             self.play_a_while(observer, most_games)?;
         }
         if !self.has_played_all() {
             return Ok(None);
         }
-        // The time may have run out just after an evaluation, which the last one replaces.
+        // The run may have ended just after an evaluation, which the last one replaces.
         self.metrics.pop_if(|last| last.games == self.games);
         self.rated.pop_if(|(games, _)| *games == self.games);
         let model = observer.finished(self)?;
-        let _ = observer.evaluated(self.evaluate(&model)?);
+        let last = self.evaluate(&model)?;
+        if !is_called_off {
+            let _ = observer.evaluated(last);
+        }
         Ok(Some(model))
     }
 
@@ -173,7 +178,6 @@ impl<'a, L: Trainable> Run<'a, L> {
             self.learner.learner_stats();
         let games = self.games;
         let is_last = self.has_played_all();
-        let player = L::as_player(model);
         if is_last && games == 0 && self.time_limit.is_some() {
             let [minutes, simulations] = ["minutes", "simulations"].map(Setting);
             progress::note(format!(
@@ -203,10 +207,12 @@ impl<'a, L: Trainable> Run<'a, L> {
             });
         }
         let started = Instant::now();
-        let earlier = self.rated.last().map(|(_, model)| L::as_player(model));
-        let earlier = earlier.as_ref().zip(self.metrics.iter().rev().find_map(|past| past.rating));
+        let earlier = self.rated.last().map(|(_, model)| L::examinee(model));
+        let its_rating = self.metrics.iter().rev().find_map(|past| past.rating);
+        let earlier = earlier.as_ref().map(Examinee::at_its_best).zip(its_rating);
+        let new_games = games - self.metrics.last().map_or(0, |last| last.games);
+        let occasion = Occasion { games, new_games, is_last };
         let evaluation = Evaluation {
-            rating: self.meter.rate(&player, earlier, games)?,
             rewards: self
                 .returns
                 .rewards(&self.settings.opponent_names().collect_vec(), draw_reward),
@@ -214,7 +220,7 @@ impl<'a, L: Trainable> Run<'a, L> {
             games,
             updates,
             positions_seen,
-            ..self.meter.evaluate(model, &player, is_last)?
+            ..self.meter.evaluate(&L::examinee(model), earlier, occasion)?
         };
         self.judging_times.push(started.elapsed());
         self.rated.drain(..self.rated.len().saturating_sub(1));
@@ -275,8 +281,8 @@ impl<'a, L: Trainable> Run<'a, L> {
 
     /// The first evaluation at or after this number of games.
     fn next_due(&self, games: u64) -> u64 {
-        if games == 0 || self.settings.eval_every > 0 {
-            return games.next_multiple_of(self.settings.eval_every.max(1));
+        if games == 0 || self.settings.judging.eval_every > 0 {
+            return games.next_multiple_of(self.settings.judging.eval_every.max(1));
         }
         let steps: &[u64] = match self.meter.is_quick() {
             true => &[10, 12, 16, 20, 25, 32, 40, 50, 63, 80],

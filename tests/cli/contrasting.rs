@@ -30,7 +30,7 @@ fn diff_shows_how_the_network_beats_forks() {
     assert_eq!(wrong[0]["position"], "x../.o./..x");
     let by_rule = ["centre", "corner"].map(|rule| &diff["rules_of_b"][rule]["b_wrong"]);
     assert_eq!(by_rule, [76, 30]);
-    let words = ["net is wrong in 0 and forks in 106", "rule corner", "allowed fork"];
+    let words = ["Of the 1,219: only forks is wrong in 106;", "rule corner", "allowed fork"];
     assert_says(&lab.run("diff net=mlp forks"), &words);
 }
 

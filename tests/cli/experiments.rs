@@ -166,23 +166,26 @@ fn arms_are_scored_against_the_rivals_that_all_of_them_met() {
         lab_with(&format!("learner = 'qtable'\ngames = 0\nseeds = 1\nrivals = ['forks']\n{arms}"));
     lab.run("experiment study.toml --out out");
     // Untrained, both are the same player.
-    assert_says(
-        &lab.read("out/index.html"),
-        &["shares the lead with 1 other arm", "against forks."],
-    );
+    assert_says(&lab.read("out/index.html"), &["shares the lead with “taught”", "against forks."]);
 }
 
 #[test]
-fn a_study_keeps_the_default_rivals_that_it_began_with() {
+fn only_a_study_from_an_earlier_release_keeps_that_releases_defaults() {
     let lab = Lab::new();
-    let study =
-        "board = '5x5k4'\ngames = 2\nseeds = 1\nplots = false\neval_games = 1\nsimulations = 2\n";
-    lab.write("study.toml", format!("{study}rivals = ['forks']"));
+    let study = "board = '5x5k4'\ngames = 2\nseeds = 1\nplots = false\nsimulations = 2\n";
+    lab.write("study.toml", format!("{study}rivals = ['forks', 'mcts:200']\neval_games = 10"));
     lab.run("experiment study.toml --out out");
     let metrics = lab.read("out/zero/seed-1/metrics.csv");
     lab.write("study.toml", study);
+    lab.ends("experiment study.toml --out out", 2, &["`rivals` was"]);
+
+    let config = "out/zero/seed-1/config.toml";
+    lab.write(config, lab.read(config).replace("judging = \"throughout\"\n", ""));
     lab.run("experiment study.toml --out out");
     assert_eq!(lab.read("out/zero/seed-1/metrics.csv"), metrics);
+    // This never was a default.
+    lab.write("study.toml", study.replace("simulations = 2", ""));
+    lab.ends("experiment study.toml --out out", 2, &["`simulations` was 2"]);
 }
 
 #[test]

@@ -51,10 +51,12 @@ fn the_other_files_of_format_2_open() {
     assert_eq!(lab.read("study/out/summary.csv"), summary);
 
     // It went by the clock, was rated, and was stopped after 10 games.
-    let metrics = lab.read("timed/metrics.csv");
+    let metrics = lab.rows("timed/metrics.csv");
     let log = lab.read("timed/games.csv");
     lab.run("train --resume --out timed --games 12");
-    assert!(lab.read("timed/metrics.csv").starts_with(&metrics));
+    for (stored, resumed) in metrics.iter().zip(lab.rows("timed/metrics.csv")) {
+        assert!(stored.iter().all(|(column, figure)| resumed[column] == *figure));
+    }
     assert!(lab.read("timed/games.csv").starts_with(&log));
     assert_eq!(lab.rows("timed/metrics.csv")[3]["games"], "12");
 

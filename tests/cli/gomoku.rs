@@ -184,6 +184,8 @@ fn a_study_that_began_with_the_dense_network_keeps_it() {
     let study = "board = '5x5k4'\nlearner = 'zero'\ngames = 2\nsimulations = 2\neval_games = 1\nplots = false\n";
     lab.write("study.toml", format!("{study}inputs = 'lines'\nseeds = 1"));
     lab.run("experiment study.toml --out out --shard 1/1");
+    let config = "out/zero/seed-1/config.toml";
+    lab.write(config, lab.read(config).replace("judging = \"throughout\"\n", ""));
     lab.write("study.toml", format!("{study}seeds = 2"));
     assert_eq!(lab.json("experiment study.toml --out out --shard 1/1")["trained"], 1);
     assert_says(&lab.read("out/zero/seed-2/config.toml"), &["inputs = \"lines\""]);

@@ -252,5 +252,5 @@ fn a_summary_recommends_the_search_that_it_scored() {
         "--board 5x5k4 --games 2 --simulations 1 --rival forks --eval-games 1 --plots false";
     let summary = Lab::new().run(&format!("train {flags}"));
     let command = if cfg!(windows) { "play runs\\zero-1@1\n" } else { "play runs/zero-1@1\n" };
-    assert_says(&summary, &["searching 1 simulation a move", command]);
+    assert_says(&summary, &["Searching 1 simulation it", command]);
 }

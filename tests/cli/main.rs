@@ -5,6 +5,7 @@ mod defaults;
 mod dice;
 #[cfg(unix)]
 mod engines;
+mod evaluations;
 mod experiments;
 mod files;
 mod gomoku;
@@ -24,8 +25,10 @@ mod playing;
 mod programs;
 mod proving;
 mod records;
+mod reports;
 mod resuming;
 mod rule_bugs;
+mod sampled_diff;
 mod sequential;
 #[cfg(unix)]
 mod signals;

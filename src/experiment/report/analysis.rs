@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::ExperimentReport;
 use super::arm::{ArmRecord, common_rivals, mean_score, ranked};
-use crate::judge::metrics::{Evaluation, FLAWLESS, Metric};
+use super::curves::Curve;
+use crate::judge::metrics::{Evaluation, FLAWLESS};
 use crate::parallel;
-use crate::stats::{Statistic, probability_of_improvement, typical};
+use crate::stats::{Statistic, probability_of_improvement};
 
 /// Beyond this many arms on a board, each is compared with the leader alone.
 const MOST_PAIRED: usize = 40;
@@ -19,38 +20,33 @@ pub struct Yardstick {
     measure: fn(&[Evaluation], &[&str]) -> Option<f64>,
 }
 
-pub const YARDSTICKS: [Yardstick; 3] = [
-    Yardstick {
-        name: "sooner_flawless",
-        phrase: "is flawless for good sooner",
-        measure: |metrics, _| {
-            let games = FLAWLESS.held_from(metrics).unwrap_or(f64::INFINITY);
-            metrics.last()?.is_exact().then_some(-games)
-        },
+const SOONER_FLAWLESS: Yardstick = Yardstick {
+    name: "sooner_flawless",
+    phrase: "is flawless for good sooner",
+    measure: |metrics, _| {
+        let games = FLAWLESS.held_from(metrics).unwrap_or(f64::INFINITY);
+        metrics.last()?.is_exact().then_some(-games)
     },
-    Yardstick {
-        name: "optimal_share",
-        phrase: "ends optimal in more positions",
-        measure: |metrics, _| metrics.last()?.optimal_share,
-    },
-    Yardstick {
-        name: "mean_score",
-        phrase: "ends with a higher mean score against the rivals that both met",
-        measure: mean_score,
-    },
-];
+};
+
+pub const OPTIMAL_SHARE: Yardstick = Yardstick {
+    name: "optimal_share",
+    phrase: "ends optimal in more positions",
+    measure: |metrics, _| metrics.last()?.optimal_share,
+};
+
+pub const MEAN_SCORE: Yardstick = Yardstick {
+    name: "mean_score",
+    phrase: "ends with a higher mean score against the rivals that both met",
+    measure: mean_score,
+};
+
+pub const YARDSTICKS: [Yardstick; 3] = [SOONER_FLAWLESS, OPTIMAL_SHARE, MEAN_SCORE];
 
 pub struct Analysis<'a> {
     pub report: &'a ExperimentReport,
     pub curves: Vec<Curve<'a>>,
     pub pairings: Vec<Pairing<'a>>,
-}
-
-/// A metric's interquartile mean over an arm's finished runs, at each evaluation.
-pub struct Curve<'a> {
-    pub arm: &'a ArmRecord,
-    pub metric: Metric,
-    pub points: Vec<(f64, Statistic)>,
 }
 
 /// The probability that a run of one arm beats a run of another.
@@ -75,7 +71,7 @@ impl<'a> Analysis<'a> {
         }
         pairs.retain(|(arm, other)| arm.name != other.name);
 
-        let curves = parallel::map(&report.arms, |arm| curves(arm).collect_vec());
+        let curves = parallel::map(&report.arms, Curve::all);
         let pairs = pairs.into_iter().cartesian_product(YARDSTICKS);
         let pairings = parallel::map(pairs, |(pair, yardstick)| pairing(pair.into(), yardstick));
         Self {
@@ -86,19 +82,7 @@ impl<'a> Analysis<'a> {
     }
 }
 
-fn curves(arm: &ArmRecord) -> impl Iterator<Item = Curve<'_>> {
-    Metric::all(arm.rivals().into_iter()).map(move |metric| {
-        let runs = arm.curves(&metric);
-        let point = |(index, &(games, _)): (usize, &(f64, f64))| {
-            let values = runs.iter().filter_map(|run| Some(run.get(index)?.1)).collect_vec();
-            (games, typical(&values).within(metric.range()))
-        };
-        let points = runs.first().into_iter().flatten().enumerate().map(point).collect();
-        Curve { arm, metric, points }
-    })
-}
-
-fn pairing([arm, other]: [&ArmRecord; 2], yardstick: Yardstick) -> Option<Pairing<'_>> {
+pub fn pairing([arm, other]: [&ArmRecord; 2], yardstick: Yardstick) -> Option<Pairing<'_>> {
     let shared = common_rivals([arm, other]);
     let [ours, theirs] = [arm, other].map(|arm| {
         arm.finished().filter_map(|run| (yardstick.measure)(run, &shared)).collect_vec()

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::analysis::{Analysis, Curve, Pairing};
+use super::analysis::{Analysis, Pairing};
 use super::arm::{ArmRecord, RunRecord};
+use super::curves::{Along, Curve};
 use super::{ExperimentReport, Reference};
-use crate::disk::folder::Folder;
+use crate::disk::folder::{Folder, SECONDS};
 use crate::error::Result;
 use crate::formats::csv::write::{self, text};
 use crate::judge::metrics::{Evaluation, MILESTONES, MetricsTable, column_of};
@@ -25,9 +26,18 @@ pub fn save(analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
     let mut pairs = Vec::new();
     let mut references = Vec::new();
     for Curve { arm, metric, points: means } in &analysis.curves {
-        let arm = text(&arm.name);
-        let metric = column_of(metric);
-        points.extend(means.iter().map(|&(games, mean)| row![arm, metric, games, ..figures(mean)]));
+        for &(games, mean) in means {
+            let updates = in_full(Along::Updates.typical(arm, games));
+            points.push(row![text(&arm.name), column_of(metric), games, ..figures(mean), updates]);
+        }
+    }
+    let mut seconds = Vec::new();
+    for arm in report.arms.iter().filter(|arm| !arm.searches) {
+        for run in &arm.runs {
+            let times = run.timeline.table();
+            seconds
+                .extend(times.rows_as_text().map(|time| row![text(&arm.name), run.seed, ..time]));
+        }
     }
     for &Pairing { arm, other, yardstick, probability } in &analysis.pairings {
         pairs.push(row![text(arm), text(other), yardstick, ..figures(probability)]);
@@ -37,7 +47,8 @@ pub fn save(analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
             references.push(row![record.board, player, column_of(metric), value]);
         }
     }
-    save("curves.csv", "arm,metric,games,iqm,low,high", points)?;
+    save("curves.csv", "arm,metric,games,iqm,low,high,updates", points)?;
+    save(SECONDS, "arm,seed,games,seconds", seconds)?;
     save("pairs.csv", "arm,other,measure,chance,low,high", pairs)?;
     save("references.csv", "board,player,metric,value", references)
 }
@@ -46,12 +57,13 @@ pub fn save(analysis: &Analysis<'_>, folder: &Folder) -> Result<()> {
 fn save_summary(report: &ExperimentReport, folder: &Folder) -> Result<()> {
     const FIXED: [&str; 6] = ["arm", "seed", "board", "learner", "games", "finished"];
     let last_row = |metrics: &[Evaluation]| MetricsTable::of(metrics).last_row();
+    let arms = || report.arms.iter().filter(|arm| !arm.searches);
     let is_new = |name: &String| !FIXED.contains(&name.as_str());
-    let swept = report.arms.iter().flat_map(|arm| &arm.swept).map(|(key, _)| key.clone());
+    let swept = arms().flat_map(|arm| &arm.swept).map(|(key, _)| key.clone());
     let swept = swept.filter(is_new).unique().collect_vec();
-    let measured = report.arms.iter().flat_map(|arm| arm.finished().take(1)).flat_map(last_row);
+    let measured = arms().flat_map(ArmRecord::finished).flat_map(last_row);
     let measured = measured.map(|(name, _)| name).filter(is_new).unique().collect_vec();
-    let row = |arm: &ArmRecord, RunRecord { seed, metrics }: &RunRecord| {
+    let row = |arm: &ArmRecord, RunRecord { seed, metrics, .. }: &RunRecord| {
         let ArmRecord { board, learner, games, .. } = arm;
         let run = metrics.as_deref().unwrap_or_default();
         let mut row = row![text(&arm.name), seed, board, learner.name, games, metrics.is_some()];
@@ -65,7 +77,7 @@ fn save_summary(report: &ExperimentReport, folder: &Folder) -> Result<()> {
         row.extend(measured.iter().map(|name| in_full(last.get(name).copied().flatten())));
         row![..row, ..MILESTONES.map(|goal| in_full(goal.updates_until(run)))]
     };
-    let rows = report.arms.iter().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
+    let rows = arms().flat_map(|arm| arm.runs.iter().map(|run| row(arm, run)));
     let games = MILESTONES
         .map(|goal| [format!("games_until_{}", goal.name), format!("first_{}", goal.name)]);
     let updates = MILESTONES.map(|goal| format!("updates_until_{}", goal.name));

@@ -4,9 +4,12 @@ mod analysis;
 mod arm;
 mod audits;
 pub mod csv_files;
+mod curves;
+mod differences;
 mod outline;
-pub mod overview;
+mod overview;
 mod plots;
+mod verdict;
 
 use itertools::Itertools;
 
@@ -18,17 +21,20 @@ use crate::formats::matches;
 use crate::game::Board;
 use crate::judge::compare::Match;
 use crate::judge::metrics::Metric;
-use crate::page;
 use crate::report::blocks;
 use crate::report::cross_table::CrossTable;
+use crate::{page, parallel};
 
 pub use arm::{ArmRecord, RunRecord, shown};
 pub use audits::AuditRecord;
-pub use overview::overview;
+pub use overview::Overview;
+
+const LATEX_TABLE: &str = "table.tex";
 
 /// Whether a name is of a kind that [`ExperimentReport::write`] always writes.
 pub fn is_report_file(name: &str) -> bool {
-    [".csv", ".md", ".png", ".svg"].iter().any(|ending| name.ends_with(ending))
+    name == LATEX_TABLE
+        || [".csv", ".md", ".png", ".svg"].iter().any(|ending| name.ends_with(ending))
 }
 
 /// Everything that a report is made from.
@@ -46,15 +52,19 @@ pub struct ExperimentReport {
 pub struct BoardRecord {
     pub board: Board,
     pub references: Vec<Reference>,
-    /// Every arm against the scripted players, and all of `players` against each other.
+    /// What `matches.csv` holds.
     pub matches: Vec<Match>,
-    /// The arms that are [`shown`], and then the scripted players.
+    /// Those between the arms that are [`shown`] and any scripted players, under the arms' labels.
+    pub shown_matches: Vec<Match>,
     pub players: Vec<String>,
+    /// Whether the games started from random openings.
+    pub has_openings: bool,
 }
 
 impl BoardRecord {
-    fn cross_table(&self) -> CrossTable<'_> {
-        CrossTable::among(self.players.iter().map(String::as_str).collect(), &self.matches)
+    fn cross_table(&self) -> Option<CrossTable<'_>> {
+        let players = self.players.iter().map(String::as_str).collect();
+        (!self.shown_matches.is_empty()).then(|| CrossTable::among(players, &self.shown_matches))
     }
 }
 
@@ -68,6 +78,16 @@ pub struct Reference {
 impl ExperimentReport {
     fn arms_on(&self, board: Board) -> impl Iterator<Item = &ArmRecord> {
         self.arms.iter().filter(move |arm| arm.board == board)
+    }
+
+    /// Each arm once, without its search.
+    fn trained_on(&self, board: Board) -> Vec<&ArmRecord> {
+        self.arms_on(board).filter(|arm| !arm.searches).collect()
+    }
+
+    /// A few sentences for each board.
+    pub fn verdicts(&self) -> Vec<String> {
+        self.boards.iter().map(|record| verdict::of(self, record.board)).collect()
     }
 
     /// A file's name without its ending. With several boards, each has its own files.
@@ -86,16 +106,15 @@ impl ExperimentReport {
             let file = folder.file(&(self.stem("matches", record.board) + ".csv"));
             matches::save(&file, &record.matches)?;
             for (name, figure) in plots::figures(&analysis, record) {
-                let stem = self.stem(name, record.board);
-                figure.save(&folder.file(&stem), with_svg)?;
-                figures.push((stem, figure));
+                figures.push((self.stem(&name, record.board), figure));
             }
         }
+        parallel::try_map(&figures, |(stem, figure)| figure.save(&folder.file(stem), with_svg))?;
+        atomic::write(&folder.file(LATEX_TABLE), Overview::of(self).table.latex().as_bytes())?;
         let stems = figures.iter().map(|(stem, _)| stem.as_str()).collect_vec();
         let blocks = outline::blocks(&analysis, &stems);
         if self.has_page {
-            let verdict = self.boards.iter().map(|record| overview::verdict(self, record.board));
-            let page = page::of_experiment(&self.title, verdict.collect(), &blocks, &figures)?;
+            let page = page::of_experiment(&self.title, self.verdicts(), &blocks, &figures)?;
             atomic::write(&folder.file(PAGE), page.as_bytes())?;
         }
         let markdown = blocks::to_markdown(&self.title, &blocks);

@@ -4,30 +4,28 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, Pairing, YARDSTICKS};
-use super::arm::shown;
-use super::{BoardRecord, audits, overview};
+use super::arm::{ArmRecord, shown};
+use super::overview::Overview;
+use super::{BoardRecord, audits, differences};
 use crate::game::Board;
+use crate::judge::metrics::Metric;
 use crate::report::blocks::Block;
 use crate::report::cross_table::score_text;
-use crate::report::text::{row, table};
+use crate::report::text::{percent, row, table};
 use crate::stats::Statistic;
+use crate::wording::listed;
 
-const OVERVIEW_KEY: &str = "`unbeatable` and `flawless` give the seeds that end so, and the median \
-    games until a seed is so and stays so. Seeds that never got there, or failed, count in both; \
-    \"never\" means that most did not. `optimal` and `score` are interquartile means at the end, \
-    `score` over both seats and the rivals that all arms on the board met. `~` marks a sampled figure. \
-    `unbeatable` leaves out a seat that even best play loses.";
-
-const MATCHES_METHOD: &str = "X's score. An arm's figure is the mean over its finished runs; two \
-    arms meet run by run. A sampled figure has the adjusted Wald 95% interval of their pooled games.";
-
-const PAIRINGS_METHOD: &str = "Over all pairs of finished runs. A tie counts as half. From five \
-    seeds on, a 95% interval is in brackets.";
+const PAIRINGS_METHOD: &str = "Over all pairs of finished runs. A tie counts as half.";
+const PAIRINGS_INTERVALS: &str =
+    " In brackets is a 95% interval; one that holds 0.5 leaves the order open.";
 
 /// `plots` are the stems of the plots that exist.
 pub fn blocks(analysis: &Analysis<'_>, plots: &[&str]) -> Vec<Block> {
     let report = analysis.report;
-    let mut blocks = vec![Block::Table(overview(report)), Block::Text(OVERVIEW_KEY.into())];
+    let differences = |record: &BoardRecord| differences::blocks(&report.trained_on(record.board));
+    let mut blocks = report.boards.iter().flat_map(differences).collect_vec();
+    let Overview { table, key } = Overview::of(report);
+    blocks.extend([Block::Heading("Results".into()), Block::Table(table), Block::List(key)]);
     if !report.audits.is_empty() {
         blocks.extend([
             Block::Heading("Can it be beaten?".into()),
@@ -49,37 +47,101 @@ pub fn blocks(analysis: &Analysis<'_>, plots: &[&str]) -> Vec<Block> {
 fn on_board(analysis: &Analysis<'_>, record: &BoardRecord, plots: &[&str]) -> Vec<Block> {
     let report = analysis.report;
     let board = record.board;
-    let names = shown(&report.arms, board).into_iter().map(|arm| arm.name.as_str()).collect_vec();
-    if names.is_empty() {
-        return Vec::new();
-    }
+    let arms = shown(&report.arms, board);
     let plot = |name| {
         let stem = report.stem(name, board);
         plots.contains(&stem.as_str()).then_some(Block::Plot { name, stem })
     };
-    let mut blocks = vec![Block::Heading(format!("Learning on {board}"))];
-    let all = report.arms_on(board).filter(|arm| arm.finished().next().is_some()).count();
-    if names.len() < all {
-        blocks.push(Block::Text(format!(
-            "From here on only the {} best of {all} arms are shown, by optimal share and then \
-             score. The CSV files have them all.",
-            names.len()
-        )));
+    let mut blocks = Vec::from_iter(plot("learning"));
+    if !blocks.is_empty() {
+        blocks.extend(untrained(analysis, &arms));
     }
-    blocks.extend(["learning", "scores", "milestones"].into_iter().filter_map(plot));
-    blocks.extend(pairings(analysis, &names, board));
-    let (header, rows) = record.cross_table().cells(|matchup| score_text(matchup, ' '));
-    blocks.extend([
-        Block::Heading(format!("Learned against scripted players on {board}")),
-        Block::Text(MATCHES_METHOD.into()),
-        Block::Table(table(&header, rows, 1)),
-    ]);
-    blocks.extend(plot("matches"));
+    blocks.extend(["scores", "loss", "milestones"].into_iter().filter_map(plot));
+    if !blocks.is_empty() {
+        blocks.insert(0, Block::Heading(format!("Learning on {board}")));
+        blocks.extend(other_axes(|name| plots.contains(&report.stem(name, board).as_str())));
+    }
+    blocks.extend(pairings(analysis, &arms, board));
+    if let Some(cross_table) = record.cross_table() {
+        let (header, rows) = cross_table.cells(|matchup| score_text(matchup, ' '));
+        let sampled = match cross_table.is_exact() {
+            true => "",
+            false => {
+                " A figure with `~` is sampled, and has the adjusted Wald 95% interval of the pooled games, which leaves out how seeds differ."
+            }
+        };
+        let openings = if record.has_openings { " Games start from random openings." } else { "" };
+        blocks.extend([
+            Block::Heading(format!("Head to head on {board}")),
+            Block::Text(format!(
+                "X's score. An arm's figure is the mean over its finished runs, and two arms meet run by \
+                 run.{openings}{sampled}"
+            )),
+            Block::Table(table(&header, rows, 1)),
+        ]);
+        blocks.extend(plot("matches"));
+    }
+
+    let all = report.arms_on(board).filter(|arm| arm.finished().next().is_some()).count();
+    if arms.len() < all {
+        let note = format!(
+            "On {board}, only the {} best of {all} arms are shown from here on, by optimal share and \
+             then score. The CSV files have them all.",
+            arms.len()
+        );
+        blocks.insert(0, Block::Text(note));
+    }
     blocks
 }
 
-fn pairings(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block> {
+/// Why the curves of the optimal share do not start together, and none at 0.
+fn untrained(analysis: &Analysis<'_>, arms: &[&ArmRecord]) -> Option<Block> {
+    let start = |has_a_network: bool| {
+        let is_fresh = |arm: &ArmRecord| !arm.searches && !arm.settings.contains_key("init");
+        let arm = arms.iter().find(|arm| is_fresh(arm) && arm.has_a_network() == has_a_network)?;
+        let mut own = analysis.curves.iter().filter(|curve| curve.arm.name == arm.name);
+        let (games, share) =
+            own.find(|curve| curve.metric == Metric::OptimalShare)?.points.first()?;
+        (*games == 0).then(|| percent(share.value))
+    };
+    let table = start(false).map(|share| {
+        format!(
+            "An untrained table starts at {share}: it rates all moves alike and may play any, so it is \
+             optimal only where every move is."
+        )
+    });
+    let network = start(true).map(|share| {
+        format!(
+            "An untrained network starts at {share}: its random weights favour some move, and it is \
+             optimal wherever that one happens to be."
+        )
+    });
+    let neither =
+        table.as_ref().and(network.as_ref()).map(|_| "Neither has learned anything.".into());
+    let text = [table, network, neither].into_iter().flatten().join(" ");
+    (!text.is_empty()).then_some(Block::Text(text))
+}
+
+/// Points to the curves against updates and seconds. Seconds do not repeat, so the report does not hold them.
+fn other_axes(has_plot: impl Fn(&str) -> bool) -> Option<Block> {
+    let exists = |suffix: &&str| {
+        ["learning", "scores", "loss"].iter().any(|name| has_plot(&format!("{name}{suffix}")))
+    };
+    let suffixes = ["-by-updates", "-by-seconds"].into_iter().filter(exists).collect_vec();
+    (!suffixes.is_empty()).then(|| {
+        Block::Text(format!(
+            "A game costs some learners far more than others, so the same curves lie beside this report \
+             with {} in their names. An update is a network's gradient step, or a change to one entry of \
+             a table. Seconds leave judging out, and depend on the machine and on what else it was doing.",
+            listed(suffixes.iter().map(|suffix| format!("`{suffix}`")))
+        ))
+    })
+}
+
+fn pairings(analysis: &Analysis<'_>, arms: &[&ArmRecord], board: Board) -> Vec<Block> {
+    let names = arms.iter().map(|arm| arm.name.as_str()).collect_vec();
     let mut blocks = Vec::new();
+    let mut has_intervals = false;
     for yardstick in YARDSTICKS {
         let is_shown = |one: &&Pairing<'_>| {
             one.yardstick == yardstick.name
@@ -91,6 +153,7 @@ fn pairings(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block>
         if probabilities.values().all(|probability| probability.value == 0.5) {
             continue;
         }
+        has_intervals |= probabilities.values().any(|probability| probability.interval.is_some());
         let cell = |arm: &str, other: &str| match probabilities.get(&[arm, other]) {
             Some(Statistic { value, interval: Some([low, high]) }) => {
                 format!("{value:.2} ({low:.2}–{high:.2})")
@@ -99,19 +162,22 @@ fn pairings(analysis: &Analysis<'_>, names: &[&str], board: Board) -> Vec<Block>
                 probability.map_or(String::new(), |probability| format!("{:.2}", probability.value))
             }
         };
-        let has_met = |other| names.iter().any(|&arm| probabilities.contains_key(&[arm, other]));
-        let others = names.iter().zip(1..).filter(|&(&other, _)| has_met(other)).collect_vec();
-        let row = |(&arm, number): (&&str, usize)| {
-            row![format!("{number} {arm}"), ..others.iter().map(|&(&other, _)| cell(arm, other))]
+        let has_met =
+            |other: &str| names.iter().any(|&arm| probabilities.contains_key(&[arm, other]));
+        let numbered = arms.iter().zip(1..).filter(|(arm, _)| has_met(&arm.name)).collect_vec();
+        let row = |&(arm, number): &(&&ArmRecord, usize)| {
+            let cells = numbered.iter().map(|(other, _)| cell(&arm.name, &other.name));
+            row![format!("{number} {}", arm.label()), ..cells]
         };
-        let header = row!["", ..others.iter().map(|(_, number)| number.to_string())];
+        let header = row!["", ..numbered.iter().map(|(_, number)| number.to_string())];
         let probability = format!("The chance that a run of the row's arm {}", yardstick.phrase);
         blocks.push(Block::Text(probability + " than one of the column's:"));
-        blocks.push(Block::Table(table(&header, names.iter().zip(1..).map(row), 1)));
+        blocks.push(Block::Table(table(&header, numbered.iter().map(row), 1)));
     }
     if !blocks.is_empty() {
         let heading = Block::Heading(format!("Which arm beats which on {board}"));
-        blocks.splice(..0, [heading, Block::Text(PAIRINGS_METHOD.into())]);
+        let intervals = if has_intervals { PAIRINGS_INTERVALS } else { "" };
+        blocks.splice(..0, [heading, Block::Text(format!("{PAIRINGS_METHOD}{intervals}"))]);
     }
     blocks
 }

@@ -53,6 +53,11 @@ impl Cube {
         cube
     }
 
+    /// In the order of its features.
+    pub fn lines(&self) -> Vec<CellSet> {
+        self.lines.iter().map(|&line| CellSet::from_bits(line.into())).collect()
+    }
+
     fn index(&self, [layer, row, column]: Point) -> usize {
         (layer * self.side + row) * self.side + column
     }

@@ -12,12 +12,12 @@ mod listed;
 mod listing;
 mod ultimate;
 
-use self::cube::Cube;
 use self::ultimate::Ultimate;
 use super::Rules;
 
 pub use board::{OtherGame, PYTHON};
 pub use conformance::{Checker, LONGEST_GAME, check};
+pub use cube::Cube;
 pub use listing::GameListing;
 
 type NewRules = fn() -> Box<dyn Rules>;

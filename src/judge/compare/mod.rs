@@ -1,5 +1,5 @@
 //! Players beside each other: their exact [`matchup`](mod@matchup) or [`sampling`] of their games, a
-//! [`tournament`] of many, a [`sequential`] match, and the [`diff`] of two.
+//! [`tournament`] of many, a [`sequential`] match, and the [`diff`] of two, or on a large game their [`sampled_diff`].
 
 mod diff;
 mod distil;
@@ -9,6 +9,7 @@ mod openings;
 mod ranking;
 mod rating;
 mod referee;
+mod sampled_diff;
 mod sampling;
 mod sequential;
 mod stand_in;
@@ -22,6 +23,7 @@ pub use openings::random_openings;
 pub use ranking::{Comparison, Standing};
 pub use rating::{Duel, Rating};
 pub use referee::{Difference, Play, Trap};
+pub use sampled_diff::{Dispute, DisputedMove, SampledDiff};
 pub use sampling::{MOST_SAMPLED, MatchTime, Sampler, check_size, sample};
 pub use sequential::SequentialMatch;
 pub use stand_in::stand_in;

@@ -90,10 +90,8 @@ impl Rating {
     ) -> Result<Option<Self>> {
         let mut rng = stream(sampler.seed, u64::MAX);
         let opening = |_| Game::random_opening(sampler.board, rng.random_range(2..=4), &mut rng);
-        // Errors add up along the run, so a step takes more games than a score does.
-        let games = sampler.games.max(50).min(5 * sampler.games);
-        let openings: Vec<Game> = (0..games).map(opening).collect();
-        let sampler = Sampler { games, openings: &openings, ..sampler };
+        let openings: Vec<Game> = (0..sampler.games).map(opening).collect();
+        let sampler = Sampler { openings: &openings, ..sampler };
         let [as_x, as_o] =
             Mark::BOTH.map(|seat| sampler.tally_for(time(), BySeat::with(seat, player, earlier)));
         let Some(duel) = as_x?.zip(as_o?).and_then(|(as_x, as_o)| Duel::of(BySeat([&as_x, &as_o])))

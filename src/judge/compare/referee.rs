@@ -19,7 +19,16 @@ pub enum Difference {
     Trap,
     /// No move can save the game.
     Lost,
+    /// Both moves are optimal.
     Taste,
+    /// On a large game: neither move is proven wrong, and not both are proven optimal.
+    Unproven,
+}
+
+impl Difference {
+    /// Those that can be told without knowing every position.
+    pub const OF_A_SAMPLE: [Self; 6] =
+        [Self::BothWrong, Self::AWrong, Self::BWrong, Self::Lost, Self::Taste, Self::Unproven];
 }
 
 /// What one player does in a position.

@@ -74,8 +74,8 @@ impl<'a> Sampler<'a> {
         // never overlap.
         let at_once = match players.0 {
             both if both.iter().any(|player| player.is_program()) => 1,
-            both if both.iter().all(|player| player.policy().is_some()) => 4096,
             _ if time.share < Duration::MAX => parallel::current_num_threads(),
+            both if both.iter().all(|player| player.policy().is_some()) => 4096,
             _ => 8 * parallel::current_num_threads(),
         };
         let play = |index: u64| -> Result<(Game, Outcome)> {

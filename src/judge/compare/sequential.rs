@@ -35,21 +35,23 @@ impl SequentialMatch {
     pub fn play(tournament: &Tournament<'_>, margin: f64) -> Result<Self> {
         let bar = progress::bar("Playing", None);
         let mut test = SequentialTest::new(margin);
-        let mut scores = Vec::new();
+        let mut counts = [0; 3];
         for (round, openings) in tournament.openings.chunks(OPENINGS_PER_ROUND).enumerate() {
             let as_x = scores_in(tournament, Mark::X, openings, round)?;
             let as_o = scores_in(tournament, Mark::O, openings, round)?;
             for pair in as_x.into_iter().zip(as_o).map(<[i8; 2]>::from) {
                 test.add(pair);
-                scores.extend(pair);
+                for score in pair {
+                    counts[(1 - score) as usize] += 1;
+                }
             }
             if test.conclusion() != Conclusion::Undecided {
                 break;
             }
-            let [wins, draws, losses] = tally(&scores);
+            let [wins, draws, losses] = counts;
             bar.set_message(format!("{wins} wins, {draws} draws, {losses} losses"));
         }
-        let [wins, draws, losses] = tally(&scores);
+        let [wins, draws, losses] = counts;
         Ok(Self {
             board: tournament.board,
             player: tournament.players[0].name.clone(),
@@ -80,8 +82,4 @@ fn scores_in(
         Ok(())
     })?;
     Ok(scores)
-}
-
-fn tally(scores: &[i8]) -> [usize; 3] {
-    [1, 0, -1].map(|wanted| scores.iter().filter(|&&score| score == wanted).count())
 }

@@ -7,7 +7,7 @@ use crate::judge::compare::Rating;
 
 /// How good a learner was at one point of its run: a row of `metrics.csv`.
 ///
-/// It shows the learner at its best, without exploration. What was not measured is `None`.
+/// It shows the learner's policy, without exploration and without search. What was not measured is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Evaluation {
@@ -18,6 +18,8 @@ pub struct Evaluation {
     pub optimal_share: Option<f64>,
     /// Beyond 16 cells, the share of the sample in which it is proven neither optimal nor wrong.
     pub unknown_share: Option<f64>,
+    /// The size of the sample behind those two, unless they are exact.
+    pub sampled_positions: Option<u64>,
     /// Its probability of losing as X to the opponent who makes that probability largest.
     pub worst_case_loss_x: Option<f64>,
     /// The same as O.
@@ -36,8 +38,12 @@ pub struct Evaluation {
     pub self_play_score: Option<f64>,
     /// What its training games earned since the evaluation before, exploration included.
     pub rewards: Vec<Reward>,
-    /// Its rating, on a board too large to solve.
+    /// Its rating, on a board too large to solve. A learner that can search does so in these games.
     pub rating: Option<Rating>,
+    /// For a learner that can search, its optimal share and its scores when it does. They are sampled.
+    pub searching: Option<Box<Evaluation>>,
+    /// Within `searching`, the simulations of each move.
+    pub simulations: Option<u32>,
 }
 
 /// What a learner earned in training against one opponent in one seat.
@@ -77,6 +83,22 @@ pub struct Score {
 }
 
 impl Evaluation {
+    /// The record of a search, before anything has been measured.
+    pub(crate) fn of_a_search(simulations: u32) -> Self {
+        Self { simulations: Some(simulations), ..Self::default() }
+    }
+
+    /// Its figures with search, as an evaluation of the same moment.
+    pub(crate) fn with_search(&self) -> Option<Self> {
+        let searching = Self::clone(self.searching.as_ref()?);
+        Some(Self { games: self.games, updates: self.updates, ..searching })
+    }
+
+    /// Itself, and then any figures with search.
+    pub(crate) fn without_and_with_search(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.searching.as_deref())
+    }
+
     /// Whether it was judged in every position, against every possible opponent.
     pub(crate) fn is_exact(&self) -> bool {
         self.unbeatable.is_some()
@@ -101,10 +123,11 @@ impl Evaluation {
     }
 
     /// With other names for its opponents and rivals.
-    pub(crate) fn renamed(&self, name: impl Fn(&str) -> String) -> Self {
+    pub(crate) fn renamed(&self, name: &impl Fn(&str) -> String) -> Self {
         let mut renamed = self.clone();
         renamed.scores.iter_mut().for_each(|score| score.rival = name(&score.rival));
         renamed.rewards.iter_mut().for_each(|reward| reward.opponent = name(&reward.opponent));
+        renamed.searching = self.searching.as_ref().map(|own| Box::new(own.renamed(name)));
         renamed
     }
 
@@ -119,10 +142,12 @@ pub enum Metric {
     OptimalShare,
     WorstCaseLoss(Mark),
     Score(String, Mark),
+    /// A network's training loss.
+    Loss,
 }
 
 impl Metric {
-    /// Every metric of a run against these rivals.
+    /// Every metric of a run's play, against these rivals.
     pub fn all<'a>(rivals: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Self> {
         let scores =
             rivals.flat_map(|rival| Mark::BOTH.map(|seat| Self::Score(rival.to_owned(), seat)));
@@ -131,7 +156,11 @@ impl Metric {
 
     /// The least and the most that it can be.
     pub fn range(&self) -> [f64; 2] {
-        if let Self::Score(..) = self { [-1.0, 1.0] } else { [0.0, 1.0] }
+        match self {
+            Self::OptimalShare | Self::WorstCaseLoss(_) => [0.0, 1.0],
+            Self::Score(..) => [-1.0, 1.0],
+            Self::Loss => [0.0, f64::INFINITY],
+        }
     }
 
     pub fn of(&self, evaluation: &Evaluation) -> Option<f64> {
@@ -140,6 +169,7 @@ impl Metric {
             Self::WorstCaseLoss(Mark::X) => evaluation.worst_case_loss_x,
             Self::WorstCaseLoss(Mark::O) => evaluation.worst_case_loss_o,
             Self::Score(rival, seat) => Some(evaluation.against(rival, *seat)?.score),
+            Self::Loss => evaluation.loss,
         }
     }
 }

@@ -16,6 +16,10 @@ const POSITIONS_SEEN: &str = "positions_seen";
 const UPDATES: &str = "updates";
 const SELF_PLAY_SCORE: &str = "self_play_score";
 const UNKNOWN_SHARE: &str = "unknown_share";
+const SAMPLED_POSITIONS: &str = "sampled_positions";
+const SIMULATIONS: &str = "simulations";
+/// It stands before the name of each figure that was measured with search.
+const SEARCH: &str = "search_";
 const REWARD: &str = "reward";
 const RATING: [&str; 2] = ["rating", "rating_margin"];
 const RESULTS: [&str; 4] = ["score", "wins", "draws", "losses"];
@@ -34,6 +38,7 @@ pub fn column_of(metric: &Metric) -> String {
         Metric::OptimalShare => "optimal_share".to_owned(),
         Metric::WorstCaseLoss(seat) => format!("worst_case_loss_{}", seat.letter()),
         Metric::Score(rival, seat) => versus(RESULTS[0], rival, *seat),
+        Metric::Loss => LOSS.to_owned(),
     }
 }
 
@@ -50,14 +55,7 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
     );
     figures.push(named(UNBEATABLE, evaluation.unbeatable.map(f64::from)));
     figures.push(named("exact", Some(evaluation.is_exact().into())));
-    for score in &evaluation.scores {
-        let results = RESULTS.iter().zip([score.score, score.wins, score.draws, score.losses]);
-        let interval = INTERVAL.iter().zip(score.interval.into_iter().flatten());
-        let yardsticks = YARDSTICKS.iter().zip(score.perfect.into_iter().chain(score.ceiling));
-        let all = results.chain(interval).chain(yardsticks);
-        figures
-            .extend(all.map(|(name, value)| (versus(name, &score.rival, score.seat), Some(value))));
-    }
+    figures.extend(evaluation.scores.iter().flat_map(score_figures));
     figures.push(named(LOSS, evaluation.loss));
     figures.push(named(POSITIONS_SEEN, evaluation.positions_seen.map(|count| count as f64)));
     figures.push(named(UPDATES, evaluation.updates.map(|count| count as f64)));
@@ -67,8 +65,61 @@ fn figures(evaluation: &Evaluation) -> Vec<(String, Option<f64>)> {
     }
     let rating = evaluation.rating.into_iter().flat_map(|rating| [rating.elo, rating.margin]);
     figures.extend(RATING.into_iter().zip(rating).map(|(name, value)| named(name, Some(value))));
-    figures.extend(evaluation.unknown_share.map(|share| named(UNKNOWN_SHARE, Some(share))));
+    figures.extend(sample_figures(evaluation));
+    if let Some(searching) = &evaluation.searching {
+        let mut own = vec![
+            named(SIMULATIONS, searching.simulations.map(f64::from)),
+            (column_of(&Metric::OptimalShare), searching.optimal_share),
+        ];
+        own.extend(sample_figures(searching));
+        own.extend(searching.scores.iter().flat_map(score_figures));
+        figures.extend(own.into_iter().map(|(name, value)| (format!("{SEARCH}{name}"), value)));
+    }
     figures
+}
+
+fn score_figures(score: &Score) -> impl Iterator<Item = (String, Option<f64>)> {
+    let results = RESULTS.iter().zip([score.score, score.wins, score.draws, score.losses]);
+    let interval = INTERVAL.iter().zip(score.interval.into_iter().flatten());
+    let yardsticks = YARDSTICKS.iter().zip(score.perfect.into_iter().chain(score.ceiling));
+    let all = results.chain(interval).chain(yardsticks);
+    all.map(|(name, value)| (versus(name, &score.rival, score.seat), Some(value)))
+}
+
+/// What goes with an optimal share that is sampled.
+fn sample_figures(evaluation: &Evaluation) -> impl Iterator<Item = (String, Option<f64>)> {
+    let size = evaluation.sampled_positions.map(|count| count as f64);
+    let figures = [(UNKNOWN_SHARE, evaluation.unknown_share), (SAMPLED_POSITIONS, size)];
+    figures.into_iter().filter_map(|(name, value)| Some((name.to_owned(), Some(value?))))
+}
+
+/// The figures that a policy and a search both have. `get` gives the value in a column.
+fn read_play(get: impl Fn(&str) -> Option<f64>, rivals: &[&str]) -> Evaluation {
+    let score = |(&rival, seat): (&&str, Mark)| {
+        let get = |figure| get(&versus(figure, rival, seat));
+        let [score, wins, draws, losses] = RESULTS.map(get);
+        let [low, high] = INTERVAL.map(get);
+        let [perfect, ceiling] = YARDSTICKS.map(get);
+        Some(Score {
+            rival: rival.to_owned(),
+            seat,
+            score: score?,
+            wins: wins?,
+            draws: draws?,
+            losses: losses?,
+            interval: low.zip(high).map(Into::into),
+            perfect,
+            ceiling,
+        })
+    };
+    Evaluation {
+        optimal_share: get(&column_of(&Metric::OptimalShare)),
+        unknown_share: get(UNKNOWN_SHARE),
+        sampled_positions: get(SAMPLED_POSITIONS).map(|count| count as u64),
+        scores: rivals.iter().cartesian_product(Mark::BOTH).filter_map(score).collect(),
+        simulations: get(SIMULATIONS).map(|count| count as u32),
+        ..Evaluation::default()
+    }
 }
 
 impl MetricsTable {
@@ -90,39 +141,26 @@ impl MetricsTable {
             let row: FxHashMap<&str, _> =
                 self.columns.iter().map(String::as_str).zip(row).collect();
             let get = |name: &str| **row.get(name)?;
-            let score = |(&rival, seat): (&&str, Mark)| {
-                let get = |figure| get(&versus(figure, rival, seat));
-                let [score, wins, draws, losses] = RESULTS.map(get);
-                let [low, high] = INTERVAL.map(get);
-                let [perfect, ceiling] = YARDSTICKS.map(get);
-                let rival = rival.to_owned();
-                let interval = low.zip(high).map(Into::into);
-                let score = score?;
-                let wins = wins?;
-                let draws = draws?;
-                let losses = losses?;
-                Some(Score { rival, seat, score, wins, draws, losses, interval, perfect, ceiling })
-            };
             let reward = |(&opponent, seat): (&&str, Mark)| Reward {
                 opponent: opponent.to_owned(),
                 seat,
                 mean: get(&versus(REWARD, opponent, seat)),
             };
             let [elo, margin] = RATING.map(get);
+            let searching = read_play(|name| get(&format!("{SEARCH}{name}")), rivals);
             Evaluation {
                 rating: elo.zip(margin).map(|(elo, margin)| Rating { elo, margin }),
                 self_play_score: get(SELF_PLAY_SCORE),
                 rewards: opponents.iter().cartesian_product(Mark::BOTH).map(reward).collect(),
                 games: get(GAMES).unwrap_or_default() as u64,
-                optimal_share: get(&column_of(&Metric::OptimalShare)),
-                unknown_share: get(UNKNOWN_SHARE),
                 worst_case_loss_x: get(&column_of(&Metric::WorstCaseLoss(Mark::X))),
                 worst_case_loss_o: get(&column_of(&Metric::WorstCaseLoss(Mark::O))),
                 unbeatable: get(UNBEATABLE).map(|flag| flag == 1.0),
-                scores: rivals.iter().cartesian_product(Mark::BOTH).filter_map(score).collect(),
                 loss: get(LOSS),
                 positions_seen: get(POSITIONS_SEEN).map(|count| count as u64),
                 updates: get(UPDATES).map(|count| count as u64),
+                searching: searching.simulations.is_some().then(|| Box::new(searching)),
+                ..read_play(get, rivals)
             }
         };
         self.rows.iter().map(evaluation).collect()

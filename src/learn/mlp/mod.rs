@@ -13,6 +13,7 @@ use self::targets::{Targets, targets};
 use super::algorithm::{Algorithm, Task};
 use super::built_in::{BuiltInLearner, Learned, LearnerStats};
 use super::checkpoint::{pack, unpack};
+use super::dense_model::{DenseModel, Readout};
 use super::estimate::{Chooser, Values};
 use super::explore::{Explorer, least_explored};
 use super::hyperparameters::{Schedule, discount, replay_capacity, symmetry, updates};
@@ -262,7 +263,11 @@ fn write_errors(
 impl BuiltInLearner for Mlp {
     fn learned(&self) -> Result<Learned> {
         check_finite(&self.q.weights)?;
-        Ok(Learned::new(self.q.clone(), dense::tensors(&self.q.weights)))
+        let readout = Readout::TwoValues(self.q.chooser);
+        Ok(Learned {
+            dense: Some(DenseModel { layout: self.q.layout.clone(), readout }),
+            ..Learned::new(self.q.clone(), dense::tensors(&self.q.weights))
+        })
     }
 
     fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::game::{Board, Canonical, Cell, Position, PositionKey};
 use crate::learn::built_in::Learned;
+use crate::learn::dense_model::{DenseModel, Readout};
 use crate::learn::hyperparameters::{Schedule, symmetry};
 use crate::learn::optimiser::{Optimiser, check_finite};
 use crate::learn::values::{argmax, to_f64};
@@ -118,7 +119,14 @@ impl MoveNetwork {
 
     pub fn learned(&self) -> Result<Learned> {
         check_finite(&self.weights)?;
-        Ok(Learned::new(self.clone(), dense::tensors(&self.weights)))
+        let readout = match self.settings.output_layer {
+            OutputLayer::ActionValues => Readout::ActionValues,
+            OutputLayer::PolicyAndBaseline => Readout::LogitsAndBaseline,
+        };
+        Ok(Learned {
+            dense: Some(DenseModel { layout: self.settings.layout.clone(), readout }),
+            ..Learned::new(self.clone(), dense::tensors(&self.weights))
+        })
     }
 
     pub fn start_from(&mut self, tensors: Tensors) -> Result<(), String> {

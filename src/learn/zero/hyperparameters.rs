@@ -31,6 +31,8 @@ pub struct Hyperparameters {
     pub replay_capacity: usize,
     /// For each move.
     pub simulations: u32,
+    /// The search's exploration constant.
+    pub c_puct: f32,
     /// The share of Dirichlet noise in the root's priors.
     pub root_noise: f32,
     /// The most random moves with which a game opens.
@@ -83,6 +85,10 @@ impl Hyperparameters {
         let help = "Simulations for each move";
         let simulations = settings.within("simulations", preset.simulations, 1..=100_000, help);
 
+        let help =
+            "The search's exploration constant: the weight of a move's prior against its value";
+        let c_puct = settings.within("c_puct", preset.c_puct, 0.0..=100.0, help) as f32;
+
         let help = "The share of Dirichlet noise in the root's priors";
         let root_noise = settings.share("noise", 0.25, help) as f32;
 
@@ -117,6 +123,7 @@ impl Hyperparameters {
             steps_per_game,
             replay_capacity,
             simulations,
+            c_puct,
             root_noise,
             random_opening,
             sampled_moves,

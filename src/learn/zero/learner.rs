@@ -6,9 +6,10 @@ use super::{checkpoint, records, search};
 use crate::error::Result;
 use crate::game::{Game, Outcome};
 use crate::learn::built_in::{BuiltInLearner, GuidedSearch, Learned, LearnerStats};
+use crate::learn::dense_model::{DenseModel, Readout};
 use crate::learn::learner::SelfPlayLearner;
 use crate::learn::optimiser::check_finite;
-use crate::network::{PolicyValueNetwork, Tensors};
+use crate::network::{Inputs, PolicyValueNetwork, Tensors};
 use crate::random::Rng;
 use crate::stop::Stop;
 
@@ -35,9 +36,12 @@ impl<N: PolicyValueNetwork> BuiltInLearner for AlphaZero<N> {
         let network = self.fit(Stop::never(), &mut Rng::new(self.samples_seen))?.network;
         check_finite(network.as_ref())?;
         let engine = search::for_play(&network, &self.hyper);
+        let layout = self.hyper.layout.clone();
+        let is_dense = layout.inputs != Inputs::Patterns;
         Ok(Learned {
             tensors: network.tensors(),
-            policy: Box::new(RawPolicy { network, layout: self.hyper.layout.clone() }),
+            policy: Box::new(RawPolicy { network, layout: layout.clone() }),
+            dense: is_dense.then_some(DenseModel { layout, readout: Readout::LogitsAndValue }),
             search: Some(GuidedSearch { engine, simulations: self.hyper.simulations }),
             fits_any_size: N::FITS_ANY_SIZE,
         })

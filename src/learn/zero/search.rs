@@ -16,8 +16,10 @@ pub fn for_play<N: PolicyValueNetwork>(
 ) -> Arc<dyn Engine> {
     let evaluator = Arc::clone(network).evaluator(&hyper.layout);
     match hyper.graph_search {
-        Some(graph_search) => Arc::new(ReusingMcgs::new(evaluator, graph_search.tactics_in_play())),
-        None => Arc::new(Mcts::guided(evaluator, 0.0)),
+        Some(graph_search) => {
+            Arc::new(ReusingMcgs::new(evaluator, graph_search.tactics_in_play(), hyper.c_puct))
+        }
+        None => Arc::new(Mcts::guided(evaluator, hyper.c_puct, 0.0)),
     }
 }
 
@@ -33,9 +35,9 @@ impl<N: PolicyValueNetwork> TrainingSearch<N> {
         match hyper.graph_search {
             Some(graph_search) => {
                 let tactics = graph_search.tactics_in_self_play(samples_seen);
-                Self::Graph(Mcgs::new(evaluator, tactics, hyper.root_noise))
+                Self::Graph(Mcgs::new(evaluator, tactics, hyper.c_puct, hyper.root_noise))
             }
-            None => Self::Tree(Mcts::guided(evaluator, hyper.root_noise)),
+            None => Self::Tree(Mcts::guided(evaluator, hyper.c_puct, hyper.root_noise)),
         }
     }
 

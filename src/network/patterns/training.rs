@@ -67,7 +67,8 @@ impl PatternWorkspace {
         let mut policy_gradients = Vec::new();
         for (row, sample) in samples.iter().enumerate() {
             let activations = &self.activations[row];
-            let query = vector(outputs.row(row));
+            let query =
+                Vector::from_start_of(outputs.row(row).to_slice().expect("it is contiguous"));
             let mut logits = Vec::new();
             activations.near_logits(&query, &mut logits);
             logits.extend(activations.distant_logits());
@@ -93,9 +94,4 @@ impl PatternWorkspace {
         }
         loss
     }
-}
-
-/// The first values of a row.
-fn vector(row: ArrayView1<'_, f32>) -> Vector {
-    Vector(std::array::from_fn(|index| row[index]))
 }

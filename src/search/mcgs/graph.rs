@@ -30,11 +30,17 @@ pub struct SearchGraph {
     pub edges: Vec<Edge>,
     /// The transposition table: the index of each position's node.
     table: FxHashMap<ZobristKey, u32>,
+    /// The exploration constant.
+    pub c_puct: f32,
     pub tuning: Tuning,
     pub corrections: CorrectionHistory,
 }
 
 impl SearchGraph {
+    pub fn new(c_puct: f32) -> Self {
+        Self { c_puct, ..Self::default() }
+    }
+
     pub fn find(&self, key: ZobristKey) -> Option<usize> {
         self.table.get(&key).map(|&index| index as usize)
     }
@@ -163,6 +169,7 @@ impl SearchGraph {
     pub fn subgraph(&self, root: usize, bytes: usize) -> Self {
         let fewest_visits = self.fewest_visits_within(bytes);
         let mut copy = Self {
+            c_puct: self.c_puct,
             tuning: self.tuning,
             corrections: self.corrections.decayed(),
             ..Self::default()

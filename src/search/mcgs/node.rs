@@ -8,7 +8,8 @@ use crate::search::proof::Proof;
 use crate::search::puct::Puct;
 use crate::search::zobrist::ZobristKey;
 
-const PUCT: Puct = Puct { c_puct: 1.1, fpu_reduction: 0.05 };
+/// See [`Puct::fpu_reduction`].
+const FPU_REDUCTION: f32 = 0.05;
 
 /// In gomoku a winning attack often looks poor at first. So beyond this many visits, a node's `c_puct`
 /// grows with their fourth root.
@@ -66,8 +67,8 @@ impl GraphNode {
 
     /// The index of its edge with the highest PUCT score. An unproven node has one that is not lost.
     #[inline]
-    pub fn select(&self, all_edges: &[Edge], is_gomoku: bool) -> usize {
-        let mut puct = PUCT;
+    pub fn select(&self, all_edges: &[Edge], c_puct: f32, is_gomoku: bool) -> usize {
+        let mut puct = Puct { c_puct, fpu_reduction: FPU_REDUCTION };
         if is_gomoku && self.visits > VISITS_BEFORE_C_PUCT_GROWS {
             puct.c_puct *= (self.visits as f32 / VISITS_BEFORE_C_PUCT_GROWS as f32).sqrt().sqrt();
         }

@@ -24,8 +24,8 @@ pub struct ReusingMcgs<E> {
 }
 
 impl<E: Evaluator> ReusingMcgs<E> {
-    pub fn new(evaluator: E, tactics: Tactics) -> Self {
-        let empty = Mcgs::new(evaluator, tactics, ROOT_NOISE);
+    pub fn new(evaluator: E, tactics: Tactics, c_puct: f32) -> Self {
+        let empty = Mcgs::new(evaluator, tactics, c_puct, ROOT_NOISE);
         Self { empty, kept: Mutex::default() }
     }
 }

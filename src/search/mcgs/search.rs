@@ -39,9 +39,9 @@ pub struct Mcgs<E> {
 }
 
 impl<E: Evaluator> Mcgs<E> {
-    pub fn new(evaluator: E, tactics: Tactics, root_noise: f32) -> Self {
+    pub fn new(evaluator: E, tactics: Tactics, c_puct: f32, root_noise: f32) -> Self {
         let expanders = vec![Expander::new(evaluator, tactics)];
-        Self { expanders, root_noise, graph: SearchGraph::default() }
+        Self { expanders, root_noise, graph: SearchGraph::new(c_puct) }
     }
 
     /// Searches an unfinished position. What is left of earlier searches counts towards the budget.

@@ -118,7 +118,7 @@ impl Simulation {
 
             // 1. Take the edge with the highest PUCT score.
             let node = &mut graph.nodes[self.node];
-            let index = node.select(&graph.edges, is_gomoku);
+            let index = node.select(&graph.edges, graph.c_puct, is_gomoku);
             let edge = &mut graph.edges[index];
             node.visits += 1;
             edge.add_virtual_loss();

@@ -70,7 +70,7 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
         let board = board.parse().unwrap();
         let mut rng = Rng::new(1);
         let solver = Solver::of(board).unwrap();
-        let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), tactics, 0.25);
+        let mut mcgs = Mcgs::new(Misguided(Rng::new(2)), tactics, 1.1, 0.25);
         let mut proofs = 0;
         // Positions of one game follow each other, so graphs are also taken over.
         for position in random_positions(board).take(600) {
@@ -108,7 +108,7 @@ fn what_it_proves_is_true_however_wrong_its_evaluator() {
 #[test]
 fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
     let root = Position::new("4x4".parse().unwrap());
-    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), WinsByThrees, 0.0);
+    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), WinsByThrees, 1.1, 0.0);
     let result = mcgs.search(query(&root, 5000), &mut Rng::new(1)).unwrap();
     assert_eq!(result.simulations(), 5000);
     let links = mcgs.graph.edges.iter().filter_map(Edge::child).count();
@@ -118,7 +118,7 @@ fn it_spends_its_simulations_and_shares_positions_between_move_orders() {
 #[test]
 fn it_goes_on_when_its_memory_is_full() {
     let root = Position::new("5x5".parse().unwrap());
-    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), WinsByThrees, 0.0);
+    let mut mcgs = Mcgs::new(Misguided(Rng::new(1)), WinsByThrees, 1.1, 0.0);
     let mut query = query(&root, 20_000);
     query.budget.bytes = 200_000;
     assert_eq!(mcgs.search(query, &mut Rng::new(1)).unwrap().simulations(), 20_000);

@@ -1,0 +1,48 @@
+//! A study that began in an earlier release goes on with that release's defaults.
+
+use toml::{Table, Value, toml};
+
+use crate::formats::config::Document;
+use crate::run::saved;
+use crate::settings::Entry;
+use crate::train::RunSettings;
+
+/// Every run that was made with today's defaults has this key in its config, and no earlier one has.
+const NEWEST_KEY: &str = "judging";
+
+/// The values that each key of such a run once had by default, and may not have today.
+fn former_defaults(run: &RunSettings) -> Table {
+    let mut defaults = toml! {
+        rivals = [["forks", "mcts:1000"], ["forks", "mcts:200"], ["mcts:1000", "mcts:10000"]]
+        eval_games = [10, 40, 500]
+    };
+    defaults.extend(match run.values().get("inputs").and_then(Value::as_str) {
+        Some("lines") if run.simulations().is_some() => toml! { inputs = ["lines"] },
+        Some("patterns") => toml! {
+            learning_rate = [0.008]
+            half_life = [1000]
+            updates = [0.6]
+            simulations = [100]
+            optimiser = ["adam"]
+            blocks = [0]
+            max_pooling = [false]
+            threat_search = [true]
+        },
+        _ => Table::new(),
+    });
+    defaults
+}
+
+/// The settings of a run that were defaults when its config was written. `None` for a run of this release.
+pub fn of(config: &Document) -> Option<Vec<Entry>> {
+    if config.entries().ok()?.iter().any(|entry| entry.key == NEWEST_KEY) {
+        return None;
+    }
+    let run = saved::settings(config).ok()?;
+    let entry = |(key, defaults): (String, Value)| {
+        let value = run.values().get(&key)?.clone();
+        let was_a_default = defaults.as_array()?.contains(&value);
+        was_a_default.then(|| Entry { key, value, origin: config.name.clone() })
+    };
+    Some(former_defaults(&run).into_iter().filter_map(entry).collect())
+}
