@@ -81,6 +81,8 @@ mod disk;
 #[cfg(feature = "system")]
 mod experiment;
 #[cfg(feature = "system")]
+mod export;
+#[cfg(feature = "system")]
 mod formats;
 #[doc(hidden)]
 pub mod lab;

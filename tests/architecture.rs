@@ -36,11 +36,13 @@ const PARTS: &[&str] = &[
     "page",
     "run",
     "experiment",
+    "export",
     "cli",
 ];
 
 /// The parts that need an operating system. The others are the core.
-const SYSTEM: &[&str] = &["disk", "program", "formats", "plot", "page", "run", "experiment", "cli"];
+const SYSTEM: &[&str] =
+    &["disk", "program", "formats", "plot", "page", "run", "experiment", "export", "cli"];
 
 /// All that a learner or a search may use. It leaves out the judge, the rule players, their names
 /// and the crate's root, which reaches them all.

@@ -10,6 +10,7 @@ mod distil;
 mod engine;
 mod experiment;
 mod explain;
+mod export;
 mod flags;
 mod games;
 mod output;
@@ -72,6 +73,8 @@ enum Command {
     Review(review::Arguments),
     /// Run many seeds and settings, and write one report
     Experiment(experiment::Arguments),
+    /// Write a network as an ONNX file, to run it anywhere
+    Export(export::Arguments),
     /// Play gomoku under a Gomocup manager or board
     Engine(engine::Arguments),
 }
@@ -98,7 +101,7 @@ fn run_on(own_game: Option<Board>, mut words: Vec<OsString>) -> Result<()> {
         words.push("engine".into());
     }
     let mut definition = Command::command().mut_subcommands(|command| match command.get_name() {
-        "review" | "experiment" => command,
+        "review" | "experiment" | "export" => command,
         _ => command.after_help(PLAYERS),
     });
     if let Some(board) = own_game {
@@ -123,6 +126,7 @@ fn run_on(own_game: Option<Board>, mut words: Vec<OsString>) -> Result<()> {
         Command::Explain(arguments) => explain::run(arguments),
         Command::Review(arguments) => review::run(arguments),
         Command::Experiment(arguments) => experiment::run(arguments),
+        Command::Export(arguments) => export::run(arguments),
         Command::Engine(arguments) => engine::run(arguments),
     }
 }

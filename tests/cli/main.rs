@@ -7,6 +7,7 @@ mod dice;
 mod engines;
 mod evaluations;
 mod experiments;
+mod exporting;
 mod files;
 mod gomoku;
 mod harder_games;
