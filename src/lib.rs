@@ -61,6 +61,7 @@ mod play;
 mod player;
 mod progress;
 mod random;
+mod records;
 mod report;
 mod search;
 mod settings;

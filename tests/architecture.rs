@@ -25,6 +25,7 @@ const PARTS: &[&str] = &[
     "stats",
     "judge",
     "report",
+    "records",
     "disk",
     "program",
     "formats",

@@ -16,23 +16,33 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_MEMORY: u64 = 1 << 30;
 
 /// The files of `page/scripts/` that the lab imports.
-const MODULES: [&str; 16] = [
+const MODULES: &[&str] = &[
     "board",
     "curve",
     "dom",
     "lab/address",
+    "lab/analysis",
+    "lab/board-picker",
     "lab/compare",
     "lab/core",
+    "lab/drafts",
     "lab/form",
     "lab/lesson",
     "lab/main",
+    "lab/messages",
     "lab/own-game",
     "lab/play",
     "lab/progress",
     "lab/rules",
+    "lab/runs",
+    "lab/step",
+    "lab/syntax",
+    "lab/table",
+    "lab/thought",
     "lab/train",
     "lab/widgets",
     "loss",
+    "screen",
 ];
 
 fn main() -> Result<()> {
@@ -62,8 +72,8 @@ fn main() -> Result<()> {
         + &read_to_string("page/scripts/lab/lister.js")?
         + &read_to_string("page/scripts/lab/worker.js")?;
     let modules =
-        MODULES.map(|name| Ok((name, read_to_string(format!("page/scripts/{name}.js"))?)));
-    let modules: Vec<_> = modules.into_iter().collect::<Result<_>>()?;
+        MODULES.iter().map(|&name| Ok((name, read_to_string(format!("page/scripts/{name}.js"))?)));
+    let modules: Vec<_> = modules.collect::<Result<_>>()?;
     let script = context! { modules, main => "lab/main", data };
 
     let mut files = Environment::new();

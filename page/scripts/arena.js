@@ -1,13 +1,14 @@
 // Playing on a small board: who sits where, which snapshot is the learner, and whose turn it is.
 
 /** @import { Look } from "./board.js" */
-/** @import { Arena, Loss, Mark, Policy, Rival, Stage } from "./types.js" */
-import { BoardView, yourMove } from "#board";
+/** @import { Arena, Mark, Policy, Rival, Stage, Weakness } from "./types.js" */
+import { yourMove } from "#board";
 import { describeRules, describeStep, stepInWords } from "#commentary";
 import { drawCurves } from "#curve";
 import { byId, embeddedData, fill, onClick, setUsable } from "#dom";
 import { Game } from "#game";
 import { lossRow } from "#loss";
+import { Screen } from "#screen";
 
 /** Milliseconds before a policy moves, so that its move can be followed. */
 const PAUSE = { reply: 350, watching: 800 };
@@ -16,15 +17,14 @@ const LEARNER = "learner";
 
 const arena = /** @type {Arena} */ (await embeddedData().json());
 const game = new Game(arena);
-const board = new BoardView(byId("board", HTMLElement), arena.shape, choose);
+const screen = new Screen(goTo, choose);
 const seats = { X: byId("seat-x", HTMLSelectElement), O: byId("seat-o", HTMLSelectElement) };
 const slider = byId("stage", HTMLInputElement);
 const showsLearned = byId("show-learned", HTMLInputElement);
 const showsTruth = byId("show-true", HTMLInputElement);
 const undoButton = onClick("undo", undo);
-const nextButton = onClick("next", advance);
 
-/** @type {Loss | null} The losing game that the person is being shown. */
+/** @type {Weakness | null} The one that the person is being shown how to use. */
 let lesson = null;
 /** Whether each move waits for "Next move". */
 let isPaused = false;
@@ -61,10 +61,9 @@ function isOpen() {
   return policyIn(game.position.turn) === null;
 }
 
-/** @returns {number | undefined} The next cell of the lesson, as long as the game has kept to it. */
+/** @returns {number | null} The person's best chance of beating the learner, in a lesson. */
 function lessonCell() {
-  const hasKept = game.steps.every(({ move }, ply) => arena.moves[move].cell === lesson?.line?.[ply]);
-  return hasKept ? lesson?.line?.[game.steps.length] : undefined;
+  return lesson?.exploits[game.place] ?? null;
 }
 
 /** @returns {number} The number of moves that "Undo" leaves, or -1. */
@@ -85,38 +84,48 @@ function choose(cell) {
 /** @returns {void} */
 function advance() {
   const policy = policyIn(game.position.turn);
-  const held = lessonCell();
-  if (policy) game.play(held === undefined ? game.draw(policy) : game.moveAt(held), policy);
+  if (policy) game.play(game.draw(policy), policy);
+  update();
+}
+
+/**
+ * @param {number} ply
+ * @returns {void}
+ */
+function goTo(ply) {
+  if (ply > game.steps.length + game.later.length) return advance();
+  game.goTo(ply);
+  isPaused = isWatching();
   update();
 }
 
 /** @returns {void} */
 function undo() {
-  game.steps.length = undoneLength();
+  game.takeBackTo(undoneLength());
   isPaused = isWatching();
   update();
 }
 
 /**
- * @param {Loss | null} loss The losing game to play through, if any.
+ * @param {Weakness | null} loss The lesson to give, if any.
  * @returns {void}
  */
 function restart(loss = null) {
-  game.steps = [];
+  game.takeBackTo(0);
   lesson = loss;
   isPaused = false;
   update();
 }
 
 /**
- * @param {Loss} loss
+ * @param {Weakness} loss
  * @returns {void}
  */
 function teach(loss) {
   seats.X.value = seats.O.value = PERSON;
   seats[loss.seat].value = LEARNER;
   restart(loss);
-  board.cells.find(({ hidden }) => !hidden)?.focus({ preventScroll: true });
+  screen.view?.cells.find(({ hidden }) => !hidden)?.focus({ preventScroll: true });
   byId("board", HTMLElement).scrollIntoView({ block: "center" });
 }
 
@@ -125,7 +134,7 @@ function status() {
   const { turn, ending } = game.position;
   if (ending) return `Game over: ${ending}.`;
   const hint = lessonCell();
-  if (hint !== undefined && isOpen()) return `To beat it, take ${arena.shape.noun} ${arena.shape.names[hint]}.`;
+  if (hint !== null) return `To beat it, take ${arena.shape.noun} ${arena.shape.names[hint]}.`;
   return isOpen() ? yourMove(game.position) : `${turn} (${policyIn(turn)?.name}) to move.`;
 }
 
@@ -149,9 +158,11 @@ function odds() {
 
 /** @returns {string} */
 function lessonInWords() {
-  if (!lesson || (game.position.ending && game.steps.length === lesson.line?.length)) return "";
-  if (lessonCell() === undefined) return "You have left the line, so it plays freely. Undo to go back.";
-  return `It is held to a line that it follows in ${lesson.chance} of such games.`;
+  if (!lesson) return "";
+  const { turn, ending } = game.position;
+  if (ending) return `${lesson.promise} Press “New game” to try again.`;
+  const isOutOfReach = turn !== lesson.seat && lessonCell() === null;
+  return isOutOfReach ? "From here it cannot be beaten. Press “New game” to try again." : (lesson.promise ?? "");
 }
 
 /**
@@ -172,15 +183,16 @@ function lookOf(cell) {
   const { truth } = arena.moves[move];
   if (showsTruth.checked) notes.push([`truth ${truth}`, truth]);
   const favoured = showsLearned.checked && stage().chances[move] > 0;
-  return { notes, favoured, usable: isOpen(), hinted: isOpen() && cell === lessonCell() };
+  return { notes, favoured, usable: isOpen(), hinted: cell === lessonCell() };
 }
 
 /** Shows the game as it stands, and lets any policy that is on move play. @returns {void} */
 function update() {
-  board.show(game.position, lookOf);
+  const { position, steps, later } = game;
+  const canGoOn = isPaused && !position.ending;
+  screen.show({ position, lookOf, status: status(), ply: steps.length, length: steps.length + later.length, canGoOn });
   const rivals = [...new Set([rivalIn("X"), rivalIn("O")])].filter((rival) => rival !== null);
   const ruled = rivals.filter(({ rules }) => rules.length > 0);
-  fill("status", status());
   fill("lesson", lessonInWords());
   fill("latest", ...game.steps.slice(-1).map((step) => stepInWords(arena, step)));
   fill("key", key());
@@ -188,11 +200,9 @@ function update() {
   fill("rules", ...ruled.map((rival) => describeRules(rival, game)));
   fill("moves", ...game.steps.map((step) => describeStep(arena, step)));
   byId("rule-hint", HTMLElement).hidden = rivals.length > 0;
-  nextButton.hidden = !isPaused;
-  setUsable(nextButton, !game.position.ending);
   setUsable(undoButton, undoneLength() >= 0);
   clearTimeout(timer);
-  if (!isPaused && policyIn(game.position.turn)) {
+  if (!isPaused && later.length === 0 && policyIn(position.turn)) {
     timer = setTimeout(advance, isWatching() ? PAUSE.watching : PAUSE.reply);
   }
 }
@@ -213,7 +223,7 @@ function showStage() {
     stops,
     here: point,
   });
-  // A losing game belongs to one snapshot, but a person's game goes on against the new one.
+  // A lesson belongs to one snapshot, but a person's game goes on against the new one.
   if (lesson) restart();
   else update();
 }
@@ -223,6 +233,7 @@ for (const select of [seats.X, seats.O]) {
   select.append(new Option("You", PERSON), new Option("Learner", LEARNER), ...rivals);
   select.addEventListener("change", () => restart());
 }
+screen.setShape(arena.shape);
 seats.O.value = LEARNER;
 slider.value = slider.max = String(arena.stages.length - 1);
 slider.hidden = arena.stages.length === 1;
@@ -230,7 +241,7 @@ slider.hidden = arena.stages.length === 1;
 slider.addEventListener("input", showStage);
 showsLearned.addEventListener("change", update);
 showsTruth.addEventListener("change", update);
-onClick("new-game", () => restart());
+onClick("new-game", () => restart(lesson));
 onClick("swap", () => {
   [seats.X.value, seats.O.value] = [seats.O.value, seats.X.value];
   restart();

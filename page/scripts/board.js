@@ -8,6 +8,7 @@ import { make, setUsable } from "#dom";
  * @typedef {object} Look What a cell or another move shows, beyond what the position says.
  * @property {[style: string, text: string][]} [notes]
  * @property {boolean} [favoured] The player whose thinking is shown would play here.
+ * @property {boolean} [played] The game under analysis went on here.
  * @property {boolean} [hinted] The person is told to.
  * @property {boolean} [forbidden]
  * @property {boolean} [last]
@@ -58,7 +59,7 @@ export class BoardView {
     });
     if (this.hasDigits) return cells;
     const label = (/** @type {string} */ text) => make("span", "label", text);
-    const body = cells.flatMap((cell, index) => (index % width ? [cell] : [label(rows[index / width]), cell]));
+    const body = cells.flatMap((cell, index) => (index % width ? [cell] : [make("span", "label side", rows[index / width]), cell]));
     return [...["", ...columns].map(label), ...body];
   }
 
@@ -105,7 +106,7 @@ export class BoardView {
     const hadFocus = this.cells.some((element) => element === document.activeElement);
     const usableNames = new Set([...this.usable].map((cell) => names[cell]));
     this.cells.forEach((element, cell) => {
-      const { notes = [], heat = 0, favoured, hinted, forbidden, last } = looks[cell];
+      const { notes = [], heat = 0, favoured, played, hinted, forbidden, last } = looks[cell];
       const name = names[cell];
       const mark = marks[cell] ?? ".";
       const isCell = cell < this.area;
@@ -116,12 +117,13 @@ export class BoardView {
       if (mark !== ".") element.append(make("span", `mark ${mark.toLowerCase()}`));
       element.style.setProperty("--heat", String(heat));
       const styles = { winning: line.includes(cell), offered: isOffered, "of-x": claims[cell] === "X", "of-o": claims[cell] === "O" };
-      for (const [style, isOn] of Object.entries({ favoured, hinted, forbidden, last, ...styles })) {
+      for (const [style, isOn] of Object.entries({ favoured, played, hinted, forbidden, last, ...styles })) {
         element.classList.toggle(style, Boolean(isOn));
       }
       if (!(element instanceof HTMLButtonElement)) return;
       const spoken = [mark !== "." ? mark : isOffered ? "legal" : "free", ...notes.map(([, text]) => text)];
       if (favoured) spoken.push("its choice");
+      if (played) spoken.push("played next");
       if (hinted) spoken.push("play here");
       if (forbidden) spoken.push("forbidden");
       element.setAttribute("aria-label", `${noun[0].toUpperCase()}${noun.slice(1)} ${name}: ${spoken.join(", ")}`);

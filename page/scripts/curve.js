@@ -12,7 +12,9 @@
  * @property {Point} [here] It gets a pin.
  */
 
-const FRAME = { left: 42, right: 388, top: 26, bottom: 152 };
+const FRAME = { left: 42, right: 388, top: 26, height: 126 };
+/** Each milestone has a row above the frame, where no line can cross its label. */
+const LABEL_HEIGHT = 14;
 
 /**
  * @param {string} tag
@@ -33,7 +35,9 @@ function shape(tag, attributes, text = "") {
  * @returns {void}
  */
 export function drawCurves(svg, { title, games, curves, milestones, stops = [], here }) {
-  const { left, right, top, bottom } = FRAME;
+  const { left, right } = FRAME;
+  const top = FRAME.top + LABEL_HEIGHT * milestones.length;
+  const bottom = top + FRAME.height;
   const most = Math.max(10, games);
   /** @type {(point: Point) => [number, number]} */
   const at = ([played, share]) => [
@@ -54,12 +58,12 @@ export function drawCurves(svg, { title, games, curves, milestones, stops = [], 
   });
   const flags = milestones.flatMap(({ name, games: from }, place) => {
     const [x] = at([from, 0]);
-    const y = bottom - 8 - 16 * place;
     const isLate = x > (left + right) / 2;
-    const side = { x: x + (isLate ? -5 : 5), y, "text-anchor": isLate ? "end" : "start" };
+    const words = `${name} from ${from.toLocaleString("en")}`;
+    const side = { x: x + (isLate ? 3 : -3), y: FRAME.top + 5 + LABEL_HEIGHT * place, "text-anchor": isLate ? "end" : "start" };
     return [
-      shape("line", { class: "milestone", x1: x, x2: x, y1: top, y2: y + 3 }),
-      shape("text", { class: "milestone", ...side }, `${name} from ${from.toLocaleString("en")}`),
+      shape("line", { class: "milestone", x1: x, x2: x, y1: top, y2: bottom }),
+      shape("text", { class: "milestone", ...side }, isLate ? `${words} ▾` : `▾ ${words}`),
     ];
   });
   const pin = (here ? [at(here)] : []).flatMap(([x, y]) => [
@@ -75,6 +79,6 @@ export function drawCurves(svg, { title, games, curves, milestones, stops = [], 
     ...curves.map(({ points, style }) => shape("polyline", { class: `trace ${style}`, points: points.map(at).join(" ") })),
     ...stops.map(at).map(([cx, cy]) => shape("circle", { class: "stop", cx, cy, r: 3.5 })),
     ...pin,
-    ...flags.toReversed(),
+    ...flags,
   );
 }

@@ -15,6 +15,8 @@ export class Game {
     this.arena = arena;
     /** @type {Step[]} */
     this.steps = [];
+    /** @type {Step[]} Those that were stepped back over, in the order of play. */
+    this.later = [];
   }
 
   /** @returns {number} */
@@ -42,7 +44,28 @@ export class Game {
    * @returns {void}
    */
   play(move, by) {
-    if (move !== undefined) this.steps.push({ from: this.place, move, by });
+    if (move === undefined) return;
+    this.steps.push({ from: this.place, move, by });
+    this.later = [];
+  }
+
+  /**
+   * @param {number} ply How many of the moves to have on the board.
+   * @returns {void}
+   */
+  goTo(ply) {
+    const all = [...this.steps, ...this.later];
+    this.steps = all.slice(0, ply);
+    this.later = all.slice(ply);
+  }
+
+  /**
+   * @param {number} ply How many moves to keep.
+   * @returns {void}
+   */
+  takeBackTo(ply) {
+    this.steps.length = ply;
+    this.later = [];
   }
 
   /**

@@ -8,9 +8,9 @@ import { make } from "#dom";
  * @param {() => void} teach
  * @returns {HTMLElement}
  */
-export function lossRow({ seat, text, line }, teach) {
+export function lossRow({ seat, text, promise }, teach) {
   const button = make("button", "", "Show me how");
   button.setAttribute("aria-label", `Show me how it loses as ${seat}`);
   button.addEventListener("click", teach);
-  return make("p", "row loss-row", make("span", "", text), ...(line ? [button] : []));
+  return make("p", "row loss-row", make("span", "", text), ...(promise ? [button] : []));
 }

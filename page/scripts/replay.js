@@ -1,46 +1,33 @@
-// Stepping through a few training games on a larger board.
+// Stepping through games that the page holds.
 
-/** @import { Replays } from "./types.js" */
-import { BoardView } from "#board";
-import { byId, embeddedData, fill, onClick, setUsable } from "#dom";
+/** @import { Replay, Replays } from "./types.js" */
+import { byId, embeddedData } from "#dom";
+import { Screen } from "#screen";
 
-const { shape, games } = /** @type {Replays} */ (await embeddedData().json());
-const board = byId("board", HTMLElement);
-const choice = byId("choice", HTMLSelectElement);
-const slider = byId("step", HTMLInputElement);
-const backButton = onClick("back", () => goTo(slider.valueAsNumber - 1));
-const nextButton = onClick("next", () => goTo(slider.valueAsNumber + 1));
-const view = new BoardView(board, shape, null);
+const { shape, games, positions } = /** @type {Replays} */ (await embeddedData().json());
+const screen = new Screen((ply) => replay(current, ply), null);
+let current = games[0];
 
-/** @returns {void} */
-function showMove() {
-  const { moves, positions, ending } = games[choice.selectedIndex];
-  const played = moves.slice(0, slider.valueAsNumber);
-  const last = played.at(-1);
-  const isOver = played.length === moves.length;
-  view.show(positions[played.length], (cell) => ({ last: cell === last?.cell }));
-  const said = last ? `Move ${played.length} of ${moves.length}: ${last.text}.` : "The start.";
-  fill("status", isOver ? `${said} Game over: ${ending}.` : said);
-  slider.setAttribute("aria-valuetext", said);
-  board.setAttribute("aria-label", `The board after ${played.length} moves`);
-  setUsable(backButton, played.length > 0);
-  setUsable(nextButton, !isOver);
-}
+export { games };
 
 /**
- * @param {number} moves How many of the game's moves to show. The slider keeps it in range.
+ * @param {Replay} game
+ * @param {number} ply How many of its moves to show.
  * @returns {void}
  */
-function goTo(moves) {
-  slider.max = String(games[choice.selectedIndex].moves.length);
-  slider.valueAsNumber = moves;
-  showMove();
+export function replay(game, ply) {
+  current = game;
+  const { names, cells, places, ending } = game;
+  const mover = positions[places[ply - 1]]?.turn;
+  const said = mover ? `Move ${ply} of ${cells.length}: ${mover} (${names[mover]}) plays ${shape.names[cells[ply - 1]]}.` : "The start.";
+  screen.show({
+    position: positions[places[ply]],
+    lookOf: (cell) => ({ last: cell === cells[ply - 1] }),
+    status: ply === cells.length ? `${said} Game over: ${ending}.` : said,
+    ply,
+    length: cells.length,
+  });
 }
 
-choice.append(...games.map(({ title }) => new Option(title)));
-choice.selectedIndex = games.length - 1;
-
-choice.addEventListener("change", () => goTo(0));
-slider.addEventListener("input", showMove);
-goTo(games[choice.selectedIndex].moves.length);
+screen.setShape(shape);
 byId("game", HTMLElement).hidden = false;

@@ -56,16 +56,17 @@
  * @typedef {object} Loss
  * @property {Mark} seat The learner's.
  * @property {string} text
- * @property {number[] | null} line The cells of a game that it loses.
- * @property {string} chance How often it plays that line, if its opponent does.
+ * @property {string | null} promise What the best response achieves, if the learner can lose at all.
  */
+
+/** @typedef {Loss & {exploits: (number | null)[]}} Weakness For each position, the cell that beats it most often. */
 
 /**
  * @typedef {object} Progress
  * @property {string} label
  * @property {string} verdict
  * @property {Point} point Its place on the learning curve.
- * @property {Loss[]} losses
+ * @property {Weakness[]} losses
  * @property {{meaning: string, prefix: string, texts: string[]}[]} numbers With a text for each move.
  * @property {[asX: string, asO: string][]} odds How it fares against each rival.
  */
@@ -88,8 +89,9 @@
 /**
  * @typedef {object} Replay
  * @property {string} title
- * @property {{cell: number, text: string}[]} moves
- * @property {Omit<Position, "moves">[]} positions Before each move, and after the last.
+ * @property {Record<Mark, string>} names
+ * @property {number[]} cells
+ * @property {number[]} places The position before each move, and after the last.
  * @property {string} ending
  */
 
@@ -97,6 +99,7 @@
  * @typedef {object} Replays
  * @property {Shape} shape
  * @property {Replay[]} games
+ * @property {Omit<Position, "moves">[]} positions
  */
 
 export {};

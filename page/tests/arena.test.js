@@ -119,7 +119,7 @@ test("the keyboard alone plays a game to its end", async (t) => {
   assert.equal(await page.locator("#board .winning").count(), 3);
   assert.match(await page.textContent("#moves li:nth-child(2)"), /^O \(you\) takes 4\. ✗ /);
   await page.keyboard.press("Tab");
-  assert.equal(await page.evaluate(() => document.activeElement.id), "new-game", "the board is one stop");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "back", "the board is one stop");
 });
 
 test("the cells show the values that `noughts explain` gives", async (t) => {
@@ -140,7 +140,7 @@ test("the cells show the values that `noughts explain` gives", async (t) => {
   assert.equal(await page.locator("#board :is(.learned, .truth, .favoured)").count(), 0);
 });
 
-test("each stage has the verdict and the losing games of `noughts audit`", async (t) => {
+test("each stage has the verdict of `noughts audit`", async (t) => {
   const page = await open(t, "mlp");
   const pins = [];
   let lessons = 0;
@@ -154,14 +154,7 @@ test("each stage has the verdict and the losing games of `noughts audit`", async
       assert.equal(await button.count(), line ? 1 : 0);
       if (!line) continue;
       await button.click();
-      assert.match(await page.textContent("#lesson"), /follows in [\d.]+% of such games/);
-      await page.clock.runFor(1000);
-      while (await page.locator(".hinted").count()) {
-        await page.click(".hinted");
-        await page.clock.runFor(1000);
-      }
-      assert.equal(await marksOn(page), marksAfter(line));
-      assert.equal(await page.textContent("#status"), `Game over: ${mark === "X" ? "O" : "X"} wins.`);
+      assert.match(await page.textContent("#lesson"), /loses [<>\d.]+% of games/);
       lessons += 1;
     }
   }
@@ -169,6 +162,50 @@ test("each stage has the verdict and the losing games of `noughts audit`", async
   assert.ok(pins.every((x, stage) => stage === 0 || x > pins[stage - 1]), "the pin moves on");
   assert.match(await page.textContent("header"), /stayed unbeatable from game 800, and flawless from game 1,600/);
   assert.equal(await page.locator("#curve text.milestone").count(), 2);
+});
+
+test("the lit moves deliver the loss that is promised", async (t) => {
+  const page = await open(t, "menace");
+  const { as_o: { worst_case_loss: promised } } = json("audit", "menace");
+  const policy = policyOf("menace");
+  await press(page, "Show me how it loses as O");
+  // Every answer of the learner is drawn in turn, by dice that fall into its share.
+  async function losses() {
+    const status = await page.textContent("#status");
+    if (!(await page.locator(".hinted").count())) return Number(status.includes("X wins"));
+    const lit = await page.$$eval("#board .cell", (cells) => cells.findIndex((cell) => cell.matches(".hinted")));
+    const before = await marksOn(page);
+    const chances = policy.get(`${before.slice(0, lit)}x${before.slice(lit + 1)}`) ?? [1];
+    let total = 0;
+    let passed = 0;
+    for (const chance of chances.filter(Boolean)) {
+      await page.evaluate(([dice, lit]) => {
+        Math.random = () => dice;
+        document.querySelectorAll("#board .cell")[lit].click();
+      }, [passed + chance / 2, lit]);
+      await page.clock.runFor(400);
+      total += chance * (await losses());
+      passed += chance;
+      await page.$eval("#undo", (button) => button.click());
+    }
+    return total;
+  }
+  assert.ok(promised > 0.1 && promised < 1);
+  assert.ok(Math.abs((await losses()) - promised) < 1e-4);
+});
+
+test("a game can be stepped back through, and no label lies on the curve's frame", async (t) => {
+  const page = await open(t, "mlp");
+  await cell(page, 1).click();
+  await page.clock.runFor(1000);
+  await page.click("#back");
+  await page.clock.runFor(1000);
+  assert.equal(await marksOn(page), "x........");
+  await page.click("#next");
+  assert.equal(await marksOn(page), "x...o....");
+  const boxes = (part) => page.$$eval(`#curve ${part}`, (all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const top = Math.min(...(await boxes(":is(line, polyline)")).map((box) => box.top));
+  assert.ok((await boxes("text.milestone")).every((box) => box.bottom <= top));
 });
 
 test("a rule player shows which rule fired, and its exact odds", async (t) => {

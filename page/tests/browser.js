@@ -69,3 +69,11 @@ export function marksOn(page, board = "#board") {
 export function marksAfter(cells, area = 9) {
   return Array.from({ length: area }, (_, cell) => "xo"[cells.indexOf(cell + 1) % 2] ?? ".").join("");
 }
+
+/** The width or height, in pixels, of the smallest cell that these boards draw. */
+export function smallestCell(page, boards) {
+  return page.$$eval(`${boards} .cell`, (cells) => {
+    const boxes = cells.filter((cell) => cell.checkVisibility()).map((cell) => cell.getBoundingClientRect());
+    return boxes.length > 0 ? Math.min(...boxes.flatMap(({ width, height }) => [width, height])) : 0;
+  });
+}

@@ -60,7 +60,7 @@ test("a bot that rolls dice is sampled, alike in every audit, and one that remem
     assert.match(await shown(page, "#compare-verdict", "Your player"), cause);
   }
   await audit(page, `let turn = 0; const move = (board) => turn++ % 2 ? board.lastIndexOf("") : board.indexOf("");`);
-  assert.match(await shown(page, "#compare-problem", /./), /earlier questions/);
+  assert.match(await shown(page, "#problem", /./), /earlier questions/);
 });
 
 test("the learner joins the table once it is trained", async (t) => {
@@ -79,14 +79,16 @@ test("a faulty bot gets a message, and the page lives on", async (t) => {
     ["function move() { return 9; }", /returned .*9.*from 0 to 8/],
     ["function move() {}", /returned .*undefined/],
     ["function move() { return move(); }", /threw .*(stack|recursion)/],
-    ["function move( {", /does not run: SyntaxError/],
+    ["function move() {\n  return 4 4;\n}", /does not run: SyntaxError.*in line 2/],
+    ["function move() {\n  return 4;\n", /SyntaxError: (Unexpected end of input|missing } after function body), in line 2/],
+    [" ", /empty/],
     ["function play() {}", /no function called move/],
     ["function move() { for (;;); }", /Asked about \S+ as [XO].*still running/],
     ["function move() { const free = []; for (let i = 0; i < 9; ) free.push(i); }", /your bot/],
     ["for (;;);", /still running/],
   ]) {
     await audit(page, code);
-    assert.match(await shown(page, "#compare-problem", /./), message);
+    assert.match(await shown(page, "#problem", /./), message);
   }
   await audit(page, "const move = (board) => board.indexOf('');");
   await shown(page, "#compare-verdict", "can be beaten");
@@ -103,5 +105,41 @@ test("a bot outlasts a reload, but neither that nor a link runs it", async (t) =
   assert.equal(await page.inputValue("#bot"), code);
   assert.match(await page.textContent("#compare-verdict"), /^Press/);
   const linked = await openLab(t, "tab=compare&rules=<img src onerror=console.log(1)>&code=console.log(2)");
-  assert.match(await shown(linked, "#compare-problem", /./), /<img src/);
+  assert.match(await shown(linked, "#problem", /./), /<img src/);
+});
+
+test("the example bot works on every listed board, and each result names its board", async (t) => {
+  const page = await openLab(t, "tab=compare&entrant=bot");
+  const boards = await page.$$eval("#compare-board option", (options) => options.map(({ value }) => value).filter(Boolean));
+  for (const board of boards) {
+    await page.selectOption("#compare-board", board);
+    await page.click("#audit");
+    await shown(page, "#compare-verdict", "Your player");
+    assert.match(await page.textContent("#audit-title"), new RegExp(`on ${board.slice(0, 3)}`));
+  }
+});
+
+test("code that is edited during its audit gets no verdict", async (t) => {
+  const page = await openLab(t, "tab=compare&entrant=bot");
+  await page.evaluate(() => {
+    document.getElementById("audit").click();
+    const editor = document.getElementById("bot");
+    setTimeout(() => editor.dispatchEvent(new Event("input")));
+  });
+  await page.waitForTimeout(3000);
+  assert.match(await page.textContent("#compare-verdict"), /has changed/);
+});
+
+test("another tab's bot replaces neither this tab's nor, for good, the stored one", async (t) => {
+  const page = await openLab(t, "tab=compare&rules=win");
+  await page.check("#by-code");
+  await page.fill("#bot", "// mine");
+  await page.evaluate(() => localStorage.setItem("noughts-bot", "// the other tab's"));
+  await page.reload();
+  await untilUsable(page);
+  assert.ok(await page.isVisible("#bot"));
+  assert.equal(await page.inputValue("#bot"), "// mine");
+  await page.fill("#bot", "// mine, changed");
+  await page.selectOption("#bot-earlier", { index: 1 });
+  assert.equal(await page.inputValue("#bot"), "// the other tab's");
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, marksOn, noughts, policyOf } from "./browser.js";
+import { folder, marksOn, noughts, policyOf, smallestCell } from "./browser.js";
 import { openLab, shown, train } from "./lab.js";
 
 /** Takes a cell, which counts from 1, and waits for the answer. */
@@ -29,12 +29,12 @@ test("a lost game names the move that lost it, and can be taken back", async (t)
   const opening = (await marksOn(page)).indexOf("x");
   assert.ok(policy.get(".........")[opening] > 0);
   await page.click("#hint");
-  await shown(page, "#advice", "Hint");
+  await shown(page, "#advice", "Hint:");
   const unhinted = await page.$$eval("#board .cell", (cells) => cells.findIndex((cell) => !cell.matches(".hinted, :has(.mark)")));
   await take(page, unhinted + 1);
   while (!(await page.textContent("#status")).includes("over")) await take(page, (await marksOn(page)).indexOf(".") + 1);
   assert.match(await page.textContent("#status"), /X wins/);
-  assert.match(await shown(page, "#advice", /./), new RegExp(`\\b${unhinted + 1}\\b`));
+  assert.match(await shown(page, "#advice", "point was"), new RegExp(`\\b${unhinted + 1}\\b`));
   assert.ok(await page.locator("#board .cell").nth(unhinted).evaluate((cell) => cell.matches(".hinted")));
   const marks = (await marksOn(page)).replaceAll(".", "").length;
   await page.click("#undo");
@@ -78,7 +78,7 @@ test("a dropped model brings its board, and a damaged one a message", async (t) 
   const damaged = { "cut.safetensors": model.subarray(0, 5000), "empty": [], "<b>.csv": Buffer.from("game,moves\n1,5") };
   for (const [name, bytes] of Object.entries(damaged)) {
     await drop(page, name, bytes);
-    await shown(page, "#model-problem", name);
+    await shown(page, "#problem", name);
   }
   await take(page, 1);
   assert.match(await page.textContent("#thought"), /^It played/);
@@ -112,4 +112,70 @@ test("renju is played on the largest board, with its rule in words", async (t) =
   assert.equal(await page.locator("#board .cell").count(), 400);
   await take(page, 400);
   assert.match(await page.textContent("#thought"), /^It played/);
+});
+
+test("a saved game is analysed, varied, played on and found again", async (t) => {
+  const page = await openLab(t, "play-opponent=rules:first");
+  await drop(page, "game-1.sgf", Buffer.from("(;GM[4]SZ[3]RU[3x3];B[bb];W[aa];B[cc];W[ba];B[ab];W[ca])"));
+  await shown(page, "#status", "After 6 of 6 moves. Game over: O wins.");
+  await page.click("#turning-point");
+  await shown(page, "#status", "After 4 of 6 moves. X played 4 next.");
+  assert.match(await page.textContent("#advice"), /move 5, X at 4.*a win into a loss/);
+  await shown(page, "#values", "win");
+  assert.deepEqual(await page.locator("#board .truth").allTextContents(), ["win", "loss", "loss", "loss", "loss"]);
+  for (const [number, turn] of [[3, "O"], [6, "X"]]) {
+    await page.locator("#board .cell").nth(number - 1).click();
+    await shown(page, "#status", `A variation from move 5. ${turn} to move.`);
+  }
+  await page.click("#play-on");
+  await take(page, 7);
+  assert.equal(await page.textContent("#status"), "Game over: X wins.");
+  await page.click("#to-game");
+  await shown(page, "#status", "After 4 of 6 moves.");
+  await page.click("#next");
+  await shown(page, "#status", "After 5 of 6 moves.");
+  assert.equal(await page.inputValue("#play-moves"), "5 1 9 2 4");
+});
+
+test("pasted moves get a value for every column", async (t) => {
+  const page = await openLab(t, "tab=play&play-board=7x6k4-gravity");
+  await shown(page, "#status", "Your move");
+  await page.fill("#play-moves", "4 4 3");
+  await page.press("#play-moves", "Enter");
+  await shown(page, "#values", "%");
+  assert.equal(await page.locator("#board .truth").count(), 7);
+});
+
+test("a wrong board name leaves the game as it was", async (t) => {
+  const page = await openLab(t, "tab=play");
+  await take(page, 1);
+  await page.selectOption("#play-board", "");
+  await page.press("#play-board-other", "Enter");
+  await shown(page, "#problem", "empty");
+  await page.fill("#play-board-other", "chess");
+  await page.press("#play-board-other", "Enter");
+  await shown(page, "#problem", "chess");
+  await take(page, 2);
+  await page.click("#undo");
+  await page.waitForFunction(() => document.querySelectorAll("#board .mark").length === 2);
+  assert.equal(await marksOn(page), "x...o....");
+  await page.reload();
+  await shown(page, "#status", "Your move");
+  assert.equal(await marksOn(page), "x...o....", "and so does a reload");
+  await page.click("#undo");
+  await page.waitForFunction(() => !document.querySelector("#board .mark"));
+});
+
+test("a finger can hit a cell of every board, at both widths", async (t) => {
+  for (const width of [390, 1100]) {
+    const page = await openLab(t, "tab=play", { viewport: { width, height: 800 } });
+    const boards = await page.$$eval("#play-board option", (options) => options.map(({ value }) => value));
+    for (const board of boards.filter((board) => !["", "your-game"].includes(board))) {
+      await page.$eval("#about-opponent", (about) => about.replaceChildren());
+      await page.selectOption("#play-board", board);
+      await shown(page, "#about-opponent", /./);
+      assert.ok((await smallestCell(page, "#board")) >= (width === 390 ? 33 : 24), `${board} at ${width}`);
+      assert.ok(await page.$eval("html", (all) => all.scrollWidth <= all.clientWidth), board);
+    }
+  }
 });

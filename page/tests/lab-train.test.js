@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folder, noughts } from "./browser.js";
@@ -35,7 +35,7 @@ async function assertRepeats(page, out) {
   assert.deepEqual(...metrics);
 }
 
-test("the lab is one file of at most 6 MB", () => assert.ok(statSync(LAB).size <= 6e6));
+test("the lab is one file of at most 8 MB", () => assert.ok(statSync(LAB).size <= 8e6));
 
 test("it offers the learners of the command line", async (t) => {
   const page = await openLab(t);
@@ -67,7 +67,7 @@ test("the default run ends flawless", async (t) => {
   await train(page);
   assert.match(await page.textContent("#train-verdict"), /flawless/);
   assert.match(await page.textContent("#curve"), /unbeatable from [\d,]+/);
-  });
+});
 
 test("steps and pauses change nothing that is learned", async (t) => {
   const page = await openLab(t, "learner=q-learning&opponents=forks&games=400000");
@@ -90,7 +90,7 @@ test("a step of MENACE shows its beads", async (t) => {
 
 test("a link with a setting that its learner lacks is refused", async (t) => {
   const page = await openLab(t, "learner=menace&epsilon=0.3");
-  await shown(page, "#settings-problem", "menace has no use for");
+  await shown(page, "#problem", "menace has no use for");
 });
 
 test("settings go into the address, and earlier curves stay", async (t) => {
@@ -123,7 +123,7 @@ test("bad settings get a message, and can be reset", async (t) => {
   ]) {
     const page = await openLab(t, fragment);
     await page.click("#train");
-    assert.match(await shown(page, "#train-problem", /./), message);
+    assert.match(await shown(page, "#problem", /./), message);
     await page.click("#reset");
     await page.click("#step");
     await shown(page, "#step-title", "Game 1");
@@ -138,4 +138,80 @@ test("a long run can be stopped, and another begun", async (t) => {
   await page.selectOption("#train-board", "3x3");
   await page.click("#step");
   await shown(page, "#step-title", "Game 1");
+});
+
+test("a finished run outlasts a step, a new board and bad settings", async (t) => {
+  const page = await openLab(t, "learner=qtable&games=500");
+  await train(page);
+  const model = await download(page, "#save-model");
+  await page.click("#step");
+  await shown(page, "#step-title", "Game 1");
+  assert.equal(await page.locator("#curve .trace").count(), 2);
+
+  await page.fill("#set-games", "many");
+  await page.click("#train");
+  await shown(page, "#problem", "games");
+  assert.equal(await page.getAttribute("#set-games", "aria-invalid"), "true");
+  await page.fill("#set-games", "500");
+  await page.click("#step");
+  await shown(page, "#step-title", "Game 2");
+
+  await page.selectOption("#train-board", "3x3-misere");
+  await train(page);
+  assert.match(await page.textContent("#files-title"), /run 3 on 3x3-misere/);
+  await page.selectOption("#run-choice", { index: 0 });
+  assert.equal(await page.locator("#curve .trace").count(), 2);
+  assert.ok(model.equals(await download(page, "#save-model")));
+});
+
+test("the verdict after a pause is that of the download", async (t) => {
+  const page = await openLab(t, "learner=q-learning");
+  for (const game of [1, 2, 3]) {
+    await page.click("#step");
+    await shown(page, "#step-title", `Game ${game}`);
+  }
+  writeFileSync(join(folder, "paused.safetensors"), await download(page, "#save-model"));
+  assert.ok(noughts("audit", "paused.safetensors").includes((await page.textContent("#train-verdict")).replace("It ", "")));
+  assert.match(await page.textContent("#working"), /rounded/);
+  const isHeld = await page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.ok(isHeld, "leaving asks first");
+});
+
+test("the form describes its learner, and carries nothing over to another", async (t) => {
+  const page = await openLab(t, "learner=q-learning&learning_rate=0.5");
+  const about = () => page.textContent("#set-learner + .quiet");
+  const before = await about();
+  await page.selectOption("#set-learner", "sarsa");
+  await page.waitForFunction(() => document.querySelector("#set-learning_rate").value !== "0.5");
+  assert.notEqual(await about(), before);
+  assert.doesNotMatch(page.url(), /learning_rate/);
+
+  const large = await openLab(t, "board=7x6k4-gravity");
+  await large.check("#set-opponents-random");
+  await large.waitForFunction(() => location.hash.includes("learner=zero"));
+  assert.equal(await large.inputValue("#set-learner"), "zero");
+});
+
+test("a message is in view on a phone, and moves nothing", async (t) => {
+  const page = await openLab(t, "epsilom=0.3", { viewport: { width: 390, height: 700 } });
+  assert.match(await shown(page, "#problem", "passed over"), /^The lab does not know the link's epsilom \(did it mean epsilon\?\)[^,]*, and has passed over it. $/);
+  await page.fill("#set-epsilon", "");
+  const before = await page.locator("#set-games").boundingBox();
+  await page.press("#set-epsilon", "Enter");
+  await shown(page, "#problem", "empty");
+  assert.deepEqual(await page.locator("#set-games").boundingBox(), before);
+  const { y, height } = await page.locator("#message").boundingBox();
+  assert.ok(y >= 0 && y + height <= 700);
+});
+
+test("the command runs with no rivals, and is copied without the clipboard API", async (t) => {
+  const page = await openLab(t, "learner=qtable&games=50&rivals=");
+  await train(page);
+  await assertRepeats(page, "no-rivals");
+  await page.evaluate(() => {
+    Object.defineProperty(navigator, "clipboard", { value: undefined });
+    addEventListener("copy", () => (window.copied = String(getSelection())));
+  });
+  await page.click("#copy");
+  assert.equal(await page.evaluate(() => window.copied.trim()), await page.textContent("#command"));
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, json, marksAfter, marksOn, noughts, open } from "./browser.js";
+import { folder, json, marksAfter, marksOn, noughts, open, smallestCell } from "./browser.js";
 
 const overflowOf = (page) => page.$eval("html", (all) => all.scrollWidth - all.clientWidth);
 
@@ -89,12 +89,37 @@ test("a larger board says what wins and what each rival is", async (t) => {
   assert.match(text, /To play it, drop .* on the lab/);
 });
 
-test("a league shows the ranking of the command, fits a phone, and replays a game", async (t) => {
+test("a league shows the ranking of the command, and fits a phone", async (t) => {
   const { ranking } = json("compare", "forks", "<i>ann=rules:first", "minimax:2", "--openings", "random", "--out", "league");
   const page = await open(t, "league", { viewport: { width: 320, height: 640 } });
   const rows = await page.locator("table").first().locator("tbody tr").allTextContents();
   assert.equal(rows.length, 3);
   ranking.forEach(({ player }, place) => assert.ok(rows[place].includes(player), rows[place]));
   assert.equal(await overflowOf(page), 0);
-  assert.equal(await page.locator("#game option").count(), 9);
+});
+
+test("any cell of a large league opens its results and a game from the start, and a tie is named", async (t) => {
+  const players = ["ann=perfect", "bob=perfect", ...Array.from({ length: 8 }, (_, index) => `r${index}=random`)];
+  noughts("compare", ...players, "--out", "ten");
+  const page = await open(t, "ten");
+  assert.match(await page.textContent(".verdict"), /ann and bob share the first place/);
+  assert.deepEqual((await page.locator("#cross thead th").allTextContents()).slice(1, 4), ["ann", "bob", "r0"]);
+  await page.locator("#cross tbody tr").nth(4).locator("td").nth(7).click();
+  assert.match(await page.textContent("#pair-results"), /against r5, r2 wins 58.5%, draws 12.7% and loses 28.8%/);
+  assert.equal(await marksOn(page), ".........");
+  await page.click("#next");
+  assert.match(await page.textContent("#status"), /X \(r2\) plays/);
+});
+
+test("every board is drawn large enough, at both widths", async (t) => {
+  noughts("compare", "forks", "random", "--out", "pair");
+  noughts("compare", "forks", "random", "--board", "15x15", "--games", "1", "--out", "gomoku");
+  for (const width of [390, 1100]) {
+    for (const [name, least] of [["small", 60], ["large", 40], ["pair", 60], ["gomoku", 18]]) {
+      const page = await open(t, name, { viewport: { width, height: 700 } });
+      assert.ok((await smallestCell(page, "#board")) >= least, `${name} at ${width}`);
+      assert.ok((await smallestCell(page, ".board")) >= 18, `a sketch of ${name} at ${width}`);
+      assert.equal(await overflowOf(page), 0);
+    }
+  }
 });

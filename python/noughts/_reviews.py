@@ -31,6 +31,7 @@ class Explanation(Record):
     best_play: str | None
     true_values: dict[Cell, float] | None
     proven_values: dict[Cell, float] = field(repr=False)
+    estimates: dict[Cell, float] = field(repr=False)
     moves_to_win: dict[Cell, int] = field(repr=False)
     players: list[Opinion]
     report: str = field(repr=False)
@@ -63,26 +64,6 @@ class InvalidGame(Record):
     reason: str
 
 
-class Review(Record):
-    board: str
-    games: int
-    x_wins: int
-    draws: int
-    o_wins: int
-    unfinished: int
-    winner_unknown: int = field(repr=False)
-    declared: int = field(repr=False)
-    opened_by_o: int = field(repr=False)
-    invalid: int
-    invalid_games: list[InvalidGame] = field(repr=False)
-    mistakes: dict[str, int]
-    players: list[SeatRecord] = field(repr=False)
-    openings: list[FirstMove] = field(repr=False)
-    searched_games: int = field(repr=False)
-    unproven_moves: int = field(repr=False)
-    report: str = field(repr=False)
-
-
 class Mistake(Record):
     """`move` is its place in the game, from 1."""
 
@@ -103,6 +84,31 @@ class GameReview(Record):
     result: str | None
     declared: str | None
     mistakes: list[Mistake]
+    turning_move: int | None
     complete: bool = field(repr=False)
     unproven_moves: int = field(repr=False)
+    report: str = field(repr=False)
+
+
+class Review(Record):
+    """The totals of some games. If there is just one, `game` is its review."""
+
+    board: str
+    games: int
+    x_wins: int
+    draws: int
+    o_wins: int
+    unfinished: int
+    winner_unknown: int = field(repr=False)
+    declared: int = field(repr=False)
+    opened_by_o: int = field(repr=False)
+    invalid: int
+    invalid_games: list[InvalidGame] = field(repr=False)
+    mistakes: dict[str, int]
+    players: list[SeatRecord] = field(repr=False)
+    openings: list[FirstMove] = field(repr=False)
+    searched_games: int = field(repr=False)
+    unproven_moves: int = field(repr=False)
+    training: bool = field(repr=False)
+    game: GameReview | None = field(repr=False)
     report: str = field(repr=False)

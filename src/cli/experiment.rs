@@ -6,7 +6,7 @@ use super::consent::Consent;
 use super::games;
 use super::output::show;
 use super::signals;
-use crate::disk::folder::{Folder, PAGE};
+use crate::disk::folder::{Folder, PAGE, RUNS};
 use crate::error::{Error, Result};
 use crate::experiment::plan::Plan;
 use crate::experiment::records;
@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     games::load_named_in(&document, &arguments.consent)?;
     let mut plan = Plan::read(&document)?;
     let stem = arguments.file.file_stem().unwrap_or_default();
-    let out = arguments.out.unwrap_or_else(|| Path::new("runs").join(stem));
+    let out = arguments.out.unwrap_or_else(|| Path::new(RUNS).join(stem));
     plan.fit_to(&out)?;
     plan.arms.iter_mut().try_for_each(|arm| arm.keep_defaults(&out))?;
     schedule::check_folder(&plan, &out)?;

@@ -13,10 +13,12 @@ mod explain;
 mod export;
 mod flags;
 mod games;
+mod help;
 mod output;
 mod play;
 mod policy;
 mod review;
+mod saved_game;
 mod shared_flags;
 mod signals;
 mod train;
@@ -32,30 +34,13 @@ use crate::game::{Board, Rules};
 use crate::progress::{self, FRONT_END};
 use crate::wording::FLAGS;
 
-const PLAYERS: &str = "\
-Players:
-  random, corners, forks, expert   hand-written rule players
-  rules:win,block,centre           your own list of rules
-  perfect                          any move that keeps the game's value
-  mlp, qtable, zero                the built-in trained models
-  PATH                             a run folder, a model file, a policy CSV or a rule card (.toml)
-  greedy:FILE.csv                  the best free cells of a table of values
-  MODEL@N                          a zero model that searches N simulations a move
-  MODEL@0.5s                       the same for half a second a move
-  mcts:N                           tree search with N random playouts a move
-  mcts-sharp:N                     the same, but it also spots every win in one move
-  python:PATH                      a Python file or notebook; in audit and compare, a folder of them
-  cmd:PROGRAM ARGS                 your own program
-  gomocup:PROGRAM ARGS@0.5s        a gomoku engine, with a time or a number of nodes a move
-  LABEL=PLAYER                     any of these under a name of your own";
-
 /// Learn tic-tac-toe by play, and judge the result exactly
 #[derive(Parser)]
-#[command(name = "noughts", version, after_help = PLAYERS, max_term_width = 100)]
+#[command(name = "noughts", version, help_template = help::OVERVIEW, max_term_width = 100)]
 enum Command {
-    /// Train a learner, and write its games, metrics, plots and model
+    /// Train a learner, and save its model, games and plots
     Train(train::Arguments),
-    /// Play against a player in the terminal
+    /// Play a game in the terminal, or analyse one
     Play(play::Arguments),
     /// Play every player against every other
     Compare(compare::Arguments),
@@ -67,9 +52,9 @@ enum Command {
     Distil(distil::Arguments),
     /// Print a player's whole policy as CSV
     Policy(policy::Arguments),
-    /// Show what players would do in a position and why, beside the true values
+    /// Show each move's value in a position, and what players would do
     Explain(explain::Arguments),
-    /// Count the results and mistakes in a game log, or analyse one game
+    /// Count the results and mistakes in a log, or review one game
     Review(review::Arguments),
     /// Run many seeds and settings, and write one report
     Experiment(experiment::Arguments),
@@ -100,10 +85,7 @@ fn run_on(own_game: Option<Board>, mut words: Vec<OsString>) -> Result<()> {
     if engine::is_called_as_one(&words) {
         words.push("engine".into());
     }
-    let mut definition = Command::command().mut_subcommands(|command| match command.get_name() {
-        "review" | "experiment" | "export" => command,
-        _ => command.after_help(PLAYERS),
-    });
+    let mut definition = Command::command().mut_subcommands(help::divided);
     if let Some(board) = own_game {
         let as_default = |flag: clap::Arg| flag.default_value(board.source()).help("The game");
         definition = games::with_board_flags(definition, as_default);

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::game::Board;
+use crate::report::glossary;
 use crate::spec;
 use crate::wording::shell_word;
 use crate::wording::{printable, to_pretty_json};
@@ -23,14 +24,18 @@ pub fn say(text: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{}", printable(&text.to_string())).map_err(failed)
 }
 
-/// Prints a result: as JSON, or else as its `text`.
+/// Prints a result: as JSON, or else as its `text` with the terms explained.
 pub fn show<T: Serialize>(
     record: &T,
     as_json: bool,
     text: impl FnOnce(&T) -> String,
 ) -> Result<()> {
     let json = || to_pretty_json(record);
-    if as_json { writeln!(io::stdout(), "{}", json()).map_err(failed) } else { say(text(record)) }
+    if as_json {
+        writeln!(io::stdout(), "{}", json()).map_err(failed)
+    } else {
+        say(glossary::annotated(&text(record)))
+    }
 }
 
 /// A path as one word of a command that the user can paste, which no player's name can shadow.

@@ -1,12 +1,13 @@
 //! `noughts review`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::output::show;
 use super::shared_flags::Proving;
 use crate::error::{Result, usage};
 use crate::formats::logs::LogReview;
 use crate::game::Board;
+use crate::judge::review::GameReview;
 use crate::plot;
 use crate::report::review as report;
 
@@ -16,12 +17,12 @@ pub struct Arguments {
     #[arg(value_name = "GAMES.csv", required = true)]
     logs: Vec<PathBuf>,
 
-    /// Replay one game with comments: the one with this number in the log, or else the Nth
+    /// Of several games, review the one with this number in the log, or else the Nth
     #[arg(long, value_name = "N")]
     game: Option<String>,
 
-    /// Also draw that game's chances of winning into this file
-    #[arg(long, value_name = "FILE.png", requires = "game", value_parser = parse_chart)]
+    /// Also draw one game's chances of winning into this file
+    #[arg(long, value_name = "FILE.png", value_parser = parse_chart)]
     chart: Option<PathBuf>,
     /// The game: WxH or WxHkK with any rule such as -renju; ultimate; 4x4x4; or python:FILE [default: the one that the log or its run names, or 3x3]
     #[arg(long)]
@@ -72,19 +73,29 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     if let Some(wanted) = game {
         let (game, place) = review.find_game(&wanted)?;
-        show(&game, json, |game| report::replay(game, &place))?;
-        let Some(chart) = chart else { return Ok(()) };
-        let figure = game.analysis.as_ref().and_then(plot::analysis::figure);
-        let none = || {
-            usage!(
-                "--chart draws estimates, and there are none: the game is proven or has no move, or no built-in network plays it"
-            )
-        };
-        return figure.ok_or_else(none)?.save(&chart, false);
+        show(&game, json, |game| report::replay(game, Some(&place)))?;
+        return chart.map_or(Ok(()), |path| draw(&game, &path));
     }
     let (summary, failure) = review.summarise()?;
     show(&summary, json, report::summary)?;
+    if let Some(path) = chart {
+        draw(
+            summary
+                .game
+                .as_ref()
+                .ok_or_else(|| usage!("--chart draws one game; choose it with --game"))?,
+            &path,
+        )?;
+    }
     failure.map_or(Ok(()), Err)
+}
+
+fn draw(game: &GameReview, path: &Path) -> Result<()> {
+    let figure = game.analysis.as_ref().and_then(plot::analysis::figure);
+    let why = "the game is proven or has no move, or no built-in network plays it";
+    figure
+        .ok_or_else(|| usage!("--chart draws estimates, and there are none: {why}"))?
+        .save(path, false)
 }
 
 fn parse_chart(text: &str) -> Result<PathBuf, &'static str> {

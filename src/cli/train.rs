@@ -9,13 +9,14 @@ use super::flags::Flags;
 use super::games;
 use super::output::{board_flag, path_word, program, show};
 use super::signals;
-use crate::disk::folder::{CONFIG, Folder};
+use crate::disk::folder::{CONFIG, Folder, RUNS};
 use crate::error::{Error, Result, usage};
 use crate::formats::config::Document;
+use crate::report::text::row;
 use crate::run::on_disk::{self, Summary};
 use crate::run::saved;
 use crate::train::{RunSettings, Setup, setup};
-use crate::wording::count;
+use crate::wording::{count, counted};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -58,12 +59,24 @@ pub fn run(arguments: Arguments) -> Result<()> {
         is_new,
     )?;
     let search = model.simulations_in_play().map_or(String::new(), |count| format!("@{count}"));
-    let player = path_word(Path::new(&trained.out)) + &search + &board_flag(settings.board);
-    show(&trained, arguments.json, |Summary { out, page, .. }| {
-        let page =
-            page.as_ref().map_or(String::new(), |page| format!("Open it in a browser: {page}\n"));
-        format!("{text}\n\nFiles are in {out}\n{page}Play it: {} play {player}", program())
-    })
+    let play = |path: &Path| {
+        format!("{} play {}{search}{}", program(), path_word(path), board_flag(settings.board))
+    };
+    let out = Path::new(&trained.out);
+    let kept = settings.snapshots.files_before(trained.games, out);
+    let earlier = match kept.get(kept.len().saturating_sub(1) / 2) {
+        Some((games, path)) => {
+            format!("Play it as it was after {}: {}", counted(*games, "game"), play(path))
+        }
+        None => "To play it as it was earlier too, train with --snapshots tenfold".to_owned(),
+    };
+    let ending = row![
+        format!("Files are in {}", trained.out),
+        ..trained.page.iter().map(|page| format!("Open it in a browser: {page}")),
+        earlier,
+        format!("Play it: {}", play(out))
+    ];
+    show(&trained, arguments.json, |_| format!("{text}\n\n{}", ending.join("\n")))
 }
 
 /// Trains to the end, or says how to go on.
@@ -82,7 +95,7 @@ fn train(settings: &RunSettings, arguments: &Arguments) -> Result<Summary> {
             Folder::lock_empty(out, "choose a new --out, or add --resume to go on with its run")?
         }
         Some(out) => Folder::lock_empty(out, "choose a new --out")?,
-        None => Folder::lock_numbered(Path::new("runs"), settings.learner.name)?,
+        None => Folder::lock_numbered(Path::new(RUNS), settings.learner.name)?,
     };
     let go_on = format!("{} train --resume --out {}", program(), path_word(folder.path()))
         + &board_flag(settings.board);

@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use super::atomic::PARTIAL;
 use crate::error::{Error, Result};
 
+/// Where new folders go unless they are given a place.
+pub const RUNS: &str = "runs";
+
 pub const CONFIG: &str = "config.toml";
 pub const MATCHES: &str = "matches.csv";
 pub const RANKING: &str = "ranking.csv";

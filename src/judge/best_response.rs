@@ -28,6 +28,36 @@ pub fn harms(policy: &PolicyTable, seat: Mark, harm: impl Fn(Outcome) -> f64 + S
     })
 }
 
+/// For each position in which the opponent moves, the move that most often beats the policy in `seat`, if
+/// any can. Of equal ones it is the quickest.
+pub fn exploiting_moves(policy: &PolicyTable, seat: Mark) -> Vec<Option<Cell>> {
+    let graph = policy.graph();
+    let losses = harms(policy, seat, |outcome| f64::from(outcome == Outcome::Win(seat.other())));
+    let losses_at = |node: Node| losses[node.index()];
+    let best_moves = |node: Node| {
+        let is_best = move |loss: f64| loss > 0.0 && loss == losses_at(node);
+        graph.moves(node).filter(move |&(_, child)| is_best(losses_at(child)))
+    };
+    let mean_length = sweep(
+        graph,
+        |_| 0.0,
+        |node, later| match graph.turn(node) == seat {
+            true => 1.0 + policy.expect(node, |child| later.of(child)),
+            false => {
+                1.0 + best_moves(node)
+                    .map(|(_, child)| later.of(child))
+                    .reduce(f64::min)
+                    .unwrap_or(0.0)
+            }
+        },
+    );
+    let quickest = |node: Node| {
+        let moves = best_moves(node).filter(|_| graph.turn(node) != seat);
+        moves.min_by(|a, b| mean_length[a.1.index()].total_cmp(&mean_length[b.1.index()]))
+    };
+    graph.nodes().map(|node| quickest(node).map(|(cell, _)| cell)).collect()
+}
+
 pub fn losing_line(policy: &PolicyTable, seat: Mark) -> Option<Vec<Cell>> {
     const NEVER: u16 = u16::MAX;
     let graph = policy.graph();

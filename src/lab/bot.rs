@@ -55,6 +55,7 @@ impl JavaScript {
         let request = json!({
             "position": position,
             "mover": position.turn().to_string(),
+            "legal": Vec::from_iter(position.legal().iter().map(Cell::index)),
             "run": u8::from(question.run == ScriptRun::Control),
             "isFresh": question.is_fresh,
             "seed": question.seed,

@@ -6,19 +6,18 @@ use serde_json::{Value, json};
 
 use super::bot::{Bot, JavaScript};
 use super::form::{MOST_SOLVED_CELLS, can_be_solved_here};
+use super::lesson;
 use crate::error::{Error, Result, usage};
-use crate::game::{Board, Game, Mark};
+use crate::game::{Board, Mark};
 use crate::judge::Inquiry;
 use crate::judge::audit::{ExactReport, usual_rivals};
-use crate::judge::review::losing_move;
 use crate::judge::tabular_policy::TabularPolicy;
 use crate::model::{Model, built_in};
 use crate::player::{Player, RulePolicy};
 use crate::report::audit::headline;
-use crate::report::boards::blame;
 use crate::report::cross_table::{CrossTable, score_text};
 use crate::report::text::{TextTable, row, table};
-use crate::report::view;
+use crate::report::{glossary, view};
 use crate::spec;
 use crate::wording::count;
 
@@ -64,9 +63,14 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
         .collect_vec();
     let mistakes = report.audit.mistakes.iter().map(|all| row![all.kind, count(all.count)]);
     let diff = inquiry.differences_from(&answers, &players[1])?;
+    let verdict = headline("Your player", &report);
+    let kinds = report.audit.mistakes.iter().map(|all| all.kind).join(" ");
     Ok(json!({
+        "board": board,
         "shape": view::shape(board),
-        "verdict": headline("Your player", &report),
+        "terms": glossary::notes(&format!("{verdict} {kinds}")),
+        "rivals": glossary::notes(&players.iter().map(Player::name).join(" ")),
+        "verdict": verdict,
         "exact": report.exact,
         "losses": Mark::BOTH.map(|seat| loss(&report, &answers, seat)),
         "mistakes": table(&["mistake", "positions"], mistakes, 1),
@@ -75,18 +79,10 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
     }))
 }
 
-/// With every position of the losing game, and the move that lost it.
+/// With the lesson in how to bring it about.
 fn loss(report: &ExactReport, answers: &TabularPolicy<'_>, seat: Mark) -> Value {
-    let audit = report.audit.seat(seat);
-    let board = report.board;
-    let mut loss = view::loss(seat, audit, &answers.table, report.intervals.is_some());
-    let moves = audit.losing_line.as_deref().unwrap_or_default();
-    let games = (0..=moves.len()).flat_map(|length| Game::from_moves(board, &moves[..length]));
-    loss["positions"] = games.map(|game| view::position(game.position())).collect();
-    loss["blame"] = json!(
-        losing_move(board, moves, seat)
-            .map(|mistake| blame(&mistake, |cell| board.cell_name(cell)))
-    );
+    let mut loss = view::loss(seat, report.audit.seat(seat), report.intervals.is_some());
+    loss["turns"] = lesson::turns(&answers.table, seat);
     loss
 }
 

@@ -7,16 +7,16 @@ use serde_json::{Value, json};
 
 use crate::error::{Result, usage};
 use crate::game::Board;
+use crate::learn::STEP_SIZES;
+use crate::report::glossary;
+use crate::report::text::row;
 use crate::settings::{Declaration, Entry, Syntax};
 use crate::spec::{SELF, scripted_players};
 use crate::train::{RunSettings, setup};
-use crate::wording::{count, excerpt};
+use crate::wording::{count, excerpt, nearest};
 
 /// The texts that were given for each key. Only a list of players has several.
 pub type Typed = BTreeMap<String, Vec<String>>;
-
-/// Where an error says that a setting was given.
-const ORIGIN: &str = "Settings";
 
 /// These are about files, programs and the clock.
 const LEFT_OUT: [&str; 17] = [
@@ -63,6 +63,12 @@ pub fn fields(typed: &Typed) -> Value {
     })
 }
 
+/// Those of a link's keys that are no setting, each with the one that may have been meant.
+pub fn strangers(keys: &[String]) -> Value {
+    let unknown = keys.iter().filter(|key| !setup::keys().contains(&key.as_str()));
+    unknown.map(|key| json!({ "key": key, "meant": nearest(key, setup::keys()) })).collect()
+}
+
 fn field(
     Declaration { key, help, syntax, mut choices, default }: Declaration,
     board: Board,
@@ -86,7 +92,19 @@ fn field(
     let usual = if syntax == Syntax::Numbers { vec![usual.join(",")] } else { usual };
     // The rest tells how to type a flag, and what a field shows anyway.
     let help = help.split(" [default").next().and_then(|help| help.split("; repeat it").next());
-    json!({ "key": key, "help": help, "kind": kind, "choices": choices, "usual": usual })
+    let players = choices.iter().map(|(name, _)| name).filter(|_| key == "opponents").join(" ");
+    let help = row![
+        format!("{}.", help.unwrap_or_default().trim_end_matches('.')),
+        ..glossary::notes(&players).into_iter().map(str::to_owned)
+    ];
+    json!({
+        "key": key,
+        "help": help.join(" "),
+        "kind": kind,
+        "choices": choices,
+        "usual": usual,
+        "isStepSize": STEP_SIZES.contains(&key),
+    })
 }
 
 fn texts(value: &toml::Value) -> Vec<String> {
@@ -103,17 +121,24 @@ fn entries(typed: &Typed) -> Vec<Entry> {
         let value = match key.as_str() {
             "opponents" | "rivals" => given.collect_vec().into(),
             "hidden" => given.flat_map(|text| text.split(',')).collect_vec().into(),
+            // The page itself writes 40,000.
+            "games" => {
+                texts.last().map_or(String::new(), |text| text.replace(",000", "000")).into()
+            }
             _ => texts.last().cloned().unwrap_or_default().into(),
         };
-        Entry { key: key.clone(), value, origin: ORIGIN.to_owned() }
+        Entry { key: key.clone(), value, origin: key.clone() }
     };
     typed.iter().map(entry).collect()
 }
 
-/// The checked settings, if the page has room for them.
+/// The checked settings, if the page has room for them. An error about one begins with its key and a colon.
 pub fn settings(typed: &Typed) -> Result<RunSettings> {
     if let Some(key) = typed.keys().find(|key| LEFT_OUT.contains(&key.as_str())) {
         return Err(usage!("`{}` is a setting of the command line alone", excerpt(key)));
+    }
+    if let Some(empty) = entries(typed).iter().find(|entry| entry.value.as_str() == Some("")) {
+        return Err(empty.error("its box is empty; type a value"));
     }
     let settings = setup::settings(&entries(typed))?;
     setup::check_typed(&entries(typed), &settings)?;
@@ -121,7 +146,7 @@ pub fn settings(typed: &Typed) -> Result<RunSettings> {
     let fix = "the command line has no such limit";
     if board.is_small() && !can_be_solved_here(board) {
         return Err(usage!(
-            "judging {board} exactly needs more than the page's 1 GB of memory; {fix}"
+            "board: judging {board} exactly needs more than the page's 1 GB of memory; {fix}"
         ));
     }
     let mut entries = entries(typed);
@@ -130,7 +155,7 @@ pub fn settings(typed: &Typed) -> Result<RunSettings> {
         let usual = Entry {
             key: "memory".to_owned(),
             value: MOST_TABLE_MEGABYTES.into(),
-            origin: ORIGIN.to_owned(),
+            origin: "memory".to_owned(),
         };
         entries.insert(0, usual);
         limits.push(("memory", MOST_TABLE_MEGABYTES));
@@ -141,7 +166,7 @@ pub fn settings(typed: &Typed) -> Result<RunSettings> {
     };
     match limits.into_iter().find(is_passed) {
         Some((key, most)) => Err(usage!(
-            "`{key}` can be at most {} in the page's 1 GB of memory; {fix}",
+            "{key}: it can be at most {} in the page's 1 GB of memory; {fix}",
             count(most)
         )),
         None => Ok(settings),

@@ -4,6 +4,8 @@
 mod bot;
 mod comparing;
 mod form;
+mod lesson;
+mod opening;
 mod own_game;
 mod playing;
 mod training;
@@ -28,6 +30,7 @@ pub use self::bot::Bot;
 #[serde(tag = "ask", rename_all = "snake_case")]
 enum Request {
     Form { typed: Typed },
+    Strangers { keys: Vec<String> },
     Start { typed: Typed },
     Train,
     Step,
@@ -37,6 +40,8 @@ enum Request {
     Reply(LabSession),
     Hint(LabSession),
     Cause(LabSession),
+    Values(LabSession),
+    Open { board: Board, file: Option<String>, text: String },
     Rules,
     Game { listing: String },
     Compare { board: Board, entrant: Entrant, learner: Option<String> },
@@ -54,6 +59,7 @@ impl Lab {
     pub fn answer(&mut self, request: &str, bot: Bot) -> Result<String> {
         let answer = match serde_json::from_str(request).map_err(|why| usage!("{why}"))? {
             Request::Form { typed } => form::fields(&typed),
+            Request::Strangers { keys } => form::strangers(&keys),
             Request::Start { typed } => self.run.insert(LabRun::start(&typed)?).progress()?,
             Request::Train => self.run()?.train()?,
             Request::Step => self.run()?.step()?,
@@ -66,6 +72,8 @@ impl Lab {
             Request::Reply(session) => session.reply(self.models.get(&session.opponent))?,
             Request::Hint(session) => session.hint()?,
             Request::Cause(session) => session.cause()?,
+            Request::Values(session) => session.values()?,
+            Request::Open { board, file, text } => opening::open(board, file.as_deref(), text)?,
             Request::Rules => Value::from_iter(RulePolicy::all_rules().map(|rule| json!(rule))),
             Request::Game { listing } => own_game::take(&listing)?,
             Request::Compare { board, entrant, learner } => comparing::report(
@@ -88,7 +96,7 @@ impl Lab {
 
     /// The file of the model in training, if there is a newer one than when this was last asked.
     pub fn new_model(&mut self) -> Option<Vec<u8>> {
-        self.run.as_mut()?.unsent.take().map(|model| model.to_bytes())
+        self.run.as_mut()?.unsent.take().map(|(model, _)| model.to_bytes())
     }
 
     fn run(&mut self) -> Result<&mut LabRun> {

@@ -5,14 +5,16 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::error::{Result, usage};
-use crate::game::{Board, Cell, Game};
+use crate::game::{Board, Cell, Game, Mark, Outcome};
+use crate::judge::review::{Appraisal, Cause};
+use crate::judge::valuation::Valuation;
 use crate::model::{Model, built_in};
-use crate::play::{self, Cause, Hint, Level, thinking};
+use crate::play::{Hint, thinking};
 use crate::player::{Player, Reason, Thought};
 use crate::random::{Rng, stream};
 use crate::report::text::{row, table};
-use crate::report::view;
-use crate::spec;
+use crate::report::{analysis, appraisal, boards, view};
+use crate::spec::{self, Level};
 use crate::stop::Stop;
 use crate::wording::counted;
 
@@ -28,6 +30,8 @@ pub struct LabSession {
     moves: Vec<usize>,
     pub opponent: String,
     seed: u64,
+    /// Who won, if a record says so although the moves do not end the game.
+    winner: Option<String>,
 }
 
 /// Who can play on a board, each with its name and a sentence. The first is the usual choice.
@@ -36,7 +40,11 @@ pub fn opponents<'a>(board: Board, models: impl Iterator<Item = (&'a String, &'a
     let own = fitting.map(|(name, model)| {
         [
             name.clone(),
-            format!("Learned by {} from {}.", model.learner(), counted(model.games(), "game")),
+            format!(
+                "Your model, learned by {} from {}.",
+                model.learner(),
+                counted(model.games(), "game")
+            ),
         ]
     });
     let strongest = built_in::strongest(board, SIMULATIONS);
@@ -51,15 +59,11 @@ pub fn opponents<'a>(board: Board, models: impl Iterator<Item = (&'a String, &'a
         .chain(spec::scripted_players(board).map(str::to_owned))
         .chain(board.has_lines().then(|| "minimax:2".to_owned()))
         .chain(["mcts:1000".to_owned()]);
-    let mut all = others
-        .unique()
-        .map(|name| [name.clone(), format!("It {}.", spec::describe(&name))])
-        .collect_vec();
-    all.splice(
-        1..1,
-        Level::ALL.map(|level| [level.name().to_owned(), format!("{}.", level.about())]),
-    );
-    json!({ "opponents": own.chain(all).collect_vec(), "shape": view::shape(board), "rule": board.rule_in_words() })
+    let mut names = others.unique().collect_vec();
+    names.splice(1..1, Level::ALL.map(|level| level.name().to_owned()));
+    let all =
+        names.into_iter().map(|name| [name.clone(), format!("It {}.", spec::describe(&name))]);
+    json!({ "board": board, "opponents": own.chain(all).collect_vec(), "shape": view::shape(board), "rule": board.rule_in_words() })
 }
 
 impl LabSession {
@@ -79,6 +83,7 @@ impl LabSession {
         let position = game.position();
         let mut shown = view::position(position);
         shown["movers"] = game.movers().map(|mover| mover.to_string()).collect();
+        shown["written"] = boards::moves(self.board, game.moves()).into();
         shown["legal"] = position.legal().iter().map(Cell::index).collect();
         Ok(shown)
     }
@@ -93,30 +98,29 @@ impl LabSession {
         let columns = thinking::columns(&reason);
         let name = |cell| self.board.cell_name(cell);
         let figures = |cell| {
-            columns.iter().map(move |(_, figures)| figures.get(&cell).cloned().unwrap_or_default())
+            columns.iter().map(move |column| column.figures.get(&cell).cloned().unwrap_or_default())
         };
         let rows = thinking::ranked(&reason, Some(played))
             .into_iter()
             .take(MOVES_LISTED)
             .map(|cell| row![name(cell), ..figures(cell)]);
-        let header = row!["move", ..columns.iter().map(|(caption, _)| caption.to_string())];
+        let header = row!["move", ..columns.iter().map(|column| column.name.to_owned())];
         Ok(json!({
             "cell": played.index(),
             "text": format!("It played {}: {}.", name(played), reason.text),
             "position": view::position(&position),
             "choices": moves.cells().iter().map(Cell::index).collect_vec(),
             "figures": self.board.cells().iter().map(|cell| figures(cell).next()).collect_vec(),
+            "key": columns.iter().map(|column| format!("{}: {}.", column.name, column.meaning)).join(" "),
             "heat": heat(&reason, self.board),
             "table": (!columns.is_empty()).then(|| table(&header, rows, 1)),
         }))
     }
 
     fn player(&self, model: Option<&Model>) -> Result<Player> {
-        let level = Level::ALL.into_iter().find(|level| level.name() == self.opponent);
-        match (model.and_then(|model| model.clone().on(self.board)), level) {
-            (Some(model), _) => Ok(model.as_opponent()),
-            (None, Some(_)) => play::opponent(level, self.board),
-            (None, None) => spec::player(&self.opponent, self.board),
+        match model.and_then(|model| model.clone().on(self.board)) {
+            Some(model) => Ok(model.as_opponent()),
+            None => spec::player(&self.opponent, self.board),
         }
     }
 
@@ -127,15 +131,33 @@ impl LabSession {
         )
     }
 
-    /// The move that lost the game, in the form of a hint.
+    /// The move on which the game turned, in the form of a hint.
     pub fn cause(&self) -> Result<Value> {
+        let winner = Mark::BOTH.into_iter().find(|mark| self.winner == Some(mark.to_string()));
         let game = self.game()?;
-        let winner = game.outcome().and_then(|outcome| outcome.winner());
-        let cause =
-            winner.map_or(Cause::Unknown, |winner| Cause::find(&game, winner, Stop::never()));
-        let cells = Vec::from_iter(cause.cell().map(Cell::index));
+        let cause = Cause::find(game, winner.map(Outcome::Win), Stop::never())?;
+        Ok(json!({
+            "cells": Vec::from_iter(cause.cell().map(Cell::index)),
+            "text": analysis::cause(&cause, |cell| self.board.cell_name(cell)).unwrap_or_default(),
+            "number": cause.number(),
+        }))
+    }
+
+    /// The value of each legal move, the best first.
+    pub fn values(&self) -> Result<Value> {
+        let found = Appraisal::of(*self.game()?.position(), Appraisal::BRIEF, Stop::never())?;
+        let one = |(cell, value): (Cell, Valuation)| {
+            let [word, sign] = [appraisal::word(value), appraisal::sign(value)];
+            json!({ "cell": cell.index(), "word": word, "sign": sign, "proven": value.proven })
+        };
+        let proofs =
+            format!("A word or a sign is the proven result with best play: {}.", appraisal::SIGNS);
+        let key = row![
+            ..(!found.known.after.is_empty()).then_some(proofs),
+            ..(!found.estimates.is_empty()).then(|| appraisal::ESTIMATES.to_owned())
+        ];
         Ok(
-            json!({ "cells": cells, "text": cause.text(|cell| self.board.cell_name(cell)).unwrap_or_default() }),
+            json!({ "moves": Value::from_iter(found.ranked().into_iter().map(one)), "key": key.join(" ") }),
         )
     }
 }

@@ -10,13 +10,13 @@ use web_time::Instant;
 use super::form::{self, Typed};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Mark, PlayedGame};
-use crate::judge::metrics::{Evaluation, MetricsTable, curve};
+use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::learn::{Role, WorkedUpdates};
 use crate::model::Model;
 use crate::random::Rng;
-use crate::report::run_summary;
 use crate::report::text::row;
 use crate::report::view;
+use crate::report::{glossary, learning_curve, run_summary};
 use crate::stop::Stop;
 use crate::train::{LEARNER, Observer, Run, Setup, command, start_learner};
 use crate::wording::{count, counted};
@@ -26,10 +26,8 @@ const SLICE: Duration = Duration::from_millis(40);
 
 pub struct LabRun {
     run: Run<'static>,
-    /// The model at the last evaluation or pause, if the page lacks it.
-    pub unsent: Option<Model>,
-    /// What the last evaluation found.
-    verdict: Vec<String>,
+    /// The model at the last evaluation or pause, with what was found in it, if the page lacks it.
+    pub unsent: Option<(Model, Evaluation)>,
     is_finished: bool,
 }
 
@@ -57,7 +55,7 @@ impl LabRun {
     pub fn start(typed: &Typed) -> Result<Self> {
         let run =
             Run::new(&Setup::start(form::settings(typed)?, &[])?, Stop::never(), start_learner)?;
-        Ok(Self { run, unsent: None, verdict: Vec::new(), is_finished: false })
+        Ok(Self { run, unsent: None, is_finished: false })
     }
 
     pub fn train(&mut self) -> Result<Value> {
@@ -70,7 +68,11 @@ impl LabRun {
 
     /// Hands over the model as it stands.
     pub fn pause(&mut self) -> Result<Value> {
-        self.unsent = Some(self.run.model()?);
+        if !self.is_finished {
+            let model = self.run.model()?;
+            let evaluation = self.run.examine(&model)?;
+            self.unsent = Some((model, evaluation));
+        }
         self.progress()
     }
 
@@ -109,28 +111,16 @@ impl LabRun {
         if let Some(last) = self.run.metrics.get(evaluations..).and_then(<[_]>::last)
             && let Some(model) = finished.or_else(|| Some(self.run.last_good.clone()?.1))
         {
-            let soundness = run_summary::soundness(&model, last)?;
-            self.verdict = row![
-                ..soundness,
-                ..run_summary::arrival(&self.run.metrics),
-                ..run_summary::notes(last)
-            ];
-            self.unsent = Some(model);
+            self.unsent = Some((model, last.clone()));
         }
         Ok(())
     }
 
     pub fn progress(&self) -> Result<Value> {
         let Run { settings, metrics, games, learning_time, .. } = &self.run;
-        let (title, points) = learning_curve(metrics);
-
-        let files = self.unsent.as_ref().map(|model| {
-            json!({
-                "games": model.games(),
-                "metrics": metrics_file(metrics),
-                "command": settings.board.is_built_in().then(|| command::repeating(settings)),
-            })
-        });
+        let (title, points) = learning_curve::of(metrics);
+        let outcome =
+            self.unsent.as_ref().map(|(model, found)| self.outcome(model, found)).transpose()?;
         Ok(json!({
             "board": settings.board,
             "rules": settings.board.fingerprint(),
@@ -142,34 +132,28 @@ impl LabRun {
             "title": title,
             "points": points,
             "milestones": view::standards_held(metrics),
-            "judged": metrics.last().map(|last| last.games),
-            "verdict": self.verdict,
-            "scores": metrics.last().map(run_summary::scores),
-            "files": files,
+            "outcome": outcome,
         }))
     }
-}
 
-/// The best measure that the board allows, under its title.
-fn learning_curve(metrics: &[Evaluation]) -> (String, Vec<(f64, f64)>) {
-    let Some(last) = metrics.last() else { return (String::new(), Vec::new()) };
-    let manner = run_summary::manner(last).map_or(String::new(), |manner| format!(", {manner}"));
-    if metrics.iter().any(|evaluation| evaluation.optimal_share.is_some()) {
-        let title = match last.unknown_share {
-            None => "Positions in which it plays optimally",
-            Some(_) => "Sampled positions in which it is proven optimal",
-        };
-        return (format!("{title}{manner}"), curve(metrics, |now| now.optimal_share));
+    /// All that belongs to one model. The worker adds its file.
+    fn outcome(&self, model: &Model, found: &Evaluation) -> Result<Value> {
+        let Run { settings, metrics, .. } = &self.run;
+        let is_of_the_curve = metrics.last().is_some_and(|last| last.games == found.games);
+        let verdict = row![
+            ..run_summary::soundness(model, found)?,
+            ..run_summary::arrival(metrics).filter(|_| is_of_the_curve),
+            ..run_summary::notes(found)
+        ];
+        Ok(json!({
+            "games": model.games(),
+            "terms": glossary::notes(&verdict.join(" ")),
+            "verdict": verdict,
+            "scores": run_summary::scores(found),
+            "metrics": metrics_file(metrics),
+            "command": settings.board.is_built_in().then(|| command::repeating(settings)),
+        }))
     }
-    let wins = |rival| {
-        let both_seats = |now: &Evaluation| {
-            Some((now.against(rival, Mark::X)?.wins + now.against(rival, Mark::O)?.wins) / 2.0)
-        };
-        (format!("Sampled games that it wins against {rival}{manner}"), curve(metrics, both_seats))
-    };
-    // A costly rival is not met at every evaluation.
-    let curves = metrics.iter().flat_map(Evaluation::rivals).unique().map(wins);
-    curves.max_by_key(|(_, points)| points.len()).unwrap_or_default()
 }
 
 fn worked(game: &Game, WorkedUpdates { rule, key, lines }: WorkedUpdates) -> Value {
@@ -178,7 +162,10 @@ fn worked(game: &Game, WorkedUpdates { rule, key, lines }: WorkedUpdates) -> Val
         let cell = game.position().board().cell_name(game.moves()[ply]);
         [format!("Move {}, {} at {cell}", ply + 1, movers[ply]), sum]
     };
-    json!({ "rule": rule, "key": key, "lines": lines.into_iter().map(line).collect_vec() })
+    let is_rounded = lines.iter().any(|(_, sum)| sum.contains('.'));
+    let rounding =
+        is_rounded.then_some("The figures are rounded, so a sum may be off in its last digit.");
+    json!({ "rule": rule, "key": key, "rounding": rounding, "lines": lines.into_iter().map(line).collect_vec() })
 }
 
 fn metrics_file(metrics: &[Evaluation]) -> Option<String> {

@@ -55,6 +55,8 @@ impl Learned {
 /// A search that a learned network guides.
 pub struct GuidedSearch {
     pub engine: Arc<dyn Engine>,
+    /// The probabilities with which it begins.
+    pub priors: Arc<dyn Policy>,
     /// The simulations that it had for a move in training.
     pub simulations: u32,
 }

@@ -112,21 +112,23 @@ impl Chooser {
             moves.clone().map(|(cell, estimate)| (cell, f64::from(estimate.worst_case))).collect();
         let safe = moves.filter(|(_, estimate)| estimate.worst_case >= self.safety_threshold(best));
         let merit = self.merit(best);
-        let is_raised = safe.clone().any(|(_, estimate)| merit(estimate) > estimate.average);
-        let floor = if is_raised { ", each counted as at least the best worst case" } else { "" };
         let averages: Vec<_> =
             safe.map(|(cell, estimate)| (cell, f64::from(merit(estimate)))).collect();
         match self.values {
-            Values::Average => {
-                Reason { values: averages, ..Reason::new("the best learned average") }
-            }
-            _ if averages.is_empty() => {
-                Reason { values: worst_cases, ..Reason::new("the best learned worst case") }
-            }
+            Values::Average => Reason {
+                values: averages,
+                ..Reason::new("this move has done best in the games that it played")
+            },
+            _ if averages.is_empty() => Reason {
+                values: worst_cases,
+                ..Reason::new(
+                    "it expects the most from this move, even if the other side plays well",
+                )
+            },
             _ => Reason {
                 values: worst_cases,
                 averages,
-                ..Reason::new(format!("the best learned average among the safe moves{floor}"))
+                ..Reason::new("of the moves that it thinks are safe, this one has done best")
             },
         }
     }
@@ -159,7 +161,6 @@ mod tests {
         let moves = (0..2).map(|index| (Cell::from_index(index), estimates[index]));
         let reason = Chooser { values: Values::Both, margin: 0.3 }.reason(moves);
         assert!(reason.averages.iter().all(|&(_, average)| average == 0.25));
-        assert!(reason.text.contains("at least the best worst case"));
     }
 
     #[test]

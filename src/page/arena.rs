@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::data::{Answers, PageData, Rival, Stage};
 use crate::game::{BySeat, Cell, Graph, Mark, Node};
+use crate::judge::best_response::exploiting_moves;
 use crate::judge::compare::Chances;
 use crate::judge::metrics::{Evaluation, curve};
 use crate::parallel;
@@ -66,8 +67,13 @@ fn stage(stage @ Stage { games, answers, audit, results }: &Stage, rivals: &[Riv
     shown["label"] = format!("The learner after {games}").into();
     shown["verdict"] = format!("After {games} it {}", verdict(audit.soundness())).into();
     shown["point"] = json!(point(stage));
-    shown["losses"] =
-        Mark::BOTH.map(|seat| view::loss(seat, audit.seat(seat), &answers.table, false)).into();
+    let loss = |seat| {
+        let mut loss = view::loss(seat, audit.seat(seat), false);
+        let moves = exploiting_moves(&answers.table, seat);
+        loss["exploits"] = moves.into_iter().map(|cell| cell.map(Cell::index)).collect();
+        loss
+    };
+    shown["losses"] = Mark::BOTH.map(loss).into();
     shown["numbers"] = numbers(answers).into();
     shown["odds"] = rivals.iter().zip(results).map(odds).collect();
     shown
@@ -96,12 +102,14 @@ fn numbers(Answers { table, reasons }: &Answers) -> Vec<Value> {
         is_given.then(|| json!({ "meaning": meaning, "prefix": prefix, "texts": texts }))
     };
     let values = match reasons.iter().any(|reason| !reason.averages.is_empty()) {
-        true => "The large number is the learner's worst case for the move.",
+        true => {
+            "The large number is what the learner expects from the move if its opponent plays well."
+        }
         false => "The number is what the learner thinks the move is worth.",
     };
     let values = &format!("{values} A win is 1 and a loss −1, but an estimate may overshoot.");
-    let averages = "Where it expects a draw, it chooses among the moves that it thinks safe by their \
-                    average return (avg).";
+    let averages =
+        "Where it expects a draw, it takes the safe move that has done best on average (avg).";
     let chances = "The percentage is the chance that its policy gives the move.";
     let beads = "The number counts its beads for the move. With symmetry, as by default, cells that mirror each other show one pile, which they share.";
     let kinds = [

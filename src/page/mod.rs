@@ -21,6 +21,7 @@ use serde_json::{Value, json};
 use crate::error::{Error, Result};
 use crate::plot::Figure;
 use crate::report::blocks::Block;
+use crate::report::glossary;
 use crate::wording::to_json;
 
 pub use self::league::of_league;
@@ -40,8 +41,11 @@ const TEMPLATES: Files = files!("templates":
     "shell.html", "parts.html", "study.html", "league.html", "run.html", "arena.html", "contrasts.html", "replay.html");
 
 /// The modules of each script. The last imports the others.
-const ARENA: Files = files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "curve.js", "loss.js", "arena.js");
-const REPLAY: Files = files!("scripts": "dom.js", "board.js", "replay.js");
+const ARENA: Files = files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "screen.js", "curve.js", "loss.js", "arena.js");
+const TRAINING_GAMES: Files =
+    files!("scripts": "dom.js", "board.js", "screen.js", "replay.js", "training-games.js");
+const LEAGUE: Files =
+    files!("scripts": "dom.js", "board.js", "screen.js", "replay.js", "league.js");
 
 /// `shell.html` shows the page's `title`, `verdict`, `notes` and any `script`, and the page's own
 /// template the rest.
@@ -80,8 +84,9 @@ pub fn of_experiment(
         figures.iter().filter(is_shown).map(|(stem, figure)| Ok((stem, json!(figure.parts()?))));
     let pictures: Value = pictures.collect::<Result<_>>()?;
     let note = "Arms are ranked by their optimal share and then their score, over all seeds and without search.";
+    let notes = [vec![note], glossary::notes(&format!("{note} {}", verdict.join(" ")))].concat();
     let page = json!({
-        "title": title, "verdict": verdict, "notes": [note], "blocks": blocks, "pictures": pictures,
+        "title": title, "verdict": verdict, "notes": notes, "blocks": blocks, "pictures": pictures,
     });
     render("study.html", &page)
 }

@@ -6,16 +6,16 @@ use serde_json::json;
 use super::arena::arena;
 use super::data::PageData;
 use super::replays::replays;
-use super::{ARENA, REPLAY, render, script};
+use super::{ARENA, TRAINING_GAMES, render, script};
 use crate::error::Result;
 use crate::formats::logs::sample::SampledGame;
-use crate::game::{Board, Mark};
-use crate::judge::metrics::{Evaluation, Score};
+use crate::game::Board;
+use crate::judge::metrics::Evaluation;
 use crate::model::Model;
 use crate::plot::Figure;
-use crate::report::run_summary;
-use crate::report::text::{percent, row};
+use crate::report::text::row;
 use crate::report::view::contrast;
+use crate::report::{glossary, learning_curve, run_summary};
 use crate::wording::counted;
 
 pub struct RunPage<'a> {
@@ -61,19 +61,16 @@ impl RunPage<'_> {
             Exhibit::Replays(games) if games.is_empty() => {
                 notes.push("The run logged no games, so there are none to step through.".into())
             }
-            Exhibit::Replays(games) => code = Some(script(REPLAY, &replays(board, games))),
+            Exhibit::Replays(games) => code = Some(script(TRAINING_GAMES, &replays(board, games))),
         }
-        let verdict = match run_summary::soundness(model, &last)? {
-            Some(soundness) => {
-                notes.insert(0, "It is optimal in a position if no move that it may play there throws away a win or a draw.".into());
-                soundness
-            }
-            None => results(&last),
-        };
+        let verdict = run_summary::soundness(model, &last)?.unwrap_or_else(|| results(&last));
+        let verdict = row![verdict, ..run_summary::arrival(metrics)];
+        let terms = glossary::notes(&[&verdict[..], &notes].concat().join(" "));
+        notes.splice(..0, terms.into_iter().map(str::to_owned));
         let games = counted(model.games(), "game");
         let page = json!({
             "title": format!("{} on {board}, after {games}", model.learner()),
-            "verdict": row![verdict, ..run_summary::arrival(metrics)],
+            "verdict": verdict,
             "rivals": rivals,
             "notes": notes,
             "script": code,
@@ -94,15 +91,10 @@ impl RunPage<'_> {
 fn results(last: &Evaluation) -> String {
     let sentence = |own: &Evaluation| {
         let rival = own.rivals().next()?;
-        let both = [own.against(rival, Mark::X)?, own.against(rival, Mark::O)?];
-        let mean =
-            |share: fn(&Score) -> f64| percent(f64::midpoint(share(both[0]), share(both[1])));
+        let [wins, draws, losses] = learning_curve::results(own, rival)?;
+        let subject = run_summary::subject(own);
         Some(format!(
-            "{} won {}, drew {} and lost {} of its sampled games against {rival}.",
-            run_summary::subject(own),
-            mean(|score| score.wins),
-            mean(|score| score.draws),
-            mean(|score| score.losses),
+            "{subject} won {wins}, drew {draws} and lost {losses} of its sampled games against {rival}."
         ))
     };
     match last.without_and_with_search().filter_map(sentence).join(" ") {

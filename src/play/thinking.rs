@@ -8,8 +8,18 @@ use crate::game::Cell;
 use crate::player::Reason;
 use crate::report::text::{percent, signed};
 
-/// Each kind of number that it has, under a caption.
-pub fn columns(reason: &Reason) -> Vec<(&'static str, BTreeMap<Cell, String>)> {
+const SCALE: &str = "-1 loses, +1 wins";
+
+/// One kind of number, for each move that has it.
+pub struct Column {
+    pub name: &'static str,
+    /// Short enough for a side panel.
+    pub meaning: &'static str,
+    pub figures: BTreeMap<Cell, String>,
+}
+
+/// Each kind of number that it has.
+pub fn columns(reason: &Reason) -> Vec<Column> {
     let Reason { values, averages, visits, beads, probabilities, .. } = reason;
     let scores = |values: &[(Cell, f64)]| {
         values.iter().map(|&(cell, value)| (cell, signed(value, 2))).collect()
@@ -17,18 +27,19 @@ pub fn columns(reason: &Reason) -> Vec<(&'static str, BTreeMap<Cell, String>)> {
     let counts = |counts: &[(Cell, u32)]| {
         counts.iter().map(|&(cell, count)| (cell, count.to_string())).collect()
     };
-    let mut columns: Vec<(_, BTreeMap<_, _>)> = vec![
-        (if averages.is_empty() { "value" } else { "worst" }, scores(values)),
-        ("average", scores(averages)),
-        ("visits", counts(visits)),
-        ("beads", counts(beads)),
-        (
-            "policy",
-            probabilities.iter().map(|&(cell, probability)| (cell, percent(probability))).collect(),
-        ),
+    let shares = probabilities.iter().map(|&(cell, share)| (cell, percent(share))).collect();
+    let [name, meaning] =
+        if averages.is_empty() { ["value", SCALE] } else { ["worst", "if you play well"] };
+    let columns = [
+        (name, meaning, scores(values)),
+        ("average", SCALE, scores(averages)),
+        ("visits", "times looked at", counts(visits)),
+        ("beads", "in its box", counts(beads)),
+        ("policy", "its liking", shares),
     ];
-    columns.retain(|(_, figures)| !figures.is_empty());
-    columns
+    let columns =
+        columns.into_iter().map(|(name, meaning, figures)| Column { name, meaning, figures });
+    columns.filter(|column| !column.figures.is_empty()).collect()
 }
 
 /// The move that it played, and then the others that it weighed, best first.

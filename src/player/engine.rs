@@ -54,12 +54,13 @@ impl<S: Searcher> Engine for S {
     fn think(&self, query: Query<'_>, rng: &mut Rng) -> Result<Thought> {
         let result = self.search(query, rng)?;
         let verdict = match result.proven_score() {
-            None => "",
-            Some(1) => ", and found a forced win",
-            Some(0) => ", and found a forced draw",
-            Some(_) => ", and found every move lost",
+            None => "trusts this move most",
+            Some(1) => "found a sure win",
+            Some(0) => "found a sure draw",
+            Some(_) => "found that every move loses",
         };
-        let text = format!("searched {}{verdict}", counted(result.simulations(), "simulation"));
+        let text =
+            format!("it looked ahead {}, and {verdict}", counted(result.simulations(), "time"));
         let values = result.values().map(|(cell, value)| (cell, value.into())).collect();
         let best = result.best_move();
         let visits = result.visits().collect();

@@ -65,7 +65,10 @@ impl Policy for Minimax {
     }
 
     fn reason(&self, _: &Position) -> Option<Reason> {
-        Some(Reason::new(format!("the best score {} ahead", counted(self.depth, "move"))))
+        Some(Reason::new(format!(
+            "it looked {} ahead, and this came out best",
+            counted(self.depth, "move")
+        )))
     }
 }
 

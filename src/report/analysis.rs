@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::boards;
 use super::text::{estimate, prospect};
 use crate::game::{Board, Cell, Mark};
-use crate::judge::review::{GameAnalysis, TurningPoint, WinProbability};
+use crate::judge::review::{Cause, GameAnalysis, Mistake, TurningPoint, WinProbability};
 
 /// The chart has so many rows above its middle one, and as many below.
 const HALF_HEIGHT: usize = 5;
@@ -27,17 +28,46 @@ pub fn text(analysis: &GameAnalysis, board: Board, opener: Mark, moves: &[Cell])
     [heading, &chart(analysis), &list(analysis, board, opener, moves), &turning_points].join("\n\n")
 }
 
-pub fn turning_point(point: &TurningPoint, name: impl Fn(Cell) -> String) -> String {
-    let TurningPoint { number, seat, played, before, after, line } = point;
+/// The move on which a game turned, or else why none did.
+pub fn cause(cause: &Cause, name: impl Fn(Cell) -> String) -> Option<String> {
+    match cause {
+        Cause::Move(mistake) if !mistake.proven => Some(boards::blame(mistake, name)),
+        Cause::Move(mistake @ Mistake { number, seat, played, .. }) => {
+            let comment = boards::comment(mistake, &name);
+            Some(format!(
+                "The turning point was move {number}, {seat} at {}: {comment}.",
+                name(*played)
+            ))
+        }
+        Cause::Turn(point @ TurningPoint { number, seat, played, .. }) => {
+            let swing = swing(point, &name);
+            Some(format!(
+                "The turning point was move {number}, {seat} at {}: {swing}",
+                name(*played)
+            ))
+        }
+        Cause::Forced(winner) => Some(format!("On this board {winner} can always force a win.")),
+        Cause::Unknown => None,
+    }
+}
+
+fn turning_point(point: &TurningPoint, name: impl Fn(Cell) -> String) -> String {
+    format!(
+        "Move {}, {} plays {}: {}",
+        point.number,
+        point.seat,
+        name(point.played),
+        swing(point, &name)
+    )
+}
+
+fn swing(point: &TurningPoint, name: impl Fn(Cell) -> String) -> String {
+    let TurningPoint { before, after, line, .. } = point;
     let [with_best, with_played] = [before, after].map(|one| prospect(one.probability, one.proven));
     let shown = if before.proven { line.len() } else { MOST_ESTIMATED };
-    let played = name(*played);
     let better = name(line[0]);
     let line = line.iter().copied().take(shown).map(&name);
-    format!(
-        "Move {number}, {seat} plays {played}: from {with_best} to {with_played}. Better was {better}: {}.",
-        line.format(" ")
-    )
+    format!("from {with_best} to {with_played}. Better was {better}: {}.", line.format(" "))
 }
 
 /// A long game goes on in further bands.

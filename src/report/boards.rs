@@ -211,7 +211,9 @@ pub fn comment(mistake: &Mistake, name: impl Fn(Cell) -> String) -> String {
             "it allows a forced win (not proven that any move holds)".to_owned()
         }
         (MistakeKind::AllowedForcedWin, _) => {
-            format!("it allows a forced win, and none was found after {right} (not proven to hold)")
+            format!(
+                "it allows a forced win, and no win was found against {right} instead (not proven to hold)"
+            )
         }
         (_, [Some(before), Some(after)]) if mistake.proven => {
             format!("{kind}, turning {}; {right} was right", cost([before, after]))

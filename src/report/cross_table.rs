@@ -14,7 +14,7 @@ const PAGE_WIDTH: usize = 100;
 const LONGEST_NAME: usize = 28;
 
 /// With more players than this, the terminal shows only their ranking.
-pub const MOST_IN_FULL: usize = 8;
+const MOST_IN_FULL: usize = 8;
 
 /// Matches arranged by their players.
 pub struct CrossTable<'a> {

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::appraisal::{best_moves, is_wide, word};
 use super::boards::{self, Drawing};
 use super::text::{percent, prospect, row, signed};
-use crate::game::{Board, CellSet, Mark, Outcome, Position};
+use crate::game::{CellSet, Mark, Outcome, Position};
 use crate::judge::review::{CellValues, Explanation, Opinion};
 use crate::wording::counted;
 
@@ -25,30 +26,7 @@ pub fn text(explanation: &Explanation) -> String {
 
 /// The position's value, and the board with each move's.
 fn truth(explanation: &Explanation) -> String {
-    let Explanation { position, board, best_play, proven_values, moves_to_win, .. } = explanation;
-    let is_wide = is_wide(*board);
-    let word = |cell| {
-        let Some(&score) = proven_values.get(&cell) else {
-            return if position.legal().contains(cell) { "?" } else { "." }.to_owned();
-        };
-        let [word, sign] = [["loss", "-"], ["draw", "="], ["win", "+"]][(score + 1.0) as usize];
-        match moves_to_win.get(&cell) {
-            Some(moves) => format!("{word} {moves}"),
-            None => if is_wide { sign } else { word }.to_owned(),
-        }
-    };
-    let mut caption = format!("true value for {}", position.turn());
-    for (applies, addition) in [
-        (!moves_to_win.is_empty(), ", and the winner's moves to the end"),
-        (is_wide, ": + wins, = draws, - loses"),
-        (explanation.true_values.is_none(), "; ? is not proven"),
-    ] {
-        caption += if applies { addition } else { "" };
-    }
-    let drawing = match proven_values.is_empty() {
-        true => boards::grid(position, 3, |_| ".".to_owned()),
-        false => row![caption, ..boards::grid(position, if is_wide { 3 } else { 7 }, word)],
-    };
+    let Explanation { position, board, best_play, appraisal, opener, .. } = explanation;
     let value = best_play.map_or("Its value is not proven within the budget".to_owned(), |value| {
         format!("With best play: {value}")
     });
@@ -64,7 +42,20 @@ fn truth(explanation: &Explanation) -> String {
             boards::moves(*board, line)
         )
     });
-    format!("{value}.{}\n\n{}", line.unwrap_or_default(), boards::side_by_side(&[drawing]))
+    let best = (!appraisal.estimates.is_empty()).then(|| {
+        format!(
+            "\nThe best moves seem to be {}.",
+            best_moves(appraisal, |cell| board.cell_name(cell))
+        )
+    });
+    let played = explanation.played.map(|cell| {
+        let value =
+            appraisal.value(cell).map_or(String::new(), |value| format!(" ({})", word(value)));
+        format!("\nThe game went on with {}{value}.", board.cell_name(cell))
+    });
+    let remarks: String = [line, best, played].into_iter().flatten().collect();
+    let drawing = super::appraisal::drawing(appraisal, *opener);
+    format!("{value}.{remarks}\n\n{}", boards::side_by_side(&[drawing]))
 }
 
 fn describe(position: &Position, opinion: &Opinion) -> String {
@@ -116,11 +107,6 @@ fn describe(position: &Position, opinion: &Opinion) -> String {
     });
     let forecast = forecast.unwrap_or_default();
     format!("{} plays {}{reason}.{verdict}{forecast}\n\n{drawings}", opinion.player, list(chosen))
-}
-
-/// A wider grid would not fit the page, so only its best moves are listed.
-fn is_wide(board: Board) -> bool {
-    board.grid().is_some_and(|grid| grid.width > 10)
 }
 
 const MOST_LISTED: usize = 8;

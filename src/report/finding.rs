@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{audit, diff, distil, explanation, sampled_diff};
+use super::{audit, diff, distil, explanation, glossary, sampled_diff};
 use crate::error::Result;
 use crate::game::{Mark, Position};
 use crate::judge::Inquiry;
@@ -21,7 +21,7 @@ pub struct Finding {
 
 impl Finding {
     pub(crate) fn of<T: Serialize>(record: &T, text: impl FnOnce(&T) -> String) -> Self {
-        Self { text: text(record), json: to_json(record) }
+        Self { text: glossary::annotated(&text(record)), json: to_json(record) }
     }
 }
 

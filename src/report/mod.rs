@@ -2,6 +2,7 @@
 //! They measure nothing themselves.
 
 pub mod analysis;
+pub mod appraisal;
 pub mod audit;
 pub mod blocks;
 pub mod boards;
@@ -12,7 +13,9 @@ pub mod diff;
 pub mod distil;
 pub mod explanation;
 mod finding;
+pub mod glossary;
 mod latex;
+pub mod learning_curve;
 pub mod review;
 pub mod run_summary;
 pub mod sampled_diff;

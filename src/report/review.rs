@@ -36,7 +36,13 @@ pub fn summary(summary: &LogSummary) -> String {
             count(winner_unknown)
         );
     }
-    if legal == 0 {
+    if summary.training {
+        totals += "\nThis is a training log. It includes the learner's first games, and the random moves that it \
+                   makes on purpose to explore.\nSo the trained model may lose far less: `audit` tells how it plays now.";
+    }
+    if let Some(game) = &summary.game {
+        return format!("{totals}\n\n{}", replay(game, None));
+    } else if legal == 0 {
         return totals;
     }
     [totals, by_player(summary), by_opening(summary), mistakes(summary)].join("\n\n")
@@ -94,7 +100,7 @@ fn mistakes(summary: &LogSummary) -> String {
 }
 
 /// A game move by move, with a comment on each mistake.
-pub fn replay(review: &GameReview, place: &str) -> String {
+pub fn replay(review: &GameReview, place: Option<&str>) -> String {
     let GameReview { board, moves, .. } = review;
     let [x, o] =
         [(&review.x, Mark::X), (&review.o, Mark::O)].map(|(name, seat)| match name.as_str() {
@@ -140,5 +146,8 @@ pub fn replay(review: &GameReview, place: &str) -> String {
     let foul =
         foul.map_or(String::new(), |why| format!("\nMove {}, by X: {why}.", moves.len() + 1));
     let drawings = boards::game(*board, review.opener, moves);
-    format!("{x} against {o}, at {place}: {result}.{foul}\n\n{drawings}\n\n{comments}{limit}")
+    let place = place.map_or(String::new(), |place| format!(", at {place}"));
+    let cause =
+        analysis::cause(&review.cause(), name).map_or(String::new(), |why| format!("\n\n{why}"));
+    format!("{x} against {o}{place}: {result}.{foul}\n\n{drawings}\n\n{comments}{limit}{cause}")
 }

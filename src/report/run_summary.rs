@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::audit::verdict;
+use super::learning_curve;
 use super::text::{TextTable, percent, row, signed, table};
 use crate::error::Result;
 use crate::judge::audit::Soundness;
@@ -40,12 +41,13 @@ pub fn text(
     };
     let top =
         row![headline, ..soundness(model, last)?, ..arrival(metrics), ..notes(last)].join("\n");
-    if last.without_and_with_search().all(|own| own.scores.is_empty()) {
-        return Ok(top);
-    }
-    let Scores { method, table, legend } = scores(last);
-    let legend = legend.map_or(String::new(), |legend| format!("\n{legend}"));
-    Ok(format!("{top}\n\n{method}\n{table}{legend}"))
+    let has_scores = last.without_and_with_search().any(|own| !own.scores.is_empty());
+    let scores = has_scores.then(|| {
+        let Scores { method, table, legend } = scores(last);
+        row![method, table, ..legend.map(str::to_owned)].join("\n")
+    });
+    let progress = [learning_curve::chart(metrics), learning_curve::before_and_after(metrics)];
+    Ok(row![top, ..scores, ..progress.into_iter().flatten()].join("\n\n"))
 }
 
 /// Whether it can be beaten, where that is known.
@@ -134,6 +136,6 @@ pub fn scores(last: &Evaluation) -> Scores {
     };
     let legend = all()
         .any(|score| score.ceiling.is_some())
-        .then_some("`perfect` is what minimax scores; no flawless player can pass the ceiling.");
+        .then_some("`perfect` is the score of a player that picks any optimal move.\nThe ceiling is the most that a flawless player can score.");
     Scores { method, table: table(&header, rows, 2), legend }
 }

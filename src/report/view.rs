@@ -3,11 +3,10 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::game::{Board, Cell, Game, Mark, Marks, Position};
+use crate::game::{Board, Cell, Mark, Marks, Position};
 use crate::judge::audit::SeatAudit;
 use crate::judge::compare::{Diff, Difference, Play, Shape};
 use crate::judge::metrics::{Evaluation, milestones};
-use crate::player::{Policy, PolicyTable};
 use crate::report::diff;
 use crate::report::text::{percent, row};
 
@@ -49,9 +48,8 @@ pub fn standards_held(metrics: &[Evaluation]) -> Value {
     milestones(metrics).map(|(name, games)| json!({ "name": name, "games": games })).collect()
 }
 
-/// Whether and how the player with this `table` loses in a seat. The audit `is_sampled` if the player's
-/// answers vary.
-pub fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable, is_sampled: bool) -> Value {
+/// Whether a player loses in a seat. The audit `is_sampled` if the player's answers vary.
+pub fn loss(seat: Mark, audit: &SeatAudit, is_sampled: bool) -> Value {
     let share = percent(audit.worst_case_loss);
     let text = match audit.losing_line {
         None if !is_sampled => format!("As {seat} it never loses."),
@@ -60,13 +58,11 @@ pub fn loss(seat: Mark, audit: &SeatAudit, table: &PolicyTable, is_sampled: bool
         None if audit.worst_case_loss == 0.0 => format!("As {seat} no loss was seen."),
         _ => format!("As {seat} it lost {share} of the games sampled against its worst enemy."),
     };
-    let indices = |line: &Vec<Cell>| line.iter().map(|cell| cell.index()).collect_vec();
-    let line = audit.losing_line.as_ref().map(indices);
-    let moves = audit.losing_line.as_deref().unwrap_or_default();
-    let game = Game::from_moves(table.graph().board(), moves).expect("a losing line is legal");
-    let own = game.steps_of(seat).map(|(position, cell)| table.moves(&position).probability(cell));
-    let probability = percent(own.product());
-    json!({ "seat": seat.to_string(), "text": text, "line": line, "chance": probability })
+    let about = if is_sampled { "about " } else { "" };
+    let promise = format!(
+        "It plays freely. If you always take the lit move, it loses {about}{share} of games."
+    );
+    json!({ "seat": seat.to_string(), "text": text, "promise": audit.losing_line.as_ref().map(|_| promise) })
 }
 
 /// The main differences between two players.

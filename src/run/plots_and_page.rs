@@ -42,7 +42,7 @@ pub fn write(
     // The snapshots may not fit in memory together, so the page loads again those that it shows.
     let mut snapshots = Vec::new();
     let mut openings = Vec::new();
-    for file in settings.snapshots.files_before(model.games(), folder.path()) {
+    for (_, file) in settings.snapshots.files_before(model.games(), folder.path()) {
         match Model::load(&file) {
             Ok(stage) => {
                 openings.push(OpeningValues::of(&stage));

@@ -24,10 +24,10 @@ impl Snapshots {
         model.save(file(run, model.games()))
     }
 
-    /// Those that a run's folder holds from before `games`.
-    pub fn files_before(&self, games: u64, run: &Path) -> Vec<PathBuf> {
+    /// Those that a run's folder holds from before `games`, each with its own number of games.
+    pub fn files_before(&self, games: u64, run: &Path) -> Vec<(u64, PathBuf)> {
         let due = self.all().into_iter().filter(|&due| due < games);
-        due.map(|due| file(run, due)).filter(|file| file.exists()).collect()
+        due.map(|due| (due, file(run, due))).filter(|(_, file)| file.exists()).collect()
     }
 }
 

@@ -124,8 +124,11 @@ impl SettingType for Board {
 impl<T: SettingType> SettingType for Vec<T> {
     const SYNTAX: Syntax = T::LIST;
 
-    /// A single value is a list of one.
+    /// A single value is a list of one, but the word `none` is an empty list, which a flag cannot spell.
     fn read(value: &Value) -> Result<Self, String> {
+        if value.as_str().is_some_and(|word| word.eq_ignore_ascii_case("none")) {
+            return Ok(Vec::new());
+        }
         let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         items.iter().map(T::read).collect()
     }

@@ -62,10 +62,21 @@ impl MoveValues {
             }
         }
         known.after.extend((position.legal() - may_hold).iter().map(|cell| (cell, lost)));
-        let best = known.after.values().copied().max_by_key(|after| after.score(me));
-        known.value =
-            value.or(best.filter(|&best| best == Outcome::Win(me) || known.is_complete()));
-        known
+        known.concluded()
+    }
+
+    /// The same, with more moves that have been proven in some other way.
+    pub fn with(mut self, proofs: impl IntoIterator<Item = (Cell, Outcome)>) -> Self {
+        self.after.extend(proofs);
+        self.concluded()
+    }
+
+    /// With the position's value, if the moves settle it.
+    fn concluded(self) -> Self {
+        let me = self.position.turn();
+        let best = self.after.values().copied().max_by_key(|after| after.score(me));
+        let settled = best.filter(|&best| best == Outcome::Win(me) || self.is_complete());
+        Self { value: self.value.or(settled), ..self }
     }
 
     pub fn is_complete(&self) -> bool {

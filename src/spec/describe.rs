@@ -1,6 +1,9 @@
 //! What a player does, for a reader who knows only its name.
 
-use super::{limits, split_label};
+use std::path::Path;
+
+use super::{Level, exists, limits, split_label};
+use crate::model::built_in;
 use crate::player::RulePolicy;
 
 /// What to say after the player's label.
@@ -13,12 +16,20 @@ pub fn describe(name: &str) -> String {
     {
         return rules.in_words();
     }
+    let (source, search) = limits::split(&name);
+    let is_a_path = exists(Path::new(source));
+    let is_built_in = !built_in::boards_of(source).is_empty();
     match prefix {
+        _ if let Some(level) = Level::named(&name).filter(|_| !is_a_path) => level.about(),
+        _ if is_built_in && search.is_some() => {
+            "is a built-in trained model that searches before it moves"
+        }
+        _ if is_built_in => "is a built-in trained model",
         "perfect" => "plays any move that keeps the game's value",
         "mcts" | "mcts-sharp" => "searches by playing random games from each position",
         "minimax" => "looks a few moves ahead, and then counts open lines",
         "cmd" | "gomocup" | "python" => "is an outside program",
-        _ if limits::split(&name).1.is_some() => "is a trained model that searches before it moves",
+        _ if search.is_some() => "is a trained model that searches before it moves",
         _ => "is a trained model, a table or a rule card",
     }
     .to_owned()

@@ -3,6 +3,7 @@
 mod boards;
 mod describe;
 mod labels;
+mod level;
 mod limits;
 mod lineup;
 #[cfg_attr(not(feature = "system"), path = "no_system.rs")]
@@ -11,6 +12,7 @@ mod system;
 pub use boards::{board, is_a_python_game};
 pub use describe::describe;
 pub use labels::{SharedLabels, base_name};
+pub use level::Level;
 pub use lineup::{board_of, player, player_called, players, policy, refuse_shared_labels, specs};
 pub use system::exists;
 
@@ -40,7 +42,8 @@ fn known_names() -> Vec<&'static str> {
         "gomocup:PROGRAM",
         SELF,
     ];
-    scripted_players(Board::default()).chain(built_in::names()).chain(forms).collect()
+    let levels = Level::ALL.map(Level::name);
+    scripted_players(Board::default()).chain(levels).chain(built_in::names()).chain(forms).collect()
 }
 
 /// How many seconds a `cmd:` player gets for a reply, unless told otherwise.
@@ -141,6 +144,7 @@ impl PlayerSpec {
             _ if let Some((_, rules)) = rules => Player::new(name, rules),
             "perfect" if rest.is_empty() => return Ok(Self::Perfect),
             _ if prefix == name && system::exists(Path::new(name)) => stored(name, board)?,
+            _ if let Some(level) = Level::named(name) => level.player(board.unwrap_or_default())?,
             "greedy" => {
                 let (path, stated) = split_reading(rest);
                 Player::new(name, system::load_policy(Path::new(path), stated, board, true)?)
@@ -283,7 +287,8 @@ fn load_other(source: &str, board: Option<Board>) -> Result<Model> {
 
 fn is_scripted(name: &str) -> bool {
     let is_known = |known: &str| name.eq_ignore_ascii_case(known);
-    scripted_players(Board::default()).any(is_known) && !system::exists(Path::new(name))
+    (scripted_players(Board::default()).any(is_known) || Level::named(name).is_some())
+        && !system::exists(Path::new(name))
 }
 
 fn wrong_board(name: &str, own: &str, board: Board) -> Error {

@@ -50,10 +50,10 @@ fn needed(settings: &RunSettings) -> Table {
     kept
 }
 
-/// `None` for what only a file can say, such as an empty list.
+/// `None` for what no shell can be given safely.
 fn flags(key: &str, value: &Value) -> Option<String> {
     match value {
-        Value::Array(items) if items.is_empty() => None,
+        Value::Array(items) if items.is_empty() => flag(key, "none"),
         Value::Array(items) if items[0].is_str() => {
             Some(items.iter().map(|item| flags(key, item)).collect::<Option<Vec<_>>>()?.join(" "))
         }
@@ -85,7 +85,7 @@ mod tests {
                 "rivals = ['-a b=forks', 'expert']",
                 format!("{usual} --rival='-a b=forks' --rival expert"),
             ),
-            ("rivals = []", "--config config.toml".to_owned()),
+            ("rivals = []", format!("{usual} --rival none")),
         ] {
             let settings = RunSettings::new(&config.parse().unwrap()).unwrap();
             let expected = format!("noughts train {flags}").replace('\'', quote);

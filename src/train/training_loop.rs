@@ -173,6 +173,16 @@ impl<'a, L: Trainable> Run<'a, L> {
         Ok(model)
     }
 
+    /// What an evaluation would find now, between two that are due. It leaves no trace in the run.
+    pub fn examine(&self, model: &L::Model) -> Result<Evaluation> {
+        let new_games = self.games - self.metrics.last().map_or(0, |last| last.games);
+        let occasion = Occasion { games: self.games, new_games, is_last: false };
+        Ok(Evaluation {
+            games: self.games,
+            ..self.meter.evaluate(&L::examinee(model), None, occasion)?
+        })
+    }
+
     fn evaluate(&mut self, model: &L::Model) -> Result<&Evaluation> {
         let LearnerStats { loss, updates, positions_seen, is_full, draw_reward } =
             self.learner.learner_stats();

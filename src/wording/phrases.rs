@@ -34,15 +34,20 @@ pub fn listed(items: impl IntoIterator<Item: ToString>) -> String {
 /// Says that `typed` is no known `kind` of thing, with the nearest name or else all of them.
 pub fn unknown(kind: &str, typed: &str, known: &[impl AsRef<str>]) -> String {
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    let nearest = nearest(typed, &known);
+    let typed = excerpt(typed);
+    match nearest {
+        Some(name) => format!("unknown {kind} `{typed}`; did you mean `{name}`?"),
+        None => format!("unknown {kind} `{typed}`; choose from {}", known.join(", ")),
+    }
+}
+
+/// The known name that may have been meant.
+pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let lowercase = typed.to_lowercase();
     // The usual measure is blind to one slip in a very short word.
     let is_one_slip = |name| strsim::osa_distance(&lowercase, name) <= 1;
     let likeness = |name| strsim::jaro_winkler(&lowercase, name) + f64::from(is_one_slip(name));
     let alike = known.iter().map(|name| (likeness(name), name)).filter(|rated| rated.0 > 0.8);
-    let nearest = alike.max_by(|a, b| a.0.total_cmp(&b.0));
-    let typed = excerpt(typed);
-    match nearest {
-        Some((_, name)) => format!("unknown {kind} `{typed}`; did you mean `{name}`?"),
-        None => format!("unknown {kind} `{typed}`; choose from {}", known.join(", ")),
-    }
+    alike.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, &name)| name)
 }

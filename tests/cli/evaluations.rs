@@ -68,7 +68,7 @@ fn the_exploration_constant_is_kept_in_the_model_and_spreads_its_search() {
         let most_visits = |c_puct: &str| {
             let out = format!("{board}-{c_puct}");
             lab.run(&format!("train --init zero --board {board} --c-puct {c_puct} --games 0 --judging quick --plots false --out {out}"));
-            let found = lab.json(&format!("explain 1 ./{out}@200 --budget 0"));
+            let found = lab.json(&format!("explain '1 2' ./{out}@200 --budget 0"));
             let visits = found["players"][0]["visits"].as_object().unwrap();
             visits.values().map(|visits| visits.as_u64()).max().unwrap()
         };

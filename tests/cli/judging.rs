@@ -189,7 +189,7 @@ fn a_long_search_agrees_with_the_solver() {
         let result = lab.json(&format!("explain {position} mcts:100000 mcts-sharp:100000"));
         for player in result["players"].as_array().unwrap() {
             assert_eq!(player["optimal"], true);
-            let claims_a_win = player["reason"].as_str().unwrap().contains("forced win");
+            let claims_a_win = player["reason"].as_str().unwrap().contains("sure win");
             assert_eq!(claims_a_win, position == "xo./.../...", "{position}");
         }
     }

@@ -1,5 +1,6 @@
 //! The program as its users meet it: real processes and real files.
 
+mod analysing;
 mod contrasting;
 mod defaults;
 mod dice;
@@ -18,6 +19,7 @@ mod learning;
 mod loading;
 mod logs;
 mod marking;
+mod newcomers;
 mod own_games;
 mod pages;
 mod planted;

@@ -87,7 +87,7 @@ fn a_study_has_one_page_and_its_runs_have_none() {
     assert!(lab.path("study/games=400/seed-1/learning.png").exists());
     assert!(!lab.path("study/games=400/seed-1/index.html").exists());
     let verdict = "On 3x3, “games=400” ends highest: it is optimal in 100% of positions";
-    assert_says(&lab.read("study/index.html"), &[verdict, "<code>flawless</code>", "<svg"]);
+    assert_says(&lab.read("study/index.html"), &[verdict, "Optimal means", "<svg"]);
 
     assert_eq!(lab.json("experiment study.toml --out quiet")["trained"], 0);
     assert!(lab.read("quiet/index.html") == lab.read("study/index.html"));

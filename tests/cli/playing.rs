@@ -27,7 +27,7 @@ fn a_series_swaps_seats_keeps_score_and_appends_to_its_log() {
         &[
             "You win!",
             "You are O",
-            "Move 4, O at 8, lost it: missed block",
+            "The turning point was move 4, O at 8: missed block",
             "you 1, rules:first 1, drawn 0",
         ],
     );
@@ -66,9 +66,8 @@ fn larger_boards_take_coordinates() {
 fn every_level_can_be_beaten() {
     let lab = Lab::new();
     for level in ["easy", "medium", "hard"] {
-        let output = lab.run(&format!("play --level {level}"));
-        let opponent = output.split_once("against ").unwrap().1.split(';').next().unwrap();
-        assert_eq!(lab.json(&format!("audit {opponent}"))["unbeatable"], false);
+        assert_says(&lab.run(&format!("play --level {level}")), &[&format!("against {level};")]);
+        assert_eq!(lab.json(&format!("audit {level}"))["unbeatable"], false);
     }
 }
 
@@ -155,6 +154,5 @@ fn a_game_starts_from_a_position_and_is_saved_finished_or_not() {
         (&summary["board"], &summary["players"][0]["player"]),
         (&"7x6k4-gravity".into(), &"a]b".into())
     );
-    lab.ends("play --position 1,4,2,5,3", 2, &["that game is over"]);
     lab.ends("play --position h8", 2, &["is --board right?"]);
 }

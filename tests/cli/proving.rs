@@ -17,7 +17,7 @@ fn a_search_that_loses_an_audit_loses_the_same_game_at_the_board() {
     let typed = line.iter().step_by(2).cloned().collect::<Vec<_>>().join("\n");
     assert_says(
         &lab.typing("play mcts-sharp:20 --board 5x5k4 --seed 3", typed),
-        &["You win!", "lost it"],
+        &["You win!", "The turning point was"],
     );
     assert_says(
         &lab.run("audit mcts-sharp:20 --board 5x5k4 --budget 600"),

@@ -3,7 +3,7 @@
 /** @import { Typed } from "./types.js" */
 
 /** All other keys are settings of the training. */
-const OF_THE_PAGE = ["tab", "play-board", "play-opponent", "play-seat", "compare-board", "rules"];
+const OF_THE_PAGE = ["tab", "play-board", "play-opponent", "play-seat", "play-moves", "compare-board", "entrant", "rules"];
 
 const given = new URLSearchParams(location.hash.slice(1));
 

@@ -6,13 +6,14 @@
  * @typedef {object} BotQuestion
  * @property {string} position
  * @property {string} mover
+ * @property {number[]} legal
  * @property {number} run Which of the two runs of the code answers. It seeds the dice of loading.
  * @property {boolean} isFresh Whether to load the code anew for this question.
  * @property {number} seed
  * @property {number} count
  */
 
-/** @typedef {{move: (board: string[], me: string) => unknown, loadedWithDice: boolean}} Loaded */
+/** @typedef {{move: (board: string[], me: string, legal: number[]) => unknown, loadedWithDice: boolean}} Loaded */
 
 class StudentsBot {
   /** In seconds. */
@@ -63,12 +64,12 @@ class StudentsBot {
    * @param {BotQuestion} question
    * @returns {string}
    */
-  ask({ position, mover, run, isFresh, seed, count }) {
+  ask({ position, mover, legal, run, isFresh, seed, count }) {
     const started = StudentsBot.#now();
     const { move, loadedWithDice } = isFresh ? this.#load(run) : this.#runs[run];
     const marks = [...position.replaceAll("/", "").toUpperCase()].map((mark) => mark.replace(".", ""));
     const answer = () => {
-      const value = move([...marks], mover);
+      const value = move([...marks], mover, [...legal]);
       return typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : String(value);
     };
     const values = StudentsBot.#watched(`Asked about ${position} as ${mover}`, seed, () => Array.from({ length: count }, answer));
@@ -96,7 +97,7 @@ class StudentsBot {
     } catch (error) {
       throw `your code does not run: ${error}`;
     }
-    if (!move) throw "your code has no function called `move`; begin with `function move(board, me) {`";
+    if (!move) throw "your code has no function called `move`; begin with `function move(board, me, legal) {`";
     return { move, loadedWithDice: StudentsBot.#rolledDice };
   }
 

@@ -5,10 +5,15 @@
 import { byId, fill, make, onClick, setUsable } from "#dom";
 import { lossRow } from "#loss";
 import { recall, remember } from "#lab/address";
-import { Core, LEARNER, models } from "#lab/core";
+import { BoardPicker } from "#lab/board-picker";
+import { Core } from "#lab/core";
+import { keepDrafts } from "#lab/drafts";
 import { teach } from "#lab/lesson";
+import { attempt, dismiss } from "#lab/messages";
 import { chosenRules, drawRules } from "#lab/rules";
-import { BoardPicker, attempt, drawTable, keepInStorage, prose } from "#lab/widgets";
+import { modelName, runs } from "#lab/runs";
+import { checkSyntax } from "#lab/syntax";
+import { drawTable, prose } from "#lab/widgets";
 
 const core = new Core();
 const editor = byId("bot", HTMLTextAreaElement);
@@ -32,7 +37,8 @@ function board() {
 function rest(status) {
   core.interrupt();
   setUsable(stopButton, false);
-  fill("compare-problem");
+  dismiss("compare");
+  fill("audit-title", "Its audit");
   fill("compare-verdict", status);
   document.querySelectorAll(".finding").forEach((part) => part.setAttribute("hidden", ""));
 }
@@ -53,26 +59,35 @@ async function audit() {
   rest("Asking it about every position…");
   setUsable(stopButton, true);
   const entrant = isBot.checked ? { entrant: "bot", code: editor.value } : { entrant: { rules: chosenRules() } };
-  const hasWorked = await attempt("compare-problem", async () => {
+  const learner = runs.all.findLast(({ progress, outcome }) => outcome && progress.board === board());
+  const work = async () => {
+    if (entrant.code !== undefined) await checkSyntax(entrant.code);
     await core.sendModels();
-    show(await core.ask("compare", { board: board(), learner: models.has(LEARNER) ? LEARNER : null, ...entrant }));
-  });
-  if (!hasWorked) fill("compare-verdict");
+    show(await core.ask("compare", { board: board(), learner: learner && modelName(learner), ...entrant }), learner?.number);
+  };
+  const hasWorked = await attempt("compare", work, isBot.checked ? editor : null);
+  if (!hasWorked) fill("compare-verdict", "It was not judged.");
   setUsable(stopButton, false);
 }
 
 /**
  * @param {Comparison} comparison
+ * @param {number | undefined} run The one whose model is the learner.
  * @returns {void}
  */
-function show({ shape, verdict, exact, losses, mistakes, matches, contrast }) {
+function show({ board, shape, verdict, terms, rivals, exact, losses, mistakes, matches, contrast }, run) {
   document.querySelectorAll(".finding:not(#lesson)").forEach((part) => part.removeAttribute("hidden"));
+  fill("audit-title", `Its audit on ${board}`);
   fill("compare-verdict", ...prose(verdict));
+  fill("compare-terms", ...prose(terms.join(" ")));
+  if (isBot.checked) byId("compare-verdict", HTMLElement).scrollIntoView({ block: "nearest" });
+  fill("matches-title", `Against the others on ${board}`);
+  fill("matches-players", ...prose([...(run ? [`The learner is the model of your run ${run}.`] : []), ...rivals].join(" ")));
   fill("losses", ...losses.map((loss) => lossRow(loss, () => teach(loss, shape))));
   fill("mistakes", ...(mistakes.rows.length > 0 ? [drawTable(mistakes)] : []));
   fill("matches-method", exact ? "Every score is exact." : "Those marked ~ are sampled, with 95% intervals.");
   fill("matches", drawTable(matches));
-  fill("contrast-title", `Where it differs from ${contrast.rival}`);
+  fill("contrast-title", `Where it differs from ${contrast.rival} on ${board}`);
   fill("contrast-summary", contrast.summary);
   fill("differences", ...contrast.shapes.map((difference) => drawDifference(difference, shape)));
   byId("differences-key", HTMLElement).hidden = contrast.shapes.length === 0;
@@ -94,13 +109,15 @@ function drawDifference({ position, sides, sentences }, { grid, names }) {
   return make("figure", "", make("div", "pair", ...boards), caption);
 }
 
-keepInStorage(editor, "noughts-bot", "bot-kept");
+keepDrafts(editor, "bot");
 // A link with rules is meant to show them.
-isBot.checked = editor.value !== editor.defaultValue && recall("rules") === null;
+const hasOwnBot = editor.value !== editor.defaultValue && recall("rules") === null;
+isBot.checked = recall("entrant") === null ? hasOwnBot : recall("entrant") === "bot";
 byId("by-rules", HTMLInputElement).checked = !isBot.checked;
 
-editor.addEventListener("input", () => {
-  if (stopButton.ariaDisabled === "true") fill("compare-verdict", "The code has changed. Audit it again.");
+editor.addEventListener("input", () => rest("The code has changed. Audit it again."));
+byId("entrant", HTMLElement).addEventListener("change", () => {
+  remember("entrant", isBot.checked ? "bot" : "rules");
+  showCompare();
 });
-byId("entrant", HTMLElement).addEventListener("change", showCompare);
 onClick("audit", audit);

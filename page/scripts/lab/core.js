@@ -8,9 +8,6 @@ const SECONDS_FOR_A_MOVE = 5;
 const compiled = await WebAssembly.compile(await embeddedData().arrayBuffer());
 const script = URL.createObjectURL(new Blob([byId("worker", HTMLScriptElement).text], { type: "text/javascript" }));
 
-/** The name of the model in training. */
-export const LEARNER = "your learner";
-
 /** @type {Map<string, Uint8Array>} The files of the models that requests may name. */
 export const models = new Map();
 
@@ -42,6 +39,11 @@ export class Core {
     }
     (this.#worker ??= this.#start()).postMessage({ ask, ...details });
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  /** @returns {boolean} Whether it still holds what it was told. */
+  get isAlive() {
+    return this.#worker !== null;
   }
 
   /**

@@ -1,34 +1,42 @@
-// Playing through a game that the student's player loses.
+// Beating the student's player, which plays freely, by the best response to it.
 
 /** @import { Shape } from "../types.js" */
 /** @import { Lesson } from "./types.js" */
 import { BoardView } from "#board";
 import { byId, fill } from "#dom";
-import { prose } from "#lab/widgets";
 
 /**
  * @param {Lesson} lesson
  * @param {Shape} shape
  * @returns {void}
  */
-export function teach({ seat, line, chance, positions, blame }, shape) {
-  const moves = line ?? [];
-  let played = seat === "X" ? 1 : 0;
-  const view = new BoardView(byId("lesson-board", HTMLElement), shape, (cell) => {
-    if (cell !== moves[played]) return;
-    // The player answers at once.
-    played = Math.min(played + 2, moves.length);
-    draw();
-  });
-  const draw = () => {
-    const { ending } = positions[played];
-    const next = moves[played];
-    view.show(positions[played], (cell) => ({ last: cell === moves[played - 1], hinted: cell === next, usable: cell === next }));
-    fill("lesson-status", ending ? `Game over: ${ending}.` : `Your player is ${seat}. To beat it, take ${shape.noun} ${shape.names[next]}.`);
-    fill("lesson-note", ...prose(ending ? (blame ?? "") : `It is held to a line that it follows in ${chance} of such games.`));
+export function teach({ seat, promise, turns }, shape) {
+  let turn = turns[0];
+  let last = -1;
+  /** @type {(move: {cell: number, next: number}) => void} */
+  const play = ({ cell, next }) => {
+    last = cell;
+    turn = turns[next];
   };
-  draw();
+  const answer = () => {
+    while (turn.position.turn === seat && turn.moves.length > 0) {
+      let left = Math.random();
+      // Rounding can leave the chances a hair short of 1.
+      play(turn.moves.find(({ chance }) => (left -= chance) < 0) ?? turn.moves[turn.moves.length - 1]);
+    }
+    const { position, moves } = turn;
+    const best = moves.at(0)?.cell;
+    view.show(position, (cell) => ({ last: cell === last, hinted: cell === best, usable: cell === best }));
+    const advice = best === undefined ? "From here it cannot be beaten." : `Your player is ${seat}. To beat it, take ${shape.noun} ${shape.names[best]}.`;
+    fill("lesson-status", position.ending ? `Game over: ${position.ending}.` : advice);
+    fill("lesson-note", promise ?? "", best === undefined ? " Press “Show me how” to try again." : "");
+  };
+  const view = new BoardView(byId("lesson-board", HTMLElement), shape, () => {
+    play(turn.moves[0]);
+    answer();
+  });
+  answer();
   byId("lesson", HTMLElement).hidden = false;
-  view.cells[moves[played]]?.focus({ preventScroll: true });
+  view.cells[turn.moves[0]?.cell]?.focus({ preventScroll: true });
   byId("lesson", HTMLElement).scrollIntoView({ block: "nearest" });
 }

@@ -50,8 +50,6 @@ class GameLister {
   #load(code) {
     const fields = [...GameLister.#NAMES, "features", "ABOUT"].map((name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`);
     try {
-      // Alone first, so that no error blames what is added to it.
-      Function(code);
       this.#game = Function(`"use strict"; ${code}\n;return {${fields}};`)();
     } catch (error) {
       throw `loading it threw ${error}`;

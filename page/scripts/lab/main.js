@@ -3,9 +3,10 @@
 import { byId } from "#dom";
 import { recall, remember } from "#lab/address";
 import { showCompare } from "#lab/compare";
-import { showForm } from "#lab/form";
+import { dropStrangers, showForm } from "#lab/form";
+import { dismiss, remark } from "#lab/messages";
 import { showOwnGame } from "#lab/own-game";
-import { playModel, showPlay } from "#lab/play";
+import { openFile, showPlay } from "#lab/play";
 import { drawChart } from "#lab/progress";
 import {} from "#lab/train";
 
@@ -16,6 +17,7 @@ const TABS = new Map(Object.entries({ train: showForm, play: showPlay, compare: 
  * @returns {Promise<unknown> | undefined}
  */
 function openTab(name) {
+  dismiss();
   for (const other of TABS.keys()) {
     byId(`tab-${other}`, HTMLElement).ariaCurrent = other === name ? "page" : null;
     byId(`panel-${other}`, HTMLElement).hidden = other !== name;
@@ -36,7 +38,7 @@ addEventListener("drop", (event) => {
   if (!file) return;
   event.preventDefault();
   byId("tab-play", HTMLElement).click();
-  playModel(file);
+  openFile(file);
 });
 // Only a link that is followed changes the fragment in this way.
 addEventListener("hashchange", () => location.reload());
@@ -44,5 +46,7 @@ addEventListener("hashchange", () => location.reload());
 drawChart();
 byId("waiting", HTMLElement).hidden = true;
 const linked = recall("tab") ?? "";
+const passedOver = await dropStrangers();
 await openTab(TABS.has(linked) ? linked : "train");
+if (passedOver) remark(passedOver);
 performance.mark("usable");

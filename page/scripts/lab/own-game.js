@@ -3,7 +3,8 @@
 import { byId, fill, onClick, setUsable } from "#dom";
 import { remember, trainingSettings } from "#lab/address";
 import { Core, ownGame } from "#lab/core";
-import { keepInStorage } from "#lab/widgets";
+import { keepDrafts } from "#lab/drafts";
+import { checkSyntax } from "#lab/syntax";
 
 /** What boards and links call it. */
 const NAME = "your-game";
@@ -22,6 +23,7 @@ let listedCode = "";
 async function list() {
   const code = editor.value;
   if (ownGame.listing !== null && code === listedCode) return;
+  await checkSyntax(code);
   const listing = await core.ask("list", { rules: code, mostPositions: MOST_POSITIONS });
   const { summary, picture } = await core.ask("game", { listing });
   ownGame.listing = listing;
@@ -31,20 +33,28 @@ async function list() {
 }
 
 /**
+ * @param {string | undefined} board
+ * @returns {string | null} Its rules as they stand, if it is the student's game.
+ */
+export function codeOf(board) {
+  return board === NAME ? editor.value : null;
+}
+
+/**
  * Call this before a request that names a board.
  * @param {string | undefined} board
- * @returns {Promise<boolean>} Whether that is the student's game.
+ * @returns {Promise<void>}
  */
 export async function prepareBoard(board) {
-  if (board !== NAME) return false;
+  if (board !== NAME) return;
   await list().catch(() => Promise.reject("your game has a flaw; the tab “Your game” shows it"));
-  return true;
 }
 
 /** @returns {Promise<void>} */
 export async function showOwnGame() {
   showListed(false);
   fill("game-problem");
+  editor.ariaInvalid = null;
   fill("game-state", "Listing its positions…");
   setUsable(listButton, false);
   try {
@@ -52,6 +62,8 @@ export async function showOwnGame() {
     showListed(listedCode === editor.value);
   } catch (problem) {
     fill("game-problem", String(problem));
+    editor.ariaInvalid = "true";
+    byId("game-problem", HTMLElement).scrollIntoView({ block: "nearest" });
   }
   fill("game-state");
   setUsable(listButton, true);
@@ -65,7 +77,7 @@ function showListed(isListed) {
   byId("game-listed", HTMLElement).hidden = !isListed;
 }
 
-keepInStorage(editor, "noughts-game", "game-kept");
+keepDrafts(editor, "game");
 editor.addEventListener("input", () => {
   showListed(false);
   fill("game-state", "The code has changed. Check it again.");

@@ -1,99 +1,128 @@
-// A person's game against any player that suits the board.
+// A person's game against any player that suits the board, and its analysis.
 
-/** @import { Shape } from "../types.js" */
-/** @import { Advice, Position, Reply } from "./types.js" */
-import { BoardView, yourMove } from "#board";
+/** @import { Advice, Cause, Opened, Position, Reply, Values } from "./types.js" */
+import { yourMove } from "#board";
 import { byId, fill, onClick, setUsable } from "#dom";
+import { Screen } from "#screen";
 import { recall, remember } from "#lab/address";
+import { drawValues, standing, valueLook } from "#lab/analysis";
+import { BoardPicker } from "#lab/board-picker";
 import { Core, models, ownGame } from "#lab/core";
+import { attempt, complain } from "#lab/messages";
 import { prepareBoard } from "#lab/own-game";
-import { BoardPicker, attempt, drawTable, prose } from "#lab/widgets";
+import { Table } from "#lab/table";
+import { drawThought } from "#lab/thought";
+import { prose } from "#lab/widgets";
 
 const MOST_MEGABYTES = 64;
 /** Milliseconds before the opponent moves, so that its move can be followed. */
 const PAUSE = 250;
+/** @type {Advice} */
+const NO_ADVICE = { cells: [], text: "" };
 
-const core = new Core();
-/** Tries out files, so that a damaged one does not disturb the game. */
-const reader = new Core();
+/** Answers at once, and so is never interrupted. */
+const clerk = new Core();
+/** Thinks about the position on the board. */
+const thinker = new Core();
+/** Looks for the turning point of a whole game. */
+const reviewer = new Core();
+const screen = new Screen(goTo, choose);
 const picker = new BoardPicker("play-board", (board) => seat("play-board", board));
 const opponentList = byId("opponent", HTMLSelectElement);
 const seatList = byId("seat", HTMLSelectElement);
+const movesField = byId("play-moves", HTMLInputElement);
 const chooser = byId("model-file", HTMLInputElement);
 
-/** @type {{board: string, opponent: string, seat: string, seed: number, moves: number[]}} */
-let game = { board: "", opponent: "", seat: "X", seed: 0, moves: [] };
-/** @type {Reply[]} By the move's place in the game. */
-let replies = [];
-/** @type {BoardView} */
-let view;
-/** @type {Position & {legal: number[]} | null} Null while it is being asked for. */
+/** `listing` is the student's game as it was when the table was set. */
+const game = { board: "", opponent: "", seat: "X", seed: 0, listing: ownGame.listing };
+let table = new Table();
+/** @type {Map<string, Reply>} By the moves that led to it, itself included. */
+const replies = new Map();
+/** @type {Map<string, Values>} By the moves on the board. */
+const values = new Map();
+/** @type {Map<string, Cause>} By the moves of the game. */
+const causes = new Map();
+/** @type {Position & {legal: number[], movers: string[]} | null} Null while it is being asked for. */
 let position = null;
-/** @type {string[]} The player of each move, as far as the game has been shown. */
-let movers = [];
-/** @type {string | null} The student's game as it was when the table was set. */
-let listing = null;
-let timer = 0;
+/** Tells work that has been overtaken. */
+let updates = 0;
 
-const hintButton = onClick("hint", () => advise("hint"));
-const undoButton = onClick("undo", () => {
-  movers.length = game.moves.length = lastOwnMove();
-  update();
-});
+const hintButton = onClick("hint", hint);
+const undoButton = onClick("undo", () => position && change(() => table.takeBackTo(lastOwnMove())));
+const playOnButton = onClick("play-on", () => change(() => table.playOn()));
+const returnButton = onClick("to-game", () => change(() => table.returnToGame()));
 
 /** @returns {number} Its place in the game, or -1. */
 function lastOwnMove() {
-  return movers.lastIndexOf(game.seat);
+  return position?.movers.lastIndexOf(game.seat) ?? -1;
 }
 
-/** @returns {void} */
-function dropWork() {
-  clearTimeout(timer);
-  core.interrupt();
+/** @returns {boolean} */
+function isOpen() {
+  return Boolean(position?.turn) && (table.isAnalysing || position?.turn === game.seat);
+}
+
+/**
+ * @param {() => void} act
+ * @returns {Promise<boolean>}
+ */
+function change(act) {
+  act();
+  return update();
 }
 
 /**
  * @param {string} key
  * @param {string} value
- * @returns {void}
+ * @returns {Promise<boolean>}
  */
 function seat(key, value) {
   remember(key, value);
-  if (key === "play-board") remember("play-opponent");
-  showPlay();
+  return showPlay();
 }
 
-/** Sets the table as the address says. The game goes on if that is how it stood. @returns {Promise<boolean>} */
-export function showPlay() {
-  dropWork();
+/**
+ * Sets the table as the address says. The game goes on if that is how it stood, or if the address is wrong.
+ * @returns {Promise<boolean>}
+ */
+export async function showPlay() {
   const board = recall("play-board") ?? recall("board") ?? "3x3";
   picker.show(board);
-  return attempt("play-problem", async () => {
-    await prepareBoard(board);
-    await core.sendModels();
-    const { opponents, shape, rule } = await core.ask("opponents", { board, models: [...models.keys()] });
-    const [opponent, about] = opponents.find(([name]) => name === recall("play-opponent")) ?? opponents[0];
-    opponentList.replaceChildren(...opponents.map(([name]) => new Option(name)));
-    opponentList.value = opponent;
-    seatList.value = recall("play-seat") === "O" ? "O" : "X";
-    fill("about-opponent", ...prose(about), " ", ...prose(rule));
-    view = new BoardView(byId("board", HTMLElement), shape, choose);
-    const hasSameRules = shape.grid !== null || listing === ownGame.listing;
-    listing = ownGame.listing;
-    const isSame = hasSameRules && game.board === board && game.opponent === opponent && game.seat === seatList.value;
-    Object.assign(game, { board, opponent, seat: seatList.value });
-    if (isSame) update();
-    else restart();
-  });
+  if (await attempt("board", () => setTable(board), picker.field)) return update();
+  remember("play-board", game.board || "3x3");
+  if (!game.board) await setTable("3x3");
+  await update();
+  return false;
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<void>}
+ */
+async function setTable(name) {
+  await prepareBoard(name);
+  await clerk.sendModels();
+  const { board, opponents, shape, rule } = await clerk.ask("opponents", { board: name, models: [...models.keys()] });
+  const [opponent, about] = opponents.find(([known]) => known === recall("play-opponent")) ?? opponents[0];
+  opponentList.replaceChildren(...opponents.map(([known]) => new Option(known)));
+  opponentList.value = opponent;
+  seatList.value = recall("play-seat") === "O" ? "O" : "X";
+  fill("about-opponent", ...prose(about), " ", ...prose(rule));
+  screen.setShape(shape);
+  const isSameGame = game.board === board && (shape.grid !== null || game.listing === ownGame.listing);
+  const isSameMatch = table.isAnalysing || (game.opponent === opponent && game.seat === seatList.value);
+  const linked = updates === 0 ? recall("play-moves") : null;
+  Object.assign(game, { board, opponent, seat: seatList.value, listing: ownGame.listing });
+  if (!isSameGame || !isSameMatch) restart();
+  if (linked) (await clerk.ask("open", { board, text: linked })).moves.forEach((cell) => table.play(cell));
 }
 
 /** @returns {void} */
 function restart() {
-  game.moves = [];
+  table = new Table();
   game.seed = Math.floor(Math.random() * 2 ** 32);
-  replies = [];
-  movers = [];
-  update();
+  [replies, values, causes].forEach((known) => known.clear());
+  reviewer.interrupt();
 }
 
 /**
@@ -101,103 +130,174 @@ function restart() {
  * @returns {void}
  */
 function choose(cell) {
-  if (position?.turn !== game.seat) return;
-  game.moves.push(cell);
-  update();
+  if (isOpen()) change(() => table.play(cell));
 }
 
-/** Shows the game as it stands, and lets the opponent move if it is its turn. @returns {Promise<boolean>} */
+/**
+ * @param {number} ply
+ * @returns {void}
+ */
+function goTo(ply) {
+  table.analyse();
+  change(() => (table.ply = Math.min(Math.max(0, ply), table.line.length)));
+}
+
+/** Shows the table as it stands, and starts whatever thinking is due. @returns {Promise<boolean>} */
 function update() {
-  dropWork();
+  const own = ++updates;
+  const asked = { ...game, moves: table.shown };
+  thinker.interrupt();
   position = null;
-  return attempt("play-problem", async () => {
-    const shown = await core.ask("position", game);
-    const { turn, ending } = shown;
+  return attempt("play", async () => {
+    const shown = await clerk.ask("position", asked);
+    if (own !== updates) return;
     position = shown;
-    movers = shown.movers;
-    drawGame({ cells: [], text: "" });
-    drawThought(replies.findLast((reply, ply) => reply && ply < game.moves.length), view.shape);
-    fill("status", ending ? `Game over: ${ending}.` : turn === game.seat ? yourMove(position) : "It is thinking…");
-    setUsable(hintButton, turn === game.seat);
-    setUsable(undoButton, lastOwnMove() >= 0);
-    if (turn === game.seat) return;
-    if (ending) return advise("cause");
-    await new Promise((resolve) => (timer = setTimeout(resolve, PAUSE)));
-    await core.sendModels();
-    const reply = await core.ask("reply", game);
-    replies[game.moves.push(reply.cell) - 1] = reply;
-    update();
+    movesField.value = shown.written;
+    if (!table.isAnalysing) remember("play-moves", ...(shown.written ? [shown.written] : []));
+    draw();
+    think(asked, own).catch((problem) => complain("play", String(problem)));
   });
 }
 
 /**
- * @param {"hint" | "cause"} kind
- * @returns {Promise<boolean>}
+ * @param {typeof game & {moves: number[]}} asked
+ * @param {number} own The number of the update.
+ * @returns {Promise<void>}
  */
-function advise(kind) {
-  dropWork();
-  if (kind === "hint") fill("advice", "Looking…");
-  return attempt("play-problem", async () => drawGame(await core.ask(kind, game)));
+async function think(asked, own) {
+  const key = String(asked.moves);
+  if (table.isAnalysing) {
+    if (position?.turn && !values.has(key)) values.set(key, await thinker.ask("values", asked));
+  } else if (position?.ending) {
+    if (position.ending.includes("wins")) await findCause({ moves: asked.moves, winner: null });
+  } else if (!isOpen()) {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    if (own !== updates) return;
+    await thinker.sendModels();
+    const reply = await thinker.ask("reply", asked);
+    replies.set(String([...asked.moves, reply.cell]), reply);
+    return void change(() => table.play(reply.cell));
+  } else {
+    return;
+  }
+  if (own === updates) draw();
+}
+
+/**
+ * @param {{moves: number[], winner: string | null}} record
+ * @returns {Promise<Cause>}
+ */
+async function findCause(record) {
+  const known = causes.get(String(record.moves));
+  if (known) return known;
+  fill("advice", "Looking for the turning point…");
+  reviewer.interrupt();
+  const cause = await reviewer.ask("cause", { ...game, ...record });
+  causes.set(String(record.moves), cause);
+  return cause;
+}
+
+/** @returns {Advice} The turning point, where the board shows it or the end of its game. */
+function causeInView() {
+  const { isAnalysing, record, shown, shared, ply } = table;
+  const cause = causes.get(String(isAnalysing ? record?.moves : shown));
+  return cause && (!isAnalysing || (shared === ply && cause.number === ply + 1)) ? cause : NO_ADVICE;
 }
 
 /**
  * @param {Advice} advice
  * @returns {void}
  */
-function drawGame({ cells, text }) {
-  if (!position) return;
-  const { turn, legal, forbidden } = position;
-  view.show(position, (cell) => ({
-    last: cell === game.moves.at(-1),
-    hinted: cells.includes(cell),
-    forbidden: turn === game.seat && forbidden.includes(cell),
-    usable: turn === game.seat && legal.includes(cell),
-  }));
+function draw({ cells, text } = causeInView()) {
+  const { view } = screen;
+  if (!position || !view) return;
+  const { turn, ending, legal, forbidden } = position;
+  const { isAnalysing, shown, ply, line } = table;
+  const known = values.get(String(shown));
+  const inPlay = ending ? `Game over: ${ending}.` : isOpen() ? yourMove(position) : "It is thinking…";
+  screen.show({
+    position,
+    lookOf: (cell) => ({
+      ...(isAnalysing && valueLook(cell, table, known, view)),
+      last: cell === shown.at(-1),
+      hinted: cells.includes(cell),
+      forbidden: isOpen() && forbidden.includes(cell),
+      usable: isOpen() && legal.includes(cell),
+    }),
+    status: isAnalysing ? standing(table, position, view) : inPlay,
+    ply,
+    length: line.length,
+  });
   fill("advice", ...prose(text));
+  byId("panel-play", HTMLElement).classList.toggle("analysing", isAnalysing);
+  if (isAnalysing) drawValues(table, position, known, view);
+  else drawThought(shown.map((_, last) => replies.get(String(shown.slice(0, last + 1)))).findLast(Boolean), view);
+  setUsable(hintButton, isOpen());
+  setUsable(undoButton, lastOwnMove() >= 0);
+  setUsable(playOnButton, turn !== null);
+  returnButton.hidden = table.record === null || (isAnalysing && table.shared === ply);
+}
+
+/** @returns {Promise<boolean>} */
+function hint() {
+  thinker.interrupt();
+  fill("advice", "Looking for a hint…");
+  return attempt("play", async () => draw(await thinker.ask("hint", { ...game, moves: table.shown })));
+}
+
+/** @returns {Promise<boolean>} */
+function showTurningPoint() {
+  return attempt("play", async () => {
+    const { record } = table;
+    if (!record) return;
+    const { number, text } = await findCause(record);
+    if (record !== table.record) return;
+    if (number === null) draw({ cells: [], text: `No move was found that turned this game. ${text}`.trim() });
+    else change(() => table.returnToGame(number - 1));
+  });
 }
 
 /**
- * @param {Reply | undefined} reply
- * @param {Shape} shape
- * @returns {void}
+ * @param {Opened} opened
+ * @returns {Promise<void>}
  */
-function drawThought(reply, shape) {
-  const board = byId("thought-board", HTMLElement);
-  board.hidden = !reply;
-  fill("thought", reply?.text ?? "Its reasons appear here once it has moved.");
-  fill("thought-key", view.hasDigits && reply?.table ? `Each ${shape.grid ? "free cell" : "move"} shows its ${reply.table.header[1]}.` : "");
-  // A small board has room for one figure in each cell.
-  const table = view.hasDigits && reply?.table?.header.length === 2 ? null : reply?.table;
-  fill("thought-table", ...(table ? [drawTable(table)] : []));
-  if (!reply) return;
-  const sketch = new BoardView(board, shape, null);
-  sketch.show(reply.position, (cell) => ({
-    notes: sketch.hasDigits ? [["learned", reply.figures[cell] ?? ""]] : [],
-    heat: sketch.hasDigits ? 0 : reply.heat[cell],
-    favoured: reply.choices.includes(cell),
-  }));
+async function analyse({ board, moves, winner }) {
+  remember("play-board", board);
+  remember("play-moves");
+  await showPlay();
+  await change(() => table.analyse({ moves, winner }));
 }
 
 /**
+ * Analyses a saved game, or plays a saved model.
  * @param {File | undefined} chosen
  * @returns {Promise<void>}
  */
-export async function playModel(chosen) {
+export async function openFile(chosen) {
   if (!chosen) return;
-  await attempt("model-problem", async () => {
-    if (chosen.size > MOST_MEGABYTES * 1e6) throw `${chosen.name} is too large: the page takes models of up to ${MOST_MEGABYTES} MB`;
-    const name = chosen.name;
+  await attempt("file", async () => {
+    const { name, size } = chosen;
+    if (size > MOST_MEGABYTES * 1e6) throw `${name} is too large: the page takes files of up to ${MOST_MEGABYTES} MB`;
+    if (/\.(sgf|psq|pgn|rif|json|csv)$/i.test(name)) {
+      return analyse(await clerk.ask("open", { board: "3x3", file: name, text: await chosen.text() }));
+    }
     const file = new Uint8Array(await chosen.arrayBuffer());
-    remember("play-board", await reader.ask("keep", { name, file }));
+    remember("play-board", await clerk.ask("keep", { name, file }));
     models.set(name, file);
-    game.opponent = "";
-    seat("play-opponent", name);
+    game.board = "";
+    remember("play-moves");
+    await seat("play-opponent", name);
   });
   chooser.value = "";
 }
 
 opponentList.addEventListener("change", () => seat("play-opponent", opponentList.value));
 seatList.addEventListener("change", () => seat("play-seat", seatList.value));
-chooser.addEventListener("change", () => playModel(chooser.files?.[0]));
+chooser.addEventListener("change", () => openFile(chooser.files?.[0]));
+movesField.addEventListener("change", () => {
+  attempt("file", async () => analyse(await clerk.ask("open", { board: game.board, text: movesField.value })), movesField);
+});
 onClick("choose-model", () => chooser.click());
-onClick("new-game", () => view && restart());
+onClick("new-game", () => change(restart));
+onClick("analyse", () => goTo(table.ply));
+onClick("turning-point", showTurningPoint);

@@ -1,114 +1,101 @@
-// What a run has to show: its curve beside earlier ones, its verdict, its last game and its files.
+// What a run has to show: its curve beside others on its board, its verdict and its files.
 
-/** @import { Progress, Step, Typed } from "./types.js" */
-import { BoardView } from "#board";
+/** @import { Run } from "./runs.js" */
+/** @import { Outcome, Typed } from "./types.js" */
 import { drawCurves } from "#curve";
 import { byId, fill, make, onClick } from "#dom";
 import { remember } from "#lab/address";
-import { LEARNER } from "#lab/core";
-import { attempt, drawTable, prose } from "#lab/widgets";
+import { modelName, runs } from "#lab/runs";
+import { showStep } from "#lab/step";
+import { drawTable, prose } from "#lab/widgets";
 
 const STYLES = ["run-0", "run-1", "run-2", "run-3", "run-4", "run-5"];
 
-/** @type {{progress: Progress, label: string, style: string}[]} The run under way is the last. */
-let runs = [];
+const choice = byId("run-choice", HTMLSelectElement);
+/** @type {Run | undefined} */
+let shown;
+/** @type {Outcome | null} The one whose files are on offer. */
+let offered = null;
+/** @type {Set<Run>} Those whose curves have been cleared away. */
+const cleared = new Set();
 
 /**
- * @param {Progress} one
- * @param {Progress} other
- * @returns {boolean}
+ * @param {Run} run
+ * @returns {string} Its number, its learner and what else was set.
  */
-function isSameGame(one, other) {
-  return one.board === other.board && one.rules === other.rules;
-}
-
-/**
- * Earlier curves stay if they measure the same thing.
- * @param {Progress} progress
- * @param {Typed} typed
- * @returns {void}
- */
-export function beginCurve(progress, typed) {
+function labelOf({ number, recipe, progress }) {
+  const { typed } = /** @type {{typed: Typed}} */ (JSON.parse(recipe));
   const chosen = Object.entries(typed).filter(([key]) => key !== "board" && key !== "learner");
-  const label = [progress.learner, ...chosen.map(([key, texts]) => `${key.replaceAll("_", " ")} ${texts.join(", ")}`)].join(" · ");
-  const earlier = runs.filter((run) => isSameGame(run.progress, progress) && run.label !== label).slice(1 - STYLES.length);
-  const style = STYLES.find((unused) => earlier.every((run) => run.style !== unused)) ?? "";
-  runs = [...earlier, { progress, label, style }];
-  byId("outcome", HTMLElement).hidden = true;
-  showProgress(progress);
+  const settings = chosen.map(([key, texts]) => `${key.replaceAll("_", " ")} ${texts.join(", ") || "none"}`);
+  return [`Run ${number}: ${progress.learner} on ${progress.board}`, ...settings].join(" · ");
 }
 
 /**
- * @param {Progress} progress
+ * @param {Run} run
  * @returns {void}
  */
-export function showProgress(progress) {
-  const { games, total, seconds, verdict, judged, finished, step } = progress;
-  runs[runs.length - 1].progress = progress;
+export function showRun(run) {
+  shown = run;
+  cleared.delete(run);
+  const { learner, board, games, total, seconds, step } = run.progress;
+  if (choice.length !== runs.all.length) choice.replaceChildren(...runs.all.map((one) => new Option(labelOf(one))));
+  choice.selectedIndex = run.number - 1;
+  byId("runs", HTMLElement).hidden = runs.all.length < 2;
   drawChart();
-  fill("train-count", `${games.toLocaleString("en")} of ${inGames(total)}, learned in ${seconds.toFixed(1)} s.`);
-  const age = finished || judged === null ? [] : [`That was after ${inGames(judged)}, when it was last judged.`];
-  fill("train-verdict", verdict[0] ?? "");
-  fill("train-notes", ...[...age, ...verdict.slice(1)].map((text) => make("p", "quiet", ...prose(text))));
+  const count = `${games.toLocaleString("en")} of ${inGames(total)}, learned in ${seconds.toFixed(1)} s`;
+  fill("train-count", `Run ${run.number}, ${learner} on ${board}: ${count}.`);
   byId("last-game", HTMLElement).hidden = !step;
   if (step) showStep(step);
-  if (progress.files) showOutcome(progress, progress.files);
+
+  const { verdict = [], terms = [], games: judged = games } = run.outcome ?? {};
+  const age = judged === games ? [] : [`That was after ${inGames(judged)}, when it was last judged.`];
+  fill("train-verdict", verdict[0] ?? "");
+  fill("train-notes", ...[...age, ...verdict.slice(1), terms.join(" ")].map((text) => make("p", "quiet", ...prose(text))));
+  byId("outcome", HTMLElement).hidden = !run.outcome;
+  if (run.outcome && run.outcome !== offered) showOutcome(run, run.outcome);
 }
 
-/** @returns {void} */
+/** The shown run, and the latest others that measure the same thing. @returns {void} */
 export function drawChart() {
-  const latest = runs.at(-1)?.progress;
-  const shown = runs.filter(({ progress }) => progress.title === latest?.title);
+  const own = shown?.progress;
+  const isAlike = (/** @type {Run} */ { progress }) => progress.board === own?.board && progress.rules === own.rules && progress.title === own.title;
+  const others = runs.all.filter((run) => run !== shown && !cleared.has(run) && isAlike(run)).slice(1 - STYLES.length);
+  const drawn = runs.all.filter((run) => run === shown || others.includes(run));
   drawCurves(byId("curve", SVGSVGElement), {
-    title: latest?.title ?? "Positions in which it plays optimally",
-    games: latest ? Math.max(...shown.map(({ progress }) => progress.total)) : 10_000,
-    curves: shown.map(({ progress, style }) => ({ points: progress.points, style })),
-    milestones: latest?.milestones ?? [],
-    stops: latest?.points.slice(-1),
+    title: own?.title ?? "Positions in which it plays optimally",
+    games: own ? Math.max(...drawn.map(({ progress }) => progress.total)) : 10_000,
+    curves: drawn.map(({ progress }, place) => ({ points: progress.points, style: STYLES[place] })),
+    milestones: own?.milestones ?? [],
+    stops: own?.points.slice(-1),
   });
-  fill("legend", ...shown.map(({ progress, label, style }) => {
-    const held = progress.milestones.slice(0, 1).map(({ name, games }) => `: ${name} from ${inGames(games)}`);
-    return make("span", style, label, ...held);
+  fill("legend", ...drawn.map((run, place) => {
+    const held = run.progress.milestones.slice(0, 1).map(({ name, games }) => `, ${name} from ${inGames(games)}`);
+    return make("span", STYLES[place], labelOf(run), ...held);
   }));
-  byId("clear", HTMLElement).hidden = shown.length < 2;
+  byId("clear", HTMLElement).hidden = others.length === 0;
 }
 
 /**
- * @param {Step} step
+ * @param {Run} run
+ * @param {Outcome} outcome
  * @returns {void}
  */
-function showStep({ title, shape, position, moves, working, updates }) {
-  new BoardView(byId("step-board", HTMLElement), shape, null).show(position, (cell) => ({ last: cell === moves.at(-1) }));
-  fill("step-title", `${title}: ${position.ending}`);
-  if (working) {
-    const lines = working.lines.flatMap(([move, sum]) => [make("dt", "quiet", move), make("dd", "", sum)]);
-    fill("working", make("p", "formula", working.rule), make("p", "quiet", working.key), make("dl", "", ...lines));
-  } else {
-    const so = updates ? `It has had ${updates} so far. ` : "";
-    fill("working", make("p", "", `${so}Choose a table, such as q-learning or menace, to see each update as a sum.`));
-  }
-}
-
-/**
- * @param {Progress} progress
- * @param {NonNullable<Progress["files"]>} files
- * @returns {void}
- */
-function showOutcome({ board, scores, judged }, { games, model, metrics, command }) {
-  byId("outcome", HTMLElement).hidden = false;
-  fill("files-title", `The model after ${inGames(games)}`);
+function showOutcome(run, outcome) {
+  offered = outcome;
+  const { games, scores, model, metrics, command } = outcome;
+  fill("files-title", `The model of run ${run.number} on ${run.progress.board}, after ${inGames(games)}`);
   offer("save-model", model);
   offer("save-metrics", metrics);
   byId("repeat", HTMLElement).hidden = command === null;
   fill("command", command ?? "");
   fill("copy", "Copy the command");
   byId("play-it", HTMLElement).onclick = () => {
-    remember("play-board", board);
-    remember("play-opponent", LEARNER);
+    remember("play-board", run.progress.board);
+    remember("play-opponent", modelName(run));
     byId("tab-play", HTMLElement).click();
   };
-  const note = `${scores?.method}, after ${inGames(judged ?? 0)}. A score is the chance of a win less the chance of a loss. ${scores?.legend ?? ""}`;
-  fill("scores", ...(scores?.table.rows.length ? [make("p", "quiet", ...prose(note.trim())), drawTable(scores.table)] : []));
+  const note = `${scores.method}. A score is the chance of a win less the chance of a loss. ${scores.legend ?? ""}`;
+  fill("scores", ...(scores.table.rows.length ? [make("p", "quiet", ...prose(note.trim())), drawTable(scores.table)] : []));
 }
 
 /**
@@ -130,13 +117,13 @@ function inGames(number) {
   return `${number.toLocaleString("en")} ${number === 1 ? "game" : "games"}`;
 }
 
+choice.addEventListener("change", () => showRun(runs.all[choice.selectedIndex]));
 onClick("clear", () => {
-  runs = runs.slice(-1);
+  runs.all.filter((run) => run !== shown).forEach((run) => cleared.add(run));
   drawChart();
 });
-onClick("copy", () =>
-  attempt("train-problem", async () => {
-    await navigator.clipboard.writeText(byId("command", HTMLElement).innerText);
-    fill("copy", "Copied");
-  }),
-);
+onClick("copy", () => {
+  // The clipboard API is missing on a school's plain http.
+  getSelection()?.selectAllChildren(byId("command", HTMLElement));
+  fill("copy", document.execCommand("copy") ? "Copied" : "Selected: now press Ctrl+C");
+});

@@ -1,85 +1,78 @@
-// A run that the page starts, pauses, steps and stops.
+// The buttons that start, pause, step and stop a run. `runs.js` decides what each press means.
 
-/** @import { Progress } from "./types.js" */
 import { byId, fill, onClick, setUsable } from "#dom";
 import { trainingSettings } from "#lab/address";
-import { Core, LEARNER, models, ownGame } from "#lab/core";
-import { prepareBoard } from "#lab/own-game";
-import { beginCurve, showProgress } from "#lab/progress";
-import { attempt } from "#lab/widgets";
+import { Core, models } from "#lab/core";
+import { attempt } from "#lab/messages";
+import { codeOf, prepareBoard } from "#lab/own-game";
+import { showRun } from "#lab/progress";
+import { modelName, runs } from "#lab/runs";
+
+const STATES = {
+  running: "Training.",
+  pausing: "Ending the games under way.",
+  paused: "Paused.",
+  finished: "Finished.",
+  stopped: "Stopped.",
+  failed: "It could not go on.",
+};
 
 const core = new Core();
-/** @type {"idle" | "running" | "pausing" | "paused"} */
-let state = "idle";
-/** The settings of the run under way, as JSON. */
-let begunWith = "";
-/** @type {string | null} The student's game as it was then, if the run is on it. */
-let begunOn = null;
-
-const trainButton = onClick("train", () => (state === "running" ? enter("pausing") : run(false)));
-const stepButton = onClick("step", () => run(true));
+const trainButton = onClick("train", () => press("train"));
+const stepButton = onClick("step", () => press("step"));
 const stopButton = onClick("stop", () => {
+  presses += 1;
   core.interrupt();
-  enter("idle");
-  fill("train-state", "Stopped.");
+  runs.stop();
+  showButtons();
 });
+/** Tells work that has been overtaken by a later press. */
+let presses = 0;
 
-/** @returns {boolean} */
-function canGoOn() {
-  return state === "paused" && begunWith === JSON.stringify(trainingSettings()) && [null, ownGame.listing].includes(begunOn);
+/** @returns {string} */
+function recipe() {
+  const typed = trainingSettings();
+  return JSON.stringify({ typed, code: codeOf(typed.board?.at(-1)) });
 }
 
-/**
- * @param {typeof state} next
- * @returns {void}
- */
-function enter(next) {
-  state = next;
-  const isBusy = state === "running" || state === "pausing";
-  fill("train", isBusy ? "Pause" : canGoOn() ? "Go on" : "Train");
-  fill("train-state", { idle: "", running: "Training.", pausing: "Ending the games under way.", paused: "Paused." }[state]);
-  setUsable(trainButton, state !== "pausing");
+/** @returns {void} */
+function showButtons() {
+  const { phase } = runs;
+  const isBusy = phase === "running" || phase === "pausing";
+  const state = phase === "idle" ? runs.all.at(-1)?.ending : phase;
+  const hasChanged = phase === "paused" && !runs.canGoOn(recipe());
+  fill("train", isBusy ? "Pause" : runs.canGoOn(recipe()) ? "Go on" : "Train");
+  fill("train-state", state ? STATES[state] : "", hasChanged ? " With the changed settings, Train begins a new run." : "");
+  setUsable(trainButton, phase !== "pausing");
   setUsable(stepButton, !isBusy);
-  setUsable(stopButton, state !== "idle");
+  setUsable(stopButton, phase !== "idle");
 }
 
 /**
- * @param {Progress} progress
- * @returns {boolean} Whether the run is over.
- */
-function take(progress) {
-  if (progress.files) models.set(LEARNER, progress.files.model);
-  showProgress(progress);
-  return progress.finished;
-}
-
-/**
- * Goes on with the run, or begins one, until it ends or is paused.
- * @param {boolean} isOneGame
+ * @param {"train" | "step"} button
  * @returns {Promise<void>}
  */
-async function run(isOneGame) {
-  const isNew = !canGoOn();
-  let isFinished = false;
-  enter(isOneGame ? "pausing" : "running");
-  const hasWorked = await attempt("train-problem", async () => {
-    if (isNew) {
-      const typed = trainingSettings();
-      const isOwnGame = await prepareBoard(typed.board?.at(-1));
-      begunWith = JSON.stringify(typed);
-      begunOn = isOwnGame ? ownGame.listing : null;
-      beginCurve(await core.ask("start", { typed }), typed);
-      models.delete(LEARNER);
+async function press(button) {
+  let request = runs.press(button, recipe());
+  showButtons();
+  if (!request) return;
+  const own = ++presses;
+  const typed = trainingSettings();
+  const hasWorked = await attempt("settings", async () => {
+    if (request === "start") await prepareBoard(typed.board?.at(-1));
+    while (request && own === presses) {
+      request = runs.take(await core.ask(request, { typed }));
+      const run = runs.all[runs.all.length - 1];
+      if (run.outcome) models.set(modelName(run), run.outcome.model);
+      showRun(run);
     }
-    while (state === "running" && !isFinished) isFinished = take(await core.ask("train"));
-    if (!isFinished) isFinished = take(await core.ask(isOneGame ? "step" : "pause"));
   });
-  enter(hasWorked && !isFinished ? "paused" : "idle");
-  if (isFinished) fill("train-state", "Finished.");
+  if (!hasWorked && own === presses) runs.fail(core.isAlive);
+  showButtons();
 }
 
-byId("settings-form", HTMLElement).addEventListener("settings", () => {
-  fill("train-problem");
-  if (state === "paused") enter(state);
+byId("settings-form", HTMLElement).addEventListener("settings", showButtons);
+addEventListener("beforeunload", (event) => {
+  if (runs.all.length > 0) event.preventDefault();
 });
-enter("idle");
+showButtons();

@@ -15,6 +15,7 @@
  * @property {"several" | "switch" | "choice" | "text"} kind
  * @property {[name: string, help: string][]} choices
  * @property {string[]} usual
+ * @property {boolean} isStepSize Its value suits only the learner that it was chosen for.
  */
 
 /**
@@ -23,8 +24,19 @@
  * @property {Shape} shape
  * @property {Position} position
  * @property {number[]} moves
- * @property {{rule: string, key: string, lines: [move: string, sum: string][]} | null} working
+ * @property {{rule: string, key: string, rounding: string | null, lines: [move: string, sum: string][]} | null} working
  * @property {string | null} updates How many a network has had.
+ */
+
+/**
+ * @typedef {object} Outcome A model, and what was found in it.
+ * @property {number} games
+ * @property {Uint8Array<ArrayBuffer>} model
+ * @property {string[]} verdict
+ * @property {string[]} terms What the words of the verdict mean.
+ * @property {{method: string, table: Table, legend: string | null}} scores
+ * @property {string} metrics
+ * @property {string | null} command
  */
 
 /**
@@ -39,10 +51,7 @@
  * @property {string} title What the curve measures.
  * @property {Point[]} points
  * @property {Milestone[]} milestones
- * @property {number | null} judged The games after which the verdict and the scores were found.
- * @property {string[]} verdict
- * @property {{method: string, table: Table, legend: string | null} | null} scores
- * @property {{games: number, metrics: string, command: string | null, model: Uint8Array<ArrayBuffer>} | null} files
+ * @property {Outcome | null} outcome If there is a newer one than in the last answer.
  * @property {Step} [step]
  */
 
@@ -53,20 +62,32 @@
  * @property {Position} position Before the move.
  * @property {number[]} choices
  * @property {(string | null)[]} figures For each cell.
+ * @property {string} key What the figures mean.
  * @property {number[]} heat For each cell.
  * @property {Table | null} table
  */
 
 /** @typedef {{cells: number[], text: string}} Advice */
 
-/** @typedef {Loss & {positions: Position[], blame: string | null}} Lesson */
+/** @typedef {Advice & {number: number | null}} Cause The move on which a game turned, from 1. */
+
+/** @typedef {{moves: {cell: number, word: string, sign: string, proven: boolean}[], key: string}} Values The best first. */
+
+/** @typedef {{board: string, moves: number[], winner: string | null}} Opened */
+
+/** @typedef {{position: Position, moves: {cell: number, chance: number, next: number}[]}} Turn */
+
+/** @typedef {Loss & {turns: Turn[]}} Lesson The start comes first. The person has one move in a turn, or none. */
 
 /** @typedef {{position: string, sides: {name: string, cells: string[]}[], sentences: string[]}} Difference */
 
 /**
  * @typedef {object} Comparison
+ * @property {string} board
  * @property {Shape} shape
  * @property {string} verdict
+ * @property {string[]} terms What its words mean.
+ * @property {string[]} rivals Who they are.
  * @property {boolean} exact
  * @property {Lesson[]} losses
  * @property {Table} mistakes
@@ -77,16 +98,19 @@
 /**
  * @typedef {object} Answers By the name of the request.
  * @property {{fields: Field[], problem: string | null}} form
+ * @property {{key: string, meant: string | null}[]} strangers
  * @property {Progress} start
  * @property {Progress} train
  * @property {Progress} step
  * @property {Progress} pause
  * @property {string} keep The model's board.
- * @property {{opponents: [name: string, about: string][], shape: Shape, rule: string}} opponents
- * @property {Position & {legal: number[], movers: string[]}} position
+ * @property {{board: string, opponents: [name: string, about: string][], shape: Shape, rule: string}} opponents
+ * @property {Position & {legal: number[], movers: string[], written: string}} position
  * @property {Reply} reply
  * @property {Advice} hint
- * @property {Advice} cause
+ * @property {Cause} cause
+ * @property {Values} values
+ * @property {Opened} open
  * @property {[name: string, purpose: string][]} rules
  * @property {string} list
  * @property {{summary: string, picture: string}} game

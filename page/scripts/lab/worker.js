@@ -37,7 +37,7 @@ function answer({ code, ...request }) {
   if (request.ask === "list") return new GameLister().list(request.rules, request.mostPositions);
   if (code !== undefined) studentsBot = new StudentsBot(code);
   const answered = JSON.parse(core.answer(JSON.stringify(request)));
-  if (answered.files) answered.files.model = core.newModel();
+  if (answered.outcome) answered.outcome.model = core.newModel();
   return answered;
 }
 

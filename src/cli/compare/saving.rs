@@ -14,7 +14,7 @@ use crate::game::{Board, BySeat, Game, PlayedGame};
 use crate::judge::compare::{Comparison, Match, Tournament};
 use crate::player::Player;
 use crate::plot::heat_map;
-use crate::report::cross_table::{CrossTable, MOST_IN_FULL};
+use crate::report::cross_table::CrossTable;
 use crate::spec::SharedLabels;
 use crate::{page, progress};
 
@@ -81,35 +81,24 @@ impl<'a> Saver<'a> {
         Ok(())
     }
 
-    /// One for each pair or, in a large league, for each pair with the leader in it.
+    /// One for each pair. Those with an exact result have played none yet.
     fn games_to_replay(
         &mut self,
         comparison: &Comparison,
         tournament: &Tournament<'_>,
     ) -> Result<Vec<SampledGame>> {
-        let leader = comparison.ranking.first().filter(|_| tournament.players.len() > MOST_IN_FULL);
-        let is_shown = |pair: &&Match| {
-            leader.is_none_or(|leader| (pair.x == leader.player) != (pair.o == leader.player))
+        let place =
+            |name: &String| tournament.players.iter().position(|player| player.name() == name);
+        let exact = comparison.matches.iter().filter(|pair| pair.exact);
+        let pairs = exact.filter_map(|pair| Some([place(&pair.x)?, place(&pair.o)?])).collect_vec();
+        Tournament { games: Some(1), ..*tournament }.play(&pairs, &mut |played| {
+            self.first_games.insert(played.names.0.map(str::to_owned), played.game.clone());
+            Ok(())
+        })?;
+        let game_of = |Match { x, o, .. }: &Match| {
+            let (names, game) = self.first_games.remove_entry(&[x.clone(), o.clone()])?;
+            Some(SampledGame { number: 1, names: BySeat(names), game })
         };
-        let mut games = Vec::new();
-        for Match { x, o, exact, .. } in comparison.matches.iter().filter(is_shown) {
-            let names = [x.clone(), o.clone()];
-            let mut game = self.first_games.remove(&names);
-            if *exact {
-                let pair = [x, o].map(|name| {
-                    tournament
-                        .players
-                        .iter()
-                        .position(|player| player.name() == name)
-                        .unwrap_or_default()
-                });
-                Tournament { games: Some(1), ..*tournament }.play(&[pair], &mut |played| {
-                    game = Some(played.game.clone());
-                    Ok(())
-                })?;
-            }
-            games.extend(game.map(|game| SampledGame { number: 1, names: BySeat(names), game }));
-        }
-        Ok(games)
+        Ok(comparison.matches.iter().filter_map(game_of).collect())
     }
 }

@@ -11,27 +11,33 @@ use crate::stop::Stop;
 
 /// Work on one position, which is called off when this is dropped.
 pub struct Background<T> {
-    pub position: Position,
+    position: Position,
     result: Receiver<Result<T>>,
     stop: Arc<Stop>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl<T: Send + 'static> Background<T> {
-    pub fn start(
-        position: Position,
-        work: impl FnOnce(&Stop) -> Result<T> + Send + 'static,
-    ) -> Self {
+    /// Keeps the work in a `slot` to what is `due`, if anything is. Gives its result if that comes in time.
+    pub fn poll(
+        slot: &mut Option<Self>,
+        due: Option<(Position, impl FnOnce(&Stop) -> Result<T> + Send + 'static)>,
+        patience: Duration,
+    ) -> Result<Option<T>> {
+        slot.take_if(|old| due.as_ref().is_none_or(|(position, _)| *position != old.position));
+        let Some((position, work)) = due else { return Ok(None) };
+        let running = slot.get_or_insert_with(|| Self::start(position, work));
+        let result = running.result.recv_timeout(patience).ok();
+        slot.take_if(|_| result.is_some());
+        result.transpose()
+    }
+
+    fn start(position: Position, work: impl FnOnce(&Stop) -> Result<T> + Send + 'static) -> Self {
         let (sender, result) = channel();
         let stop = Arc::new(Stop::new());
         let theirs = Arc::clone(&stop);
         let thread = std::thread::spawn(move || drop(sender.send(work(&theirs))));
         Self { position, result, stop, thread: Some(thread) }
-    }
-
-    /// The result, if it comes within this time.
-    pub fn wait(&self, patience: Duration) -> Result<Option<T>> {
-        self.result.recv_timeout(patience).ok().transpose()
     }
 }
 

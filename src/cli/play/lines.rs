@@ -5,26 +5,34 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::analysis::Jump;
 use super::session::{FORBIDDEN, Session};
 use crate::cli::output::{self, say};
 use crate::disk::text::read_line;
 use crate::error::{Error, Result};
-use crate::report::boards;
+use crate::game::Mark;
+use crate::judge::review::{Appraisal, Cause};
+use crate::report::{appraisal, boards};
 use crate::stop::Stop;
 
 /// Anything longer is no move, and is not kept in memory.
 const LONGEST_LINE: u64 = 1024;
 
+const ANALYSIS_WORDS: &str = "\
+Type a move to try it for either side, or back, next, go N, or turn for the turning point.
+`play` plays on from here, `game` returns to the game as it was played, and `done` ends the analysis.";
+
 pub fn play(session: &mut Session) -> Result<()> {
-    say(format!(
-        "Type a {} to play it, h for a hint, u to undo, or q to quit; or moves, save or resign.",
-        session.board().move_noun()
-    ))?;
+    say(words(session))?;
     if !session.board().has_lines() {
         say(session.board().rule_in_words())?;
     }
+    say(&session.introduction)?;
     introduce(session)?;
     loop {
+        if session.analysis.is_some() && !analyse(session)? {
+            return Ok(());
+        }
         while session.is_opponents_turn() {
             let thought = session.opponents_work()(Stop::never())?;
             let cell = session.answer(thought)?;
@@ -53,14 +61,23 @@ pub fn play(session: &mut Session) -> Result<()> {
             session.moves().map(say).transpose()?;
             // The result is shown at once, since finding its cause may take a moment.
             show_now(&result)?;
-            session.cause = session.inquest().map(|work| work(Stop::never())).transpose()?;
-            let why = session.why().map(|why| format!(" {why}")).unwrap_or_default();
+            let is_new = session.inquest().is_some();
+            hold_inquest(session)?;
+            let why =
+                session.why().filter(|_| is_new).map(|why| format!(" {why}")).unwrap_or_default();
             say(format!("{why}\nScore: {}.", session.score()))?;
         }
         if !take_turn(session)? {
             return Ok(());
         }
     }
+}
+
+fn words(session: &Session) -> String {
+    let noun = session.board().move_noun();
+    format!(
+        "Type a {noun} to play it, h for a hint, u to undo, or q to quit; or moves, save, resign or analyse."
+    )
 }
 
 fn introduce(session: &Session) -> Result<()> {
@@ -74,7 +91,7 @@ fn introduce(session: &Session) -> Result<()> {
 fn take_turn(session: &mut Session) -> Result<bool> {
     loop {
         let prompt = if session.is_over() {
-            "Rematch with seats swapped? (y/n)".to_owned()
+            "Rematch with seats swapped? (y/n, or analyse)".to_owned()
         } else {
             format!("{} ({}):", session.prompt(), session.seat)
         };
@@ -90,9 +107,16 @@ fn take_turn(session: &mut Session) -> Result<bool> {
             "u" | "undo" => return say(session.undo()).map(|()| true),
             "moves" => say(session.moves().unwrap_or_else(|| "There is no move yet.".to_owned()))?,
             "save" => say(session.save())?,
+            "help" => say(words(session))?,
             "resign" if !session.is_over() => return session.resign().map(|()| true),
-            "h" | "hint" | "?" => {
-                say(session.hint_work()(Stop::never())?.text(|cell| session.label(cell)))?
+            "h" | "hint" | "?" => hint(session)?,
+            "analyse" | "analyze" | "v" => {
+                session.analyse(Jump::To(usize::MAX));
+                return Ok(true);
+            }
+            "game" => {
+                session.analyse(Jump::Return);
+                return Ok(true);
             }
             _ if session.is_over() => say("Type y for another game, or n to stop.")?,
             text => match session.read_cell(text).and_then(|cell| session.check(cell)) {
@@ -101,6 +125,81 @@ fn take_turn(session: &mut Session) -> Result<bool> {
             },
         }
     }
+}
+
+/// Runs the analysis board until it is left. Returns whether the person wants to go on.
+fn analyse(session: &mut Session) -> Result<bool> {
+    say(ANALYSIS_WORDS)?;
+    show_analysis(session)?;
+    while session.analysis.is_some() {
+        let Some(line) = ask("Analysis:")? else { return Ok(false) };
+        let step = match line.as_str() {
+            "q" | "quit" | "exit" => return Ok(false),
+            "back" | "," | "u" => Jump::Back,
+            "next" | "." | "" => Jump::Forward,
+            "game" => Jump::Return,
+            "turn" => {
+                hold_inquest(session)?;
+                Jump::TurningPoint
+            }
+            text if let Some(Ok(ply)) = text.strip_prefix("go ").map(|ply| ply.trim().parse()) => {
+                Jump::To(ply)
+            }
+            text => {
+                match text {
+                    "done" => session.analysis = None,
+                    "save" => say(session.save())?,
+                    "help" => say(ANALYSIS_WORDS)?,
+                    "play" => say(session.play_on())?,
+                    "h" | "hint" | "?" => hint(session)?,
+                    _ => match session.read_cell(text).and_then(|cell| session.check(cell)) {
+                        Ok(cell) => session.play(cell).and_then(|()| show_analysis(session))?,
+                        Err(problem) => say(format!("{problem}.\n{ANALYSIS_WORDS}"))?,
+                    },
+                }
+                continue;
+            }
+        };
+        match session.analyse(step) {
+            Some(remark) => say(remark)?,
+            None => show_analysis(session)?,
+        }
+    }
+    Ok(true)
+}
+
+fn show_analysis(session: &mut Session) -> Result<()> {
+    let Some(analysis) = &mut session.analysis else { return Ok(()) };
+    if let Some(position) = analysis.unappraised() {
+        analysis.take_appraisal(Appraisal::of(position, Appraisal::BRIEF, Stop::never())?);
+    }
+    let Some(analysis) = &session.analysis else { return Ok(()) };
+    let drawing = match analysis.appraisal() {
+        Some(found) => appraisal::drawing(found, Mark::X),
+        None => boards::grid(&session.position(), 3, |_| ".".to_owned()),
+    };
+    say(format!(
+        "\n{}\n\n{}",
+        boards::side_by_side(&[drawing]),
+        session.analysis_status().unwrap_or_default()
+    ))
+}
+
+fn hold_inquest(session: &mut Session) -> Result<()> {
+    if let Some((game, result)) = session.inquest() {
+        if !session.board().is_small() {
+            show_now(" Looking for the turning point…")?;
+        }
+        session.take_cause(Cause::find(game, result, Stop::never())?);
+    }
+    Ok(())
+}
+
+fn hint(session: &Session) -> Result<()> {
+    if !session.board().is_small() {
+        say("Looking for a hint…")?;
+    }
+    say(session.hint_work()(Stop::never())?.text(|cell| session.label(cell)))
 }
 
 /// Prints the start of a line.

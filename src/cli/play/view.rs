@@ -8,15 +8,17 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Wrap};
 
-use super::panel;
+use super::analysis::AnalysisBoard;
 use super::session::{FORBIDDEN, Session};
 use super::tiling::{ROW_LABEL_WIDTH, Tiling};
+use super::{panel, status};
 use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
-use crate::play::Cause;
+use crate::report::appraisal;
 
 const PANEL_WIDTH: u16 = 30;
-/// The longest verdict takes so many lines of 80 columns.
-const VERDICT_HEIGHT: u16 = 4;
+/// The lines below the board. The longest verdict needs one more at 80 columns.
+const STATUS: u16 = 3;
+const LONG_STATUS: u16 = 4;
 const BIG_X: [&str; 3] = ["▀▄ ▄▀", "  █  ", "▄▀ ▀▄"];
 const BIG_O: [&str; 3] = ["▄▀▀▀▄", "█   █", "▀▄▄▄▀"];
 
@@ -27,7 +29,8 @@ pub struct View {
     pub typed: String,
     pub message: String,
     pub hinted: CellSet,
-    pub wants_hint: bool,
+    /// The position for which a hint is being sought.
+    pub hint_wanted: Option<Position>,
     /// The last key completed a cell's name.
     pub was_just_typed: bool,
     pub shows_panel: bool,
@@ -45,7 +48,7 @@ impl View {
             typed: String::new(),
             message: String::new(),
             hinted: CellSet::EMPTY,
-            wants_hint: false,
+            hint_wanted: None,
             was_just_typed: false,
             shows_panel: true,
             tiling: None,
@@ -100,8 +103,11 @@ impl View {
         self.follow(position);
         // Where a tall board leaves few lines, a verdict takes them all.
         let spare = frame.area().height.saturating_sub(Tiling::least_height(&position)).max(3);
-        let wanted = if session.is_over() { VERDICT_HEIGHT } else { 2 };
-        let edge = u16::from(!session.is_over() || spare >= wanted + 2 || board.uses_digits());
+        let has_verdict = session.verdict().is_some();
+        let text = status::text(self, session);
+        let wanted =
+            if text.len() > 5 * usize::from(frame.area().width) / 2 { LONG_STATUS } else { STATUS };
+        let edge = u16::from(!has_verdict || spare >= wanted + 2 || board.uses_digits());
         let [top, middle, status, keys] = Layout::vertical([
             Length(edge),
             Fill(1),
@@ -116,11 +122,7 @@ impl View {
             let plea = Paragraph::new("The window is too small. Enlarge it, or press q to quit.");
             return frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
         };
-        let seat = session.seat;
-        let rule = board.rule_in_short();
-        let score = session.score();
-        let heading = format!(" You are {seat} · {rule} · Score: {score}");
-        frame.render_widget(Line::styled(heading, Style::new().bold()), top);
+        frame.render_widget(Line::styled(status::heading(session), Style::new().bold()), top);
         let forbidden = session.forbidden();
         for &(cell, area) in &tiling.cells {
             self.draw_cell(frame, session, cell, forbidden.contains(cell), area);
@@ -135,54 +137,19 @@ impl View {
             draw_coordinates(frame, board, tiling);
         }
         if with_panel.is_some() {
+            let (title, lines) = panel::content(session);
             let block =
-                Block::bordered().title(" Opponent's thinking ").padding(Padding::horizontal(1));
-            let text = Paragraph::new(panel::lines(session).join("\n")).wrap(Wrap { trim: false });
+                Block::bordered().title(format!(" {title} ")).padding(Padding::horizontal(1));
+            let text = Paragraph::new(lines.join("\n")).wrap(Wrap { trim: false });
             frame.render_widget(text.block(block), panel);
         }
-        let moves = session
-            .moves()
-            .filter(|_| !board.uses_digits() || !board.has_lines())
-            .unwrap_or_default();
-        let moves =
-            Line::styled(latest(&moves, status.width.saturating_sub(2).into()), Style::new().dim());
-        let text =
-            Paragraph::new(vec![self.status(session).into(), moves]).wrap(Wrap { trim: true });
-        frame.render_widget(text.block(Block::new().padding(Padding::horizontal(1))), status);
-        let cells = if board.uses_digits() || board.move_noun() != "cell" { "digit" } else { "c4" };
-        let key = |letter: char, other: &str| {
-            if Self::is_a_column(letter, session) { other.to_owned() } else { letter.into() }
-        };
-        let again = if session.is_over() { "r rematch" } else { "! resign" };
-        let hint = key('h', "?");
-        let panel = key('t', "Tab");
-        let quit = key('q', "Esc");
-        let help = format!(
-            " {cells}/arrows/click: move  u undo  {hint} hint  w save  {again}  {panel} panel  {quit} quit"
+        let aside = Line::styled(
+            status::aside(session, status.width.saturating_sub(2).into()),
+            Style::new().dim(),
         );
-        frame.render_widget(Line::styled(help, Style::new().dim()), keys);
-    }
-
-    fn status(&self, session: &Session) -> String {
-        if !self.message.is_empty() {
-            self.message.clone()
-        } else if let Some(verdict) = session.verdict() {
-            verdict + " Press r for a rematch."
-        } else if session.is_opponents_turn() {
-            format!("{} is thinking…", session.opponent_name())
-        } else {
-            let answers = session.opponents_latest_moves();
-            let last = (!answers.is_empty()).then(|| {
-                let names = answers.iter().map(|&cell| session.label(cell)).join(", then ");
-                format!("{} played {names}. ", session.opponent_name())
-            });
-            let note = if session.forbidden().is_empty() {
-                String::new()
-            } else {
-                format!(" ({FORBIDDEN} is forbidden)")
-            };
-            format!("{}{}{note}: {}", last.unwrap_or_default(), session.prompt(), self.typed)
-        }
+        let text = Paragraph::new(vec![text.into(), aside]).wrap(Wrap { trim: true });
+        frame.render_widget(text.block(Block::new().padding(Padding::horizontal(1))), status);
+        frame.render_widget(Line::styled(status::keys(session), Style::new().dim()), keys);
     }
 
     /// Every highlight has its own signs, so that none depends on colour.
@@ -201,16 +168,19 @@ impl View {
             owner.is_some() && owner == position.outcome().and_then(Outcome::winner);
         let is_in_line = mark.is_some()
             && (position.cells_in_a_row().contains(cell) || is_the_winners && owner == mark);
+        let analysis = session.analysis.as_ref();
+        let value = analysis.and_then(AnalysisBoard::appraisal).and_then(|all| all.value(cell));
         let (signs, word, colour) = match () {
             () if is_in_line && session.board().line_wins() => {
                 (["*", "*"], "won", Some(Color::Green))
             }
             () if is_in_line => (["*", "*"], "line", Some(Color::Red)),
-            () if session.cause.as_ref().and_then(Cause::cell) == Some(cell) => {
-                (["!", "!"], "lost", Some(Color::Red))
+            () if session.blamed() == Some(cell) => (["!", "!"], "mistake", Some(Color::Red)),
+            () if session.shown().moves().last() == Some(&cell) => (["(", ")"], "last", None),
+            () if self.hinted.contains(cell) => ([">", "<"], "hint", Some(Color::Green)),
+            () if analysis.and_then(AnalysisBoard::next_in_game) == Some(cell) => {
+                (["", ""], "played", Some(Color::Magenta))
             }
-            () if session.game.moves().last() == Some(&cell) => (["(", ")"], "last", None),
-            () if self.hinted.contains(cell) => (["?", "?"], "hint", Some(Color::Green)),
             () if is_forbidden => (["", ""], "forbidden", Some(Color::Red)),
             () => (["", ""], "", None),
         };
@@ -235,7 +205,11 @@ impl View {
         };
         let free = if is_forbidden { FORBIDDEN.to_owned() } else { free };
         let symbol = mark.map_or(free, |mark| mark.to_string());
-        let small = format!("{}{symbol}{}", signs[0], signs[1]);
+        let small = match value.filter(|_| !self.hinted.contains(cell)) {
+            Some(value) if area.width >= 5 + 2 * u16::from(has_frame) => appraisal::word(value),
+            Some(value) => appraisal::sign(value),
+            None => format!("{}{symbol}{}", signs[0], signs[1]),
+        };
         if !has_frame {
             let ink = if is_cursor { ink.reversed() } else { ink };
             return frame
@@ -245,7 +219,9 @@ impl View {
         let text = match mark {
             Some(Mark::X) if is_big => BIG_X.join("\n"),
             Some(Mark::O) if is_big => BIG_O.join("\n"),
-            _ if is_big => format!("\n{symbol}"),
+            _ if is_big => {
+                format!("\n{symbol}\n{}", value.map(appraisal::word).unwrap_or_default())
+            }
             _ => small,
         };
         let border = if is_cursor || is_in_line { BorderType::Thick } else { BorderType::Rounded };
@@ -260,7 +236,7 @@ impl View {
     fn draw_button(&self, frame: &mut Frame<'_>, session: &Session, cell: Cell, area: Rect) {
         let name = session.label(cell);
         let (text, ink) = match self.hinted.contains(cell) {
-            true => (format!("?{name}?"), self.painted(Some(Color::Green))),
+            true => (format!(">{name}<"), self.painted(Some(Color::Green))),
             false => (format!("[{name}]"), Style::new()),
         };
         let ink = if cell == self.cursor { ink.reversed() } else { ink };
@@ -269,14 +245,6 @@ impl View {
 
     fn painted(&self, colour: Option<Color>) -> Style {
         colour.filter(|_| self.has_colour).map_or(Style::new(), |colour| Style::new().fg(colour))
-    }
-}
-
-/// A list of moves, without the earliest if it would be wider.
-fn latest(moves: &str, width: usize) -> String {
-    match moves.len().checked_sub(width.saturating_sub(10)).filter(|_| moves.len() > width) {
-        Some(start) => format!("Moves: … {}", moves[start..].split_once(' ').unwrap_or_default().1),
-        None => moves.to_owned(),
     }
 }
 

@@ -1,17 +1,17 @@
 //! Opening a log of any kind, and going through its games.
 
+use std::io::Read;
 use std::path::Path;
 
 use super::collection::files_in;
-use super::game::LoggedGame;
 use super::guess::{self, Games, Reading};
-use super::records::Records;
 use crate::disk::folder::{CONFIG, GAMES};
 use crate::disk::text::TextFile;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::config::Document;
 use crate::game::Board;
 use crate::progress;
+use crate::records::{LoggedGame, Records, TELLING_BYTES};
 use crate::settings::LogHints;
 use crate::wording::{Setting, count, counted};
 
@@ -34,7 +34,7 @@ pub fn board_of_log(path: &Path) -> Option<Board> {
     let path = files_in(path).ok()?.into_iter().next()?;
     let path = path.as_path();
     let file = path.is_file().then(|| TextFile::open(path))?.ok()?;
-    let of_records = Records::open(&file, None).ok()?.map(|records| records.board);
+    let of_records = open_records(&file, None).ok()?.map(|records| records.board);
     of_records.or_else(|| board_of_run(path)).or_else(|| guess::stated_board(&file))
 }
 
@@ -51,7 +51,7 @@ impl LogReader {
     }
 
     pub fn new(file: TextFile, board: Option<Board>, hints: &LogHints) -> Result<Self> {
-        let source = match Records::open(&file, board)? {
+        let source = match open_records(&file, board)? {
             Some(records) => LogSource::Records(records),
             None => LogSource::Table(guess::reading_of(&file, board, hints)?.into()),
         };
@@ -133,5 +133,17 @@ impl LogReader {
             ));
         }
         Ok(())
+    }
+}
+
+/// `None` if the file is no record.
+fn open_records(file: &TextFile, board: Option<Board>) -> Result<Option<Records>> {
+    const LARGEST_MEGABYTES: u64 = 256;
+    let mut start = Vec::new();
+    let read = file.read()?.take(TELLING_BYTES as u64).read_to_end(&mut start);
+    read.map_err(Error::io("read", &file.path))?;
+    match Records::may_start(&String::from_utf8_lossy(&start)) {
+        true => Records::parse(&file.path, file.read_all(LARGEST_MEGABYTES)?, board),
+        false => Ok(None),
     }
 }

@@ -8,14 +8,16 @@ use itertools::Itertools;
 
 use super::collection::files_aloud;
 use super::reader::LogReader;
+use crate::disk::folder::{CONFIG, GAMES};
 use crate::error::{Error, Result, usage};
 use crate::game::Board;
 use crate::judge::audit::DEFAULT_BUDGET;
-use crate::judge::review::{GameReview, InvalidGame, LogSummariser, LogSummary};
+use crate::judge::review::{GameReview, InvalidGame, LogSummariser, LogSummary, RecordedGame};
 use crate::progress;
 use crate::report::Finding;
 use crate::report::review as report;
 use crate::settings::LogHints;
+use crate::stop::Stop;
 use crate::wording::{count, counted, excerpt};
 
 /// Reads game logs and gomoku records as `noughts review` does. Each field that is `None` is worked out
@@ -66,7 +68,7 @@ impl LogReview {
     /// The mistakes of one game: the one with this number in the log, or else the Nth.
     pub fn game(&self, number: &str) -> Result<Finding> {
         let (game, place) = self.find_game(number)?;
-        Ok(Finding::of(&game, |game| report::replay(game, &place)))
+        Ok(Finding::of(&game, |game| report::replay(game, Some(&place))))
     }
 
     fn files(&self) -> Result<impl ExactSizeIterator<Item = (PathBuf, Result<LogReader>)>> {
@@ -95,7 +97,9 @@ impl LogReview {
         let mut manners = HashSet::new();
         let mut refused = 0;
         let mut summariser: Option<(Board, LogSummariser)> = None;
+        let mut training = false;
         for (path, reader) in files {
+            training |= path.ends_with(GAMES) && path.with_file_name(CONFIG).is_file();
             let read = reader.and_then(|reader| {
                 let (board, summary) = summariser
                     .get_or_insert_with(|| (reader.board(), LogSummariser::new(reader.board())));
@@ -114,7 +118,7 @@ impl LogReview {
                 reader.read_aloud(|logged| {
                     let line = logged.line;
                     match logged.legal() {
-                        Ok(game) => summary.add(game),
+                        Ok(game) => summary.add(game, line),
                         Err(reason) => summary.add_invalid(InvalidGame {
                             file: path.display().to_string(),
                             line,
@@ -140,7 +144,8 @@ impl LogReview {
         ));
         match summariser {
             Some((_, summary)) => {
-                Ok((summary.finish(self.budget), (refused > 0).then_some(failure)))
+                let summary = LogSummary { training, ..summary.finish(self.budget)? };
+                Ok((summary, (refused > 0).then_some(failure)))
             }
             None => Err(failure),
         }
@@ -148,6 +153,12 @@ impl LogReview {
 
     /// With its place in its file, in words.
     pub(crate) fn find_game(&self, wanted: &str) -> Result<(GameReview, String)> {
+        let (game, line, place) = self.locate(Some(wanted))?;
+        Ok((GameReview::of(game, line, self.budget, Stop::never())?, place))
+    }
+
+    /// The game with this number, or else the first. Also its line, and its place in words.
+    pub(crate) fn locate(&self, wanted: Option<&str>) -> Result<(RecordedGame, u64, String)> {
         let files = self.files()?;
         let is_alone = files.len() == 1;
         let mut passed = 0;
@@ -158,18 +169,22 @@ impl LogReview {
                 passed += 1;
                 // Unless one log numbers its games, a number is a place.
                 let is_place = (!is_alone || logged.id.parse::<u64>().is_err())
-                    && wanted.parse() == Ok(passed);
-                if is_place || (is_alone && logged.id == wanted) {
+                    && wanted.map(str::parse) == Some(Ok(passed));
+                if is_place || wanted.is_none_or(|wanted| is_alone && logged.id == wanted) {
                     progress::note(reader.description());
                     let line = logged.line;
                     let place = reader.place(&logged);
                     let game = logged
                         .legal()
                         .map_err(|why| Error::file(&path, format!("{place}: {why}")))?;
-                    return Ok((GameReview::of(game, line, self.budget)?, place));
+                    return Ok((game, line, place));
                 }
             }
         }
-        Err(usage!("there is no game {} among the {}", excerpt(wanted), counted(passed, "game")))
+        Err(usage!(
+            "there is no game {} among the {}",
+            excerpt(wanted.unwrap_or("1")),
+            counted(passed, "game")
+        ))
     }
 }

@@ -21,6 +21,8 @@ const MOST_TURNING_POINTS: usize = 5;
 const ALTERNATIVES: usize = 3;
 /// Training games open with random moves, so the network's estimates of the first few mean little.
 const UNTRUSTED_MOVES: usize = 6;
+/// Even among them, a fall this large is no noise.
+const EARLY_COST: f64 = 0.5;
 /// The share of the time that is kept for confirming turning points.
 const CONFIRMING: f64 = 0.4;
 /// A short game does not take all the time.
@@ -108,7 +110,8 @@ impl GameAnalysis {
         }
         probabilities.reverse();
         turning_points.retain(|point| {
-            point.before.proven || point.after.proven || point.number > UNTRUSTED_MOVES
+            let is_trusted = point.number > UNTRUSTED_MOVES || point.cost() >= EARLY_COST;
+            point.before.proven || point.after.proven || is_trusted
         });
         turning_points.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
         turning_points.truncate(MOST_TURNING_POINTS);
@@ -130,13 +133,6 @@ impl GameAnalysis {
     pub fn proves_idle(&self, number: usize) -> bool {
         let [before, after] = [number - 1, number].map(|moves| self.probabilities[moves]);
         before.proven && after.proven && before.probability == after.probability
-    }
-
-    /// The last turning point that left `loser` behind.
-    pub fn downfall(self, loser: Mark) -> Option<TurningPoint> {
-        self.turning_points
-            .into_iter()
-            .rfind(|point| point.seat == loser && point.after.probability < 0.5)
     }
 }
 
@@ -227,7 +223,7 @@ impl TurningPoint {
         Ok((cost >= LEAST_COST).then_some(self))
     }
 
-    fn cost(&self) -> f64 {
+    pub(super) fn cost(&self) -> f64 {
         self.before.probability - self.after.probability
     }
 }

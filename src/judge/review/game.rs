@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::GameAnalysis;
+use super::{Cause, GameAnalysis};
 use crate::error::Result;
 use crate::game::Ending;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, Position};
@@ -15,6 +15,7 @@ use crate::stop::Stop;
 const MOST_DEFENCES: usize = 6;
 
 /// A legal game of a log.
+#[derive(Clone)]
 pub struct RecordedGame {
     /// With the opener as X. All else is by the log's own marks.
     pub game: Game,
@@ -46,13 +47,16 @@ pub struct GameReview {
     pub unproven_moves: usize,
     /// Where some are, and the board has a built-in network.
     pub analysis: Option<GameAnalysis>,
+    /// The number of the move that is the [cause](Self::cause).
+    pub turning_move: Option<usize>,
 }
 
 impl GameReview {
     /// The proofs and the analysis each take up to this `time`.
-    pub fn of(recorded: RecordedGame, line: u64, time: Duration) -> Result<Self> {
+    pub fn of(recorded: RecordedGame, line: u64, time: Duration, stop: &Stop) -> Result<Self> {
         let RecordedGame { ref game, opener, names, ending, forbidden_move } = recorded;
-        let Critique { mut mistakes, unproven_moves } = Critique::of(game, time, Stop::never());
+        let Critique { mut mistakes, unproven_moves } = Critique::of(game, time, stop);
+        stop.check()?;
         mistakes.iter_mut().for_each(|mistake| mistake.seat = mistake.seat.opened_by(opener));
         let [x, o] = names.0;
         let board = game.position().board();
@@ -60,11 +64,10 @@ impl GameReview {
         let result = ending.outcome();
         let declared = if let Ending::Declared { how, .. } = ending { Some(how) } else { None };
         let complete = unproven_moves == 0;
-        let analysis =
-            if complete { None } else { GameAnalysis::of(game, opener, time, Stop::never())? };
+        let analysis = if complete { None } else { GameAnalysis::of(game, opener, time, stop)? };
         let is_idle = |number| analysis.as_ref().is_some_and(|found| found.proves_idle(number));
         mistakes.retain(|mistake| !(mistake.is_a_guess() && is_idle(mistake.number)));
-        Ok(Self {
+        let review = Self {
             line,
             board,
             x,
@@ -78,12 +81,18 @@ impl GameReview {
             complete,
             unproven_moves,
             analysis,
-        })
+            turning_move: None,
+        };
+        Ok(Self { turning_move: review.cause().number(), ..review })
+    }
+
+    pub fn cause(&self) -> Cause {
+        Cause::of(self)
     }
 }
 
 /// A wrong move in a game.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Mistake {
     /// Its place in the game, from 1.
     #[serde(rename = "move")]

@@ -6,8 +6,10 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::GameReview;
 use super::game::Critique;
 use super::game::RecordedGame;
+use crate::error::Result;
 use crate::game::Ending;
 use crate::game::{Board, BySeat, Cell, Mark, Outcome};
 use crate::judge::mistake::MistakeKind;
@@ -40,6 +42,10 @@ pub struct LogSummary {
     pub searched_games: u64,
     /// The moves of which it is not known whether they kept the value.
     pub unproven_moves: u64,
+    /// Whether any of it is the log of a run, whose learner explores.
+    pub training: bool,
+    /// The game, if there is just one.
+    pub game: Option<GameReview>,
 }
 
 pub type ByKind = BTreeMap<MistakeKind, u64>;
@@ -101,6 +107,8 @@ pub struct LogSummariser {
     players: BySeat<BTreeMap<String, SeatRecord>>,
     /// Games for the prover.
     waiting: Vec<RecordedGame>,
+    /// With its line.
+    first: Option<(RecordedGame, u64)>,
 }
 
 impl LogSummariser {
@@ -117,10 +125,12 @@ impl LogSummariser {
             openings: BTreeMap::new(),
             players: BySeat::default(),
             waiting: Vec::new(),
+            first: None,
         }
     }
 
-    pub fn add(&mut self, recorded: RecordedGame) {
+    pub fn add(&mut self, recorded: RecordedGame, line: u64) {
+        self.first.get_or_insert_with(|| (recorded.clone(), line));
         let RecordedGame { ref game, opener, ref names, ending, .. } = recorded;
         let moves = game.moves();
         self.summary.declared += u64::from(matches!(ending, Ending::Declared { .. }));
@@ -198,12 +208,30 @@ impl LogSummariser {
         }
     }
 
+    /// Reviews a game in full. Its proofs serve the totals too.
+    fn review(&mut self, recorded: RecordedGame, line: u64, time: Duration) -> Result<()> {
+        let review = GameReview::of(recorded, line, time, Stop::never())?;
+        if let Some(RecordedGame { names, .. }) = self.waiting.pop() {
+            let critique = Critique {
+                mistakes: review.mistakes.clone(),
+                unproven_moves: review.unproven_moves,
+            };
+            self.summary.searched_games += 1;
+            self.count(critique, Mark::X, &names);
+        }
+        self.summary.game = Some(review);
+        Ok(())
+    }
+
     /// Proofs may take this `time`.
-    pub fn finish(mut self, time: Duration) -> LogSummary {
-        self.search(time);
+    pub fn finish(mut self, time: Duration) -> Result<LogSummary> {
+        match self.first.take().filter(|_| self.summary.results.games == 1) {
+            Some((only, line)) => self.review(only, line, time)?,
+            None => self.search(time),
+        }
         let records = self.players.0.into_iter().flat_map(BTreeMap::into_values);
         let players = records.sorted_by(|a, b| a.player.cmp(&b.player)).collect();
         let openings = self.openings.into_iter().map(|(cell, results)| FirstMove { cell, results });
-        LogSummary { players, openings: openings.collect(), ..self.summary }
+        Ok(LogSummary { players, openings: openings.collect(), ..self.summary })
     }
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::Appraisal;
 use crate::error::Result;
 use crate::game::{Board, Cell, CellSet, Mark, Outcome, Position};
 use crate::player::{Forecast, Moves, Player, Reason, Thought};
 use crate::random::Rng;
-use crate::solve::MoveValues;
 use crate::stop::Stop;
 
 #[derive(Serialize)]
@@ -29,6 +29,12 @@ pub struct Explanation {
     pub true_values: Option<CellValues>,
     /// Those that are.
     pub proven_values: CellValues,
+    /// The mover's probability of winning after each of the other moves, by a search.
+    pub estimates: CellValues,
+    /// The move that came next, if the position is from a game.
+    pub played: Option<Cell>,
+    #[serde(skip)]
+    pub appraisal: Appraisal,
     /// On a small board: for each move that wins or loses, the moves that the winner then needs, counting this one.
     pub moves_to_win: BTreeMap<Cell, u16>,
     /// If one side is proven to win, moves that lead to the end.
@@ -80,8 +86,8 @@ impl Explanation {
     ) -> Result<Self> {
         let board = position.board();
         let turn = position.outcome().is_none().then_some(position.turn());
-        let known = MoveValues::of(&position, time, stop);
-        stop.check()?;
+        let appraisal = Appraisal::of(position, time, stop)?;
+        let known = &appraisal.known;
         let scores =
             known.after.iter().map(|(&cell, after)| (cell, after.score(position.turn()).into()));
         let proven_values: CellValues = scores.collect();
@@ -143,6 +149,9 @@ impl Explanation {
             moves_to_win: known.moves_to_win(),
             winning_line,
             players,
+            estimates: appraisal.estimates.clone(),
+            played: None,
+            appraisal,
         })
     }
 }

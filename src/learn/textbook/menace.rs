@@ -114,8 +114,11 @@ impl<T: LookupTable> Policy for Matchboxes<T> {
     fn reason(&self, position: &Position) -> Option<Reason> {
         let state = self.beads.state(position);
         let is_empty = self.beads.max(state) <= 0.0;
-        let text =
-            if is_empty { "its box is empty: any legal move" } else { "a bead drawn from its box" };
+        let text = if is_empty {
+            "its box is empty: any legal move"
+        } else {
+            "it drew this move's bead from its box"
+        };
         let beads = self.beads.row(state).map(|(cell, beads)| (cell, beads as u32)).collect();
         Some(Reason { beads, ..Reason::new(text) })
     }

@@ -153,12 +153,15 @@ impl Policy for MoveNetwork {
     fn reason(&self, position: &Position) -> Option<Reason> {
         let Outputs { mut moves, baseline } = self.outputs(position);
         Some(match self.settings.output_layer {
-            OutputLayer::ActionValues => {
-                Reason { values: to_f64(moves), ..Reason::new("the best learned value") }
-            }
+            OutputLayer::ActionValues => Reason {
+                values: to_f64(moves),
+                ..Reason::new("it has learned to expect the most from this move")
+            },
             OutputLayer::PolicyAndBaseline => {
                 softmax(&mut moves);
-                let text = format!("the policy's favourite; baseline {baseline:+.2}");
+                let text = format!(
+                    "it has learned to like this move best, and expects to score {baseline:+.2}"
+                );
                 Reason { probabilities: to_f64(moves), ..Reason::new(text) }
             }
         })

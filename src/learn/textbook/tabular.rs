@@ -213,7 +213,7 @@ impl<T: LookupTable> Policy for Greedy<T> {
 
     fn reason(&self, position: &Position) -> Option<Reason> {
         let values = to_f64(self.table.row(self.table.state(position)));
-        Some(Reason { values, ..Reason::new("the best learned value") })
+        Some(Reason { values, ..Reason::new("it has learned to expect the most from this move") })
     }
 }
 

@@ -1,7 +1,9 @@
 //! AlphaZero as a run sees it.
 
+use std::sync::Arc;
+
 use super::alpha_zero::AlphaZero;
-use super::raw_policy::RawPolicy;
+use super::raw_policy::{Priors, RawPolicy};
 use super::{checkpoint, records, search};
 use crate::error::Result;
 use crate::game::{Game, Outcome};
@@ -38,11 +40,12 @@ impl<N: PolicyValueNetwork> BuiltInLearner for AlphaZero<N> {
         let engine = search::for_play(&network, &self.hyper);
         let layout = self.hyper.layout.clone();
         let is_dense = layout.inputs != Inputs::Patterns;
+        let priors = Arc::new(Priors { network: network.clone(), layout: layout.clone() });
         Ok(Learned {
             tensors: network.tensors(),
             policy: Box::new(RawPolicy { network, layout: layout.clone() }),
             dense: is_dense.then_some(DenseModel { layout, readout: Readout::LogitsAndValue }),
-            search: Some(GuidedSearch { engine, simulations: self.hyper.simulations }),
+            search: Some(GuidedSearch { engine, priors, simulations: self.hyper.simulations }),
             fits_any_size: N::FITS_ANY_SIZE,
         })
     }

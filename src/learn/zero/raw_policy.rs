@@ -5,8 +5,20 @@ use std::sync::Arc;
 use crate::game::{Cell, Position};
 use crate::learn::values::{argmax, to_f64};
 use crate::network::{Layout, PolicyValueNetwork, Prediction};
-use crate::nn::highest;
 use crate::player::{Moves, Policy, Reason};
+
+/// Plays each move with the probability that the network gives it.
+pub struct Priors<N> {
+    pub network: Arc<N>,
+    pub layout: Layout,
+}
+
+impl<N: PolicyValueNetwork> Policy for Priors<N> {
+    fn moves(&self, position: &Position) -> Moves {
+        let policy = self.network.predict(&self.layout, position).policy;
+        Moves::weighted(to_f64(policy)).expect("a softmax gives probabilities")
+    }
+}
 
 /// Plays the moves to which the network gives the highest probability.
 pub struct RawPolicy<N> {
@@ -21,8 +33,10 @@ impl<N: PolicyValueNetwork> Policy for RawPolicy<N> {
 
     fn reason(&self, position: &Position) -> Option<Reason> {
         let Prediction { policy, value } = self.network.predict(&self.layout, position);
-        let percent = 100.0 * highest(policy.iter().map(|&(_, probability)| probability));
-        let text = format!("the policy's favourite ({percent:.0}%); position worth {value:+.2}");
+        let chance = (50.0 * (1.0 + value)).clamp(1.0, 99.0);
+        let text = format!(
+            "it likes this move best at first sight, and gives itself a {chance:.0}% chance"
+        );
         let values = position.legal().iter().map(|cell| (cell, self.move_value(position, cell)));
         Some(Reason { values: to_f64(values), probabilities: to_f64(policy), ..Reason::new(text) })
     }

@@ -8,7 +8,7 @@ use super::games::Games;
 use super::reading::{Reading, RowLayout};
 use crate::disk::text::TextFile;
 use crate::error::Result;
-use crate::formats::logs::LoggedGame;
+use crate::records::LoggedGame;
 use crate::wording::{count, counted};
 
 /// A game that ends exactly at its last move is far less likely by chance than a legal one.

@@ -10,13 +10,14 @@ use super::reading::{Grouping, MarkColumn, Reading, ResultColumn, RowLayout};
 use crate::disk::text::TextFile;
 use crate::error::Result;
 use crate::formats::csv::read::CsvRow;
-use crate::formats::logs::game::{BY_THE_RECORD, LoggedGame, as_typed};
+use crate::formats::csv::write::original_text;
 use crate::formats::table::Rows;
 use crate::formats::table::fields::{is_padding, whole_number};
 use crate::formats::table::names::{self, Coded};
 use crate::formats::table::pictures::Picture;
 use crate::game::move_list::{move_words, words};
 use crate::game::{BySeat, CellSet, Game, Mark, Outcome};
+use crate::records::{BY_THE_RECORD, LoggedGame, normalised};
 use crate::wording::excerpt;
 
 /// No board has this many cells, so a longer game is illegal whatever else it holds.
@@ -320,4 +321,9 @@ fn could_show(picture: &Picture, game: &Game) -> bool {
             .chain([marks])
             .any(|image| shown.contains(&image) || shown.contains(&image.map(upside_down)))
     })
+}
+
+/// Without our guard against formulas.
+fn as_typed(field: &str) -> String {
+    normalised(original_text(field))
 }

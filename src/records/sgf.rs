@@ -2,9 +2,9 @@
 
 use std::str::Chars;
 
+use super::logged_game::{BY_THE_RECORD, normalised};
 use super::record::Record;
 use super::rules::stated_rule;
-use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::{Board, Mark, Outcome};
 use crate::wording::excerpt;
 
@@ -109,7 +109,7 @@ fn note_property(record: &mut Record, key: &str, value: &str) -> Result<(), Stri
             let size = width.trim().parse().ok().zip(height.trim().parse().ok());
             record.size = Some(size.ok_or(format!("SZ[{shown}] is no size"))?.into());
         }
-        ("PB" | "PW", _) => record.names[seat] = as_typed(value),
+        ("PB" | "PW", _) => record.names[seat] = normalised(value),
         ("RE", result) => (record.claimed, record.declared) = stated(result).unzip(),
         ("B" | "W", &[column, row]) => {
             record.moves.push((seat, [column, row].map(|letter| letter.wrapping_sub(b'a').into())))

@@ -5,8 +5,8 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 
+use super::logged_game::{BY_THE_RECORD, normalised};
 use super::record::Record;
-use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::{BySeat, Mark, Outcome, Rule};
 
 /// The rules up to this number are ways to open a game of renju, but for those of standard gomoku.
@@ -29,7 +29,7 @@ pub fn players(text: &str) -> Players {
     let player = |event| match event {
         Event::Start(tag) | Event::Empty(tag) if is_called(&tag, "player") => {
             let name = [attribute(&tag, "name"), attribute(&tag, "surname")].join(" ");
-            Some((attribute(&tag, "id"), as_typed(name.trim())))
+            Some((attribute(&tag, "id"), normalised(name.trim())))
         }
         _ => None,
     };

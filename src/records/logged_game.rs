@@ -2,7 +2,6 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::formats::csv::write::original_text;
 use crate::game::{BySeat, Cell, Ending, Game, Mark, Outcome};
 use crate::judge::review::RecordedGame;
 
@@ -17,13 +16,13 @@ pub struct LoggedGame {
     /// The moves, with the opener as X, or why they are illegal.
     pub game: Result<Game, String>,
     /// The result that the file states.
-    pub(super) claimed: Option<Outcome>,
+    pub claimed: Option<Outcome>,
     /// How the file says that the game was decided, should its moves not end it.
-    pub(super) declared: Option<&'static str>,
+    pub declared: Option<&'static str>,
     /// The move after the legal ones with which X lost a game of renju.
-    pub(super) forbidden_move: Option<Cell>,
+    pub forbidden_move: Option<Cell>,
     /// Whether the file shows a board that its moves do not lead to.
-    pub(super) shows_another_board: bool,
+    pub shows_another_board: bool,
     /// Whether more than one move is written, legal or not.
     pub has_moves: bool,
 }
@@ -36,7 +35,7 @@ impl LoggedGame {
     }
 
     /// `None` unless the game is finished and the file states a result.
-    pub(super) fn agrees_with_its_result(&self) -> Option<bool> {
+    pub fn agrees_with_its_result(&self) -> Option<bool> {
         Some(self.outcome()? == self.claimed?)
     }
 
@@ -57,8 +56,7 @@ impl LoggedGame {
 /// How a game was decided, where a file gives the result alone.
 pub const BY_THE_RECORD: &str = "by the record's word";
 
-/// Text without our guard against formulas, and with one spelling for each accented letter.
-pub fn as_typed(field: &str) -> String {
-    let text = original_text(field);
+/// Text with one spelling for each accented letter.
+pub fn normalised(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }

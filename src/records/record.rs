@@ -1,6 +1,6 @@
 //! One game of a record, and its replay.
 
-use crate::formats::logs::LoggedGame;
+use super::LoggedGame;
 use crate::game::move_list::cell_name;
 use crate::game::{Board, BySeat, Cell, Game, Mark, Outcome, Rule};
 use crate::wording::excerpt;

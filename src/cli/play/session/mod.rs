@@ -1,41 +1,61 @@
-//! A person's games against one opponent: turns, undo, hints, saving, the score and the log.
+//! A person's games against one opponent: turns, undo, saving, the score and the log.
+
+mod analysing;
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use self::analysing::ShelvedGame;
+use super::analysis::AnalysisBoard;
 use super::log::PlayLog;
 use crate::cli::output::board_flag;
 use crate::error::{Result, usage};
 use crate::formats::logs::save_sgf;
 use crate::formats::logs::write::save_one;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, PlayedGame, Position};
-use crate::play::{Cause, Hint};
+use crate::judge::review::Cause;
+use crate::play::Hint;
 use crate::player::{Player, Thought};
 use crate::random::Rng;
+use crate::report::analysis;
 use crate::report::boards::reason_for_ending;
+use crate::report::text::shortened;
 use crate::stop::Stop;
 use crate::wording::excerpt;
 
+/// So that the score fits a line of the screen.
+const LONGEST_NAME: usize = 18;
 /// What the log calls the person.
-const HUMAN: &str = "human";
+pub const HUMAN: &str = "human";
 /// What stands in a cell that the person may not take.
 pub const FORBIDDEN: &str = "#";
 
 pub struct Session {
     pub opponent: Player,
+    /// Who the opponent is, in words.
+    pub introduction: String,
     /// The person's mark.
     pub seat: Mark,
     pub game: Game,
-    /// The number of its moves that were given, and with which every game begins.
+    /// Where a rematch begins.
+    start: Game,
+    /// The number of the game's moves that were given.
     given_moves: usize,
-    has_resigned: bool,
+    /// A result that the moves do not show, as of a resignation.
+    declared: Option<Outcome>,
+    /// Whether the game was given when it was over already.
+    is_from_a_record: bool,
     /// Where this game has been saved.
     file: Option<PathBuf>,
     /// The position before the opponent's last move, and what it thought there.
     pub thinking: Option<(Position, Thought)>,
     /// Once a game is won and has been looked into.
-    pub cause: Option<Cause>,
+    cause: Option<Cause>,
+    /// While it is open, the game waits.
+    pub analysis: Option<AnalysisBoard>,
+    /// The game that the person left, to play on from its analysis.
+    left: Option<ShelvedGame>,
     pub numpad: bool,
     /// The person's losses, draws and wins.
     results: [u32; 3],
@@ -51,13 +71,18 @@ impl Session {
         let rng = Rng::new(seed);
         Self {
             opponent,
+            introduction: String::new(),
             seat,
+            start: game.clone(),
             game,
             given_moves,
-            has_resigned: false,
+            declared: None,
+            is_from_a_record: false,
             file: None,
             thinking: None,
             cause: None,
+            analysis: None,
+            left: None,
             numpad: false,
             results: [0; 3],
             log: None,
@@ -66,8 +91,13 @@ impl Session {
         }
     }
 
+    /// What is on the board.
+    pub fn shown(&self) -> &Game {
+        self.analysis.as_ref().map_or(&self.game, |analysis| &analysis.shown)
+    }
+
     pub fn position(&self) -> Position {
-        *self.game.position()
+        *self.shown().position()
     }
 
     pub fn board(&self) -> Board {
@@ -75,7 +105,7 @@ impl Session {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome().or(self.has_resigned.then_some(Outcome::Win(self.seat.other())))
+        self.shown().outcome().or(self.declared.filter(|_| self.analysis.is_none()))
     }
 
     pub fn is_over(&self) -> bool {
@@ -83,7 +113,7 @@ impl Session {
     }
 
     pub fn is_opponents_turn(&self) -> bool {
-        !self.is_over() && self.position().turn() != self.seat
+        self.analysis.is_none() && !self.is_over() && self.position().turn() != self.seat
     }
 
     /// The cells that are forbidden to the person, on their turn.
@@ -106,6 +136,10 @@ impl Session {
         let own = self.game.movers().positions(|mover| mover == self.seat);
         let first = own.last().map_or(0, |ply| ply + 1).max(self.given_moves);
         self.game.moves()[first..].to_vec()
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.game.movers().skip(self.given_moves).any(|mover| mover == self.seat)
     }
 
     /// What to ask of the person, on their turn.
@@ -159,7 +193,11 @@ impl Session {
 
     /// Makes a legal move for whoever's turn it is. A move that ends the game scores and logs it.
     pub fn play(&mut self, cell: Cell) -> Result<()> {
+        if let Some(analysis) = &mut self.analysis {
+            return analysis.play(cell);
+        }
         self.game.play(cell)?;
+        self.cause = None;
         self.count_if_over()
     }
 
@@ -167,7 +205,8 @@ impl Session {
         if self.is_over() {
             return Ok(());
         }
-        self.has_resigned = true;
+        self.declared = Some(Outcome::Win(self.seat.other()));
+        self.cause = None;
         self.count_if_over()
     }
 
@@ -182,17 +221,17 @@ impl Session {
         let path = self.file.clone().unwrap_or_else(unused);
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
         let save = if has_lines { save_sgf } else { save_one };
-        if let Err(error) = save(&path, &self.game, names, self.outcome()) {
+        if let Err(error) = save(&path, &self.game, names, self.game.outcome().or(self.declared)) {
             return format!("Not saved: {error}.");
         }
         let board = board_flag(self.board());
         let path = self.file.insert(path).display();
-        format!("Saved as {path}. `noughts review {path} --game 1{board}` analyses it.")
+        format!("Saved as {path}. `noughts review {path}{board}` finds its mistakes.")
     }
 
     /// The moves so far by name, if there are any.
     pub fn moves(&self) -> Option<String> {
-        let names = self.game.moves().iter().map(|&cell| self.label(cell)).join(" ");
+        let names = self.shown().moves().iter().map(|&cell| self.label(cell)).join(" ");
         (!names.is_empty()).then(|| format!("Moves: {names}"))
     }
 
@@ -210,11 +249,13 @@ impl Session {
 
     /// The opponent's thinking about this position, which any thread may do.
     pub fn opponents_work(&self) -> impl FnOnce(&Stop) -> Result<Thought> + use<> {
-        self.opponent.follow(self.game.moves());
         let opponent = self.opponent.clone();
-        let position = self.position();
+        let game = self.game.clone();
         let seed = self.seed;
-        move |stop| opponent.think(&position, stop, &mut Rng::new(seed))
+        move |stop| {
+            opponent.follow(game.moves());
+            opponent.think(game.position(), stop, &mut Rng::new(seed))
+        }
     }
 
     /// Makes the move that the opponent has thought out.
@@ -230,23 +271,31 @@ impl Session {
         let Some(ply) = own.last().filter(|&ply| ply >= self.given_moves) else {
             return "There is no move to take back.";
         };
-        self.rewind(ply);
+        self.game.take_back_to(ply);
+        self.forget_ending();
         "Your last move is taken back."
     }
 
     /// Starts a new game with the seats swapped.
     pub fn rematch(&mut self) {
-        self.seat = self.seat.other();
         self.seed = self.seed.wrapping_add(1);
-        self.rewind(self.given_moves);
+        self.left = None;
+        self.begin(self.start.clone(), self.seat.other());
     }
 
-    fn rewind(&mut self, ply: usize) {
-        self.game.take_back_to(ply);
+    fn begin(&mut self, game: Game, seat: Mark) {
+        self.given_moves = game.moves().len();
+        self.game = game;
+        self.seat = seat;
+        self.forget_ending();
+    }
+
+    fn forget_ending(&mut self) {
         self.thinking = None;
         self.cause = None;
         self.file = None;
-        self.has_resigned = false;
+        self.declared = None;
+        self.is_from_a_record = false;
     }
 
     /// The search for good moves for the person, which any thread may do.
@@ -256,20 +305,15 @@ impl Session {
         move |stop| Hint::find(&position, seed, stop)
     }
 
-    /// If a game has been won and not looked into, the search for the cause. Any thread may do it.
-    pub fn inquest(&self) -> Option<impl FnOnce(&Stop) -> Result<Cause> + use<>> {
-        let winner = self.outcome()?.winner().filter(|_| self.cause.is_none())?;
-        let game = self.game.clone();
-        Some(move |stop: &Stop| Ok(Cause::find(&game, winner, stop)))
-    }
-
     /// How the game ended and, once that is known, why.
     pub fn verdict(&self) -> Option<String> {
         let why = reason_for_ending(&self.position());
-        let result = match self.outcome()?.winner() {
+        let outcome = self.outcome().filter(|_| self.analysis.is_none())?;
+        let result = match outcome.winner() {
+            _ if self.is_from_a_record => format!("That game is over: {outcome}{why}."),
             None => "It is a draw.".to_owned(),
             Some(winner) if winner == self.seat => format!("You win{why}!"),
-            Some(_) if self.has_resigned => {
+            Some(_) if self.declared.is_some() => {
                 format!("You resign, and {} wins.", self.opponent_name())
             }
             Some(_) => format!("{} wins{why}.", self.opponent_name()),
@@ -278,12 +322,15 @@ impl Session {
     }
 
     pub fn why(&self) -> Option<String> {
-        self.cause.as_ref()?.text(|cell| self.label(cell))
+        analysis::cause(self.cause.as_ref()?, |cell| self.label(cell))
     }
 
     pub fn score(&self) -> String {
         let [losses, draws, wins] = self.results;
-        format!("you {wins}, {} {losses}, drawn {draws}", self.opponent_name())
+        format!(
+            "you {wins}, {} {losses}, drawn {draws}",
+            shortened(&self.opponent.name, LONGEST_NAME)
+        )
     }
 }
 

@@ -1,8 +1,8 @@
 //! Chess's PGN as gomoku sites such as PlayOK use it: lines of `[Tag "value"]`, and then the moves.
 
+use super::logged_game::{BY_THE_RECORD, normalised};
 use super::record::Record;
 use super::rules::stated_rule;
-use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::move_list::move_words;
 use crate::game::{BySeat, Mark, Outcome, Rule};
 use crate::wording::excerpt;
@@ -44,8 +44,8 @@ fn record(tags: &[(String, &str)], moves: &str) -> Result<Record, String> {
     let mut record = Record::default();
     for (name, value) in tags {
         match name.as_str() {
-            "black" => record.names[Mark::X] = as_typed(value),
-            "white" => record.names[Mark::O] = as_typed(value),
+            "black" => record.names[Mark::X] = normalised(value),
+            "white" => record.names[Mark::O] = normalised(value),
             "rule" | "rules" | "variant" => record.rule = stated_rule(value)?,
             "size" | "boardsize" => record.size = Some(size(value)?),
             "gametype" => {

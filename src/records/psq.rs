@@ -5,9 +5,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::logged_game::{BY_THE_RECORD, normalised};
 use super::record::Record;
 use super::rules::rule_named;
-use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::{Mark, Outcome};
 use crate::wording::excerpt;
 
@@ -29,7 +29,7 @@ pub fn next(text: &mut &str) -> Option<Result<Record, String>> {
         record.flaw = Some(format!("`{}` stands among its moves", excerpt(rest[0])));
     }
     let names = rest.iter().take_while(|line| !is_integer(fields(line).first().unwrap_or(&"")));
-    record.names.0.iter_mut().zip(names).for_each(|(name, line)| *name = as_typed(line));
+    record.names.0.iter_mut().zip(names).for_each(|(name, line)| *name = normalised(line));
 
     let Some(&[result @ ("0" | "1" | "2"), league]) =
         rest.last().map(|line| fields(line)).as_deref()

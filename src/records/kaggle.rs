@@ -7,8 +7,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::logged_game::{BY_THE_RECORD, normalised};
 use super::record::Record;
-use crate::formats::logs::game::{BY_THE_RECORD, as_typed};
 use crate::game::{Mark, Outcome, Rule};
 use crate::wording::excerpt;
 
@@ -87,7 +87,7 @@ fn record(
     };
     let mut record =
         Record { size: Some([width, height]), k: Some(k), rule: Some(rule), ..Record::default() };
-    record.names.0.iter_mut().zip(&info.teams).for_each(|(name, team)| *name = as_typed(team));
+    record.names.0.iter_mut().zip(&info.teams).for_each(|(name, team)| *name = normalised(team));
 
     let boards = steps.iter().map(|[first, _]| &first.observation.board);
     for ((before, after), step) in boards.tuple_windows().zip(1..) {

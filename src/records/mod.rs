@@ -1,25 +1,25 @@
 //! Records in formats that have a definition, which leave nothing to guess and bring their own board.
 
 mod kaggle;
+mod logged_game;
 mod pgn;
 mod psq;
 mod record;
 mod rif;
 mod rules;
-pub mod save;
 mod sgf;
 
-use std::io::Read;
+use std::path::Path;
 use std::rc::Rc;
 
+pub use self::logged_game::{BY_THE_RECORD, LoggedGame, normalised};
 use self::record::Record;
-use super::game::{BY_THE_RECORD, LoggedGame};
-use crate::disk::text::TextFile;
 use crate::error::{Error, Result};
 use crate::game::{Board, Outcome, Rule};
 use crate::wording::Setting;
 
-const LARGEST_MEGABYTES: u64 = 256;
+/// So many bytes show whether a file may be a record.
+pub const TELLING_BYTES: usize = 4096;
 
 /// Takes the next game off the front of a text, and says why if the whole file cannot be used.
 type Parser = Rc<dyn Fn(&mut &str) -> Option<Result<Record, String>>>;
@@ -38,14 +38,19 @@ pub struct Records {
 }
 
 impl Records {
-    /// `None` if the file is no record. A `board` that is given says how many in a row win, and the
-    /// rule if the record does not.
-    pub fn open(file: &TextFile, board: Option<Board>) -> Result<Option<Self>> {
-        let Some(mut records) = Self::of_any_format(file)? else { return Ok(None) };
+    /// Whether a file that starts so is worth reading whole.
+    pub fn may_start(start: &str) -> bool {
+        title_lines(start).is_some()
+    }
+
+    /// `None` if the text of the file at `path` is no record. A `board` that is given says how many in a
+    /// row win, and the rule if the record does not.
+    pub fn parse(path: &Path, text: String, board: Option<Board>) -> Result<Option<Self>> {
+        let Some(mut records) = Self::of_any_format(path, text) else { return Ok(None) };
         board
             .map(|board| board.for_lines(format_args!("a record in {}", records.format)))
             .transpose()?;
-        let refusal = |why| Error::file(&file.path, why);
+        let refusal = |why| Error::file(path, why);
         let first = records.clone().next_record().map(|(first, _)| first);
         let first = first.unwrap_or_else(|| Err(format!("it holds no game in {}", records.format)));
         let first = first.map_err(refusal)?;
@@ -66,17 +71,9 @@ impl Records {
     }
 
     /// Its board is yet to be found.
-    fn of_any_format(file: &TextFile) -> Result<Option<Self>> {
-        let mut start = Vec::new();
-        file.read()?.take(4096).read_to_end(&mut start).map_err(Error::io("read", &file.path))?;
-        let start = String::from_utf8_lossy(&start);
-        let is_begun = |line: &str| {
-            let begins = [psq::begins, sgf::begins, pgn::begins, rif::begins];
-            begins.iter().any(|begins| begins(line)) || kaggle::may_begin(line, &start)
-        };
-        let Some(title) = start.split_inclusive('\n').position(is_begun) else { return Ok(None) };
-        let first = start.lines().nth(title).unwrap_or_default();
-        let text = file.read_all(LARGEST_MEGABYTES)?;
+    fn of_any_format(path: &Path, text: String) -> Option<Self> {
+        let title = title_lines(&text[..text.floor_char_boundary(TELLING_BYTES)])?;
+        let first = text.lines().nth(title).unwrap_or_default();
         let offset = text.split_inclusive('\n').take(title).map(str::len).sum();
         let (format, parser): (_, Parser) = if psq::begins(first) {
             ("a Gomocup record", Rc::new(psq::next))
@@ -90,16 +87,16 @@ impl Records {
         } else if kaggle::is_episode(&text[offset..]) {
             ("a Kaggle episode", Rc::new(kaggle::next))
         } else {
-            return Ok(None);
+            return None;
         };
-        Ok(Some(Self {
+        Some(Self {
             format,
             board: Board::gomoku(),
             parser,
             text: text.into(),
             next: (offset, title as u64 + 1),
-            named_result: psq::result_in_name(&file.path),
-        }))
+            named_result: psq::result_in_name(path),
+        })
     }
 
     /// With the line on which it starts.
@@ -138,6 +135,15 @@ impl Records {
             games().all(|(own, _)| own.fits(other) || !own.fits(self.board)).then_some((line, rule))
         })
     }
+}
+
+/// The number of lines before a record begins, if one does.
+fn title_lines(start: &str) -> Option<usize> {
+    let is_begun = |line: &str| {
+        let begins = [psq::begins, sgf::begins, pgn::begins, rif::begins];
+        begins.iter().any(|begins| begins(line)) || kaggle::may_begin(line, start)
+    };
+    start.split_inclusive('\n').position(is_begun)
 }
 
 /// The board of a file's `first` game, which must agree with any that is `given`.
