@@ -52,7 +52,7 @@ pub struct Arguments {
 }
 
 /// A position, with what is known of the game that it is from.
-struct Question {
+struct Moment {
     position: Position,
     opener: Mark,
     earlier: Vec<Cell>,
@@ -77,7 +77,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let text =
         printed_array(&text, board).filter(|_| board.is_none_or(Board::has_lines)).unwrap_or(text);
     let (board, specs) = spec::specs(&typed, board, board_of(&text).unwrap_or_default())?;
-    let Question { position, opener, earlier, next } = match saved {
+    let Moment { position, opener, earlier, next } = match saved {
         Some(saved) => before_move(&saved, number)?,
         None => typed_in(&text, board, opener)?,
     };
@@ -105,7 +105,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 /// The position in which the move with this number was made, or else the last.
-fn before_move(saved: &RecordedGame, number: Option<usize>) -> Result<Question> {
+fn before_move(saved: &RecordedGame, number: Option<usize>) -> Result<Moment> {
     let moves = saved.game.moves();
     let ply = match number {
         None => moves.len(),
@@ -118,7 +118,7 @@ fn before_move(saved: &RecordedGame, number: Option<usize>) -> Result<Question> 
         }
     };
     let position = Position::after(saved.game.position().board(), &moves[..ply])?;
-    Ok(Question {
+    Ok(Moment {
         position,
         opener: saved.opener,
         earlier: moves[..ply].to_vec(),
@@ -126,13 +126,13 @@ fn before_move(saved: &RecordedGame, number: Option<usize>) -> Result<Question> 
     })
 }
 
-fn typed_in(text: &str, board: Board, opener: Option<Mark>) -> Result<Question> {
+fn typed_in(text: &str, board: Board, opener: Option<Mark>) -> Result<Moment> {
     let text = counted_from_one(text, board).unwrap_or_else(|| text.to_owned());
     let (position, opener) = match opener {
         Some(opener) => (Position::parse_opened_by(&text, board, opener)?, opener),
         None => Position::parse_any(&text, board)?,
     };
-    Ok(Question {
+    Ok(Moment {
         position,
         opener,
         earlier: board.parse_moves(&text).unwrap_or_default(),

@@ -11,7 +11,7 @@ use crate::report::text::{percent, signed};
 const SCALE: &str = "-1 loses, +1 wins";
 
 /// One kind of number, for each move that has it.
-pub struct Column {
+pub struct Figures {
     pub name: &'static str,
     /// Short enough for a side panel.
     pub meaning: &'static str,
@@ -19,7 +19,7 @@ pub struct Column {
 }
 
 /// Each kind of number that it has.
-pub fn columns(reason: &Reason) -> Vec<Column> {
+pub fn columns(reason: &Reason) -> Vec<Figures> {
     let Reason { values, averages, visits, beads, probabilities, .. } = reason;
     let scores = |values: &[(Cell, f64)]| {
         values.iter().map(|&(cell, value)| (cell, signed(value, 2))).collect()
@@ -38,7 +38,7 @@ pub fn columns(reason: &Reason) -> Vec<Column> {
         ("policy", "its liking", shares),
     ];
     let columns =
-        columns.into_iter().map(|(name, meaning, figures)| Column { name, meaning, figures });
+        columns.into_iter().map(|(name, meaning, figures)| Figures { name, meaning, figures });
     columns.filter(|column| !column.figures.is_empty()).collect()
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::boards;
-use super::text::{percent, row, shortened, signed, table};
+use super::text::{percent, row, shortened_apart, signed, table};
 use crate::game::{BySeat, Mark, Outcome, Position};
 use crate::judge::compare::{DecisiveGame, Diff, Difference, Play, Shape, Trap};
 use crate::wording::{count, counted};
@@ -94,12 +94,13 @@ fn heading(diff: &Diff, verdict: Difference) -> String {
 }
 
 fn describe(diff: &Diff, shape: &Shape) -> String {
-    let sketch = |name, play: &Play| {
-        boards::sketch(shortened(name, 20), &shape.position, play.moves.cells())
+    let captions = shortened_apart([diff.a.as_str(), &diff.b], 20);
+    let sketch = |(caption, play): (String, &Play)| {
+        boards::sketch(caption, &shape.position, play.moves.cells())
     };
     let sketches = match shape.position.picture() {
         Some(picture) => vec![picture.lines().map(str::to_owned).collect()],
-        None => vec![sketch(&diff.a, &shape.a), sketch(&diff.b, &shape.b)],
+        None => captions.into_iter().zip([&shape.a, &shape.b]).map(sketch).collect(),
     };
     let sketches = boards::side_by_side(&sketches);
     let choices = choices(diff, shape).join("\n  ");

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::boards;
-use super::text::{percent, prospect, row, shortened, signed, table};
+use super::text::{percent, prospect, row, shortened_apart, signed, table};
 use crate::judge::compare::{Difference, Dispute, DisputedMove, SampledDiff};
 use crate::judge::valuation::Valuation;
 use crate::wording::count;
@@ -87,8 +87,11 @@ fn finding(diff: &SampledDiff, verdict: Difference) -> String {
 
 fn describe(diff: &SampledDiff, Dispute { position, value, a, b, .. }: &Dispute) -> String {
     let sides = [(&diff.a, a), (&diff.b, b)];
-    let sketches =
-        sides.map(|(name, own)| boards::sketch(shortened(name, 20), position, own.cell.into()));
+    let captions = shortened_apart([diff.a.as_str(), &diff.b], 20);
+    let sketch = |(caption, own): (String, &DisputedMove)| {
+        boards::sketch(caption, position, own.cell.into())
+    };
+    let sketches = captions.into_iter().zip([a, b]).map(sketch).collect_vec();
     let sketches = if position.picture().is_some() { &sketches[..1] } else { &sketches };
     let worth = |value: &Valuation| prospect(value.probability(), value.proven);
     let sentence = |(name, DisputedMove { cell, reason, value }): (&String, &DisputedMove)| {

@@ -69,6 +69,8 @@ fn explain_takes_a_record_and_a_move() {
 
     lab.write("two.csv", "game,moves\n1,1 2 3\n2,5 9\n");
     assert_eq!(lab.json("explain two.csv 2 --game 2")["played"], 9);
+    lab.write("units.csv", "game,x,o,moves,result\n-,-,-,,-\n1,a,b,1 5 2 3 4 7,o\n");
+    assert_eq!(lab.json("explain units.csv 2")["played"], 5);
 }
 
 #[test]

@@ -247,7 +247,7 @@ fn zero_learns_from_a_folder_of_records_by_their_stated_results_and_goes_on_by_s
     let opinion = &lab.json("explain b3,e5 studied --budget 0")["players"][0];
     assert!(opinion["moves"]["61"].as_f64() > Some(0.3), "{opinion}");
     let reason = opinion["reason"].as_str().unwrap();
-    let chance = reason.strip_suffix("% chance").unwrap().rsplit(' ').next().unwrap();
+    let chance = reason.strip_suffix('%').unwrap().rsplit(' ').next().unwrap();
     assert!(chance.parse::<f64>().unwrap() < 10.0, "{opinion}");
 
     lab.run(&format!("train --init studied --games 1 --out played {quick}"));

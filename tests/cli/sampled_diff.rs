@@ -43,3 +43,14 @@ fn a_large_game_is_sampled_and_an_estimate_is_called_one() {
     assert_eq!(lab.json("diff mcts:5 mcts:5 --board ultimate --positions 10")["different"], 0);
     lab.ends(&format!("{call} --rival forks"), 2, &["no use for --rival"]);
 }
+
+#[test]
+fn long_names_that_differ_in_the_middle_still_tell_their_boards_apart() {
+    let lab = Lab::new();
+    let players = "studies-of-one-learner-seed-1=random studies-of-two-learner-seed-1=rules:first";
+    for sampling in ["", "--positions 50"] {
+        let text = lab.run(&format!("diff {players} {sampling}"));
+        let captions = text.lines().find(|line| line.contains('…')).unwrap();
+        assert!(captions.contains("one") && captions.contains("two"), "{captions}");
+    }
+}

@@ -42,7 +42,7 @@ export function showRun(run) {
   choice.selectedIndex = run.number - 1;
   byId("runs", HTMLElement).hidden = runs.all.length < 2;
   drawChart();
-  const count = `${games.toLocaleString("en")} of ${inGames(total)}, learned in ${seconds.toFixed(1)} s`;
+  const count = `${games.toLocaleString("en")} of ${inGames(total)}, learned in ${seconds.toFixed(1)}\u00a0s`;
   fill("train-count", `Run ${run.number}, ${learner} on ${board}: ${count}.`);
   byId("last-game", HTMLElement).hidden = !step;
   if (step) showStep(step);

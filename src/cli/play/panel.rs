@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::analysis::AnalysisBoard;
 use super::session::Session;
 use crate::game::Cell;
-use crate::play::thinking::{self, Column};
+use crate::play::thinking::{self, Figures};
 use crate::report::text::row;
 use crate::report::{appraisal, boards};
 
@@ -63,7 +63,7 @@ fn thoughts(session: &Session) -> Vec<String> {
         figures.get(&cell).cloned().unwrap_or(".".to_owned())
     };
     if board.uses_digits() && board.grid().is_some_and(|grid| grid.width <= 3) {
-        for Column { name, meaning, figures } in &columns {
+        for Figures { name, meaning, figures } in &columns {
             lines.push(format!("{name}: {meaning}"));
             lines.extend(boards::grid(before, 7, |cell| figure(figures, cell)));
         }

@@ -170,7 +170,9 @@ impl LogReview {
                 // Unless one log numbers its games, a number is a place.
                 let is_place = (!is_alone || logged.id.parse::<u64>().is_err())
                     && wanted.map(str::parse) == Some(Ok(passed));
-                if is_place || wanted.is_none_or(|wanted| is_alone && logged.id == wanted) {
+                // A row of units or notes is no first game.
+                let is_a_game = logged.game.is_ok() || logged.has_moves;
+                if is_place || wanted.map_or(is_a_game, |wanted| is_alone && logged.id == wanted) {
                     progress::note(reader.description());
                     let line = logged.line;
                     let place = reader.place(&logged);

@@ -34,9 +34,8 @@ impl<N: PolicyValueNetwork> Policy for RawPolicy<N> {
     fn reason(&self, position: &Position) -> Option<Reason> {
         let Prediction { policy, value } = self.network.predict(&self.layout, position);
         let chance = (50.0 * (1.0 + value)).clamp(1.0, 99.0);
-        let text = format!(
-            "it likes this move best at first sight, and gives itself a {chance:.0}% chance"
-        );
+        let text =
+            format!("it likes this move best at first sight, and puts its chance at {chance:.0}%");
         let values = position.legal().iter().map(|cell| (cell, self.move_value(position, cell)));
         Some(Reason { values: to_f64(values), probabilities: to_f64(policy), ..Reason::new(text) })
     }
