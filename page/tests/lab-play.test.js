@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folder, marksOn, noughts, policyOf, smallestCell } from "./browser.js";
-import { openLab, shown, train } from "./lab.js";
+import { openLab, retype, shown, train } from "./lab.js";
 
 /** Takes a cell, which counts from 1, and waits for the answer. */
 async function take(page, number) {
@@ -140,7 +140,7 @@ test("a saved game is analysed, varied, played on and found again", async (t) =>
 test("pasted moves get a value for every column", async (t) => {
   const page = await openLab(t, "tab=play&play-board=7x6k4-gravity");
   await shown(page, "#status", "Your move");
-  await page.fill("#play-moves", "4 4 3");
+  await retype(page, "#play-moves", "4 4 3");
   await page.press("#play-moves", "Enter");
   await shown(page, "#values", "%");
   assert.equal(await page.locator("#board .truth").count(), 7);
@@ -152,7 +152,7 @@ test("a wrong board name leaves the game as it was", async (t) => {
   await page.selectOption("#play-board", "");
   await page.press("#play-board-other", "Enter");
   await shown(page, "#problem", "empty");
-  await page.fill("#play-board-other", "chess");
+  await retype(page, "#play-board-other", "chess");
   await page.press("#play-board-other", "Enter");
   await shown(page, "#problem", "chess");
   await take(page, 2);

@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folder, noughts } from "./browser.js";
-import { LAB, openLab, shown, train, untilUsable } from "./lab.js";
+import { LAB, openLab, retype, shown, train, untilUsable } from "./lab.js";
 import { isFirefox } from "./launch.js";
 
 const STALE = "differs from the command line's; if the core has changed, run `cargo run -p build-lab --example build-lab`";
@@ -148,11 +148,11 @@ test("a finished run outlasts a step, a new board and bad settings", async (t) =
   await shown(page, "#step-title", "Game 1");
   assert.equal(await page.locator("#curve .trace").count(), 2);
 
-  await page.fill("#set-games", "many");
+  await retype(page, "#set-games", "many");
   await page.click("#train");
   await shown(page, "#problem", "games");
   assert.equal(await page.getAttribute("#set-games", "aria-invalid"), "true");
-  await page.fill("#set-games", "500");
+  await retype(page, "#set-games", "500");
   await page.click("#step");
   await shown(page, "#step-title", "Game 2");
 

@@ -35,3 +35,9 @@ export async function train(page) {
 export function rowsOf(page, selector) {
   return page.$$eval(`${selector} tr`, (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 }
+
+/** Types over a field's text. In Firefox, `fill` would not count as a change. */
+export async function retype(page, selector, text) {
+  await page.locator(selector).selectText();
+  await page.keyboard.type(text);
+}

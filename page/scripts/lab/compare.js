@@ -61,7 +61,7 @@ async function audit() {
   const entrant = isBot.checked ? { entrant: "bot", code: editor.value } : { entrant: { rules: chosenRules() } };
   const learner = runs.all.findLast(({ progress, outcome }) => outcome && progress.board === board());
   const work = async () => {
-    if (entrant.code !== undefined) await checkSyntax(entrant.code);
+    if (entrant.code !== undefined) checkSyntax(entrant.code);
     await core.sendModels();
     show(await core.ask("compare", { board: board(), learner: learner && modelName(learner), ...entrant }), learner?.number);
   };

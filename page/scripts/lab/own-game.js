@@ -23,7 +23,7 @@ let listedCode = "";
 async function list() {
   const code = editor.value;
   if (ownGame.listing !== null && code === listedCode) return;
-  await checkSyntax(code);
+  checkSyntax(code);
   const listing = await core.ask("list", { rules: code, mostPositions: MOST_POSITIONS });
   const { summary, picture } = await core.ask("game", { listing });
   ownGame.listing = listing;

@@ -2,31 +2,34 @@
 
 /**
  * @param {string} code
- * @returns {Promise<void>} It is rejected with a message for the user.
+ * @returns {void} It throws a message for the user.
  */
-export async function checkSyntax(code) {
+export function checkSyntax(code) {
   if (!code.trim()) throw "the box is empty; type your code into it";
   try {
     Function(code);
-  } catch {
-    throw `your code does not run: ${await parsingError(code)}`;
+  } catch (error) {
+    throw `your code does not run: ${parsingError(code) ?? error}`;
   }
 }
 
 /**
- * `Function` names no line, and blames the brackets that it puts around the code. A worker parses it bare.
+ * `Function` names no line, and blames the brackets that it puts around the code. A script is parsed bare.
  * @param {string} code It must not parse, or it would run.
- * @returns {Promise<string>}
+ * @returns {string | null}
  */
 function parsingError(code) {
-  const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-  const worker = new Worker(address);
-  return new Promise((resolve) => {
-    worker.onerror = (event) => {
-      event.preventDefault();
-      worker.terminate();
-      URL.revokeObjectURL(address);
-      resolve(`${event.message.replace(/^Uncaught /, "")}, in line ${Math.min(event.lineno, code.trimEnd().split("\n").length)}`);
-    };
-  });
+  let found = null;
+  const listen = (/** @type {ErrorEvent} */ event) => {
+    event.preventDefault();
+    const message = String(event.error).replace(/Failed to execute .\w+. on .\w+.: /, "");
+    found = `${message}, in line ${Math.min(event.lineno, code.trimEnd().split("\n").length)}`;
+  };
+  // A first line of `#!` is all that a script may have and a function may not. The semicolon rules it out.
+  const script = Object.assign(document.createElement("script"), { text: `;${code}` });
+  addEventListener("error", listen);
+  document.head.append(script);
+  removeEventListener("error", listen);
+  script.remove();
+  return found;
 }
