@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Board, Cell, Position};
+use super::{Board, Cell, Game, Position};
 use crate::error::{Result, usage};
+use crate::wording::excerpt;
 
 /// What ends a game in a tournament's record.
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
@@ -92,6 +93,12 @@ impl Board {
         }
         let cells = parts.into_iter().flat_map(|part| digits_apart(part, self.uses_digits()));
         cells.map(|cell| self.parse_cell(cell)).collect()
+    }
+
+    /// The game of such a list.
+    pub(crate) fn parse_game(self, text: &str) -> Result<Game> {
+        let game = self.parse_moves(text).and_then(|moves| Game::from_moves(self, &moves));
+        game.map_err(|why| usage!("`{}` is no list of moves on {self}: {why}", excerpt(text)))
     }
 
     /// A list of cells begins in the bottom row, where no column has the same name.

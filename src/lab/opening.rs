@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::error::{Error, Result, usage};
+use crate::error::{Error, Result};
 use crate::game::{Board, Game, Mark, Outcome};
 use crate::records::Records;
 
@@ -21,18 +21,13 @@ struct SavedRow {
 pub fn open(board: Board, file: Option<&str>, text: String) -> Result<Value> {
     let (game, result) = match file {
         Some(name) => from_file(Path::new(name), text)?,
-        None => (replayed(board, &text)?, None),
+        None => (board.parse_game(&text)?, None),
     };
     Ok(json!({
         "board": game.position().board(),
         "moves": Value::from_iter(game.moves().iter().map(|cell| cell.index())),
         "winner": result.and_then(Outcome::winner).map(|winner| winner.to_string()),
     }))
-}
-
-fn replayed(board: Board, moves: &str) -> Result<Game> {
-    let game = board.parse_moves(moves).and_then(|moves| Game::from_moves(board, &moves));
-    game.map_err(|why| usage!("those are no moves on {board}: {why}"))
 }
 
 fn from_file(path: &Path, text: String) -> Result<(Game, Option<Outcome>)> {
@@ -43,7 +38,7 @@ fn from_file(path: &Path, text: String) -> Result<(Game, Option<Outcome>)> {
         let result = [Outcome::Win(Mark::X), Outcome::Draw, Outcome::Win(Mark::O)]
             .into_iter()
             .find(|outcome| outcome.word() == result);
-        return Ok((replayed(board, &moves)?, result));
+        return Ok((board.parse_game(&moves)?, result));
     }
     let Some(first) = Records::parse(path, text, None)?.and_then(|mut records| records.next())
     else {

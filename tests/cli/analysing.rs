@@ -56,6 +56,9 @@ fn an_opened_game_keeps_its_players_and_can_be_saved_again() {
         &lab.typing("play game-2.sgf", "done\n"),
         &["You are O against easy", "That game is over: X wins."],
     );
+    lab.write("theirs.sgf", "(;GM[4]SZ[3]PB[Ann]PW[Bo]RE[B+R];B[bb])");
+    lab.typing("play theirs.sgf", "save\nq\n");
+    assert_says(&lab.read("game-3.sgf"), &["PB[Ann]", "PW[Bo]"]);
 }
 
 #[test]

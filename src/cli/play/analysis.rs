@@ -33,8 +33,12 @@ pub struct AnalysisBoard {
 
 impl AnalysisBoard {
     pub fn new(game: Game) -> Self {
-        let line = game.moves().to_vec();
-        let shown = game.clone();
+        Self::with_variation(game.clone(), game)
+    }
+
+    /// A board that shows the end of a variation.
+    pub fn with_variation(game: Game, shown: Game) -> Self {
+        let line = shown.moves().to_vec();
         Self { game, line, shown, awaits_cause: false, appraisals: HashMap::new() }
     }
 

@@ -36,7 +36,8 @@ pub fn play(session: &mut Session) -> Result<()> {
         while session.is_opponents_turn() {
             let thought = session.opponents_work()(Stop::never())?;
             let cell = session.answer(thought)?;
-            let reason = session.thinking.as_ref().and_then(|(_, thought)| thought.reason.as_ref());
+            let reason =
+                session.current.thinking.as_ref().and_then(|(_, thought)| thought.reason.as_ref());
             let reason = reason.map_or(String::new(), |reason| format!(" ({})", reason.text));
             say(format!("{} plays {}{reason}.", session.opponent_name(), session.label(cell)))?;
         }
@@ -115,7 +116,7 @@ fn take_turn(session: &mut Session) -> Result<bool> {
                 return Ok(true);
             }
             "game" => {
-                session.analyse(Jump::Return);
+                session.analyse(Jump::Return).map(say).transpose()?;
                 return Ok(true);
             }
             _ if session.is_over() => say("Type y for another game, or n to stop.")?,

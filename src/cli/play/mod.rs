@@ -24,11 +24,11 @@ use super::output::{new_seed, say};
 use super::saved_game;
 use super::shared_flags::{PlayerFlags, parse_mark};
 use crate::error::{Result, usage};
-use crate::game::{Board, Game, Mark};
+use crate::game::{Board, BySeat, Game, Mark};
 use crate::model::built_in;
 use crate::player::Player;
 use crate::spec::{self, Level};
-use crate::wording::{capitalised, excerpt};
+use crate::wording::capitalised;
 
 pub use screen::restore_terminal;
 
@@ -128,7 +128,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     });
     let declared =
         saved.as_ref().and_then(|saved| Some(saved.ending.outcome()?.opened_by(saved.opener)));
-    let given = saved.map_or_else(|| typed_game(&moves, board), |saved| Ok(saved.game))?;
+    let names = BySeat::from_fn(|mark| match &saved {
+        Some(saved) => saved.names[mark.opened_by(saved.opener)].clone(),
+        None => mark.to_string(),
+    });
+    let given = match saved {
+        Some(saved) => saved.game,
+        None => board.parse_game(&moves).map_err(|why| usage!("{why}; is --board right?"))?,
+    };
     let result = given.outcome().or(declared);
     let (start, usual_seat) = match result {
         // Whoever looks into a game is most likely its loser.
@@ -141,7 +148,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut session =
         Session::new(start, opponent.on_every_core(), seat.unwrap_or(usual_seat), seed);
     if result.is_some() {
-        session.open_finished(given, declared);
+        session.open_finished(given, declared, names);
     }
     session.introduction = introduction;
     session.numpad = numpad;
@@ -174,12 +181,5 @@ fn opponent(
             let name = built_in::strongest(board, SIMULATIONS);
             (board, spec::player(&name, board)?, introduction::of_usual(&name, flags.board))
         }
-    })
-}
-
-fn typed_game(text: &str, board: Board) -> Result<Game> {
-    let game = board.parse_moves(text).and_then(|moves| Game::from_moves(board, &moves));
-    game.map_err(|why| {
-        usage!("`{}` is no list of moves on {board}: {why}; is --board right?", excerpt(text))
     })
 }

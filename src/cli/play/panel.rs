@@ -46,7 +46,7 @@ fn values(session: &Session, analysis: &AnalysisBoard) -> Vec<String> {
 
 fn thoughts(session: &Session) -> Vec<String> {
     let board = session.board();
-    let Some((before, thought)) = &session.thinking else {
+    let Some((before, thought)) = &session.current.thinking else {
         let rules = (!board.has_lines()).then(|| format!("\n{}", board.rule_in_words()));
         return ["Nothing yet.".to_owned()].into_iter().chain(rules).collect();
     };

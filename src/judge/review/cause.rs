@@ -85,7 +85,7 @@ mod tests {
     use crate::judge::review::{GameAnalysis, WinProbability};
 
     fn game(board: Board, moves: &str) -> Game {
-        Game::from_moves(board, &board.parse_moves(moves).unwrap()).unwrap()
+        board.parse_game(moves).unwrap()
     }
 
     #[test]

@@ -142,6 +142,9 @@ fn a_lost_game_is_analysed_replayed_and_found_again() {
     says("x36z.", &["After 5 of 6 moves"]);
     says("xy37", &["You win!", "you 1, rules:first 1"]);
     says("x3y", &["You are X", "rules:first played 4", "Press z"]);
+    says("x3y8z", &["Your unfinished game is now a variation"]);
+    says("x3y8zy7", &["You win!"]);
+    says("x3y8zz", &["After 4 of 6 moves"]);
     for way_back in ["z", "vz"] {
         says(&format!("xy37{way_back}"), &["After 4 of 6 moves"]);
         says(&format!("xy37{way_back}v"), &["rules:first wins", "you 1, rules:first 1"]);

@@ -1,38 +1,25 @@
 //! The way from a session's game to the analysis board, and back.
 
-use std::path::PathBuf;
-
-use super::Session;
+use super::{GameInHand, Session};
 use crate::cli::play::analysis::{AnalysisBoard, Jump};
-use crate::game::{Cell, Game, Outcome};
+use crate::game::{BySeat, Cell, Game, Outcome};
 use crate::judge::review::Cause;
-
-/// A game that waits while the person plays on from its analysis.
-pub struct ShelvedGame {
-    game: Game,
-    given_moves: usize,
-    declared: Option<Outcome>,
-    is_from_a_record: bool,
-    file: Option<PathBuf>,
-    cause: Option<Cause>,
-}
 
 impl Session {
     /// Analyses a game that is over. It counts for nothing, and a rematch begins where it would have.
-    pub fn open_finished(&mut self, game: Game, declared: Option<Outcome>) {
-        self.begin(game, self.seat);
-        self.declared = declared;
-        self.is_from_a_record = true;
+    pub fn open_finished(&mut self, game: Game, declared: Option<Outcome>, names: BySeat<String>) {
+        self.current =
+            GameInHand { declared, earlier_players: Some(names), ..GameInHand::new(game) };
         self.analyse(Jump::To(usize::MAX));
     }
 
     /// Takes a step on the analysis board, which it opens if need be. Returns any remark.
     pub fn analyse(&mut self, step: Jump) -> Option<&'static str> {
-        if matches!(step, Jump::Return) {
-            self.unshelve();
+        if matches!(step, Jump::Return) && self.take_up_the_game_left() {
+            return Some("Your unfinished game is now a variation. Go back once more to drop it.");
         }
-        let open = || AnalysisBoard::new(self.game.clone());
-        let number = self.cause.as_ref().map(Cause::number);
+        let open = || AnalysisBoard::new(self.current.game.clone());
+        let number = self.current.cause.as_ref().map(Cause::number);
         let analysis = self.analysis.get_or_insert_with(open);
         analysis.awaits_cause = matches!(step, Jump::TurningPoint) && number.is_none();
         analysis.step(step, number.flatten());
@@ -47,20 +34,9 @@ impl Session {
         else {
             return "First step back to the position that you want to play on from.".to_owned();
         };
-        if shown.moves() != self.game.moves() || self.declared.is_some() {
-            let Self { given_moves, declared, is_from_a_record, .. } = *self;
-            let game = self.game.clone();
-            let file = self.file.take();
-            let cause = self.cause.take();
-            self.left.get_or_insert(ShelvedGame {
-                game,
-                given_moves,
-                declared,
-                is_from_a_record,
-                file,
-                cause,
-            });
-            self.begin(shown, self.seat);
+        if shown.moves() != self.current.game.moves() || self.current.declared.is_some() {
+            let left = std::mem::replace(&mut self.current, GameInHand::new(shown));
+            self.left.get_or_insert(left);
         }
         format!("You play on from here, as {}.", self.seat)
     }
@@ -69,43 +45,41 @@ impl Session {
         self.left.is_some()
     }
 
-    /// Brings back the game that was left, on an analysis board that shows as much of it as was followed.
-    fn unshelve(&mut self) {
-        let Some(left) = self.left.take() else { return };
-        let followed =
-            self.shown().moves().iter().zip(left.game.moves()).take_while(|(a, b)| a == b).count();
-        let mut analysis = AnalysisBoard::new(left.game.clone());
-        analysis.step(Jump::To(followed.min(self.given_moves)), None);
+    /// Brings back the game that was left, with the one played since as a variation of it.
+    /// Returns whether that one was still being played.
+    fn take_up_the_game_left(&mut self) -> bool {
+        let Some(left) = self.left.take() else { return false };
+        let is_being_played = self.has_moved() && self.current.result().is_none();
+        let since = std::mem::replace(&mut self.current, left);
+        let mut analysis = AnalysisBoard::with_variation(self.current.game.clone(), since.game);
+        if !is_being_played {
+            analysis.step(Jump::To(since.given_moves), None);
+        }
         self.analysis = Some(analysis);
-        self.begin(left.game, self.seat);
-        self.given_moves = left.given_moves;
-        self.declared = left.declared;
-        self.is_from_a_record = left.is_from_a_record;
-        self.file = left.file;
-        self.cause = left.cause;
+        is_being_played
     }
 
     /// The game and its result, if its cause is wanted and not known yet: it is analysed, or was lost.
     pub fn inquest(&self) -> Option<(Game, Option<Outcome>)> {
-        let result = self.game.outcome().or(self.declared);
+        let result = self.current.result();
         let is_wanted = self.analysis.is_some() || result.and_then(Outcome::winner).is_some();
-        (is_wanted && self.cause.is_none()).then(|| (self.game.clone(), result))
+        (is_wanted && self.current.cause.is_none()).then(|| (self.current.game.clone(), result))
     }
 
     /// Jumps to the turning point if the person has been waiting for that. Returns any remark.
     pub fn take_cause(&mut self, cause: Cause) -> Option<&'static str> {
-        self.cause = Some(cause);
+        self.current.cause = Some(cause);
         self.analysis.as_ref().filter(|analysis| analysis.awaits_cause)?;
         self.analyse(Jump::TurningPoint)
     }
 
     /// Where the analysis board stands, in words.
     pub fn analysis_status(&self) -> Option<String> {
-        Some(self.analysis.as_ref()?.status(self.cause.as_ref(), |cell| self.label(cell)))
+        Some(self.analysis.as_ref()?.status(self.current.cause.as_ref(), |cell| self.label(cell)))
     }
 
     /// The move that lost the game on the board.
     pub fn blamed(&self) -> Option<Cell> {
-        self.cause.as_ref().filter(|_| self.analysis.is_none() && self.is_over())?.cell()
+        self.current.cause.as_ref().filter(|_| self.analysis.is_none() && self.is_over())?.cell()
     }
 }

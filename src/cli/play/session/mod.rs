@@ -1,12 +1,13 @@
 //! A person's games against one opponent: turns, undo, saving, the score and the log.
 
 mod analysing;
+mod game_in_hand;
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use self::analysing::ShelvedGame;
+use self::game_in_hand::GameInHand;
 use super::analysis::AnalysisBoard;
 use super::log::PlayLog;
 use crate::cli::output::board_flag;
@@ -14,7 +15,6 @@ use crate::error::{Result, usage};
 use crate::formats::logs::save_sgf;
 use crate::formats::logs::write::save_one;
 use crate::game::{Board, BySeat, Cell, CellSet, Game, Mark, Outcome, PlayedGame, Position};
-use crate::judge::review::Cause;
 use crate::play::Hint;
 use crate::player::{Player, Thought};
 use crate::random::Rng;
@@ -37,25 +37,13 @@ pub struct Session {
     pub introduction: String,
     /// The person's mark.
     pub seat: Mark,
-    pub game: Game,
+    pub current: GameInHand,
     /// Where a rematch begins.
     start: Game,
-    /// The number of the game's moves that were given.
-    given_moves: usize,
-    /// A result that the moves do not show, as of a resignation.
-    declared: Option<Outcome>,
-    /// Whether the game was given when it was over already.
-    is_from_a_record: bool,
-    /// Where this game has been saved.
-    file: Option<PathBuf>,
-    /// The position before the opponent's last move, and what it thought there.
-    pub thinking: Option<(Position, Thought)>,
-    /// Once a game is won and has been looked into.
-    cause: Option<Cause>,
     /// While it is open, the game waits.
     pub analysis: Option<AnalysisBoard>,
     /// The game that the person left, to play on from its analysis.
-    left: Option<ShelvedGame>,
+    left: Option<GameInHand>,
     pub numpad: bool,
     /// The person's losses, draws and wins.
     results: [u32; 3],
@@ -67,20 +55,13 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: Game, opponent: Player, seat: Mark, seed: u64) -> Self {
-        let given_moves = game.moves().len();
         let rng = Rng::new(seed);
         Self {
             opponent,
             introduction: String::new(),
             seat,
             start: game.clone(),
-            game,
-            given_moves,
-            declared: None,
-            is_from_a_record: false,
-            file: None,
-            thinking: None,
-            cause: None,
+            current: GameInHand::new(game),
             analysis: None,
             left: None,
             numpad: false,
@@ -93,7 +74,7 @@ impl Session {
 
     /// What is on the board.
     pub fn shown(&self) -> &Game {
-        self.analysis.as_ref().map_or(&self.game, |analysis| &analysis.shown)
+        self.analysis.as_ref().map_or(&self.current.game, |analysis| &analysis.shown)
     }
 
     pub fn position(&self) -> Position {
@@ -105,7 +86,7 @@ impl Session {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.shown().outcome().or(self.declared.filter(|_| self.analysis.is_none()))
+        self.shown().outcome().or(self.current.declared.filter(|_| self.analysis.is_none()))
     }
 
     pub fn is_over(&self) -> bool {
@@ -125,27 +106,27 @@ impl Session {
         }
     }
 
-    /// The move that the opponent was [`thinking`](Self::thinking) about.
+    /// The move that the opponent was [`thinking`](GameInHand::thinking) about.
     pub fn opponents_move(&self) -> Option<Cell> {
-        let (before, _) = self.thinking.as_ref()?;
-        self.game.steps().find(|(position, _)| position == before).map(|(_, cell)| cell)
+        let (before, _) = self.current.thinking.as_ref()?;
+        self.current.game.steps().find(|(position, _)| position == before).map(|(_, cell)| cell)
     }
 
     /// The opponent's moves since the person's last. In some games a player may move twice.
     pub fn opponents_latest_moves(&self) -> Vec<Cell> {
-        let own = self.game.movers().positions(|mover| mover == self.seat);
-        let first = own.last().map_or(0, |ply| ply + 1).max(self.given_moves);
-        self.game.moves()[first..].to_vec()
+        let own = self.current.game.movers().positions(|mover| mover == self.seat);
+        let first = own.last().map_or(0, |ply| ply + 1).max(self.current.given_moves);
+        self.current.game.moves()[first..].to_vec()
     }
 
     pub fn has_moved(&self) -> bool {
-        self.game.movers().skip(self.given_moves).any(|mover| mover == self.seat)
+        self.current.game.movers().skip(self.current.given_moves).any(|mover| mover == self.seat)
     }
 
     /// What to ask of the person, on their turn.
     pub fn prompt(&self) -> &'static str {
-        let has_just_moved = self.game.moves().len() > self.given_moves
-            && self.game.movers().last() == Some(self.seat);
+        let has_just_moved = self.current.game.moves().len() > self.current.given_moves
+            && self.current.game.movers().last() == Some(self.seat);
         if has_just_moved { "Your move again" } else { "Your move" }
     }
 
@@ -196,8 +177,8 @@ impl Session {
         if let Some(analysis) = &mut self.analysis {
             return analysis.play(cell);
         }
-        self.game.play(cell)?;
-        self.cause = None;
+        self.current.game.play(cell)?;
+        self.current.cause = None;
         self.count_if_over()
     }
 
@@ -205,8 +186,8 @@ impl Session {
         if self.is_over() {
             return Ok(());
         }
-        self.declared = Some(Outcome::Win(self.seat.other()));
-        self.cause = None;
+        self.current.declared = Some(Outcome::Win(self.seat.other()));
+        self.current.cause = None;
         self.count_if_over()
     }
 
@@ -218,14 +199,17 @@ impl Session {
         let unused = || {
             unused.into_iter().find(|path| !Path::exists(path)).expect("there is no end to numbers")
         };
-        let path = self.file.clone().unwrap_or_else(unused);
-        let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
+        let path = self.current.file.clone().unwrap_or_else(unused);
+        let names = match &self.current.earlier_players {
+            Some(players) => BySeat::from_fn(|mark| players[mark].as_str()),
+            None => BySeat::with(self.seat, HUMAN, &self.opponent.name),
+        };
         let save = if has_lines { save_sgf } else { save_one };
-        if let Err(error) = save(&path, &self.game, names, self.game.outcome().or(self.declared)) {
+        if let Err(error) = save(&path, &self.current.game, names, self.current.result()) {
             return format!("Not saved: {error}.");
         }
         let board = board_flag(self.board());
-        let path = self.file.insert(path).display();
+        let path = self.current.file.insert(path).display();
         format!("Saved as {path}. `noughts review {path}{board}` finds its mistakes.")
     }
 
@@ -240,17 +224,17 @@ impl Session {
         self.results[(outcome.score(self.seat) + 1) as usize] += 1;
 
         let names = BySeat::with(self.seat, HUMAN, &self.opponent.name);
-        let played = PlayedGame { names, game: &self.game, outcome };
+        let played = PlayedGame { names, game: &self.current.game, outcome };
         self.log
             .as_mut()
-            .filter(|_| !self.game.moves().is_empty())
+            .filter(|_| !self.current.game.moves().is_empty())
             .map_or(Ok(()), |log| log.add(played))
     }
 
     /// The opponent's thinking about this position, which any thread may do.
     pub fn opponents_work(&self) -> impl FnOnce(&Stop) -> Result<Thought> + use<> {
         let opponent = self.opponent.clone();
-        let game = self.game.clone();
+        let game = self.current.game.clone();
         let seed = self.seed;
         move |stop| {
             opponent.follow(game.moves());
@@ -261,18 +245,17 @@ impl Session {
     /// Makes the move that the opponent has thought out.
     pub fn answer(&mut self, thought: Thought) -> Result<Cell> {
         let cell = thought.moves.sample(&mut self.rng);
-        self.thinking = Some((self.position(), thought));
+        self.current.thinking = Some((self.position(), thought));
         self.play(cell).map(|()| cell)
     }
 
     /// Takes back the person's last move and any answer to it. A finished game stays in the score.
     pub fn undo(&mut self) -> &'static str {
-        let own = self.game.movers().positions(|mover| mover == self.seat);
-        let Some(ply) = own.last().filter(|&ply| ply >= self.given_moves) else {
+        let own = self.current.game.movers().positions(|mover| mover == self.seat);
+        let Some(ply) = own.last().filter(|&ply| ply >= self.current.given_moves) else {
             return "There is no move to take back.";
         };
-        self.game.take_back_to(ply);
-        self.forget_ending();
+        self.current = self.current.taken_back_to(ply);
         "Your last move is taken back."
     }
 
@@ -280,22 +263,8 @@ impl Session {
     pub fn rematch(&mut self) {
         self.seed = self.seed.wrapping_add(1);
         self.left = None;
-        self.begin(self.start.clone(), self.seat.other());
-    }
-
-    fn begin(&mut self, game: Game, seat: Mark) {
-        self.given_moves = game.moves().len();
-        self.game = game;
-        self.seat = seat;
-        self.forget_ending();
-    }
-
-    fn forget_ending(&mut self) {
-        self.thinking = None;
-        self.cause = None;
-        self.file = None;
-        self.declared = None;
-        self.is_from_a_record = false;
+        self.current = GameInHand::new(self.start.clone());
+        self.seat = self.seat.other();
     }
 
     /// The search for good moves for the person, which any thread may do.
@@ -310,10 +279,12 @@ impl Session {
         let why = reason_for_ending(&self.position());
         let outcome = self.outcome().filter(|_| self.analysis.is_none())?;
         let result = match outcome.winner() {
-            _ if self.is_from_a_record => format!("That game is over: {outcome}{why}."),
+            _ if self.current.earlier_players.is_some() => {
+                format!("That game is over: {outcome}{why}.")
+            }
             None => "It is a draw.".to_owned(),
             Some(winner) if winner == self.seat => format!("You win{why}!"),
-            Some(_) if self.declared.is_some() => {
+            Some(_) if self.current.declared.is_some() => {
                 format!("You resign, and {} wins.", self.opponent_name())
             }
             Some(_) => format!("{} wins{why}.", self.opponent_name()),
@@ -322,7 +293,7 @@ impl Session {
     }
 
     pub fn why(&self) -> Option<String> {
-        analysis::cause(self.cause.as_ref()?, |cell| self.label(cell))
+        analysis::cause(self.current.cause.as_ref()?, |cell| self.label(cell))
     }
 
     pub fn score(&self) -> String {
