@@ -120,11 +120,6 @@ fn entries(typed: &Typed) -> Vec<Entry> {
         let given = texts.iter().map(String::as_str).filter(|text| !text.is_empty());
         let value = match key.as_str() {
             "opponents" | "rivals" => given.collect_vec().into(),
-            "hidden" => given.flat_map(|text| text.split(',')).collect_vec().into(),
-            // The page itself writes 40,000.
-            "games" => {
-                texts.last().map_or(String::new(), |text| text.replace(",000", "000")).into()
-            }
             _ => texts.last().cloned().unwrap_or_default().into(),
         };
         Entry { key: key.clone(), value, origin: key.clone() }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use toml::Value;
 
 use crate::game::Board;
+use crate::wording::count;
 
 pub trait SettingType: Sized {
     const SYNTAX: Syntax;
@@ -42,11 +43,16 @@ impl SettingType for f64 {
     }
 }
 
-/// Also reads `1e4`, as far as a float is exact.
+/// Also reads `40,000`, as we print it, and `1e4`, as far as a float is exact.
 fn whole(value: &Value) -> Option<i64> {
     let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < (1u64 << 53) as f64;
-    let written_out = value.as_integer().or_else(|| value.as_str()?.trim().parse().ok());
+    let written_out = value.as_integer().or_else(|| with_any_commas(value.as_str()?.trim()));
     written_out.or_else(|| f64::read(value).ok().filter(is_exact).map(|number| number as i64))
+}
+
+fn with_any_commas(text: &str) -> Option<i64> {
+    let number = text.replace(',', "").parse().ok()?;
+    (!text.contains(',') || count(number) == text).then_some(number)
 }
 
 macro_rules! whole_number_fields {
@@ -129,11 +135,29 @@ impl<T: SettingType> SettingType for Vec<T> {
         if value.as_str().is_some_and(|word| word.eq_ignore_ascii_case("none")) {
             return Ok(Vec::new());
         }
+        if let (Syntax::Numbers, Some(text)) = (T::LIST, value.as_str()) {
+            return text.split(',').map(|number| T::read(&number.into())).collect();
+        }
         let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         items.iter().map(T::read).collect()
     }
 
     fn write(&self) -> Value {
         Value::Array(self.iter().map(T::write).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commas_group_the_thousands_of_a_number_and_part_the_numbers_of_a_list() {
+        assert_eq!(u64::read(&"1,500".into()), Ok(1500));
+        assert_eq!(Vec::<u64>::read(&"1,500".into()), Ok(vec![1, 500]));
+        for unclear in ["1,5", "0,500", "15,00", ",500"] {
+            assert!(u64::read(&unclear.into()).is_err(), "{unclear}");
+        }
+        assert!(f64::read(&"1,500".into()).is_err());
     }
 }
