@@ -19,8 +19,8 @@ const SECOND_LOOKS: usize = 8;
 pub struct Appraisal {
     pub position: Position,
     pub known: MoveValues,
-    /// The mover's probability of winning after each move that is not proven. A draw counts half.
-    pub estimates: BTreeMap<Cell, f64>,
+    /// For the mover, of each move that is not proven.
+    pub estimates: BTreeMap<Cell, Valuation>,
 }
 
 impl Appraisal {
@@ -45,7 +45,7 @@ impl Appraisal {
                 Some(1) => proofs.push((cell, Outcome::Win(mover))),
                 Some(0) => proofs.push((cell, Outcome::Draw)),
                 Some(_) => proofs.push((cell, Outcome::Win(mover.other()))),
-                None => drop(estimates.insert(cell, value.probability())),
+                None => drop(estimates.insert(cell, value)),
             }
         }
         Ok(Self { position, known: known.with(proofs), estimates })
@@ -58,9 +58,7 @@ impl Appraisal {
             .after
             .get(&cell)
             .map(|&after| Valuation::of_proof(after, self.position.turn()));
-        let estimate =
-            |probability: &f64| Valuation { score: 2.0 * probability - 1.0, proven: false };
-        proof.or(self.estimates.get(&cell).map(estimate))
+        proof.or(self.estimates.get(&cell).copied())
     }
 
     /// The moves that have a value, the best first.

@@ -149,7 +149,11 @@ impl Explanation {
             moves_to_win: known.moves_to_win(),
             winning_line,
             players,
-            estimates: appraisal.estimates.clone(),
+            estimates: appraisal
+                .estimates
+                .iter()
+                .map(|(&cell, value)| (cell, value.probability()))
+                .collect(),
             played: None,
             appraisal,
         })
