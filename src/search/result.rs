@@ -39,9 +39,10 @@ impl SearchResult {
         self.root.proof.map(|proof| Proof::score(-proof))
     }
 
-    /// At least 1. The root's first visit only lists its moves, and is not counted.
+    /// At least 1. A visit that only lists the root's moves is not counted. A forced block needs none.
     pub fn simulations(&self) -> u32 {
-        self.root.visits.saturating_sub(1).max(1)
+        let of_moves = self.moves.iter().map(|node| node.visits).sum();
+        self.root.visits.saturating_sub(1).max(of_moves).max(1)
     }
 
     /// The value of each move that was tried.
