@@ -102,7 +102,7 @@ test("any cell of a large league opens its results and a game from the start, an
   const players = ["ann=perfect", "bob=perfect", ...Array.from({ length: 8 }, (_, index) => `r${index}=random`)];
   noughts("compare", ...players, "--out", "ten");
   const page = await open(t, "ten");
-  assert.match(await page.textContent(".verdict"), /ann and bob share the first place/);
+  assert.match(await page.textContent(".verdict"), /ann and bob share the first place.*ann wins .*, draws .* and loses/);
   assert.deepEqual((await page.locator("#cross thead th").allTextContents()).slice(1, 4), ["ann", "bob", "r0"]);
   await page.locator("#cross tbody tr").nth(4).locator("td").nth(7).click();
   assert.match(await page.textContent("#pair-results"), /against r5, r2 wins 58.5%, draws 12.7% and loses 28.8%/);

@@ -75,27 +75,28 @@ fn results(pair: &Match) -> String {
 fn verdict(Comparison { matches, ranking, .. }: &Comparison) -> Option<String> {
     let leaders = ranking.iter().filter(|own| own.place == 1).map(|own| &own.player).collect_vec();
     let (last, others) = leaders.split_last()?;
-    if !others.is_empty() {
-        let why = if matches.iter().all(|pair| pair.exact) {
-            ""
-        } else {
-            ", as far as these games can tell"
-        };
-        return Some(format!(
-            "{} and {last} share the first place{why}.",
-            others.iter().join(", ")
-        ));
+    let results = results_against_others(matches, leaders[0]);
+    if others.is_empty() {
+        return Some(format!("{last} comes first. Against the others it {results}."));
     }
+    let is_exact = matches.iter().all(|pair| pair.exact);
+    let doubt = if is_exact { "" } else { ", as far as these games can tell" };
+    Some(format!(
+        "{} and {last} share the first place{doubt}. Against the others {} {results}.",
+        others.iter().join(", "),
+        leaders[0]
+    ))
+}
+
+fn results_against_others(matches: &[Match], player: &str) -> String {
     let own = matches.iter().filter(|pair| pair.x != pair.o).filter_map(|pair| {
         let seat =
-            Mark::BOTH.into_iter().find(|&seat| BySeat([&pair.x, &pair.o])[seat] == *last)?;
+            Mark::BOTH.into_iter().find(|&seat| BySeat([&pair.x, &pair.o])[seat] == player)?;
         Some([pair.chances.wins(seat), pair.chances.draws, pair.chances.wins(seat.other())])
     });
     let own = own.collect_vec();
     let mean =
         |result: usize| own.iter().map(|shares| shares[result]).sum::<f64>() / own.len() as f64;
     let [wins, draws, losses] = [0, 1, 2].map(mean).map(percent);
-    Some(format!(
-        "{last} comes first. Against the others it wins {wins}, draws {draws} and loses {losses}."
-    ))
+    format!("wins {wins}, draws {draws} and loses {losses}")
 }
