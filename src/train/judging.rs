@@ -31,8 +31,8 @@ impl JudgingSettings {
         let help = "Games between evaluations; 0 spaces them evenly on a log scale [default: 0]";
         let eval_every = settings.value("eval_every", 0, help);
 
-        let help = "Games in each seat behind a score that has to be sampled [default: as many as keep \
-                    judging to a third of the run]";
+        let help = "Games in each seat behind a score that has to be sampled [default: as many as \
+                    learning has paid for]";
         let eval_games = settings.optional("eval_games", help);
         if let Some(games) = eval_games.filter(|games| !(1..=MOST_GAMES).contains(games)) {
             settings.refuse("eval_games", format!("must be from 1 to {MOST_GAMES}, not {games}"));

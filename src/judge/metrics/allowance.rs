@@ -1,4 +1,4 @@
-//! How much an evaluation may sample, so that judging takes less than a third of a run.
+//! How much an evaluation may sample, so that sampling stays a small part of a run.
 //!
 //! A clock would make runs unrepeatable, so work is counted instead. Its unit is one simulation for each
 //! move of a game. An evaluation may spend a share of the work that has gone into learning.
