@@ -19,6 +19,7 @@ const MOST_MEMORY: u64 = 1 << 30;
 const MODULES: &[&str] = &[
     "board",
     "curve",
+    "dice",
     "dom",
     "lab/address",
     "lab/analysis",

@@ -1,6 +1,7 @@
 // A walk through the listed positions. It knows no rules: every move and ending is looked up.
 
 /** @import { Arena, Policy, Position } from "./types.js" */
+import { drawn } from "#dice";
 
 /**
  * @typedef {object} Step
@@ -73,9 +74,6 @@ export class Game {
    * @returns {number | undefined} One of its moves, drawn by their chances.
    */
   draw({ chances }) {
-    const possible = this.position.moves.filter((move) => chances[move] > 0);
-    let left = Math.random();
-    // Rounding can leave the chances a hair short of 1.
-    return possible.find((move) => (left -= chances[move]) < 0) ?? possible.at(-1);
+    return drawn(this.position.moves, (move) => chances[move]);
   }
 }

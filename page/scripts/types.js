@@ -27,6 +27,7 @@
  * @property {number[]} offered The legal moves, in a game whose free cells do not show them.
  * @property {Mark | null} turn Null once the game is over.
  * @property {string | null} ending How it ended, in words.
+ * @property {boolean} isWon
  * @property {number[]} line The cells that won it.
  * @property {number[]} forbidden The free cells in which the mover may not play.
  * @property {number[]} moves

@@ -81,7 +81,12 @@ pub fn report(board: Board, entrant: Entrant, learner: Option<&Model>, bot: Bot)
 
 /// With the lesson in how to bring it about.
 fn loss(report: &ExactReport, answers: &TabularPolicy<'_>, seat: Mark) -> Value {
-    let mut loss = view::loss(seat, report.audit.seat(seat), report.intervals.is_some());
+    let is_sampled = report.intervals.is_some();
+    let mut loss = view::loss(seat, report.audit.seat(seat), is_sampled);
+    loss["deadEnd"] = json!(match is_sampled {
+        true => "From here, none of its sampled answers loses.",
+        false => "From here it cannot be beaten.",
+    });
     loss["turns"] = lesson::turns(&answers.table, seat);
     loss
 }

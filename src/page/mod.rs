@@ -41,7 +41,7 @@ const TEMPLATES: Files = files!("templates":
     "shell.html", "parts.html", "study.html", "league.html", "run.html", "arena.html", "contrasts.html", "replay.html");
 
 /// The modules of each script. The last imports the others.
-const ARENA: Files = files!("scripts": "dom.js", "game.js", "commentary.js", "board.js", "screen.js", "curve.js", "loss.js", "arena.js");
+const ARENA: Files = files!("scripts": "dom.js", "dice.js", "game.js", "commentary.js", "board.js", "screen.js", "curve.js", "loss.js", "arena.js");
 const TRAINING_GAMES: Files =
     files!("scripts": "dom.js", "board.js", "screen.js", "replay.js", "training-games.js");
 const LEAGUE: Files =

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::game::{Board, Cell, Mark, Marks, Position};
+use crate::game::{Board, Cell, Mark, Marks, Outcome, Position};
 use crate::judge::audit::SeatAudit;
 use crate::judge::compare::{Diff, Difference, Play, Shape};
 use crate::judge::metrics::{Evaluation, milestones};
@@ -39,6 +39,7 @@ pub fn position(position: &Position) -> Value {
         "offered": position.legal().iter().filter(|_| !board.has_lines()).map(Cell::index).collect_vec(),
         "turn": position.outcome().is_none().then(|| position.turn().to_string()),
         "ending": position.outcome().map(|outcome| outcome.to_string()),
+        "isWon": position.outcome().and_then(Outcome::winner).is_some(),
         "line": position.cells_in_a_row().iter().map(Cell::index).collect_vec(),
         "forbidden": position.forbidden().iter().map(Cell::index).collect_vec(),
     })

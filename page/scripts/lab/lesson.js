@@ -3,6 +3,7 @@
 /** @import { Shape } from "../types.js" */
 /** @import { Lesson } from "./types.js" */
 import { BoardView } from "#board";
+import { drawn } from "#dice";
 import { byId, fill } from "#dom";
 
 /**
@@ -10,7 +11,7 @@ import { byId, fill } from "#dom";
  * @param {Shape} shape
  * @returns {void}
  */
-export function teach({ seat, promise, turns }, shape) {
+export function teach({ seat, promise, turns, deadEnd }, shape) {
   let turn = turns[0];
   let last = -1;
   /** @type {(move: {cell: number, next: number}) => void} */
@@ -20,14 +21,12 @@ export function teach({ seat, promise, turns }, shape) {
   };
   const answer = () => {
     while (turn.position.turn === seat && turn.moves.length > 0) {
-      let left = Math.random();
-      // Rounding can leave the chances a hair short of 1.
-      play(turn.moves.find(({ chance }) => (left -= chance) < 0) ?? turn.moves[turn.moves.length - 1]);
+      play(drawn(turn.moves, ({ chance }) => chance) ?? turn.moves[0]);
     }
     const { position, moves } = turn;
     const best = moves.at(0)?.cell;
     view.show(position, (cell) => ({ last: cell === last, hinted: cell === best, usable: cell === best }));
-    const advice = best === undefined ? "From here it cannot be beaten." : `Your player is ${seat}. To beat it, take ${shape.noun} ${shape.names[best]}.`;
+    const advice = best === undefined ? deadEnd : `Your player is ${seat}. To beat it, take ${shape.noun} ${shape.names[best]}.`;
     fill("lesson-status", position.ending ? `Game over: ${position.ending}.` : advice);
     fill("lesson-note", promise ?? "", best === undefined ? " Press “Show me how” to try again." : "");
   };

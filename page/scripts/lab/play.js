@@ -169,7 +169,7 @@ async function think(asked, own) {
   if (table.isAnalysing) {
     if (position?.turn && !values.has(key)) values.set(key, await thinker.ask("values", asked));
   } else if (position?.ending) {
-    if (position.ending.includes("wins")) await findCause({ moves: asked.moves, winner: null });
+    if (position.isWon) await findCause({ moves: asked.moves, winner: null });
   } else if (!isOpen()) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE));
     if (own !== updates) return;

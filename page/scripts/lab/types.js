@@ -77,7 +77,10 @@
 
 /** @typedef {{position: Position, moves: {cell: number, chance: number, next: number}[]}} Turn */
 
-/** @typedef {Loss & {turns: Turn[]}} Lesson The start comes first. The person has one move in a turn, or none. */
+/**
+ * The start comes first. The person has one move in a turn, or else is told of the dead end.
+ * @typedef {Loss & {turns: Turn[], deadEnd: string}} Lesson
+ */
 
 /** @typedef {{position: string, sides: {name: string, cells: string[]}[], sentences: string[]}} Difference */
 
