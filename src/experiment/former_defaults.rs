@@ -28,6 +28,16 @@ fn former_defaults(run: &RunSettings) -> Table {
             max_pooling = [false]
             threat_search = [true]
         },
+        Some("threats") if run.simulations().is_some() => toml! {
+            hidden = [[128, 128]]
+            half_life = [5000]
+            updates = [2.0]
+            simulations = [150]
+            random_opening = [12]
+            sampled_moves = [3]
+            value_weight = [1.0]
+            value_trust = [8.0]
+        },
         _ => Table::new(),
     });
     defaults

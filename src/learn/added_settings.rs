@@ -15,6 +15,7 @@ pub fn former_values(recorded: &Table) -> Table {
         max_pooling = false
         threat_search = true
         c_puct = c_puct
+        value_weight = 1.0
     }
 }
 

@@ -49,6 +49,7 @@ impl PolicyValueNetwork for DenseNetwork {
         &self,
         layout: &Layout,
         replay: &VecDeque<Sample>,
+        value_weight: f32,
         backprop: &'a mut Backprop,
         rng: &mut Rng,
     ) -> Gradient<'a, Self> {
@@ -67,7 +68,7 @@ impl PolicyValueNetwork for DenseNetwork {
             for (cell, gradient) in add_policy_loss(loss, logits.collect(), target) {
                 gradients[cell.index()] = gradient;
             }
-            gradients[value] = add_value_loss(loss, outputs[value], sample.value);
+            gradients[value] = add_value_loss(loss, outputs[value], sample.value, value_weight);
         })
     }
 

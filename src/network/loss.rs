@@ -1,5 +1,5 @@
-//! AlphaZero's loss, (z − v)² − π · ln p: the squared error of the value plus the cross-entropy
-//! of the policy.
+//! AlphaZero's loss, w (z − v)² − π · ln p: the squared error of the value plus the cross-entropy
+//! of the policy. In the paper the value's weight w is 1.
 
 use crate::game::Cell;
 use crate::nn::{safe_ln, softmax};
@@ -21,12 +21,12 @@ pub fn add_policy_loss(
     moves
 }
 
-/// Adds the squared error to `loss`, and returns its derivative by the `output`, whose `tanh` is
+/// Adds the weighted squared error to `loss`, and returns its derivative by the `output`, whose `tanh` is
 /// the value.
-pub fn add_value_loss(loss: &mut f32, output: f32, target: f32) -> f32 {
+pub fn add_value_loss(loss: &mut f32, output: f32, target: f32, weight: f32) -> f32 {
     let value = libm::tanhf(output);
-    *loss += (value - target).powi(2);
-    2.0 * (value - target) * (1.0 - value * value)
+    *loss += weight * (value - target).powi(2);
+    weight * 2.0 * (value - target) * (1.0 - value * value)
 }
 
 #[cfg(test)]
@@ -40,13 +40,13 @@ mod tests {
         let mut loss = 0.0;
         let wanted = [(logits[0].0, 0.75), (logits[2].0, 0.25)];
         let logits = add_policy_loss(&mut loss, logits.to_vec(), wanted.into_iter());
-        let value = add_value_loss(&mut loss, value, 0.5);
+        let value = add_value_loss(&mut loss, value, 0.5, 2.0);
         (loss, [logits[0].1, logits[1].1, logits[2].1, value])
     }
 
     #[test]
     fn a_network_with_no_opinion_pays_for_three_equal_probabilities_and_a_value_of_0() {
-        assert!((loss([0.0; 4]).0 - (libm::logf(3.0) + 0.25)).abs() < 1e-6);
+        assert!((loss([0.0; 4]).0 - (libm::logf(3.0) + 2.0 * 0.25)).abs() < 1e-6);
     }
 
     #[test]

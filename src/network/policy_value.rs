@@ -38,6 +38,7 @@ pub trait PolicyValueNetwork:
         &self,
         layout: &Layout,
         replay: &VecDeque<Sample>,
+        value_weight: f32,
         workspace: &'a mut Self::Workspace,
         rng: &mut Rng,
     ) -> Gradient<'a, Self>;

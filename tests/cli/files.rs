@@ -117,6 +117,18 @@ fn a_pattern_network_from_before_blocks_keeps_its_shape_and_its_training() {
     assert_says(&second, &["learning_rate = 0.008", "updates = 0.6"]);
 }
 
+#[test]
+fn a_study_of_connect_four_from_before_the_value_weight_keeps_its_training() {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/format-2-gravity"));
+    let study = lab.read("study.toml").replace("seeds = 1", "seeds = 2");
+    lab.write("study.toml", study);
+    let tally = lab.json("experiment study.toml --out out");
+    assert_eq!([&tally["trained"], &tally["already_done"]], [1, 1]);
+    let former = ["value_weight = 1.0", "simulations = 150", "half_life = 5000", "updates = 2.0"];
+    assert_says(&lab.read("out/zero/seed-2/config.toml"), &former);
+}
+
 /// They have hash tables, and the checksums of a game in Python and of the built-in ones.
 #[test]
 fn runs_of_format_2_on_other_games_open_and_can_be_extended() {

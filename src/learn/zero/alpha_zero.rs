@@ -91,7 +91,7 @@ impl<N: PolicyValueNetwork> AlphaZero<N> {
 
     /// 3. Fit: a copy of the trainer takes the steps that are owed, each on a batch from the replay buffer.
     pub fn fit(&self, stop: &Stop, rng: &mut Rng) -> Result<Trainer<N>> {
-        let Hyperparameters { ref layout, schedule, .. } = self.hyper;
+        let Hyperparameters { ref layout, schedule, value_weight, .. } = self.hyper;
         let mut trainer = self.trainer.clone();
         let mut workspace = trainer.network.workspace(layout, schedule.batch_size);
         while trainer.steps_owed >= 1.0 && !self.replay.is_empty() {
@@ -100,7 +100,8 @@ impl<N: PolicyValueNetwork> AlphaZero<N> {
                 Some(raw_weights) => raw_weights,
                 None => Arc::make_mut(&mut trainer.network),
             };
-            let gradient = weights.gradient(layout, &self.replay, &mut workspace, rng);
+            let gradient =
+                weights.gradient(layout, &self.replay, value_weight, &mut workspace, rng);
             trainer.optimiser.step(weights, gradient, schedule)?;
             trainer.steps_owed -= 1.0;
             trainer.average();

@@ -43,6 +43,8 @@ pub struct Hyperparameters {
     pub temperature: f64,
     /// λ: at 1 a value target is the game's result, and at 0 the search's value.
     pub lambda: f32,
+    /// That of the value's error in the loss, where the policy's has 1.
+    pub value_weight: f32,
     /// For the policy target. See [`SearchResult::move_weights`](crate::search::SearchResult::move_weights).
     pub value_trust: f32,
     /// Set if the inputs are patterns or threats, as on large boards. Without it, the search is a tree.
@@ -106,6 +108,10 @@ impl Hyperparameters {
         let help = "How far a value target follows the rest of the game (1) and not the search (0)";
         let lambda = settings.share("lambda", preset.lambda, help) as f32;
 
+        let help = "How much the value's error counts in the loss, where the policy's counts once";
+        let value_weight =
+            settings.within("value_weight", preset.value_weight, 0.0..=100.0, help) as f32;
+
         let searches_a_graph = matches!(preset.inputs, Inputs::Patterns | Inputs::Threats);
         let is_for_large_boards = searches_a_graph || !board.has_lines() && !board.is_small();
         let graph_search = searches_a_graph.then(|| GraphSearch::declare(has_patterns, settings));
@@ -129,6 +135,7 @@ impl Hyperparameters {
             sampled_moves,
             temperature,
             lambda,
+            value_weight,
             averages_weights: is_for_large_boards,
             has_a_growing_window: is_for_large_boards,
             value_trust,

@@ -18,6 +18,7 @@ pub struct Preset {
     pub sampled_moves: usize,
     pub discount: f64,
     pub lambda: f64,
+    pub value_weight: f64,
     pub value_trust: f64,
 }
 
@@ -38,6 +39,7 @@ const TIC_TAC_TOE: Preset = Preset {
     sampled_moves: 6,
     discount: 0.98,
     lambda: 0.7,
+    value_weight: 1.0,
     value_trust: 0.0,
 };
 
@@ -49,24 +51,26 @@ const LARGER_BOARD: Preset = Preset {
     ..TIC_TAC_TOE
 };
 
+/// With so few moves a search soon mends a poor policy, but not poor values. So those weigh more.
 const CONNECT_FOUR: Preset = Preset {
     inputs: Inputs::Threats,
-    hidden_widths: [128, 128],
+    hidden_widths: [256, 64],
     schedule: Schedule {
         learning_rate: 0.003,
-        half_life: 5_000,
+        half_life: 12_000,
         batch_size: 256,
         matrix_step: MatrixStep::Adam,
     },
-    steps_per_game: 2.0,
+    steps_per_game: 1.0,
     replay_capacity: 1_000_000,
-    simulations: 150,
+    simulations: 50,
     c_puct: 1.1,
-    random_opening: 12,
-    sampled_moves: 3,
+    random_opening: 8,
+    sampled_moves: 5,
     discount: 0.99,
     lambda: 0.9,
-    value_trust: 8.0,
+    value_weight: 5.0,
+    value_trust: 6.0,
 };
 
 const GOMOKU: Preset = Preset {
@@ -86,6 +90,7 @@ const GOMOKU: Preset = Preset {
     sampled_moves: 6,
     discount: 0.99,
     lambda: 0.9,
+    value_weight: 1.0,
     value_trust: 8.0,
 };
 
@@ -107,6 +112,7 @@ const OTHER_GAME: Preset = Preset {
     sampled_moves: 10,
     discount: 1.0,
     lambda: 0.9,
+    value_weight: 1.0,
     value_trust: 5.0,
 };
 

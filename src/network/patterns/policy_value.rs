@@ -53,12 +53,13 @@ impl PolicyValueNetwork for PatternNetwork {
         &self,
         layout: &Layout,
         replay: &VecDeque<Sample>,
+        value_weight: f32,
         workspace: &'a mut PatternWorkspace,
         rng: &mut Rng,
     ) -> Gradient<'a, Self> {
         let draw = |_| &replay[rng.random_range(0..replay.len())];
         let batch: Vec<&Sample> = (0..workspace.batch_size).map(draw).collect();
-        workspace.gradient(self, layout.board, &batch)
+        workspace.gradient(self, layout.board, &batch, value_weight)
     }
 
     fn tensors(&self) -> Tensors {

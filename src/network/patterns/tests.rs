@@ -40,8 +40,10 @@ fn the_gradient_agrees_with_finite_differences() {
     let policy = position.free().iter().step_by(9).take(2).map(|cell| (cell, 0.5)).collect();
     let samples = [Sample { key: position.key(), policy, value: 0.5 }].into();
     let mut workspace = network.workspace(&layout, 3);
-    let gradient =
-        network.gradient(&layout, &samples, &mut workspace, &mut Rng::new(1)).by_parameter.clone();
+    let gradient = network
+        .gradient(&layout, &samples, 2.0, &mut workspace, &mut Rng::new(1))
+        .by_parameter
+        .clone();
 
     let lengths = network.body.tables().map(|table| table.len() * Vector::WIDTH);
     let gradients: Vec<f32> = gradient.parameters().flatten().map(|sum| sum / 3.0).collect();
@@ -55,7 +57,7 @@ fn the_gradient_agrees_with_finite_differences() {
         let mut nudged = |step| {
             let mut network = network.clone();
             *network.parameters_mut().flatten().nth(steepest).unwrap() += step;
-            network.gradient(&layout, &samples, &mut workspace, &mut Rng::new(1)).loss
+            network.gradient(&layout, &samples, 2.0, &mut workspace, &mut Rng::new(1)).loss
         };
         // A longer step would cross the kinks of the ReLUs and the maxima.
         let measured = (nudged(0.0005) - nudged(-0.0005)) / 0.001;

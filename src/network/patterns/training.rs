@@ -41,15 +41,22 @@ impl PatternWorkspace {
         network: &PatternNetwork,
         board: Board,
         batch: &[&Sample],
+        value_weight: f32,
     ) -> Gradient<'_, PatternNetwork> {
         self.gradient.set_to_zero();
-        let loss: f32 =
-            batch.chunks(CHUNK).map(|chunk| self.add_chunk(network, board, chunk)).sum();
+        let add = |chunk| self.add_chunk(network, board, chunk, value_weight);
+        let loss: f32 = batch.chunks(CHUNK).map(add).sum();
         Gradient { loss: loss / batch.len() as f32, by_parameter: &self.gradient }
     }
 
     /// Adds the derivatives of some samples' loss to the gradient, and returns that loss.
-    fn add_chunk(&mut self, network: &PatternNetwork, board: Board, samples: &[&Sample]) -> f32 {
+    fn add_chunk(
+        &mut self,
+        network: &PatternNetwork,
+        board: Board,
+        samples: &[&Sample],
+        value_weight: f32,
+    ) -> f32 {
         // Forward through the body and the blocks, and then through the head.
         for (row, sample) in samples.iter().enumerate() {
             let activations = &mut self.activations[row];
@@ -77,7 +84,8 @@ impl PatternWorkspace {
             // The logits of the distant cells are constants.
             d_logits.truncate(activations.scene.near.len());
             let d_query = query_gradient(activations, &d_logits);
-            let d_value = add_value_loss(&mut loss, outputs[[row, VALUE_OUTPUT]], sample.value);
+            let output = outputs[[row, VALUE_OUTPUT]];
+            let d_value = add_value_loss(&mut loss, output, sample.value, value_weight);
             d_outputs.slice_mut(s![row, ..VALUE_OUTPUT]).assign(&ArrayView1::from(&d_query.0));
             d_outputs[[row, VALUE_OUTPUT]] = d_value;
             policy_gradients.push((query, d_logits));
