@@ -221,9 +221,15 @@ impl Board {
     fn fills_a_line(self, cell: Cell, marks: &CellSet) -> bool {
         let mut lines = self.lines_through(cell).iter();
         match self.is_narrow() {
-            true => lines.any(|line| marks.covers::<NARROW_WORDS>(line)),
-            false => lines.any(|line| marks.covers::<WORDS>(line)),
+            true => lines.any(|line| (line.within::<NARROW_WORDS>() - *marks).is_empty()),
+            false => lines.any(|&line| (line - *marks).is_empty()),
         }
+    }
+
+    /// Whether a set of its cells is one word, as that of Connect Four is.
+    #[inline(always)]
+    pub(crate) fn fits_one_word(self) -> bool {
+        self.area() <= 64
     }
 
     /// Whether its cells fit the first words of a set, so that the others can be skipped.

@@ -123,10 +123,10 @@ impl CellSet {
         self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
     }
 
-    /// Whether it has all of `other`'s cells in the first `N` words.
+    /// Its cells in the first `N` words. Whatever is then done with them, the compiler skips the rest.
     #[inline(always)]
-    pub(super) fn covers<const N: usize>(&self, other: &Self) -> bool {
-        (0..N).fold(0, |lacking, word| lacking | other.0[word] & !self.0[word]) == 0
+    pub(crate) fn within<const N: usize>(&self) -> Self {
+        Self(std::array::from_fn(|word| if word < N { self.0[word] } else { 0 }))
     }
 
     /// Whether `cell` is in the set.

@@ -64,6 +64,17 @@ fn gaps(board: Board, mark: Mark, marks: CellSet, free: CellSet) -> CellSet {
     OpenLines::<2>::new(board, mark, marks, free).gaps_of_those_lacking::<1>()
 }
 
+/// The cell that a line lacks, for each of the lines that lacks only one.
+#[inline(always)]
+fn lone_gaps(lines: impl Iterator<Item = CellSet>, marks: CellSet) -> CellSet {
+    let mut gaps = CellSet::EMPTY;
+    for line in lines {
+        let lacking = line - marks;
+        gaps = gaps | std::hint::select_unpredictable(lacking.len() == 1, lacking, CellSet::EMPTY);
+    }
+    gaps
+}
+
 fn completing(board: Board, mark: Mark, marks: CellSet, free: CellSet) -> CellSet {
     gaps(board, mark, marks, free) & board.playable(free)
 }
@@ -91,12 +102,12 @@ impl Threats {
         if !position.board().counts_overlines(me) {
             return Self::of(&position);
         }
-        let mut mine = self.gaps[me];
-        for &line in position.board().lines_through(cell) {
-            let lacking = line - position.marks(me);
-            mine =
-                mine | std::hint::select_unpredictable(lacking.len() == 1, lacking, CellSet::EMPTY);
-        }
+        let lines = position.board().lines_through(cell).iter();
+        let made = match position.board().fits_one_word() {
+            true => lone_gaps(lines.map(CellSet::within::<1>), position.marks(me)),
+            false => lone_gaps(lines.copied(), position.marks(me)),
+        };
+        let mine = self.gaps[me] | made;
         let gaps =
             BySeat::with(me, mine & position.free(), self.gaps[me.other()] & position.free());
         Self { position, gaps }

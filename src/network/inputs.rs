@@ -137,6 +137,14 @@ fn add_threats(active: &mut Vec<usize>, position: &Position) {
 /// count of my marks from 1 to k − 1, and then as many for theirs.
 #[multiversion(targets("x86_64+avx2+popcnt"))]
 fn add_lines(active: &mut Vec<usize>, board: Board, mine: CellSet, theirs: CellSet) {
+    match board.fits_one_word() {
+        true => add_each_line(active, board, mine.within::<1>(), theirs.within::<1>()),
+        false => add_each_line(active, board, mine, theirs),
+    }
+}
+
+#[inline(always)]
+fn add_each_line(active: &mut Vec<usize>, board: Board, mine: CellSet, theirs: CellSet) {
     let counts = board.k() - 1;
     let mut length = active.len();
     active.resize(length + board.lines().len(), 0);
