@@ -59,8 +59,8 @@ pub struct Hyperparameters {
 pub struct GraphSearch {
     /// Whether it searches for forced wins and blocks.
     forced_moves: bool,
-    /// Whether all of self-play searches for wins by threes, and not only its first games.
-    threat_search: bool,
+    /// Self-play searches for wins by threes until it has yielded this many samples.
+    samples_with_threat_search: u64,
 }
 
 impl Hyperparameters {
@@ -114,7 +114,8 @@ impl Hyperparameters {
 
         let searches_a_graph = matches!(preset.inputs, Inputs::Patterns | Inputs::Threats);
         let is_for_large_boards = searches_a_graph || !board.has_lines() && !board.is_small();
-        let graph_search = searches_a_graph.then(|| GraphSearch::declare(has_patterns, settings));
+        let graph_search =
+            searches_a_graph.then(|| GraphSearch::declare(board, has_patterns, settings));
 
         let help = "On a large game: how far a policy target follows the moves' values, and not only \
                     their visits";
@@ -171,13 +172,19 @@ fn chosen_inputs(board: Board, settings: &mut Settings<'_>) -> Inputs {
 }
 
 impl GraphSearch {
-    fn declare(has_patterns: bool, settings: &mut Settings<'_>) -> Self {
+    fn declare(board: Board, has_patterns: bool, settings: &mut Settings<'_>) -> Self {
         let help = "With patterns or threats: the search follows threats that must be blocked, to a \
                     proven win";
         let forced_moves = settings.value("forced_moves", true, help);
-        let help = "With patterns: all of self-play searches for wins by threes, and not only its first games";
+        let help = "With patterns: all of self-play searches for wins by threes, and not at most its first games";
         let threat_search = !has_patterns || settings.value("threat_search", false, help);
-        Self { forced_moves, threat_search }
+        let samples_with_threat_search = match board.k() {
+            _ if threat_search => u64::MAX,
+            // Here they prove so many positions lost that the network never learns which defence is hardest.
+            ..=4 => 0,
+            _ => SAMPLES_WITH_THREAT_SEARCH,
+        };
+        Self { forced_moves, samples_with_threat_search }
     }
 
     pub fn tactics_in_play(self) -> Tactics {
@@ -187,8 +194,7 @@ impl GraphSearch {
     /// Searches by threes take half the time of a short search, and twice the games teach more. But an
     /// untrained network needs them to learn to attack, or it may only ever draw with itself.
     pub fn tactics_in_self_play(self, samples_seen: u64) -> Tactics {
-        let has_learned_to_attack = samples_seen >= SAMPLES_WITH_THREAT_SEARCH;
-        if self.forced_moves && !self.threat_search && has_learned_to_attack {
+        if self.forced_moves && samples_seen >= self.samples_with_threat_search {
             Tactics::ForcedMoves
         } else {
             self.tactics_in_play()
