@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::cell::{NARROW_WORDS, WORDS};
+use super::cell::NARROW_WORDS;
 use super::geometry::Geometry;
 use super::other::OtherGame;
 use super::{Cell, CellSet, Graph, Grid, LONGEST_SIDE, Mark, Rule, Rules, Symmetry};
