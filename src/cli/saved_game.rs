@@ -6,6 +6,7 @@ use crate::error::{Result, usage};
 use crate::formats::logs::LogReview;
 use crate::game::Board;
 use crate::judge::review::RecordedGame;
+use crate::records;
 use crate::wording::excerpt;
 
 /// The game with this `number` or else the first, if the text is the path of a file.
@@ -30,5 +31,5 @@ pub fn load(
 /// Whether the name of a file shows that it holds games.
 pub fn is_a_record(name: &str) -> bool {
     let ending = Path::new(name).extension().unwrap_or_default();
-    ["sgf", "psq", "pgn", "rif"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    records::ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
 }

@@ -18,6 +18,9 @@ use crate::error::{Error, Result};
 use crate::game::{Board, Outcome, Rule};
 use crate::wording::Setting;
 
+/// Those of files that hold records and nothing else.
+pub const ENDINGS: [&str; 4] = ["psq", "sgf", "pgn", "rif"];
+
 /// So many bytes show whether a file may be a record.
 pub const TELLING_BYTES: usize = 4096;
 

@@ -9,12 +9,12 @@ use walkdir::{DirEntry, WalkDir};
 use crate::disk::folder::{CONFIG, GAMES, MATCHES};
 use crate::error::{Error, Result};
 use crate::progress;
+use crate::records;
 use crate::wording::counted;
 
 /// The endings of logs. A folder's files of the first of these kinds that it has are its logs, as
 /// an archive of records also has its standings in tables and text.
-const KINDS: [&[&str]; 3] =
-    [&["psq", "sgf", "pgn", "rif"], &["csv", "tsv", "json", "jsonl"], &["txt"]];
+const KINDS: [&[&str]; 3] = [&records::ENDINGS, &["csv", "tsv", "json", "jsonl"], &["txt"]];
 
 /// A file itself, a run folder's log, or the logs in and below any other folder in order of name.
 pub fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
