@@ -143,7 +143,8 @@ fn settings(arguments: &Arguments) -> Result<RunSettings> {
     for [kept, dropped] in [["minutes", "games"], ["games", "minutes"]] {
         given.retain(|entry| entry.key != dropped || is_flag(dropped) || !is_flag(kept));
     }
-    let settings = setup::resolve(&given, &[])?;
+    let resolve = if arguments.resume { setup::resolve_begun } else { setup::resolve };
+    let settings = resolve(&given, &[])?;
     setup::check_typed(&typed, &settings)?;
     Ok(settings)
 }

@@ -43,7 +43,7 @@ impl Arm {
         let config_of = |&seed| saved::config(&out.join(run_folder(&self.name, seed))).ok();
         let mut configs = self.seeds.iter().filter_map(config_of);
         if let Some(earlier) = configs.find_map(|config| former_defaults::of(&config)) {
-            self.settings = setup::resolve(&[&earlier[..], &self.entries].concat(), &[])?;
+            self.settings = setup::resolve_begun(&[&earlier[..], &self.entries].concat(), &[])?;
         }
         Ok(())
     }

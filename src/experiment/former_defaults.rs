@@ -40,7 +40,24 @@ fn former_defaults(run: &RunSettings) -> Table {
         },
         _ => Table::new(),
     });
+    if run.init.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("zero")) {
+        defaults.extend(of_built_in_models());
+    }
     defaults
+}
+
+/// A run takes over the settings of its `init` model. These are those of that release's built-in models
+/// for gomoku and Connect Four.
+fn of_built_in_models() -> Table {
+    toml! {
+        learning_rate = [0.002, 0.003, 0.008]
+        half_life = [1000, 4000, 20000]
+        hidden = [[64, 64], [256, 128]]
+        updates = [0.6, 1.5, 2.0]
+        replay = [1000000, 2000000]
+        simulations = [50, 150, 160]
+        lambda = [0.85, 0.9, 1.0]
+    }
 }
 
 /// The settings of a run that were defaults when its config was written. `None` for a run of this release.

@@ -16,7 +16,9 @@ use crate::judge::metrics::{Evaluation, MetricsTable};
 use crate::model::Model;
 use crate::progress::{self, Bar};
 use crate::stop::Stop;
-use crate::train::{Logging, Observer, Run, RunSettings, Setup, Watcher, start_learner};
+use crate::train::{
+    Logging, Observer, Run, RunSettings, Setup, Watcher, start_learner, untrained_learner,
+};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 /// Checkpoints are at least this many times as far apart as the last one took to write.
@@ -51,7 +53,8 @@ impl<'a> Checkpointer<'a> {
         atomic::write(&folder.file(CONFIG), config.as_bytes())?;
         snapshots::tidy(folder.path())?;
 
-        let mut run = Run::new(setup, stop, start_learner)?;
+        let start = if stored.is_some() { untrained_learner } else { start_learner };
+        let mut run = Run::new(setup, stop, start)?;
         let label = folder.path().display().to_string();
         let bar = match settings.minutes {
             Some(minutes) => progress::bar(label + ", seconds", (60.0 * minutes).ceil() as u64),

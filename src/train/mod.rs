@@ -3,6 +3,7 @@
 
 mod builder;
 pub mod command;
+mod init;
 mod judging;
 mod logging;
 mod logs;
@@ -19,5 +20,5 @@ pub use settings::{Origin, RunSettings, TIMEOUTS};
 pub use setup::Setup;
 pub use snapshots::Snapshots;
 pub use source::LEARNER;
-pub use trainable::start_learner;
+pub use trainable::{start_learner, untrained_learner};
 pub use training_loop::{Observer, Run};

@@ -6,15 +6,14 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::logs;
 use super::settings::RunSettings;
+use super::{init, logs};
 use crate::error::{Error, Result, usage};
 use crate::game::Graph;
-use crate::learn::{ALGORITHMS, STEP_SIZES, with_former_values};
-use crate::model::safetensors::Header;
+use crate::learn::{ALGORITHMS, STEP_SIZES};
 use crate::player::Player;
 use crate::progress;
-use crate::settings::{Declaration, Entry, SettingType};
+use crate::settings::{Entry, SettingType};
 use crate::spec::{self, PlayerSpec, is_self, label_of, refuse_shared_labels};
 use crate::wording::{counted, unknown};
 
@@ -43,7 +42,15 @@ pub fn settings(entries: &[Entry]) -> Result<RunSettings> {
 /// Like [`settings`], and also checks the model, the players and the log that they name, starting no
 /// program. A name may stand for one of the `given` players.
 pub fn resolve(entries: &[Entry], given: &[Player]) -> Result<RunSettings> {
-    let entries = &with_defaults_of_init(&with_board_of_log(entries))?;
+    let run = resolve_begun(entries, given)?;
+    traced(init::check_shape(&run), last(entries, "init"))?;
+    Ok(run)
+}
+
+/// The same for a run that has begun. Its weights are in its checkpoint, so it need not fit its `init` model:
+/// a built-in one may have changed since.
+pub fn resolve_begun(entries: &[Entry], given: &[Player]) -> Result<RunSettings> {
+    let entries = &init::with_defaults(&with_board_of_log(entries))?;
     let run = settings(entries)?;
     for (key, names) in [("opponents", &run.opponents), ("rivals", &run.judging.rivals)] {
         for name in names.iter().filter(|name| !is_self(name)) {
@@ -108,7 +115,7 @@ fn warn_of_look_alikes(settings: &RunSettings) {
 }
 
 /// Says where a wrong value was given.
-fn traced<T>(result: Result<T>, entry: Option<&Entry>) -> Result<T> {
+pub(super) fn traced<T>(result: Result<T>, entry: Option<&Entry>) -> Result<T> {
     match (result, entry) {
         (Err(Error::Usage(problem)), Some(entry)) => Err(entry.error(problem)),
         (result, _) => result,
@@ -121,40 +128,6 @@ fn with_board_of_log(entries: &[Entry]) -> Vec<Entry> {
     let board = |from: &Entry| logs::board_of_log(&from.parse::<PathBuf>().ok()?);
     let implied = from.and_then(|from| Some(from.beside("board", board(from)?.write())));
     [implied.as_slice(), entries].concat()
-}
-
-/// Puts the board, the learner and the learning settings of any `init` model before the entries,
-/// and checks that it fits the run that they then describe.
-fn with_defaults_of_init(entries: &[Entry]) -> Result<Vec<Entry>> {
-    let Some(init) = last(entries, "init") else { return Ok(entries.to_vec()) };
-    let board = last(entries, "board").map(Entry::parse).transpose()?;
-    let name: String = init.parse()?;
-    if spec::path_of(&name).is_some_and(|path| !spec::exists(path)) {
-        let fix = "a run needs the model that it starts from, also to go on";
-        return Err(init.error(format!("there is no model at `{name}`; {fix}")));
-    }
-    let model = traced(spec::load_model(&name, board), Some(init))?;
-    let Header { board, learner, settings: recorded, .. } = model.header;
-    let recorded = with_former_values(&recorded);
-    let mut inherited =
-        vec![init.beside("board", board.write()), init.beside("learner", learner.name.into())];
-    for Declaration { key, .. } in learner.declarations() {
-        inherited.extend(recorded.get(key).map(|value| init.beside(key, value.clone())));
-    }
-    let own = settings(&inherited)?;
-    let entries = [&inherited, entries].concat();
-    let asked = settings(&entries)?;
-    let differs = |key: &&str| own.values().get(*key) != asked.values().get(*key);
-    match ["learner", "inputs", "blocks", "max_pooling", "hidden", "symmetry"]
-        .into_iter()
-        .find(differs)
-    {
-        Some(key) => Err(init.error(format!(
-            "the model was trained with `{key}` = {}; leave that setting out",
-            own.values()[key]
-        ))),
-        None => Ok(entries),
-    }
 }
 
 /// A run that learns from a log reads it once, unless it is given a length.
@@ -205,6 +178,6 @@ pub fn refuse_borrowed_steps(config: &[Entry], overrides: &[Entry]) -> Result<()
 }
 
 /// The entry that decides a key.
-fn last<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Entry> {
+pub(super) fn last<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Entry> {
     entries.iter().rfind(|entry| entry.key == key)
 }

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::init;
 use super::settings::RunSettings;
 use crate::error::{Result, usage};
 use crate::judge::metrics::Examinee;
@@ -29,12 +30,18 @@ pub trait Trainable {
 
 /// The learner that the settings name, before its first game.
 pub fn start_learner(settings: &RunSettings, rng: &mut Rng) -> Result<Box<dyn BuiltInLearner>> {
-    let mut learner = settings.learner.start(settings.board, settings.values(), rng)?;
+    init::check_shape(settings)?;
+    let mut learner = untrained_learner(settings, rng)?;
     if let Some(name) = &settings.init {
         let tensors = spec::load_model(name, Some(settings.board))?.learned.tensors.clone();
         learner.start_from(tensors).map_err(|why| usage!("cannot start from `{name}`: {why}"))?;
     }
     Ok(learner)
+}
+
+/// The same without the weights of any `init` model.
+pub fn untrained_learner(settings: &RunSettings, rng: &mut Rng) -> Result<Box<dyn BuiltInLearner>> {
+    settings.learner.start(settings.board, settings.values(), rng)
 }
 
 impl Trainable for Box<dyn BuiltInLearner> {

@@ -53,6 +53,19 @@ fn extending_a_finished_run_equals_a_longer_one() {
 }
 
 #[test]
+fn a_checkpoint_holds_all_that_a_run_took_from_its_init_model() {
+    let hashed = ["qtable --board connect-four", "sarsa --board connect-four"];
+    for learner in LEARNERS.into_iter().chain(crate::textbook::LEARNERS).chain(hashed) {
+        let lab = Lab::new();
+        let quick = "--plots false --judging quick --rival random --eval-games 1";
+        lab.run(&format!("train --learner {learner} --games 100 --seed 2 {quick} --out first"));
+        let flags = format!("--init first {quick}");
+        lab.run(&format!("train {flags} --games 0 --out stopped"));
+        finish_and_compare(&lab, &flags);
+    }
+}
+
+#[test]
 fn an_edited_config_or_a_cut_log_is_noticed() {
     let lab = Lab::new();
     lab.run("train --learner qtable --games 100 --plots false --out run");
