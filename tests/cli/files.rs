@@ -129,6 +129,21 @@ fn a_study_of_connect_four_from_before_the_value_weight_keeps_its_training() {
     assert_says(&lab.read("out/zero/seed-2/config.toml"), &former);
 }
 
+#[test]
+fn a_study_that_began_from_an_earlier_built_in_model_opens_and_its_run_goes_on() {
+    let lab = Lab::new();
+    lab.copy_in(&project("tests/fixtures/format-2-built-in"));
+    assert_eq!(lab.json("experiment study.toml --out out")["already_done"], 1);
+
+    // A new run cannot start from the same weights.
+    let refusal = ["`blocks` = 1", "earlier release"];
+    lab.ends("train --config out/zero/seed-1/config.toml", 2, &refusal);
+    lab.write("more.toml", lab.read("study.toml").replace("seeds = 1", "seeds = 2"));
+    lab.ends("experiment more.toml --out out", 1, &refusal);
+
+    assert_eq!(lab.json("train --resume --out out/zero/seed-1 --games 4")["games"], 4);
+}
+
 /// They have hash tables, and the checksums of a game in Python and of the built-in ones.
 #[test]
 fn runs_of_format_2_on_other_games_open_and_can_be_extended() {

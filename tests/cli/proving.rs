@@ -28,9 +28,9 @@ fn a_search_that_loses_an_audit_loses_the_same_game_at_the_board() {
 }
 
 #[test]
-fn the_built_in_model_always_wins_6x6k4_as_x_if_it_searches_and_no_budget_proves_nothing() {
+fn the_built_in_model_always_wins_6x6k4_as_x_and_no_budget_proves_nothing() {
     let lab = Lab::new();
-    assert_eq!(lab.json("audit zero --board 6x6k4 --budget 600")["as_x"]["verdict"], "loses");
+    assert_eq!(lab.json("audit zero --board 6x6k4 --budget 600")["as_x"]["verdict"], "wins");
     let found = lab.json("audit zero@50 --board 6x6k4 --budget 600");
     assert_eq!([&found["as_x"]["verdict"], &found["as_o"]["verdict"]], ["wins", "loses"]);
     assert_eq!(
