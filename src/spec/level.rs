@@ -10,6 +10,8 @@ use crate::player::{Moves, Player, Policy, Reason};
 /// How far `easy` and `medium` stray from a network's judgement.
 const EASY_TEMPERATURE: f64 = 5.0;
 const MEDIUM_TEMPERATURE: f64 = 1.8;
+/// In four in a row X's wins are so plain that a network must stray further to miss them.
+const FOUR_IN_A_ROW_FACTOR: f64 = 2.0;
 const HARD_SIMULATIONS: u32 = 50;
 
 #[derive(Clone, Copy)]
@@ -45,12 +47,13 @@ impl Level {
             return Ok(player(self.stand_in(board), board)?.renamed(self.name()));
         };
         let search = zero.learned.search.as_ref().expect("every zero model can search");
+        let factor = if board.is_gomoku() && board.k() == 4 { FOUR_IN_A_ROW_FACTOR } else { 1.0 };
         let hunch = |temperature| {
             Player::new(self.name(), Hunch { priors: Arc::clone(&search.priors), temperature })
         };
         Ok(match self {
-            Self::Easy => hunch(EASY_TEMPERATURE),
-            Self::Medium => hunch(MEDIUM_TEMPERATURE),
+            Self::Easy => hunch(factor * EASY_TEMPERATURE),
+            Self::Medium => hunch(factor * MEDIUM_TEMPERATURE),
             Self::Hard => {
                 zero.searching(HARD_SIMULATIONS).expect("it can search").renamed(self.name())
             }
