@@ -18,7 +18,7 @@ NOUGHTS = ROOT / "target" / "release" / "noughts"
 # Each board with its time for a move, and the number of its openings to play.
 MATCHES = {
     "15x15@0.1s": 100,
-    "15x15@1s": 100,
+    "15x15@1s": 30,
     "20x20@0.1s": 100,
     "15x15-exact@0.1s": 100,
     "15x15-renju@0.1s": 100,
