@@ -64,7 +64,7 @@ await report("", async (page) => ({
 for (const [learner, games] of [["mlp", 40_000], ["q-learning", 2_000_000], ["zero", 3000]]) {
   await report(`learner=${learner}&games=${games}`, async (page) => {
     const whole = await timeUntil(page, "#train", "#train-state", "Finished");
-    const seconds = Number(/in ([\d.]+) s/.exec(await page.textContent("#train-count"))[1]);
+    const seconds = Number(/in ([\d.]+)\ss/.exec(await page.textContent("#train-count"))[1]);
     const longestGap = await page.evaluate(() => Math.max(...window.gaps));
     const { printed } = native(`train --learner ${learner} --games ${games} --log none --plots false --json`);
     return {
