@@ -103,6 +103,15 @@ fn each_opening_is_played_from_both_seats() {
 }
 
 #[test]
+fn without_forced_moves_a_new_network_has_no_max_pooling() {
+    let lab = Lab::new();
+    lab.run(
+        "train --board 9x9 --forced-moves false --games 0 --eval-games 1 --plots false --out run",
+    );
+    assert!(lab.read("run/config.toml").contains("max_pooling = false"));
+}
+
+#[test]
 fn the_raw_policy_stops_a_line_along_any_edge() {
     let lab = Lab::new();
     for (board, side) in [("6x6k4", 6), ("8x8k5", 8), ("15x15", 15)] {
