@@ -30,9 +30,15 @@ struct Returned {
 }
 
 impl Script for JavaScript {
+    /// The second fault ends the audit, since the page shows only the first and each may take seconds.
+    /// After the first, a fresh copy must still show whether earlier questions caused it.
     fn ask(&mut self, question: Question<'_>) -> Result<ScriptAnswers> {
-        self.call(question).inspect_err(|fault| {
-            self.first_fault.get_or_insert_with(|| fault.to_string());
+        self.call(question).map_err(|fault| match &self.first_fault {
+            Some(first) => usage!("{first}"),
+            None => {
+                self.first_fault = Some(fault.to_string());
+                fault
+            }
         })
     }
 
@@ -104,4 +110,63 @@ fn moves_of(value: &str, position: &Position) -> Result<Moves, String> {
         false => "is taken",
     };
     Err(format!("returned {value}, but board[{}] {why}", illegal.index()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use serde_json::{Value, json};
+
+    use super::Bot;
+    use crate::lab::Lab;
+
+    thread_local! {
+        static FAULTS: Cell<usize> = const { Cell::new(0) };
+    }
+
+    /// Plays the first legal move, unless the question is one that makes it throw.
+    fn answer(question: &str, throws: fn(&Value) -> bool) -> Result<String, String> {
+        let question: Value = serde_json::from_str(question).unwrap();
+        if throws(&question) {
+            FAULTS.set(FAULTS.get() + 1);
+            return Err(format!("fault {}", FAULTS.get()));
+        }
+        let answer = json!({
+            "values": [question["legal"][0].to_string()],
+            "rolled_dice": false,
+            "read_clock": false,
+            "loaded_with_dice": false,
+            "seconds": 0.1,
+        });
+        Ok(answer.to_string())
+    }
+
+    fn refusal(bot: Bot) -> String {
+        FAULTS.set(0);
+        let request = json!({"ask": "compare", "board": "3x3", "entrant": "bot"});
+        Lab::default().answer(&request.to_string(), bot).unwrap_err().to_string()
+    }
+
+    fn is_late(question: &Value) -> bool {
+        question["legal"].as_array().unwrap().len() <= 3
+    }
+
+    #[test]
+    fn a_faulty_bot_is_not_asked_about_every_position() {
+        let always: Bot = |question| answer(question, |_| true);
+        let late: Bot = |question| answer(question, is_late);
+        for bot in [always, late] {
+            let message = refusal(bot);
+            assert!(message.ends_with("your bot threw fault 1"), "{message}");
+            assert_eq!(FAULTS.get(), 2);
+        }
+    }
+
+    #[test]
+    fn a_fault_that_no_fresh_copy_makes_is_put_down_to_memory() {
+        let message =
+            refusal(|question| answer(question, |own| is_late(own) && own["isFresh"] == false));
+        assert!(message.contains("depends on earlier questions"), "{message}");
+    }
 }
