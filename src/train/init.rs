@@ -4,6 +4,7 @@ use super::settings::RunSettings;
 use super::setup::{self, last, traced};
 use crate::error::{Result, usage};
 use crate::learn::with_former_values;
+use crate::model::Model;
 use crate::model::safetensors::Header;
 use crate::settings::{Declaration, Entry, SettingType};
 use crate::spec;
@@ -24,13 +25,12 @@ pub fn with_defaults(entries: &[Entry]) -> Result<Vec<Entry>> {
     Ok([&entries_of(&model.header, &init.origin), entries].concat())
 }
 
-/// Refuses settings that the weights of their `init` model do not fit.
-pub fn check_shape(settings: &RunSettings) -> Result<()> {
-    let Some(name) = &settings.init else { return Ok(()) };
+/// The model of this name, unless its weights do not fit the settings.
+pub fn load(name: &str, settings: &RunSettings) -> Result<Model> {
     let model = spec::load_model(name, Some(settings.board))?;
     let own = setup::settings(&entries_of(&model.header, name))?;
     let differs = |key: &&str| own.values().get(*key) != settings.values().get(*key);
-    let Some(key) = SHAPE.into_iter().find(differs) else { return Ok(()) };
+    let Some(key) = SHAPE.into_iter().find(differs) else { return Ok(model) };
 
     let fix = match spec::path_of(name) {
         Some(_) => "leave that setting out",

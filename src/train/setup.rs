@@ -43,7 +43,9 @@ pub fn settings(entries: &[Entry]) -> Result<RunSettings> {
 /// program. A name may stand for one of the `given` players.
 pub fn resolve(entries: &[Entry], given: &[Player]) -> Result<RunSettings> {
     let run = resolve_begun(entries, given)?;
-    traced(init::check_shape(&run), last(entries, "init"))?;
+    if let Some(name) = &run.init {
+        traced(init::load(name, &run), last(entries, "init"))?;
+    }
     Ok(run)
 }
 

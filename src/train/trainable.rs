@@ -12,7 +12,6 @@ use crate::model::Model;
 use crate::model::safetensors::Header;
 use crate::player::{Player, Policy};
 use crate::random::Rng;
-use crate::spec;
 
 pub trait Trainable {
     /// Its best play at one moment.
@@ -30,10 +29,9 @@ pub trait Trainable {
 
 /// The learner that the settings name, before its first game.
 pub fn start_learner(settings: &RunSettings, rng: &mut Rng) -> Result<Box<dyn BuiltInLearner>> {
-    init::check_shape(settings)?;
     let mut learner = untrained_learner(settings, rng)?;
     if let Some(name) = &settings.init {
-        let tensors = spec::load_model(name, Some(settings.board))?.learned.tensors.clone();
+        let tensors = init::load(name, settings)?.learned.tensors.clone();
         learner.start_from(tensors).map_err(|why| usage!("cannot start from `{name}`: {why}"))?;
     }
     Ok(learner)
