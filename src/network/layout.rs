@@ -55,9 +55,7 @@ impl Layout {
             let help = "With patterns: residual blocks, in each of which a cell hears from those around it";
             self.blocks = settings.within("blocks", USUAL_BLOCKS, 0..=MOST_BLOCKS, help);
             let help = "With patterns: the head sees the highest of the cells' values, and not only their sum";
-            // With it, self-play that is shown no forced wins does not learn to attack.
-            let sees_forced_wins = settings.peek("forced_moves").unwrap_or(true);
-            self.max_pooling = settings.value("max_pooling", sees_forced_wins, help);
+            self.max_pooling = settings.value("max_pooling", self.max_pooling, help);
         }
 
         self.hidden = settings.value("hidden", self.hidden, "Widths of the hidden layers");

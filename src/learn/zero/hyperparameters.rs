@@ -14,6 +14,8 @@ const FIRST_REPLAY_WINDOW: usize = 20_000;
 /// About the first thousand games of gomoku.
 const SAMPLES_WITH_THREAT_SEARCH: u64 = 30_000;
 
+const FORCED_MOVES_BY_DEFAULT: bool = true;
+
 const OPTIMISERS: &[Choice<MatrixStep>] = &[
     ("muon", MatrixStep::Muon, "Muon for the matrices of weights, and Adam for the rest"),
     ("adam", MatrixStep::Adam, "Adam for all"),
@@ -75,8 +77,11 @@ impl Hyperparameters {
             schedule.matrix_step =
                 settings.choice("optimiser", schedule.matrix_step, OPTIMISERS, help);
         }
-        let mut layout =
-            Layout::new(board, preset.inputs, preset.hidden_widths, outputs).declare(settings);
+        let mut usual_layout = Layout::new(board, preset.inputs, preset.hidden_widths, outputs);
+        // With it, self-play that is shown no forced wins does not learn to attack.
+        usual_layout.max_pooling =
+            has_patterns && settings.peek("forced_moves").unwrap_or(FORCED_MOVES_BY_DEFAULT);
+        let mut layout = usual_layout.declare(settings);
         let discount = discount(settings, preset.discount);
         // The pattern network cannot tell mirror images apart.
         layout.symmetry = has_patterns || symmetry(settings, true);
@@ -175,7 +180,7 @@ impl GraphSearch {
     fn declare(board: Board, has_patterns: bool, settings: &mut Settings<'_>) -> Self {
         let help = "With patterns or threats: the search follows threats that must be blocked, to a \
                     proven win";
-        let forced_moves = settings.value("forced_moves", true, help);
+        let forced_moves = settings.value("forced_moves", FORCED_MOVES_BY_DEFAULT, help);
         let help = "With patterns: all of self-play searches for wins by threes, and not at most its first games";
         let threat_search = !has_patterns || settings.value("threat_search", false, help);
         let samples_with_threat_search = match board.k() {
