@@ -3,7 +3,7 @@
     python3 experiments/peers/gomoku.py ./pbrain-engine [--model runs/zero-1] [--only 15x15@1s]
 
 Both sides play through the protocol with the same `timeout_turn`, on one thread each. Each opening
-is played from both seats. All the matches together take about an hour and a half.
+is played from both seats. All the matches together take nearly three hours.
 """
 
 import argparse
@@ -15,14 +15,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 NOUGHTS = ROOT / "target" / "release" / "noughts"
 
-# Each board with its time for a move, and the number of its openings to play.
-MATCHES = {
-    "15x15@0.1s": 100,
-    "15x15@1s": 30,
-    "20x20@0.1s": 100,
-    "15x15-exact@0.1s": 100,
-    "15x15-renju@0.1s": 100,
-}
+# Each is a board and its time for a move.
+MATCHES = ["15x15@0.1s", "15x15@1s", "20x20@0.1s", "15x15-exact@0.1s", "15x15-renju@0.1s"]
+OPENINGS = 100
 
 
 def row(match: str, model: str, engine: Path) -> str:
@@ -30,7 +25,7 @@ def row(match: str, model: str, engine: Path) -> str:
     own = shlex.join([str(NOUGHTS), "engine", f"{model}@10000000"])
     players = [f"ours=gomocup:{own}@{time}", f"theirs=gomocup:{shlex.quote(str(engine))}@{time}"]
     openings = ROOT / "experiments" / f"openings-{board}.txt"
-    flags = ["--board", board, "--openings", str(openings), "--games", str(MATCHES[match])]
+    flags = ["--board", board, "--openings", str(openings), "--games", str(OPENINGS)]
     command = [str(NOUGHTS), "compare", *players, *flags, "--no-mirror", "--json"]
     result = json.loads(subprocess.check_output(command))
     duel, seconds = result["duels"][0], result["seconds_a_move"]
@@ -52,7 +47,7 @@ def main() -> None:
     )
     parser.add_argument("engine", type=Path)
     parser.add_argument("--model", default="zero")
-    parser.add_argument("--only", choices=MATCHES, nargs="+", default=list(MATCHES))
+    parser.add_argument("--only", choices=MATCHES, nargs="+", default=MATCHES)
     chosen = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
 
