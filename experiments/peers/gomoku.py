@@ -3,7 +3,7 @@
     python3 experiments/peers/gomoku.py ./pbrain-engine [--model runs/zero-1] [--only 15x15@1s]
 
 Both sides play through the protocol with the same `timeout_turn`, on one thread each. Each opening
-is played from both seats. All the matches together take nearly three hours.
+is played from both seats. All the matches together take over three hours.
 """
 
 import argparse
