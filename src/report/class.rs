@@ -1,17 +1,19 @@
-//! The audits of several players, as a table with a row for each.
+//! The audits of several players, as tables with a row for each.
 
 use super::audit::duration;
 use super::boards;
-use super::text::NONE_SEEN;
-use super::text::{percent, row, shortened_apart, table};
+use super::text::{NONE_SEEN, TextTable, percent, row, shortened_apart, table};
 use crate::game::{Board, Cell, Mark};
 use crate::judge::audit::{Audit, AuditReport, Class};
 use crate::judge::{MistakeKind, Variation};
-use crate::player::Submission;
 use crate::wording::one_line;
 use itertools::Itertools;
 
-/// The kinds of mistake that the table has a column for.
+/// The first cells of a player's row. The counts of its mistakes follow them.
+const VERDICT_COLUMNS: [&str; 6] =
+    ["player", "verdict", "a losing game", "loss\nas X", "loss\nas O", "optimal"];
+
+/// The kinds of mistake that get a column.
 fn kinds(Class { players }: &Class) -> Vec<MistakeKind> {
     let board = players.iter().find_map(|report| match report {
         AuditReport::Exact(own) => Some(own.board),
@@ -23,9 +25,8 @@ fn kinds(Class { players }: &Class) -> Vec<MistakeKind> {
 pub fn text(class: &Class) -> String {
     let players = &class.players;
     let kinds = kinds(class);
-    let is_sampled = |report: &AuditReport| report.variation().is_some_and(|own| !own.is_exact());
     let row_of = |report| {
-        let sign = if is_sampled(report) { "~" } else { "" };
+        let sign = sign_of(report);
         let mut row = row_of(report, &kinds, |share| percent(share) + sign);
         row[1] += if report.variation() == Some(Variation::NoneSeen) { "*" } else { sign };
         row
@@ -35,22 +36,14 @@ pub fn text(class: &Class) -> String {
     for (row, name) in rows.iter_mut().zip(shortened_apart(names.iter().map(String::as_str), 30)) {
         row[0] = name;
     }
-    let mut text = if players.iter().any(|report| matches!(report, AuditReport::Exact(_))) {
-        let captions = kinds.iter().map(|kind| kind.to_string().replace(' ', "\n"));
-        let first = ["player", "verdict", "a losing game", "loss\nas X", "loss\nas O", "optimal"];
-        let mut header = row![..first.map(str::to_owned), ..captions];
-        for (row, report) in rows.iter_mut().zip(players) {
-            if let Some(Submission { median_seconds, longest_seconds, .. }) = report.submission() {
-                header.truncate(first.len() + kinds.len());
-                header.extend(row!["median\nmove", "longest\nmove"]);
-                row.extend(
-                    [median_seconds, longest_seconds]
-                        .map(|seconds| seconds.map(duration).unwrap_or_default()),
-                );
-            }
-        }
-        table(&header, rows, 3).to_string()
-            + "\nLosses are worst cases. The counts are of positions with each kind of mistake."
+    let mut text = if players.iter().any(has_figures) {
+        let verdicts =
+            rows.iter().map(|row| row.iter().take(VERDICT_COLUMNS.len()).cloned().collect());
+        format!(
+            "{}\nLosses are worst cases.\n\n{}\nThe counts are of positions with each kind of mistake.",
+            table(&VERDICT_COLUMNS, verdicts, 3),
+            mistakes(players, &rows, &kinds)
+        )
     } else {
         let by_seat =
             |(report, row): (_, Vec<String>)| [&row[..2], &verdicts(report), &row[2..]].concat();
@@ -67,6 +60,37 @@ pub fn text(class: &Class) -> String {
         text += &format!("\nPlayers that search have their dice fixed by seed {seed}.");
     }
     text
+}
+
+/// The rest of each row, as a table of its own, since whole rows are too wide for a terminal.
+fn mistakes(players: &[AuditReport], rows: &[Vec<String>], kinds: &[MistakeKind]) -> TextTable {
+    let captions = kinds.iter().map(|kind| kind.to_string().replace(' ', "\n"));
+    let mut header = row!["player", ..captions];
+    if players.iter().any(|report| report.submission().is_some()) {
+        header.extend(row!["median\nmove", "longest\nmove"]);
+    }
+    let counted = players.iter().zip(rows).filter(|(report, _)| has_figures(report));
+    let rows = counted.map(|(report, row)| {
+        let times = report.submission().into_iter();
+        let times = times.flat_map(|own| [own.median_seconds, own.longest_seconds]);
+        let times = times.map(|seconds| seconds.map(duration).unwrap_or_default());
+        let counts = row[VERDICT_COLUMNS.len()..].iter();
+        row![row[0], ..counts.map(|count| count.clone() + sign_of(report)), ..times]
+    });
+    table(&header, rows, 1)
+}
+
+fn is_sampled(report: &AuditReport) -> bool {
+    report.variation().is_some_and(|own| !own.is_exact())
+}
+
+/// What follows each of a player's figures.
+fn sign_of(report: &AuditReport) -> &'static str {
+    if is_sampled(report) { "~" } else { "" }
+}
+
+fn has_figures(report: &AuditReport) -> bool {
+    matches!(report, AuditReport::Exact(_))
 }
 
 /// A player's row, with each share worded by `share`.

@@ -35,6 +35,17 @@ fn every_source_of_chance_is_noticed_even_where_it_changes_no_move() {
 }
 
 #[test]
+fn a_class_shows_which_counts_of_mistakes_are_not_exact() {
+    let dice = opening_with("import random", "random.random()");
+    let text = class(&[("dice.py", &dice), ("plain.py", PLAIN)]).run("audit python:class");
+    let row_of_mistakes = |name| text.lines().rfind(|line| line.starts_with(name)).unwrap();
+    assert_eq!(
+        ["│ dice", "│ plain"].map(|name| row_of_mistakes(name).matches('~').count()),
+        [6, 0]
+    );
+}
+
+#[test]
 fn a_bot_that_is_another_in_each_run_is_never_exact() {
     let lab = class(&[
         ("coin.py", &opening_with("import random\nFIRST = random.randrange(9)", "return FIRST")),

@@ -29,6 +29,22 @@ fn audits_give_the_known_figures() {
 }
 
 #[test]
+fn the_audit_of_several_players_fits_a_terminal() {
+    let text = Lab::new().run("audit random corners expert");
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    let of_corners = text.lines().filter(|line| line.starts_with("│ corners"));
+    let cells: Vec<Vec<_>> =
+        of_corners.map(|line| line.trim_matches('│').split('┆').map(str::trim).collect()).collect();
+    assert_eq!(
+        cells,
+        [
+            vec!["corners", "beatable", "as O: 1 3 2 7 5 8 9", "33.3%", "100%", "91.5%"],
+            vec!["corners", "0", "0", "160", "166", "56", "0"],
+        ]
+    );
+}
+
+#[test]
 fn a_losing_line_is_a_shortest_game_that_the_player_can_really_lose() {
     let board = Board::default();
     for (name, seat, length) in [
